@@ -1,0 +1,15 @@
+import type { Files } from '../reclass/files';
+
+/** All that the editor knows of a model. Everything else is derived from it. */
+export interface Model {
+  /** The user's text files. Only these are edited. */
+  readonly files: Files;
+  /** System and service classes lent by another zip or folder, to a repository that lacks them. */
+  readonly layers: Files;
+  /** The folder under `classes/cluster/` that the forms show, where there is a choice. */
+  readonly cluster?: string;
+}
+
+export function modelOf(files: Files, cluster?: string): Model {
+  return { files, layers: new Map(), cluster };
+}

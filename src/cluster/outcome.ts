@@ -1,0 +1,33 @@
+import type { FileEdits, Place } from '../reclass/files';
+
+/** Something that the user should know about a change, with the place that it concerns. */
+export interface Note {
+  readonly message: string;
+  readonly place?: Place;
+}
+
+export interface Accepted {
+  readonly ok: true;
+  /** Names the undo step, such as "Add cmp03". */
+  readonly label: string;
+  readonly edits: FileEdits;
+  /** The cluster to show afterwards, where the change renames or clones one. */
+  readonly cluster?: string;
+  readonly notes: readonly Note[];
+}
+
+export interface Refused extends Note {
+  readonly ok: false;
+}
+
+export type Outcome = Accepted | Refused;
+
+/** Thrown inside a change that cannot be made safely. The whole change is then dropped. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly place?: Place,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,31 @@
+/** Text by path. Paths use `/` and start at the folder that holds `classes/` and `nodes/`. */
+export type Files = ReadonlyMap<string, string>;
+
+/** The new text of each file that changes, or null for one that is deleted. */
+export type FileEdits = ReadonlyMap<string, string | null>;
+
+/** Where a person should look. Lines and columns count from 1. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column?: number;
+}
+
+export function applyEdits(files: Files, edits: FileEdits): Files {
+  if (edits.size === 0) return files;
+  const result = new Map(files);
+  for (const [path, text] of edits) {
+    if (text === null) result.delete(path);
+    else result.set(path, text);
+  }
+  return result;
+}
+
+/** The edits that turn `before` into `after`. */
+export function editsBetween(before: Files, after: Files): FileEdits {
+  const edits = new Map<string, string | null>();
+  if (before === after) return edits;
+  for (const [path, text] of after) if (before.get(path) !== text) edits.set(path, text);
+  for (const path of before.keys()) if (!after.has(path)) edits.set(path, null);
+  return edits;
+}
