@@ -6,6 +6,8 @@ export interface Model {
   readonly files: Files;
   /** System and service classes lent by another zip or folder, to a repository that lacks them. */
   readonly layers: Files;
+  /** Paths that reclass reaches through a symbolic link, each with the one of `files` that it shows. */
+  readonly aliases?: ReadonlyMap<string, string>;
   /** The folder under `classes/cluster/` that the forms show, where there is a choice. */
   readonly cluster?: string;
 }

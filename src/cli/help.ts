@@ -1,0 +1,31 @@
+const topics: Record<string, string> = {
+  serve: `cluster-model [serve] [--port N]
+  Serves the editor on 127.0.0.1 and prints its address.`,
+  new: `cluster-model new DIR --name N [--domain D] [--control N] [--compute N]
+    [--engine calico|flannel|opencontrail3|opencontrail4]
+    [--layout two-nic|single-nic|bond-vlan] [--base bundled|upstream]
+    [--nodes FILE.csv]
+  Writes a new model into DIR, which must be empty or absent.`,
+  nodeinfo: `cluster-model nodeinfo MODEL NODE
+  Prints a node as JSON, as "reclass -n NODE -o json" does.`,
+  inventory: `cluster-model inventory MODEL
+  Prints every node as JSON, as "reclass -i -o json" does.`,
+  render: `cluster-model render MODEL [NODE] [--file PATH] [--formula R]
+    [--kubernetes-version V] [--json]
+  Prints the files that Salt would write.`,
+  check: `cluster-model check MODEL [--json] [--fix]
+  Lists the model's mistakes. --fix applies the safe fixes to a folder.`,
+};
+
+export function commandHelp(name: string): string {
+  return `Usage: ${topics[name]}`;
+}
+
+export const generalHelp = `Create, inspect and check reclass models of Kubernetes clusters.
+
+${Object.values(topics).join('\n\n')}
+
+cluster-model --help | --version
+
+MODEL is a folder or a zip.
+The exit code is 0 for success, 1 for a fault in the model, and 2 for wrong usage.`;

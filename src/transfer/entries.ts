@@ -1,0 +1,34 @@
+/** A member of a zip or a folder. `mode` holds its Unix permissions. */
+export type Entry =
+  | { readonly kind: 'file'; readonly bytes: Uint8Array; readonly mode: number }
+  | { readonly kind: 'link'; readonly target: string }
+  | { readonly kind: 'folder' };
+
+/** Entries by path, with `/` between the parts and none at either end. */
+export type Entries = ReadonlyMap<string, Entry>;
+
+export const ordinaryMode = 0o644;
+
+/** Input that is refused. Its message is for the user. */
+export class InputError extends Error {}
+
+const leftOut = new Set(['.git', '__MACOSX']);
+
+/** Whether a path belongs to git or to the Finder, and so is none of the user's files. */
+export function isLeftOut(path: string): boolean {
+  return path.split('/').some((part) => leftOut.has(part));
+}
+
+/** The folders that lead to a path, outermost first: `a` and `a/b` for `a/b/c`. */
+export function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index));
+}
+
+/** In order of path, the same in every locale. */
+export function sortedByPath<T>(items: Iterable<[string, T]>): Map<string, T> {
+  return new Map([...items].sort(([a], [b]) => (a < b ? -1 : Number(a > b))));
+}
+
+export function isYamlPath(path: string): boolean {
+  return /\.ya?ml$/.test(path);
+}
