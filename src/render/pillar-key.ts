@@ -1,0 +1,109 @@
+import { isTruthy, pythonStr } from '../yaml/python';
+import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../yaml/value';
+import type { PreviewError } from './preview';
+
+/**
+ * A key of a pillar, read as strictly as Salt's templates read it. Where Salt would stop, the
+ * error is recorded and the reading goes on, so that a preview can name every missing key.
+ */
+export class PillarKey {
+  constructor(
+    readonly value: Value | undefined,
+    readonly path: Path,
+    readonly errors: PreviewError[],
+    readonly isDefault = false,
+  ) {}
+
+  /** Starts a reading with its own list of errors. */
+  static root(pillar: Value): PillarKey {
+    return new PillarKey(pillar, [], []);
+  }
+
+  get name(): string {
+    return this.path.join(':');
+  }
+
+  get isSet(): boolean {
+    return this.value !== undefined && !this.isDefault;
+  }
+
+  /** A key below this one. Its absence is an error only once its value is used. */
+  at(...steps: Path): PillarKey {
+    return new PillarKey(dig(this.value, ...steps), [...this.path, ...steps], this.errors);
+  }
+
+  /** A key that may be absent from this mapping. The mapping itself must be there. */
+  optional(step: string, fallback: Value = null): PillarKey {
+    const found = this.mapping().get(step);
+    const isDefault = found === undefined;
+    return new PillarKey(isDefault ? fallback : found, [...this.path, step], this.errors, isDefault);
+  }
+
+  /** A mapping that may be absent, but not null or of another type. */
+  section(step: string): PillarKey {
+    return this.optional(step, emptyMapping);
+  }
+
+  /** Whether the optional section `step` has a true `enabled`. */
+  enables(step: string): boolean {
+    return this.section(step).optional('enabled').isTrue();
+  }
+
+  required(): Value {
+    if (this.value === undefined) this.fail('missing-key', 'is not set, and the formula needs it');
+    return this.value ?? null;
+  }
+
+  text(): string {
+    return pythonStr(this.required());
+  }
+
+  isTrue(): boolean {
+    return isTruthy(this.required());
+  }
+
+  mapping(): Mapping {
+    if (isMapping(this.value)) return this.value;
+    this.expected('a mapping');
+    return emptyMapping;
+  }
+
+  entries(): [name: string, key: PillarKey][] {
+    return [...this.mapping()].map(([key, value]) => {
+      const name = pythonStr(key);
+      return [name, new PillarKey(value, [...this.path, name], this.errors)];
+    });
+  }
+
+  /** What Python's loop yields: a list's items, a mapping's keys, or a text's characters. */
+  items(): PillarKey[] {
+    const { value, path, errors } = this;
+    if (isList(value)) return value.map((item, index) => new PillarKey(item, [...path, index], errors));
+    if (isMapping(value)) return [...value.keys()].map((key) => new PillarKey(key, path, errors));
+    if (typeof value === 'string') return [...value].map((letter) => new PillarKey(letter, path, errors));
+    this.expected('a list');
+    return [];
+  }
+
+  /** `problem` continues a sentence that begins with the key's name. */
+  fail(kind: PreviewError['kind'], problem: string): void {
+    const message = `${this.name} ${problem}.`;
+    if (!this.errors.some((error) => error.message === message)) {
+      this.errors.push({ kind, message, path: this.path });
+    }
+  }
+
+  expected(what: string): void {
+    if (this.value === undefined) this.required();
+    else this.fail('wrong-type', `is ${describe(this.value)}, and the formula needs ${what}`);
+  }
+}
+
+const emptyMapping: Mapping = new Map();
+
+function describe(value: Value): string {
+  if (value === null) return 'empty';
+  if (isList(value)) return 'a list';
+  if (isMapping(value)) return 'a mapping';
+  return typeof value === 'string' ? `the text ${JSON.stringify(value)}` : pythonStr(value);
+}

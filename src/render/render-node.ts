@@ -1,0 +1,27 @@
+import type { Value } from '../yaml/value';
+import { dockerDaemonPath, renderDockerDaemon } from './host/docker-daemon';
+import { etcdDefaultsPath, renderEtcdDefaults } from './host/etcd-defaults';
+import { renderResolvConf, resolvConfPath } from './host/resolv-conf';
+import { kubeletDefaultsPath, renderKubeletDefaults } from './kubelet/kubelet-defaults';
+import type { Preview, RenderOptions } from './preview';
+
+type Renderer = (pillar: Value, options: RenderOptions) => Preview[];
+
+/** Each renderer, with how the paths of its files begin. */
+const renderers: [string, Renderer][] = [
+  [kubeletDefaultsPath, renderKubeletDefaults],
+  [dockerDaemonPath, renderDockerDaemon],
+  [resolvConfPath, renderResolvConf],
+  [etcdDefaultsPath, renderEtcdDefaults],
+];
+
+/** The files that Salt would write, or try to write, on a node with this pillar. */
+export function renderNode(pillar: Value, options: RenderOptions = {}): { previews: Preview[] } {
+  return { previews: renderers.flatMap(([, render]) => render(pillar, options)) };
+}
+
+/** One of those files, or undefined where Salt leaves it alone. */
+export function renderFile(pillar: Value, path: string, options: RenderOptions = {}): Preview | undefined {
+  const render = renderers.find(([start]) => path.startsWith(start))?.[1];
+  return render?.(pillar, options).find((preview) => preview.path === path);
+}
