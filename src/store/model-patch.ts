@@ -1,0 +1,29 @@
+import type { Model } from '../cluster/model';
+import { applyEdits, editsBetween, type FileEdits } from '../reclass/files';
+
+/** What turns one model into another. The history keeps these, and the workers are sent them. */
+export interface ModelPatch {
+  readonly files: FileEdits;
+  readonly layers: FileEdits;
+  readonly cluster: string | undefined;
+}
+
+export function patchBetween(before: Model, after: Model): ModelPatch {
+  return {
+    files: editsBetween(before.files, after.files),
+    layers: editsBetween(before.layers, after.layers),
+    cluster: after.cluster,
+  };
+}
+
+export function applyPatch(model: Model, patch: ModelPatch): Model {
+  return {
+    files: applyEdits(model.files, patch.files),
+    layers: applyEdits(model.layers, patch.layers),
+    cluster: patch.cluster,
+  };
+}
+
+export function changesNothing(patch: ModelPatch, model: Model): boolean {
+  return patch.files.size === 0 && patch.layers.size === 0 && patch.cluster === model.cluster;
+}

@@ -1,0 +1,85 @@
+import { create } from 'zustand';
+import type { Model } from '../cluster/model';
+import { applyEdits, type FileEdits } from '../reclass/files';
+import type { Workspace } from '../transfer/workspace';
+import { type History, record, type Step, stepBack, stepForward } from './history';
+
+export interface ModelState {
+  /** Undefined, like the workspace, while no model is open. */
+  readonly id: string | undefined;
+  readonly name: string;
+  readonly workspace: Workspace | undefined;
+  /** Grows with every change to the model, and with every model that is loaded. */
+  readonly revision: number;
+  readonly readOnly: boolean;
+  readonly past: readonly Step[];
+  readonly future: readonly Step[];
+}
+
+const closed = { id: undefined, name: '', workspace: undefined, readOnly: false, past: [], future: [] };
+
+export const useModelStore = create<ModelState>(() => ({ ...closed, revision: 0 }));
+
+export function loadModel(loaded: {
+  id: string;
+  name: string;
+  workspace: Workspace;
+  readOnly?: boolean;
+}): void {
+  const { id, name, workspace, readOnly = false } = loaded;
+  useModelStore.setState(({ revision }) => ({
+    ...closed,
+    id,
+    name,
+    workspace,
+    readOnly,
+    revision: revision + 1,
+  }));
+}
+
+export function closeModel(): void {
+  useModelStore.setState(({ revision }) => ({ ...closed, revision: revision + 1 }));
+}
+
+export function currentModel(): Model | undefined {
+  return useModelStore.getState().workspace?.model;
+}
+
+function changeHistory(change: (history: History) => History): void {
+  const { workspace, past, future, readOnly, revision } = useModelStore.getState();
+  if (!workspace || readOnly) return;
+  const { model, ...steps } = change({ model: workspace.model, past, future });
+  if (model === workspace.model) return;
+  useModelStore.setState({ ...steps, workspace: { ...workspace, model }, revision: revision + 1 });
+}
+
+export interface CommitOptions {
+  /** Commits with the same key that follow each other closely are undone together. */
+  readonly burst?: string;
+}
+
+/** One undo step. It does nothing while the model is read-only. */
+export function commitModel(label: string, update: (model: Model) => Model, options?: CommitOptions): void {
+  const burst = options?.burst === undefined ? undefined : { key: options.burst, time: Date.now() };
+  changeHistory((history) => record(history, label, update(history.model), burst));
+}
+
+export function commitEdits(label: string, edits: FileEdits, options?: CommitOptions): void {
+  commitModel(label, (model) => ({ ...model, files: applyEdits(model.files, edits) }), options);
+}
+
+export function undo(): void {
+  changeHistory(stepBack);
+}
+
+export function redo(): void {
+  changeHistory(stepForward);
+}
+
+/** Shows another cluster of the same repository. No file changes, so it is allowed when read-only. */
+export function showCluster(cluster: string): void {
+  const { workspace, revision } = useModelStore.getState();
+  if (!workspace) return;
+  const model = { ...workspace.model, cluster };
+  useModelStore.setState({ workspace: { ...workspace, model }, revision: revision + 1 });
+}

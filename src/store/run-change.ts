@@ -1,0 +1,75 @@
+import type { Model } from '../cluster/model';
+import type { Outcome, Refused } from '../cluster/outcome';
+import { applyEdits } from '../reclass/files';
+import { messageOf } from './message-of';
+import { commitModel, type CommitOptions, currentModel, useModelStore } from './model-store';
+import { foreground } from './worker/clients';
+import type { ChangeArgs, ChangeName } from './worker/protocol';
+
+const workedOutOn = new WeakMap<Outcome, Model>();
+let lastChange: Promise<unknown> = Promise.resolve();
+
+function refusal(message: string): Refused {
+  return { ok: false, message };
+}
+
+/** Changes go one at a time, so that each sees the result of the one before. */
+function inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
+  const result = lastChange
+    .then(work)
+    .catch((error: unknown) => refusal(`Nothing was changed. ${messageOf(error)}`));
+  lastChange = result;
+  return result;
+}
+
+async function workOut(name: ChangeName, args: unknown, modelId: string | undefined): Promise<Outcome> {
+  for (;;) {
+    if (useModelStore.getState().id !== modelId)
+      return refusal('The model was closed before the change was made.');
+    const { value, model } = await foreground.request(async (host) => host.change(name, args), {
+      urgent: true,
+    });
+    // Typing in a file does not wait for the worker, so the model may have moved on.
+    if (model === (currentModel() ?? model)) {
+      workedOutOn.set(value, model);
+      return value;
+    }
+  }
+}
+
+/** Works a change out without making it. */
+export function previewChange<N extends ChangeName>(name: N, args: ChangeArgs<N>): Promise<Outcome> {
+  const { id } = useModelStore.getState();
+  return inTurn(() => workOut(name, args, id));
+}
+
+/** Makes a change that was previewed, as one undo step. */
+export function applyOutcome(outcome: Outcome, options?: CommitOptions): Outcome {
+  if (!outcome.ok) return outcome;
+  if (useModelStore.getState().readOnly) return refusal('This model is read-only here.');
+  const base = workedOutOn.get(outcome);
+  if (base && base !== currentModel()) return refusal('The model changed in the meantime. Try again.');
+  const { label, edits, cluster } = outcome;
+  const update = (model: Model): Model => ({
+    ...model,
+    files: applyEdits(model.files, edits),
+    cluster: cluster ?? model.cluster,
+  });
+  commitModel(label, update, options);
+  return outcome;
+}
+
+/** Makes a change, as one undo step. It never rejects: a failure is a refusal. */
+export function runChange<N extends ChangeName>(
+  name: N,
+  args: ChangeArgs<N>,
+  options?: CommitOptions,
+): Promise<Outcome> {
+  const { id } = useModelStore.getState();
+  return inTurn(async () => applyOutcome(await workOut(name, args, id), options));
+}
+
+/** Resolves once every change asked for so far has been made or refused. */
+export async function changesSettled(): Promise<void> {
+  await lastChange;
+}

@@ -1,0 +1,32 @@
+import { background } from './worker/clients';
+import type { JobSlice } from './worker/host';
+import type { JobArgs, JobName, JobResult, Progress } from './worker/protocol';
+
+export interface JobOptions {
+  /** Cancels the job, which then rejects. */
+  readonly signal: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+let lastJobId = 0;
+
+/** Runs a job in the background worker, on the model as it is when the job starts. */
+export async function runJob<N extends JobName>(
+  name: N,
+  args: JobArgs<N>,
+  { signal, onProgress }: JobOptions,
+): Promise<JobResult<N>> {
+  const id = ++lastJobId;
+  try {
+    for (;;) {
+      const reply = await background.request(async (host) => host.continueJob(id, name, args), { signal });
+      const slice = reply.value as JobSlice;
+      signal.throwIfAborted();
+      if (slice.done) return slice.result as JobResult<N>;
+      onProgress?.(slice.progress);
+    }
+  } finally {
+    // A worker that fails here has lost the job already.
+    background.request(async (host) => host.endJob(id)).catch(() => undefined);
+  }
+}

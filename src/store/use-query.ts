@@ -1,0 +1,79 @@
+import { useEffect, useState } from 'react';
+import { messageOf } from './message-of';
+import { useModelStore } from './model-store';
+import type { Reply, RequestOptions } from './worker/client';
+import { foreground } from './worker/clients';
+import type { QueryArgs, QueryName, QueryResult } from './worker/protocol';
+
+function request(name: QueryName, args: unknown, options?: RequestOptions): Promise<Reply<unknown>> {
+  return foreground.request(async (host) => host.query(name, args), options);
+}
+
+/** Asks once, about the model as it is when the worker gets to it. */
+export async function ask<N extends QueryName>(
+  name: N,
+  args: QueryArgs<N>,
+  options?: RequestOptions,
+): Promise<QueryResult<N>> {
+  return (await request(name, args, options)).value as QueryResult<N>;
+}
+
+export interface QueryOptions {
+  readonly enabled?: boolean;
+  readonly urgent?: boolean;
+  /** After the arguments change, keeps the old answer until the new one comes. */
+  readonly keepPrevious?: boolean;
+}
+
+export interface QueryState<T> {
+  /** The latest answer. It stays while the next is on its way. */
+  readonly data: T | undefined;
+  readonly error: string | undefined;
+  /** The revision of the model that was asked, or -1 before the first answer. */
+  readonly revision: number;
+  /** Whether this answers the present arguments on the present model. */
+  readonly isCurrent: boolean;
+}
+
+interface Answer {
+  readonly modelId: string | undefined;
+  readonly question: string;
+  readonly revision: number;
+  readonly data?: unknown;
+  readonly error?: string;
+}
+
+/** Asks again whenever the model or the arguments change. The arguments are compared as JSON. */
+export function useQuery<N extends QueryName>(
+  name: N,
+  args: QueryArgs<N>,
+  { enabled = true, urgent = false, keepPrevious = false }: QueryOptions = {},
+): QueryState<QueryResult<N>> {
+  const modelId = useModelStore((state) => state.id);
+  const revision = useModelStore((state) => state.revision);
+  const question = JSON.stringify({ name, args });
+  const [answer, setAnswer] = useState<Answer>();
+
+  useEffect(() => {
+    if (!enabled) return;
+    const outdated = new AbortController();
+    const { signal } = outdated;
+    const asked = JSON.parse(question) as { name: QueryName; args: unknown };
+    request(asked.name, asked.args, { signal, urgent }).then(
+      (reply) =>
+        signal.aborted || setAnswer({ modelId, question, revision: reply.revision, data: reply.value }),
+      (error: unknown) =>
+        signal.aborted || setAnswer({ modelId, question, revision, error: messageOf(error) }),
+    );
+    return () => outdated.abort();
+  }, [enabled, modelId, question, revision, urgent]);
+
+  const isSameQuestion = answer?.question === question;
+  const shown = answer?.modelId === modelId && (isSameQuestion || keepPrevious) ? answer : undefined;
+  return {
+    data: shown?.data as QueryResult<N> | undefined,
+    error: shown?.error,
+    revision: shown?.revision ?? -1,
+    isCurrent: isSameQuestion && answer.revision === revision,
+  };
+}

@@ -1,0 +1,60 @@
+import { applyChange } from '../../cluster/apply-change';
+import type { Change } from '../../cluster/draft';
+import { type Model, modelOf } from '../../cluster/model';
+import type { Outcome } from '../../cluster/outcome';
+import { openProject, type Project } from '../../cluster/project';
+import { applyPatch, type ModelPatch } from '../model-patch';
+import { changes } from './changes';
+import { jobs } from './jobs';
+import type { ChangeName, JobName, Progress, QueryName } from './protocol';
+import { queries } from './queries';
+
+export type JobSlice = { done: false; progress: Progress } | { done: true; result: unknown };
+
+type Query = (project: Project, args: unknown) => unknown;
+type Job = (project: Project, args: unknown) => Iterator<Progress, unknown>;
+
+const sliceMs = 40;
+
+/** The worker's side: a copy of the page's model, and what is derived from it. */
+export class Host {
+  #model: Model = modelOf(new Map());
+  #project: Project | undefined;
+  readonly #running = new Map<number, Iterator<Progress, unknown>>();
+
+  update(patch: ModelPatch): void {
+    this.#model = applyPatch(this.#model, patch);
+  }
+
+  query(name: QueryName, args: unknown): unknown {
+    return (queries[name] as Query)(this.#currentProject(), args);
+  }
+
+  change(name: ChangeName, args: unknown): Outcome {
+    return applyChange(this.#currentProject(), changes[name] as Change<unknown>, args);
+  }
+
+  /**
+   * Works on a job for a moment, and starts it if this worker does not know it. The page asks for
+   * each slice, so it cancels a job by asking no more.
+   */
+  continueJob(id: number, name: JobName, args: unknown): JobSlice {
+    const job = this.#running.get(id) ?? (jobs[name] as Job)(this.#currentProject(), args);
+    this.#running.set(id, job);
+    const deadline = performance.now() + sliceMs;
+    for (;;) {
+      const step = job.next();
+      if (step.done) return { done: true, result: step.value };
+      if (performance.now() > deadline) return { done: false, progress: step.value };
+    }
+  }
+
+  endJob(id: number): void {
+    this.#running.delete(id);
+  }
+
+  #currentProject(): Project {
+    if (this.#project?.model !== this.#model) this.#project = openProject(this.#model, this.#project);
+    return this.#project;
+  }
+}

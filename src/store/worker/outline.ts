@@ -1,0 +1,16 @@
+import type { ClusterNode } from '../../cluster/cluster-node';
+import type { Project } from '../../cluster/project';
+
+export interface Outline {
+  readonly cluster: string | undefined;
+  readonly clusters: readonly string[];
+  readonly control: number;
+  readonly compute: number;
+}
+
+/** What the shell shows. It stays small, since it is asked for after every edit. */
+export function outlineOf({ cluster, clusters, nodes }: Project): Outline {
+  const count = (role: ClusterNode['role']): number =>
+    nodes.filter((node) => node.role === role && node.source !== 'example').length;
+  return { cluster, clusters, control: count('control'), compute: count('compute') };
+}

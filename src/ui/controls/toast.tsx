@@ -1,0 +1,52 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import type { Note, Outcome } from '../../cluster/outcome';
+import { IconButton } from './button';
+import { type Tone, ToneIcon } from './notice';
+import { PlaceLink } from './place-link';
+import styles from './toast.module.css';
+
+interface Toast extends Note {
+  readonly tone: Tone;
+}
+
+const mostShown = 3;
+const shownMs = 5000;
+const useToasts = create<readonly Toast[]>(() => []);
+
+function dismiss(gone: Toast): void {
+  useToasts.setState((toasts) => toasts.filter((shown) => shown !== gone), true);
+}
+
+/** A passing message. Warnings and errors stay until they are dismissed. */
+export function toast(message: string, tone: Tone = 'info', place?: Note['place']): void {
+  const added = { message, tone, place };
+  const others = useToasts.getState().filter((shown) => shown.message !== message);
+  useToasts.setState([...others, added].slice(-mostShown), true);
+  if (tone === 'info' || tone === 'success') setTimeout(() => dismiss(added), shownMs);
+}
+
+/** Shows a refusal, or an accepted change's notes. Returns whether it was accepted. */
+export function reportOutcome(outcome: Outcome): boolean {
+  if (outcome.ok) for (const note of outcome.notes) toast(note.message, 'warning', note.place);
+  else toast(outcome.message, 'error', outcome.place);
+  return outcome.ok;
+}
+
+export function Toasts(): ReactNode {
+  const toasts = useToasts();
+  return (
+    <section className={styles.toasts} aria-label="Notifications" aria-live="polite">
+      {toasts.map((shown) => (
+        <div key={shown.message} className={styles.toast}>
+          <ToneIcon tone={shown.tone} />
+          <p>
+            {shown.message} {shown.place && <PlaceLink place={shown.place} />}
+          </p>
+          <IconButton icon={X} label="Dismiss" size="small" onClick={() => dismiss(shown)} />
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+import { PanelRight, Redo2, Search, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useModelStore } from '../../store/model-store';
+import { Button, IconButton } from '../controls/button';
+import styles from './header.module.css';
+import { redoLastStep, undoLastStep } from './history-actions';
+import { Logo } from './logo';
+import { showPreview, usePanes } from './panes';
+import { useRoute } from './route';
+import { sections } from './sections';
+import { ThemeButton } from './theme-button';
+import { modifierLabel } from './use-shortcuts';
+
+function HistoryButtons(): ReactNode {
+  const toUndo = useModelStore((state) => (state.readOnly ? undefined : state.past.at(-1)?.label));
+  const toRedo = useModelStore((state) => (state.readOnly ? undefined : state.future.at(-1)?.label));
+  return (
+    <div className={styles.cluster}>
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        title={toUndo ? `Undo: ${toUndo} (${modifierLabel}+Z)` : 'Nothing to undo'}
+        disabled={!toUndo}
+        onClick={undoLastStep}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        title={toRedo ? `Redo: ${toRedo} (${modifierLabel}+Shift+Z)` : 'Nothing to redo'}
+        disabled={!toRedo}
+        onClick={redoLastStep}
+      />
+    </div>
+  );
+}
+
+export function Header({ onOpenPalette }: { readonly onOpenPalette: () => void }): ReactNode {
+  const name = useModelStore((state) => state.name);
+  const hasPreview = useRoute((route) => sections[route.section].layout !== 'full');
+  const showsPreview = usePanes((panes) => panes.preview);
+  return (
+    <header className={styles.header}>
+      <Button className={styles.skip} onClick={() => document.getElementById('screen')?.focus()}>
+        Skip to the content
+      </Button>
+      <a className={styles.home} href="#/" aria-label="All models" title="All models">
+        <Logo />
+      </a>
+      <span className={styles.name} title={name}>
+        {name}
+      </span>
+      {/* SLOT save status */}
+      <HistoryButtons />
+      <button
+        type="button"
+        className={styles.palette}
+        aria-keyshortcuts="Control+K Meta+K"
+        onClick={onOpenPalette}
+      >
+        <Search aria-hidden /> Go to… <kbd aria-hidden>{modifierLabel} K</kbd>
+      </button>
+      <div className={styles.cluster}>
+        <IconButton
+          icon={PanelRight}
+          label="Show the preview"
+          disabled={!hasPreview}
+          aria-pressed={hasPreview && showsPreview}
+          onClick={() => showPreview(!showsPreview)}
+        />
+        <ThemeButton />
+      </div>
+      {/* SLOT open and download buttons */}
+    </header>
+  );
+}

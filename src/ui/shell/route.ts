@@ -1,0 +1,50 @@
+import { create } from 'zustand';
+import type { Place } from '../../reclass/files';
+import { flushDrafts } from '../../store/drafts';
+import { showPreview } from './panes';
+import { formatRoute, formatScope, parseRoute, type Route } from './route-url';
+import { sections } from './sections';
+
+export const useRoute = create<Route>(() => parseRoute(location.hash));
+
+/** Grows with each navigation, so that following the same link twice reveals its target again. */
+export const useVisit = create<number>(() => 0);
+
+function followUrl(): void {
+  const before = useRoute.getState();
+  const route = parseRoute(location.hash);
+  const isSameScope = before.scope && route.scope && formatScope(before.scope) === formatScope(route.scope);
+  void flushDrafts();
+  useRoute.setState(isSameScope ? { ...route, scope: before.scope } : route, true);
+  useVisit.setState((visit) => visit + 1, true);
+}
+
+addEventListener('popstate', followUrl);
+
+/** Another section keeps the chosen node and forgets the rest; another page or model forgets all. */
+export function hrefOf(patch: Partial<Route>): string {
+  const current = useRoute.getState();
+  const { page = current.page, modelId = current.modelId, section = current.section } = patch;
+  if (page !== current.page || modelId !== current.modelId) {
+    return formatRoute({ page, modelId, section: 'overview', ...patch });
+  }
+  const kept = section === current.section ? current : { node: current.node };
+  return formatRoute({ ...kept, ...patch, page, modelId, section });
+}
+
+export function navigate(patch: Partial<Route>, { replace = false } = {}): void {
+  const href = hrefOf(patch);
+  if (replace || href === location.hash) history.replaceState(null, '', href);
+  else history.pushState(null, '', href);
+  followUrl();
+}
+
+/** Shows a file at a line: beside the form where there is one, and otherwise on the Files screen. */
+export function openPlace({ file, line }: Place): void {
+  if (sections[useRoute.getState().section].layout === 'full') {
+    navigate({ section: 'files', file, line });
+  } else {
+    showPreview(true);
+    navigate({ view: 'file', file, line });
+  }
+}

@@ -1,0 +1,7 @@
+import { type ComponentType, lazy } from 'react';
+import type { Section } from './sections';
+
+void lazy;
+
+/** Each screen is its module's default export, and is fetched when first shown. */
+export const screens: Partial<Record<Section, ComponentType>> = {};

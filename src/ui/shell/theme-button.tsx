@@ -1,0 +1,15 @@
+import { Moon, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '../controls/button';
+import { toggleTheme, useTheme } from '../styles/theme';
+
+export function ThemeButton(): ReactNode {
+  const isDark = useTheme() === 'dark';
+  return (
+    <IconButton
+      icon={isDark ? Sun : Moon}
+      label={isDark ? 'Light theme' : 'Dark theme'}
+      onClick={toggleTheme}
+    />
+  );
+}
