@@ -1,0 +1,79 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import { newWorkspace } from '../transfer/workspace';
+import { flushDrafts, registerDraft } from './drafts';
+import { commitEdits, currentModel, loadModel, undo } from './model-store';
+import { applyOutcome, previewChange, runChange } from './run-change';
+
+const worker = vi.hoisted(() => ({ whileWorking: [] }));
+
+// A worker whose one change appends its argument to the file `log`.
+vi.mock('./worker/connection', () => ({
+  connectToWorker() {
+    let log = '';
+    const update = (patch) => (log = patch.files.get('log') ?? log);
+    async function change(name, text) {
+      const edits = new Map([['log', log + text]]);
+      await worker.whileWorking.shift()?.();
+      return { ok: true, label: name, edits, notes: [] };
+    }
+    return { host: { update, change } };
+  },
+}));
+
+const log = () => currentModel().files.get('log');
+const load = (id, readOnly = false) =>
+  loadModel({ id, name: id, readOnly, workspace: newWorkspace(new Map([['log', '>']])) });
+
+beforeEach(() => load('one'));
+
+test('changes asked for together build on each other, one undo step each', async () => {
+  await Promise.all([runChange('append', 'a'), runChange('append', 'b')]);
+  expect(log()).toBe('>ab');
+  undo();
+  expect(log()).toBe('>a');
+});
+
+test('text typed while the worker is busy is kept', async () => {
+  worker.whileWorking.push(() => commitEdits('Type', new Map([['log', '>typed']])));
+  await runChange('append', '!');
+  expect(log()).toBe('>typed!');
+});
+
+test('a change never lands in another model', async () => {
+  worker.whileWorking.push(() => load('two'));
+  expect(await runChange('append', '!')).toMatchObject({
+    ok: false,
+    message: expect.stringContaining('closed'),
+  });
+  expect(log()).toBe('>');
+});
+
+test('a preview changes nothing, and is refused once the model has moved on', async () => {
+  const outcome = await previewChange('append', '!');
+  expect(log()).toBe('>');
+  commitEdits('Type', new Map([['log', '>typed']]));
+  expect(applyOutcome(outcome).ok).toBe(false);
+  expect(log()).toBe('>typed');
+});
+
+test('a failure in the worker becomes a refusal, and later changes still work', async () => {
+  worker.whileWorking.push(() => Promise.reject(new Error('boom')));
+  expect(await runChange('append', 'a')).toEqual({ ok: false, message: 'Nothing was changed. boom' });
+  await runChange('append', 'b');
+  expect(log()).toBe('>b');
+});
+
+test('a read-only model takes no change', async () => {
+  load('one', true);
+  expect((await runChange('append', '!')).ok).toBe(false);
+  commitEdits('Type', new Map([['log', 'typed']]));
+  expect(log()).toBe('>');
+});
+
+test('flushing waits until each draft is in the model', async () => {
+  const unregister = registerDraft(() => void runChange('append', 'draft'));
+  await flushDrafts();
+  unregister();
+  await flushDrafts();
+  expect(log()).toBe('>draft');
+});
