@@ -1,5 +1,12 @@
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { newWorkspace, type Workspace } from '../transfer/workspace';
+import { InputError, type Entries } from '../transfer/entries';
+import { checkZipSize } from '../transfer/limits';
+import { zipPathOf } from '../transfer/location';
+import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
+import type { Workspace } from '../transfer/workspace';
+import { readZip } from '../transfer/zip/read-zip';
+import { ModelError, UsageError } from './command';
 import { readFolder } from './read-folder';
 
 export interface LoadedModel extends Workspace {
@@ -7,10 +14,34 @@ export interface LoadedModel extends Workspace {
   readonly diskPathOf?: (file: string) => string;
 }
 
-export function loadModel(path: string): LoadedModel {
-  const files = new Map<string, string>();
-  for (const [file, entry] of readFolder(path)) {
-    if (entry.kind === 'file') files.set(file, Buffer.from(entry.bytes).toString());
+function openOnlyModel(entries: Entries): Workspace {
+  const [location, ...others] = requireModels(entries);
+  if (others.length > 0) {
+    const roots = [location, ...others].map(({ root }) => root).join(', ');
+    throw new InputError(`There are several models here: ${roots}. Name the folder of one.`);
   }
-  return { ...newWorkspace(files), diskPathOf: (file) => join(path, file) };
+  const workspace = openWorkspace(entries, location);
+  // A class that cannot be read fails the nodes that need it. A node would just go missing.
+  for (const { file, message } of workspace.packaging.omissions) {
+    if (!file.startsWith('classes')) throw new InputError(message);
+    process.stderr.write(`cluster-model: warning: ${message}\n`);
+  }
+  return workspace;
+}
+
+/** Opens a folder or a zip by the rules and limits of the app. */
+export function loadModel(path: string): LoadedModel {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new UsageError(`there is no folder or zip at ${path}.`);
+  try {
+    if (stats.isDirectory()) {
+      const workspace = openOnlyModel(readFolder(path));
+      return { ...workspace, diskPathOf: (file) => join(path, zipPathOf(workspace.packaging, file)) };
+    }
+    if (!stats.isFile()) throw new InputError('This is neither a folder nor a file.');
+    checkZipSize(stats.size);
+    return openOnlyModel(readZip(readFileSync(path)));
+  } catch (error) {
+    throw error instanceof InputError ? new ModelError(`${path}: ${error.message}`) : error;
+  }
 }

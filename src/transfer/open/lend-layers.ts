@@ -1,0 +1,102 @@
+import type { Model } from '../../cluster/model';
+import type { Files } from '../../reclass/files';
+import { InputError, isYamlPath, type Entries } from '../entries';
+import { followLinks } from '../links';
+import { topFolder } from '../location';
+import { decodeText } from './text';
+
+function yamlFiles(entries: Entries): Files {
+  const own = [...entries.keys()].filter(isYamlPath).map((path) => [path, path] as const);
+  const files = new Map<string, string>();
+  for (const [shown, real] of [...own, ...followLinks(entries, '').seen]) {
+    const entry = entries.get(real);
+    const text = entry?.kind === 'file' ? decodeText(entry.bytes) : undefined;
+    if (text !== undefined) files.set(shown, text);
+  }
+  return files;
+}
+
+/** The files for which `place` gives a path in the model, under those paths. */
+function placed(files: Files, place: (path: string) => string | undefined): Files {
+  const result = new Map<string, string>();
+  for (const [path, text] of files) {
+    const file = place(path);
+    if (file && !/(^|\/)\./.test(file)) result.set(file, text);
+  }
+  return result;
+}
+
+function fromModel(files: Files): Files {
+  return placed(files, (path) => /(?:^|\/)(classes\/(?:system|service)\/.+)/.exec(path)?.[1]);
+}
+
+/** A formula installs its metadata/service as classes/service/NAME, with the name in its metadata.yml. */
+function fromFormulas(files: Files): Files {
+  return placed(files, (path) => {
+    const [, checkout, rest] = /^(|.*?\/)metadata\/service\/(.+)/.exec(path) ?? [];
+    if (checkout === undefined) return undefined;
+    const name =
+      /^name: *['"]?([\w-]+)/m.exec(files.get(`${checkout}metadata.yml`) ?? '')?.[1] ??
+      /(?:salt-formula-)?([\w-]+?)(?:-master|-main)?\/$/.exec(checkout)?.[1];
+    return name && `classes/service/${name}/${rest}`;
+  });
+}
+
+function namedClasses(texts: Iterable<string>): Set<string> {
+  const mention = /^ *- +['"]?((?:system|service)\.[\w.-]+)/gm;
+  return new Set([...texts].flatMap((text) => [...text.matchAll(mention)].map((match) => match[1] ?? '')));
+}
+
+/** A layer's own folder or checkout. It counts only if it holds a class that something names. */
+function fromLayerFolder(files: Files, model: Model): Files {
+  const ownNames = [...namedClasses(files.values())];
+  const names = new Set([...ownNames, ...namedClasses([...model.files.values(), ...model.layers.values()])]);
+  const isNamed = (file: string): boolean =>
+    names.has(file.replace(/^classes\/|(\/init)?\.ya?ml$/g, '').replaceAll('/', '.'));
+  // Service classes never include system ones.
+  const layer = ownNames.some((name) => name.startsWith('system.')) ? 'system' : 'service';
+  const top = topFolder(files.keys());
+  const asLayers = (path: string): string | undefined =>
+    /^(system|service)\//.test(path) ? `classes/${path}` : undefined;
+  const readings = [
+    placed(files, asLayers),
+    placed(files, (path) => asLayers(path.slice(top.length))),
+    placed(files, (path) => `classes/${layer}/${path.slice(top.length)}`),
+    placed(files, (path) => `classes/${layer}/${path}`),
+  ];
+  return readings.find((reading) => [...reading.keys()].some(isNamed)) ?? new Map();
+}
+
+/** What is lent as a whole: the system layer, or the service classes of one formula. */
+function unitOf(file: string): string | undefined {
+  return /^classes\/(system(?=\/)|service\/[^/.]+)/.exec(file)?.[0];
+}
+
+export interface Loan {
+  /** The model's new `layers`. */
+  readonly layers: Files;
+  /** The folders that were added, such as `classes/system` or `classes/service/linux`. */
+  readonly added: string[];
+}
+
+/** Takes the system and service classes that the model lacks from a model, a layer or formulas. */
+export function lendLayers(model: Model, entries: Entries): Loan {
+  const files = yamlFiles(entries);
+  let found: Files = new Map([...fromFormulas(files), ...fromModel(files)]);
+  const isModel = [...files.keys()].some((path) => /(^|\/)classes\/cluster\//.test(path));
+  if (found.size === 0 && !isModel) found = fromLayerFolder(files, model);
+  if (found.size === 0) {
+    throw new InputError(
+      'There are no system or service classes here. Choose a checkout of the system layer or of a formula, or a model that has them.',
+    );
+  }
+
+  const own = new Set(
+    [...model.files.keys(), ...(model.aliases?.keys() ?? [])].filter(isYamlPath).map(unitOf),
+  );
+  const lent = [...found].filter(([file]) => !own.has(unitOf(file)));
+  if (lent.length === 0) throw new InputError('The model already has its own copy of these layers.');
+  const added = new Set(lent.flatMap(([file]) => unitOf(file) ?? []));
+  const kept = [...model.layers].filter(([file]) => !added.has(unitOf(file) ?? ''));
+  return { layers: new Map([...kept, ...lent]), added: [...added].sort() };
+}

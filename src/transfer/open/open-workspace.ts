@@ -1,0 +1,102 @@
+import type { Model } from '../../cluster/model';
+import type { Files } from '../../reclass/files';
+import { foldersAbove, InputError, isYamlPath, ordinaryMode, sortedByPath } from '../entries';
+import type { Entries, Entry } from '../entries';
+import { followLinks } from '../links';
+import { modelPathOf } from '../location';
+import type { Location, Omission, Workspace } from '../workspace';
+import { findModels } from './find-models';
+import { decodeText, notTextMessage } from './text';
+
+/** Text that reclass does not read is offered for editing up to this size, and else only kept. */
+const editableBytes = 2 ** 20;
+
+/** Every model among the entries. Refuses where there is none. */
+export function requireModels(entries: Entries): [Location, ...Location[]] {
+  const [first, ...others] = findModels(entries);
+  if (first) return [first, ...others];
+  throw new InputError(
+    'There is no reclass model here: no classes or nodes folder with .yml files, and no cluster folder with an init.yml.',
+  );
+}
+
+function editableText(file: string, bytes: Uint8Array): string | undefined {
+  if (isYamlPath(file)) return decodeText(bytes);
+  return bytes.length > editableBytes || bytes.includes(0) ? undefined : decodeText(bytes);
+}
+
+function concernsReclass(file: string): boolean {
+  return /^((classes|nodes)(\/|$)|reclass-config\.yml$)/.test(file);
+}
+
+interface Linked extends Required<Pick<Model, 'layers' | 'aliases'>> {
+  readonly omissions: Omission[];
+}
+
+/** A link to a file of the model follows its edits. One to a file beside the model lends its text. */
+function readLinked(entries: Entries, location: Location, files: Files): Linked {
+  const layers = new Map<string, string>();
+  const aliases = new Map<string, string>();
+  const omissions: Omission[] = [];
+  const { seen, broken } = followLinks(entries, location.root);
+  const texts = new Map<string, string | undefined>();
+  for (const [shown, real] of seen) {
+    const file = modelPathOf(location, shown) ?? shown;
+    const target = modelPathOf(location, real);
+    const entry = entries.get(real);
+    if (target !== undefined && files.has(target)) aliases.set(file, target);
+    else if (entry?.kind === 'file') {
+      const text = texts.get(real) ?? decodeText(entry.bytes);
+      texts.set(real, text);
+      if (text === undefined) omissions.push({ file, message: notTextMessage(file, entry.bytes) });
+      else layers.set(file, text);
+    }
+  }
+  for (const [link, reason] of broken) {
+    const file = modelPathOf(location, link) ?? link;
+    const entry = entries.get(link);
+    if (entry?.kind !== 'link') continue;
+    omissions.push({
+      file,
+      message: `${file} is not followed: it links to ${entry.target}, which ${reason}.`,
+    });
+  }
+  return { layers, aliases, omissions };
+}
+
+/** Splits the entries into the model's text and all else, so that a download gives every byte back. */
+export function openWorkspace(entries: Entries, location: Location): Workspace {
+  const files = new Map<string, string>();
+  const extras = new Map<string, Entry>();
+  const modes = new Map<string, number>();
+  const unreadable: Omission[] = [];
+  const filledFolders = new Set([...entries.keys()].flatMap(foldersAbove));
+
+  for (const [path, entry] of sortedByPath(entries)) {
+    if (entry.kind === 'folder' && filledFolders.has(path)) continue;
+    const file = modelPathOf(location, path);
+    if (file !== undefined && entry.kind === 'file') {
+      const text = editableText(file, entry.bytes);
+      if (text !== undefined) {
+        files.set(file, text);
+        if (entry.mode !== ordinaryMode) modes.set(path, entry.mode);
+        continue;
+      }
+      if (isYamlPath(file)) unreadable.push({ file, message: notTextMessage(file, entry.bytes) });
+    }
+    extras.set(path, entry);
+  }
+
+  const { layers, aliases, omissions } = readLinked(entries, location, files);
+  return {
+    model: { files, layers, aliases },
+    baseline: files,
+    origin: 'opened',
+    packaging: {
+      ...location,
+      extras,
+      modes,
+      omissions: [...unreadable, ...omissions].filter(({ file }) => concernsReclass(file)),
+    },
+  };
+}

@@ -1,0 +1,17 @@
+// Keeping the byte order mark is what lets the text be written back as the same bytes.
+const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** Undefined where the bytes are not UTF-8. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+export function notTextMessage(file: string, bytes: Uint8Array): string {
+  const [readable = ''] = new TextDecoder().decode(bytes).split('\uFFFD', 1);
+  const line = readable.split('\n').length;
+  return `${file}:${line} is not UTF-8 text, so reclass cannot read the file. Save it as UTF-8.`;
+}
