@@ -1,0 +1,81 @@
+import { editor } from 'monaco-editor/editor';
+import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { CodeDocument } from './code-document';
+import styles from './editor.module.css';
+import { commonOptions } from './monaco';
+import { shareTabKey } from './tab-key';
+
+export type EditorView = editor.IStandaloneCodeEditor;
+
+export interface CodeEditorProps {
+  /** Names the editor to a screen reader. */
+  readonly label: string;
+  readonly text: string;
+  /** `yaml`, `json`, `shell` or `interfaces`; any other is shown plain. */
+  readonly language: string;
+  /** While it stays the same, the lines in which `text` changes are marked. It defaults to the label. */
+  readonly documentId?: string;
+  /** When this changes with the text, the text is only shown in another way and nothing is marked. */
+  readonly variant?: string;
+  /** Makes the text editable. */
+  readonly onEdit?: (text: string) => void;
+  readonly readOnlyReason?: string;
+  readonly wrap?: boolean;
+  /** Called for each document shown. What it returns is called before the document goes. */
+  readonly onOpen?: (view: EditorView) => (() => void) | undefined;
+}
+
+export function CodeEditor(props: CodeEditorProps): ReactNode {
+  const { label, text, language, documentId = label, variant, onEdit, readOnlyReason, wrap } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(undefined);
+  const shown = useRef<{ document: CodeDocument; variant?: string }>(undefined);
+  const readOnly = !onEdit;
+
+  const edited = useEffectEvent((newText: string) => onEdit?.(newText));
+  const open = useEffectEvent((target: EditorView) => {
+    const document = new CodeDocument(target, { id: documentId, text, language, onEdit: (t) => edited(t) });
+    shown.current = { document, variant };
+    const close = props.onOpen?.(target);
+    return () => {
+      close?.();
+      document.dispose();
+    };
+  });
+
+  useLayoutEffect(() => {
+    if (!host.current) return;
+    const created = editor.create(host.current, {
+      ...commonOptions,
+      model: null,
+      wrappingIndent: 'indent',
+      wordBasedSuggestions: 'off',
+      quickSuggestions: { other: true, strings: true },
+      acceptSuggestionOnEnter: 'smart',
+    });
+    shareTabKey(created);
+    view.current = created;
+    // The document, which closes in a later effect, still needs the editor.
+    return () => queueMicrotask(() => created.dispose());
+  }, []);
+
+  useLayoutEffect(() => {
+    view.current?.updateOptions({
+      ariaLabel: readOnly ? label : `${label}. Press Escape, then Tab, to leave.`,
+      readOnly,
+      readOnlyMessage: { value: readOnlyReason ?? 'This is a preview. Change the model to change it.' },
+      renderValidationDecorations: 'on',
+      wordWrap: wrap ? 'on' : 'off',
+    });
+  }, [label, readOnly, readOnlyReason, wrap]);
+
+  useLayoutEffect(() => view.current && open(view.current), [documentId, language]);
+
+  useLayoutEffect(() => {
+    if (!shown.current) return;
+    shown.current.document.follow(text, { mark: shown.current.variant === variant });
+    shown.current.variant = variant;
+  }, [text, variant]);
+
+  return <div ref={host} className={styles.editor} />;
+}

@@ -1,0 +1,62 @@
+import { editor } from 'monaco-editor/editor';
+import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import styles from './editor.module.css';
+import { editOf, lineChanges } from './line-changes';
+import { commonOptions, createTextModel } from './monaco';
+import { shownText } from './stored-text';
+
+export interface DiffEditorProps {
+  readonly label: string;
+  readonly before: string;
+  readonly after: string;
+  readonly language: string;
+}
+
+const options: editor.IStandaloneDiffEditorConstructionOptions = {
+  ...commonOptions,
+  readOnly: true,
+  lineDecorationsWidth: 14,
+  ignoreTrimWhitespace: false,
+  hideUnchangedRegions: { enabled: true, contextLineCount: 4, minimumLineCount: 6 },
+  renderOverviewRuler: false,
+  renderGutterMenu: false,
+  renderMarginRevertIcon: false,
+  renderSideBySideInlineBreakpoint: 860,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+};
+
+function update(model: editor.ITextModel | undefined, text: string): void {
+  model?.applyEdits(lineChanges(model.getValue(), shownText(text)).map(editOf));
+}
+
+export function DiffEditor({ label, before, after, language }: DiffEditorProps): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const models = useRef<editor.IDiffEditorModel>(undefined);
+  const createModels = useEffectEvent(() => ({
+    original: createTextModel(shownText(before), language),
+    modified: createTextModel(shownText(after), language),
+  }));
+
+  useLayoutEffect(() => {
+    if (!host.current) return;
+    const view = editor.createDiffEditor(host.current, {
+      ...options,
+      originalAriaLabel: `${label}, before`,
+      modifiedAriaLabel: `${label}, after`,
+    });
+    const created = createModels();
+    const viewModel = view.createViewModel(created);
+    view.setModel(viewModel);
+    models.current = created;
+    return () => {
+      view.setModel(null);
+      for (const part of [viewModel, view, created.original, created.modified]) part.dispose();
+    };
+  }, [label, language]);
+
+  useLayoutEffect(() => update(models.current?.original, before), [before]);
+  useLayoutEffect(() => update(models.current?.modified, after), [after]);
+
+  return <div ref={host} className={styles.editor} role="group" aria-label={label} />;
+}

@@ -1,0 +1,16 @@
+import { editor, KeyCode } from 'monaco-editor/editor';
+
+/**
+ * Tab passes through an editor until the user clicks or types in it. From then on it indents, and Escape
+ * lets go again. So tabbing across the page neither gets stuck nor edits a file.
+ */
+export function shareTabKey(view: editor.IStandaloneCodeEditor): void {
+  const hold = (): void => view.updateOptions({ tabFocusMode: view.getOption(editor.EditorOption.readOnly) });
+  const release = (): void => view.updateOptions({ tabFocusMode: true });
+  view.onMouseUp(hold);
+  view.onDidBlurEditorText(release);
+  view.onKeyDown(({ keyCode, browserEvent }) => {
+    if (keyCode === KeyCode.Escape) release();
+    else if (browserEvent.key.length === 1 || keyCode === KeyCode.Enter) hold();
+  });
+}

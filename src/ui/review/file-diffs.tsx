@@ -1,0 +1,66 @@
+import { FileDiff, FileMinus, FilePlus } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { shortFileName } from '../controls/place-link';
+import { VirtualList } from '../files/virtual-list';
+import { DiffView } from '../monaco/diff-view';
+import { languageOf } from '../monaco/language-of';
+import { countLines, type FileChange, kindOf } from './file-changes';
+import styles from './file-diffs.module.css';
+
+const icons = { added: FilePlus, deleted: FileMinus, changed: FileDiff };
+
+function ChangeRow({ change }: { readonly change: FileChange }): ReactNode {
+  const { added, removed } = useMemo(() => countLines(change), [change]);
+  const kind = kindOf(change);
+  const Icon = icons[kind];
+  return (
+    <>
+      <Icon aria-hidden className={styles[kind]} />
+      <span className={styles.name} title={change.file}>
+        {shortFileName(change.file)}
+      </span>
+      <span className="visually-hidden">, {kind},</span>
+      {added > 0 && <code className={styles.added}>+{added}</code>}
+      {removed > 0 && <code className={styles.deleted}>−{removed}</code>}
+    </>
+  );
+}
+
+interface FileDiffsProps {
+  readonly changes: readonly FileChange[];
+  /** Buttons for the file that is shown. */
+  readonly actions?: (change: FileChange) => ReactNode;
+}
+
+/** Changed files in a list, and the chosen one's diff. It fills its parent. */
+export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
+  const [chosen, setChosen] = useState<string>();
+  const active = Math.max(
+    0,
+    changes.findIndex(({ file }) => file === chosen),
+  );
+  const shown = changes[active];
+  if (!shown) return null;
+  const choose = ({ file }: FileChange): void => setChosen(file);
+  return (
+    <div className={styles.diffs}>
+      <div className={styles.files}>
+        <VirtualList label="Changed files" items={changes} active={active} onMove={choose} onChoose={choose}>
+          {(change) => <ChangeRow change={change} />}
+        </VirtualList>
+      </div>
+      <div className={styles.diff}>
+        <div className={styles.bar}>
+          <code className={styles.name}>{shown.file}</code>
+          {actions?.(shown)}
+        </div>
+        <DiffView
+          label={`Changes to ${shown.file}`}
+          before={shown.before ?? ''}
+          after={shown.after ?? ''}
+          language={languageOf(shown.file)}
+        />
+      </div>
+    </div>
+  );
+}
