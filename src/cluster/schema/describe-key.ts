@@ -1,0 +1,32 @@
+import type { Path } from '../../yaml/value';
+import { childOf, type Key, type KeyDescription } from './key';
+import { describeParameter } from './parameter-keys';
+import { pillarKeys } from './pillar-keys';
+
+/** The schema at a pillar path. A key may carry the `~` or `=` that it has in a file. */
+export function keyAt(path: Path): Key | undefined {
+  const names = path.map((step) => (typeof step === 'string' ? step.replace(/^[~=]/, '') : step));
+  if (names.length === 2 && names[0] === '_param') return describeParameter(String(names[1]));
+  return names.reduce<Key | undefined>((key, name) => key && childOf(key, name), pillarKeys);
+}
+
+const structure = new Set(['children', 'each', 'closed']);
+
+function withoutChildren(key: Key): KeyDescription {
+  const facts = Object.entries(key).filter(([name]) => !structure.has(name));
+  return { ...Object.fromEntries(facts), type: key.type, help: key.help };
+}
+
+/** What we know of a pillar key, such as `['kubernetes', 'pool', 'verbosity']` or `['_param', 'cluster_name']`. */
+export function describeKey(path: Path): KeyDescription | undefined {
+  const key = path.length > 0 ? keyAt(path) : undefined;
+  return key && withoutChildren(key);
+}
+
+/** The keys that may stand under a path. Those that have moved or that nothing reads are marked so. */
+export function knownChildren(path: Path): { name: string; description: KeyDescription }[] {
+  return Object.entries(keyAt(path)?.children ?? {}).map(([name, key]) => ({
+    name,
+    description: withoutChildren(key),
+  }));
+}
