@@ -1,0 +1,7 @@
+applications:
+- haproxy
+parameters:
+  haproxy:
+    proxy:
+      enabled: true
+      mode: tcp

@@ -1,0 +1,5 @@
+applications:
+- opencontrail
+parameters:
+  opencontrail:
+    compute: {enabled: true}

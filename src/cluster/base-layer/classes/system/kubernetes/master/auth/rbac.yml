@@ -1,0 +1,4 @@
+parameters:
+  kubernetes:
+    master:
+      auth: {mode: 'Node,RBAC'}

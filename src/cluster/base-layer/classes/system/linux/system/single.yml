@@ -1,0 +1,4 @@
+# The base of every node.
+classes:
+- service.linux.system
+- service.salt.minion.master
