@@ -1,4 +1,4 @@
-import { readPlainScalar } from './scalar-tags';
+import { tryPlainScalar } from './scalar-tags';
 import { Float, isList, isMapping, Timestamp, type Mapping, type Scalar, type Value } from './value';
 
 export interface Layout {
@@ -14,7 +14,7 @@ export const defaultLayout: Layout = { indent: 2, listIndent: 0 };
 
 // What PyYAML refuses in a file, or takes for a line break or a byte order mark.
 const unprintable = /[^\x20-\x7e\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/gu;
-const notPlain = /^$|^[\s?:,[\]{}#&*!|>'"%@`]|^-(\s|$)|^(---|\.\.\.)|^(=|<<)$|:(\s|$)|\s#|\s$/;
+const notPlain = /^$|^[\s?:,[\]{}#&*!|>'"%@`]|^-(\s|$)|^(---|\.\.\.)|:(\s|$)|\s#|\s$/;
 const notPlainInFlow = /[,?:[\]{}]/;
 const shortEscapes: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
@@ -37,13 +37,7 @@ function printText(text: string, { inFlow, quotes }: ScalarStyle): string {
     return `"${text.replace(/["\\]/g, '\\$&').replace(unprintable, escape)}"`;
   }
   const isPlain = !quotes && !notPlain.test(text) && !(inFlow && notPlainInFlow.test(text));
-  return isPlain && staysText(text) ? text : `'${text.replaceAll("'", "''")}'`;
-}
-
-function staysText(text: string): boolean {
-  // These look like a date or a number to PyYAML, which then fails on `2018-13-45` or `0x_`.
-  if (/^\d{4}-\d\d?-\d\d?($|[Tt ])|^[-+]?0[bx]_+$/.test(text)) return false;
-  return readPlainScalar(text) === text;
+  return isPlain && tryPlainScalar(text) === text ? text : `'${text.replaceAll("'", "''")}'`;
 }
 
 function printFloat(number: number): string {

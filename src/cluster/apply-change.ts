@@ -1,0 +1,19 @@
+import { YamlEditError } from '../yaml/edit';
+import { Draft, type Change } from './draft';
+import { syncNodeFiles } from './nodes/sync-node-files';
+import { Refusal, type Outcome } from './outcome';
+import type { Project } from './project';
+
+/** The text edits that a change comes to, or why it is refused. The project is left as it is. */
+export function applyChange<A>(project: Project, change: Change<A>, args: A): Outcome {
+  const draft = new Draft(project);
+  try {
+    const label = change(draft, args);
+    syncNodeFiles(draft);
+    return { ok: true, label, edits: draft.edits, cluster: draft.cluster, notes: draft.notes };
+  } catch (error) {
+    if (error instanceof Refusal) return { ok: false, message: error.message, place: error.place };
+    if (error instanceof YamlEditError) return { ok: false, message: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,146 @@
+import { diffArrays } from 'diff';
+import {
+  commentLines,
+  entryLines,
+  isBlock,
+  itemLines,
+  printFlow,
+  printFlowEntry,
+  printScalar,
+} from '../print';
+import { sameValue } from '../python';
+import type { SourceList, SourceMapping, SourceNode } from '../source';
+import { isList, isMapping, type Mapping, type Scalar, type Value } from '../value';
+import { EditedMapping } from './edit-value';
+import { replaceValue, type Slot } from './replace-value';
+import type { SourceText } from './source-text';
+import { addAfter, spliceBlock, spliceFlow, type Additions, type Member } from './splice-members';
+
+/** Records the fewest splices that make a node, which reads as `old`, read as `wanted`. */
+function reconcile(source: SourceText, node: SourceNode, slot: Slot, old: Value, wanted: Value): void {
+  if (sameValue(old, wanted)) return;
+  if (!reconcileMembers(source, node, old, wanted)) replaceValue(source, node, slot, wanted);
+}
+
+/** Edits a collection member by member. False where it has to be written anew. */
+export function reconcileMembers(source: SourceText, node: SourceNode, old: Value, wanted: Value): boolean {
+  if (!isBlock(wanted)) return false;
+  if (node.kind === 'list') return isList(old) && isList(wanted) && reconcileList(source, node, old, wanted);
+  return (
+    node.kind === 'mapping' &&
+    isMapping(old) &&
+    isMapping(wanted) &&
+    reconcileMapping(source, node, old, wanted)
+  );
+}
+
+function splice(
+  source: SourceText,
+  flow: boolean,
+  members: readonly Member[],
+  additions: Additions,
+): boolean {
+  const standsAlone = !flow && source.startsLine(members[0]?.start ?? 0);
+  if (!standsAlone && members.every((member) => member.removed)) return false;
+  (flow ? spliceFlow : spliceBlock)(source, members, additions);
+  return true;
+}
+
+function reconcileMapping(source: SourceText, node: SourceMapping, old: Mapping, wanted: Mapping): boolean {
+  const notes = wanted instanceof EditedMapping ? wanted : new EditedMapping();
+  const newKeys = new Map([...notes.formerKeys].map(([key, former]) => [former, key]));
+  const lastEntry = new Map<Scalar, number>();
+  const members = node.entries.map(({ key, value }, index): Member => {
+    const range = { start: key.start, end: Math.max(key.end, value.end) };
+    if (key.kind !== 'scalar' || !old.has(key.value)) return range;
+    const name = newKeys.get(key.value) ?? key.value;
+    const isReplaced = notes.formerKeys.has(name) && notes.formerKeys.get(name) !== key.value;
+    if (isReplaced || !wanted.has(name)) {
+      return { ...range, removed: true, withComment: notes.removedWithComment.has(key.value) };
+    }
+    if (name !== key.value) source.replace(key.start, key.end, printScalar(name, { inFlow: node.flow }));
+    lastEntry.set(name, index);
+    return range;
+  });
+
+  const added: Scalar[] = [];
+  for (const [name, value] of wanted) {
+    const entry = node.entries[lastEntry.get(name) ?? -1];
+    if (entry?.key.kind === 'scalar') {
+      const slot = { start: entry.key.start, keyEnd: entry.key.end, inFlow: node.flow };
+      reconcile(source, entry.value, slot, old.get(entry.key.value) ?? null, value);
+    } else if (newKeys.has(name) || notes.formerKeys.has(name) || !sameValue(old.get(name), value)) {
+      added.push(name);
+    }
+  }
+
+  const additions: Additions = new Map();
+  for (const name of added) {
+    const value = wanted.get(name) ?? null;
+    const index = lastEntry.get(notes.predecessors.get(name) ?? name) ?? members.length - 1;
+    lastEntry.set(name, index);
+    const lines = node.flow
+      ? [printFlowEntry(name, value)]
+      : [...commentLines(notes.comments.get(name)), ...entryLines(name, value, source.layout)];
+    addAfter(additions, index, lines);
+  }
+  return splice(source, node.flow, members, additions);
+}
+
+function reconcileList(
+  source: SourceText,
+  node: SourceList,
+  old: readonly Value[],
+  wanted: readonly Value[],
+): boolean {
+  let previousEnd: number | undefined;
+  const members = node.items.map((item): Member => {
+    const dash = previousEnd === undefined ? node.start : source.skip(/(\s|#.*)*/y, previousEnd);
+    previousEnd = item.end;
+    return { start: node.flow ? item.start : dash, end: item.end };
+  });
+
+  const additions: Additions = new Map();
+  for (const { at, removed, added } of differences(old, wanted)) {
+    for (let offset = 0; offset < Math.max(removed, added.length); offset++) {
+      const [member, item, value] = [members[at + offset], node.items[at + offset], added[offset]];
+      if (offset < removed && member && item) {
+        const slot = { start: member.start, inFlow: node.flow };
+        if (value === undefined) member.removed = true;
+        else reconcile(source, item, slot, old[at + offset] ?? null, value);
+      } else if (value !== undefined) {
+        addAfter(
+          additions,
+          at + removed - 1,
+          node.flow ? [printFlow(value, true)] : itemLines(value, source.layout),
+        );
+      }
+    }
+  }
+  return splice(source, node.flow, members, additions);
+}
+
+interface Difference {
+  readonly at: number;
+  removed: number;
+  added: readonly Value[];
+}
+
+/** Beyond this many changes the search for unchanged items costs more than it saves. */
+const maxEditLength = 400;
+
+function differences(old: readonly Value[], wanted: readonly Value[]): Difference[] {
+  const parts = diffArrays([...old], [...wanted], { comparator: sameValue, maxEditLength });
+  if (!parts) return [{ at: 0, removed: old.length, added: wanted }];
+  const found: Difference[] = [];
+  let at = 0;
+  let current: Difference | undefined;
+  for (const part of parts) {
+    if (!part.added && !part.removed) current = undefined;
+    else if (!current) found.push((current = { at, removed: 0, added: [] }));
+    if (current && part.added) current.added = current.added.concat(part.value);
+    if (current && part.removed) current.removed += part.count;
+    if (!part.added) at += part.count;
+  }
+  return found;
+}
