@@ -1,0 +1,170 @@
+import type { Files } from '../../reclass/files';
+import { Inventory } from '../../reclass/inventory';
+import { textOf } from '../../yaml/plain';
+import { dig, type Value } from '../../yaml/value';
+import type { ClusterNode } from '../cluster-node';
+import type { Model } from '../model';
+import { clusterOfClasses, ownerOfClass, roleClasses } from './class-names';
+import { type Declarations, declarationsIn, type NodeContent, nodeNameOf } from './declarations';
+import { exampleNodes } from './example-nodes';
+import { generatedFileOf, printNodeFile, readNodeFile } from './node-file';
+import { roleFinder } from './roles';
+import { linkedFiles } from './stand-in';
+
+interface Member {
+  readonly name: string;
+  readonly file: string;
+  readonly text: string;
+  readonly source: ClusterNode['source'];
+  readonly content: NodeContent;
+}
+
+/** The nodes of one cluster, and the inventory that holds them all. */
+export interface Roster {
+  readonly inventory: Inventory;
+  readonly cluster: string | undefined;
+  readonly nodes: readonly ClusterNode[];
+  /** The Salt master's name. */
+  readonly master: string | undefined;
+  readonly declarations: Declarations;
+  /** By name, those of other clusters included. */
+  readonly members: ReadonlyMap<string, Member>;
+  /** The node files that we made up. */
+  readonly derived: Files;
+  readonly model: Model;
+}
+
+const byHostname = new Intl.Collator('en', { numeric: true }).compare;
+const roleOrder = ['master', 'control', 'compute', 'other'];
+
+function fileMembers(model: Model, inventory: Inventory, previous?: Roster): Member[] {
+  return [...inventory.nodeNames].flatMap((name) => {
+    const file = inventory.nodeFile(name) ?? '';
+    const text = model.files.get(model.aliases?.get(file) ?? file);
+    if (text === undefined) return [];
+    const known = previous?.members.get(name);
+    if (known?.source === 'file' && known.file === file && known.text === text) return known;
+    return { name, file, text, source: 'file', content: readNodeFile(name, text) };
+  });
+}
+
+/** Failing a choice, a Kubernetes cluster, and of those the one with the most node files. */
+function defaultCluster(
+  clusters: readonly string[],
+  inventory: Inventory,
+  owners: unknown[],
+): string | undefined {
+  const weight = (cluster: string): number =>
+    (inventory.classFile(`cluster.${cluster}.${roleClasses.control}`) ? owners.length + 1 : 0) +
+    owners.filter((owner) => owner === cluster).length;
+  return clusters.length < 2 ? clusters[0] : clusters.toSorted((a, b) => weight(b) - weight(a))[0];
+}
+
+/** The node that `infra.config` is for, where the repository has no file for it. */
+function madeUpMaster(
+  inventory: Inventory,
+  cluster: string,
+): { content: NodeContent; pillar: Value } | undefined {
+  const classes = [`cluster.${cluster}.${roleClasses.master}`];
+  if (!classes.every((name) => inventory.classFile(name))) return undefined;
+  const fallback = { hostname: 'cfg01', domain: `${cluster}.local`, classes, params: new Map() };
+  const pillar = inventory.resolveText(nodeNameOf(fallback), printNodeFile(fallback)).parameters;
+  const param = (name: string): string | undefined => {
+    const text = textOf(dig(pillar, '_param', name));
+    return text && /^[\w.-]+$/.test(text) ? text : undefined;
+  };
+  // A Salt master's own file gives these, where the cluster does not.
+  const usual = Object.entries({ linux_system_codename: 'xenial', reclass_data_revision: 'master' });
+  const content = {
+    hostname: param('infra_config_hostname') ?? fallback.hostname,
+    domain: param('cluster_domain') ?? fallback.domain,
+    classes,
+    params: new Map(usual.filter(([name]) => dig(pillar, '_param', name) === undefined)),
+  };
+  return { content, pillar };
+}
+
+function hasSameKeys(a: Files, b: Files): boolean {
+  return a === b || (a.size === b.size && [...a.keys()].every((path) => b.has(path)));
+}
+
+function hasSameTexts(a: Files, b: Files): boolean {
+  return a.size === b.size && [...a].every(([path, text]) => b.get(path) === text);
+}
+
+export function takeRoster(
+  model: Model,
+  clusters: readonly string[],
+  standIn: Files,
+  previous?: Roster,
+): Roster {
+  const inventoryWith = (derived: Files, earlier?: Inventory): Inventory => {
+    const extra = [...linkedFiles(model), ...model.layers, ...standIn, ...derived];
+    if (extra.length === 0) return new Inventory(model.files, earlier);
+    const files = new Map(model.files);
+    for (const [path, text] of extra) if (!files.has(path)) files.set(path, text);
+    return new Inventory(files, earlier);
+  };
+  // Most edits leave the made-up files as they were, and then this first inventory is the only one.
+  const guess = previous && hasSameKeys(previous.model.files, model.files) ? previous.derived : new Map();
+  let inventory = inventoryWith(guess, previous?.inventory);
+  const roleOf = roleFinder((name) => inventory.resolve(name).parameters);
+
+  const onFile = fileMembers(model, inventory, previous);
+  const owners = onFile.map((member) => clusterOfClasses(member.content.classes, clusters));
+  const cluster =
+    clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
+  const own = onFile.filter((_, index) => (owners[index] ?? cluster) === cluster);
+  const members = new Map(onFile.map((member) => [member.name, member]));
+  const hostnames = new Set(own.map((member) => member.content.hostname));
+  const derived = new Map<string, string>();
+
+  const makeUp = (
+    content: NodeContent,
+    source: Member['source'],
+    file = generatedFileOf(content),
+  ): string => {
+    const name = file.slice(file.lastIndexOf('/') + 1, -'.yml'.length);
+    if (members.has(name) || hostnames.has(content.hostname)) return name;
+    const known = previous?.members.get(name);
+    const member = {
+      name,
+      file,
+      source,
+      content,
+      text: known?.content === content ? known.text : printNodeFile(content),
+    };
+    members.set(name, member);
+    own.push(member);
+    derived.set(file, member.text);
+    return name;
+  };
+
+  let master = own.find(({ name, content }) => roleOf(name, content.classes) === 'master')?.name;
+  let masterPillar: Value | undefined = master && inventory.resolve(master).parameters;
+  const madeUp = master === undefined && cluster !== undefined ? madeUpMaster(inventory, cluster) : undefined;
+  if (madeUp) {
+    master = makeUp(madeUp.content, 'derived', `nodes/${nodeNameOf(madeUp.content)}.yml`);
+    masterPillar = madeUp.pillar;
+  }
+  const declarations = declarationsIn(masterPillar);
+  for (const declaration of declarations.byHostname.values()) makeUp(declaration, 'derived');
+  if (masterPillar && cluster !== undefined) {
+    const registry = { cluster, masterPillar, nodes: own.map((member) => member.content) };
+    for (const example of exampleNodes(registry)) makeUp(example, 'example');
+  }
+  if (!hasSameTexts(guess, derived)) inventory = inventoryWith(derived, inventory);
+
+  const nodes = own.map(({ name, file, source, content }): ClusterNode => {
+    const group = content.classes.map((each) => ownerOfClass(each, 'groups')).findLast(Boolean);
+    const role = roleOf(name, content.classes);
+    return { name, hostname: content.hostname, role, file, source, ...(group && { group }) };
+  });
+  nodes.sort(
+    (a, b) =>
+      roleOrder.indexOf(a.role) - roleOrder.indexOf(b.role) ||
+      Number(a.source === 'example') - Number(b.source === 'example') ||
+      byHostname(a.hostname, b.hostname),
+  );
+  return { inventory, cluster, nodes, master, declarations, members, derived, model };
+}

@@ -1,0 +1,73 @@
+import type { Files } from '../../reclass/files';
+import { baseLayer } from '../base-layer/base-layer';
+import type { Model } from '../model';
+
+export type Layer = 'system' | 'service';
+
+export interface StandIn {
+  /** The layers that the model names classes of, and that neither it nor a lent layer holds. */
+  readonly missingLayers: readonly Layer[];
+  /** Our bundled classes in their place, and an empty file for each class that those lack too. */
+  readonly files: Files;
+  readonly emptyClasses: readonly string[];
+}
+
+const layers: readonly Layer[] = ['system', 'service'];
+const none: StandIn = { missingLayers: [], files: new Map(), emptyClasses: [] };
+
+// Found by pattern, because parsing a lent layer of 2,000 files takes seconds.
+const listedClass = /[-[,][ \t]*["']?((?:system|service)\.[\w.-]*\w)["']?[ \t]*(?=[\r\n,\]#]|$)/g;
+
+function holdsClasses(files: Files, folder: string): boolean {
+  for (const path of files.keys()) if (path.startsWith(folder) && path.endsWith('.yml')) return true;
+  return false;
+}
+
+function classesNamedIn(files: Files): Set<string> {
+  const names = new Set<string>();
+  for (const [path, text] of files) {
+    if (!path.endsWith('.yml')) continue;
+    for (const [, name] of text.matchAll(listedClass)) if (name) names.add(name);
+  }
+  return names;
+}
+
+/** The system layer is lent whole, and the service layer one formula at a time. */
+function lentUnit(path: string): string {
+  return path.startsWith('classes/system/') ? 'system' : (path.split(/[/.]/, 3)[2] ?? '');
+}
+
+/** The files that reclass reaches through a symbolic link. */
+export function linkedFiles({ aliases, files }: Model): Files {
+  return new Map(
+    [...(aliases ?? [])].flatMap(([path, target]) =>
+      files.has(target) ? [[path, files.get(target) ?? '']] : [],
+    ),
+  );
+}
+
+export function standInFor(model: Model): StandIn {
+  const own = [model.files, linkedFiles(model)];
+  const lacking = layers.filter((layer) => !own.some((files) => holdsClasses(files, `classes/${layer}/`)));
+  if (lacking.length === 0 || !holdsClasses(model.files, 'classes/cluster/')) return none;
+
+  const lent = new Set([...model.layers.keys()].map(lentUnit));
+  const isWanting = (path: string): boolean =>
+    lacking.some((layer) => path.startsWith(`classes/${layer}/`)) && !lent.has(lentUnit(path));
+  const pathOf = (name: string): string => `classes/${name.replaceAll('.', '/')}`;
+  const wanted = (files: Files): string[] =>
+    [...classesNamedIn(files)].filter((name) => isWanting(pathOf(name)));
+
+  const named = [...wanted(model.files), ...wanted(model.layers)];
+  if (named.length === 0) return none;
+
+  const files = new Map([...baseLayer].filter(([path]) => isWanting(path)));
+  const emptyClasses = [...new Set(named)]
+    .filter((name) => !files.has(`${pathOf(name)}.yml`) && !files.has(`${pathOf(name)}/init.yml`))
+    .sort();
+  for (const name of emptyClasses) {
+    files.set(`${pathOf(name)}.yml`, `# ${name} is not in this model, and is taken as empty.\n`);
+  }
+  const missingLayers = lacking.filter((layer) => named.some((name) => name.startsWith(`${layer}.`)));
+  return { missingLayers, files, emptyClasses };
+}

@@ -1,0 +1,171 @@
+import type { Inventory } from '../reclass/inventory';
+import type { ResolvedNode } from '../reclass/resolved-node';
+import type { ClusterNode, Role, Scope } from './cluster-node';
+import type { Model } from './model';
+import { clusterFolder, clustersIn, ownerOfClass, roleClasses, sharedClasses } from './open/class-names';
+import type { Declarations, NodeContent } from './open/declarations';
+import { type Roster, takeRoster } from './open/roster';
+import { type Layer, type StandIn, standInFor } from './open/stand-in';
+
+/** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
+export class Project {
+  #previous?: Roster;
+  #roster?: Roster;
+  #standIn?: StandIn;
+  #clusters?: readonly string[];
+  #byName?: ReadonlyMap<string, ClusterNode>;
+
+  constructor(
+    readonly model: Model,
+    previous?: Project,
+  ) {
+    this.#previous = previous && (previous.#roster ?? previous.#previous);
+  }
+
+  private get roster(): Roster {
+    this.#roster ??= takeRoster(this.model, this.clusters, this.standIn.files, this.#previous);
+    this.#previous = undefined;
+    return this.#roster;
+  }
+
+  private get standIn(): StandIn {
+    return (this.#standIn ??= standInFor(this.model));
+  }
+
+  /** Over the user's files, the lent layers, the stand-in layer and the node files that we derive. */
+  get inventory(): Inventory {
+    return this.roster.inventory;
+  }
+
+  get clusters(): readonly string[] {
+    return (this.#clusters ??= clustersIn(this.model.files));
+  }
+
+  /** Undefined for an inventory that has no `classes/cluster`. */
+  get cluster(): string | undefined {
+    return this.clusters.length < 2 ? this.clusters[0] : this.roster.cluster;
+  }
+
+  /** By role, then by hostname. Nodes of the repository's other clusters are left out. */
+  get nodes(): readonly ClusterNode[] {
+    return this.roster.nodes;
+  }
+
+  /** The Salt master, whose pillar declares the other nodes. */
+  get master(): ResolvedNode | undefined {
+    const name = this.roster.master;
+    return name === undefined ? undefined : this.resolve(name);
+  }
+
+  get declarations(): Declarations {
+    return this.roster.declarations;
+  }
+
+  /** The named groups of compute nodes, empty ones included. */
+  get groups(): string[] {
+    const prefix = `cluster.${this.cluster}.kubernetes.groups.`;
+    return [...this.inventory.classNames]
+      .flatMap((name) => (name.startsWith(prefix) ? (ownerOfClass(name, 'groups') ?? []) : []))
+      .sort();
+  }
+
+  get missingLayers(): readonly Layer[] {
+    return this.standIn.missingLayers;
+  }
+
+  /** The classes of a missing layer that our stand-in lacks too. They are taken as empty. */
+  get emptyClasses(): readonly string[] {
+    return this.standIn.emptyClasses;
+  }
+
+  /** The class that every role includes. */
+  get clusterFile(): string | undefined {
+    if (this.cluster === undefined) return undefined;
+    const folder = clusterFolder(this.cluster);
+    const [first = [], ...others] = (['compute', 'control', 'master'] as const)
+      .flatMap((role) => this.sampleNode(role) ?? [])
+      .map((node) => this.resolve(node.name).mergeOrder);
+    const shared = first.filter(
+      (file) => file.startsWith(folder) && others.every((order) => order.includes(file)),
+    );
+    const usual = [`${folder}init.yml`, `${folder}infra/init.yml`];
+    return (
+      usual.find((file) => shared.includes(file)) ??
+      shared.at(-1) ??
+      usual.find((file) => this.isEditable(file))
+    );
+  }
+
+  findNode(nameOrHostname: string): ClusterNode | undefined {
+    this.#byName ??= new Map([
+      ...this.nodes.toReversed().map((node) => [node.hostname, node] as const),
+      ...this.nodes.map((node) => [node.name, node] as const),
+    ]);
+    return this.#byName.get(nameOrHostname);
+  }
+
+  resolve(name: string): ResolvedNode {
+    return this.inventory.resolve(name);
+  }
+
+  /** The classes and `_param` values in a node's own file, read without resolving it. */
+  contentOf(node: ClusterNode): NodeContent {
+    const { hostname } = node;
+    return (
+      this.roster.members.get(node.name)?.content ?? { hostname, domain: '', classes: [], params: new Map() }
+    );
+  }
+
+  nodesIn(scope: Scope): ClusterNode[] {
+    if (scope.kind === 'node') return [this.findNode(scope.node) ?? []].flat();
+    if (scope.kind === 'cluster') return [...this.nodes];
+    return this.nodes.filter((node) =>
+      scope.kind === 'role' ? node.role === scope.role : node.group === scope.group,
+    );
+  }
+
+  /** The node that best stands for a scope: one with no overrides narrower than it, where there is one. */
+  sampleNode(scopeOrRole: Scope | Role): ClusterNode | undefined {
+    if (typeof scopeOrRole !== 'string' && scopeOrRole.kind === 'cluster') {
+      return this.sampleNode('control') ?? this.sampleNode('compute') ?? this.nodes[0];
+    }
+    const nodes =
+      typeof scopeOrRole === 'string'
+        ? this.nodes.filter((node) => node.role === scopeOrRole)
+        : this.nodesIn(scopeOrRole);
+    const hasNoOwnClass = (node: ClusterNode): boolean =>
+      node.source !== 'example' && !this.contentOf(node).classes.some((name) => ownerOfClass(name, 'nodes'));
+    return nodes.find((node) => !node.group && hasNoOwnClass(node)) ?? nodes.find(hasNoOwnClass) ?? nodes[0];
+  }
+
+  /** The cluster's class for a role. */
+  roleFile(role: Role): string | undefined {
+    const usual = role === 'other' ? [] : [`cluster.${this.cluster}.${roleClasses[role]}`];
+    const sample = this.sampleNode(role);
+    const listed = sample ? sharedClasses(this.contentOf(sample).classes) : usual;
+    return [...usual.filter((name) => listed.includes(name)), ...listed.toReversed()]
+      .map((name) => this.inventory.classFile(name))
+      .find((file) => file !== undefined && this.isEditable(file));
+  }
+
+  /** Whether forms may change a file: it is the user's own, and in neither shared layer. */
+  isEditable(file: string): boolean {
+    return this.model.files.has(file) && !/^classes\/(system|service)\//.test(file);
+  }
+
+  isStandIn(file: string): boolean {
+    return this.standIn.files.has(file);
+  }
+
+  /** Whether a node's pillar rests on the stand-in layer, and so may differ from the real one. */
+  isApproximate(name: string): boolean {
+    return (
+      this.missingLayers.length > 0 && this.resolve(name).mergeOrder.some((file) => this.isStandIn(file))
+    );
+  }
+}
+
+/** `previous` lends what it has worked out, and is not kept. */
+export function openProject(model: Model, previous?: Project): Project {
+  return previous?.model === model ? previous : new Project(model, previous);
+}
