@@ -83,11 +83,12 @@ export function syncNodeFiles(draft: Draft): void {
 
   for (const node of now.values()) {
     const earlier = old.get(node.hostname) ?? gone.get(identity(node));
-    const file = earlier && ownFile(before, earlier.hostname);
-    if (earlier && !old.has(node.hostname)) gone.delete(identity(node));
-    if (earlier && file) follow(draft, file, earlier, node);
-    else if (!earlier && writesFiles && !ownFile(project, node.hostname)) {
-      draft.write(generatedFileOf(node), printNodeFile(node));
+    const file = ownFile(project, node.hostname) ?? (earlier && ownFile(project, earlier.hostname));
+    if (earlier) {
+      if (!old.has(node.hostname)) gone.delete(identity(node));
+      if (file) follow(draft, file, earlier, node);
+    } else if ((file || writesFiles) && !ownFile(before, node.hostname)) {
+      draft.write(file ?? generatedFileOf(node), printNodeFile(node));
     }
   }
   if (!isReadable(project)) return;
