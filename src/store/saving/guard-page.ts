@@ -1,0 +1,12 @@
+import { flushDrafts } from '../drafts';
+import { useSaveState } from './save-state';
+import { useUnsaved } from './unsaved';
+
+/** Saves typed text when the user turns away, and has the browser ask before unsaved work is closed. */
+export function guardPage(): void {
+  document.addEventListener('visibilitychange', () => document.hidden && void flushDrafts());
+  addEventListener('beforeunload', (event) => {
+    void flushDrafts();
+    if (useSaveState.getState().status !== 'saved' || useUnsaved.getState().size > 0) event.preventDefault();
+  });
+}

@@ -1,0 +1,69 @@
+import type { Workspace } from '../../transfer/workspace';
+import { partsOf, transact } from './database';
+import { changedParts, headerFor, restoreHeader, type Header, type Part, type StoredModel } from './format';
+
+export function readStored(id: string): Promise<StoredModel | undefined> {
+  return transact('readonly', async (transaction) => {
+    const parts = transaction.objectStore('parts');
+    const [header, keys, values] = await Promise.all([
+      transaction.objectStore('models').get(id),
+      parts.getAllKeys(partsOf(id)),
+      parts.getAll(partsOf(id)),
+    ]);
+    if (header === undefined) return undefined;
+    return { header, parts: keys.map((key, index): Part => [(key as unknown[]).slice(1), values[index]]) };
+  });
+}
+
+export function readHeaders(): Promise<Map<string, unknown>> {
+  return transact('readonly', async (transaction) => {
+    const models = transaction.objectStore('models');
+    const [ids, headers] = await Promise.all([models.getAllKeys(), models.getAll()]);
+    return new Map(ids.map((id, index) => [String(id), headers[index]]));
+  });
+}
+
+/** Changes a header, unless `change` gives undefined. Returns whether it did. */
+export function updateHeader(id: string, change: (header: Header) => Header | undefined): Promise<boolean> {
+  return transact('readwrite', async (transaction) => {
+    const models = transaction.objectStore('models');
+    const changed = change(restoreHeader(await models.get(id)));
+    if (changed) await models.put(changed, id);
+    return changed !== undefined;
+  });
+}
+
+export interface Save {
+  readonly id: string;
+  readonly name: string;
+  readonly workspace: Workspace;
+  /** What was last written or read. Without it, all is written. */
+  readonly stored?: Workspace;
+}
+
+/** Writes nothing, and returns false, where the model has passed to another tab or a newer format. */
+export function writeModel({ id, name, workspace, stored }: Save, writer: string): Promise<boolean> {
+  return transact('readwrite', async (transaction) => {
+    const [models, parts] = [transaction.objectStore('models'), transaction.objectStore('parts')];
+    const present: Partial<Header> | undefined = await models.get(id);
+    const header = headerFor(present?.name ?? name, workspace, writer);
+    if (present !== undefined && (present?.writer !== writer || present.format !== header.format)) return false;
+
+    // The browser may have cleared its storage since the last save.
+    const base = present && stored;
+    if (!base) await parts.delete(partsOf(id));
+    const writes = changedParts(workspace, base).map(async ([key, value]) => {
+      const fullKey = [id, ...key] as IDBValidKey;
+      return value === undefined ? parts.delete(fullKey) : parts.put(value, fullKey);
+    });
+    await Promise.all(writes);
+    await models.put(header, id);
+    return true;
+  });
+}
+
+export function deleteStored(id: string): Promise<unknown> {
+  return transact('readwrite', (transaction) =>
+    Promise.all([transaction.objectStore('models').delete(id), transaction.objectStore('parts').delete(partsOf(id))]),
+  );
+}

@@ -1,0 +1,75 @@
+// How tabs learn of one another. This is courtesy only: what keeps two from writing the same model
+// is the `writer` in its header, which each save checks within its transaction.
+
+/** crypto.randomUUID is missing over plain HTTP. */
+export function newId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(8));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export const thisTab = newId();
+
+interface Message {
+  readonly type: 'changed' | 'who-edits' | 'i-edit' | 'hand-over' | 'handed-over';
+  readonly id: string;
+}
+
+const channel = new BroadcastChannel('cluster-model-editor');
+
+export function tellOtherTabs(type: Message['type'], id: string): void {
+  channel.postMessage({ type, id } satisfies Message);
+}
+
+/** Returns what stops the listening. */
+export function onMessage(type: Message['type'], listener: (id: string) => void): () => void {
+  const hear = ({ data }: MessageEvent<Message>): void => void (data.type === type && listener(data.id));
+  channel.addEventListener('message', hear);
+  return () => channel.removeEventListener('message', hear);
+}
+
+/** Whether another tab answers in time. */
+function ask(question: Message['type'], answer: Message['type'], id: string, ms: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(finish, ms, false);
+    const stop = onMessage(answer, (about) => about === id && finish(true));
+    function finish(isAnswered: boolean): void {
+      clearTimeout(timer);
+      stop();
+      resolve(isAnswered);
+    }
+    tellOtherTabs(question, id);
+  });
+}
+
+/** Like crypto.randomUUID, locks need a secure context. They speak even for a tab that is frozen. */
+const locks = (): LockManager | undefined => globalThis.navigator?.locks;
+
+/** Lets other tabs see that this one edits the model. Returns what ends that. */
+export function announceEditing(id: string): () => void {
+  const stopAnswering = onMessage('who-edits', (about) => about === id && tellOtherTabs('i-edit', id));
+  let unlock: () => void;
+  const ended = new Promise<void>((resolve) => (unlock = resolve));
+  // A browser that denies storage denies locks too, and then no other tab can have the model.
+  locks()?.request(`${id} ${thisTab}`, () => ended).catch(() => undefined);
+  return () => {
+    stopAnswering();
+    unlock();
+  };
+}
+
+export async function isEditedBy(tab: string, id: string): Promise<boolean> {
+  if (tab === thisTab) return false;
+  const manager = locks();
+  if (!manager) return ask('who-edits', 'i-edit', id, 1000);
+  // After a reload, the lock of the page before may take a moment to go.
+  const signal = AbortSignal.timeout(500);
+  return manager.request(`${id} ${tab}`, { signal }, () => false).catch(async () => {
+    const { held = [] } = await manager.query();
+    return held.some(({ name }) => name === `${id} ${tab}`);
+  });
+}
+
+/** Gives the tab that edits the model some time to save its last edits. */
+export async function requestHandOver(id: string): Promise<void> {
+  await ask('hand-over', 'handed-over', id, 4000);
+}

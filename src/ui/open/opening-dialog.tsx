@@ -1,0 +1,44 @@
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from '../controls/button';
+import { Dialog } from '../controls/dialog';
+import { SearchInput } from '../controls/inputs';
+import { Notice } from '../controls/notice';
+import { cancelOpening, type Opening } from './opening';
+import styles from './opening.module.css';
+
+const searchFrom = 9;
+
+const descriptions = {
+  model: 'There is more than one here. The others stay in the download as they are.',
+  cluster: 'The forms show one at a time. All stay in the model, and you can switch later.',
+};
+
+function Chooser({ noun, names, choose }: Extract<Opening, { step: 'choosing' }>): ReactNode {
+  const [search, setSearch] = useState('');
+  const shown = [...names.entries()].filter(([, name]) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  return (
+    <Dialog size="small" title={`Choose a ${noun}`} description={descriptions[noun]} onClose={cancelOpening}>
+      {names.length >= searchFrom && (
+        <SearchInput aria-label={`Find a ${noun}`} placeholder={`Find a ${noun}`} onChange={(event) => setSearch(event.target.value)} />
+      )}
+      <div className={styles.choices}>
+        {shown.map(([index, name]) => (
+          <button key={name} type="button" onClick={() => choose(index)}>
+            {name} <ChevronRight aria-hidden />
+          </button>
+        ))}
+        {shown.length === 0 && <p>No {noun} matches.</p>}
+      </div>
+    </Dialog>
+  );
+}
+
+export default function OpeningDialog({ opening }: { readonly opening: Exclude<Opening, { step: 'reading' }> }): ReactNode {
+  if (opening.step === 'choosing') return <Chooser key={opening.noun} {...opening} />;
+  return (
+    <Dialog size="small" title={opening.title} onClose={cancelOpening} footer={<Button onClick={cancelOpening}>OK</Button>}>
+      <Notice tone="error">{opening.reason}</Notice>
+    </Dialog>
+  );
+}

@@ -1,0 +1,110 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import { create } from 'zustand';
+import { messageOf } from '../../store/message-of';
+import { commitModel, currentModel, useModelStore } from '../../store/model-store';
+import { addModel } from '../../store/saving/library';
+import type { OnProgress, Source } from '../../transfer/open/read-source';
+import type { Location, Workspace } from '../../transfer/workspace';
+import { countOf } from '../controls/count-of';
+import { toast } from '../controls/toast';
+import { navigate } from '../shell/route';
+import type { Reader } from './reader.worker';
+
+/** The dialog that opening shows, if any. */
+export type Opening =
+  | { readonly step: 'reading'; readonly progress?: Parameters<OnProgress>[0] }
+  | { readonly step: 'refused'; readonly title: string; readonly reason: string }
+  | {
+      readonly step: 'choosing';
+      readonly noun: 'model' | 'cluster';
+      readonly names: string[];
+      readonly choose: (index: number) => void;
+    };
+
+export const useOpening = create<Opening | undefined>(() => undefined);
+
+let running: AbortController | undefined;
+
+export function cancelOpening(): void {
+  running?.abort();
+  useOpening.setState(undefined, true);
+}
+
+interface Task {
+  readonly source: Source;
+  readonly reader: Remote<Reader>;
+  readonly onProgress: OnProgress;
+  /** Like the reader's answers, this never comes once the task is cancelled. */
+  readonly choose: <T>(noun: 'model' | 'cluster', choices: T[], nameOf: (choice: T) => string) => Promise<T>;
+}
+
+/** Gives the task a worker of its own, whose end frees the memory and is how Cancel works. */
+async function run(getSource: () => Source | Promise<Source>, task: (task: Task) => Promise<void>): Promise<void> {
+  cancelOpening();
+  const mine = (running = new AbortController());
+  const show = (opening?: Opening): void => void (mine.signal.aborted || useOpening.setState(opening, true));
+  const choose: Task['choose'] = (noun, choices, nameOf) =>
+    new Promise((resolve) => {
+      const chosen = (index: number): void => {
+        show({ step: 'reading' });
+        resolve(choices[index] as (typeof choices)[number]);
+      };
+      show({ step: 'choosing', noun, names: choices.map(nameOf), choose: chosen });
+    });
+  let name = 'that';
+  try {
+    show({ step: 'reading' });
+    const source = await getSource();
+    name = source.name;
+    mine.signal.throwIfAborted();
+    const worker = new Worker(new URL('./reader.worker.ts', import.meta.url), { type: 'module' });
+    mine.signal.addEventListener('abort', () => worker.terminate());
+    const crash = new Promise((_, reject) => {
+      worker.onerror = () => reject(new Error('The reader stopped. Reload the page and try again.'));
+    });
+    const onProgress = proxy<OnProgress>((progress) => {
+      // Progress comes by another channel than the answer, and may be late.
+      if (useOpening.getState()?.step === 'reading') show({ step: 'reading', progress });
+    });
+    await Promise.race([task({ source, reader: wrap<Reader>(worker), onProgress, choose }), crash]);
+    show(undefined);
+  } catch (error) {
+    show({ step: 'refused', title: `Could not open ${name}`, reason: messageOf(error) });
+  } finally {
+    mine.abort();
+  }
+}
+
+function clustersOf({ model }: Workspace): string[] {
+  const names = [...model.files.keys()].flatMap((file) => /^classes\/cluster\/([^/]+)\/.+\.ya?ml$/.exec(file)?.[1] ?? []);
+  return [...new Set(names)];
+}
+
+export function openModel(getSource: () => Source | Promise<Source>): void {
+  void run(getSource, async ({ source, reader, onProgress, choose }) => {
+    let opened = await reader.open(source, undefined, onProgress);
+    while (Array.isArray(opened)) {
+      const location: Location = await choose('model', opened, ({ root }) => root.slice(0, -1));
+      opened = await reader.open(source, location, onProgress);
+    }
+    const clusters = clustersOf(opened);
+    const cluster = clusters.length > 1 ? await choose('cluster', clusters, String) : undefined;
+    const name = source.name.replace(/(?<=.)\.zip$/i, '');
+    const modelId = await addModel(name, { ...opened, model: { ...opened.model, cluster } });
+    navigate({ page: 'model', modelId });
+  });
+}
+
+/** Lends the open model the system and service classes that it lacks, as one undo step. */
+export function addLayers(getSource: () => Source | Promise<Source>): void {
+  void run(getSource, async ({ source, reader, onProgress }) => {
+    const [{ id }, model] = [useModelStore.getState(), currentModel()];
+    if (!model) return;
+    const { layers, added } = await reader.lend(source, model, onProgress);
+    const now = useModelStore.getState();
+    if (now.id !== id || now.readOnly) throw new Error('The model is no longer being edited in this tab.');
+    const what = added.length > 3 ? countOf(added.length, 'folder of classes', 'folders of classes') : added.join(', ');
+    commitModel(`Add ${what}`, (current) => ({ ...current, layers }));
+    toast(`Added ${what}. The download leaves them out.`, 'success');
+  });
+}

@@ -1,0 +1,36 @@
+import { CornerDownRight, FileCode2, Server } from 'lucide-react';
+import type { ReactNode } from 'react';
+import styles from './illustration.module.css';
+
+/** A value's way from the model to a file on a node. */
+export function Illustration(): ReactNode {
+  return (
+    <div className={styles.figure} aria-hidden>
+      <div className={styles.file}>
+        <p>
+          <FileCode2 /> kubernetes/compute.yml
+        </p>
+        <pre>
+          <b>{'parameters:\n  kubernetes:\n    pool:\n      kubelet:\n'}</b>
+          <mark>
+            <b>{'        address: '}</b>
+            <i>{'${_param:single_address}'}</i>
+          </mark>
+        </pre>
+      </div>
+      <CornerDownRight className={styles.arrow} />
+      <div className={styles.file}>
+        <p>
+          <Server /> /etc/default/kubelet <span>cmp01</span>
+        </p>
+        <pre>
+          {'DAEMON_ARGS="\\\n'}
+          <mark>
+            --address=<i>10.20.0.101</i> \
+          </mark>
+          {'--hostname-override=cmp01 \\\n--cluster_dns=10.254.0.10 \\'}
+        </pre>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { Boxes, Copy, Download, Ellipsis, FolderGit2, Pencil, Trash2, TriangleAlert } from 'lucide-react';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import { messageOf } from '../../store/message-of';
+import { deleteModel, duplicateModel, type Listing, renameModel } from '../../store/saving/library';
+import { Button, IconButton } from '../controls/button';
+import { countOf } from '../controls/count-of';
+import { ConfirmDialog, Dialog } from '../controls/dialog';
+import { Field } from '../controls/field';
+import { TextInput } from '../controls/inputs';
+import { Menu } from '../controls/menu';
+import { Badge } from '../controls/notice';
+import { toast } from '../controls/toast';
+import { downloadStored } from '../download/download-stored';
+import { hrefOf } from '../shell/route';
+import styles from './recent-models.module.css';
+
+const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function describe(listing: Listing): string {
+  if (listing.state === 'unreadable') return listing.reason;
+  const { origin, cluster, fileCount } = listing.header;
+  return [origin === 'new' ? 'Created here' : 'Opened', cluster, countOf(fileCount, 'file')].filter(Boolean).join(' · ');
+}
+
+function RenameDialog(props: { name: string; onRename: (name: string) => void; onClose: () => void }): ReactNode {
+  const [name, setName] = useState(props.name);
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    props.onClose();
+    props.onRename(name.trim());
+  }
+  const footer = (
+    <>
+      <Button onClick={props.onClose}>Cancel</Button>
+      <Button variant="primary" type="submit" form="rename-model" disabled={!name.trim()}>
+        Rename
+      </Button>
+    </>
+  );
+  return (
+    <Dialog size="small" title="Rename the model" footer={footer} onClose={props.onClose}>
+      <form id="rename-model" onSubmit={submit}>
+        <Field stacked label="Name" help="For this list and the zip. The cluster and its files do not change.">
+          {(control) => <TextInput {...control} value={name} maxLength={100} onChange={(event) => setName(event.target.value)} />}
+        </Field>
+      </form>
+    </Dialog>
+  );
+}
+
+export function ModelRow({ listing, onChange }: { readonly listing: Listing; readonly onChange: () => void }): ReactNode {
+  const { id, name } = listing;
+  const [dialog, setDialog] = useState<'rename' | 'delete'>();
+  const close = (): void => setDialog(undefined);
+  const finish = (work: Promise<unknown>): void => void work.then(onChange, (error) => toast(messageOf(error), 'error'));
+
+  const isUnreadable = listing.state === 'unreadable';
+  const actions = isUnreadable
+    ? [{ label: 'Save the stored data', icon: Download, onSelect: () => downloadStored(id) }]
+    : [
+        { label: 'Rename…', icon: Pencil, onSelect: () => setDialog('rename') },
+        { label: 'Duplicate', icon: Copy, onSelect: () => finish(duplicateModel(id)) },
+      ];
+  const Icon = isUnreadable ? TriangleAlert : listing.header.origin === 'new' ? Boxes : FolderGit2;
+  return (
+    <li className={styles.row}>
+      <span className={styles.emblem}>
+        <Icon aria-hidden />
+      </span>
+      <div className={styles.words}>
+        <a href={hrefOf({ page: 'model', modelId: id })}>{name}</a>
+        <p>{describe(listing)}</p>
+      </div>
+      {listing.state === 'saved' ? (
+        <time>{timeFormat.format(listing.header.savedAt)}</time>
+      ) : (
+        <Badge tone="warning">{isUnreadable ? 'Cannot be read' : 'Not saved'}</Badge>
+      )}
+      <Menu
+        trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}
+        items={[...actions, { label: 'Delete…', icon: Trash2, danger: true, onSelect: () => setDialog('delete') }]}
+      />
+      {dialog === 'rename' && <RenameDialog name={name} onRename={(to) => finish(renameModel(id, to))} onClose={close} />}
+      {dialog === 'delete' && (
+        <ConfirmDialog
+          danger
+          title={`Delete ${name}?`}
+          description="It is removed from this browser for good. Zips that you have downloaded stay as they are."
+          confirmLabel="Delete"
+          onConfirm={() => finish(deleteModel(id))}
+          onClose={close}
+        />
+      )}
+    </li>
+  );
+}
