@@ -1,11 +1,16 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
+import { licenceNotices } from './scripts/build/licence-notices.ts';
+import { offlineWorker } from './scripts/build/offline-worker.ts';
+import { pagePolicy } from './scripts/build/page-policy.ts';
+
+const licences = licenceNotices();
 
 // `vite build` makes the app; `vite build --ssr` makes the command, as files with no dependencies.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
+  plugins: [licences.collect(), licences.write, isSsrBuild ? [] : [react(), pagePolicy(), offlineWorker()]],
+  worker: { format: 'es', plugins: () => [licences.collect()] },
   ssr: { noExternal: isSsrBuild ? true : undefined },
   build: isSsrBuild
     ? {

@@ -35,7 +35,9 @@ export function licenceNotices(): { collect: () => Plugin; write: Plugin } {
       name: 'write-licences',
       generateBundle() {
         const notices = [...new Set([...folders].map(noticeOf))].sort();
-        const source = ['Cluster Model Editor includes the software below.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`);
+        const source = ['Cluster Model Editor includes the software below.', ...notices].join(
+          `\n\n${'-'.repeat(80)}\n\n`,
+        );
         this.emitFile({ type: 'asset', fileName: 'licenses.txt', source: `${source}\n` });
       },
     },

@@ -20,6 +20,9 @@ export function pagePolicy(): Plugin {
     name: 'page-policy',
     apply: 'build',
     transformIndexHtml: (html) =>
-      html.replace('<meta charset="utf-8" />', `$&\n    <meta http-equiv="Content-Security-Policy" content="${policy}" />`),
+      html.replace(
+        '<meta charset="utf-8" />',
+        `$&\n    <meta http-equiv="Content-Security-Policy" content="${policy}" />`,
+      ),
   };
 }

@@ -5,7 +5,9 @@ import type { Workspace } from '../../transfer/workspace';
 
 export const currentFormat = 1;
 
-const pairs = <Value extends z.ZodMiniType>(value: Value): z.ZodMiniArray<z.ZodMiniTuple<[z.ZodMiniString<string>, Value], null>> =>
+const pairs = <Value extends z.ZodMiniType>(
+  value: Value,
+): z.ZodMiniArray<z.ZodMiniTuple<[z.ZodMiniString<string>, Value], null>> =>
   z.array(z.tuple([z.string(), value]));
 
 const headerShape = z.object({
@@ -84,7 +86,9 @@ export function restore(stored: StoredModel): { header: Header; workspace: Works
   const baseline = new Map(opened.files);
   const files = applyEdits(baseline, new Map(edits));
   if (files.size !== header.fileCount) {
-    throw new UnreadableError(`Its stored data is damaged: it has ${files.size} files of ${header.fileCount}.`);
+    throw new UnreadableError(
+      `Its stored data is damaged: it has ${files.size} files of ${header.fileCount}.`,
+    );
   }
   const { root, mount, extras, modes, omissions, aliases } = opened;
   const model = { files, layers: new Map(layers), aliases: new Map(aliases), cluster: header.cluster };
@@ -102,7 +106,12 @@ export function changedParts({ model, baseline, packaging }: Workspace, stored?:
   const parts: Part[] = [];
   if (!stored) {
     const { root, mount, extras, modes, omissions } = packaging;
-    const listed = { files: [...baseline], aliases: [...(model.aliases ?? [])], extras: [...extras], modes: [...modes] };
+    const listed = {
+      files: [...baseline],
+      aliases: [...(model.aliases ?? [])],
+      extras: [...extras],
+      modes: [...modes],
+    };
     parts.push([['opened'], { root, mount, omissions, ...listed }]);
   }
   if (model.layers !== stored?.model.layers) parts.push([['layers'], [...model.layers]]);

@@ -47,7 +47,8 @@ export function writeModel({ id, name, workspace, stored }: Save, writer: string
     const [models, parts] = [transaction.objectStore('models'), transaction.objectStore('parts')];
     const present: Partial<Header> | undefined = await models.get(id);
     const header = headerFor(present?.name ?? name, workspace, writer);
-    if (present !== undefined && (present?.writer !== writer || present.format !== header.format)) return false;
+    if (present !== undefined && (present?.writer !== writer || present.format !== header.format))
+      return false;
 
     // The browser may have cleared its storage since the last save.
     const base = present && stored;
@@ -64,6 +65,9 @@ export function writeModel({ id, name, workspace, stored }: Save, writer: string
 
 export function deleteStored(id: string): Promise<unknown> {
   return transact('readwrite', (transaction) =>
-    Promise.all([transaction.objectStore('models').delete(id), transaction.objectStore('parts').delete(partsOf(id))]),
+    Promise.all([
+      transaction.objectStore('models').delete(id),
+      transaction.objectStore('parts').delete(partsOf(id)),
+    ]),
   );
 }

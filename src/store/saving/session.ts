@@ -19,7 +19,8 @@ function enqueue(step: () => Promise<void>): Promise<void> {
   return (steps = steps.then(step).catch((error: unknown) => {
     // What is being edited stays open, where it can still be downloaded.
     if (autosave) return;
-    if (error instanceof UnreadableError) useSaveState.setState({ phase: 'unreadable', problem: messageOf(error) });
+    if (error instanceof UnreadableError)
+      useSaveState.setState({ phase: 'unreadable', problem: messageOf(error) });
     else useSaveState.setState({ phase: 'unavailable', problem: describeStorageFailure(error) });
   }));
 }
@@ -36,7 +37,9 @@ function edit(save: Save): void {
 
 /** Makes this tab the writer, unless yet another has been quicker. */
 async function claim(id: string, from: string): Promise<boolean> {
-  const isMine = await updateHeader(id, (header) => (header.writer === from ? { ...header, writer: thisTab } : undefined));
+  const isMine = await updateHeader(id, (header) =>
+    header.writer === from ? { ...header, writer: thisTab } : undefined,
+  );
   tellOtherTabs('changed', id);
   return isMine;
 }
@@ -48,7 +51,8 @@ async function load(id: string, access: 'read' | 'write-if-free' | 'write'): Pro
   const { header, workspace } = restore(stored);
   const save = { id, name: header.name, workspace, stored: workspace };
   if (access !== 'read' && header.writer === thisTab) return edit(save);
-  const mayClaim = access === 'write' || (access === 'write-if-free' && !(await isEditedBy(header.writer, id)));
+  const mayClaim =
+    access === 'write' || (access === 'write-if-free' && !(await isEditedBy(header.writer, id)));
   // Read again after the claim, since the last writer may have saved in between.
   if (mayClaim) return load(id, (await claim(id, header.writer)) ? 'write-if-free' : 'read');
   loadModel({ ...save, readOnly: true });

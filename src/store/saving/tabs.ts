@@ -50,7 +50,9 @@ export function announceEditing(id: string): () => void {
   let unlock: () => void;
   const ended = new Promise<void>((resolve) => (unlock = resolve));
   // A browser that denies storage denies locks too, and then no other tab can have the model.
-  locks()?.request(`${id} ${thisTab}`, () => ended).catch(() => undefined);
+  locks()
+    ?.request(`${id} ${thisTab}`, () => ended)
+    .catch(() => undefined);
   return () => {
     stopAnswering();
     unlock();
@@ -63,10 +65,12 @@ export async function isEditedBy(tab: string, id: string): Promise<boolean> {
   if (!manager) return ask('who-edits', 'i-edit', id, 1000);
   // After a reload, the lock of the page before may take a moment to go.
   const signal = AbortSignal.timeout(500);
-  return manager.request(`${id} ${tab}`, { signal }, () => false).catch(async () => {
-    const { held = [] } = await manager.query();
-    return held.some(({ name }) => name === `${id} ${tab}`);
-  });
+  return manager
+    .request(`${id} ${tab}`, { signal }, () => false)
+    .catch(async () => {
+      const { held = [] } = await manager.query();
+      return held.some(({ name }) => name === `${id} ${tab}`);
+    });
 }
 
 /** Gives the tab that edits the model some time to save its last edits. */

@@ -15,7 +15,9 @@ async function bytesOf(path: string, blob: Blob): Promise<Uint8Array> {
   try {
     return new Uint8Array(await blob.arrayBuffer());
   } catch {
-    throw new InputError(`The browser could not read ${path}. It may be a broken link, or not yours to read.`);
+    throw new InputError(
+      `The browser could not read ${path}. It may be a broken link, or not yours to read.`,
+    );
   }
 }
 

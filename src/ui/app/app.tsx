@@ -1,7 +1,10 @@
 import { lazy, type ReactNode } from 'react';
 import { PanelBoundary } from '../controls/panel-boundary';
 import { Toasts } from '../controls/toast';
+import { Opener } from '../open/opener';
 import { useRoute } from '../shell/route';
+import { ModelLoader } from '../start/model-loader';
+import { StartScreen } from '../start/start-screen';
 
 const EditorShell = lazy(() => import('../shell/editor-shell'));
 
@@ -9,11 +12,15 @@ function Page(): ReactNode {
   const page = useRoute((route) => route.page);
   switch (page) {
     case 'start':
-      return null; // SLOT start
+      return <StartScreen />;
     case 'new':
       return null; // SLOT wizard
     case 'model':
-      return <EditorShell />; // SLOT loader around the shell
+      return (
+        <ModelLoader>
+          <EditorShell />
+        </ModelLoader>
+      );
   }
 }
 
@@ -24,6 +31,7 @@ export function App(): ReactNode {
       <PanelBoundary key={page} name="The page">
         <Page />
       </PanelBoundary>
+      <Opener />
       <Toasts />
     </>
   );

@@ -81,7 +81,10 @@ export function DownloadButton(): ReactNode {
       <Button variant="primary" onClick={() => void request(() => downloadZip())}>
         {isBusy ? <Spinner /> : <Download aria-hidden />} Download zip
       </Button>
-      <Menu trigger={<IconButton variant="primary" icon={ChevronDown} label="Other downloads" />} items={items} />
+      <Menu
+        trigger={<IconButton variant="primary" icon={ChevronDown} label="Other downloads" />}
+        items={items}
+      />
       {question && <Confirmation {...question} onClose={() => setQuestion(undefined)} />}
     </div>
   );

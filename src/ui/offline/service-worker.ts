@@ -24,7 +24,9 @@ const patienceMs = 3000;
 async function keepBuild(): Promise<void> {
   const cache = await caches.open(cacheName);
   // An asset's name holds a hash of its content. Any other file may be stale in the HTTP cache.
-  const requests = build.files.map((file) => new Request(file, { cache: file.startsWith('assets/') ? 'default' : 'reload' }));
+  const requests = build.files.map(
+    (file) => new Request(file, { cache: file.startsWith('assets/') ? 'default' : 'reload' }),
+  );
   await cache.addAll(requests).catch(async (error: unknown) => {
     if ((await cache.keys()).length === 0) await caches.delete(cacheName);
     throw error;
@@ -67,5 +69,6 @@ worker.addEventListener('fetch', (event) => {
   if (event.request.method !== 'GET' || !event.request.url.startsWith(scope)) return;
   const [file = ''] = event.request.url.slice(scope.length).split(/[?#]/);
   if (file === '' || file === 'index.html') event.respondWith(answerPage(event.request));
-  else if (file.startsWith('assets/') || build.files.includes(file)) event.respondWith(answerFile(event.request));
+  else if (file.startsWith('assets/') || build.files.includes(file))
+    event.respondWith(answerFile(event.request));
 });

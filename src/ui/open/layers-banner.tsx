@@ -18,8 +18,12 @@ export function LayersBanner(): ReactNode {
 
   const actions = (
     <>
-      <Button size="small" disabled={disabled} onClick={pickZip}>Add from a zip</Button>
-      <Button size="small" disabled={disabled} onClick={pickFolder}>Add from a folder</Button>
+      <Button size="small" disabled={disabled} onClick={pickZip}>
+        Add from a zip
+      </Button>
+      <Button size="small" disabled={disabled} onClick={pickFolder}>
+        Add from a folder
+      </Button>
       <IconButton size="small" icon={X} label="Hide this notice" onClick={() => setDismissed(true)} />
       {inputs}
     </>
@@ -27,8 +31,8 @@ export function LayersBanner(): ReactNode {
   return (
     <div {...takesLayers}>
       <Notice banner actions={actions}>
-        <strong>This model has no {missing.map((layer) => `classes/${layer}`).join(' or ')}.</strong> Our bundled classes
-        stand in, so what rests on them is approximate. They stay out of the download.
+        <strong>This model has no {missing.map((layer) => `classes/${layer}`).join(' or ')}.</strong> Our
+        bundled classes stand in, so what rests on them is approximate. They stay out of the download.
       </Notice>
     </div>
   );

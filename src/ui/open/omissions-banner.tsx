@@ -18,7 +18,11 @@ export function OmissionsBanner(): ReactNode {
 
   const actions = (
     <>
-      {others.length > 0 && <Button size="small" onClick={() => setView('list')}>Show {others.length} more</Button>}
+      {others.length > 0 && (
+        <Button size="small" onClick={() => setView('list')}>
+          Show {others.length} more
+        </Button>
+      )}
       <IconButton size="small" icon={X} label="Hide this warning" onClick={() => setView('hidden')} />
     </>
   );
@@ -33,7 +37,9 @@ export function OmissionsBanner(): ReactNode {
         >
           <div tabIndex={0} role="group" aria-label="Causes">
             <Stack>
-              {[first, ...others].slice(0, mostListed).map(({ file, message }) => <p key={file}>{message}</p>)}
+              {[first, ...others].slice(0, mostListed).map(({ file, message }) => (
+                <p key={file}>{message}</p>
+              ))}
               {others.length >= mostListed && <p>Only the first {mostListed} are listed.</p>}
             </Stack>
           </div>

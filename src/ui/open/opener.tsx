@@ -14,7 +14,8 @@ type DropUse = 'model' | 'layers';
 
 function dropUseOf({ dataTransfer, target, defaultPrevented }: DragEvent): DropUse | undefined {
   const element = target instanceof Element ? target : undefined;
-  if (defaultPrevented || !dataTransfer?.types.includes('Files') || element?.closest('[role=dialog]')) return undefined;
+  if (defaultPrevented || !dataTransfer?.types.includes('Files') || element?.closest('[role=dialog]'))
+    return undefined;
   return element?.closest('[data-takes-layers]') ? 'layers' : 'model';
 }
 
@@ -25,7 +26,8 @@ function useDrops(): DropUse | undefined {
     const on = (type: 'dragover' | 'dragleave' | 'drop', listener: (event: DragEvent) => void): void =>
       addEventListener(type, listener, { signal: listening.signal });
     // Unless the default is prevented, the browser leaves the page to show the file.
-    const keepPage = (event: DragEvent): void => void (event.dataTransfer?.types.includes('Files') && event.preventDefault());
+    const keepPage = (event: DragEvent): void =>
+      void (event.dataTransfer?.types.includes('Files') && event.preventDefault());
     on('dragover', (event) => {
       setHovering(dropUseOf(event));
       keepPage(event);
@@ -35,7 +37,8 @@ function useDrops(): DropUse | undefined {
       const [purpose, { dataTransfer }] = [dropUseOf(event), event];
       setHovering(undefined);
       keepPage(event);
-      if (purpose && dataTransfer) (purpose === 'model' ? openModel : addLayers)(() => droppedSource(dataTransfer));
+      if (purpose && dataTransfer)
+        (purpose === 'model' ? openModel : addLayers)(() => droppedSource(dataTransfer));
     });
     return () => listening.abort();
   }, []);
@@ -51,7 +54,8 @@ export function Opener(): ReactNode {
       {hovering && (
         <div className={styles.drop}>
           <p>
-            <FolderInput aria-hidden /> {hovering === 'model' ? 'Drop to open the model' : 'Drop to add its classes'}
+            <FolderInput aria-hidden />{' '}
+            {hovering === 'model' ? 'Drop to open the model' : 'Drop to add its classes'}
           </p>
         </div>
       )}

@@ -16,11 +16,17 @@ const descriptions = {
 
 function Chooser({ noun, names, choose }: Extract<Opening, { step: 'choosing' }>): ReactNode {
   const [search, setSearch] = useState('');
-  const shown = [...names.entries()].filter(([, name]) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const shown = [...names.entries()].filter(([, name]) =>
+    name.toLowerCase().includes(search.trim().toLowerCase()),
+  );
   return (
     <Dialog size="small" title={`Choose a ${noun}`} description={descriptions[noun]} onClose={cancelOpening}>
       {names.length >= searchFrom && (
-        <SearchInput aria-label={`Find a ${noun}`} placeholder={`Find a ${noun}`} onChange={(event) => setSearch(event.target.value)} />
+        <SearchInput
+          aria-label={`Find a ${noun}`}
+          placeholder={`Find a ${noun}`}
+          onChange={(event) => setSearch(event.target.value)}
+        />
       )}
       <div className={styles.choices}>
         {shown.map(([index, name]) => (
@@ -34,10 +40,19 @@ function Chooser({ noun, names, choose }: Extract<Opening, { step: 'choosing' }>
   );
 }
 
-export default function OpeningDialog({ opening }: { readonly opening: Exclude<Opening, { step: 'reading' }> }): ReactNode {
+export default function OpeningDialog({
+  opening,
+}: {
+  readonly opening: Exclude<Opening, { step: 'reading' }>;
+}): ReactNode {
   if (opening.step === 'choosing') return <Chooser key={opening.noun} {...opening} />;
   return (
-    <Dialog size="small" title={opening.title} onClose={cancelOpening} footer={<Button onClick={cancelOpening}>OK</Button>}>
+    <Dialog
+      size="small"
+      title={opening.title}
+      onClose={cancelOpening}
+      footer={<Button onClick={cancelOpening}>OK</Button>}
+    >
       <Notice tone="error">{opening.reason}</Notice>
     </Dialog>
   );

@@ -39,7 +39,10 @@ interface Task {
 }
 
 /** Gives the task a worker of its own, whose end frees the memory and is how Cancel works. */
-async function run(getSource: () => Source | Promise<Source>, task: (task: Task) => Promise<void>): Promise<void> {
+async function run(
+  getSource: () => Source | Promise<Source>,
+  task: (task: Task) => Promise<void>,
+): Promise<void> {
   cancelOpening();
   const mine = (running = new AbortController());
   const show = (opening?: Opening): void => void (mine.signal.aborted || useOpening.setState(opening, true));
@@ -76,7 +79,9 @@ async function run(getSource: () => Source | Promise<Source>, task: (task: Task)
 }
 
 function clustersOf({ model }: Workspace): string[] {
-  const names = [...model.files.keys()].flatMap((file) => /^classes\/cluster\/([^/]+)\/.+\.ya?ml$/.exec(file)?.[1] ?? []);
+  const names = [...model.files.keys()].flatMap(
+    (file) => /^classes\/cluster\/([^/]+)\/.+\.ya?ml$/.exec(file)?.[1] ?? [],
+  );
   return [...new Set(names)];
 }
 
@@ -103,7 +108,8 @@ export function addLayers(getSource: () => Source | Promise<Source>): void {
     const { layers, added } = await reader.lend(source, model, onProgress);
     const now = useModelStore.getState();
     if (now.id !== id || now.readOnly) throw new Error('The model is no longer being edited in this tab.');
-    const what = added.length > 3 ? countOf(added.length, 'folder of classes', 'folders of classes') : added.join(', ');
+    const what =
+      added.length > 3 ? countOf(added.length, 'folder of classes', 'folders of classes') : added.join(', ');
     commitModel(`Add ${what}`, (current) => ({ ...current, layers }));
     toast(`Added ${what}. The download leaves them out.`, 'success');
   });

@@ -7,7 +7,11 @@ import type { Location, Workspace } from '../../transfer/workspace';
 
 const reader = {
   /** The workspace, or else the models to choose from where there are several and none is chosen. */
-  async open(source: Source, chosen: Location | undefined, onProgress: OnProgress): Promise<Workspace | Location[]> {
+  async open(
+    source: Source,
+    chosen: Location | undefined,
+    onProgress: OnProgress,
+  ): Promise<Workspace | Location[]> {
     const entries = await readSource(source, onProgress);
     const models = requireModels(entries);
     return chosen || models.length === 1 ? openWorkspace(entries, chosen ?? models[0]) : models;

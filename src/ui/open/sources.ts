@@ -17,7 +17,9 @@ export function pickedSource(picked: File[]): Source {
 async function* childrenOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
   const reader = folder.createReader();
   for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (batch.length === 0) return;
     yield* batch;
   }
@@ -33,7 +35,10 @@ async function listFiles(tops: FileSystemEntry[]): Promise<Map<string, File>> {
     if (entry.isDirectory) {
       for await (const child of childrenOf(entry as FileSystemDirectoryEntry)) await visit(child);
     } else {
-      files.set(path, await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)));
+      files.set(
+        path,
+        await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+      );
     }
   }
   for (const top of tops) await visit(top);
@@ -44,7 +49,8 @@ async function listFiles(tops: FileSystemEntry[]): Promise<Map<string, File>> {
 export async function droppedSource({ items, files }: DataTransfer): Promise<Source> {
   const tops = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const folder = tops.find((top) => top.isDirectory);
-  if (folder) return { kind: 'folder', name: tops.length === 1 ? folder.name : 'model', files: await listFiles(tops) };
+  if (folder)
+    return { kind: 'folder', name: tops.length === 1 ? folder.name : 'model', files: await listFiles(tops) };
   const [file, ...others] = files;
   if (!file || others.length > 0) throw new InputError('Drop one zip, or the folder that holds the files.');
   return zipSource(file);

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { watchFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
+import { ModelBanners } from '../start/model-banners';
 import styles from './editor-shell.module.css';
 import { Header } from './header';
 import { Navigation } from './navigation';
@@ -23,7 +24,7 @@ export default function EditorShell(): ReactNode {
     <div className={styles.shell}>
       <title>{`${sections[section].label} · ${name} · Cluster Model Editor`}</title>
       <Header onOpenPalette={() => setPaletteOpen(true)} />
-      {/* SLOT banners */}
+      <ModelBanners />
       <div className={styles.body}>
         <Navigation />
         <WorkArea />

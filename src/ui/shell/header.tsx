@@ -2,6 +2,9 @@ import { PanelRight, Redo2, Search, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { Button, IconButton } from '../controls/button';
+import { DownloadButton } from '../download/download-button';
+import { OpenButton } from '../open/open-button';
+import { SaveStatus } from '../start/save-status';
 import styles from './header.module.css';
 import { redoLastStep, undoLastStep } from './history-actions';
 import { Logo } from './logo';
@@ -49,7 +52,7 @@ export function Header({ onOpenPalette }: { readonly onOpenPalette: () => void }
       <span className={styles.name} title={name}>
         {name}
       </span>
-      {/* SLOT save status */}
+      <SaveStatus />
       <HistoryButtons />
       <button
         type="button"
@@ -69,7 +72,8 @@ export function Header({ onOpenPalette }: { readonly onOpenPalette: () => void }
         />
         <ThemeButton />
       </div>
-      {/* SLOT open and download buttons */}
+      <OpenButton />
+      <DownloadButton />
     </header>
   );
 }

@@ -13,8 +13,12 @@ function StorageBanner(): ReactNode {
   if (status !== 'failed') return null;
   const actions = (
     <>
-      <Button size="small" onClick={() => void saveAgain()}>Try again</Button>
-      <Button size="small" variant="primary" onClick={() => void downloadZip()}>Download now</Button>
+      <Button size="small" onClick={() => void saveAgain()}>
+        Try again
+      </Button>
+      <Button size="small" variant="primary" onClick={() => void downloadZip()}>
+        Download now
+      </Button>
     </>
   );
   return (
@@ -32,8 +36,17 @@ function ReadOnlyBanner({ id }: { readonly id: string }): ReactNode {
     void takeOver(id).then(() => setWaiting(false));
   }
   return (
-    <Notice banner tone={rescuedAs ? 'warning' : 'info'} actions={<Button size="small" disabled={isWaiting} onClick={take}>Take over</Button>}>
-      <strong>This model was opened for editing in another tab.</strong> It is read-only here until you take over.
+    <Notice
+      banner
+      tone={rescuedAs ? 'warning' : 'info'}
+      actions={
+        <Button size="small" disabled={isWaiting} onClick={take}>
+          Take over
+        </Button>
+      }
+    >
+      <strong>This model was opened for editing in another tab.</strong> It is read-only here until you take
+      over.
       {rescuedAs && ` Your last edits here were not yet saved, and are kept as the model “${rescuedAs}”.`}
     </Notice>
   );

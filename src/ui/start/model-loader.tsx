@@ -26,11 +26,20 @@ export function ModelLoader({ children }: { readonly children: ReactNode }): Rea
   }, [id]);
   if (!id) return null;
   if (phase === 'open') return children;
-  if (phase === 'loading') return <main className={styles.centred}><Loading label="Opening the model…" /></main>;
+  if (phase === 'loading')
+    return (
+      <main className={styles.centred}>
+        <Loading label="Opening the model…" />
+      </main>
+    );
 
   const actions = (
     <>
-      {phase === 'unreadable' && <Button variant="primary" onClick={() => downloadStored(id)}>Save the stored data</Button>}
+      {phase === 'unreadable' && (
+        <Button variant="primary" onClick={() => downloadStored(id)}>
+          Save the stored data
+        </Button>
+      )}
       <Button onClick={() => navigate({ page: 'start' })}>All models</Button>
     </>
   );
@@ -38,7 +47,8 @@ export function ModelLoader({ children }: { readonly children: ReactNode }): Rea
     <main className={styles.centred}>
       <h1 className="visually-hidden">Cluster Model Editor</h1>
       <EmptyState {...failures[phase]} actions={actions}>
-        {problem || 'It has been deleted, or the link comes from another browser. To share a model, send its zip.'}
+        {problem ||
+          'It has been deleted, or the link comes from another browser. To share a model, send its zip.'}
         {phase === 'unreadable' && ' It is left exactly as it is.'}
       </EmptyState>
     </main>

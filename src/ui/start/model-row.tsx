@@ -19,10 +19,16 @@ const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', tim
 function describe(listing: Listing): string {
   if (listing.state === 'unreadable') return listing.reason;
   const { origin, cluster, fileCount } = listing.header;
-  return [origin === 'new' ? 'Created here' : 'Opened', cluster, countOf(fileCount, 'file')].filter(Boolean).join(' · ');
+  return [origin === 'new' ? 'Created here' : 'Opened', cluster, countOf(fileCount, 'file')]
+    .filter(Boolean)
+    .join(' · ');
 }
 
-function RenameDialog(props: { name: string; onRename: (name: string) => void; onClose: () => void }): ReactNode {
+function RenameDialog(props: {
+  name: string;
+  onRename: (name: string) => void;
+  onClose: () => void;
+}): ReactNode {
   const [name, setName] = useState(props.name);
   function submit(event: FormEvent): void {
     event.preventDefault();
@@ -40,19 +46,37 @@ function RenameDialog(props: { name: string; onRename: (name: string) => void; o
   return (
     <Dialog size="small" title="Rename the model" footer={footer} onClose={props.onClose}>
       <form id="rename-model" onSubmit={submit}>
-        <Field stacked label="Name" help="For this list and the zip. The cluster and its files do not change.">
-          {(control) => <TextInput {...control} value={name} maxLength={100} onChange={(event) => setName(event.target.value)} />}
+        <Field
+          stacked
+          label="Name"
+          help="For this list and the zip. The cluster and its files do not change."
+        >
+          {(control) => (
+            <TextInput
+              {...control}
+              value={name}
+              maxLength={100}
+              onChange={(event) => setName(event.target.value)}
+            />
+          )}
         </Field>
       </form>
     </Dialog>
   );
 }
 
-export function ModelRow({ listing, onChange }: { readonly listing: Listing; readonly onChange: () => void }): ReactNode {
+export function ModelRow({
+  listing,
+  onChange,
+}: {
+  readonly listing: Listing;
+  readonly onChange: () => void;
+}): ReactNode {
   const { id, name } = listing;
   const [dialog, setDialog] = useState<'rename' | 'delete'>();
   const close = (): void => setDialog(undefined);
-  const finish = (work: Promise<unknown>): void => void work.then(onChange, (error) => toast(messageOf(error), 'error'));
+  const finish = (work: Promise<unknown>): void =>
+    void work.then(onChange, (error) => toast(messageOf(error), 'error'));
 
   const isUnreadable = listing.state === 'unreadable';
   const actions = isUnreadable
@@ -78,9 +102,14 @@ export function ModelRow({ listing, onChange }: { readonly listing: Listing; rea
       )}
       <Menu
         trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}
-        items={[...actions, { label: 'Delete…', icon: Trash2, danger: true, onSelect: () => setDialog('delete') }]}
+        items={[
+          ...actions,
+          { label: 'Delete…', icon: Trash2, danger: true, onSelect: () => setDialog('delete') },
+        ]}
       />
-      {dialog === 'rename' && <RenameDialog name={name} onRename={(to) => finish(renameModel(id, to))} onClose={close} />}
+      {dialog === 'rename' && (
+        <RenameDialog name={name} onRename={(to) => finish(renameModel(id, to))} onClose={close} />
+      )}
       {dialog === 'delete' && (
         <ConfirmDialog
           danger

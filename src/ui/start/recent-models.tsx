@@ -21,7 +21,9 @@ export function RecentModels(): ReactNode {
     <section className={styles.recent} aria-labelledby="recent-models">
       <h2 id="recent-models">Recent models</h2>
       {storageFailure && (
-        <Notice tone="warning">{storageFailure} You can still work, but download a model before you close the tab.</Notice>
+        <Notice tone="warning">
+          {storageFailure} You can still work, but download a model before you close the tab.
+        </Notice>
       )}
       {models.length > 0 ? (
         <ul className={styles.list}>

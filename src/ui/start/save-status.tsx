@@ -20,7 +20,8 @@ function useIsTyping(): boolean {
   const [keystrokes, setKeystrokes] = useState(0);
   useEffect(() => {
     function onInput({ target }: Event): void {
-      const isEdit = target instanceof Element && target.closest('#screen') && !target.matches('[type=search]');
+      const isEdit =
+        target instanceof Element && target.closest('#screen') && !target.matches('[type=search]');
       if (isEdit) setKeystrokes((count) => count + 1);
     }
     addEventListener('input', onInput);

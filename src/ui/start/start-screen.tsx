@@ -25,8 +25,8 @@ export function StartScreen(): ReactNode {
           <div>
             <h1 className={styles.headline}>See what Salt will write before you deploy</h1>
             <p className={styles.lead}>
-              Create, open and check reclass models for Kubernetes. Edit in forms or in YAML, and watch each node’s
-              pillar and files follow.
+              Create, open and check reclass models for Kubernetes. Edit in forms or in YAML, and watch each
+              node’s pillar and files follow.
             </p>
             <div className={styles.actions}>
               <Button variant="primary" size="large" icon={Plus} onClick={() => navigate({ page: 'new' })}>
