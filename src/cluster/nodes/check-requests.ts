@@ -1,0 +1,103 @@
+import { entriesOf, textOf } from '../../yaml/plain';
+import { dig } from '../../yaml/value';
+import { parseAddress } from '../addresses/ipv4';
+import { networksOf } from '../addresses/networks';
+import { addressesOf, type NodeAddresses } from '../addresses/node-addresses';
+import { contains, formatCidr, hostRange } from '../addresses/subnet';
+import type { ClusterNode, Role } from '../cluster-node';
+import { Refusal } from '../outcome';
+import type { Project } from '../project';
+import { groupNameProblem, hostnameProblem } from './hostnames';
+import { samplePillar } from './sources';
+
+/** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
+export interface NodeFields {
+  readonly hostname?: string;
+  readonly addresses?: NodeAddresses;
+  /** Null takes the node out of its group. */
+  readonly group?: string | null;
+}
+
+export interface NodeRequest extends NodeFields {
+  readonly role: Role;
+  /** The node to change. Without one, the request is for a new node. */
+  readonly existing?: ClusterNode;
+}
+
+export interface RequestProblem {
+  readonly index: number;
+  readonly message: string;
+}
+
+function sharedAddresses(project: Project): [string, string][] {
+  const pillar = (samplePillar(project, 'control') ?? project.master)?.parameters;
+  return entriesOf(dig(pillar, '_param')).flatMap(([name, value]): [string, string][] => {
+    const address = textOf(value) ?? '';
+    if (/^(kubernetes_control|cluster_vip)_address$/.test(name)) return [[address, 'the API’s virtual address']];
+    return /_network_gateway$/.test(name) ? [[address, 'the gateway’s address']] : [];
+  });
+}
+
+function addressProblem(project: Project, network: string, text: string): string | undefined {
+  const address = parseAddress(text);
+  if (address === undefined) return `“${text}” is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`;
+  const found = networksOf(project).find(({ name }) => name === network);
+  if (!found) return network === 'control' ? undefined : `This cluster has no ${network} network for ${text}.`;
+  const where = `the ${network} network, ${formatCidr(found.subnet)}`;
+  if (!contains(found.subnet, address)) return found.isStated ? `${text} is outside ${where}.` : undefined;
+  if (contains(hostRange(found.subnet), address)) return undefined;
+  return `${text} is the ${address === found.subnet.first ? 'network' : 'broadcast'} address of ${where}.`;
+}
+
+/** Judges the requests together, so that two nodes may swap addresses. Each gets its first problem. */
+export function checkRequests(project: Project, requests: readonly NodeRequest[]): RequestProblem[] {
+  const changing = new Map(requests.map((request) => [request.existing, request]));
+  const hostnames = new Set<string>();
+  const owners = new Map<string, ClusterNode | NodeRequest | string>(sharedAddresses(project));
+  for (const node of project.nodes.filter(({ source }) => source !== 'example')) {
+    const request = changing.get(node);
+    hostnames.add(node.hostname);
+    for (const [network, address] of Object.entries(addressesOf(project, node))) {
+      if ((request?.addresses?.[network] ?? address) === address) owners.set(address, node);
+    }
+  }
+
+  const problemWith = (request: NodeRequest): string | undefined => {
+    const { existing, hostname, group } = request;
+    if (hostname !== undefined && hostname !== existing?.hostname) {
+      const problem = hostnames.has(hostname) ? `There is a node named ${hostname} already.` : hostnameProblem(hostname);
+      if (problem) return problem;
+      hostnames.add(hostname);
+    }
+    const current = existing ? addressesOf(project, existing) : {};
+    for (const [network, address] of Object.entries(request.addresses ?? {})) {
+      if (address === current[network]) continue;
+      const owner = owners.get(address) ?? request;
+      if (typeof owner === 'string') return `${address} is ${owner}.`;
+      if (owner !== request && owner !== existing) return `${address} is taken by ${owner.hostname ?? 'another new node'}.`;
+      const problem = addressProblem(project, network, address);
+      if (problem) return problem;
+      owners.set(address, existing ?? request);
+    }
+    if (!group) return undefined;
+    return request.role === 'compute' ? groupNameProblem(group) : 'Only compute nodes can be in a group.';
+  };
+  return requests.flatMap((request, index) => {
+    const message = problemWith(request);
+    return message === undefined ? [] : { index, message };
+  });
+}
+
+export function refuseBadRequests(project: Project, requests: readonly NodeRequest[]): void {
+  const [problem] = checkRequests(project, requests);
+  if (!problem) return;
+  const request = requests[problem.index];
+  const name = request?.existing?.hostname ?? request?.hostname;
+  const needsName = requests.length > 1 && name && !problem.message.includes(name);
+  throw new Refusal(needsName ? `${name}: ${problem.message}` : problem.message);
+}
+
+/** "cmp03" or "12 nodes", for the label of an undo step. */
+export function namesOrCount(hostnames: readonly string[]): string {
+  return hostnames.length === 1 ? (hostnames[0] ?? '') : `${hostnames.length} nodes`;
+}
