@@ -48,19 +48,32 @@ function numberSource(used: Set<number | undefined>): (hostname: string) => numb
 
 /** Each new node comes after all the others, so that the virtual address stays where it is. */
 function prioritySource(project: Project, role: KubeletRole): () => number {
-  const used = new Set(realNodes(project, role).map((node) => Number(project.contentOf(node).params.get(priorityParam))));
+  const used = new Set(
+    realNodes(project, role).map((node) => Number(project.contentOf(node).params.get(priorityParam))),
+  );
   let priority = Math.min(255, ...[...used].filter(Number.isInteger));
   return () => (priority = Math.max(1, priority - 1));
 }
 
-function declare(draft: Draft, project: Project, like: Declaration, entry: Entry, keyLike: string, copies: Copy[]): void {
+function declare(
+  draft: Draft,
+  project: Project,
+  like: Declaration,
+  entry: Entry,
+  keyLike: string,
+  copies: Copy[],
+): void {
   const { master } = project;
   if (!master) return;
   const slot = entrySlot(project, master, like);
   for (const { node, number, params, rewrite } of copies) {
-    const value: Entry = new Map(entriesOf(mapTexts(entry, rewrite))).set('params', params(entry.get('params')));
+    const value: Entry = new Map(entriesOf(mapTexts(entry, rewrite))).set(
+      'params',
+      params(entry.get('params')),
+    );
     if (stemsUsedBy(entry.get('name')).length === 0) value.set('name', node.hostname);
-    if (node.group) value.set('classes', [...textsOf(value.get('classes')), declaredClass(project, 'groups', node.group)]);
+    if (node.group)
+      value.set('classes', [...textsOf(value.get('classes')), declaredClass(project, 'groups', node.group)]);
     let key = renumber(keyLike, number);
     // A shared layer declares this key, and the cluster had emptied it.
     const isEmptied = dig(master.parameters, ...declarationsPath, key) !== undefined;
@@ -71,7 +84,13 @@ function declare(draft: Draft, project: Project, like: Declaration, entry: Entry
   }
 }
 
-function copyNodeFile(draft: Draft, project: Project, like: ClusterNode, classes: readonly string[], copies: Copy[]): void {
+function copyNodeFile(
+  draft: Draft,
+  project: Project,
+  like: ClusterNode,
+  classes: readonly string[],
+  copies: Copy[],
+): void {
   const content = project.contentOf(like);
   for (const { node, params } of copies) {
     const group = node.group ? [ownClass(requireCluster(project), 'groups', node.group)] : [];
@@ -80,12 +99,17 @@ function copyNodeFile(draft: Draft, project: Project, like: ClusterNode, classes
       { set: ['parameters', '_param'], value: params(content.params) },
       { set: ['parameters', 'linux', 'system', 'name'], value: node.hostname },
     ];
-    const file = renamedFile(like.file, { hostname: node.hostname, domain: like.name.split('.').slice(1).join('.') });
+    const file = renamedFile(like.file, {
+      hostname: node.hostname,
+      domain: like.name.split('.').slice(1).join('.'),
+    });
     if (draft.text(file) !== undefined) throw new Refusal(`${file} exists already.`, { file, line: 1 });
     draft.write(file, editYaml(draft.text(like.file) ?? '', edits));
   }
   if (like.file.includes('/_generated/')) {
-    draft.note(`${like.hostname} has a node file and no declaration, as a node that registered itself does, so the new ones get the same.`);
+    draft.note(
+      `${like.hostname} has a node file and no declaration, as a node that registered itself does, so the new ones get the same.`,
+    );
   }
 }
 
@@ -100,16 +124,23 @@ function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: 
   const index = new Stems(project);
   const entry = like && master && writtenEntry(project, master, like);
   const inEntry = stemsUsedBy(entry ?? project.contentOf(template).params);
-  const stems = index.of(template).filter((stem) => !isFirst || (inEntry.includes(stem) && adapt(stem) !== stem));
+  const stems = index
+    .of(template)
+    .filter((stem) => !isFirst || (inEntry.includes(stem) && adapt(stem) !== stem));
   const computeFile = `${clusterFolder(project.cluster ?? '')}kubernetes/compute_nodes.yml`;
-  const firstFile = (): string => (master?.mergeOrder.includes(computeFile) ? computeFile : masterFile(project));
+  const firstFile = (): string =>
+    master?.mergeOrder.includes(computeFile) ? computeFile : masterFile(project);
   const copier = new ParamCopier(draft, project, template, stems, index, isFirst ? firstFile() : undefined);
 
   const keyLike = like?.repeat ? `kubernetes_${role}_node01` : adapt(like?.keys[0] ?? '');
-  const keys = entriesOf(dig(master?.parameters, ...declarationsPath)).filter(([, value]) => entriesOf(value).length > 0);
+  const keys = entriesOf(dig(master?.parameters, ...declarationsPath)).filter(
+    ([, value]) => entriesOf(value).length > 0,
+  );
   const nextNumber = numberSource(
     new Set([
-      ...keys.map(([key]) => (renumber(keyLike, trailingNumber(key) ?? 0) === key ? trailingNumber(key) : undefined)),
+      ...keys.map(([key]) =>
+        renumber(keyLike, trailingNumber(key) ?? 0) === key ? trailingNumber(key) : undefined,
+      ),
       ...realNodes(project, role).map((node) => trailingNumber(index.of(node)[0])),
     ]),
   );
@@ -119,7 +150,11 @@ function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: 
     const renamed = new Map(stems.map((stem) => [stem, renumber(adapt(stem), number)]));
     copier.copyFor(node, number, renamed);
     const params = (written: Value | undefined): Entry => {
-      const result = withAddresses(mapTexts(written ?? null, (text) => restem(text, renamed)), node, [...renamed.values()]);
+      const result = withAddresses(
+        mapTexts(written ?? null, (text) => restem(text, renamed)),
+        node,
+        [...renamed.values()],
+      );
       if (isFirst) result.delete(priorityParam);
       return result.has(priorityParam) ? result.set(priorityParam, nextPriority()) : result;
     };
@@ -128,11 +163,15 @@ function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: 
 
   const computeClass = (prefix: string): string[] => [`cluster.${prefix}.${roleClasses.compute}`];
   if (like && entry) {
-    const classes = textsOf(entry.get('classes')).filter((name) => name.endsWith(roleClasses.control)).map((name) => name.replace(/control$/, 'compute'));
+    const classes = textsOf(entry.get('classes'))
+      .filter((name) => name.endsWith(roleClasses.control))
+      .map((name) => name.replace(/control$/, 'compute'));
     if (isFirst) entry.set('classes', classes.length > 0 ? classes : computeClass(requireCluster(project)));
     declare(draft, project, like, entry, keyLike, copies);
   } else {
-    const classes = isFirst ? computeClass(requireCluster(project)) : sharedClasses(project.contentOf(template).classes);
+    const classes = isFirst
+      ? computeClass(requireCluster(project))
+      : sharedClasses(project.contentOf(template).classes);
     copyNodeFile(draft, project, template, classes, copies);
   }
 }
@@ -142,9 +181,14 @@ export const addNodes: Change<AddNodes> = (draft, { role, nodes: asked }) => {
   if (asked.length === 0) return 'Add no nodes';
   const { project } = draft;
   if (project.roleFile(role) === undefined && realNodes(project, role).length === 0) {
-    throw new Refusal(`This model has no class for ${role} nodes (${roleClasses[role].replace('.', '/')}.yml).`);
+    throw new Refusal(
+      `This model has no class for ${role} nodes (${roleClasses[role].replace('.', '/')}.yml).`,
+    );
   }
-  refuseBadRequests(project, asked.map((node) => ({ ...node, role })));
+  refuseBadRequests(
+    project,
+    asked.map((node) => ({ ...node, role })),
+  );
   const nodes = completeNodes(project, role, asked);
   for (const group of new Set(nodes.flatMap((node) => node.group ?? []))) ensureGroup(draft, project, group);
   copyTemplate(draft, project, role, nodes);

@@ -42,7 +42,11 @@ export function takenAddresses(project: Project): Set<Address> {
   return new Set([...new Set([...params, ...onNodes])].flatMap((text) => parseAddress(text) ?? []));
 }
 
-function* freeHostnames(project: Project, role: KubeletRole, taken: ReadonlySet<unknown>): Generator<string, never> {
+function* freeHostnames(
+  project: Project,
+  role: KubeletRole,
+  taken: ReadonlySet<unknown>,
+): Generator<string, never> {
   const last = realNodes(project, role).at(-1)?.hostname ?? (role === 'control' ? 'ctl00' : 'cmp00');
   for (let number = (trailingNumber(last) ?? 1) + 1; ; number++) {
     if (!taken.has(renumber(last, number))) yield renumber(last, number);
@@ -52,7 +56,8 @@ function* freeHostnames(project: Project, role: KubeletRole, taken: ReadonlySet<
 /** Goes on from the role's highest address. The first compute node leaves room for more control nodes. */
 function addressSource(project: Project, role: KubeletRole, name: string, taken: Set<Address>): () => string {
   const network = networksOf(project).find((each) => each.name === name);
-  if (!network) throw new Refusal(`The ${name} network's subnet is not known. Give the node its ${name} address.`);
+  if (!network)
+    throw new Refusal(`The ${name} network's subnet is not known. Give the node its ${name} address.`);
   const range = hostRange(network.subnet);
   const highest = (of: Role): Address =>
     realNodes(project, of)
@@ -63,7 +68,9 @@ function addressSource(project: Project, role: KubeletRole, name: string, taken:
   return () => {
     const address = free.next().value;
     if (address === undefined) {
-      throw new Refusal(`The ${name} network, ${formatCidr(network.subnet)}, has no free address left. Move it to a larger subnet.`);
+      throw new Refusal(
+        `The ${name} network, ${formatCidr(network.subnet)}, has no free address left. Move it to a larger subnet.`,
+      );
     }
     taken.add(address);
     return formatAddress(address);
@@ -74,8 +81,13 @@ function addressSource(project: Project, role: KubeletRole, name: string, taken:
 export function completeNodes(project: Project, role: KubeletRole, nodes: readonly NodeFields[]): NewNode[] {
   const like = addressesOf(project, templateNode(project, role));
   const taken = takenAddresses(project);
-  for (const text of nodes.flatMap((node) => Object.values(node.addresses ?? {}))) taken.add(parseAddress(text) ?? 0);
-  const hostnames = freeHostnames(project, role, new Set([...project.nodes, ...nodes].map((node) => node.hostname)));
+  for (const text of nodes.flatMap((node) => Object.values(node.addresses ?? {})))
+    taken.add(parseAddress(text) ?? 0);
+  const hostnames = freeHostnames(
+    project,
+    role,
+    new Set([...project.nodes, ...nodes].map((node) => node.hostname)),
+  );
   const sources = new Map<string, () => string>();
   const next = (network: string): string => {
     const source = sources.get(network) ?? addressSource(project, role, network, taken);

@@ -17,7 +17,9 @@ export interface Attachment {
 }
 
 /** Finds the attachments of a node, from its hostname and its stems. */
-export function attachmentFinder(project: Project): (hostname: string, stems: readonly string[]) => Attachment[] {
+export function attachmentFinder(
+  project: Project,
+): (hostname: string, stems: readonly string[]) => Attachment[] {
   const byOwner = new Map<string, Attachment[]>();
   const places = { host: ['linux', 'network', 'host'], rule: classMappingPath } as const;
   for (const { file, parameters } of clusterSources(project)) {

@@ -33,16 +33,19 @@ function sharedAddresses(project: Project): [string, string][] {
   const pillar = (samplePillar(project, 'control') ?? project.master)?.parameters;
   return entriesOf(dig(pillar, '_param')).flatMap(([name, value]): [string, string][] => {
     const address = textOf(value) ?? '';
-    if (/^(kubernetes_control|cluster_vip)_address$/.test(name)) return [[address, 'the API’s virtual address']];
+    if (/^(kubernetes_control|cluster_vip)_address$/.test(name))
+      return [[address, 'the API’s virtual address']];
     return /_network_gateway$/.test(name) ? [[address, 'the gateway’s address']] : [];
   });
 }
 
 function addressProblem(project: Project, network: string, text: string): string | undefined {
   const address = parseAddress(text);
-  if (address === undefined) return `“${text}” is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`;
+  if (address === undefined)
+    return `“${text}” is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`;
   const found = networksOf(project).find(({ name }) => name === network);
-  if (!found) return network === 'control' ? undefined : `This cluster has no ${network} network for ${text}.`;
+  if (!found)
+    return network === 'control' ? undefined : `This cluster has no ${network} network for ${text}.`;
   const where = `the ${network} network, ${formatCidr(found.subnet)}`;
   if (!contains(found.subnet, address)) return found.isStated ? `${text} is outside ${where}.` : undefined;
   if (contains(hostRange(found.subnet), address)) return undefined;
@@ -65,7 +68,9 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
   const problemWith = (request: NodeRequest): string | undefined => {
     const { existing, hostname, group } = request;
     if (hostname !== undefined && hostname !== existing?.hostname) {
-      const problem = hostnames.has(hostname) ? `There is a node named ${hostname} already.` : hostnameProblem(hostname);
+      const problem = hostnames.has(hostname)
+        ? `There is a node named ${hostname} already.`
+        : hostnameProblem(hostname);
       if (problem) return problem;
       hostnames.add(hostname);
     }
@@ -74,7 +79,8 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
       if (address === current[network]) continue;
       const owner = owners.get(address) ?? request;
       if (typeof owner === 'string') return `${address} is ${owner}.`;
-      if (owner !== request && owner !== existing) return `${address} is taken by ${owner.hostname ?? 'another new node'}.`;
+      if (owner !== request && owner !== existing)
+        return `${address} is taken by ${owner.hostname ?? 'another new node'}.`;
       const problem = addressProblem(project, network, address);
       if (problem) return problem;
       owners.set(address, existing ?? request);

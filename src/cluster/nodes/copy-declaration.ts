@@ -28,7 +28,11 @@ export function writtenEntry(project: Project, master: ResolvedNode, node: Decla
 }
 
 /** The file in which a declaration's copy belongs, and the key that it follows unless it goes last. */
-export function entrySlot(project: Project, master: ResolvedNode, node: Declaration): { file: string; after?: string } {
+export function entrySlot(
+  project: Project,
+  master: ResolvedNode,
+  node: Declaration,
+): { file: string; after?: string } {
   const [key] = node.keys;
   const keysIn = (file: string): string[] =>
     entriesOf(dig(sourceOf(project, file).parameters, ...declarationsPath)).map(([each]) => each);
@@ -48,12 +52,19 @@ export function withAddresses(params: Value | undefined, node: NewNode, stems: r
 }
 
 /** Raises a repeat's count, if the nodes that it would then make are exactly these. */
-export function extendRepeat(draft: Draft, project: Project, key: string, nodes: readonly NewNode[]): boolean {
+export function extendRepeat(
+  draft: Draft,
+  project: Project,
+  key: string,
+  nodes: readonly NewNode[],
+): boolean {
   const { master } = project;
   const path = [...declarationsPath, key];
   const entry = dig(master?.parameters, ...path) ?? null;
   const count = Number(dig(entry, 'repeat', 'count')) + nodes.length;
-  const hasGroup = project.groups.some((group) => textsOf(dig(entry, 'classes')).some((name) => name.endsWith(`.groups.${group}`)));
+  const hasGroup = project.groups.some((group) =>
+    textsOf(dig(entry, 'classes')).some((name) => name.endsWith(`.groups.${group}`)),
+  );
   if (!master || hasGroup || count > repeatLimit) return false;
   try {
     const made = expandRepeat(entry, count).slice(-nodes.length);
@@ -61,7 +72,9 @@ export function extendRepeat(draft: Draft, project: Project, key: string, nodes:
       ({ hostname, addresses, group }, index) =>
         group === undefined &&
         made[index]?.hostname === hostname &&
-        Object.entries(addresses).every(([network, address]) => made[index]?.params.get(addressParam(network)) === address),
+        Object.entries(addresses).every(
+          ([network, address]) => made[index]?.params.get(addressParam(network)) === address,
+        ),
     );
     const origin = originChain(project.inventory, master, [...path, 'repeat', 'count']).at(-1);
     if (!isAsAsked || !origin) return false;

@@ -34,7 +34,9 @@ export class ParamCopier {
   ) {
     this.#addresses = addressesOf(project, template);
     const params = stems.flatMap((stem) => index.paramsOf(stem));
-    const origins = new Map(params.map((param) => [param, originOf(project, param.holder, ['_param', param.name])]));
+    const origins = new Map(
+      params.map((param) => [param, originOf(project, param.holder, ['_param', param.name])]),
+    );
     const slots = new Map<string, Slot>();
     const slotIn = (file: string, stem: string): Slot => {
       const keys = entriesOf(dig(sourceOf(project, file).parameters, '_param')).map(([key]) => key);
@@ -44,7 +46,10 @@ export class ParamCopier {
       return slot;
     };
     const home = (): string =>
-      requireFile(this.#homeOf(project, params)?.file ?? project.clusterFile, 'class for the nodes’ addresses');
+      requireFile(
+        this.#homeOf(project, params)?.file ?? project.clusterFile,
+        'class for the nodes’ addresses',
+      );
     this.#params = params.map((param) => {
       const origin = origins.get(param);
       const file = onlyFile ?? (origin && project.isEditable(origin.file) ? origin.file : home());
@@ -54,7 +59,10 @@ export class ParamCopier {
       .filter(({ kind }) => kind === 'host' || onlyFile === undefined)
       .map((attachment) => ({
         attachment,
-        slot: { file: onlyFile ?? attachment.file, after: attachment.isLast || onlyFile ? undefined : attachment.key },
+        slot: {
+          file: onlyFile ?? attachment.file,
+          after: attachment.isLast || onlyFile ? undefined : attachment.key,
+        },
       }));
   }
 
@@ -66,8 +74,14 @@ export class ParamCopier {
     }
     for (const { attachment, slot } of this.#attachments) {
       const { key, parent, value } = attachment;
-      const newKey = key === this.template.hostname || attachment.kind === 'host' ? node.hostname : renumber(key, number);
-      this.#put(slot, parent, newKey, mapTexts(value, (text) => this.rewrite(text, node, renamed)));
+      const newKey =
+        key === this.template.hostname || attachment.kind === 'host' ? node.hostname : renumber(key, number);
+      this.#put(
+        slot,
+        parent,
+        newKey,
+        mapTexts(value, (text) => this.rewrite(text, node, renamed)),
+      );
     }
   }
 

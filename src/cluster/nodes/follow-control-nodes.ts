@@ -20,7 +20,9 @@ export function controlStems(project: Project, without: ReadonlySet<string> = ne
   const index = new Stems(project);
   const all = realNodes(project, 'control').map((node) => ({ node, stems: index.of(node) }));
   const prefixes = new Set(all.flatMap(({ stems }) => stems.map(prefixOf)));
-  const numbers = all.flatMap(({ node, stems }) => (without.has(node.hostname) ? [] : (trailingNumber(stems[0]) ?? [])));
+  const numbers = all.flatMap(({ node, stems }) =>
+    without.has(node.hostname) ? [] : (trailingNumber(stems[0]) ?? []),
+  );
   return { numbers: numbers.sort((a, b) => a - b), isMember: (stem) => prefixes.has(prefixOf(stem)) };
 }
 
@@ -33,12 +35,19 @@ function itemsFor(items: readonly Value[], { numbers, isMember }: ControlStems):
   const added = numbers
     .filter((number) => !listed.includes(number))
     .flatMap((number) => {
-      const renamed = new Map(stemsUsedBy(model).filter(isMember).map((stem) => [stem, renumber(stem, number)]));
+      const renamed = new Map(
+        stemsUsedBy(model)
+          .filter(isMember)
+          .map((stem) => [stem, renumber(stem, number)]),
+      );
       return model.map((item) => mapTexts(item, (text) => restem(text, renamed)));
     });
   return items.flatMap((item, index) => {
     const number = listed[index];
-    return [...(number === undefined || numbers.includes(number) ? [item] : []), ...(index === last ? added : [])];
+    return [
+      ...(number === undefined || numbers.includes(number) ? [item] : []),
+      ...(index === last ? added : []),
+    ];
   });
 }
 
@@ -52,7 +61,9 @@ export function followControlNodes(draft: Draft, leaving?: ReadonlySet<string>):
   const count = realNodes(project, 'control').length - (leaving?.size ?? 0);
   const lists = findMemberLists(project, stems.isMember);
   if (stems.numbers.length !== count || lists.length === 0) {
-    draft.note('This model does not list its control nodes by numbered parameters. Check etcd’s members, HAProxy’s back ends and the certificates’ names by hand.');
+    draft.note(
+      'This model does not list its control nodes by numbered parameters. Check etcd’s members, HAProxy’s back ends and the certificates’ names by hand.',
+    );
     return;
   }
   for (const { items, target, join } of lists) {

@@ -14,9 +14,13 @@ function chainOf(project: Project, node: ClusterNode, inEntry: Path, inPillar: P
   const keys = project.declarations.byHostname.get(node.hostname)?.keys;
   if (!keys || !master) {
     const resolved = project.resolve(node.name);
-    return dig(resolved.parameters, ...inPillar) === undefined ? [] : originChain(inventory, resolved, inPillar);
+    return dig(resolved.parameters, ...inPillar) === undefined
+      ? []
+      : originChain(inventory, resolved, inPillar);
   }
-  const path = keys.map((key) => [...declarationsPath, key, ...inEntry]).findLast((each) => dig(master.parameters, ...each) !== undefined);
+  const path = keys
+    .map((key) => [...declarationsPath, key, ...inEntry])
+    .findLast((each) => dig(master.parameters, ...each) !== undefined);
   return path ? originChain(inventory, master, path) : [];
 }
 
@@ -29,7 +33,9 @@ export function addressChain(project: Project, node: ClusterNode, network: strin
   const param = addressParam(network);
   const chain = chainOf(project, node, ['params', param], ['_param', param]);
   if (network === 'control') return chain;
-  const control = new Set(addressChain(project, node, 'control').map(({ pillarPath }) => pillarPath.join(':')));
+  const control = new Set(
+    addressChain(project, node, 'control').map(({ pillarPath }) => pillarPath.join(':')),
+  );
   const own = chain.filter(({ pillarPath }) => !control.has(pillarPath.join(':')));
   // `deploy_address: ${_param:single_address}` in a class is there for every node.
   const isForAll = node.role !== 'master' && own[0]?.pillarPath[0] === '_param' && own[0].file !== node.file;
@@ -43,20 +49,41 @@ function fallbackFile(project: Project, node: ClusterNode, origin: Origin): stri
   return requireFile(home?.file ?? project.clusterFile, 'class for the nodes’ addresses');
 }
 
-export function setAtEnd(draft: Draft, project: Project, node: ClusterNode, chain: readonly Origin[], value: string): void {
+export function setAtEnd(
+  draft: Draft,
+  project: Project,
+  node: ClusterNode,
+  chain: readonly Origin[],
+  value: string,
+): void {
   const origin = chain.at(-1);
   if (origin) setAt(draft, project, origin, value, () => fallbackFile(project, node, origin));
 }
 
 /** Gives a node an address on a further network, written the way that its control address is. */
-export function addAddress(draft: Draft, project: Project, node: ClusterNode, network: string, address: string): void {
+export function addAddress(
+  draft: Draft,
+  project: Project,
+  node: ClusterNode,
+  network: string,
+  address: string,
+): void {
   const [holder, definition] = addressChain(project, node, 'control');
-  if (!holder) throw new Refusal(`${node.hostname} has no single_address to put its ${network} address beside.`, { file: node.file, line: 1 });
+  if (!holder)
+    throw new Refusal(`${node.hostname} has no single_address to put its ${network} address beside.`, {
+      file: node.file,
+      line: 1,
+    });
   const beside = (origin: Origin, key: string, value: string): void => {
     const sibling = (path: Path): Path => [...path.slice(0, -1), key];
     const after = String(origin.sourcePath.at(-1));
-    if (project.isEditable(origin.file)) draft.edit(origin.file, { set: sibling(origin.sourcePath), value, after });
-    else draft.edit(fallbackFile(project, node, origin), { set: ['parameters', ...sibling(origin.pillarPath)], value });
+    if (project.isEditable(origin.file))
+      draft.edit(origin.file, { set: sibling(origin.sourcePath), value, after });
+    else
+      draft.edit(fallbackFile(project, node, origin), {
+        set: ['parameters', ...sibling(origin.pillarPath)],
+        value,
+      });
   };
   const controlParam = definition?.pillarPath.length === 2 ? String(definition.pillarPath[1]) : '';
   const param = controlParam.replace(/(_single|_control)?_address$/, `_${network}_address`);

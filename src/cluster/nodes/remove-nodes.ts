@@ -16,19 +16,26 @@ import { splitRepeats } from './split-repeat';
 import { Stems, stemsUsedBy } from './stems';
 
 function removeDeclarations(draft: Draft, project: Project, nodes: readonly ClusterNode[]): void {
-  const keys = new Set(nodes.flatMap((node) => project.declarations.byHostname.get(node.hostname)?.keys ?? []));
+  const keys = new Set(
+    nodes.flatMap((node) => project.declarations.byHostname.get(node.hostname)?.keys ?? []),
+  );
   const inSharedLayer = new Set<string>();
   for (const file of project.master?.mergeOrder ?? []) {
     for (const [written] of entriesOf(dig(sourceOf(project, file).parameters, ...declarationsPath))) {
       const key = written.replace(/^~/, '');
       if (!keys.has(key)) continue;
-      if (project.isEditable(file)) draft.edit(file, { remove: ['parameters', ...declarationsPath, written] });
+      if (project.isEditable(file))
+        draft.edit(file, { remove: ['parameters', ...declarationsPath, written] });
       else inSharedLayer.add(key);
     }
   }
   for (const key of inSharedLayer) {
     const comment = 'The system layer declares this node. The Salt master skips an entry without a name.';
-    draft.edit(masterFile(project), { set: ['parameters', ...declarationsPath, `~${key}`], value: new Map(), comment });
+    draft.edit(masterFile(project), {
+      set: ['parameters', ...declarationsPath, `~${key}`],
+      value: new Map(),
+      comment,
+    });
   }
 }
 
@@ -66,13 +73,17 @@ export const removeNodes: Change<{ readonly nodes: readonly string[] }> = (draft
   for (const node of nodes) {
     const stems = index.of(node);
     for (const stem of stems) allStems.add(stem);
-    for (const { file, parent, key } of attachmentsOf(node.hostname, stems)) draft.edit(file, { remove: [...parent, key] });
+    for (const { file, parent, key } of attachmentsOf(node.hostname, stems))
+      draft.edit(file, { remove: [...parent, key] });
     const ownFile = findScopeFile(project, { kind: 'node', node: node.name });
     if (ownFile !== undefined) draft.delete(ownFile);
     if (node.source === 'file') draft.delete(node.file);
   }
   removeDeclarations(draft, project, nodes);
   removeListItems(draft, allStems);
-  removeParams(draft, [...allStems].flatMap((stem) => index.paramsOf(stem)));
+  removeParams(
+    draft,
+    [...allStems].flatMap((stem) => index.paramsOf(stem)),
+  );
   return `Remove ${namesOrCount(hostnames)}`;
 };

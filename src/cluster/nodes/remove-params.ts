@@ -4,7 +4,16 @@ import { dig, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import type { Project } from '../project';
 import { controlStems } from './follow-control-nodes';
-import { clusterSources, paramReference, paramsUsedBy, placeIn, samplePillar, type Source, sourceOf, walk } from './sources';
+import {
+  clusterSources,
+  paramReference,
+  paramsUsedBy,
+  placeIn,
+  samplePillar,
+  type Source,
+  sourceOf,
+  walk,
+} from './sources';
 import { renumber, type StemParam, stemOf, trailingNumber } from './stems';
 
 /** MCP's system layer refers to `cluster_node01` to `03`, however many control nodes there are. */
@@ -20,16 +29,21 @@ function fillEmptySeats(draft: Draft, project: Project): void {
     const params = new Map(entriesOf(dig(parameters, '_param')));
     for (const name of params.keys()) {
       const stem = stemOf(name) ?? '';
-      if (first === undefined || !isRequiredSeat(name) || numbers.includes(trailingNumber(stem) ?? 0)) continue;
+      if (first === undefined || !isRequiredSeat(name) || numbers.includes(trailingNumber(stem) ?? 0))
+        continue;
       const target = name.replace(stem, renumber(stem, first));
       const isControlSeat = samplePillar(project, 'control')?.mergeOrder.includes(file);
-      if (isControlSeat && params.has(target)) draft.edit(file, { set: ['parameters', '_param', name], value: paramReference(target) });
+      if (isControlSeat && params.has(target))
+        draft.edit(file, { set: ['parameters', '_param', name], value: paramReference(target) });
     }
   }
 }
 
 /** For each of the parameters that something else still refers to, one place that does. */
-function findUses(sources: readonly Source[], names: ReadonlySet<string>): Map<string, { file: string; path: Path }> {
+function findUses(
+  sources: readonly Source[],
+  names: ReadonlySet<string>,
+): Map<string, { file: string; path: Path }> {
   const uses = new Map<string, { file: string; path: Path }>();
   const usedByOwn = new Map<string, string[]>();
   for (const { file, parameters, isShared } of sources as (Source & { isShared?: boolean })[]) {
@@ -42,19 +56,26 @@ function findUses(sources: readonly Source[], names: ReadonlySet<string>): Map<s
     });
   }
   // A parameter that stays keeps those that it refers to. A Map's loop reaches what is added to it.
-  for (const [name, use] of uses) for (const each of usedByOwn.get(name) ?? []) if (!uses.has(each)) uses.set(each, use);
+  for (const [name, use] of uses)
+    for (const each of usedByOwn.get(name) ?? []) if (!uses.has(each)) uses.set(each, use);
   return uses;
 }
 
 /** Removes the parameters of nodes that are gone, but for those without which the model would not resolve. */
 export function removeParams(draft: Draft, params: readonly StemParam[]): void {
-  if (params.some(({ name }) => isRequiredSeat(name) || name.startsWith('cluster_node'))) fillEmptySeats(draft, draft.project);
+  if (params.some(({ name }) => isRequiredSeat(name) || name.startsWith('cluster_node')))
+    fillEmptySeats(draft, draft.project);
   const { project } = draft;
   const names = new Set(params.map(({ name }) => name).filter((name) => !isRequiredSeat(name)));
   const own = clusterSources(project);
-  const merged = (['master', 'control', 'compute'] as const).flatMap((role) => samplePillar(project, role)?.mergeOrder ?? []);
+  const merged = (['master', 'control', 'compute'] as const).flatMap(
+    (role) => samplePillar(project, role)?.mergeOrder ?? [],
+  );
   const shared = [...new Set(merged)].filter((file) => /^classes\/(system|service)\//.test(file));
-  const uses = findUses([...shared.map((file) => ({ ...sourceOf(project, file), isShared: true })), ...own], names);
+  const uses = findUses(
+    [...shared.map((file) => ({ ...sourceOf(project, file), isShared: true })), ...own],
+    names,
+  );
 
   for (const { file, parameters } of own) {
     for (const [name] of entriesOf(dig(parameters, '_param'))) {
@@ -64,6 +85,9 @@ export function removeParams(draft: Draft, params: readonly StemParam[]): void {
   for (const [name, { file, path }] of uses) {
     if (!project.isEditable(file)) continue;
     const place: Place = placeIn(project, file, path);
-    draft.note(`${path.slice(1).join(':')} still refers to ${name}, which belonged to a removed node. Point it at another.`, place);
+    draft.note(
+      `${path.slice(1).join(':')} still refers to ${name}, which belonged to a removed node. Point it at another.`,
+      place,
+    );
   }
 }

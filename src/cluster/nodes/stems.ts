@@ -58,9 +58,13 @@ export class Stems {
         if (!holder || stem === undefined) continue;
         const params = this.#params.get(stem) ?? new Map<string, StemParam>();
         if (params.has(name)) continue;
-        this.#params.set(stem, params.set(name, { name, stem, field: name.slice(stem.length + 1), value, holder }));
+        this.#params.set(
+          stem,
+          params.set(name, { name, stem, field: name.slice(stem.length + 1), value, holder }),
+        );
         const text = textOf(value) ?? '';
-        if (/(hostname|name|address)$/.test(name)) this.#byValue.set(text, (this.#byValue.get(text) ?? new Set()).add(stem));
+        if (/(hostname|name|address)$/.test(name))
+          this.#byValue.set(text, (this.#byValue.get(text) ?? new Set()).add(stem));
       }
     }
   }
@@ -78,7 +82,8 @@ export class Stems {
     const found = [...new Set(values.flatMap((value) => [...(this.#byValue.get(value) ?? [])]))];
     const numbers = found.map(trailingNumber);
     const key = this.project.declarations.byHostname.get(node.hostname)?.keys[0];
-    const number = [key, node.hostname].map(trailingNumber).find((each) => numbers.includes(each)) ?? numbers.sort()[0];
+    const number =
+      [key, node.hostname].map(trailingNumber).find((each) => numbers.includes(each)) ?? numbers.sort()[0];
     return found.filter((stem) => trailingNumber(stem) === number);
   }
 }

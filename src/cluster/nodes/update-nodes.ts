@@ -25,7 +25,9 @@ export interface NodeUpdate extends NodeFields {
 export function differences(project: Project, update: NodeUpdate): NodeUpdate | undefined {
   const node = requireNode(project, update.node);
   const current = addressesOf(project, node);
-  const addresses = Object.entries(update.addresses ?? {}).filter(([network, address]) => current[network] !== address);
+  const addresses = Object.entries(update.addresses ?? {}).filter(
+    ([network, address]) => current[network] !== address,
+  );
   const hostname = update.hostname === node.hostname ? undefined : update.hostname;
   const group = update.group === (node.group ?? null) ? undefined : update.group;
   if (hostname === undefined && group === undefined && addresses.length === 0) return undefined;
@@ -33,13 +35,24 @@ export function differences(project: Project, update: NodeUpdate): NodeUpdate | 
 }
 
 /** Some models spell a node's address or name out a second time, for etcd or in a host entry. */
-function updateCopies(draft: Draft, project: Project, params: StemParam[], attachments: Attachment[], changed: Map<string, string>): void {
+function updateCopies(
+  draft: Draft,
+  project: Project,
+  params: StemParam[],
+  attachments: Attachment[],
+  changed: Map<string, string>,
+): void {
   for (const { name, holder, value } of params) {
-    const origin = typeof value === 'string' && changed.has(value) ? originOf(project, holder, ['_param', name]) : undefined;
+    const origin =
+      typeof value === 'string' && changed.has(value)
+        ? originOf(project, holder, ['_param', name])
+        : undefined;
     const wanted = changed.get(String(origin?.raw));
-    if (origin && wanted && project.isEditable(origin.file)) draft.edit(origin.file, { set: origin.sourcePath, value: wanted });
+    if (origin && wanted && project.isEditable(origin.file))
+      draft.edit(origin.file, { set: origin.sourcePath, value: wanted });
   }
-  const rewrite = (text: string): string => changed.get(text) ?? [...changed].reduce((result, [from, to]) => replaceWord(result, from, to), text);
+  const rewrite = (text: string): string =>
+    changed.get(text) ?? [...changed].reduce((result, [from, to]) => replaceWord(result, from, to), text);
   for (const { file, parent, key, value } of attachments) {
     draft.edit(file, { set: [...parent, key], value: mapTexts(value, rewrite) });
     const renamed = changed.get(key);
@@ -54,7 +67,13 @@ function rename(draft: Draft, project: Project, node: ClusterNode, hostname: str
   } else draft.edit(node.file, { set: ['parameters', 'linux', 'system', 'name'], value: hostname });
 }
 
-function readdress(draft: Draft, project: Project, node: ClusterNode, network: string, address: string): void {
+function readdress(
+  draft: Draft,
+  project: Project,
+  node: ClusterNode,
+  network: string,
+  address: string,
+): void {
   const chain = addressChain(project, node, network);
   if (chain.length === 0) addAddress(draft, project, node, network, address);
   else setAtEnd(draft, project, node, chain, address);
@@ -72,11 +91,15 @@ function refuseIfShadowed(draft: Draft, updates: readonly NodeUpdate[]): void {
     const declared = project.declarations.byHostname.get(hostname);
     const addresses = Object.entries(update.addresses ?? {});
     const actual = (network: string): unknown =>
-      declared?.params.get(addressParam(network)) ?? (node && dig(project.resolve(node.name).parameters, '_param', addressParam(network)));
+      declared?.params.get(addressParam(network)) ??
+      (node && dig(project.resolve(node.name).parameters, '_param', addressParam(network)));
     const [network] = addresses.find(([name, address]) => actual(name) !== address) ?? [];
     if (node && network === undefined) continue;
     const before = requireNode(draft.before, update.node);
-    const chain = network === undefined ? hostnameChain(draft.before, before) : addressChain(draft.before, before, network);
+    const chain =
+      network === undefined
+        ? hostnameChain(draft.before, before)
+        : addressChain(draft.before, before, network);
     throw new Refusal(
       `The ${network === undefined ? 'name' : `${network} address`} of ${update.node} is set in a shared layer that is merged after the cluster’s classes, so the editor cannot override it.`,
       placeOf(chain.at(-1)),
@@ -100,7 +123,10 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
     return { ...update, existing, role: existing.role };
   });
   refuseBadRequests(draft.project, requests);
-  splitRepeats(draft, updates.map((update) => update.node));
+  splitRepeats(
+    draft,
+    updates.map((update) => update.node),
+  );
 
   const { project } = draft;
   const stems = new Stems(project);
@@ -114,18 +140,30 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
       if (old !== undefined && (network === 'control' || old !== current.control)) changed.set(old, address);
     }
     const own = stems.of(node);
-    updateCopies(draft, project, own.flatMap((stem) => stems.paramsOf(stem)), attachmentsOf(name, own), changed);
-    for (const [network, address] of Object.entries(addresses)) readdress(draft, project, node, network, address);
+    updateCopies(
+      draft,
+      project,
+      own.flatMap((stem) => stems.paramsOf(stem)),
+      attachmentsOf(name, own),
+      changed,
+    );
+    for (const [network, address] of Object.entries(addresses))
+      readdress(draft, project, node, network, address);
 
     const movesClass = hostname !== undefined && ownClassName(project, node) === name;
     if (group) ensureGroup(draft, project, group);
-    if (group !== undefined || movesClass) setOwnClasses(draft, project, node, { groups: group, nodes: movesClass ? hostname : undefined });
+    if (group !== undefined || movesClass)
+      setOwnClasses(draft, project, node, { groups: group, nodes: movesClass ? hostname : undefined });
     if (hostname === undefined) continue;
     rename(draft, project, node, hostname);
     const classFile = (each: string): string => ownClassFile(requireCluster(project), 'nodes', each);
     if (movesClass) moveFile(draft, classFile(name), classFile(hostname));
     if (!project.declarations.byHostname.has(name)) {
-      moveFile(draft, node.file, renamedFile(node.file, { hostname, domain: node.name.split('.').slice(1).join('.') }));
+      moveFile(
+        draft,
+        node.file,
+        renamedFile(node.file, { hostname, domain: node.name.split('.').slice(1).join('.') }),
+      );
     }
   }
   refuseIfShadowed(draft, updates);
