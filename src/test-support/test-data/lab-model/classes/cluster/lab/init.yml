@@ -1,0 +1,4 @@
+classes:
+- cluster.lab.kubernetes
+- cluster.lab.infra
+- cluster.overrides

@@ -1,0 +1,1 @@
+# The Salt master records the addresses of machines that register here.

@@ -1,0 +1,8 @@
+applications:
+- docker
+parameters:
+  docker:
+    host:
+      enabled: true
+      options:
+        log-driver: json-file

@@ -1,0 +1,4 @@
+parameters:
+  salt:
+    master:
+      enabled: true

@@ -1,0 +1,14 @@
+classes:
+- cluster.lab.kubernetes.compute
+parameters:
+  _param:
+    salt_master_host: 172.20.0.5
+    linux_system_codename: xenial
+    single_address: 172.20.1.103
+    deploy_address: 172.20.0.103
+  linux:
+    system:
+      name: cmp03
+      domain: lab.example
+      cluster: default
+      environment: prd
