@@ -16,6 +16,8 @@ export default defineConfig({
   use: {
     baseURL: running ?? `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
+    // It would copy the whole app for each test. The offline tests let it in.
+    serviceWorkers: 'block',
     actionTimeout: 30_000,
     launchOptions: chromiumLaunchOptions(),
   },

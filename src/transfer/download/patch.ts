@@ -1,4 +1,4 @@
-import { structuredPatch } from 'diff';
+import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import { editsBetween } from '../../reclass/files';
 import { sortedByPath } from '../entries';
 import { topFolder, zipPathOf } from '../location';
@@ -12,9 +12,20 @@ function quoted(name: string): string {
   return escaped === name && !name.includes(' ') ? name : `"${escaped}"`;
 }
 
+/** The time to find the shortest diff grows with the square of its length. */
+const mostChangedLines = 3000;
+
+function wholeRewrite(before: string, after: string): StructuredPatchHunk {
+  const marked = (text: string, sign: string): string[] =>
+    text.match(/[^\n]*\n|[^\n]+/g)?.map((line) => sign + (line.endsWith('\n') ? line.slice(0, -1) : `${line}\n\\ No newline at end of file`)) ?? [];
+  const [removed, added] = [marked(before, '-'), marked(after, '+')];
+  return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines: removed.concat(added) };
+}
+
 function hunks(before: string, after: string): string[] {
+  const shortest = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: mostChangedLines });
   const range = (start: number, length: number): string => `${length === 0 ? start - 1 : start},${length}`;
-  return structuredPatch('', '', before, after, '', '', { context: 3 }).hunks.flatMap((hunk) => [
+  return (shortest?.hunks ?? [wholeRewrite(before, after)]).flatMap((hunk) => [
     `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
     ...hunk.lines,
   ]);
