@@ -12,6 +12,8 @@ const { hasTool } = (await runnerImport('./src/test-support/environment.ts')).mo
 const browser = chromiumLaunchOptions().executablePath ?? chromium.executablePath();
 if (hasTool('Chromium (install it, or set CHROMIUM to its path)', existsSync(browser))) {
   const playwright = fileURLToPath(import.meta.resolve('@playwright/test/cli'));
-  const run = spawnSync(process.execPath, [playwright, 'test', ...process.argv.slice(2)], { stdio: 'inherit' });
+  const run = spawnSync(process.execPath, [playwright, 'test', ...process.argv.slice(2)], {
+    stdio: 'inherit',
+  });
   process.exitCode = run.status ?? 1;
 }

@@ -25,9 +25,19 @@ function lastChange(path) {
 }
 
 function isBuilt() {
-  const sources = ['src', 'public', 'scripts/build', 'index.html', 'vite.config.ts', 'package.json', 'package-lock.json'];
+  const sources = [
+    'src',
+    'public',
+    'scripts/build',
+    'index.html',
+    'vite.config.ts',
+    'package.json',
+    'package-lock.json',
+  ];
   const changed = Math.max(...sources.map(lastChange));
-  return ['dist/app/service-worker.js', 'dist/cli/cluster-model.js'].every((file) => existsSync(file) && lastChange(file) > changed);
+  return ['dist/app/service-worker.js', 'dist/cli/cluster-model.js'].every(
+    (file) => existsSync(file) && lastChange(file) > changed,
+  );
 }
 
 // Installing runs the `prepare` script, which builds.

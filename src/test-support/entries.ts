@@ -1,3 +1,4 @@
+import { applyEdits } from '../reclass/files';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
 
 export const file = (content, mode = 0o644) => ({
@@ -11,7 +12,10 @@ export const folder = { kind: 'folder' };
 /** Entries from an object in which text stands for an ordinary file. */
 export function entriesFrom(contents, prefix = '') {
   return new Map(
-    Object.entries(contents).map(([path, entry]) => [prefix + path, typeof entry === 'string' ? file(entry) : entry]),
+    Object.entries(contents).map(([path, entry]) => [
+      prefix + path,
+      typeof entry === 'string' ? file(entry) : entry,
+    ]),
   );
 }
 
@@ -21,7 +25,7 @@ export function openEntries(entries) {
 
 /** The workspace after edits, given as an object in which null deletes. */
 export function edited(workspace, edits) {
-  const files = new Map([...workspace.model.files, ...Object.entries(edits)].filter(([, text]) => text !== null));
+  const files = applyEdits(workspace.model.files, new Map(Object.entries(edits)));
   return { ...workspace, model: { ...workspace.model, files } };
 }
 

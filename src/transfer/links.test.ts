@@ -11,7 +11,7 @@ const linked = entriesFrom({
   'formulas/linux/metadata/service/init.yml': 'parameters:\n  linux: 1\n',
   'formulas/linux/metadata/service/extra': link('../../../shared'),
   'formulas/shared/time.yml': 'parameters:\n  time: 2\n',
-  'current': link('formulas/linux'),
+  current: link('formulas/linux'),
   'model/classes/service/linux': link('../../../current/metadata/service/'),
   'model/classes/base.yml': 'parameters:\n  base: [3]\n',
   'model/classes/again.yml': link('./base.yml'),
@@ -20,17 +20,24 @@ const linked = entriesFrom({
 });
 
 const parametersOf = (workspace) => toPlain(openProject(workspace.model).resolve('a').parameters);
-const messagesFor = (contents) => openEntries(entriesFrom({ 'nodes/a.yml': '', ...contents })).packaging.omissions.map(({ message }) => message);
+const messagesFor = (contents) =>
+  openEntries(entriesFrom({ 'nodes/a.yml': '', ...contents })).packaging.omissions.map(
+    ({ message }) => message,
+  );
 
 it.runIf(hasRealReclass())('resolves through links as reclass does', () => {
-  const real = withEntries(linked, (root) => runRealReclass('-b', join(root, 'model'), '-n', 'a', '-o', 'json'));
+  const real = withEntries(linked, (root) =>
+    runRealReclass('-b', join(root, 'model'), '-n', 'a', '-o', 'json'),
+  );
   expect(parametersOf(openEntries(linked))).toEqual(JSON.parse(real.stdout).parameters);
 });
 
 it('shows an edit through the links to its file, and downloads links as links', () => {
   const workspace = openEntries(linked);
   expect(parametersOf(workspace)).toMatchObject({ linux: 1, time: 2, base: [3, 3] });
-  expect(parametersOf(edited(workspace, { 'classes/base.yml': 'parameters:\n  base: [4]\n' })).base).toEqual([4, 4]);
+  expect(parametersOf(edited(workspace, { 'classes/base.yml': 'parameters:\n  base: [4]\n' })).base).toEqual([
+    4, 4,
+  ]);
   expect(packWorkspace(workspace, 'whole')).toEqual(linked);
 });
 
@@ -46,7 +53,9 @@ it.each([
   ['gone.yml', 'is not there'],
   ['..', 'leads back into itself'],
 ])('does not follow a link to %s', (target, reason) => {
-  expect(messagesFor({ 'classes/x.yml': link(target) })).toEqual([expect.stringMatching(`^classes/x.yml is not followed: .*${reason}`)]);
+  expect(messagesFor({ 'classes/x.yml': link(target) })).toEqual([
+    expect.stringMatching(`^classes/x.yml is not followed: .*${reason}`),
+  ]);
 });
 
 it('stops at folders that link to each other', () => {
@@ -54,6 +63,10 @@ it('stops at folders that link to each other', () => {
 });
 
 it('refuses links that multiply', () => {
-  const levels = Array.from({ length: 30 }, (_, level) => ['a', 'b'].map((name) => [`classes/${level}/${name}`, link(`../${level + 1}`)]));
-  expect(() => messagesFor({ ...Object.fromEntries(levels.flat()), 'classes/30/x.yml': '' })).toThrow('lead to more than 60,000 files');
+  const levels = Array.from({ length: 30 }, (_, level) =>
+    ['a', 'b'].map((name) => [`classes/${level}/${name}`, link(`../${level + 1}`)]),
+  );
+  expect(() => messagesFor({ ...Object.fromEntries(levels.flat()), 'classes/30/x.yml': '' })).toThrow(
+    'lead to more than 60,000 files',
+  );
 });

@@ -10,7 +10,11 @@ import { packWorkspace } from './pack';
 import { writePatch } from './patch';
 
 const filesOf = (entries) =>
-  new Map([...entries].filter(([, { kind }]) => kind === 'file').map(([path, { bytes, mode }]) => [path, [Buffer.from(bytes).toString(), mode & 0o100]]));
+  new Map(
+    [...entries]
+      .filter(([, { kind }]) => kind === 'file')
+      .map(([path, { bytes, mode }]) => [path, [Buffer.from(bytes).toString(), mode & 0o100]]),
+  );
 
 /** Applying the patch in the repository must give just what the zip holds. */
 function expectToApply(entries, edits, repository = '') {
@@ -36,25 +40,79 @@ it('is empty where nothing changed, and else holds only the lines near a change'
 
 describe.runIf(hasTool('git', findProgram('git')))('git apply', () => {
   it('takes new, deleted, emptied and renamed files', () => {
-    const before = { ...tinyModel, empty: '', fill: '', drain: 'a\n', 'run.sh': file('a\n', 0o755), 'old.sh': file('b\n', 0o755), twin1: 't\n', twin2: 't\n' };
+    const before = {
+      ...tinyModel,
+      empty: '',
+      fill: '',
+      drain: 'a\n',
+      'run.sh': file('a\n', 0o755),
+      'old.sh': file('b\n', 0o755),
+      twin1: 't\n',
+      twin2: 't\n',
+    };
     const patch = expectToApply(entriesFrom(before), {
-      ...{ empty: null, fill: 'a', drain: '', 'new/empty': '', 'new/text': 'c\n', 'run.sh': 'b\n', 'old.sh': null, 'new.sh': 'b\n' },
-      ...{ twin1: null, twin2: null, twin3: 't\n', twin4: 't\n', 'nodes/cmp01.yml': null, 'nodes/cmp 02.yml': tinyModel['nodes/cmp01.yml'] },
+      ...{
+        empty: null,
+        fill: 'a',
+        drain: '',
+        'new/empty': '',
+        'new/text': 'c\n',
+        'run.sh': 'b\n',
+        'old.sh': null,
+        'new.sh': 'b\n',
+      },
+      ...{
+        twin1: null,
+        twin2: null,
+        twin3: 't\n',
+        twin4: 't\n',
+        'nodes/cmp01.yml': null,
+        'nodes/cmp 02.yml': tinyModel['nodes/cmp01.yml'],
+      },
     });
     expect(patch).toContain('rename from nodes/cmp01.yml\nrename to "nodes/cmp 02.yml"');
   });
 
   it('takes odd names', () => {
-    const names = ['a b', ' lead', 'trail ', 'quo"te', 'back\\slash', 'tab\there', 'line\nbreak', 'größe 図😀', '-dash', 'a b/b a'];
-    const named = (suffix, text) => Object.fromEntries(names.map((name) => [`${suffix}/${name}`, text && text + name]));
-    const before = { ...tinyModel, ...named('changed', '1\n'), ...named('deleted', '2\n'), ...named('from', '3\n') };
-    expectToApply(entriesFrom(before), { ...named('changed', '4\n'), ...named('deleted', null), ...named('from', null), ...named('to', '3\n'), ...named('new', '') });
+    const names = [
+      'a b',
+      ' lead',
+      'trail ',
+      'quo"te',
+      'back\\slash',
+      'tab\there',
+      'line\nbreak',
+      'größe 図😀',
+      '-dash',
+      'c b/b c',
+    ];
+    const named = (suffix, text) =>
+      Object.fromEntries(names.map((name) => [`${suffix}/${name}`, text && text + name]));
+    const before = {
+      ...tinyModel,
+      ...named('changed', '1\n'),
+      ...named('deleted', '2\n'),
+      ...named('from', '3\n'),
+    };
+    expectToApply(entriesFrom(before), {
+      ...named('changed', '4\n'),
+      ...named('deleted', null),
+      ...named('from', null),
+      ...named('to', '3\n'),
+      ...named('new', ''),
+    });
   });
 
   it('takes any mix of CRLF, BOM, lone CR and missing final newline', () => {
-    const text = fc.array(fc.constantFrom('a\n', 'b\n', 'a\r\n', '\n', '\r', 'c', '\uFEFF', '-- x\n', '\\ y\n', '\u2028'), { maxLength: 25, size: 'max' }).map((parts) => parts.join(''));
+    const text = fc
+      .array(
+        fc.constantFrom('a\n', 'b\n', 'a\r\n', '\n', '\r', 'c', '\uFEFF', '-- x\n', '\\ y\n', '\u2028'),
+        { maxLength: 25, size: 'max' },
+      )
+      .map((parts) => parts.join(''));
     const pairs = fc.sample(fc.tuple(text, text), { seed: 3, numRuns: 200 });
-    const side = (index) => Object.fromEntries(pairs.map((pair, number) => [`nodes/${number}.yml`, pair[index]]));
+    const side = (index) =>
+      Object.fromEntries(pairs.map((pair, number) => [`nodes/${number}.yml`, pair[index]]));
     expectToApply(entriesFrom(side(0)), side(1));
   });
 

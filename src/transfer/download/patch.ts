@@ -17,13 +17,26 @@ const mostChangedLines = 3000;
 
 function wholeRewrite(before: string, after: string): StructuredPatchHunk {
   const marked = (text: string, sign: string): string[] =>
-    text.match(/[^\n]*\n|[^\n]+/g)?.map((line) => sign + (line.endsWith('\n') ? line.slice(0, -1) : `${line}\n\\ No newline at end of file`)) ?? [];
+    text
+      .match(/[^\n]*\n|[^\n]+/g)
+      ?.map(
+        (line) => sign + (line.endsWith('\n') ? line.slice(0, -1) : `${line}\n\\ No newline at end of file`),
+      ) ?? [];
   const [removed, added] = [marked(before, '-'), marked(after, '+')];
-  return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines: removed.concat(added) };
+  return {
+    oldStart: 1,
+    oldLines: removed.length,
+    newStart: 1,
+    newLines: added.length,
+    lines: removed.concat(added),
+  };
 }
 
 function hunks(before: string, after: string): string[] {
-  const shortest = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: mostChangedLines });
+  const shortest = structuredPatch('', '', before, after, '', '', {
+    context: 3,
+    maxEditLength: mostChangedLines,
+  });
   const range = (start: number, length: number): string => `${length === 0 ? start - 1 : start},${length}`;
   return (shortest?.hunks ?? [wholeRewrite(before, after)]).flatMap((hunk) => [
     `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,

@@ -61,10 +61,11 @@ export function findModels(entries: Entries): Location[] {
   // A folder named nodes within a cluster holds classes for single nodes, and makes no model.
   const isInCluster = (root: string): boolean =>
     clusters.has('') || foldersAbove(root).some((folder) => clusters.has(`${folder}/`));
-  const roots = new Set([
-    ...foldersHolding(paths, /^(classes(\/|$)|reclass-config\.yml$)/),
-    ...foldersHolding(paths, /^nodes\//).filter((root) => !isInCluster(root)),
-  ]);
-  if (roots.size > 0) return outermost([...roots]).map((root) => ({ root, mount: '' }));
+  const withClasses = foldersHolding(paths, /^(classes(\/|$)|reclass-config\.yml$)/);
+  const roots =
+    withClasses.length > 0
+      ? withClasses
+      : foldersHolding(paths, /^nodes\//).filter((root) => !isInCluster(root));
+  if (roots.length > 0) return outermost(roots).map((root) => ({ root, mount: '' }));
   return bareLocations(entries, outermost([...clusters]));
 }

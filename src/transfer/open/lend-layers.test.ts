@@ -3,7 +3,11 @@ import { modelOf } from '../../cluster/model';
 import { entriesFrom, link } from '../../test-support/entries';
 import { lendLayers } from './lend-layers';
 
-const model = modelOf(new Map([['classes/cluster/lab/init.yml', 'classes:\n- system.linux.system.single\n- service.etcd.server\n']]));
+const model = modelOf(
+  new Map([
+    ['classes/cluster/lab/init.yml', 'classes:\n- system.linux.system.single\n- service.etcd.server\n'],
+  ]),
+);
 const system = {
   'linux/system/single.yml': 'classes:\n  - system.linux.system.repo\n  - service.linux.system\n',
   'linux/system/repo.yml': '',
@@ -11,32 +15,58 @@ const system = {
   '.travis.yml': '',
   'README.rst': '',
 };
-const systemFiles = ['docker/host.yml', 'linux/system/repo.yml', 'linux/system/single.yml'].map((path) => `classes/system/${path}`);
-const formula = (name) => ({ 'metadata.yml': `name: "${name}"\n`, 'metadata/service/server.yml': name, 'tests/pillar/a.yml': '' });
+const systemFiles = ['docker/host.yml', 'linux/system/repo.yml', 'linux/system/single.yml'].map(
+  (path) => `classes/system/${path}`,
+);
+const formula = (name) => ({
+  'metadata.yml': `name: "${name}"\n`,
+  'metadata/service/server.yml': name,
+  'tests/pillar/a.yml': '',
+});
 const lent = (entries, to = model) => [...lendLayers(to, entries).layers.keys()].sort();
 
-it.each(['', 'reclass-system-salt-model-master/', 'system/', 'classes/system/', 'site/classes/system/'])('takes the system layer from under "%s"', (prefix) => {
-  expect(lent(entriesFrom(system, prefix))).toEqual(systemFiles);
-});
+it.each(['', 'reclass-system-salt-model-master/', 'system/', 'classes/system/', 'site/classes/system/'])(
+  'takes the system layer from under "%s"',
+  (prefix) => {
+    expect(lent(entriesFrom(system, prefix))).toEqual(systemFiles);
+  },
+);
 
 it('names a formula as its metadata.yml does, or else by its folder', () => {
   expect(lent(entriesFrom(formula('etcd')))).toEqual(['classes/service/etcd/server.yml']);
-  const several = new Map([...entriesFrom(formula('etcd'), 'all/x/'), ...entriesFrom({ 'metadata/service/init.yml': '' }, 'all/salt-formula-ntp-master/')]);
+  const several = new Map([
+    ...entriesFrom(formula('etcd'), 'all/x/'),
+    ...entriesFrom({ 'metadata/service/init.yml': '' }, 'all/salt-formula-ntp-master/'),
+  ]);
   expect(lent(several)).toEqual(['classes/service/etcd/server.yml', 'classes/service/ntp/init.yml']);
 });
 
-it.each(['', 'service/', 'reclass/service/', 'my-services/'])('takes installed service classes from under "%s"', (prefix) => {
-  expect(lent(entriesFrom({ 'etcd/server.yml': '' }, prefix))).toEqual(['classes/service/etcd/server.yml']);
-});
+it.each(['', 'service/', 'reclass/service/', 'my-services/'])(
+  'takes installed service classes from under "%s"',
+  (prefix) => {
+    expect(lent(entriesFrom({ 'etcd/server.yml': '' }, prefix))).toEqual(['classes/service/etcd/server.yml']);
+  },
+);
 
 it('takes both layers of another model, through its links, and none of its clusters', () => {
-  const other = entriesFrom({ 'classes/system/a.yml': '', 'classes/cluster/x/init.yml': '', 'classes/service/ntp': link('../../ntp'), 'ntp/init.yml': '' });
+  const other = entriesFrom({
+    'classes/system/a.yml': '',
+    'classes/cluster/x/init.yml': '',
+    'classes/service/ntp': link('../../ntp'),
+    'ntp/init.yml': '',
+  });
   expect(lent(other)).toEqual(['classes/service/ntp/init.yml', 'classes/system/a.yml']);
 });
 
 it('adds formulas one by one, and replaces one that is lent again', () => {
-  const layers = new Map([['classes/service/etcd/old.yml', ''], ['classes/service/ntp/init.yml', '']]);
-  expect(lent(entriesFrom(formula('etcd')), { ...model, layers })).toEqual(['classes/service/etcd/server.yml', 'classes/service/ntp/init.yml']);
+  const layers = new Map([
+    ['classes/service/etcd/old.yml', ''],
+    ['classes/service/ntp/init.yml', ''],
+  ]);
+  expect(lent(entriesFrom(formula('etcd')), { ...model, layers })).toEqual([
+    'classes/service/etcd/server.yml',
+    'classes/service/ntp/init.yml',
+  ]);
 });
 
 it('never mixes lent classes into a layer that the model has', () => {
@@ -46,5 +76,7 @@ it('never mixes lent classes into a layer that the model has', () => {
 
 it('refuses what holds no layer', () => {
   expect(() => lent(entriesFrom({ 'compose/web.yml': '' }))).toThrow('no system or service classes here');
-  expect(() => lent(entriesFrom({ 'classes/cluster/x/init.yml': '' }))).toThrow('no system or service classes here');
+  expect(() => lent(entriesFrom({ 'classes/cluster/x/init.yml': '' }))).toThrow(
+    'no system or service classes here',
+  );
 });

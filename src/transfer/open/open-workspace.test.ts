@@ -14,17 +14,22 @@ const bare = {
 };
 
 describe('finding the model', () => {
-  it.each(['', 'site-master/', 'a/b/model/', 'nodes/', 'classes/'])('under "%s"', (prefix) => {
+  it.each(['', 'site-master/', 'a/b/model/', 'nodes/'])('under "%s"', (prefix) => {
     const { model } = openEntries(entriesFrom(tinyModel, prefix));
     expect(Object.fromEntries(model.files)).toEqual(tinyModel);
   });
 
-  it.each(['', 'lab/', 'lab (1)/', 'cluster/lab/', 'backup/cluster/lab/', 'classes/cluster/lab/'])('as a bare cluster under "%s"', (prefix) => {
-    const entries = entriesFrom(bare, prefix);
-    const workspace = openEntries(entries);
-    expect([...workspace.model.files.keys()]).toEqual(Object.keys(bare).map((path) => `classes/cluster/lab/${path}`));
-    expect(packWorkspace(workspace, 'whole')).toEqual(entries);
-  });
+  it.each(['', 'lab/', 'lab (1)/', 'cluster/lab/', 'backup/cluster/lab/', 'classes/cluster/lab/'])(
+    'as a bare cluster under "%s"',
+    (prefix) => {
+      const entries = entriesFrom(bare, prefix);
+      const workspace = openEntries(entries);
+      expect([...workspace.model.files.keys()]).toEqual(
+        Object.keys(bare).map((path) => `classes/cluster/lab/${path}`),
+      );
+      expect(packWorkspace(workspace, 'whole')).toEqual(entries);
+    },
+  );
 
   it('takes clusters side by side as one model', () => {
     const entries = new Map([...entriesFrom(bare, 'all/lab/'), ...entriesFrom(bare, 'all/prod/')]);
@@ -32,18 +37,25 @@ describe('finding the model', () => {
   });
 
   it('prefers the outermost model, and offers equals', () => {
-    const under = (...prefixes) => findModels(new Map(prefixes.flatMap((prefix) => [...entriesFrom(tinyModel, prefix)]))).map(({ root }) => root);
+    const under = (...prefixes) =>
+      findModels(new Map(prefixes.flatMap((prefix) => [...entriesFrom(tinyModel, prefix)]))).map(
+        ({ root }) => root,
+      );
     expect(under('r/', 'r/tests/sample/')).toEqual(['r/']);
     expect(under('r/west/', 'r/east/')).toEqual(['r/east/', 'r/west/']);
   });
 
   it('finds one by its reclass-config.yml, or by its nodes alone', () => {
-    expect(findModels(entriesFrom({ 'r/reclass-config.yml': '', 'r/hosts/a.yml': '' }))).toEqual([{ root: 'r/', mount: '' }]);
+    expect(findModels(entriesFrom({ 'r/reclass-config.yml': '', 'r/hosts/a.yml': '' }))).toEqual([
+      { root: 'r/', mount: '' },
+    ]);
     expect(findModels(entriesFrom({ 'r/nodes/a.yml': '' }))).toEqual([{ root: 'r/', mount: '' }]);
   });
 
   it('says what it looked for where there is none', () => {
-    expect(() => openEntries(entriesFrom({ 'classes/Main.java': '', 'ci.yml': '' }))).toThrow('no reclass model here');
+    expect(() => openEntries(entriesFrom({ 'classes/Main.java': '', 'ci.yml': '' }))).toThrow(
+      'no reclass model here',
+    );
   });
 });
 
@@ -68,22 +80,34 @@ describe('packing again', () => {
   it('names what reclass could not read', () => {
     expect(workspace.packaging.omissions.map(({ message }) => message)).toEqual([
       expect.stringContaining('classes/latin.yml:3 is not UTF-8'),
-      expect.stringContaining('classes/service/linux is not followed: it links to /usr/share/linux, which leaves'),
+      expect.stringContaining(
+        'classes/service/linux is not followed: it links to /usr/share/linux, which leaves',
+      ),
     ]);
   });
 
   it('carries edits, and keeps the permissions of an edited file', () => {
-    const packed = packWorkspace(edited(workspace, { 'check.sh': 'true', 'nodes/cmp01.yml': null, 'classes/system/a.yml': 'a' }), 'whole');
+    const packed = packWorkspace(
+      edited(workspace, { 'check.sh': 'true', 'nodes/cmp01.yml': null, 'classes/system/a.yml': 'a' }),
+      'whole',
+    );
     expect(packed.get('model/check.sh')).toEqual(file('true', 0o755));
     expect(packed.has('model/nodes/cmp01.yml')).toBe(false);
     expect(packed.get('model/classes/system/a.yml')).toEqual(file('a'));
   });
 
   it('leaves out lent layers, and for a site the two layers of its own', () => {
-    const lent = { ...workspace, model: { ...workspace.model, layers: new Map([['classes/system/a.yml', '']]) } };
+    const lent = {
+      ...workspace,
+      model: { ...workspace.model, layers: new Map([['classes/system/a.yml', '']]) },
+    };
     expect(packWorkspace(lent, 'whole')).toEqual(entries);
     const site = packWorkspace(lent, 'site');
-    expect([...entries.keys()].filter((path) => !site.has(path))).toEqual(['model/classes/system', 'model/classes/service/own.yml', 'model/classes/service/linux']);
+    expect([...entries.keys()].filter((path) => !site.has(path))).toEqual([
+      'model/classes/system',
+      'model/classes/service/own.yml',
+      'model/classes/service/linux',
+    ]);
   });
 
   it('makes a whole model of a bare cluster that has gained a file outside it', () => {
@@ -95,7 +119,17 @@ describe('packing again', () => {
   });
 
   it('loses nothing of any tree that it opens', () => {
-    const name = fc.constantFrom('classes', 'nodes', 'cluster', 'kubernetes', 'lab', 'init.yml', 'a.yml', 'reclass-config.yml', 'constructor');
+    const name = fc.constantFrom(
+      'classes',
+      'nodes',
+      'cluster',
+      'kubernetes',
+      'lab',
+      'init.yml',
+      'a.yml',
+      'reclass-config.yml',
+      'constructor',
+    );
     const path = (part) => fc.array(part, { minLength: 1, maxLength: 4 }).map((parts) => parts.join('/'));
     const entry = fc.oneof(
       fc.string({ unit: 'grapheme' }).map((text) => file(text)),

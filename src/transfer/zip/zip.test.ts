@@ -31,34 +31,50 @@ const withoutParents = (entries) =>
   new Map([...entries].filter(([path, { kind }]) => kind !== 'folder' || path === 'classes/system'));
 /** Comparing long byte arrays one element at a time is slow. */
 const comparable = (entries) =>
-  new Map([...entries].map(([path, entry]) => [path, { ...entry, bytes: Buffer.from(entry.bytes ?? []).toString('hex') }]));
-const zipOf = (contents) => zipSync(Object.fromEntries(Object.entries(contents).map(([path, text]) => [path, strToU8(text)])));
+  new Map(
+    [...entries].map(([path, entry]) => [
+      path,
+      { ...entry, bytes: Buffer.from(entry.bytes ?? []).toString('hex') },
+    ]),
+  );
+const zipOf = (contents) =>
+  zipSync(Object.fromEntries(Object.entries(contents).map(([path, text]) => [path, strToU8(text)])));
 
 /** The zip with another unpacked size stated for every member. */
 function stating(zip, size) {
   const bytes = Buffer.from(zip);
-  for (let at = 0; (at = bytes.indexOf('PK\x01\x02', at + 1)) > 0; ) bytes.writeUInt32LE(size, at + 24);
+  for (let at = 0; (at = bytes.indexOf('PK\x01\x02', at + 1)) > 0;) bytes.writeUInt32LE(size, at + 24);
   return bytes;
 }
 
 afterEach(() => vi.unstubAllEnvs());
 
 describe.runIf(hasInfoZip)('with Info-ZIP', () => {
-  it.each([[], ['-0'], ['-fz'], ['-fd'], ['-z']].map((options) => ({ options })))('reads what zip $options writes', ({ options }) => {
-    expect(comparable(withoutParents(readZip(realZip(mixed, ...options))))).toEqual(comparable(mixed));
-  });
+  it.each([[], ['-0'], ['-fz'], ['-fd'], ['-z']].map((options) => ({ options })))(
+    'reads what zip $options writes',
+    ({ options }) => {
+      expect(comparable(withoutParents(readZip(realZip(mixed, ...options))))).toEqual(comparable(mixed));
+    },
+  );
 
   it('writes what unzip unpacks to the same bytes, permissions and links', () => {
     const unpacked = withFolder(new Map([['made.zip', writeZip(mixed)]]), (cwd) => {
-      execFileSync('unzip', ['-q', 'made.zip', '-d', 'out'], { cwd, env: { ...process.env, LC_ALL: 'C.UTF-8' } });
+      execFileSync('unzip', ['-q', 'made.zip', '-d', 'out'], {
+        cwd,
+        env: { ...process.env, LC_ALL: 'C.UTF-8' },
+      });
       return readFolder(join(cwd, 'out'));
     });
     expect(comparable(withoutParents(unpacked))).toEqual(comparable(mixed));
   });
 
   it('names encryption, and a compression that it lacks', () => {
-    expect(() => readZip(realZip(entriesFrom({ 'a.yml': 'a: 1' }), '-P', 'word'))).toThrow('a.yml is encrypted');
-    expect(() => readZip(realZip(entriesFrom({ 'a.yml': 'a: 1\n'.repeat(99) }), '-Z', 'bzip2'))).toThrow('a.yml is compressed by method 12');
+    expect(() => readZip(realZip(entriesFrom({ 'a.yml': 'a: 1' }), '-P', 'word'))).toThrow(
+      'a.yml is encrypted',
+    );
+    expect(() => readZip(realZip(entriesFrom({ 'a.yml': 'a: 1\n'.repeat(99) }), '-Z', 'bzip2'))).toThrow(
+      'a.yml is compressed by method 12',
+    );
   });
 });
 
@@ -70,13 +86,22 @@ it('writes the same bytes in any order and time zone', () => {
 });
 
 it('reads backslashes and ./, and leaves out .git and __MACOSX', () => {
-  const zip = zipOf({ 'm\\nodes\\a.yml': '', './m/b': '', 'm/.git/HEAD': '', '__MACOSX/m/._b': '', 'm/.gitignore': '' });
+  const zip = zipOf({
+    'm\\nodes\\a.yml': '',
+    './m/b': '',
+    'm/.git/HEAD': '',
+    '__MACOSX/m/._b': '',
+    'm/.gitignore': '',
+  });
   expect([...readZip(zip).keys()]).toEqual(['m/nodes/a.yml', 'm/b', 'm/.gitignore']);
 });
 
-it.each(['../a.yml', 'nodes/../../a.yml', '..\\a.yml', '/etc/a.yml', 'C:\\a.yml'])('refuses the path %s', (path) => {
-  expect(() => readZip(zipOf({ [path]: '' }))).toThrow(`The path ${path} leads outside the zip`);
-});
+it.each(['../a.yml', 'nodes/../../a.yml', '..\\a.yml', '/etc/a.yml', 'C:\\a.yml'])(
+  'refuses the path %s',
+  (path) => {
+    expect(() => readZip(zipOf({ [path]: '' }))).toThrow(`The path ${path} leads outside the zip`);
+  },
+);
 
 it('refuses one path for two things', () => {
   expect(() => readZip(zipOf({ 'a/b': '1', 'a\\b': '2' }))).toThrow('holds a/b twice');
@@ -85,21 +110,31 @@ it('refuses one path for two things', () => {
 });
 
 it('refuses a name that is not UTF-8', () => {
-  const zip = Buffer.from(Buffer.from(zipOf({ 'gr_n.txt': '' })).toString('latin1').replaceAll('gr_n', 'gr\x81n'), 'latin1');
+  const zip = Buffer.from(
+    Buffer.from(zipOf({ 'gr_n.txt': '' }))
+      .toString('latin1')
+      .replaceAll('gr_n', 'gr\x81n'),
+    'latin1',
+  );
   expect(() => readZip(zip)).toThrow(/The name of gr.n.txt is not UTF-8/);
 });
 
 it('tells a zip that is cut short from a file that is none', () => {
   const zip = zipOf(tinyModel);
-  for (let length = 4; length < zip.length; length++) expect(() => readZip(zip.subarray(0, length))).toThrow('cut short');
+  for (let length = 4; length < zip.length; length++)
+    expect(() => readZip(zip.subarray(0, length))).toThrow('cut short');
   expect(() => readZip(strToU8('parameters: {}\n'))).toThrow('not a zip');
   expect(() => readZip(new Uint8Array())).toThrow('not a zip');
 });
 
 describe('limits', () => {
   it('refuses by the stated sizes, before unpacking', () => {
-    expect(() => readZip(stating(zipOf({ 'a.yml': 'a' }), 17 * 2 ** 20))).toThrow('a.yml is 17 MiB; the limit for a YAML file is 16 MiB');
-    expect(() => readZip(stating(zipOf({ 'a.iso': 'a' }), 2 ** 31))).toThrow('a.iso is 2,048 MiB; the limit for a file is 64 MiB');
+    expect(() => readZip(stating(zipOf({ 'a.yml': 'a' }), 17 * 2 ** 20))).toThrow(
+      'a.yml is 17 MiB; the limit for a YAML file is 16 MiB',
+    );
+    expect(() => readZip(stating(zipOf({ 'a.iso': 'a' }), 2 ** 31))).toThrow(
+      'a.iso is 2,048 MiB; the limit for a file is 64 MiB',
+    );
     const five = zipOf({ a: '', b: '', c: '', d: '', e: '' });
     expect(() => readZip(stating(five, limits.fileBytes))).toThrow('come to more than 256 MiB');
   });
@@ -109,7 +144,9 @@ describe('limits', () => {
   });
 
   it('refuses too many entries, and too long a path', () => {
-    const many = Object.fromEntries(Array.from({ length: limits.entries + 1 }, (_, index) => [`f${index}`, new Uint8Array()]));
+    const many = Object.fromEntries(
+      Array.from({ length: limits.entries + 1 }, (_, index) => [`f${index}`, new Uint8Array()]),
+    );
     expect(() => readZip(zipSync(many, { level: 0 }))).toThrow('more than 60,000 files');
     expect(() => readZip(zipOf({ ['a/'.repeat(600) + 'a']: '' }))).toThrow('more than 1024 characters');
   });
@@ -125,7 +162,8 @@ it('gives only true content, or a refusal, for a zip with any bytes changed', ()
     const mutated = zip.slice();
     for (const [at, byte] of changes) mutated[at] = byte;
     try {
-      for (const entry of readZip(mutated).values()) expect(contents).toContain(entry.target ?? Buffer.from(entry.bytes ?? []).toString());
+      for (const entry of readZip(mutated).values())
+        expect(contents).toContain(entry.target ?? Buffer.from(entry.bytes ?? []).toString());
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refusals += 1;
