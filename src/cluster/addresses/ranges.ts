@@ -31,3 +31,14 @@ export function* freeAddresses(
   ];
   for (const address of addressesIn(order)) if (!taken.has(address)) yield address;
 }
+
+/** Writes addresses as `parseRanges` reads them, in the order given. */
+export function formatRanges(addresses: readonly string[]): string {
+  const runs: [string, string][] = [];
+  for (const address of addresses) {
+    const run = runs.at(-1);
+    if (run && (parseAddress(run[1]) ?? NaN) + 1 === parseAddress(address)) run[1] = address;
+    else runs.push([address, address]);
+  }
+  return runs.map((run) => run.join('-')).join(',');
+}

@@ -34,6 +34,13 @@ export function clusterSources(project: Project): Source[] {
     .map((file) => sourceOf(project, file));
 }
 
+/** The node files that no declaration stands behind, so that nothing else keeps them up to date. */
+export function nodeFileSources(project: Project): Source[] {
+  return project.nodes
+    .filter((node) => node.source === 'file' && !project.declarations.byHostname.has(node.hostname))
+    .map((node) => sourceOf(project, node.file));
+}
+
 export function samplePillar(project: Project, role: Role): ResolvedNode | undefined {
   const node = project.sampleNode(role);
   return node && project.resolve(node.name);

@@ -1,6 +1,6 @@
 import { entriesOf } from '../../yaml/plain';
 import { dig, isMapping, type Mapping, type Value } from '../../yaml/value';
-import { parseAddress } from '../addresses/ipv4';
+import { formatRanges } from '../addresses/ranges';
 import type { Draft } from '../draft';
 import { type Declaration, declarationsPath } from '../open/declarations';
 import { repeatRanges } from '../open/repeat';
@@ -18,16 +18,6 @@ export function spellOut(entry: Value, node: Declaration): Mapping {
   const repeated = entriesOf(dig(entry, 'repeat', 'params')).map(([name]) => [name, node.params.get(name)]);
   const params = withEntries(dig(entry, 'params'), Object.fromEntries(repeated));
   return withEntries(entry, { name: node.hostname, params, repeat: undefined });
-}
-
-function formatRanges(addresses: readonly string[]): string {
-  const runs: [string, string][] = [];
-  for (const address of addresses) {
-    const run = runs.at(-1);
-    if (run && (parseAddress(run[1]) ?? NaN) + 1 === parseAddress(address)) run[1] = address;
-    else runs.push([address, address]);
-  }
-  return runs.map((run) => run.join('-')).join(',');
 }
 
 /** The entry for `count` nodes of a repeat, from its node number `from`. */

@@ -1,0 +1,110 @@
+import { entriesOf } from '../../yaml/plain';
+import { dig } from '../../yaml/value';
+import type { Change, Draft } from '../draft';
+import { realNodes } from '../nodes/allocate';
+import { addAddress } from '../nodes/node-params';
+import { masterFile, originOf, requireFile, samplePillar, setAt } from '../nodes/sources';
+import { syncNodeFiles } from '../nodes/sync-node-files';
+import { classMappingPath } from '../open/class-mapping';
+import { declarationsPath } from '../open/declarations';
+import { Refusal } from '../outcome';
+import type { Project } from '../project';
+import { type Address, formatAddress, netmaskOf, parseAddress } from './ipv4';
+import { addressParam, networkNameProblem } from './network-names';
+import { networksOf } from './networks';
+import { addressesOf } from './node-addresses';
+import { freeAddresses, formatRanges } from './ranges';
+import { contains, formatCidr, hostRange, overlaps, parseCidr, sizeOf, type Subnet } from './subnet';
+
+export interface NetworkArgs {
+  readonly name: string;
+  /** Such as `10.30.0.0/24`. */
+  readonly subnet: string;
+}
+
+/** The subnet that a network is to have. It may overlap no other host network. */
+export function requireSubnet(project: Project, { name, subnet: text }: NetworkArgs): Subnet {
+  const subnet = parseCidr(text);
+  if (!subnet) throw new Refusal(`“${text}” is not a subnet. Type one such as 10.30.0.0/24.`);
+  if (subnet.address !== subnet.first) throw new Refusal(`${text} has host bits set. Type ${formatCidr(subnet)}.`);
+  const other = networksOf(project).find((network) => network.name !== name && overlaps(network.subnet, subnet));
+  if (other) throw new Refusal(`${text} overlaps the ${other.name} network, ${formatCidr(other.subnet)}.`);
+  return subnet;
+}
+
+/** For each address, one in another subnet: at the same offset where that is in it, else a free one. */
+export function carryOver(addresses: readonly (Address | undefined)[], from: Subnet | undefined, to: Subnet): Address[] {
+  const range = hostRange(to);
+  if (addresses.length > sizeOf(range)) {
+    throw new Refusal(`${formatCidr(to)} has ${sizeOf(range)} addresses, and ${addresses.length} are needed. Type a larger subnet.`);
+  }
+  const taken = new Set<Address>();
+  const kept = addresses.map((address) => {
+    const moved = from && address !== undefined && contains(from, address) ? to.first + address - from.first : -1;
+    if (!contains(range, moved) || taken.has(moved)) return undefined;
+    taken.add(moved);
+    return moved;
+  });
+  // The first address is left for a gateway for as long as there are others.
+  const free = freeAddresses(range, taken, range.first + 1);
+  return kept.map((address) => address ?? free.next().value ?? range.first);
+}
+
+function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subnet): void {
+  const sample = samplePillar(project, 'control') ?? samplePillar(project, 'compute');
+  const sibling = sample && originOf(project, sample, ['_param', 'control_network_netmask']);
+  const isBeside = sibling && project.isEditable(sibling.file) && project.master?.mergeOrder.includes(sibling.file);
+  const file = isBeside ? sibling.file : requireFile(project.clusterFile, 'class that all its nodes include');
+  const path = (key: string): string[] => ['parameters', '_param', `${name}_network_${key}`];
+  draft.edit(
+    file,
+    { set: path('subnet'), value: formatCidr(subnet), comment: `\nThe ${name} network` },
+    { set: path('netmask'), value: netmaskOf(subnet.prefix), after: `${name}_network_subnet` },
+  );
+}
+
+/** Sets a key beside the one that `like` leads to in the Salt master's pillar. */
+function setBeside(draft: Draft, project: Project, like: string[], depth: number, keys: string[], value: string): void {
+  const origin = project.master && originOf(project, project.master, like);
+  if (!origin) return;
+  const [sourcePath = [], pillarPath = []] = [origin.sourcePath, origin.pillarPath].map((path) => [...path.slice(0, -depth), ...keys]);
+  setAt(draft, project, { ...origin, sourcePath, pillarPath }, value, () => masterFile(project));
+}
+
+/** Adds a further network, and gives every node an address on it, those that register themselves too. */
+export const addNetwork: Change<NetworkArgs> = (draft, args) => {
+  const { project } = draft;
+  const { name } = args;
+  const networks = networksOf(project);
+  const problem = networks.some((network) => network.name === name) ? `There is a ${name} network already.` : networkNameProblem(name);
+  if (problem) throw new Refusal(problem);
+  const subnet = requireSubnet(project, args);
+  stateSubnet(draft, project, name, subnet);
+
+  const nodes = realNodes(project);
+  const control = networks.find((network) => network.name === 'control')?.subnet;
+  const addresses = carryOver(nodes.map((node) => parseAddress(addressesOf(project, node).control)), control, subnet);
+  const repeats = new Map<string, string[]>();
+  nodes.forEach((node, index) => {
+    const address = formatAddress(addresses[index] ?? 0);
+    const repeat = project.declarations.byHostname.get(node.hostname)?.repeat;
+    if (!repeat) return addAddress(draft, project, node, name, address);
+    const list = repeats.get(repeat.key) ?? [];
+    list[repeat.index] = address;
+    repeats.set(repeat.key, list);
+  });
+  const param = addressParam(name);
+  for (const [key, list] of repeats) {
+    const count = [...declarationsPath, key, 'repeat', 'count'];
+    setBeside(draft, project, count, 1, ['ip_ranges', param], formatRanges(list));
+    setBeside(draft, project, count, 1, ['params', param, 'value'], `<<${param}>>`);
+  }
+  for (const [rule, value] of entriesOf(dig(project.master?.parameters, ...classMappingPath))) {
+    const path = ['node_param', 'single_address', 'value_template'];
+    if (dig(value, ...path) === undefined) continue;
+    setBeside(draft, project, [...classMappingPath, rule, ...path], 2, [param, 'value_template'], `<<node_${name}_ip>>`);
+    draft.note(`A machine that registers itself must now report node_${name}_ip too.`);
+  }
+  syncNodeFiles(draft);
+  return `Add the ${name} network`;
+};

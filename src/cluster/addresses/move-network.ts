@@ -1,0 +1,112 @@
+import { textOf } from '../../yaml/plain';
+import { dig, type Path, type Value } from '../../yaml/value';
+import type { Change, Draft } from '../draft';
+import { realNodes } from '../nodes/allocate';
+import { addressChain } from '../nodes/node-params';
+import { clusterSources, nodeFileSources, originOf, paramReference, placeOf, walk } from '../nodes/sources';
+import { syncNodeFiles } from '../nodes/sync-node-files';
+import { declarationsPath } from '../open/declarations';
+import { Refusal } from '../outcome';
+import { carryOver, type NetworkArgs, requireSubnet } from './add-network';
+import { type Address, formatAddress, netmaskOf, parseAddress } from './ipv4';
+import { addressParam } from './network-names';
+import { type HostNetwork, networksOf } from './networks';
+import { addressesOf } from './node-addresses';
+import { addressesIn, parseRanges, formatRanges } from './ranges';
+import { contains, formatCidr, hostRange, type Subnet } from './subnet';
+
+interface Text {
+  readonly file: string;
+  readonly path: Path;
+  readonly value: string;
+  readonly parent: Value | undefined;
+}
+
+const hostAddress = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?![\d/]|\.\d)/g;
+// These ranges stay, even where they overlap the network by mistake.
+const otherRange = /private|pod_|service_address|internal_api|cluster_dns|^bip$/;
+
+function textsIn(draft: Draft): Text[] {
+  const texts: Text[] = [];
+  for (const { file, parameters } of [...clusterSources(draft.project), ...nodeFileSources(draft.project)]) {
+    walk(parameters, [], (value, path) => {
+      if (typeof value !== 'string' || otherRange.test(String(path.at(-1)))) return;
+      texts.push({ file, path: ['parameters', ...path], value, parent: dig(parameters, ...path.slice(0, -1)) });
+    });
+  }
+  return texts;
+}
+
+function rewriter({ name, subnet: from }: HostNetwork, to: Subnet, moves: ReadonlyMap<Address, Address>): (text: Text) => string {
+  const move = (text: string): string => {
+    const moved = moves.get(parseAddress(text) ?? -1);
+    return moved === undefined ? text : formatAddress(moved);
+  };
+  const shift = (address: Address): Address => to.first + address - from.first;
+  return ({ path, value, parent }) => {
+    const key = String(path.at(-1));
+    const [address, netmask] = ['address', 'netmask'].map((each) => textOf(dig(parent, each)));
+    const isOnIt = address === paramReference(addressParam(name)) || contains(from, parseAddress(address) ?? -1);
+    const isWhole = isOnIt && netmask === netmaskOf(from.prefix);
+    const isLiteral = !value.includes('${');
+    if (value === formatCidr(from)) return formatCidr(to);
+    if (value === formatAddress(from.first) && (isWhole || key === `${name}_network_subnet`)) return formatAddress(to.first);
+    if (isLiteral && (key === `${name}_network_netmask` || (key === 'netmask' && isWhole))) return netmaskOf(to.prefix);
+    const ranges = path.at(-2) === 'ip_ranges' ? parseRanges(value) : undefined;
+    if (ranges?.every((range) => contains(from, range.first) && contains(from, range.last))) {
+      // A repeat's range keeps its room to grow, as far as the new subnet has it.
+      const moved = [...addressesIn(ranges)].map((each) => moves.get(each) ?? shift(each));
+      return formatRanges([...new Set(moved)].filter((each) => contains(hostRange(to), each)).map(formatAddress));
+    }
+    return value.replace(hostAddress, move).replace(/^(\d+\.\d+\.\d+)(?=\.<<)/, (start) => {
+      const first = parseAddress(`${start}.0`) ?? -1;
+      return contains(from, first) ? formatAddress(shift(first)).replace(/\.\d+$/, '') : start;
+    });
+  };
+}
+
+function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<string, string>): void {
+  const { project } = draft;
+  for (const [hostname, address] of wanted) {
+    const node = project.findNode(hostname);
+    const declared = project.declarations.byHostname.get(hostname);
+    if ((declared?.params.get(addressParam(name)) ?? (node && addressesOf(project, node)[name])) === address) continue;
+    const { before } = draft;
+    const key = before.declarations.byHostname.get(hostname)?.repeat?.key;
+    const old = before.findNode(hostname);
+    const origin = key && before.master ? originOf(before, before.master, [...declarationsPath, key, 'repeat', 'count']) : old && addressChain(before, old, name).at(-1);
+    throw new Refusal(`The ${name} address of ${hostname} is put together in a way that the editor cannot move to this subnet. Change it by hand first.`, placeOf(origin || undefined));
+  }
+}
+
+/** Moves a network to another subnet. Nodes, the gateway and the virtual address keep their offsets where they fit. */
+export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
+  const { project } = draft;
+  const { name } = args;
+  const network = networksOf(project).find((each) => each.name === name);
+  if (!network) throw new Refusal(`There is no ${name} network.`);
+  const to = requireSubnet(project, args);
+  const texts = textsIn(draft);
+  const isOnIt = (address: Address): boolean => contains(hostRange(network.subnet), address);
+
+  const nodes = realNodes(project).flatMap((node) => {
+    const address = parseAddress(addressesOf(project, node)[name]);
+    return address !== undefined && isOnIt(address) ? [[node.hostname, address] as const] : [];
+  });
+  const written = texts
+    .filter(({ path }) => path.at(-2) !== 'ip_ranges')
+    .flatMap(({ value }) => value.match(hostAddress) ?? [])
+    .flatMap((text) => parseAddress(text) ?? []);
+  const old = [...new Set([...nodes.map(([, address]) => address), ...written.filter(isOnIt)])].sort((a, b) => a - b);
+  const moved = carryOver(old, network.subnet, to);
+  const moves = new Map(old.map((address, index) => [address, moved[index] ?? address]));
+
+  const rewrite = rewriter(network, to, moves);
+  for (const text of texts) {
+    const value = rewrite(text);
+    if (value !== text.value) draft.edit(text.file, { set: text.path, value });
+  }
+  refuseIfLeftBehind(draft, name, new Map(nodes.map(([hostname, address]) => [hostname, formatAddress(moves.get(address) ?? address)])));
+  syncNodeFiles(draft);
+  return `Move the ${name} network to ${formatCidr(to)}`;
+};
