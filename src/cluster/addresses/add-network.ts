@@ -26,21 +26,31 @@ export interface NetworkArgs {
 export function requireSubnet(project: Project, { name, subnet: text }: NetworkArgs): Subnet {
   const subnet = parseCidr(text);
   if (!subnet) throw new Refusal(`“${text}” is not a subnet. Type one such as 10.30.0.0/24.`);
-  if (subnet.address !== subnet.first) throw new Refusal(`${text} has host bits set. Type ${formatCidr(subnet)}.`);
-  const other = networksOf(project).find((network) => network.name !== name && overlaps(network.subnet, subnet));
+  if (subnet.address !== subnet.first)
+    throw new Refusal(`${text} has host bits set. Type ${formatCidr(subnet)}.`);
+  const other = networksOf(project).find(
+    (network) => network.name !== name && overlaps(network.subnet, subnet),
+  );
   if (other) throw new Refusal(`${text} overlaps the ${other.name} network, ${formatCidr(other.subnet)}.`);
   return subnet;
 }
 
 /** For each address, one in another subnet: at the same offset where that is in it, else a free one. */
-export function carryOver(addresses: readonly (Address | undefined)[], from: Subnet | undefined, to: Subnet): Address[] {
+export function carryOver(
+  addresses: readonly (Address | undefined)[],
+  from: Subnet | undefined,
+  to: Subnet,
+): Address[] {
   const range = hostRange(to);
   if (addresses.length > sizeOf(range)) {
-    throw new Refusal(`${formatCidr(to)} has ${sizeOf(range)} addresses, and ${addresses.length} are needed. Type a larger subnet.`);
+    throw new Refusal(
+      `${formatCidr(to)} has ${sizeOf(range)} addresses, and ${addresses.length} are needed. Type a larger subnet.`,
+    );
   }
   const taken = new Set<Address>();
   const kept = addresses.map((address) => {
-    const moved = from && address !== undefined && contains(from, address) ? to.first + address - from.first : -1;
+    const moved =
+      from && address !== undefined && contains(from, address) ? to.first + address - from.first : -1;
     if (!contains(range, moved) || taken.has(moved)) return undefined;
     taken.add(moved);
     return moved;
@@ -53,7 +63,8 @@ export function carryOver(addresses: readonly (Address | undefined)[], from: Sub
 function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subnet): void {
   const sample = samplePillar(project, 'control') ?? samplePillar(project, 'compute');
   const sibling = sample && originOf(project, sample, ['_param', 'control_network_netmask']);
-  const isBeside = sibling && project.isEditable(sibling.file) && project.master?.mergeOrder.includes(sibling.file);
+  const isBeside =
+    sibling && project.isEditable(sibling.file) && project.master?.mergeOrder.includes(sibling.file);
   const file = isBeside ? sibling.file : requireFile(project.clusterFile, 'class that all its nodes include');
   const path = (key: string): string[] => ['parameters', '_param', `${name}_network_${key}`];
   draft.edit(
@@ -64,10 +75,20 @@ function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subne
 }
 
 /** Sets a key beside the one that `like` leads to in the Salt master's pillar. */
-function setBeside(draft: Draft, project: Project, like: string[], depth: number, keys: string[], value: string): void {
+function setBeside(
+  draft: Draft,
+  project: Project,
+  like: string[],
+  depth: number,
+  keys: string[],
+  value: string,
+): void {
   const origin = project.master && originOf(project, project.master, like);
   if (!origin) return;
-  const [sourcePath = [], pillarPath = []] = [origin.sourcePath, origin.pillarPath].map((path) => [...path.slice(0, -depth), ...keys]);
+  const [sourcePath = [], pillarPath = []] = [origin.sourcePath, origin.pillarPath].map((path) => [
+    ...path.slice(0, -depth),
+    ...keys,
+  ]);
   setAt(draft, project, { ...origin, sourcePath, pillarPath }, value, () => masterFile(project));
 }
 
@@ -76,14 +97,20 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
   const { project } = draft;
   const { name } = args;
   const networks = networksOf(project);
-  const problem = networks.some((network) => network.name === name) ? `There is a ${name} network already.` : networkNameProblem(name);
+  const problem = networks.some((network) => network.name === name)
+    ? `There is a ${name} network already.`
+    : networkNameProblem(name);
   if (problem) throw new Refusal(problem);
   const subnet = requireSubnet(project, args);
   stateSubnet(draft, project, name, subnet);
 
   const nodes = realNodes(project);
   const control = networks.find((network) => network.name === 'control')?.subnet;
-  const addresses = carryOver(nodes.map((node) => parseAddress(addressesOf(project, node).control)), control, subnet);
+  const addresses = carryOver(
+    nodes.map((node) => parseAddress(addressesOf(project, node).control)),
+    control,
+    subnet,
+  );
   const repeats = new Map<string, string[]>();
   nodes.forEach((node, index) => {
     const address = formatAddress(addresses[index] ?? 0);
@@ -102,7 +129,14 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
   for (const [rule, value] of entriesOf(dig(project.master?.parameters, ...classMappingPath))) {
     const path = ['node_param', 'single_address', 'value_template'];
     if (dig(value, ...path) === undefined) continue;
-    setBeside(draft, project, [...classMappingPath, rule, ...path], 2, [param, 'value_template'], `<<node_${name}_ip>>`);
+    setBeside(
+      draft,
+      project,
+      [...classMappingPath, rule, ...path],
+      2,
+      [param, 'value_template'],
+      `<<node_${name}_ip>>`,
+    );
     draft.note(`A machine that registers itself must now report node_${name}_ip too.`);
   }
   syncNodeFiles(draft);

@@ -31,13 +31,22 @@ function textsIn(draft: Draft): Text[] {
   for (const { file, parameters } of [...clusterSources(draft.project), ...nodeFileSources(draft.project)]) {
     walk(parameters, [], (value, path) => {
       if (typeof value !== 'string' || otherRange.test(String(path.at(-1)))) return;
-      texts.push({ file, path: ['parameters', ...path], value, parent: dig(parameters, ...path.slice(0, -1)) });
+      texts.push({
+        file,
+        path: ['parameters', ...path],
+        value,
+        parent: dig(parameters, ...path.slice(0, -1)),
+      });
     });
   }
   return texts;
 }
 
-function rewriter({ name, subnet: from }: HostNetwork, to: Subnet, moves: ReadonlyMap<Address, Address>): (text: Text) => string {
+function rewriter(
+  { name, subnet: from }: HostNetwork,
+  to: Subnet,
+  moves: ReadonlyMap<Address, Address>,
+): (text: Text) => string {
   const move = (text: string): string => {
     const moved = moves.get(parseAddress(text) ?? -1);
     return moved === undefined ? text : formatAddress(moved);
@@ -46,17 +55,22 @@ function rewriter({ name, subnet: from }: HostNetwork, to: Subnet, moves: Readon
   return ({ path, value, parent }) => {
     const key = String(path.at(-1));
     const [address, netmask] = ['address', 'netmask'].map((each) => textOf(dig(parent, each)));
-    const isOnIt = address === paramReference(addressParam(name)) || contains(from, parseAddress(address) ?? -1);
+    const isOnIt =
+      address === paramReference(addressParam(name)) || contains(from, parseAddress(address) ?? -1);
     const isWhole = isOnIt && netmask === netmaskOf(from.prefix);
     const isLiteral = !value.includes('${');
     if (value === formatCidr(from)) return formatCidr(to);
-    if (value === formatAddress(from.first) && (isWhole || key === `${name}_network_subnet`)) return formatAddress(to.first);
-    if (isLiteral && (key === `${name}_network_netmask` || (key === 'netmask' && isWhole))) return netmaskOf(to.prefix);
+    if (value === formatAddress(from.first) && (isWhole || key === `${name}_network_subnet`))
+      return formatAddress(to.first);
+    if (isLiteral && (key === `${name}_network_netmask` || (key === 'netmask' && isWhole)))
+      return netmaskOf(to.prefix);
     const ranges = path.at(-2) === 'ip_ranges' ? parseRanges(value) : undefined;
     if (ranges?.every((range) => contains(from, range.first) && contains(from, range.last))) {
       // A repeat's range keeps its room to grow, as far as the new subnet has it.
       const moved = [...addressesIn(ranges)].map((each) => moves.get(each) ?? shift(each));
-      return formatRanges([...new Set(moved)].filter((each) => contains(hostRange(to), each)).map(formatAddress));
+      return formatRanges(
+        [...new Set(moved)].filter((each) => contains(hostRange(to), each)).map(formatAddress),
+      );
     }
     return value.replace(hostAddress, move).replace(/^(\d+\.\d+\.\d+)(?=\.<<)/, (start) => {
       const first = parseAddress(`${start}.0`) ?? -1;
@@ -70,12 +84,19 @@ function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<stri
   for (const [hostname, address] of wanted) {
     const node = project.findNode(hostname);
     const declared = project.declarations.byHostname.get(hostname);
-    if ((declared?.params.get(addressParam(name)) ?? (node && addressesOf(project, node)[name])) === address) continue;
+    if ((declared?.params.get(addressParam(name)) ?? (node && addressesOf(project, node)[name])) === address)
+      continue;
     const { before } = draft;
     const key = before.declarations.byHostname.get(hostname)?.repeat?.key;
     const old = before.findNode(hostname);
-    const origin = key && before.master ? originOf(before, before.master, [...declarationsPath, key, 'repeat', 'count']) : old && addressChain(before, old, name).at(-1);
-    throw new Refusal(`The ${name} address of ${hostname} is put together in a way that the editor cannot move to this subnet. Change it by hand first.`, placeOf(origin || undefined));
+    const origin =
+      key && before.master
+        ? originOf(before, before.master, [...declarationsPath, key, 'repeat', 'count'])
+        : old && addressChain(before, old, name).at(-1);
+    throw new Refusal(
+      `The ${name} address of ${hostname} is put together in a way that the editor cannot move to this subnet. Change it by hand first.`,
+      placeOf(origin || undefined),
+    );
   }
 }
 
@@ -97,7 +118,9 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
     .filter(({ path }) => path.at(-2) !== 'ip_ranges')
     .flatMap(({ value }) => value.match(hostAddress) ?? [])
     .flatMap((text) => parseAddress(text) ?? []);
-  const old = [...new Set([...nodes.map(([, address]) => address), ...written.filter(isOnIt)])].sort((a, b) => a - b);
+  const old = [...new Set([...nodes.map(([, address]) => address), ...written.filter(isOnIt)])].sort(
+    (a, b) => a - b,
+  );
   const moved = carryOver(old, network.subnet, to);
   const moves = new Map(old.map((address, index) => [address, moved[index] ?? address]));
 
@@ -106,7 +129,11 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
     const value = rewrite(text);
     if (value !== text.value) draft.edit(text.file, { set: text.path, value });
   }
-  refuseIfLeftBehind(draft, name, new Map(nodes.map(([hostname, address]) => [hostname, formatAddress(moves.get(address) ?? address)])));
+  refuseIfLeftBehind(
+    draft,
+    name,
+    new Map(nodes.map(([hostname, address]) => [hostname, formatAddress(moves.get(address) ?? address)])),
+  );
   syncNodeFiles(draft);
   return `Move the ${name} network to ${formatCidr(to)}`;
 };

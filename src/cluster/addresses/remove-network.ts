@@ -14,8 +14,13 @@ const paramHolders = new Set<Path[number] | undefined>(['_param', 'params', 'nod
 export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }) => {
   const { project } = draft;
   if (name === 'control' || name === 'deploy') throw new Refusal(`The ${name} network cannot be removed.`);
-  if (!networksOf(project).some((network) => network.name === name)) throw new Refusal(`There is no ${name} network.`);
-  const own = new Set([addressParam(name), `infra_config_${name}_address`, ...['subnet', 'netmask', 'gateway'].map((key) => `${name}_network_${key}`)]);
+  if (!networksOf(project).some((network) => network.name === name))
+    throw new Refusal(`There is no ${name} network.`);
+  const own = new Set([
+    addressParam(name),
+    `infra_config_${name}_address`,
+    ...['subnet', 'netmask', 'gateway'].map((key) => `${name}_network_${key}`),
+  ]);
   const isOwn = (param: string): boolean => own.has(param) || param === `${stemOf(param)}_${name}_address`;
 
   for (const { file, parameters } of [...clusterSources(project), ...nodeFileSources(project)]) {
@@ -28,7 +33,10 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
         return false;
       }
       if (typeof value !== 'string' || !paramsUsedBy(value).some(isOwn)) return true;
-      throw new Refusal(`${path.slice(1).join(':')} still uses the ${name} network. Change or remove that first.`, placeIn(project, file, path));
+      throw new Refusal(
+        `${path.slice(1).join(':')} still uses the ${name} network. Change or remove that first.`,
+        placeIn(project, file, path),
+      );
     });
   }
   syncNodeFiles(draft);

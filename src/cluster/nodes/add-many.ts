@@ -24,7 +24,10 @@ export interface NodeSeries {
 /** The first free addresses in the ranges. */
 function addressesFor(project: Project, network: string, text: string, count: number): string[] {
   let ranges = parseRanges(text);
-  if (!ranges?.[0]) throw new Refusal(`“${text}” is not a range. Type a first address, or a range such as 10.0.0.21-10.0.0.99.`);
+  if (!ranges?.[0])
+    throw new Refusal(
+      `“${text}” is not a range. Type a first address, or a range such as 10.0.0.21-10.0.0.99.`,
+    );
   if (!/[-,]/.test(text)) {
     const { first } = ranges[0];
     const last = networksOf(project).find(({ name }) => name === network)?.subnet.last ?? 0;
@@ -37,13 +40,21 @@ function addressesFor(project: Project, network: string, text: string, count: nu
     taken.add(address);
     if (found.length === count) return found;
   }
-  throw new Refusal(`The ${network} range ${text} has ${found.length} free addresses, and ${count} are needed.`);
+  throw new Refusal(
+    `The ${network} range ${text} has ${found.length} free addresses, and ${count} are needed.`,
+  );
 }
 
-export function nodesOfSeries(project: Project, { pattern, start, count, ranges, group }: NodeSeries): NodeFields[] {
-  if (!Number.isInteger(count) || count < 1 || count > repeatLimit) throw new Refusal(`Type a number of nodes from 1 to ${repeatLimit}.`);
-  if (!Number.isSafeInteger(start) || start < 0) throw new Refusal('Type a whole number to start from, such as 1.');
-  if (!pattern.includes('#')) throw new Refusal('Put # in the name pattern where the number goes, as in cmp###.');
+export function nodesOfSeries(
+  project: Project,
+  { pattern, start, count, ranges, group }: NodeSeries,
+): NodeFields[] {
+  if (!Number.isInteger(count) || count < 1 || count > repeatLimit)
+    throw new Refusal(`Type a number of nodes from 1 to ${repeatLimit}.`);
+  if (!Number.isSafeInteger(start) || start < 0)
+    throw new Refusal('Type a whole number to start from, such as 1.');
+  if (!pattern.includes('#'))
+    throw new Refusal('Put # in the name pattern where the number goes, as in cmp###.');
   const lists = Object.entries(ranges)
     .filter(([, text]) => text !== '')
     .map(([network, text]) => [network, addressesFor(project, network, text, count)] as const);

@@ -78,11 +78,15 @@ function addressSource(project: Project, role: KubeletRole, name: string, taken:
 }
 
 /** Fills in the next free hostnames, and the next free addresses on the networks that the role is on. */
-export function completeNodes(project: Project, role: KubeletRole, nodes: readonly NodeFields[], reserved: readonly string[] = nodes.flatMap((node) => Object.values(node.addresses ?? {}))): NewNode[] {
+export function completeNodes(
+  project: Project,
+  role: KubeletRole,
+  nodes: readonly NodeFields[],
+  reserved: readonly string[] = nodes.flatMap((node) => Object.values(node.addresses ?? {})),
+): NewNode[] {
   const like = addressesOf(project, templateNode(project, role));
   const taken = takenAddresses(project);
-  for (const text of reserved)
-    taken.add(parseAddress(text) ?? 0);
+  for (const text of reserved) taken.add(parseAddress(text) ?? 0);
   const hostnames = freeHostnames(
     project,
     role,

@@ -12,7 +12,9 @@ import { ownerOfClass } from '../open/class-names';
 import { updateNodes } from './update-nodes';
 
 function requireFreeName(project: Project, name: string): void {
-  const problem = project.groups.includes(name) ? `There is a group named ${name} already.` : groupNameProblem(name);
+  const problem = project.groups.includes(name)
+    ? `There is a group named ${name} already.`
+    : groupNameProblem(name);
   if (problem) throw new Refusal(problem);
 }
 
@@ -24,14 +26,19 @@ function replaceGroupClass(draft: Draft, name: string, to: string | undefined): 
   for (const { file } of [...clusterSources(project), ...nodeFileSources(project)]) {
     walk(dig(parseYaml(draft.text(file) ?? '').value), [], (value, path) => {
       if (!isList(value) || !value.some(isIt)) return;
-      const items = value.flatMap((item) => (!isIt(item) ? [item] : to ? [String(item).replace(/[^.]+$/, to)] : []));
+      const items = value.flatMap((item) =>
+        !isIt(item) ? [item] : to ? [String(item).replace(/[^.]+$/, to)] : [],
+      );
       draft.edit(file, items.length > 0 ? { set: path, value: items } : { remove: path });
     });
   }
 }
 
 /** Makes a group, with these compute nodes in it. */
-export const addGroup: Change<{ readonly name: string; readonly nodes?: readonly string[] }> = (draft, { name, nodes = [] }) => {
+export const addGroup: Change<{ readonly name: string; readonly nodes?: readonly string[] }> = (
+  draft,
+  { name, nodes = [] },
+) => {
   requireFreeName(draft.project, name);
   ensureGroup(draft, draft.project, name);
   updateNodes(draft, { updates: nodes.map((node) => ({ node, group: name })) });

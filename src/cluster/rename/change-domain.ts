@@ -16,7 +16,10 @@ export function domainOf(project: Project): string | undefined {
 
 /** Replaces a domain where it ends a name. */
 function replaceDomain(text: string, from: string, to: string): string {
-  return text.replace(new RegExp(`(?<![\\w-])${from.replace(/\W/g, '\\$&')}(?![\\w-]|\\.\\w)`, 'g'), () => to);
+  return text.replace(
+    new RegExp(`(?<![\\w-])${from.replace(/\W/g, '\\$&')}(?![\\w-]|\\.\\w)`, 'g'),
+    () => to,
+  );
 }
 
 // Kubernetes' own DNS domain is another thing, even where it is spelt the same.
@@ -25,7 +28,10 @@ const kubernetesDomain = /kubernetes_cluster_domain|^kubernetes:/;
 /** Follows the domain wherever the cluster spells it out instead of referring to it. */
 export function respellDomain(draft: Draft, old: string, domain: string): void {
   const { project } = draft;
-  for (const { file, parameters } of [...clusterSources(project).filter(({ file }) => !file.endsWith('/overrides.yml')), ...nodeFileSources(project)]) {
+  for (const { file, parameters } of [
+    ...clusterSources(project).filter(({ file }) => !file.endsWith('/overrides.yml')),
+    ...nodeFileSources(project),
+  ]) {
     walk(parameters, [], (value, path) => {
       if (typeof value !== 'string' || kubernetesDomain.test(path.join(':'))) return;
       // A domain of one label is also an ordinary word, such as `local`.
@@ -45,18 +51,22 @@ export const changeDomain: Change<{ readonly domain: string }> = (draft, { domai
   const old = domainOf(project);
   const sample = project.master ?? project.resolve(project.nodes[0]?.name ?? '');
   const origin = originChain(project.inventory, sample, ['_param', 'cluster_domain']).at(-1);
-  if (old === undefined || !origin) throw new Refusal('This model has no cluster_domain parameter to change.');
+  if (old === undefined || !origin)
+    throw new Refusal('This model has no cluster_domain parameter to change.');
   if (old === domain) return label;
 
   respellDomain(draft, old, domain);
-  setAt(draft, project, origin, domain, () => requireFile(project.clusterFile, 'class that all its nodes include'));
+  setAt(draft, project, origin, domain, () =>
+    requireFile(project.clusterFile, 'class that all its nodes include'),
+  );
   for (const node of project.nodes) {
     if (node.source !== 'file' || !node.name.endsWith(`.${old}`)) continue;
     const hostname = node.name.slice(0, -old.length - 1);
     const name = `${hostname}.${domain}`;
     const clash = project.inventory.nodeFile(name);
     if (clash) throw new Refusal(`There is a node named ${name} already.`, { file: clash, line: 1 });
-    if (!project.declarations.byHostname.has(node.hostname)) moveFile(draft, node.file, renamedFile(node.file, { hostname, domain }));
+    if (!project.declarations.byHostname.has(node.hostname))
+      moveFile(draft, node.file, renamedFile(node.file, { hostname, domain }));
   }
   return label;
 };

@@ -18,11 +18,19 @@ function requireFreeName(project: Project, name: string): void {
 
 /** Text rather than values, so that classes which are commented out follow too. */
 function renameClasses(text: string, from: string, to: string): string {
-  return text.replace(new RegExp(`(?<![\\w.-])(?<!: +)cluster\\.${from.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g'), `cluster.${to}`);
+  return text.replace(
+    new RegExp(`(?<![\\w.-])(?<!: +)cluster\\.${from.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g'),
+    `cluster.${to}`,
+  );
 }
 
 /** Puts the cluster's folder under another name, and returns where each of its files went. */
-function copyFolder(draft: Draft, project: Project, name: string, rewrite: (text: string) => string): Map<string, string> {
+function copyFolder(
+  draft: Draft,
+  project: Project,
+  name: string,
+  rewrite: (text: string) => string,
+): Map<string, string> {
   const folder = clusterFolder(requireCluster(project));
   const copies = new Map<string, string>();
   for (const [file, text] of project.model.files) {
@@ -35,19 +43,31 @@ function copyFolder(draft: Draft, project: Project, name: string, rewrite: (text
 }
 
 /** Sets a parameter in the copy of the file that defines it. */
-function setParam(draft: Draft, project: Project, copies: ReadonlyMap<string, string>, name: string, value: string): void {
+function setParam(
+  draft: Draft,
+  project: Project,
+  copies: ReadonlyMap<string, string>,
+  name: string,
+  value: string,
+): void {
   const node = project.master ?? project.resolve(project.nodes[0]?.name ?? '');
   if (dig(node.parameters, '_param', name) === undefined) return;
   const origin = originChain(project.inventory, node, ['_param', name]).at(-1);
   const file = origin && copies.get(origin.file);
   if (!origin || file === undefined) {
-    throw new Refusal(`${name} is set outside the cluster’s folder, where other clusters may rely on it. Move it into the folder first.`, origin && { file: origin.file, line: origin.line });
+    throw new Refusal(
+      `${name} is set outside the cluster’s folder, where other clusters may rely on it. Move it into the folder first.`,
+      origin && { file: origin.file, line: origin.line },
+    );
   }
   draft.edit(file, { set: origin.sourcePath, value });
 }
 
 /** Renames the cluster's folder, and its classes wherever they are named. */
-export const renameCluster: Change<{ readonly name: string; readonly freshSecrets?: boolean }> = (draft, { name, freshSecrets }) => {
+export const renameCluster: Change<{ readonly name: string; readonly freshSecrets?: boolean }> = (
+  draft,
+  { name, freshSecrets },
+) => {
   const { project } = draft;
   const old = requireCluster(project);
   const label = `Rename ${old} to ${name}`;
@@ -56,7 +76,8 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
   const copies = copyFolder(draft, project, name, (text) => renameClasses(text, old, name));
   for (const [file, text] of project.model.files) {
     if (copies.has(file)) draft.delete(file);
-    else if (file.endsWith('.yml') && project.isEditable(file)) draft.write(file, renameClasses(text, old, name));
+    else if (file.endsWith('.yml') && project.isEditable(file))
+      draft.write(file, renameClasses(text, old, name));
   }
   setParam(draft, project, copies, 'cluster_name', name);
   draft.showCluster(name);
@@ -65,12 +86,18 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
 };
 
 /** Copies the cluster and its node files under another name and domain, with fresh secrets. */
-export const cloneCluster: Change<{ readonly name: string; readonly domain: string }> = (draft, { name, domain }) => {
+export const cloneCluster: Change<{ readonly name: string; readonly domain: string }> = (
+  draft,
+  { name, domain },
+) => {
   const { project } = draft;
   const old = requireCluster(project);
   const oldDomain = domainOf(project);
   requireFreeName(project, name);
-  const problem = domain === oldDomain ? 'Type another domain: nodes are told apart by their full names.' : domainProblem(domain);
+  const problem =
+    domain === oldDomain
+      ? 'Type another domain: nodes are told apart by their full names.'
+      : domainProblem(domain);
   if (problem) throw new Refusal(problem);
 
   const rewrite = (text: string): string => renameClasses(text, old, name);
@@ -79,7 +106,11 @@ export const cloneCluster: Change<{ readonly name: string; readonly domain: stri
   setParam(draft, project, copies, 'cluster_domain', domain);
   for (const node of project.nodes.filter(({ source }) => source === 'file')) {
     const clash = project.inventory.nodeFile(`${node.hostname}.${domain}`);
-    if (clash) throw new Refusal(`There is a node named ${node.hostname}.${domain} already.`, { file: clash, line: 1 });
+    if (clash)
+      throw new Refusal(`There is a node named ${node.hostname}.${domain} already.`, {
+        file: clash,
+        line: 1,
+      });
     const file = renamedFile(node.file, { hostname: node.hostname, domain });
     draft.write(file, rewrite(draft.text(node.file) ?? ''));
     draft.edit(file, { set: ['parameters', 'linux', 'system', 'domain'], value: domain });

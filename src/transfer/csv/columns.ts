@@ -1,6 +1,5 @@
 export type Column =
-  | { readonly kind: 'hostname' | 'role' | 'group' }
-  | { readonly kind: 'address'; readonly network: string };
+  { readonly kind: 'hostname' | 'role' | 'group' } | { readonly kind: 'address'; readonly network: string };
 
 const names: Readonly<Record<'hostname' | 'role' | 'group', RegExp>> = {
   hostname: /^((host|node|server|machine)(name)?|name|fqdn|nodehostname)$/,
@@ -10,7 +9,11 @@ const names: Readonly<Record<'hostname' | 'role' | 'group', RegExp>> = {
 
 /** Header text less its case, spacing, punctuation and any remark in brackets. */
 function simplify(header: string): string {
-  return header.normalize('NFKC').toLowerCase().replace(/\(.*\)|\[.*\]/g, '').replace(/[^\p{L}\p{N}]/gu, '');
+  return header
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\(.*\)|\[.*\]/g, '')
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 /** What a header cell stands for: `Control IP`, `single_address` and `address` are all the control address. */
@@ -19,7 +22,11 @@ export function columnOf(header: string, networks: readonly string[]): Column | 
   const kind = (['hostname', 'role', 'group'] as const).find((each) => names[each].test(text));
   if (kind) return { kind };
   const name = text.replace(/^node/, '').replace(/(network|net)?(ip(v4)?)?(address|addr)?$/, '');
-  const network = networks.includes(text) ? text : name === 'single' || (name === '' && /ip|addr/.test(text)) ? 'control' : name;
+  const network = networks.includes(text)
+    ? text
+    : name === 'single' || (name === '' && /ip|addr/.test(text))
+      ? 'control'
+      : name;
   return networks.includes(network) ? { kind: 'address', network } : undefined;
 }
 

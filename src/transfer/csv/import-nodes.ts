@@ -13,14 +13,18 @@ export const importNodes: Change<ImportArgs & { readonly skipBadRows?: boolean }
   if (rows.length === 0) throw new Refusal('There are no rows under the header.');
   const errors = rows.filter((row) => row.action === 'error').map((row) => `Line ${row.line}: ${row.error}`);
   if (errors.length > 0 && !args.skipBadRows) {
-    const more = errors.length > mostErrorsListed ? [`And ${errors.length - mostErrorsListed} more rows.`] : [];
+    const more =
+      errors.length > mostErrorsListed ? [`And ${errors.length - mostErrorsListed} more rows.`] : [];
     throw new Refusal([...errors.slice(0, mostErrorsListed), ...more].join('\n'));
   }
-  if (ignoredColumns.length > 0 && !args.skipBadRows) draft.note(`These columns were not read: ${ignoredColumns.join(', ')}.`);
+  if (ignoredColumns.length > 0 && !args.skipBadRows)
+    draft.note(`These columns were not read: ${ignoredColumns.join(', ')}.`);
 
   const changed = rows.filter((row) => row.action === 'change');
   const added = rows.filter((row) => row.action === 'add');
-  updateNodes(draft, { updates: changed.map(({ hostname, addresses, group }) => ({ node: hostname, addresses, group })) });
+  updateNodes(draft, {
+    updates: changed.map(({ hostname, addresses, group }) => ({ node: hostname, addresses, group })),
+  });
   for (const role of ['control', 'compute'] as const) {
     addNodes(draft, { role, nodes: added.filter((row) => row.role === role) });
   }

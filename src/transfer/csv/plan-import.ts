@@ -44,7 +44,13 @@ function plainAddress(project: Project, network: string, text: string): string {
   return subnet && parseCidr(text)?.prefix === subnet.prefix ? text.replace(/\/\d+$/, '') : text;
 }
 
-function readRow(project: Project, { columns }: Table, row: TableRow, defaultRole: Role, domain?: string): PlannedRow {
+function readRow(
+  project: Project,
+  { columns }: Table,
+  row: TableRow,
+  defaultRole: Role,
+  domain?: string,
+): PlannedRow {
   const cell = (kind: string): string | undefined => {
     const index = columns.findIndex((column) => column?.kind === kind);
     return index < 0 ? undefined : (row.cells[index] ?? '').toLowerCase();
@@ -56,7 +62,9 @@ function readRow(project: Project, { columns }: Table, row: TableRow, defaultRol
   const addresses = Object.fromEntries(
     columns.flatMap((column, index) => {
       const text = row.cells[index];
-      return column?.kind === 'address' && text ? [[column.network, plainAddress(project, column.network, text)]] : [];
+      return column?.kind === 'address' && text
+        ? [[column.network, plainAddress(project, column.network, text)]]
+        : [];
     }),
   );
   const word = cell('role');
@@ -68,12 +76,19 @@ function readRow(project: Project, { columns }: Table, row: TableRow, defaultRol
   let error = row.problem;
   if (hostname === '') error ??= 'This row has no hostname.';
   if (word && !named) error ??= `“${word}” is not a role. Write control or compute.`;
-  if (named && named !== role) error ??= `${hostname} is not a ${named} node. To change a node’s role, remove it and add it again.`;
+  if (named && named !== role)
+    error ??= `${hostname} is not a ${named} node. To change a node’s role, remove it and add it again.`;
   if (error !== undefined) return { ...planned, action: 'error', error };
   if (!existing) return { ...planned, action: 'add' };
   const changes = differences(project, { node: existing.name, addresses, group: planned.group });
   const before = { addresses: addressesOf(project, existing), group: existing.group };
-  return { ...planned, action: changes ? 'change' : 'keep', addresses: changes?.addresses ?? {}, group: changes?.group, before };
+  return {
+    ...planned,
+    action: changes ? 'change' : 'keep',
+    addresses: changes?.addresses ?? {},
+    group: changes?.group,
+    before,
+  };
 }
 
 function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[] {
@@ -85,10 +100,13 @@ function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[
     else errors.set(row, `${row.hostname} is on line ${earlier} too.`);
   }
   // A row that is left out frees no address, so the rest are judged again without it.
-  for (let known = -1; known < errors.size; ) {
+  for (let known = -1; known < errors.size;) {
     known = errors.size;
     const live = rows.filter((row) => (row.action === 'add' || row.action === 'change') && !errors.has(row));
-    const requests = live.map((row): NodeRequest => ({ ...row, existing: row.before && project.findNode(row.hostname) }));
+    const requests = live.map((row): NodeRequest => ({
+      ...row,
+      existing: row.before && project.findNode(row.hostname),
+    }));
     for (const { index, message } of checkRequests(project, requests)) errors.set(live[index], message);
   }
   return rows.map((row) => (errors.has(row) ? { ...row, action: 'error', error: errors.get(row) } : row));
@@ -96,9 +114,15 @@ function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[
 
 /** What importing a table would add and change, and what is wrong with each row that it could not take. */
 export function planImport(project: Project, { text, role = 'compute' }: ImportArgs): ImportPlan {
-  const table = readTable(text, networksOf(project).map(({ name }) => name));
+  const table = readTable(
+    text,
+    networksOf(project).map(({ name }) => name),
+  );
   const domain = domainOf(project);
-  const rows = markClashes(project, table.rows.map((row) => readRow(project, table, row, role, domain)));
+  const rows = markClashes(
+    project,
+    table.rows.map((row) => readRow(project, table, row, role, domain)),
+  );
 
   const completed = new Map<PlannedRow, PlannedRow>();
   const reserved = rows.flatMap((row) => Object.values(row.addresses));

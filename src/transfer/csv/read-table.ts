@@ -23,7 +23,11 @@ const headerSearchRows = 50;
 
 /** Spreadsheets leave spaces that cannot be seen, and keep a cell as text by `'x` or `="x"`. */
 function clean(cell: string): string {
-  return cell.replace(/[\u200b-\u200f\u2060\ufeff]/g, '').trim().replace(/^=?"(.*)"$|^'(.*)/s, '$1$2').trim();
+  return cell
+    .replace(/[\u200b-\u200f\u2060\ufeff]/g, '')
+    .trim()
+    .replace(/^=?"(.*)"$|^'(.*)/s, '$1$2')
+    .trim();
 }
 
 function parse(text: string, delimiter: string, preview = 0): TableRow[] {
@@ -34,7 +38,10 @@ function parse(text: string, delimiter: string, preview = 0): TableRow[] {
     preview,
     newline: '\n',
     step: ({ data, errors }) => {
-      const problem = errors.length > 0 ? 'A quotation mark here is not closed, or is inside a cell without being doubled.' : undefined;
+      const problem =
+        errors.length > 0
+          ? 'A quotation mark here is not closed, or is inside a cell without being doubled.'
+          : undefined;
       rows.push({ line, cells: data.map(clean), problem });
       line += data.join('').split('\n').length;
     },
@@ -43,7 +50,10 @@ function parse(text: string, delimiter: string, preview = 0): TableRow[] {
 }
 
 /** The first row that names the most columns, hostname among them, under any separator. */
-function findHeader(text: string, networks: readonly string[]): { delimiter: string; line: number } | undefined {
+function findHeader(
+  text: string,
+  networks: readonly string[],
+): { delimiter: string; line: number } | undefined {
   let best: { delimiter: string; line: number; score: number } | undefined;
   for (const delimiter of delimiters) {
     for (const { line, cells } of parse(text, delimiter, headerSearchRows)) {
@@ -62,7 +72,10 @@ function refuseRepeatedColumns(header: TableRow, columns: Table['columns']): voi
     if (!column) return;
     const [meaning, title = ''] = [describeColumn(column), header.cells[index]];
     const other = seen.get(meaning);
-    if (other !== undefined) throw new Refusal(`Line ${header.line}: the columns “${other}” and “${title}” could both be the ${meaning}. Rename or remove one.`);
+    if (other !== undefined)
+      throw new Refusal(
+        `Line ${header.line}: the columns “${other}” and “${title}” could both be the ${meaning}. Rename or remove one.`,
+      );
     seen.set(meaning, title);
   });
 }
@@ -70,30 +83,45 @@ function refuseRepeatedColumns(header: TableRow, columns: Table['columns']): voi
 /** Finds the table of nodes in a CSV file or in cells pasted from a spreadsheet. */
 export function readTable(raw: string, networks: readonly string[]): Table {
   if (raw.length > csvSizeLimit) throw new Refusal(`The table is larger than ${csvSizeLimit / 2 ** 20} MiB.`);
-  if (raw.includes('\0')) throw new Refusal('This is not text in UTF-8, or in UTF-16 with a byte order mark. Save the sheet as CSV UTF-8.');
+  if (raw.includes('\0'))
+    throw new Refusal(
+      'This is not text in UTF-8, or in UTF-16 with a byte order mark. Save the sheet as CSV UTF-8.',
+    );
   const text = raw.replace(/\r+\n?/g, '\n');
   const found = findHeader(text, networks);
   const all = found ? parse(text, found.delimiter) : [];
   const header = all.find(({ line }) => line === found?.line);
   if (!header) {
     const example = ['hostname', ...networks.map(headerOf)].join(',');
-    throw new Refusal(`There is no header row with a hostname column. Put one above the nodes, such as: ${example}`);
+    throw new Refusal(
+      `There is no header row with a hostname column. Put one above the nodes, such as: ${example}`,
+    );
   }
   const columns = header.cells.map((cell) => columnOf(cell, networks));
   refuseRepeatedColumns(header, columns);
 
   const isData = ({ line, cells }: TableRow): boolean =>
-    line > header.line && cells.some(Boolean) && !cells[0]?.startsWith('#') && cells.join() !== header.cells.join();
+    line > header.line &&
+    cells.some(Boolean) &&
+    !cells[0]?.startsWith('#') &&
+    cells.join() !== header.cells.join();
   const width = header.cells.findLastIndex(Boolean) + 1;
   const rows = all.filter(isData).map((row) => {
     const used = row.cells.findLastIndex(Boolean) + 1;
-    const problem = used > Math.max(width, header.cells.length) ? `This row has ${used} cells, and the header has ${width}.` : undefined;
+    const problem =
+      used > Math.max(width, header.cells.length)
+        ? `This row has ${used} cells, and the header has ${width}.`
+        : undefined;
     return { ...row, problem: row.problem ?? problem };
   });
   const ignored = header.cells.flatMap((title, index) => (columns[index] || !title ? [] : title));
-  const unread = columns.findIndex((column, index) => !column && rows.some(({ cells }) => isAddress(cells[index] ?? '')));
+  const unread = columns.findIndex(
+    (column, index) => !column && rows.some(({ cells }) => isAddress(cells[index] ?? '')),
+  );
   if (unread >= 0 && !columns.some((column) => column?.kind === 'address')) {
-    throw new Refusal(`Line ${header.line}: the column “${header.cells[unread]}” holds addresses, but its title names no network of this cluster. Call it ${networks.map(headerOf).join(' or ')}.`);
+    throw new Refusal(
+      `Line ${header.line}: the column “${header.cells[unread]}” holds addresses, but its title names no network of this cluster. Call it ${networks.map(headerOf).join(' or ')}.`,
+    );
   }
   return { columns, ignoredColumns: ignored, rows };
 }
