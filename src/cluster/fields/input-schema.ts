@@ -2,9 +2,6 @@ import { z } from 'zod';
 import { formats, type Format } from './formats';
 import type { FieldValue, ListInput, PairsInput, Prompt } from './input';
 
-// The content security policy forbids the code that zod would otherwise generate.
-z.config({ jitless: true });
-
 export type FieldSchema = z.ZodType<FieldValue, FieldValue>;
 
 function problemWith(text: string, format: Format | undefined): string | undefined {

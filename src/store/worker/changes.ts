@@ -1,4 +1,10 @@
 import type { Change } from '../../cluster/draft';
+import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
+import { withForm } from './forms';
 
 /** The changes that the page may make. */
-export const changes = {} satisfies Record<string, Change<never>>;
+export const changes = {
+  setField: withForm(setFormField),
+  resetField: withForm(resetFormField),
+  runAction: withForm(runFormAction),
+} satisfies Record<string, Change<never>>;

@@ -1,0 +1,92 @@
+import type { Fault } from '../../reclass/resolved-node';
+import type { Scope } from '../cluster-node';
+import type { Draft } from '../draft';
+import { dropEmptyScopeFile } from './drop-empty-scope-file';
+import { Refusal } from '../outcome';
+import type { Project } from '../project';
+import { followOptionsOf, writeTargets } from './field-value';
+import type { FieldValue, Prompt } from './input';
+import { schemaOf } from './input-schema';
+import { resetField } from './reset-field';
+import type { Answers, Form, Section, Setting } from './setting';
+import { Vantage } from './vantage';
+
+/** A field or an action of a form. */
+export interface FormPart {
+  readonly form: Form;
+  readonly scope: Scope;
+  readonly id: string;
+}
+
+function flatten(sections: readonly Section[]): Section[] {
+  return sections.flatMap((section) => [section, ...flatten(section.parts ?? [])]);
+}
+
+function find<T extends { id: string }>(
+  draft: Draft,
+  part: FormPart,
+  pick: (section: Section) => readonly T[],
+): T {
+  const found = flatten(part.form(draft.project, part.scope))
+    .flatMap(pick)
+    .find(({ id }) => id === part.id);
+  if (!found) throw new Refusal('That is no longer part of this form.');
+  return found;
+}
+
+function validated(prompt: Prompt, value: FieldValue | undefined): FieldValue {
+  const result = schemaOf(prompt).safeParse(value ?? (prompt.input.kind === 'list' ? [] : ''));
+  if (!result.success) throw new Refusal(`${prompt.label}: ${result.error.issues[0]?.message}`);
+  return result.data;
+}
+
+function faultsIn(project: Project, scope: Scope): Map<string, Fault> {
+  const samples = [scope, { kind: 'cluster' } as const].flatMap((each) => Vantage.of(project, each).samples);
+  const faults = samples.flatMap(({ node }) => (project.findNode(node.name) ? node.faults : []));
+  return new Map(faults.map((fault) => [`${fault.kind} ${fault.subject ?? fault.path?.join(':')}`, fault]));
+}
+
+/** No form may turn a model that resolves into one that does not. */
+function safely(draft: Draft, scope: Scope, change: () => string): string {
+  const known = faultsIn(draft.project, scope);
+  const label = change();
+  dropEmptyScopeFile(draft, scope);
+  const faults = faultsIn(draft.project, scope);
+  const [, added] = [...faults].find(([key]) => !known.has(key)) ?? [];
+  if (added && faults.size > known.size) {
+    throw new Refusal(`reclass would refuse that. ${added.message}`, { file: added.file, line: added.line });
+  }
+  return label;
+}
+
+const settingsOf = ({ settings }: Section): readonly Setting[] => settings;
+
+export function setFormField(draft: Draft, part: FormPart & { readonly value: FieldValue }): string {
+  const setting = find(draft, part, settingsOf);
+  const value = validated(setting, part.value);
+  return safely(draft, part.scope, () => {
+    if (setting.write) setting.write(draft, part.scope, value);
+    else writeTargets(draft, part.scope, setting, value);
+    return `Change ${setting.label}`;
+  });
+}
+
+export function resetFormField(draft: Draft, part: FormPart): string {
+  const setting = find(draft, part, settingsOf);
+  return safely(draft, part.scope, () => {
+    resetField(draft, part.scope, setting.targets, followOptionsOf(setting));
+    return `Reset ${setting.label}`;
+  });
+}
+
+export function runFormAction(draft: Draft, part: FormPart & { readonly answers?: Answers }): string {
+  const action = find(draft, part, ({ actions = [], settings }) => [
+    ...actions,
+    ...settings.flatMap((setting) => setting.action ?? []),
+  ]);
+  const answers = (action.questions ?? []).map((question) => [
+    question.id,
+    validated(question, part.answers?.[question.id] ?? question.initial),
+  ]);
+  return safely(draft, part.scope, () => action.run(draft, Object.fromEntries(answers) as Answers));
+}

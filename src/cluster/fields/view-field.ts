@@ -1,0 +1,82 @@
+import { sameValue } from '../../yaml/python';
+import { isList, isMapping, type Value } from '../../yaml/value';
+import type { Note } from '../outcome';
+import { describeKey } from '../schema/describe-key';
+import { displayText, fieldValueOf, followOptionsOf } from './field-value';
+import type { ActionView, FieldView } from './form-view';
+import { isReference } from './input';
+import { mergedIn, placeOf } from './layers';
+import { narrowerOverrides, roleName } from './narrower-overrides';
+import { referenceTo } from './raw-value';
+import { readField, valueOf, type Reading } from './read-field';
+import { overrideIn } from './reset-field';
+import type { Action, Setting } from './setting';
+import type { Vantage } from './vantage';
+
+export function viewAction({ id, label, icon, confirm, questions }: Action): ActionView {
+  return { id, label, icon, confirm, questions };
+}
+
+/** The references in a value, or the parameter through which it was reached. */
+function rawToShow({ raw, sites }: Reading): string | undefined {
+  const parts: readonly (Value | undefined)[] = isList(raw)
+    ? raw
+    : isMapping(raw)
+      ? [...raw.values()]
+      : [raw];
+  const references = parts.filter((part) => typeof part === 'string' && /(?<!\\)\$\{/.test(part));
+  if (references.length > 0) return references.join(', ');
+  const parameter = sites[0]?.probes[0]?.trail.slice(1).at(-1);
+  return parameter && referenceTo(parameter.join(':'));
+}
+
+function differencesIn(vantage: Vantage, { sites, value }: Reading): Note[] {
+  return sites.flatMap(({ path, probes }) => {
+    const [probe] = probes;
+    const other = probe && valueOf(probe);
+    if (!probe || probes.some((each) => sameValue(valueOf(each), value))) return [];
+    const top = probe.layers.at(-1);
+    const state = other === undefined ? 'is not set' : `is ${displayText(other)}`;
+    const message = `On ${roleName(probe.sample.role)}, ${path.join(':')} ${state}. A change here sets it too.`;
+    return { message, place: top && placeOf(vantage.project, top) };
+  });
+}
+
+/** Undefined where no node of the scope has the setting. */
+export function viewField(vantage: Vantage, setting: Setting): FieldView | undefined {
+  const { project, scope } = vantage;
+  const { id, label, input, optional, deliberate, targets, action } = setting;
+  const reading = readField(project, scope, targets, followOptionsOf(setting));
+  const { sites, layers } = reading;
+  if (targets.length > 0 && sites.length === 0) return undefined;
+  const probes = sites.flatMap((site) => site.probes);
+  const value = setting.read ? setting.read(project, scope) : fieldValueOf(setting, reading);
+  const key = targets[0] && describeKey(targets[0].path);
+  const isSecret = input.kind === 'text' && input.secret;
+  const mayReset = scope.kind !== 'cluster' || !setting.deliberate;
+  const isOwn = layers.some((layer) => vantage.owns(mergedIn(layer)));
+  return {
+    id,
+    label,
+    input,
+    optional,
+    deliberate,
+    help: setting.help ?? key?.help,
+    placeholder: setting.placeholder ?? (key?.default === undefined ? undefined : String(key.default)),
+    value,
+    resolved: isReference(value) ? displayText(reading.value) : undefined,
+    raw: isSecret ? undefined : rawToShow(reading),
+    origins: layers.map((layer) => placeOf(project, layer)),
+    isInherited: layers.length > 0 && !isOwn,
+    isOverride:
+      mayReset && sites.some((site) => site.probes.some((probe) => overrideIn(vantage, site, probe))),
+    isApproximate:
+      layers.some(({ file }) => project.isStandIn(file)) ||
+      (layers.length === 0 &&
+        probes.some(({ sample }) => sample.node.mergeOrder.some((file) => project.isStandIn(file)))),
+    overrides: narrowerOverrides(vantage, probes),
+    differences: setting.read || isSecret || isReference(value) ? [] : differencesIn(vantage, reading),
+    paths: [...new Set(probes.flatMap(({ trail }) => trail.map((path) => path.join(':'))))],
+    action: action && viewAction(action),
+  };
+}

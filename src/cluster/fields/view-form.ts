@@ -1,0 +1,46 @@
+import type { Scope } from '../cluster-node';
+import type { Note } from '../outcome';
+import type { Project } from '../project';
+import type { FormView, SectionView } from './form-view';
+import { roleName } from './narrower-overrides';
+import type { Form, Section } from './setting';
+import { Vantage } from './vantage';
+import { viewAction, viewField } from './view-field';
+
+function viewSections(vantage: Vantage, sections: readonly Section[]): SectionView[] {
+  return sections.flatMap(({ id, title, description, settings, actions = [], parts = [] }) => {
+    const fields = settings.flatMap((setting) => viewField(vantage, setting) ?? []);
+    if (settings.length > 0 && fields.length === 0) return [];
+    return {
+      id,
+      title,
+      description,
+      fields,
+      actions: actions.map(viewAction),
+      parts: viewSections(vantage, parts),
+    };
+  });
+}
+
+function caveatOf(vantage: Vantage): Note | undefined {
+  const { project, scope } = vantage;
+  const file = scope.kind === 'role' ? project.roleFile(scope.role) : undefined;
+  if (scope.kind !== 'role' || file === undefined) return undefined;
+  const others = vantage.reachOf(file).filter((role) => role !== scope.role);
+  if (others.length === 0) return undefined;
+  const message = `In this model ${others.map(roleName).join(' and ')} include this role's class, so they get these settings too, unless they override them.`;
+  return { message, place: { file, line: 1 } };
+}
+
+export function viewForm(project: Project, { form, scope }: { form: Form; scope: Scope }): FormView {
+  const vantage = Vantage.of(project, scope);
+  const { samples } = vantage;
+  const errors = samples.flatMap(({ node }) => node.faults.filter(({ kind }) => kind === 'syntax'));
+  return {
+    scope,
+    sections: samples.length > 0 ? viewSections(vantage, form(project, scope)) : [],
+    nodes: samples.map(({ node }) => node.name),
+    broken: [...new Map(errors.toReversed().map(({ file, line }) => [file, { file, line }])).values()],
+    caveat: caveatOf(vantage),
+  };
+}

@@ -1,0 +1,22 @@
+import type { Scope } from '../../cluster/cluster-node';
+import { dockerForm } from '../../cluster/docker/docker-form';
+import type { Form } from '../../cluster/fields/setting';
+import { kubeletForm } from '../../cluster/kubelet/kubelet-form';
+
+/** The forms that the page may show. */
+export const forms = {
+  docker: dockerForm,
+  kubelet: kubeletForm,
+} satisfies Record<string, Form>;
+
+export interface FormAddress {
+  readonly form: keyof typeof forms;
+  readonly scope: Scope;
+}
+
+/** The page names a form, and the core takes the form itself. */
+export function withForm<S, A extends { readonly form: Form }, R>(
+  use: (subject: S, args: A) => R,
+): (subject: S, args: Omit<A, 'form'> & Pick<FormAddress, 'form'>) => R {
+  return (subject, args) => use(subject, { ...args, form: forms[args.form] } as unknown as A);
+}

@@ -1,0 +1,49 @@
+import { Plus, RefreshCw, RotateCcw, Route, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ActionView } from '../../cluster/fields/form-view';
+import type { Answers } from '../../cluster/fields/setting';
+import type { Outcome } from '../../cluster/outcome';
+import { flushDrafts } from '../../store/drafts';
+import { useModelStore } from '../../store/model-store';
+import { runChange } from '../../store/run-change';
+import { Button, IconButton } from '../controls/button';
+import { reportOutcome } from '../controls/toast';
+import { ActionDialog } from './action-dialog';
+import type { FormState } from './use-form-view';
+
+const icons = { add: Plus, remove: Trash2, reset: RotateCcw, regenerate: RefreshCw, route: Route };
+
+interface ActionButtonProps {
+  readonly action: ActionView;
+  readonly state: FormState;
+  readonly iconOnly?: boolean;
+}
+
+export function ActionButton({ action, state, iconOnly }: ActionButtonProps): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const disabled = useModelStore((model) => model.readOnly);
+
+  async function run(answers?: Answers): Promise<Outcome> {
+    await flushDrafts();
+    return runChange('runAction', { ...state.address, id: action.id, answers });
+  }
+
+  function onClick(): void {
+    if (action.questions || action.confirm) setAsking(true);
+    else void run().then(reportOutcome);
+  }
+
+  const shared = { icon: icons[action.icon], disabled, onClick };
+  return (
+    <>
+      {iconOnly ? (
+        <IconButton {...shared} label={action.label} />
+      ) : (
+        <Button {...shared} size="small">
+          {action.label}
+        </Button>
+      )}
+      {isAsking && <ActionDialog action={action} run={run} onClose={() => setAsking(false)} />}
+    </>
+  );
+}

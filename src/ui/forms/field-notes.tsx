@@ -1,0 +1,99 @@
+import { Fragment, type ReactNode } from 'react';
+import type { Finding } from '../../checks/finding';
+import type { FieldView } from '../../cluster/fields/form-view';
+import type { Place } from '../../reclass/files';
+import { useFindings } from '../../store/findings-store';
+import { Button } from '../controls/button';
+import { Badge, ToneIcon, type Tone } from '../controls/notice';
+import { PlaceLink } from '../controls/place-link';
+import styles from './forms.module.css';
+import { isWithin } from './linked-field';
+
+interface FieldNotesProps {
+  readonly field: FieldView;
+  /** The nodes whose values the form shows. */
+  readonly nodes: readonly string[];
+  readonly lock: Place | undefined;
+  /** Undefined while nothing can be changed. */
+  readonly onReset: (() => void) | undefined;
+}
+
+const mostNamed = 3;
+
+function concerns(finding: Finding, field: FieldView, nodes: readonly string[]): boolean {
+  if (field.origins.some(({ file, line }) => file === finding.file && line === finding.line)) return true;
+  const path = finding.path?.join(':');
+  if (path === undefined || !field.paths.some((own) => isWithin(path, own))) return false;
+  return finding.nodes.length === 0 || nodes.some((node) => finding.nodes.includes(node));
+}
+
+function Remark({ tone, children }: { readonly tone: Tone; readonly children: ReactNode }): ReactNode {
+  return (
+    <p className={styles.remark}>
+      <ToneIcon tone={tone} />
+      <span>{children}</span>
+    </p>
+  );
+}
+
+/** Where a field's value comes from, who gets another, and what is wrong with it. */
+export function FieldNotes({ field, nodes, lock, onReset }: FieldNotesProps): ReactNode {
+  const { label, raw, origins, isInherited, isOverride, isApproximate, overrides, differences } = field;
+  const findings = useFindings((state) => state.findings).filter((finding) =>
+    concerns(finding, field, nodes),
+  );
+  const places = origins.filter(
+    ({ file }, index) => origins.findIndex((other) => other.file === file) === index,
+  );
+  return (
+    <>
+      {(places.length > 0 || isOverride || isApproximate) && (
+        <p className={styles.origin}>
+          {isOverride && <Badge tone="info">Override</Badge>}
+          {isApproximate && (
+            <Badge tone="warning" title="It rests on our stand-in for a layer that this model lacks.">
+              Approximate
+            </Badge>
+          )}
+          {raw && <code title={raw}>{raw}</code>}
+          {places.length > 0 && <span>{isInherited ? 'inherited from' : 'in'}</span>}
+          {places.map((place) => (
+            <PlaceLink key={place.file} place={place} />
+          ))}
+          {isOverride && onReset && (
+            <Button variant="link" aria-label={`Reset ${label}`} onClick={onReset}>
+              Reset
+            </Button>
+          )}
+        </p>
+      )}
+      {lock && (
+        <Remark tone="error">
+          Locked until the syntax error in <PlaceLink place={lock} /> is mended.
+        </Remark>
+      )}
+      {overrides.length > 0 && (
+        <Remark tone="info">
+          A later class changes this for{' '}
+          {overrides.slice(0, mostNamed).map(({ who, place }, index) => (
+            <Fragment key={place.file}>
+              {index > 0 && ', '}
+              {who} (<PlaceLink place={place} />)
+            </Fragment>
+          ))}
+          {overrides.length > mostNamed && ` and ${overrides.length - mostNamed} more`}.
+        </Remark>
+      )}
+      {differences.map(({ message, place }) => (
+        <Remark key={message} tone="info">
+          {message} {place && <PlaceLink place={place} />}
+        </Remark>
+      ))}
+      {findings.slice(0, mostNamed).map(({ id, severity, message }) => (
+        <Remark key={id} tone={severity}>
+          {message}
+        </Remark>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import type { FieldView } from '../../cluster/fields/form-view';
+import { useModelStore } from '../../store/model-store';
+import { Field } from '../controls/field';
+import { PlaceLink } from '../controls/place-link';
+import { useVisit } from '../shell/route';
+import { ActionButton } from './action-button';
+import { FieldNotes } from './field-notes';
+import styles from './forms.module.css';
+import { useFieldDraft } from './use-field-draft';
+import { lockOf, type FormState } from './use-form-view';
+import { ValueEditor } from './value-editor';
+
+interface SettingFieldProps {
+  readonly field: FieldView;
+  readonly state: FormState;
+  /** Whether the address bar links to this field. */
+  readonly isLinked: boolean;
+}
+
+export function SettingField({ field, state, isLinked }: SettingFieldProps): ReactNode {
+  const draft = useFieldDraft(field, state);
+  const lock = lockOf(field, state.view?.broken ?? []);
+  const disabled = useModelStore((model) => model.readOnly) || lock !== undefined;
+  const visit = useVisit();
+  const element = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    if (!isLinked || !element.current) return;
+    const controls = element.current;
+    controls.scrollIntoView({ block: 'center' });
+    const control = controls.querySelector('input') ?? controls.querySelector<HTMLElement>('select, button');
+    control?.focus({ preventScroll: true });
+  }, [isLinked, visit]);
+
+  function onKeyDown({ key, target }: KeyboardEvent): void {
+    if (key === 'Escape') draft.discard();
+    else if (key === 'Enter' && target instanceof HTMLInputElement) draft.commit();
+  }
+
+  const { refusal } = draft;
+  const error = refusal ? (
+    <>
+      {refusal.message} {refusal.place && <PlaceLink place={refusal.place} />}
+    </>
+  ) : (
+    draft.problems[0]?.message
+  );
+  const nodes = state.view?.nodes ?? [];
+  const footer = (
+    <FieldNotes field={field} nodes={nodes} lock={lock} onReset={disabled ? undefined : draft.reset} />
+  );
+  return (
+    <Field label={field.label} help={field.help} error={error} footer={footer}>
+      {(control) => (
+        <>
+          <div
+            ref={element}
+            className={styles.controls}
+            onKeyDown={onKeyDown}
+            onBlur={({ currentTarget, relatedTarget }) =>
+              currentTarget.contains(relatedTarget) || draft.leave()
+            }
+          >
+            <ValueEditor
+              prompt={field}
+              control={control}
+              value={draft.value}
+              resolved={field.resolved}
+              problems={draft.problems}
+              disabled={disabled}
+              onChange={draft.change}
+            />
+          </div>
+          {field.action && <ActionButton action={field.action} state={state} iconOnly />}
+        </>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,50 @@
+import { useEffect } from 'react';
+import type { FieldView, FormView, SectionView } from '../../cluster/fields/form-view';
+import type { Place } from '../../reclass/files';
+import { useModelStore } from '../../store/model-store';
+import { useQuery } from '../../store/use-query';
+import type { FormAddress } from '../../store/worker/forms';
+
+export interface FormState {
+  readonly address: FormAddress;
+  readonly view: FormView | undefined;
+  /** Of the model that the view shows. */
+  readonly revision: number;
+  readonly error: string | undefined;
+}
+
+export function fieldsIn(sections: readonly SectionView[]): FieldView[] {
+  return sections.flatMap(({ fields, parts }) => [...fields, ...fieldsIn(parts)]);
+}
+
+/** The syntax error that keeps a field from being changed. */
+export function lockOf(field: FieldView, broken: readonly Place[]): Place | undefined {
+  return broken.find(({ file }) => field.origins.some((origin) => origin.file === file));
+}
+
+/** The last good form, with the present value of each field that no broken file touches. */
+function lastGood(good: FormView, current: FormView): FormView {
+  const present = new Map(fieldsIn(current.sections).map((field) => [field.id, field]));
+  const refresh = (section: SectionView): SectionView => ({
+    ...section,
+    fields: section.fields.map((field) =>
+      lockOf(field, current.broken) ? field : (present.get(field.id) ?? field),
+    ),
+    parts: section.parts.map(refresh),
+  });
+  return { ...current, sections: good.sections.map(refresh) };
+}
+
+// Outside any component, since a file is often broken on another screen.
+const goodViews = new Map<string, FormView>();
+
+export function useFormView(address: FormAddress): FormState {
+  const { data, revision, error } = useQuery('form', address);
+  const modelId = useModelStore((state) => state.id);
+  const key = JSON.stringify([modelId, address]);
+  useEffect(() => {
+    if (data?.broken.length === 0) goodViews.set(key, data);
+  }, [data, key]);
+  const good = goodViews.get(key);
+  return { address, revision, error, view: good && data?.broken.length ? lastGood(good, data) : data };
+}
