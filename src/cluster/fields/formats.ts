@@ -73,6 +73,14 @@ export const formats = {
     /^[^\s,"'\\]+$/,
     'Leave out spaces, commas, quotes and backslashes: Salt writes this unquoted.',
   ),
+  contrailName: matching(
+    /^[\w.-]+(:[\w.-]+){2,3}$/,
+    'Type names joined by colons, such as default-domain:default-project:Public.',
+  ),
+  checksum: matching(
+    /^(md5=[0-9a-f]{32}|sha1=[0-9a-f]{40}|sha256=[0-9a-f]{64}|sha512=[0-9a-f]{128})$/i,
+    'Type md5=, sha1=, sha256= or sha512=, then the digest in hexadecimal.',
+  ),
 } satisfies Record<string, Check>;
 
 export type Format = keyof typeof formats;

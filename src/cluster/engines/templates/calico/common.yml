@@ -3,6 +3,7 @@ parameters:
     pool:
       network:
         calico:
+          enabled: ${_param:kubernetes_calico_enabled}
           # Left alone, Calico would create a pool of its own, 192.168.0.0/16.
           no_default_pools: true
           policy:

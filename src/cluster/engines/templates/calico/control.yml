@@ -3,6 +3,7 @@ parameters:
     master:
       network:
         calico:
+          enabled: ${_param:kubernetes_calico_enabled}
           policy:
             enabled: ${_param:kubernetes_calico_policy_enabled}
           etcd:

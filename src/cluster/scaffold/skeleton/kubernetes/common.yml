@@ -24,9 +24,6 @@ parameters:
           enabled: ${_param:kubernetes_helm_enabled}
         netchecker:
           enabled: ${_param:kubernetes_netchecker_enabled}
-          namespace: ${_param:kubernetes_addon_namespace}
-        externaldns:
-          namespace: ${_param:kubernetes_addon_namespace}
         virtlet:
           namespace: ${_param:kubernetes_addon_namespace}
     pool:

@@ -1,0 +1,86 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { baseLayer } from '../cluster/base-layer/base-layer';
+import { engineNames } from '../cluster/engines/engine';
+import { Refusal } from '../cluster/outcome';
+import { createCluster } from '../cluster/scaffold/create-cluster';
+import { optionProblems } from '../cluster/scaffold/option-problems';
+import { type ClusterOptions, completeOptions, layoutNames } from '../cluster/scaffold/options';
+import type { Files } from '../reclass/files';
+import { csvSizeLimit, decodeCsv } from '../transfer/csv/decode-csv';
+import { type Command, ModelError, UsageError } from './command';
+import { createFromTable } from './new-from-table';
+
+const text = { type: 'string' } as const;
+const flags = {
+  name: text,
+  domain: text,
+  control: text,
+  compute: text,
+  engine: text,
+  layout: text,
+  base: text,
+  nodes: text,
+};
+
+function oneOf<T extends string>(flag: string, given: string | undefined, choices: readonly T[]): T | undefined {
+  const choice = choices.find((each) => each === given);
+  if (given === undefined || choice) return choice;
+  throw new UsageError(`--${flag} ${given}: type one of ${choices.join(', ')}.`);
+}
+
+function count(given: string | undefined): number | undefined {
+  return given === undefined ? undefined : /^\d+$/.test(given) ? Number(given) : NaN;
+}
+
+function requireEmpty(folder: string): void {
+  if (!existsSync(folder)) return;
+  if (!statSync(folder).isDirectory()) throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
+  if (readdirSync(folder).length > 0) throw new UsageError(`${folder} is not empty. Name a new or empty folder.`);
+}
+
+function writeModel(folder: string, files: Files): void {
+  for (const parent of new Set([...files.keys()].map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
+  for (const [path, content] of files) writeFileSync(join(folder, path), content, { flag: 'wx' });
+}
+
+function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory()) throw new UsageError(`--nodes ${file}: there is no such file.`);
+  if (stats.size > csvSizeLimit) throw new ModelError(`${file} is larger than ${csvSizeLimit / 2 ** 20} MiB.`);
+  try {
+    const { files, notes } = createFromTable(decodeCsv(readFileSync(file)), given);
+    for (const note of notes) process.stderr.write(`${file}: ${note}\n`);
+    return files;
+  } catch (error) {
+    throw error instanceof Refusal ? new ModelError(error.message.replace(/^/gm, () => `${file}: `)) : error;
+  }
+}
+
+export const newModel: Command = (args) => {
+  const { values, positionals } = parseArgs({ args, options: flags, allowPositionals: true });
+  const [folder, extra] = positionals;
+  if (!folder || extra !== undefined) throw new UsageError('Name one folder to write the model into.');
+  if (values.name === undefined) throw new UsageError('--name is required.');
+  const isBundled = oneOf('base', values.base, ['bundled', 'upstream']) !== 'upstream';
+  const given: Partial<ClusterOptions> = {
+    name: values.name,
+    domain: values.domain,
+    control: count(values.control),
+    compute: count(values.compute),
+    engine: oneOf('engine', values.engine, engineNames),
+    layout: oneOf('layout', values.layout, layoutNames),
+  };
+  const [problem] = optionProblems(completeOptions(given));
+  if (problem) {
+    throw new UsageError(`--${problem.option} ${values[problem.option as keyof typeof flags]}: ${problem.message}`);
+  }
+  requireEmpty(folder);
+
+  const files = values.nodes === undefined ? createCluster(given) : fromCsv(values.nodes, given);
+  writeModel(folder, isBundled ? files : new Map([...files].filter(([path]) => !baseLayer.has(path))));
+  const nodes = [...files.keys()].filter((path) => path.startsWith('nodes/')).length;
+  process.stdout.write(`Wrote the cluster ${values.name}, with ${nodes} nodes, to ${folder}.\n`);
+  return 0;
+};

@@ -1,0 +1,6 @@
+parameters:
+  kubernetes:
+    pool:
+      network:
+        flannel:
+          enabled: ${_param:kubernetes_flannel_enabled}

@@ -1,0 +1,138 @@
+import { describe, expect, test } from 'vitest';
+import { pillarOf, projectOf } from '../../test-support/changed-model';
+import { sharedPath } from '../../test-support/environment';
+import { readFolder } from '../../test-support/folders';
+import { hasRealReclass, realInventory } from '../../test-support/real-reclass';
+import { checkProject } from '../../checks/check-project';
+import { renderNode } from '../../render/render-node';
+import { baseLayer } from '../base-layer/base-layer';
+import { engineNames } from '../engines/engine';
+import { createCluster } from './create-cluster';
+import { optionProblems } from './option-problems';
+import { completeOptions, layoutNames } from './options';
+
+const sizes = [
+  { control: 1, compute: 0 },
+  { control: 3, compute: 2 },
+  { control: 5, compute: 1 },
+  { control: 7, compute: 1 },
+];
+const combinations = engineNames.flatMap((engine, row) =>
+  layoutNames.map((layout, column) => ({ engine, layout, ...sizes[(row + column) % sizes.length] })),
+);
+const upstreamFolder = sharedPath('models/upstream-base');
+
+function previewsOf(files) {
+  const project = projectOf(files);
+  return project.nodes.map(({ name }) => {
+    const { parameters, faults } = project.resolve(name);
+    expect(faults).toEqual([]);
+    return renderNode(parameters).previews.map(({ path, text, errors }) => ({ path, text, errors }));
+  });
+}
+
+describe.each(combinations)('$engine, $layout, $control control and $compute compute nodes', (options) => {
+  const files = createCluster(options);
+
+  test('has no finding', () => {
+    expect(checkProject(projectOf(files)).map(({ message }) => message)).toEqual([]);
+  });
+
+  test('names exactly its control nodes in every list', () => {
+    const { etcd, haproxy, kubernetes, salt } = pillarOf(files, 'ctl01');
+    const addresses = Array.from({ length: options.control }, (_, index) => `10.20.0.${11 + index}`);
+    const lists = [
+      etcd.server.members,
+      kubernetes.master.etcd.members,
+      haproxy.proxy.listen.k8s_secure.servers,
+    ];
+    if (options.engine === 'calico') lists.push(kubernetes.pool.network.calico.etcd.members);
+    for (const list of lists) expect(list.map(({ host }) => host)).toEqual(addresses);
+    expect(salt.minion.cert.k8s_client.alternative_names).toBe(
+      ['10.20.0.10', ...addresses, '10.254.0.1'].map((address) => `IP:${address}`).join(),
+    );
+  });
+
+  test.runIf(upstreamFolder)('renders the same on the upstream base', () => {
+    const own = [...files].filter(([path]) => !baseLayer.has(path));
+    expect(previewsOf(new Map([...own, ...readFolder(upstreamFolder)]))).toEqual(previewsOf(files));
+  });
+});
+
+test.runIf(hasRealReclass())('real reclass finds the given values on every node', () => {
+  const nodes = realInventory(
+    createCluster({
+      name: 'prod_eu',
+      domain: 'k8s.example.org',
+      layout: 'bond-vlan',
+      firstNic: 'enp1s0',
+      controlVlan: 300,
+      controlNetwork: '172.31.0.0/16',
+      deployNetwork: '192.168.4.0/22',
+      podRange: '100.64.0.0/14',
+      serviceRange: '10.96.0.0/20',
+    }),
+  );
+  expect(Object.keys(nodes)).toEqual(
+    ['cfg01', 'cmp01', 'cmp02', 'ctl01', 'ctl02', 'ctl03'].map((host) => `${host}.k8s.example.org`),
+  );
+  const { linux, docker, kubernetes } = nodes['cmp02.k8s.example.org'].parameters;
+  expect(linux.network.interface).toMatchObject({
+    enp1s0: { master: 'bond0' },
+    'bond0.10': { address: '192.168.4.22', netmask: '255.255.252.0', gateway: '192.168.4.1' },
+    'bond0.300': { address: '172.31.0.22', netmask: '255.255.0.0' },
+  });
+  expect(linux.system.file['/etc/calico/ip-pool.yml'].contents).toContain('cidr: 100.64.0.0/14');
+  expect(kubernetes.common.addons.dns.server).toBe('10.96.0.10');
+  expect(kubernetes.master).toBeUndefined();
+  expect(docker.host.options.bip).toBe('192.168.255.1/24');
+  expect(nodes['cfg01.k8s.example.org'].parameters.kubernetes).toBeUndefined();
+  expect(
+    nodes['ctl03.k8s.example.org'].parameters.keepalived.cluster.instance.kube_apiserver_vip,
+  ).toMatchObject({
+    address: '172.31.0.10',
+    interface: 'bond0.300',
+    priority: 101,
+  });
+});
+
+test('a large cluster changes only the files that list nodes, and no compute pillar grows', () => {
+  const [small, large] = [1, 230].map((compute) => createCluster({ compute }));
+  const differing = [...large.keys()].filter(
+    (path) => small.has(path) && small.get(path) !== large.get(path),
+  );
+  expect(differing.map((path) => path.replace('classes/cluster/demo/', '')).sort()).toEqual([
+    'infra/nodes.yml',
+    'infra/secrets.yml',
+    'kubernetes/compute_nodes.yml',
+  ]);
+  const last = pillarOf(large, 'cmp230');
+  expect(last._param.single_address).toBe('10.20.0.250');
+  expect(Object.keys(last._param)).toEqual(Object.keys(pillarOf(small, 'cmp01')._param));
+  expect(pillarOf(large, 'ctl01').linux.network.host.cmp230.address).toBe('10.20.0.250');
+});
+
+test.each([0, 234, 235, 1000, 10_000])('the default ranges hold %i compute nodes', (compute) => {
+  for (const engine of engineNames) {
+    expect(optionProblems(completeOptions({ compute, control: 7, engine }))).toEqual([]);
+  }
+});
+
+test.each([
+  [{ name: '../up' }, 'name', /lower-case letters/],
+  [{ name: 'a.b' }, 'name', /lower-case letters/],
+  [{ domain: 'a..b' }, 'domain', /DNS domain/],
+  [{ control: 2 }, 'control', /1, 3, 5 or 7/],
+  [{ compute: NaN }, 'compute', /0 to 10,000/],
+  [{ secondNic: 'ens3' }, 'secondNic', /other than the first/],
+  [{ layout: 'bond-vlan', controlVlan: 4095 }, 'controlVlan', /1 to 4094/],
+  [{ controlNetwork: '10.20.0.5/24' }, 'controlNetwork', /10\.20\.0\.0\/24/],
+  [{ controlNetwork: '127.0.0.0/24' }, 'controlNetwork', /cannot use/],
+  [{ compute: 235, controlNetwork: '10.20.0.0/24' }, 'controlNetwork', /\/23/],
+  [{ engine: 'flannel', podRange: '10.128.0.0/22' }, 'podRange', /\/21/],
+  [{ podRange: '10.8.0.0/13' }, 'podRange', /deploy network, 10\.10\.0\.0\/24/],
+])('%o is refused', (given, option, advice) => {
+  const options = completeOptions({ domain: 'demo.local', ...given });
+  expect(optionProblems(options)).toEqual([{ option, message: expect.stringMatching(advice) }]);
+  expect(() => createCluster(options)).toThrow(advice);
+});

@@ -1,0 +1,36 @@
+import type { Place } from '../../reclass/files';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { dig } from '../../yaml/value';
+import { clusterSources, placeIn } from '../nodes/sources';
+import type { Project } from '../project';
+import { describeKey } from '../schema/describe-key';
+
+export interface Secret {
+  /** Its name under `_param`. */
+  readonly name: string;
+  readonly value: string;
+  readonly place: Place;
+}
+
+/** Another system checks these, so a new value would only lock the cluster out. */
+const foreignCredential = /^kubernetes_(openstack_provider|cloudprovider|externaldns)_|^(keystone|maas)_/;
+
+/** The secrets that the cluster's own classes spell out, and that it is free to choose. */
+export function findSecrets(project: Project): Secret[] {
+  return clusterSources(project).flatMap(({ file, parameters }) => {
+    const params = dig(parameters, '_param');
+    return entriesOf(params).flatMap(([name, raw]) => {
+      if (!/password|token|secret/.test(name) || !describeKey(['_param', name])?.secret) return [];
+      const value = textOf(raw) ?? '';
+      const isHashed = name.endsWith('_hash') || dig(params, `${name}_hash`) !== undefined;
+      if (isHashed || foreignCredential.test(name) || /(?<!\\)\$\{/.test(value)) return [];
+      return [{ name, value, place: placeIn(project, file, ['parameters', '_param', name]) }];
+    });
+  });
+}
+
+/** The file in which the cluster keeps its secrets. */
+export function secretsFile(project: Project): string | undefined {
+  const files = findSecrets(project).map(({ place }) => place.file);
+  return files.find((file) => file.endsWith('/secrets.yml')) ?? project.clusterFile;
+}

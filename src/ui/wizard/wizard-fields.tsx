@@ -1,0 +1,75 @@
+import { type ReactNode, useState } from 'react';
+import { useFormState, useWatch } from 'react-hook-form';
+import { controlCounts, type Layout } from '../../cluster/scaffold/options';
+import { Field } from '../controls/field';
+import { Select, TextInput } from '../controls/inputs';
+import { Card } from '../controls/layout';
+import { type ChoiceCard, ChoiceCards } from './choice-cards';
+import { engineChoices } from './engine-choices';
+import { followAnswers, type WizardField, type WizardForm } from './wizard-form';
+import styles from './wizard.module.css';
+
+const layoutChoices: readonly (ChoiceCard & { value: Layout })[] = [
+  { value: 'two-nic', label: 'Two NICs', summary: 'One for deployment, one for the cluster.' },
+  { value: 'single-nic', label: 'Single NIC', summary: 'One network carries everything.' },
+  { value: 'bond-vlan', label: 'Bond with VLANs', summary: 'Two bonded NICs, a VLAN for each network.' },
+];
+
+const nicLabels: Readonly<Record<Layout, readonly [string, string]>> = {
+  'two-nic': ['Deploy NIC', 'Control NIC'],
+  'single-nic': ['NIC', ''],
+  'bond-vlan': ['First NIC', 'Second NIC'],
+};
+
+const controlChoices = controlCounts.map((count) => ({ value: String(count), label: String(count) }));
+
+export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode {
+  const { errors } = useFormState({ control: form.control });
+  const layout = useWatch({ control: form.control, name: 'layout' });
+  const [typedIn] = useState(() => new Set<WizardField>());
+  const [firstNic, secondNic] = nicLabels[layout];
+
+  const register = (name: WizardField): ReturnType<WizardForm['register']> =>
+    form.register(name, { onChange: () => followAnswers(form, typedIn.add(name)) });
+  const text = (name: WizardField, label: string, help: string): ReactNode => (
+    <Field stacked label={label} help={help} error={errors[name]?.message}>
+      {(control) => <TextInput mono autoFocus={name === 'name'} {...control} {...register(name)} />}
+    </Field>
+  );
+
+  return (
+    <>
+      <Card title="Cluster">
+        <div className={styles.pairs}>
+          {text('name', 'Cluster name', 'Its folder under classes/cluster.')}
+          {text('domain', 'Domain', 'Follows each hostname, as in ctl01.demo.local.')}
+          <Field stacked label="Control nodes" help="They run etcd and the API. Three survive losing one.">
+            {(control) => <Select choices={controlChoices} {...control} {...register('control')} />}
+          </Field>
+          {text('compute', 'Compute nodes', 'They run your pods. You can add or import more later.')}
+        </div>
+      </Card>
+      <Card title="Network engine" description="It connects the pods. You can switch later.">
+        <ChoiceCards label="Network engine" choices={engineChoices} inputProps={() => register('engine')} />
+      </Card>
+      <Card title="NIC layout" description="How each node is cabled. Roles and single nodes can differ later.">
+        <ChoiceCards label="NIC layout" choices={layoutChoices} inputProps={() => register('layout')} />
+        <div className={styles.pairs}>
+          {text('firstNic', firstNic, 'Its name on the nodes, as "ip link" shows it.')}
+          {layout !== 'single-nic' && text('secondNic', secondNic, 'The other NIC’s name on the nodes.')}
+          {layout === 'bond-vlan' && text('deployVlan', 'Deploy VLAN', 'The tag of the deploy network.')}
+          {layout === 'bond-vlan' && text('controlVlan', 'Control VLAN', 'The tag of the control network.')}
+        </div>
+      </Card>
+      <Card title="Subnets" description="The suggestions grow with the number of nodes, and do not overlap.">
+        <div className={styles.pairs}>
+          {layout !== 'single-nic' &&
+            text('deployNetwork', 'Deploy network', 'Nodes reach the Salt master and the gateway here.')}
+          {text('controlNetwork', 'Control network', 'Carries etcd, the API and the kubelets.')}
+          {text('podRange', 'Pod range', 'Pods take their addresses from it.')}
+          {text('serviceRange', 'Service range', 'Services take their cluster addresses from it.')}
+        </div>
+      </Card>
+    </>
+  );
+}

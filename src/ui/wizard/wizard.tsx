@@ -1,0 +1,65 @@
+import { ArrowLeft } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useFormState, useWatch } from 'react-hook-form';
+import type { ClusterOptions } from '../../cluster/scaffold/options';
+import { messageOf } from '../../store/message-of';
+import { addModel } from '../../store/saving/library';
+import { ask } from '../../store/use-query';
+import { foreground } from '../../store/worker/clients';
+import { newWorkspace } from '../../transfer/workspace';
+import { Button } from '../controls/button';
+import { Card } from '../controls/layout';
+import { Notice } from '../controls/notice';
+import { Progress } from '../controls/states';
+import { navigate } from '../shell/route';
+import { AddressPlan } from './address-plan';
+import { WizardFields } from './wizard-fields';
+import { optionsIn, useWizardForm, type WizardValues } from './wizard-form';
+import styles from './wizard.module.css';
+
+export default function Wizard(): ReactNode {
+  const form = useWizardForm();
+  const values = useWatch({ control: form.control }) as WizardValues;
+  const { isSubmitting } = useFormState({ control: form.control });
+  const isSlow = foreground.useIsSlow();
+  const [failure, setFailure] = useState<string>();
+
+  async function create(options: ClusterOptions): Promise<void> {
+    setFailure(undefined);
+    try {
+      const modelId = await addModel(options.name, newWorkspace(await ask('newCluster', options)));
+      navigate({ page: 'model', modelId }, { replace: true });
+    } catch (error) {
+      setFailure(messageOf(error));
+    }
+  }
+
+  return (
+    <main className={styles.page}>
+      <form className={styles.form} noValidate aria-label="New cluster" onSubmit={form.handleSubmit(create)}>
+        <div className={styles.heading}>
+          <Button variant="ghost" icon={ArrowLeft} onClick={() => navigate({ page: 'start' })}>
+            Back
+          </Button>
+          <h1>New cluster</h1>
+          <p className={styles.quiet}>The defaults make a valid model, and every answer can be changed later.</p>
+        </div>
+        <div className={styles.questions}>
+          <WizardFields form={form} />
+        </div>
+        <Card
+          className={styles.summary}
+          title="What you get"
+          description="Hosts on the control network. Secrets are made in this browser and stay here."
+        >
+          <AddressPlan options={optionsIn(values)} />
+          {failure && <Notice tone="error">The cluster was not created. {failure}</Notice>}
+          <Button type="submit" variant="primary" size="large" disabled={isSubmitting}>
+            Create cluster
+          </Button>
+          {isSubmitting && isSlow && <Progress label="Creating…" onCancel={() => foreground.cancel()} />}
+        </Card>
+      </form>
+    </main>
+  );
+}
