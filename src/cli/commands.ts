@@ -2,5 +2,6 @@ import type { Command } from './command';
 
 /** Each is loaded only when it is run, so that none pays for the others' code. */
 export const commands: Record<string, () => Promise<Command>> = {
+  new: async () => (await import('./new')).newModel,
   serve: async () => (await import('./serve')).serve,
 };

@@ -16,7 +16,12 @@ import { Refusal } from '../cluster/outcome';
 import { openProject } from '../cluster/project';
 import { requireSubnet } from '../cluster/scaffold/address-plan';
 import { createCluster } from '../cluster/scaffold/create-cluster';
-import { type ClusterOptions, completeOptions, controlCounts, type Ranges } from '../cluster/scaffold/options';
+import {
+  type ClusterOptions,
+  completeOptions,
+  controlCounts,
+  type Ranges,
+} from '../cluster/scaffold/options';
 import { applyEdits, type Files } from '../reclass/files';
 import type { Column } from '../transfer/csv/columns';
 import { importNodes } from '../transfer/csv/import-nodes';
@@ -98,11 +103,17 @@ function listedControls(table: Table, wanted: number | undefined): string[] {
 }
 
 /** A new model whose nodes come from a table, on the networks that the table's addresses lie in. */
-export function createFromTable(text: string, given: Partial<ClusterOptions>): { files: Files; notes: string[] } {
+export function createFromTable(
+  text: string,
+  given: Partial<ClusterOptions>,
+): { files: Files; notes: string[] } {
   const networks = given.layout === 'single-nic' ? ['control'] : ['control', 'deploy'];
   const table = readTable(text, networks);
   const addresses = new Map(
-    networks.map((name) => [name, cellsOf(table, (column) => column.kind === 'address' && column.network === name)]),
+    networks.map((name) => [
+      name,
+      cellsOf(table, (column) => column.kind === 'address' && column.network === name),
+    ]),
   );
   const compute = given.compute ?? 0;
   const sized = completeOptions({ ...given, compute: compute + table.rows.length });
@@ -111,19 +122,29 @@ export function createFromTable(text: string, given: Partial<ClusterOptions>): {
   const reserved = [...addresses.values()].flat().flatMap(addressIn);
 
   // The engine comes last, since OpenContrail 3 takes a free address for its controller.
-  const start = { ...sized, ...ranges, control: controls.length || sized.control, compute, engine: 'calico' } as const;
+  const start = {
+    ...sized,
+    ...ranges,
+    control: controls.length || sized.control,
+    compute,
+    engine: 'calico',
+  } as const;
   const files = createCluster(start, reserved);
   const draft = new Draft(openProject(modelOf(files)));
   const generated = draft.project.nodesIn({ kind: 'role', role: 'control' }).map(({ hostname }) => hostname);
   const unlisted = generated.filter((hostname) => !controls.includes(hostname));
   const renamed = controls.filter((hostname) => !generated.includes(hostname));
-  updateNodes(draft, { updates: renamed.map((hostname, index) => ({ node: unlisted[index] ?? '', hostname })) });
+  updateNodes(draft, {
+    updates: renamed.map((hostname, index) => ({ node: unlisted[index] ?? '', hostname })),
+  });
   syncNodeFiles(draft);
   importNodes(draft, { text });
   syncNodeFiles(draft);
   setEngine(draft, { engine: sized.engine });
 
-  const inUse = networks.map((name) => `${name} ${name === 'control' ? ranges.controlNetwork : ranges.deployNetwork}`);
+  const inUse = networks.map(
+    (name) => `${name} ${name === 'control' ? ranges.controlNetwork : ranges.deployNetwork}`,
+  );
   const notes = [`The networks are ${inUse.join(' and ')}.`, ...draft.notes.map(({ message }) => message)];
   return { files: applyEdits(files, draft.edits), notes };
 }

@@ -26,10 +26,15 @@ function create(flags, csv) {
   });
 }
 
-const hostnames = (files) => projectOf(files).nodes.map(({ hostname }) => hostname).sort();
+const hostnames = (files) =>
+  projectOf(files)
+    .nodes.map(({ hostname }) => hostname)
+    .sort();
 
 test('every flag reaches the model', () => {
-  const files = create('--name lab --domain lab.test --control 1 --compute 1 --engine flannel --layout single-nic');
+  const files = create(
+    '--name lab --domain lab.test --control 1 --compute 1 --engine flannel --layout single-nic',
+  );
   expect(hostnames(files)).toEqual(['cfg01', 'cmp01', 'ctl01']);
   const { linux, kubernetes } = pillarOf(files, 'cmp01');
   expect(linux.network.fqdn).toBe('cmp01.lab.test');
@@ -38,7 +43,9 @@ test('every flag reaches the model', () => {
 });
 
 test('--base upstream leaves out the shared layers', () => {
-  const folders = [...create('--name lab --base upstream').keys()].map((path) => /^classes\/\w+/.exec(path)?.[0]);
+  const folders = [...create('--name lab --base upstream').keys()].map(
+    (path) => /^classes\/\w+/.exec(path)?.[0],
+  );
   expect(new Set(folders.filter(Boolean))).toEqual(new Set(['classes/cluster']));
 });
 
@@ -63,10 +70,13 @@ test('a folder that is not empty is left alone', () => {
 });
 
 test('--nodes takes the networks from the table, and keeps every other address clear of it', () => {
-  const csv = 'Host;Role;Control IP;Deploy IP\nboss;master;10.128.4.10;10.254.0.5\nw1;worker;10.128.4.9;\nw2;;10.128.5.5;10.254.0.11\n';
+  const csv =
+    'Host;Role;Control IP;Deploy IP\nboss;master;10.128.4.10;10.254.0.5\nw1;worker;10.128.4.9;\nw2;;10.128.5.5;10.254.0.11\n';
   const files = create('--name lab --engine opencontrail3', csv);
   expect(hostnames(files)).toEqual(['boss', 'cfg01', 'w1', 'w2']);
-  expect(pillarOf(files, 'boss').etcd.server.members).toEqual([{ name: 'boss', host: '10.128.4.10', port: 4001 }]);
+  expect(pillarOf(files, 'boss').etcd.server.members).toEqual([
+    { name: 'boss', host: '10.128.4.10', port: 4001 },
+  ]);
   expect(pillarOf(files, 'w2')._param).toMatchObject({
     single_address: '10.128.5.5',
     control_network_subnet: '10.128.4.0/23',

@@ -24,7 +24,11 @@ const flags = {
   nodes: text,
 };
 
-function oneOf<T extends string>(flag: string, given: string | undefined, choices: readonly T[]): T | undefined {
+function oneOf<T extends string>(
+  flag: string,
+  given: string | undefined,
+  choices: readonly T[],
+): T | undefined {
   const choice = choices.find((each) => each === given);
   if (given === undefined || choice) return choice;
   throw new UsageError(`--${flag} ${given}: type one of ${choices.join(', ')}.`);
@@ -36,19 +40,23 @@ function count(given: string | undefined): number | undefined {
 
 function requireEmpty(folder: string): void {
   if (!existsSync(folder)) return;
-  if (!statSync(folder).isDirectory()) throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
-  if (readdirSync(folder).length > 0) throw new UsageError(`${folder} is not empty. Name a new or empty folder.`);
+  if (!statSync(folder).isDirectory())
+    throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
+  if (readdirSync(folder).length > 0)
+    throw new UsageError(`${folder} is not empty. Name a new or empty folder.`);
 }
 
 function writeModel(folder: string, files: Files): void {
-  for (const parent of new Set([...files.keys()].map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
+  for (const parent of new Set([...files.keys()].map(dirname)))
+    mkdirSync(join(folder, parent), { recursive: true });
   for (const [path, content] of files) writeFileSync(join(folder, path), content, { flag: 'wx' });
 }
 
 function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats || stats.isDirectory()) throw new UsageError(`--nodes ${file}: there is no such file.`);
-  if (stats.size > csvSizeLimit) throw new ModelError(`${file} is larger than ${csvSizeLimit / 2 ** 20} MiB.`);
+  if (stats.size > csvSizeLimit)
+    throw new ModelError(`${file} is larger than ${csvSizeLimit / 2 ** 20} MiB.`);
   try {
     const { files, notes } = createFromTable(decodeCsv(readFileSync(file)), given);
     for (const note of notes) process.stderr.write(`${file}: ${note}\n`);
@@ -74,7 +82,9 @@ export const newModel: Command = (args) => {
   };
   const [problem] = optionProblems(completeOptions(given));
   if (problem) {
-    throw new UsageError(`--${problem.option} ${values[problem.option as keyof typeof flags]}: ${problem.message}`);
+    throw new UsageError(
+      `--${problem.option} ${values[problem.option as keyof typeof flags]}: ${problem.message}`,
+    );
   }
   requireEmpty(folder);
 

@@ -33,7 +33,7 @@ export interface ImportPlan {
   readonly ignoredColumns: readonly string[];
 }
 
-const roleWords: Readonly<Record<KubeletRole, RegExp>> = {
+export const roleWords: Readonly<Record<KubeletRole, RegExp>> = {
   control: /^(control(ler|[ _-]?plane)?|master|ctl)([ _-]node)?$/,
   compute: /^(compute|worker|minion|pool|cmp|node)([ _-]node)?$/,
 };
