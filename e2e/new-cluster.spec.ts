@@ -17,7 +17,9 @@ async function pillarIn(page, node) {
 
 test.skip(!hasRealReclass());
 
-test('the wizard follows its answers, says what to type, and makes a model with no finding', async ({ page }) => {
+test('the wizard follows its answers, says what to type, and makes a model with no finding', async ({
+  page,
+}) => {
   await page.goto('./');
   await page.getByText('New cluster').first().click();
   await field(page, 'Cluster name').fill('edge');
@@ -75,7 +77,13 @@ test('add-ons and the cloud provider reach the pillar', async ({ page }) => {
   await type(page, 'CRI proxy version', 'v0.14.0');
   await page.getByRole('button', { name: 'Use OpenStack' }).click();
   const dialog = page.getByRole('dialog');
-  const answers = { 'Keystone URL': 'https://keystone.example.org/v3', User: 'k8s', Password: 'Xk29sLq0pZ', Project: 'lab', 'Subnet id': 'abc-1' };
+  const answers = {
+    'Keystone URL': 'https://keystone.example.org/v3',
+    User: 'k8s',
+    Password: 'Xk29sLq0pZ',
+    Project: 'lab',
+    'Subnet id': 'abc-1',
+  };
   for (const [label, text] of Object.entries(answers)) await field(dialog, label).fill(text);
   await dialog.getByRole('button', { name: 'Use OpenStack' }).click();
   await expect(page.getByRole('button', { name: 'Use no cloud provider' })).toBeVisible();

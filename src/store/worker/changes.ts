@@ -1,9 +1,11 @@
 import type { Change } from '../../cluster/draft';
+import { setEngine } from '../../cluster/engines/set-engine';
 import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
 import { withForm } from './forms';
 
 /** The changes that the page may make. */
 export const changes = {
+  setEngine,
   setField: withForm(setFormField),
   resetField: withForm(resetFormField),
   runAction: withForm(runFormAction),

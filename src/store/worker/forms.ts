@@ -1,3 +1,5 @@
+import { addonsForm } from '../../cluster/addons/addons-form';
+import { engineForm } from '../../cluster/engines/engine-form';
 import type { Scope } from '../../cluster/cluster-node';
 import { dockerForm } from '../../cluster/docker/docker-form';
 import type { Form } from '../../cluster/fields/setting';
@@ -5,6 +7,8 @@ import { kubeletForm } from '../../cluster/kubelet/kubelet-form';
 
 /** The forms that the page may show. */
 export const forms = {
+  addons: addonsForm,
+  engine: engineForm,
   docker: dockerForm,
   kubelet: kubeletForm,
 } satisfies Record<string, Form>;

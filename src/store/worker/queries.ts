@@ -1,6 +1,9 @@
 import type { Project } from '../../cluster/project';
 import { scopeChoices } from '../../cluster/fields/scope-choices';
 import { viewForm } from '../../cluster/fields/view-form';
+import { enginesInUse } from '../../cluster/engines/engine-form';
+import { createCluster } from '../../cluster/scaffold/create-cluster';
+import type { ClusterOptions } from '../../cluster/scaffold/options';
 import { withForm } from './forms';
 import { outlineOf } from './outline';
 
@@ -8,6 +11,8 @@ import { outlineOf } from './outline';
 export const queries = {
   form: withForm(viewForm),
   scopeChoices,
+  enginesInUse,
+  newCluster: (_: Project, options: ClusterOptions) => createCluster(options),
   outline: outlineOf,
   missingLayers: (project: Project) => project.missingLayers,
   nodeList: (project: Project) => project.nodes,

@@ -6,6 +6,7 @@ import { useRoute } from '../shell/route';
 import { ModelLoader } from '../start/model-loader';
 import { StartScreen } from '../start/start-screen';
 
+const Wizard = lazy(() => import('../wizard/wizard'));
 const EditorShell = lazy(() => import('../shell/editor-shell'));
 
 function Page(): ReactNode {
@@ -14,7 +15,7 @@ function Page(): ReactNode {
     case 'start':
       return <StartScreen />;
     case 'new':
-      return null; // SLOT wizard
+      return <Wizard />;
     case 'model':
       return (
         <ModelLoader>

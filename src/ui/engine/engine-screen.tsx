@@ -59,7 +59,9 @@ function EnginePicker({ inUse }: { readonly inUse: readonly Engine[] }): ReactNo
           <Button variant="primary" onClick={() => void review(wanted)}>
             Review the switch to {engines[wanted].label}
           </Button>
-          <Button onClick={() => setPicked(undefined)}>{current ? `Keep ${engines[current].label}` : 'Cancel'}</Button>
+          <Button onClick={() => setPicked(undefined)}>
+            {current ? `Keep ${engines[current].label}` : 'Cancel'}
+          </Button>
         </Row>
       )}
       {switching && (

@@ -1,7 +1,8 @@
 import { type ComponentType, lazy } from 'react';
 import type { Section } from './sections';
 
-void lazy;
-
 /** Each screen is its module's default export, and is fetched when first shown. */
-export const screens: Partial<Record<Section, ComponentType>> = {};
+export const screens: Partial<Record<Section, ComponentType>> = {
+  engine: lazy(() => import('../engine/engine-screen')),
+  addons: lazy(() => import('../addons/addons-screen')),
+};

@@ -19,7 +19,9 @@ function span(count: number, nth: (number: number) => string): string {
 /** The hostnames and control addresses that the answers come to. */
 export function AddressPlan({ options }: { readonly options: ClusterOptions }): ReactNode {
   const network = parseCidr(options.controlNetwork);
-  const isUnclear = optionProblems(options).some(({ option }) => ['compute', 'controlNetwork'].includes(option));
+  const isUnclear = optionProblems(options).some(({ option }) =>
+    ['compute', 'controlNetwork'].includes(option),
+  );
   if (!network || isUnclear) {
     return <p className={styles.quiet}>This needs a valid node count and control network.</p>;
   }

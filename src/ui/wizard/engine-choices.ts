@@ -1,4 +1,7 @@
 import { engineNames, engines } from '../../cluster/engines/engine';
 import type { ChoiceCard } from './choice-cards';
 
-export const engineChoices: readonly ChoiceCard[] = engineNames.map((value) => ({ value, ...engines[value] }));
+export const engineChoices: readonly ChoiceCard[] = engineNames.map((value) => ({
+  value,
+  ...engines[value],
+}));

@@ -52,7 +52,10 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
       <Card title="Network engine" description="It connects the pods. You can switch later.">
         <ChoiceCards label="Network engine" choices={engineChoices} inputProps={() => register('engine')} />
       </Card>
-      <Card title="NIC layout" description="How each node is cabled. Roles and single nodes can differ later.">
+      <Card
+        title="NIC layout"
+        description="How each node is cabled. Roles and single nodes can differ later."
+      >
         <ChoiceCards label="NIC layout" choices={layoutChoices} inputProps={() => register('layout')} />
         <div className={styles.pairs}>
           {text('firstNic', firstNic, 'Its name on the nodes, as "ip link" shows it.')}

@@ -58,7 +58,11 @@ export function optionsIn(values: WizardValues): ClusterOptions {
 }
 
 export function useWizardForm(): WizardForm {
-  return useForm({ resolver: zodResolver(validOptions), defaultValues: asTyped(completeOptions()), mode: 'onTouched' });
+  return useForm({
+    resolver: zodResolver(validOptions),
+    defaultValues: asTyped(completeOptions()),
+    mode: 'onTouched',
+  });
 }
 
 /** Brings the fields that the user has not typed in up to date, and the errors that are showing. */

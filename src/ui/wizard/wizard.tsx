@@ -42,7 +42,9 @@ export default function Wizard(): ReactNode {
             Back
           </Button>
           <h1>New cluster</h1>
-          <p className={styles.quiet}>The defaults make a valid model, and every answer can be changed later.</p>
+          <p className={styles.quiet}>
+            The defaults make a valid model, and every answer can be changed later.
+          </p>
         </div>
         <div className={styles.questions}>
           <WizardFields form={form} />
