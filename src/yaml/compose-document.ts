@@ -1,0 +1,93 @@
+import { Composer, Lexer, Parser, type CST, type Document, type YAMLError } from 'yaml';
+import { yamlLimits } from './limits';
+import type { YamlError } from './source';
+
+export interface Composed {
+  readonly parsed: Document.Parsed | undefined;
+  readonly errors: YamlError[];
+}
+
+/** The `yaml` package's tree of a text, with every scalar left as text, and the errors that PyYAML shares. */
+export function composeDocument(text: string): Composed {
+  const strict = compose(text, new Lexer());
+  if (strict.errors.length === 0) return strict;
+  // The strict lexer ends an unclosed quote or bracket at the next key, which places the error better.
+  const lenient = compose(text, new LenientLexer());
+  return lenient.errors.length === 0 ? lenient : strict;
+}
+
+type Lexing = Generator<string, unknown>;
+
+interface LexerInternals {
+  indentNext: number;
+  lex(text: string): Generator<string, void>;
+  parseQuotedScalar(): Lexing;
+  parseFlowCollection(): Lexing;
+}
+
+/** PyYAML lets quotes and brackets go on at any indentation. The package has no option for that. */
+class LenientLexer extends (Lexer as unknown as new () => LexerInternals) {
+  override parseQuotedScalar(): Lexing {
+    return this.atAnyIndent(super.parseQuotedScalar());
+  }
+
+  override parseFlowCollection(): Lexing {
+    return this.atAnyIndent(super.parseFlowCollection());
+  }
+
+  private *atAnyIndent(lexing: Lexing): Lexing {
+    const { indentNext } = this;
+    this.indentNext = 0;
+    const state = yield* lexing;
+    this.indentNext = indentNext;
+    return state;
+  }
+}
+
+function compose(text: string, lexer: Pick<Lexer, 'lex'>): Composed {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of lexer.lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    // The stack also holds the document and the scalar in hand.
+    if (parser.stack.length > yamlLimits.nesting + 2) {
+      const message = `Values are nested more than ${yamlLimits.nesting} deep.`;
+      const start = Math.max(parser.offset - 1, 0);
+      return { parsed: undefined, errors: [{ code: 'limit', message, start, end: parser.offset }] };
+    }
+  }
+  tokens.push(...parser.end());
+
+  const options = { schema: 'failsafe', resolveKnownTags: false, merge: false, uniqueKeys: false } as const;
+  const [parsed, second] = new Composer(options).compose(tokens, true, text.length);
+  const errors = (parsed?.errors ?? []).filter(isErrorToPyYaml).map((error) => reword(error, text));
+  for (const warning of parsed?.warnings ?? []) {
+    if (warning.code === 'BAD_DIRECTIVE') errors.push(reword(warning, text));
+  }
+  if (second) {
+    const [start] = second.range;
+    const message = 'A second document starts here, and reclass reads only files that hold one.';
+    errors.push({ code: 'multiple-docs', message, start, end: start + 1 });
+  }
+  return { parsed, errors };
+}
+
+/** Tabs have other rules in PyYAML, which `characterErrors` applies. */
+function isErrorToPyYaml({ code, message }: YAMLError): boolean {
+  return code !== 'TAB_AS_INDENT' && !message.startsWith('Comments must be separated');
+}
+
+const plainerMessages: Partial<Record<YAMLError['code'], string>> = {
+  BLOCK_AS_IMPLICIT_KEY: 'A key cannot start here. Check the indentation, or quote a value that holds ": ".',
+  MULTILINE_IMPLICIT_KEY: 'A key must be on one line. Check for a missing colon or wrong indentation.',
+};
+
+function reword({ code, message, pos }: YAMLError, text: string): YamlError {
+  const start = Math.min(pos[0], text.length);
+  return {
+    code: code.toLowerCase().replaceAll('_', '-'),
+    message: plainerMessages[code] ?? `${message.slice(0, 200)}.`,
+    start,
+    end: Math.max(start, Math.min(pos[1], text.length)),
+  };
+}

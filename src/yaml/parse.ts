@@ -1,0 +1,45 @@
+import { construct } from './construct';
+import { readFully } from './full-reader';
+import { readQuickly } from './quick-reader';
+import type { YamlDocument, YamlError } from './source';
+
+const cacheCharacters = 6_000_000;
+const fewestCached = 8;
+/** One mistake can upset every line after it. */
+const mostErrors = 20;
+
+// Two generations: what is used again moves to the young one, and the old one is dropped when that fills.
+let young = new Map<string, YamlDocument>();
+let old = new Map<string, YamlDocument>();
+let youngCharacters = 0;
+
+/** Reads a text as PyYAML does, with positions. It never throws, and recent texts are not read again. */
+export function parseYaml(text: string): YamlDocument {
+  const recent = young.get(text);
+  if (recent) return recent;
+  const parsed = old.get(text) ?? read(text);
+  if (youngCharacters > cacheCharacters / 2 && young.size >= fewestCached / 2) {
+    [old, young, youngCharacters] = [young, new Map(), 0];
+  }
+  young.set(text, parsed);
+  youngCharacters += text.length + 100;
+  return parsed;
+}
+
+function read(text: string): YamlDocument {
+  const quick = readQuickly(text);
+  const { root, errors: syntax } = quick ? { root: quick.root, errors: [] } : readFully(text);
+  const { value, errors, duplicates } = construct(root);
+  return { text, value, root, errors: firstOfEachLine(text, [...syntax, ...errors]), duplicates };
+}
+
+function firstOfEachLine(text: string, errors: readonly YamlError[]): YamlError[] {
+  const kept: YamlError[] = [];
+  let lineEnd = -1;
+  for (const error of errors.toSorted((a, b) => a.start - b.start)) {
+    if (error.start <= lineEnd) continue;
+    if (kept.push(error) === mostErrors) break;
+    lineEnd = text.includes('\n', error.start) ? text.indexOf('\n', error.start) : text.length;
+  }
+  return kept;
+}
