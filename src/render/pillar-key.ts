@@ -32,6 +32,16 @@ export class PillarKey {
     return new PillarKey(dig(this.value, ...steps), [...this.path, ...steps], this.errors);
   }
 
+  /** The same key, standing for a value that the formula has worked out. */
+  withValue(value: Value): PillarKey {
+    return new PillarKey(value, this.path, this.errors, this.isDefault);
+  }
+
+  /** The same key, in a reading whose errors are kept apart. */
+  reportingTo(errors: PreviewError[]): PillarKey {
+    return new PillarKey(this.value, this.path, errors, this.isDefault);
+  }
+
   /** A key that may be absent from this mapping. The mapping itself must be there. */
   optional(step: string, fallback: Value = null): PillarKey {
     const found = this.mapping().get(step);

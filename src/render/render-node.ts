@@ -2,7 +2,11 @@ import type { Value } from '../yaml/value';
 import { dockerDaemonPath, renderDockerDaemon } from './host/docker-daemon';
 import { etcdDefaultsPath, renderEtcdDefaults } from './host/etcd-defaults';
 import { renderResolvConf, resolvConfPath } from './host/resolv-conf';
+import { interfacesPath, renderInterfaces } from './interfaces/interfaces-file';
+import { renderRouteScripts, routeScriptsPath } from './interfaces/route-scripts';
 import { kubeletDefaultsPath, renderKubeletDefaults } from './kubelet/kubelet-defaults';
+import { calicoEnvironmentPath, renderCalicoEnvironment } from './kubernetes/calico-environment';
+import { cniFolder, renderCniFiles } from './kubernetes/cni-files';
 import type { Preview, RenderOptions } from './preview';
 
 type Renderer = (pillar: Value, options: RenderOptions) => Preview[];
@@ -11,8 +15,12 @@ type Renderer = (pillar: Value, options: RenderOptions) => Preview[];
 const renderers: [string, Renderer][] = [
   [kubeletDefaultsPath, renderKubeletDefaults],
   [dockerDaemonPath, renderDockerDaemon],
+  [interfacesPath, renderInterfaces],
+  [routeScriptsPath, renderRouteScripts],
   [resolvConfPath, renderResolvConf],
   [etcdDefaultsPath, renderEtcdDefaults],
+  [cniFolder, renderCniFiles],
+  [calicoEnvironmentPath, renderCalicoEnvironment],
 ];
 
 /** The files that Salt would write, or try to write, on a node with this pillar. */

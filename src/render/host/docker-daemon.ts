@@ -57,7 +57,7 @@ function readOptions(host: PillarKey): [string, PillarKey][] {
   const registries = host.at('insecure_registries');
   if (registries.isSet && lacks('insecure-registries')) {
     const list = registries.items().map((item) => item.required());
-    options.push(['insecure-registries', new PillarKey(list, registries.path, host.errors)]);
+    options.push(['insecure-registries', registries.withValue(list)]);
   }
   return options;
 }

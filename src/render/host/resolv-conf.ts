@@ -1,16 +1,25 @@
 import { dig, type Value } from '../../yaml/value';
 import { buildPreview, type Line } from '../build-preview';
+import { byIdentity } from '../by-identity';
+import { networkStates } from '../interfaces/network-states';
 import { PillarKey } from '../pillar-key';
 import type { Preview } from '../preview';
 
 export const resolvConfPath = '/etc/resolv.conf';
 
-export function renderResolvConf(pillar: Value): Preview[] {
-  if (dig(pillar, 'linux', 'network', 'resolv') === undefined) return [];
-  const network = PillarKey.root(pillar).at('linux', 'network');
-  if (!network.at('enabled').isTrue() && network.errors.length === 0) return [];
+const file = { path: resolvConfPath, language: 'plaintext' } as const;
 
-  const resolv = network.at('resolv');
+export function renderResolvConf(pillar: Value): Preview[] {
+  const resolv = dig(pillar, 'linux', 'network', 'resolv');
+  const states = networkStates(pillar);
+  if (resolv === undefined || !states) return [];
+  // The file is written by the same run of states as the interfaces.
+  if (states.errors.length > 0) return [buildPreview({ ...file, lines: [], errors: states.errors })];
+  return [renderResolv(resolv)];
+}
+
+const renderResolv = byIdentity((value): Preview => {
+  const resolv = new PillarKey(value, ['linux', 'network', 'resolv'], []);
   const search = resolv.optional('search');
   const domain = resolv.optional('domain');
   const options = resolv.optional('options');
@@ -30,5 +39,5 @@ export function renderResolvConf(pillar: Value): Preview[] {
   for (const key of options.isTrue() ? options.items() : []) {
     lines.push({ text: `options ${key.text()}`, key, help: 'An option of the resolver.' });
   }
-  return [buildPreview({ path: resolvConfPath, language: 'plaintext', lines, errors: network.errors })];
-}
+  return buildPreview({ ...file, lines, errors: resolv.errors });
+});

@@ -42,7 +42,7 @@ function withNamedEngine(role: PillarKey): PillarKey {
     }
   }
   const value = new Map(role.value).set('network', new Map(network.mapping()).set(engine, merged));
-  return new PillarKey(value, role.path, role.errors);
+  return role.withValue(value);
 }
 
 function overlay(base: Mapping, top: Mapping): Mapping {

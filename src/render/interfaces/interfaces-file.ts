@@ -1,0 +1,111 @@
+import { dig, isList, type Value } from '../../yaml/value';
+import { buildPreview, type Line } from '../build-preview';
+import type { Preview, PreviewError } from '../preview';
+import { commandKeys, type LinkState } from './link-state';
+import { networkStates, type NetworkStates } from './network-states';
+import { stanzas } from './stanzas';
+
+export const interfacesPath = '/etc/network/interfaces';
+
+const file = { path: interfacesPath, language: 'plaintext' } as const;
+
+export function renderInterfaces(pillar: Value): Preview[] {
+  const states = networkStates(pillar);
+  const network = dig(pillar, 'linux', 'network');
+  const declared = dig(network, 'interface');
+  if (!states || declared === undefined) return [];
+  if (states.errors.length > 0) return [buildPreview({ ...file, lines: [], errors: states.errors })];
+  if (states.links.length + states.unmodelled.length === 0) return [];
+
+  // Salt goes on after one interface fails, so these errors leave the others in the file.
+  const errors: PreviewError[] = [];
+  const links = inSaltOrder(states, errors).flatMap((link) => {
+    const failures: PreviewError[] = [];
+    const lines = stanzas(withInherited(link, states.links, failures));
+    errors.push(...failures);
+    return failures.length > 0 ? [] : [{ link, lines }];
+  });
+  const lines = links.flatMap(({ link, lines }, index) => {
+    // Salt reads the file back for each interface, and drops an `auto` that has no stanza.
+    if (lines.length === 0 && index < links.length - 1) return [];
+    return [...autoLine(link), ...lines, ...commandComments(link)];
+  });
+  const includes = (dig(network, 'bridge') ?? 'none') === 'none' ? [] : includeLines;
+  const incomplete = whatIsMissing(states, network);
+  return [{ ...buildPreview({ ...file, lines: [...includes, ...lines], errors: [], incomplete }), errors }];
+}
+
+const includeLines = ['d', 'u'].map((suffix) => ({
+  text: `source /etc/network/interfaces.${suffix}/*`,
+  help: 'Reads further interfaces from that folder.',
+  key: { path: ['linux', 'network', 'bridge'], isDefault: false },
+}));
+
+/** Each interface after those that it requires. One whose requisite fails is left out. */
+function inSaltOrder({ links }: NetworkStates, errors: PreviewError[]): LinkState[] {
+  const ordered: LinkState[] = [];
+  const outcomes = new Map<LinkState, 'pending' | 'run' | 'failed'>();
+  const visit = (link: LinkState): boolean => {
+    if (outcomes.has(link)) return outcomes.get(link) === 'run';
+    outcomes.set(link, 'pending');
+    const requisites = link.requires.map((key) => ({ key, found: links.find(({ name }) => name === key.text()) }));
+    const isMet = requisites.map(({ key, found }) => {
+      if (found && outcomes.get(found) !== 'pending') return visit(found);
+      const problem = found
+        ? `in turn requires ${link.name}`
+        : 'is not the name of a managed interface, so Salt does not find the requisite';
+      key.reportingTo(errors).fail('bad-value', `is ${key.text()}, which ${problem}`);
+      return false;
+    });
+    const canRun = !isMet.includes(false);
+    outcomes.set(link, canRun ? 'run' : 'failed');
+    if (canRun) ordered.push(link);
+    return canRun;
+  };
+  links.forEach(visit);
+  return ordered;
+}
+
+/** A bridge takes from its ports whatever it does not set itself, their addresses included. */
+function withInherited(link: LinkState, links: readonly LinkState[], errors: PreviewError[]): LinkState {
+  const ports = link.ports.flatMap((port) => links.filter(({ name }) => name === port.text()));
+  const settings = [...ports, link].flatMap((source) => [...source.settings]);
+  return {
+    ...link,
+    key: link.key.reportingTo(errors),
+    settings: new Map(settings.map(([name, key]) => [name, key.reportingTo(errors)])),
+  };
+}
+
+function autoLine({ name, settings }: LinkState): Line[] {
+  const key = settings.get('enabled');
+  return key?.isTrue() ? [{ text: `auto ${name}`, help: 'Brings the interface up at boot.', key }] : [];
+}
+
+function commandComments({ settings }: LinkState): Line[] {
+  return commandKeys.flatMap((name) => {
+    const key = settings.get(name);
+    if (!key) return [];
+    const option = name.replace('_cmds', '').replace('_', '-');
+    const help = 'A command to run. Salt 2017.7 writes this line, and Salt 3006 leaves it out.';
+    return (isList(key.value) ? key.items() : [key]).map((command) => ({
+      text: `    # ${option} ${command.text().replaceAll('\n', ' ')}`,
+      help,
+      key: command,
+    }));
+  });
+}
+
+function whatIsMissing({ links, unmodelled }: NetworkStates, network: Value | undefined): string[] {
+  const notes = [];
+  if (unmodelled.length > 0) {
+    notes.push(`Open vSwitch and DPDK are not previewed, so this leaves out ${unmodelled.join(', ')}.`);
+  }
+  if (links.some(({ settings }) => commandKeys.some((name) => settings.has(name)))) {
+    notes.push('Salt 2017.7 writes an interface’s commands and Salt 3006 does not, so they show as comments.');
+  }
+  for (const key of ['concat_iface_files', 'interface_params']) {
+    if (dig(network, key) !== undefined) notes.push(`What linux:network:${key} adds is not previewed.`);
+  }
+  return notes;
+}
