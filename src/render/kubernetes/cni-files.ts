@@ -55,7 +55,10 @@ const flannel: CniFile = ({ formula }) => {
 const opencontrail: CniFile = ({ formula, role, pool, settings }) => {
   if (role !== pool) return undefined;
   const isLatest = formula === '2018.11';
-  if (isLatest && settings.optional('version', '3.0').value === '3.0') settings.at('cni_image').required();
+  // Only the text counts as version 3, whose plugin is copied out of an image.
+  if (settings.optional('version', '3.0').value === '3.0') {
+    (isLatest ? settings.at('cni_image') : settings.at('contrail_cni', 'image')).required();
+  }
   const api = settings.at('config', 'api');
   const content = {
     cniVersion: isLatest && pool.at('network').enables('genie') ? '0.3.0' : '0.2.0',

@@ -44,8 +44,10 @@ export function etcdEndpoints(settings: PillarKey, scheme: 'http' | 'https'): st
 
 /** The states that write Calico's files also copy programs out of its images. */
 export function requireCalicoImages({ formula, role, pool, settings }: EngineSource): void {
-  if (formula !== '2018.11') return;
-  for (const image of role === pool ? ['calicoctl_image', 'image', 'cni_image'] : ['calicoctl_image']) {
-    settings.at(image).required();
-  }
+  const images = {
+    '2017.09': { pool: ['calicoctl:image', 'cni:image'], master: ['version', 'hash'] },
+    '2018.02': { pool: ['calicoctl_image', 'cni_image'], master: ['calicoctl_image'] },
+    '2018.11': { pool: ['calicoctl_image', 'image', 'cni_image'], master: ['calicoctl_image'] },
+  }[formula][role === pool ? 'pool' : 'master'];
+  for (const image of images) settings.at(...image.split(':')).required();
 }

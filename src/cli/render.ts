@@ -1,0 +1,85 @@
+import { parseArgs } from 'node:util';
+import { openProject } from '../cluster/project';
+import { parseVersion } from '../render/kubernetes-version';
+import { formulaRevisions, type RenderOptions } from '../render/preview';
+import { renderNode } from '../render/render-node';
+import type { ResolvedNode } from '../reclass/resolved-node';
+import { ModelError, UsageError, type Command } from './command';
+import { loadModel } from './load-model';
+
+interface Rendered {
+  readonly files: Record<string, string>;
+  readonly errors: string[];
+  readonly incomplete: string[];
+}
+
+export const render: Command = (args) => {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      file: { type: 'string' },
+      formula: { type: 'string' },
+      'kubernetes-version': { type: 'string' },
+      json: { type: 'boolean' },
+    },
+  });
+  const [modelPath, nodeName, ...rest] = positionals;
+  if (modelPath === undefined || rest.length > 0) throw new UsageError('render takes a model and at most one node.');
+  const options = readOptions(values.formula, values['kubernetes-version']);
+  const project = openProject(loadModel(modelPath).model);
+  const chosen = nodeName === undefined ? undefined : project.findNode(nodeName);
+  if (nodeName !== undefined && !chosen) throw new ModelError(`the model has no node "${nodeName}".`);
+  if (project.nodes.length === 0) throw new ModelError('the model has no nodes.');
+
+  const { file } = values;
+  const results = (chosen ? [chosen] : project.nodes).map(
+    ({ name }) => [name, renderResolved(project.resolve(name), options, file)] as const,
+  );
+  if (values.json) process.stdout.write(`${JSON.stringify(Object.fromEntries(results), null, 2)}\n`);
+  else for (const [name, result] of results) print(name, result, !chosen || file === undefined);
+
+  if (project.missingLayers.length > 0) {
+    const layers = project.missingLayers.map((layer) => `classes/${layer}`).join(' and ');
+    process.stderr.write(`The model lacks ${layers}. The bundled classes stand in, so the files are approximate.\n`);
+  }
+  if (results.some(([, { errors }]) => errors.length > 0)) return 1;
+  if (file !== undefined && !results.some(([, { files }]) => Object.hasOwn(files, file))) {
+    throw new ModelError(`${file} is not among the previews of ${chosen?.name ?? 'any node'}.`);
+  }
+  return 0;
+};
+
+function readOptions(revision?: string, kubernetesVersion?: string): RenderOptions {
+  const formula = formulaRevisions.find((known) => known === revision);
+  if (revision !== undefined && !formula) {
+    throw new UsageError(`--formula takes one of ${formulaRevisions.join(', ')}, not "${revision}".`);
+  }
+  if (kubernetesVersion !== undefined && !parseVersion(kubernetesVersion)) {
+    throw new UsageError(`--kubernetes-version takes a version such as 1.11, not "${kubernetesVersion}".`);
+  }
+  return { formula, kubernetesVersion };
+}
+
+function renderResolved(node: ResolvedNode, options: RenderOptions, only?: string): Rendered {
+  // Salt gets no pillar for a node that reclass refuses.
+  if (node.faults.length > 0) {
+    const errors = node.faults.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+    return { files: {}, errors, incomplete: [] };
+  }
+  const previews = renderNode(node.parameters, options).previews.filter(({ path }) => path === (only ?? path));
+  return {
+    files: Object.fromEntries(previews.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]]))),
+    errors: previews.flatMap(({ path, errors }) => errors.map(({ message }) => `${path}: ${message}`)),
+    incomplete: previews.flatMap(({ path, incomplete }) => incomplete.map((note) => `${path}: ${note}`)),
+  };
+}
+
+/** One file of one node is printed bare, so that it can be redirected. */
+function print(node: string, { files, errors, incomplete }: Rendered, hasHeadings: boolean): void {
+  for (const [path, text] of Object.entries(files)) {
+    process.stdout.write(hasHeadings ? `==> ${node}:${path} <==\n${text}\n` : text);
+  }
+  for (const error of errors) process.stderr.write(`${node}: error: ${error}\n`);
+  for (const note of incomplete) process.stderr.write(`${node}: incomplete: ${note}\n`);
+}
