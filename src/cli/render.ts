@@ -25,7 +25,8 @@ export const render: Command = (args) => {
     },
   });
   const [modelPath, nodeName, ...rest] = positionals;
-  if (modelPath === undefined || rest.length > 0) throw new UsageError('render takes a model and at most one node.');
+  if (modelPath === undefined || rest.length > 0)
+    throw new UsageError('render takes a model and at most one node.');
   const options = readOptions(values.formula, values['kubernetes-version']);
   const project = openProject(loadModel(modelPath).model);
   const chosen = nodeName === undefined ? undefined : project.findNode(nodeName);
@@ -41,7 +42,9 @@ export const render: Command = (args) => {
 
   if (project.missingLayers.length > 0) {
     const layers = project.missingLayers.map((layer) => `classes/${layer}`).join(' and ');
-    process.stderr.write(`The model lacks ${layers}. The bundled classes stand in, so the files are approximate.\n`);
+    process.stderr.write(
+      `The model lacks ${layers}. The bundled classes stand in, so the files are approximate.\n`,
+    );
   }
   if (results.some(([, { errors }]) => errors.length > 0)) return 1;
   if (file !== undefined && !results.some(([, { files }]) => Object.hasOwn(files, file))) {
@@ -67,9 +70,13 @@ function renderResolved(node: ResolvedNode, options: RenderOptions, only?: strin
     const errors = node.faults.map(({ file, line, message }) => `${file}:${line}: ${message}`);
     return { files: {}, errors, incomplete: [] };
   }
-  const previews = renderNode(node.parameters, options).previews.filter(({ path }) => path === (only ?? path));
+  const previews = renderNode(node.parameters, options).previews.filter(
+    ({ path }) => path === (only ?? path),
+  );
   return {
-    files: Object.fromEntries(previews.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]]))),
+    files: Object.fromEntries(
+      previews.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]])),
+    ),
     errors: previews.flatMap(({ path, errors }) => errors.map(({ message }) => `${path}: ${message}`)),
     incomplete: previews.flatMap(({ path, incomplete }) => incomplete.map((note) => `${path}: ${note}`)),
   };

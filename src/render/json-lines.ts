@@ -16,7 +16,8 @@ export class Slot {
 }
 
 /** A member that is undefined is left out. */
-export type JsonDraft = string | number | boolean | Slot | JsonDraft[] | { [name: string]: JsonDraft | undefined };
+export type JsonDraft =
+  string | number | boolean | Slot | JsonDraft[] | { [name: string]: JsonDraft | undefined };
 
 export function jsonLines(draft: JsonDraft, indent = '', label = '', comma = ''): Line[] {
   const start = indent + label;
@@ -27,9 +28,15 @@ export function jsonLines(draft: JsonDraft, indent = '', label = '', comma = '')
   if (typeof draft !== 'object') return [{ text: `${start}${JSON.stringify(draft)}${comma}` }];
 
   const isArray = Array.isArray(draft);
-  const members = Object.entries(draft).filter((entry): entry is [string, JsonDraft] => entry[1] !== undefined);
+  const members = Object.entries(draft).filter(
+    (entry): entry is [string, JsonDraft] => entry[1] !== undefined,
+  );
   const inner = members.flatMap(([name, member], index) =>
     jsonLines(member, `${indent}    `, isArray ? '' : `"${name}": `, index < members.length - 1 ? ',' : ''),
   );
-  return [{ text: start + (isArray ? '[' : '{') }, ...inner, { text: indent + (isArray ? ']' : '}') + comma }];
+  return [
+    { text: start + (isArray ? '[' : '{') },
+    ...inner,
+    { text: indent + (isArray ? ']' : '}') + comma },
+  ];
 }

@@ -43,7 +43,8 @@ export function bondOptions({ key: link, settings }: LinkState): Line[] {
     if (option === 'mode') return optionLine('bond-mode', String(number), mode);
     const key = settings.get(option === 'xmit_hash_policy' ? 'hashing-algorithm' : option);
     if (key) return optionLine(`bond-${option}`, optionValue(option, key), key);
-    if (option === 'arp_ip_target') link.at(option).fail('missing-key', `is not set, and ${mode.text()} needs it`);
+    if (option === 'arp_ip_target')
+      link.at(option).fail('missing-key', `is not set, and ${mode.text()} needs it`);
     return optionLine(`bond-${option}`, defaults[option]);
   });
 }
@@ -55,7 +56,8 @@ function optionValue(option: string, key: PillarKey): string | undefined {
     if (isTargets) return value.join(',');
     key.expected('a list of up to 16 addresses');
   } else if (option === 'xmit_hash_policy') {
-    if (!hashPolicies.includes(key.text())) key.fail('bad-value', `must be one of ${hashPolicies.join(', ')}`);
+    if (!hashPolicies.includes(key.text()))
+      key.fail('bad-value', `must be one of ${hashPolicies.join(', ')}`);
   } else if (option === 'lacp_rate' && (value === 'fast' || value === 'slow')) {
     return value === 'fast' ? '1' : '0';
   } else if (option in defaults && integerOf(key) === undefined) {

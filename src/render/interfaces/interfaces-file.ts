@@ -48,7 +48,10 @@ function inSaltOrder({ links }: NetworkStates, errors: PreviewError[]): LinkStat
   const visit = (link: LinkState): boolean => {
     if (outcomes.has(link)) return outcomes.get(link) === 'run';
     outcomes.set(link, 'pending');
-    const requisites = link.requires.map((key) => ({ key, found: links.find(({ name }) => name === key.text()) }));
+    const requisites = link.requires.map((key) => ({
+      key,
+      found: links.find(({ name }) => name === key.text()),
+    }));
     const isMet = requisites.map(({ key, found }) => {
       if (found && outcomes.get(found) !== 'pending') return visit(found);
       const problem = found
@@ -87,7 +90,7 @@ function commandComments({ settings }: LinkState): Line[] {
     const key = settings.get(name);
     if (!key) return [];
     const option = name.replace('_cmds', '').replace('_', '-');
-    const help = 'A command to run. Salt 2017.7 writes this line, and Salt 3006 leaves it out.';
+    const help = 'A command to run. Salt up to 3000 writes this line, and Salt 3006 leaves it out.';
     return (isList(key.value) ? key.items() : [key]).map((command) => ({
       text: `    # ${option} ${command.text().replaceAll('\n', ' ')}`,
       help,
@@ -102,7 +105,9 @@ function whatIsMissing({ links, unmodelled }: NetworkStates, network: Value | un
     notes.push(`Open vSwitch and DPDK are not previewed, so this leaves out ${unmodelled.join(', ')}.`);
   }
   if (links.some(({ settings }) => commandKeys.some((name) => settings.has(name)))) {
-    notes.push('Salt 2017.7 writes an interface’s commands and Salt 3006 does not, so they show as comments.');
+    notes.push(
+      'Salt up to 3000 writes an interface’s commands and Salt 3006 does not, so they show as comments.',
+    );
   }
   for (const key of ['concat_iface_files', 'interface_params']) {
     if (dig(network, key) !== undefined) notes.push(`What linux:network:${key} adds is not previewed.`);

@@ -55,7 +55,8 @@ export function readLinkState(name: string, link: PillarKey): LinkState {
     pass('wpa-psk', link.at('wireless', 'key'));
   }
   for (const setting of link.mapping().keys()) {
-    if (typeof setting === 'string' && passedWhenTrue.has(setting) && link.at(setting).isTrue()) pass(setting);
+    if (typeof setting === 'string' && passedWhenTrue.has(setting) && link.at(setting).isTrue())
+      pass(setting);
   }
   if (type === 'slave') pass('master');
   if (type === 'bond') {
@@ -67,7 +68,8 @@ export function readLinkState(name: string, link: PillarKey): LinkState {
   const members = link.at('use_interfaces');
   const ports = members.items();
   const portNames = [...ports, ...link.optional('use_ovs_ports', []).items()].map((port) => port.text());
-  if (members.isSet && portNames.length === 0) members.fail('bad-value', 'is empty, and a bridge needs a port');
+  if (members.isSet && portNames.length === 0)
+    members.fail('bad-value', 'is empty, and a bridge needs a port');
   pass('ports', members.withValue(portNames.join(' ')));
   requiredLinks(link);
   return { name, key: link, settings, ports, requires: ports };

@@ -16,7 +16,12 @@ export function renderRouteScripts(pillar: Value): Preview[] {
   return [...new Map(scripts.map((preview) => [preview.path, preview])).values()];
 }
 
-function script(state: RoutesState, event: string, verb: string, compileErrors: readonly PreviewError[]): Preview {
+function script(
+  state: RoutesState,
+  event: string,
+  verb: string,
+  compileErrors: readonly PreviewError[],
+): Preview {
   const { name, key, routes } = state;
   const errors = [...compileErrors];
   if (routes.length === 0 && errors.length === 0) {

@@ -5,7 +5,16 @@ import { bondOptions } from './bond-options';
 import { offloads, type LinkState } from './link-state';
 import { optionLine } from './option-line';
 import {
-  anyText, count, ipv4Address, ipv4Netmask, ipv6Address, ipv6Netmask, macAddress, onOrOff, words, type Reader,
+  anyText,
+  count,
+  ipv4Address,
+  ipv4Netmask,
+  ipv6Address,
+  ipv6Netmask,
+  macAddress,
+  onOrOff,
+  words,
+  type Reader,
 } from './salt-values';
 
 const types = ['eth', 'bond', 'bridge', 'slave', 'vlan'];
@@ -38,14 +47,23 @@ export function stanzas(link: LinkState): Line[] {
     ...option('wpa-psk', anyText),
     ...option('wpa-ssid', anyText),
     ...(type === 'bridge'
-      ? [...option('bridge_maxwait', maxWait, 'maxwait'), ...option('bridge_ports', words, 'ports'), ...option('bridge_stp', onOrOff, 'stp')]
+      ? [
+          ...option('bridge_maxwait', maxWait, 'maxwait'),
+          ...option('bridge_ports', words, 'ports'),
+          ...option('bridge_stp', onOrOff, 'stp'),
+        ]
       : offloads.flatMap((offload) => option(`offload-${offload}`, onOrOff, offload))),
     ...(type === 'bond' ? bondOptions(link) : []),
   ];
   const stanza = (family: string, method: PillarKey | undefined, known: string[], own: Line[]): Line[] => {
     if (!method || !known.includes(method.text())) return [];
     const help = 'How the interface gets its address: static, dhcp, or manual for none.';
-    return [{ text: `iface ${name} ${family} ${method.text()}`, help, key: method }, ...opening, ...own, ...closing];
+    return [
+      { text: `iface ${name} ${family} ${method.text()}`, help, key: method },
+      ...opening,
+      ...own,
+      ...closing,
+    ];
   };
 
   const proto = settings.get('proto');

@@ -1,6 +1,15 @@
 /** How a flag's text is read. `pairs` are `a=b,c=d`, and `thresholds` are `a<b,c<d`. */
 export type ValueKind =
-  'text' | 'boolean' | 'integer' | 'duration' | 'address' | 'list' | 'pairs' | 'thresholds' | 'gates' | 'taints';
+  | 'text'
+  | 'boolean'
+  | 'integer'
+  | 'duration'
+  | 'address'
+  | 'list'
+  | 'pairs'
+  | 'thresholds'
+  | 'gates'
+  | 'taints';
 
 export interface ConfigField {
   readonly kind: ValueKind;
@@ -51,7 +60,8 @@ export const configFields: ReadonlyMap<string, ConfigField> = new Map(
   Object.entries(fields).flatMap(([kind, entries]) =>
     entries.split(/\s+/).map((entry): [string, ConfigField] => {
       const [names = '', since = '10'] = entry.split('@');
-      const [flag = '', field = flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())] = names.split('=');
+      const [flag = '', field = flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())] =
+        names.split('=');
       return [flag, { kind: kind as ValueKind, path: field.split('.'), since: Number(since) }];
     }),
   ),

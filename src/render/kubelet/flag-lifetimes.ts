@@ -2,7 +2,9 @@ import { configFields } from './config-fields';
 
 function byVersion(lists: Record<number, string>): ReadonlyMap<string, number> {
   return new Map(
-    Object.entries(lists).flatMap(([minor, names]) => names.split(/\s+/).map((name) => [name, Number(minor)])),
+    Object.entries(lists).flatMap(([minor, names]) =>
+      names.split(/\s+/).map((name) => [name, Number(minor)]),
+    ),
   );
 }
 
@@ -47,7 +49,8 @@ export const addedIn = byVersion({
 });
 
 /** Flags of every kubelet from 1.17 on that stay on the command line. */
-const lasting = `application-metrics-count-limit boot-id-file bootstrap-kubeconfig cert-dir cloud-provider config
+const lasting =
+  `application-metrics-count-limit boot-id-file bootstrap-kubeconfig cert-dir cloud-provider config
   container-hints containerd enable-load-reader event-storage-age-limit event-storage-event-limit
   exit-on-lock-contention experimental-allocatable-ignore-eviction experimental-mounter-path
   global-housekeeping-interval hostname-override housekeeping-interval kubeconfig lock-file log-cadvisor-usage

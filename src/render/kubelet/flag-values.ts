@@ -53,7 +53,11 @@ function readBoolean(text: string): boolean | undefined {
   return /^(0|f|F|false|False|FALSE)$/.test(text) ? false : undefined;
 }
 
-function readPairs(parts: string[], separator: string, read: (text: string) => Value | undefined): Value | undefined {
+function readPairs(
+  parts: string[],
+  separator: string,
+  read: (text: string) => Value | undefined,
+): Value | undefined {
   const pairs = new Map<string, Value>();
   for (const part of parts) {
     const at = part.indexOf(separator);
@@ -65,6 +69,7 @@ function readPairs(parts: string[], separator: string, read: (text: string) => V
 }
 
 function readTaint(text: string): Map<string, string> | undefined {
-  const match = /^(?<key>[^=:]+)(?:=(?<value>[^=:]*))?:(?<effect>NoSchedule|PreferNoSchedule|NoExecute)$/.exec(text);
+  const match =
+    /^(?<key>[^=:]+)(?:=(?<value>[^=:]*))?:(?<effect>NoSchedule|PreferNoSchedule|NoExecute)$/.exec(text);
   return match?.groups && new Map(Object.entries(match.groups).filter(([, part]) => part));
 }

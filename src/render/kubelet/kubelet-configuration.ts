@@ -57,7 +57,8 @@ export function kubeletConfiguration(
   for (const flag of [...accepted, ...unset]) {
     const name = canonicalName(flag);
     const field = configFields.get(name);
-    const value = field && isAtLeast(version, field.since) ? readFlagValue(field.kind, flag.value) : undefined;
+    const value =
+      field && isAtLeast(version, field.since) ? readFlagValue(field.kind, flag.value) : undefined;
     if (!field || value === undefined) {
       remaining.push(flag);
       continue;
@@ -73,7 +74,13 @@ export function kubeletConfiguration(
   return {
     previews: [
       buildPreview({ path: kubeletConfigPath, language: 'yaml', lines, errors, incomplete }),
-      buildPreview({ path: kubeletDefaultsPath, language: 'shell', lines: daemonArgsLines(remaining), errors, incomplete }),
+      buildPreview({
+        path: kubeletDefaultsPath,
+        language: 'shell',
+        lines: daemonArgsLines(remaining),
+        errors,
+        incomplete,
+      }),
     ],
     refused,
   };
@@ -95,9 +102,15 @@ function settingLines(settings: Setting[], depth: number): Line[] {
     const below = settings.filter(({ path }) => path[depth] === name);
     const leaf = below.find(({ path }) => path.length === depth + 1);
     if (!leaf) return [{ text: `${indent}${name}:` }, ...settingLines(below, depth + 1)];
-    const texts = printYaml(new Map([[name, leaf.value]])).trimEnd().split('\n');
+    const texts = printYaml(new Map([[name, leaf.value]]))
+      .trimEnd()
+      .split('\n');
     const { value = '', ...note } = leaf.note;
-    return texts.map((text) => ({ ...note, text: indent + text, value: text.includes(value) ? value : undefined }));
+    return texts.map((text) => ({
+      ...note,
+      text: indent + text,
+      value: text.includes(value) ? value : undefined,
+    }));
   });
 }
 

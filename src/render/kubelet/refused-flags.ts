@@ -23,7 +23,10 @@ export function refusedFlags(flags: readonly KubeletFlag[], version: KubernetesV
   });
 }
 
-type Check = (flag: KubeletFlag, version: KubernetesVersion) => { cause: string; remainder?: string } | undefined;
+type Check = (
+  flag: KubeletFlag,
+  version: KubernetesVersion,
+) => { cause: string; remainder?: string } | undefined;
 
 const refusedName: Check = (flag, version) => {
   const name = canonicalName(flag);
@@ -70,7 +73,10 @@ const refusedValue: Check = (flag, version) => {
 
 const refusedParts: Check = (flag, version) => {
   const name = canonicalName(flag);
-  const without = (isRefused: (key: string) => boolean, cause: (keys: string) => string): ReturnType<Check> => {
+  const without = (
+    isRefused: (key: string) => boolean,
+    cause: (keys: string) => string,
+  ): ReturnType<Check> => {
     const parts = (flag.value ?? '').split(',').map((text) => ({ text, key: text.replace(/=.*/, '') }));
     const refused = parts.filter(({ key }) => isRefused(key)).map(({ key }) => key);
     const remainder = parts.flatMap(({ text, key }) => (isRefused(key) ? [] : text)).join(',') || undefined;
@@ -80,7 +86,10 @@ const refusedParts: Check = (flag, version) => {
     return without(isReservedLabel, (keys) => `since 1.16 a node may not give itself the label ${keys}`);
   }
   if (name === 'feature-gates' && isAtLeast(version, 14)) {
-    return without((key) => key === 'MountPropagation', (key) => `the gate ${key} was removed in 1.14`);
+    return without(
+      (key) => key === 'MountPropagation',
+      (key) => `the gate ${key} was removed in 1.14`,
+    );
   }
   return undefined;
 };

@@ -12,7 +12,11 @@ export function renderCalicoEnvironment(pillar: Value, options: RenderOptions): 
   const { role, pool, settings } = source;
   const address = role === pool ? role.at('address') : role.at('apiserver', 'address');
   const lines: Line[] = [
-    { text: `DEFAULT_IPV4=${address.text()}`, key: address, help: 'The address from which Calico reaches other nodes.' },
+    {
+      text: `DEFAULT_IPV4=${address.text()}`,
+      key: address,
+      help: 'The address from which Calico reaches other nodes.',
+    },
   ];
   if (role === pool) {
     const host = pool.at('apiserver', 'host');

@@ -28,13 +28,19 @@ const calico: CniFile = (source) => {
     name: 'calico-k8s-network',
     cniVersion: isLatest ? '0.3.0' : undefined,
     type: 'calico',
-    etcd_endpoints: new Slot(settings.at('etcd', 'members'), 'The etcd members that hold Calico’s data.', endpoints),
+    etcd_endpoints: new Slot(
+      settings.at('etcd', 'members'),
+      'The etcd members that hold Calico’s data.',
+      endpoints,
+    ),
     etcd_key_file: tlsFile('etcd-client.pem', 'The key with which Calico proves itself to etcd.'),
     etcd_cert_file: tlsFile('etcd-client.pem', 'The certificate that Calico shows to etcd.'),
     etcd_ca_cert_file: tlsFile('ca.pem', 'The CA that signs for etcd.'),
     policy: hasPolicy ? { type: 'k8s' } : undefined,
     mtu: mtu.isTrue() ? Slot.unquoted(mtu, 'The MTU of the interfaces of pods.') : undefined,
-    log_level: isLatest ? new Slot(settings.optional('log_level', 'INFO'), 'How much the plugin logs.') : 'info',
+    log_level: isLatest
+      ? new Slot(settings.optional('log_level', 'INFO'), 'How much the plugin logs.')
+      : 'info',
     ipam: { type: 'calico-ipam' },
     kubernetes,
   };

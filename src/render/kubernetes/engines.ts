@@ -23,7 +23,8 @@ export function readEngine(pillar: Value, options: RenderOptions, engine: Engine
   const isNamed = dig(network, 'engine') === engine;
   const isOn =
     formula === '2018.11'
-      ? isTruthy(dig(network, engine, 'enabled')) || (isNamed && (engine === 'calico' || engine === 'opencontrail'))
+      ? isTruthy(dig(network, engine, 'enabled')) ||
+        (isNamed && (engine === 'calico' || engine === 'opencontrail'))
       : isNamed && engine !== 'genie' && engine !== 'sriov';
   if (!isOn) return undefined;
 
