@@ -41,13 +41,24 @@ export function stackOf(pillar: Value): StackPart[] {
         : ['slaves', 'use_interfaces'].flatMap((list) => namesIn(dig(link, list)));
     const restsOn = [...new Set([...named, ...joined])].filter((other) => other !== name);
     const isEnabled = isTruthy(dig(link, 'enabled') ?? true);
-    return { key, name, ...identify(name, type, link, restsOn.length > 0), address: addressOf(link), isEnabled, restsOn };
+    return {
+      key,
+      name,
+      ...identify(name, type, link, restsOn.length > 0),
+      address: addressOf(link),
+      isEnabled,
+      restsOn,
+    };
   });
   const undefinedNames = new Set(parts.flatMap(({ restsOn }) => restsOn));
   for (const { name } of parts) undefinedNames.delete(name);
-  const absent = [...undefinedNames].map(
-    (name): StackPart => ({ name, kind: 'other', detail: 'not in the model', isEnabled: false, restsOn: [] }),
-  );
+  const absent = [...undefinedNames].map((name): StackPart => ({
+    name,
+    kind: 'other',
+    detail: 'not in the model',
+    isEnabled: false,
+    restsOn: [],
+  }));
   return [...parts, ...absent];
 }
 
@@ -55,12 +66,18 @@ function namesIn(value: Value | undefined): string[] {
   return isList(value) ? value.flatMap((item) => textOf(item) ?? []) : (textOf(value)?.match(/\S+/g) ?? []);
 }
 
-function identify(name: string, type: string, link: Value, isCarried: boolean): Pick<StackPart, 'kind' | 'detail'> {
+function identify(
+  name: string,
+  type: string,
+  link: Value,
+  isCarried: boolean,
+): Pick<StackPart, 'kind' | 'detail'> {
   if (type.endsWith('bond')) return { kind: 'bond', detail: textOf(dig(link, 'mode')) ?? 'bond' };
   if (type.endsWith('bridge')) return { kind: 'bridge', detail: type === 'bridge' ? type : 'OVS bridge' };
   if (type === 'vlan') return { kind: 'vlan', detail: `VLAN ${/\d+$/.exec(name)?.[0] ?? ''}`.trim() };
   if (name === 'vhost0') return { kind: 'other', detail: 'vRouter' };
-  if (type === 'eth' || type === 'slave') return isCarried ? { kind: 'other', detail: 'virtual' } : { kind: 'nic', detail: 'NIC' };
+  if (type === 'eth' || type === 'slave')
+    return isCarried ? { kind: 'other', detail: 'virtual' } : { kind: 'nic', detail: 'NIC' };
   return { kind: 'other', detail: type.replaceAll('_', ' ') || 'no type' };
 }
 

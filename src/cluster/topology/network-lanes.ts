@@ -76,7 +76,8 @@ export function networkLanes(project: Project): NetworkLanes {
     const [first] = nodes;
     if (!first) return [];
     const role = roleLabels[first.role];
-    const label = first.source === 'example' ? 'Self-registering' : first.group ? `${role}: ${first.group}` : role;
+    const label =
+      first.source === 'example' ? 'Self-registering' : first.group ? `${role}: ${first.group}` : role;
     const shown = nodes.length > mostUnfolded && first.source !== 'example' ? [] : nodes;
     return [
       {

@@ -1,4 +1,5 @@
 import type { CSSProperties } from 'react';
+import type { Route } from '../shell/route-url';
 
 /** The width of a character of the pictures' small monospaced text, and a generous one for the rest. */
 export const monoWidth = 6.6;
@@ -22,4 +23,8 @@ export function clip(text: string, width: number, perLetter = letterWidth): stri
 
 export function capitalised(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+export function networkRoute(name: string): Partial<Route> {
+  return { section: 'cluster', field: `_param:${name}_network_subnet` };
 }

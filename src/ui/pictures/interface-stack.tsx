@@ -20,7 +20,13 @@ const boxHeight = 44;
 const rowHeight = 54;
 const margin = 2;
 const padding = 24;
-const kindTints = { nic: 'text-muted', bond: 'series-3', vlan: 'series-2', bridge: 'series-4', other: 'series-5' };
+const kindTints = {
+  nic: 'text-muted',
+  bond: 'series-3',
+  vlan: 'series-2',
+  bridge: 'series-4',
+  other: 'series-5',
+};
 
 /** A node's interfaces from NIC to bond to VLAN to bridge. */
 export function InterfaceStack({ node, ...selection }: { readonly node: string } & Selection): ReactNode {
@@ -40,7 +46,9 @@ interface StackProps extends Selection {
 function Stack({ node, parts, width, ...selection }: StackProps): ReactNode {
   const placed = placeParts(parts);
   const tiers = [...new Set(placed.map(({ tier }) => tier))];
-  const widths = tiers.map((tier) => Math.max(...placed.filter((each) => each.tier === tier).map(({ part }) => boxWidth(part))));
+  const widths = tiers.map((tier) =>
+    Math.max(...placed.filter((each) => each.tier === tier).map(({ part }) => boxWidth(part))),
+  );
   const boxes = widths.reduce((sum, each) => sum + each, 2 * margin);
   const gap = Math.min(64, Math.max(22, (width - boxes) / Math.max(1, tiers.length - 1)));
   const natural = boxes + gap * (tiers.length - 1);
@@ -62,7 +70,12 @@ function Stack({ node, parts, width, ...selection }: StackProps): ReactNode {
         )),
       )}
       {placed.map((each) => (
-        <Part key={each.part.key ?? `absent:${each.part.name}`} part={each.part} frame={frameOf(each)} {...selection} />
+        <Part
+          key={each.part.key ?? `absent:${each.part.name}`}
+          part={each.part}
+          frame={frameOf(each)}
+          {...selection}
+        />
       ))}
     </Picture>
   );
@@ -96,7 +109,12 @@ function Part({ part, frame, selected, onSelect }: { part: StackPart; frame: Fra
   const shownName = clip(name, room);
   const shape = (
     <g style={tint(key === undefined ? 'warning' : kindTints[kind])}>
-      <rect className={classNames(styles.box, !isEnabled && styles.ghost)} {...frame} height={boxHeight} rx={6} />
+      <rect
+        className={classNames(styles.box, !isEnabled && styles.ghost)}
+        {...frame}
+        height={boxHeight}
+        rx={6}
+      />
       <rect className={styles.solid} x={x + 6} y={y + 9} width={3} height={boxHeight - 18} rx={1.5} />
       <text className={styles.strong} x={x + 15} y={y + 15}>
         {shownName}
@@ -118,7 +136,12 @@ function Part({ part, frame, selected, onSelect }: { part: StackPart; frame: Fra
     </g>
   );
   if (key === undefined) return shape;
-  const facts = [detail, address, restsOn.length > 0 && `on ${restsOn.join(' and ')}`, !isEnabled && 'disabled'];
+  const facts = [
+    detail,
+    address,
+    restsOn.length > 0 && `on ${restsOn.join(' and ')}`,
+    !isEnabled && 'disabled',
+  ];
   return (
     <PartLink
       label={`${name}: ${facts.filter(Boolean).join(', ')}`}

@@ -1,0 +1,64 @@
+import { ServerOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MappedRange } from '../../cluster/topology/address-map';
+import type { Overview } from '../../render/overview';
+import { useQuery } from '../../store/use-query';
+import { Button } from '../controls/button';
+import { Card, Screen } from '../controls/layout';
+import { Notice } from '../controls/notice';
+import { EmptyState, Loading } from '../controls/states';
+import { AddressMap, rangeLabel } from '../pictures/address-map';
+import { NetworkDiagram } from '../pictures/network-diagram';
+import { navigate } from '../shell/route';
+import { SummaryTiles } from './summary-tiles';
+
+export default function OverviewScreen(): ReactNode {
+  const { data, error } = useQuery('overview', undefined);
+  const { name, domain } = data?.summary ?? {};
+  const description =
+    name && `The cluster ${name}${domain ? `, in ${domain}` : ''}. Click any part to change it.`;
+  return (
+    <Screen title="Overview" description={description} size="wide">
+      {error && <Notice tone="error">The cluster cannot be drawn: {error}</Notice>}
+      {data ? <Parts {...data} /> : !error && <Loading />}
+    </Screen>
+  );
+}
+
+function Parts({ summary, network, ranges }: Overview): ReactNode {
+  if (network.groups.length === 0) {
+    const action = <Button onClick={() => navigate({ section: 'files' })}>Show the files</Button>;
+    return (
+      <EmptyState icon={ServerOff} title="This model has no nodes" actions={action}>
+        Nodes come from files under nodes/, or from the Salt master’s reclass:storage:node.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <SummaryTiles summary={summary} />
+      <Card title="Networks" description="Each node, and its address on each network.">
+        <NetworkDiagram {...network} />
+      </Card>
+      {ranges.length > 0 && (
+        <Card
+          title="Address map"
+          description="Every range in address order, not to scale, and how much of it the model takes."
+        >
+          <AddressMap ranges={ranges} />
+          <Overlaps ranges={ranges} />
+        </Card>
+      )}
+    </>
+  );
+}
+
+function Overlaps({ ranges }: { readonly ranges: readonly MappedRange[] }): ReactNode {
+  const named = (range: MappedRange): string => `${rangeLabel(range)} (${range.cidr})`;
+  const pairs = ranges.flatMap((range, index) =>
+    ranges
+      .filter((_, other) => other > index && range.overlaps.includes(other))
+      .map((other) => `${named(range)} and ${named(other)} overlap.`),
+  );
+  return pairs.length > 0 && <Notice tone="warning">{pairs.join(' ')}</Notice>;
+}

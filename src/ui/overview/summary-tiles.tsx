@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import type { Summary } from '../../render/overview';
+import { countOf } from '../controls/count-of';
+import { capitalised } from '../pictures/drawing';
+import { hrefOf } from '../shell/route';
+import { type Section, sections } from '../shell/sections';
+import styles from './summary-tiles.module.css';
+
+type Tile = [section: Section, value: string, note: string, label?: string];
+
+const addonLabels = new Map([
+  ['dns', 'DNS'],
+  ['coredns', 'CoreDNS'],
+  ['externaldns', 'External DNS'],
+]);
+
+function tilesOf(summary: Summary): Tile[] {
+  const { kubernetesVersion, formula, control, compute, engines, runtime, addons } = summary;
+  const addonNames = addons.map((key) => addonLabels.get(key) ?? capitalised(key.replaceAll('_', ' ')));
+  return [
+    ['cluster', kubernetesVersion ?? 'Unknown', formula ? `Formula ${formula}` : 'On no node', 'Kubernetes'],
+    ['control', control.toLocaleString('en'), etcdNote(summary)],
+    ['compute', compute.toLocaleString('en'), computeNote(summary)],
+    ['engine', engines.join(', ') || 'None', formula ? `Pods run on ${runtime}` : 'No pods'],
+    ['addons', String(addons.length), addonNames.join(', ') || 'None is on'],
+  ];
+}
+
+function etcdNote({ etcdMembers }: Summary): string {
+  if (etcdMembers === 0) return 'No etcd members';
+  const spare = Math.floor((etcdMembers - 1) / 2);
+  return spare === 0 ? 'etcd survives no failure' : `etcd survives ${countOf(spare, 'failure')}`;
+}
+
+function computeNote({ compute, groups, isSelfRegistering }: Summary): string {
+  if (isSelfRegistering) return 'More may self-register';
+  if (groups > 0) return countOf(groups, 'named group');
+  return compute > 0 ? 'No named groups' : 'None yet';
+}
+
+export function SummaryTiles({ summary }: { readonly summary: Summary }): ReactNode {
+  return (
+    <ul className={styles.tiles} aria-label="Summary">
+      {tilesOf(summary).map(([section, value, note, label = sections[section].label]) => {
+        const Icon = sections[section].icon;
+        return (
+          <li key={section}>
+            <a className={styles.tile} href={hrefOf({ section })}>
+              <span className={styles.label}>
+                <Icon aria-hidden /> {label}
+              </span>
+              <span className={styles.value} title={value}>
+                {value}
+              </span>
+              <span className={styles.note} title={note}>
+                {note}
+              </span>
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,24 @@
+import type { AddressRange } from '../../cluster/addresses/subnet';
+
+export interface Span {
+  readonly x: number;
+  readonly width: number;
+}
+
+/**
+ * An axis on which a /24 and a /8 can both be seen. Order and overlaps are true; a stretch is as
+ * wide as the logarithm of its size, and unused space is narrow.
+ */
+export function addressAxis(ranges: readonly AddressRange[], width: number): (range: AddressRange) => Span {
+  const edges = [...new Set(ranges.flatMap(({ first, last }) => [first, last + 1]))].sort((a, b) => a - b);
+  const offsets = new Map<number, number>();
+  let total = 0;
+  edges.forEach((edge, index) => {
+    offsets.set(edge, total);
+    const next = edges[index + 1];
+    const isUsed = ranges.some(({ first, last }) => first <= edge && edge <= last);
+    if (next !== undefined) total += isUsed ? 2 + Math.log2(next - edge) : 3;
+  });
+  const at = (address: number): number => ((offsets.get(address) ?? 0) / total) * width;
+  return ({ first, last }) => ({ x: at(first), width: at(last + 1) - at(first) });
+}

@@ -1,0 +1,159 @@
+import type { ReactNode } from 'react';
+import type { MappedRange } from '../../cluster/topology/address-map';
+import { classNames } from '../controls/class-names';
+import type { Route } from '../shell/route-url';
+import { addressAxis, type Span } from './address-axis';
+import { capitalised, clip, networkRoute, networkTint, tint } from './drawing';
+import { Measured, PartLink, Picture } from './picture';
+import styles from './picture.module.css';
+
+const rowHeight = 34;
+const nameWidth = 138;
+const axisLeft = nameWidth + 130;
+const meterWidth = 200;
+
+const kinds = {
+  pods: { label: 'Pods', colour: 'series-3', to: { section: 'engine' } },
+  services: {
+    label: 'Services',
+    colour: 'series-4',
+    to: { section: 'cluster', field: 'kubernetes:master:service_addresses' },
+  },
+  docker: {
+    label: 'Docker bridge',
+    colour: 'text-muted',
+    to: { section: 'docker', field: 'docker:host:options:bip' },
+  },
+} satisfies Record<string, { label: string; colour: string; to: Partial<Route> }>;
+
+export function rangeLabel({ kind, name }: MappedRange): string {
+  return kind === 'hosts' ? `${capitalised(name)} network` : kinds[kind].label;
+}
+
+/** Every range on one axis, with how full it is and where it overlaps another. */
+export function AddressMap({ ranges }: { readonly ranges: readonly MappedRange[] }): ReactNode {
+  return <Measured>{(width) => <Rows ranges={ranges} width={Math.max(600, width)} />}</Measured>;
+}
+
+function Rows({
+  ranges,
+  width,
+}: {
+  readonly ranges: readonly MappedRange[];
+  readonly width: number;
+}): ReactNode {
+  const spanOf = addressAxis(
+    ranges.map(({ subnet }) => subnet),
+    width - axisLeft - meterWidth - 28,
+  );
+  const rows = ranges
+    .map((range, index) => ({ range, index }))
+    .sort(
+      (a, b) => a.range.subnet.first - b.range.subnet.first || a.range.subnet.prefix - b.range.subnet.prefix,
+    );
+  // Of two subnets that overlap, the later row lies wholly within the earlier.
+  const clashes = rows.flatMap(({ range }, row) => {
+    const from = rows.findIndex(({ index }) => range.overlaps.includes(index));
+    return from >= 0 && from < row ? [{ ...spanOf(range.subnet), from, row }] : [];
+  });
+  return (
+    <Picture label="Address ranges" width={width} height={rows.length * rowHeight + 2}>
+      {rows.slice(1).map((_, row) => (
+        <path key={row} className={styles.rule} d={`M0 ${(row + 1) * rowHeight + 1.5}H${width}`} />
+      ))}
+      {rows.map(({ range, index }, row) => (
+        <RangeRow
+          key={index}
+          {...{ range, index, width }}
+          top={1 + row * rowHeight}
+          span={spanOf(range.subnet)}
+        />
+      ))}
+      {clashes.map(({ x, width, from, row }) => (
+        <rect
+          key={row}
+          className={styles.clash}
+          x={axisLeft + x - 2}
+          y={from * rowHeight + 6}
+          width={width + 4}
+          height={(row - from + 1) * rowHeight - 10}
+          rx={5}
+        />
+      ))}
+    </Picture>
+  );
+}
+
+function usageText({ used, capacity, unit }: MappedRange): string {
+  const total = `${capacity.toLocaleString('en')} ${unit}`;
+  return used === undefined ? total : `${used.toLocaleString('en')} of ${total}`;
+}
+
+function percentText(share: number): string {
+  if (share > 1) return 'over';
+  return share > 0 && share < 0.01 ? '<1%' : `${Math.floor(share * 100)}%`;
+}
+
+interface RowProps {
+  readonly range: MappedRange;
+  readonly index: number;
+  readonly top: number;
+  readonly width: number;
+  readonly span: Span;
+}
+
+function RangeRow({ range, index, top, width, span }: RowProps): ReactNode {
+  const { kind, name, cidr, used, capacity, isAssumed, overlaps } = range;
+  const { colour, to } =
+    kind === 'hosts' ? { colour: networkTint(index), to: networkRoute(name) } : kinds[kind];
+  const y = top + rowHeight / 2;
+  const share = used ? used / capacity : 0;
+  const meter = { x: width - meterWidth - 8, y: y + 6, height: 4, rx: 2 };
+  const origin = isAssumed && (kind === 'docker' ? 'Docker’s default' : 'inferred from the addresses in use');
+  const facts = [cidr, origin, usageText(range), overlaps.length > 0 && 'overlaps another range'];
+  return (
+    <PartLink
+      label={`${rangeLabel(range)}: ${facts.filter(Boolean).join(', ')}`}
+      to={to}
+      style={tint(colour)}
+    >
+      <rect className={styles.hotspot} x={1} y={top + 1} width={width - 2} height={rowHeight - 1} rx={4} />
+      <circle className={styles.solid} cx={12} cy={y} r={4} />
+      <text className={styles.strong} x={24} y={y}>
+        {clip(rangeLabel(range), nameWidth - 24)}
+      </text>
+      <text className={styles.mono} x={nameWidth + 4} y={y}>
+        {cidr}
+      </text>
+      <rect
+        className={classNames(styles.bar, isAssumed && styles.ghost)}
+        x={axisLeft + span.x}
+        y={y - 7}
+        width={span.width}
+        height={14}
+        rx={4}
+      />
+      <text className={styles.muted} x={meter.x} y={y - 4}>
+        {usageText(range)}
+      </text>
+      {used !== undefined && (
+        <g style={share > 0.9 ? tint(share > 1 ? 'danger' : 'warning') : undefined}>
+          <text
+            className={classNames(styles.muted, share > 0.9 && styles.tinted)}
+            x={meter.x + meterWidth}
+            y={y - 4}
+            textAnchor="end"
+          >
+            {percentText(share)}
+          </text>
+          <rect className={styles.track} {...meter} width={meterWidth} />
+          <rect
+            className={styles.solid}
+            {...meter}
+            width={used && Math.max(4, Math.min(1, share) * meterWidth)}
+          />
+        </g>
+      )}
+    </PartLink>
+  );
+}

@@ -1,0 +1,136 @@
+import { Box, type LucideIcon, Server, ServerCog, Settings2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Role } from '../../cluster/cluster-node';
+import type { Tap } from '../../cluster/topology/network-lanes';
+import { classNames } from '../controls/class-names';
+import { countOf } from '../controls/count-of';
+import type { Route } from '../shell/route-url';
+import type { Column } from './diagram-layout';
+import { clip, monoWidth, tint } from './drawing';
+import { PartLink } from './picture';
+import styles from './picture.module.css';
+
+export interface PlacedLane {
+  readonly name: string;
+  /** Its centre line. */
+  readonly y: number;
+  readonly colour: string;
+}
+
+const cardTop = 30;
+const cardHeight = 46;
+export const cardBottom = cardTop + cardHeight;
+
+const icons: Record<Role, LucideIcon> = {
+  master: Settings2,
+  control: ServerCog,
+  compute: Server,
+  other: Box,
+};
+
+/** Nodes of other roles have no form, so they open as their files. */
+function formOf({ group, node }: Column): Partial<Route> {
+  if (group.role === 'master')
+    return { section: 'cluster', node: node?.name, field: '_param:infra_config_address' };
+  if (group.role === 'other') return { section: 'files', file: (node ?? group.nodes[0])?.file };
+  return { section: group.role, node: node?.name };
+}
+
+export function tapHeight(tap: Tap | undefined): number {
+  return tap?.last ? 36 : 22;
+}
+
+interface ColumnProps {
+  readonly column: Column;
+  readonly width: number;
+  readonly lanes: readonly PlacedLane[];
+}
+
+export function DiagramColumn({ column, width, lanes }: ColumnProps): ReactNode {
+  const { group, node, x } = column;
+  const isExample = (node ?? group.nodes[0])?.source === 'example';
+  const taps = lanes.flatMap((lane) =>
+    column.taps.filter((tap) => tap.lane === lane.name).map((tap) => ({ tap, lane })),
+  );
+  const title = node?.hostname ?? countOf(group.count, isExample ? 'rule' : 'node');
+  const places = taps.map(({ tap }) => {
+    const addresses = isExample ? 'an address' : tap.last ? `${tap.first} to ${tap.last}` : tap.first;
+    return `${addresses} ${tap.isOff ? 'outside' : 'on'} the ${tap.lane} network`;
+  });
+  const name = node ? title : `${title}, ${group.span.join(' to ')}`;
+  const card = { x: x - width / 2 + 5, y: cardTop, width: width - 10, height: cardHeight, rx: 7 };
+  const Icon = icons[group.role];
+
+  return (
+    <PartLink label={[`${group.label}: ${name}`, ...places].join(', ')} to={formOf(column)}>
+      <path
+        className={classNames(styles.wire, isExample && styles.ghost)}
+        d={`M${x} ${cardBottom}V${taps.at(-1)?.lane.y ?? cardBottom}`}
+      />
+      {!node &&
+        [2, 1].map((depth) => (
+          <rect
+            key={depth}
+            className={styles.box}
+            {...card}
+            x={card.x + 5 * depth}
+            y={card.y - 3 * depth}
+            width={card.width - 10 * depth}
+          />
+        ))}
+      <rect className={classNames(styles.box, isExample && styles.ghost)} {...card} />
+      {node ? (
+        <Icon aria-hidden x={x - 8} y={cardTop + 7} size={16} color="var(--text-muted)" />
+      ) : (
+        <text className={styles.muted} x={x} y={cardTop + 15} textAnchor="middle">
+          {clip(group.span.join('–'), card.width - 4, 6.3)}
+        </text>
+      )}
+      <text className={styles.strong} x={x} y={cardTop + 33} textAnchor="middle">
+        {clip(title, card.width - 8)}
+      </text>
+      {taps.map(({ tap, lane }) => (
+        <TapMark key={lane.name} {...{ tap, lane, x, width, isExample }} />
+      ))}
+    </PartLink>
+  );
+}
+
+interface TapProps {
+  readonly tap: Tap;
+  readonly lane: PlacedLane;
+  readonly x: number;
+  readonly width: number;
+  readonly isExample: boolean;
+}
+
+function TapMark({ tap, lane: { y, colour }, x, width, isExample }: TapProps): ReactNode {
+  const texts = isExample ? ['its own'] : tap.last ? [tap.first, tap.last] : [tap.first];
+  const textWidth = Math.max(...texts.map(({ length }) => length)) * monoWidth;
+  const pillWidth = Math.min(width - 3, textWidth + 16);
+  const height = tapHeight(isExample ? undefined : tap);
+  return (
+    <g style={tint(tap.isOff ? 'danger' : colour)}>
+      {tap.device && (
+        <text className={styles.muted} x={x + 5} y={y - height / 2 - 8}>
+          {clip(tap.device, width - 14, 6.3)}
+        </text>
+      )}
+      <rect
+        className={classNames(styles.pill, (isExample || tap.isOff) && styles.ghost)}
+        {...{ x: x - pillWidth / 2, y: y - height / 2, width: pillWidth, height, rx: 11 }}
+      />
+      {texts.map((text, index) => (
+        <text
+          key={text}
+          className={classNames(styles.mono, tap.isOff && styles.tinted)}
+          x={x}
+          y={y + 14 * (index - (texts.length - 1) / 2)}
+          textAnchor="middle"
+        >
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+}

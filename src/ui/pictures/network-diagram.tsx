@@ -1,0 +1,138 @@
+import type { ReactNode } from 'react';
+import type { Lane, NetworkLanes, Vip } from '../../cluster/topology/network-lanes';
+import { classNames } from '../controls/class-names';
+import { cardBottom, DiagramColumn, type PlacedLane, tapHeight } from './diagram-column';
+import { type Column, laneLabelWidth, layOutColumns } from './diagram-layout';
+import { capitalised, clip, monoWidth, networkRoute, networkTint, tint } from './drawing';
+import { Measured, PartLink, Picture } from './picture';
+import styles from './picture.module.css';
+
+const laneHeight = 60;
+const laneGap = 6;
+const vipDrop = 62;
+
+/** The networks as lanes, with the nodes and the API's virtual address on them. */
+export function NetworkDiagram(network: NetworkLanes): ReactNode {
+  return <Measured>{(width) => <Diagram {...network} available={width} />}</Measured>;
+}
+
+function Diagram({
+  lanes,
+  groups,
+  vip,
+  available,
+}: NetworkLanes & { readonly available: number }): ReactNode {
+  const { columns, columnWidth, width } = layOutColumns(groups, available);
+  // The VIP hangs below its lane, so that lane comes last.
+  const isVipLane = ({ name }: Lane): number => Number(name === (vip?.lane ?? 'control'));
+  const placed = lanes
+    .map((lane, index) => ({ ...lane, colour: networkTint(index) }))
+    .sort((a, b) => isVipLane(a) - isVipLane(b))
+    .map((lane, index) => ({
+      ...lane,
+      y: cardBottom + 12 + laneHeight / 2 + index * (laneHeight + laneGap),
+    }));
+  const last = placed.at(-1);
+  const holders = columns.filter(({ group }) => group.role === 'control');
+  const showsVip = vip && last && holders.length > 0;
+  const height = last ? last.y + (showsVip ? vipDrop + 13 : laneHeight / 2) + 2 : cardBottom + 2;
+
+  return (
+    <Picture label="Nodes on their networks" width={width} height={height}>
+      {placed.map((lane) => (
+        <LaneBand key={lane.name} lane={lane} width={width} />
+      ))}
+      {groups.map((group) => {
+        const own = columns.filter((column) => column.group === group);
+        const x = (own[0]?.x ?? 0) - columnWidth / 2 + 5;
+        const span = own.length * columnWidth - 10;
+        return (
+          <g key={group.id}>
+            <text
+              className={classNames(styles.muted, styles.strong)}
+              x={x + span / 2}
+              y={8}
+              textAnchor="middle"
+            >
+              {clip(group.label, span + 20, 6.3)}
+            </text>
+            <path className={styles.rule} d={`M${x} 19.5h${span}`} />
+          </g>
+        );
+      })}
+      {columns.map((column) => (
+        <DiagramColumn
+          key={column.node?.name ?? column.group.id}
+          column={column}
+          width={columnWidth}
+          lanes={placed}
+        />
+      ))}
+      {showsVip && <VipMark vip={vip} lane={last} holders={holders} />}
+    </Picture>
+  );
+}
+
+function LaneBand({ lane, width }: { readonly lane: Lane & PlacedLane; readonly width: number }): ReactNode {
+  const { name, cidr, gateway, y, colour } = lane;
+  const band = { x: 1, y: y - laneHeight / 2, height: laneHeight, rx: 8 };
+  const label = `${capitalised(name)} network: ${cidr}${gateway ? `, gateway ${gateway}` : ''}`;
+  return (
+    <g style={tint(colour)}>
+      <rect className={styles.wash} {...band} width={width - 2} />
+      <path className={styles.line} d={`M${laneLabelWidth + 6} ${y}H${width - 10}`} />
+      <PartLink label={label} to={networkRoute(name)}>
+        <rect className={styles.hotspot} {...band} width={laneLabelWidth} />
+        <text className={classNames(styles.strong, styles.tinted)} x={12} y={y - 8}>
+          {clip(capitalised(name), laneLabelWidth - 16)}
+        </text>
+        <text className={styles.mono} x={12} y={y + 9}>
+          {cidr}
+        </text>
+      </PartLink>
+    </g>
+  );
+}
+
+interface VipProps {
+  readonly vip: Vip;
+  readonly lane: PlacedLane;
+  readonly holders: readonly Column[];
+}
+
+/** Dashed lines lead to it from the control nodes, since any one of them may hold it. */
+function VipMark({ vip, lane, holders }: VipProps): ReactNode {
+  const x = holders.reduce((sum, holder) => sum + holder.x, 0) / holders.length;
+  const y = lane.y + vipDrop;
+  const text = vip.port ? `${vip.address}:${vip.port}` : vip.address;
+  const width = text.length * monoWidth + 78;
+  const place = vip.lane ? `on the ${vip.lane} network` : 'on none of the networks';
+  return (
+    <PartLink
+      label={`API VIP: ${text}, ${place}`}
+      to={{ section: 'cluster', field: '_param:kubernetes_control_address' }}
+      style={tint(vip.lane ? lane.colour : 'danger')}
+    >
+      {holders.map((holder) => {
+        const top = lane.y + tapHeight(holder.taps.find((tap) => tap.lane === lane.name)) / 2;
+        const bend = (top + y - 13) / 2 + 4;
+        const path = `M${holder.x} ${top}C${holder.x} ${bend + 8} ${x} ${bend - 8} ${x} ${y - 13}`;
+        return <path key={holder.x} className={styles.tether} d={path} />;
+      })}
+      <rect
+        className={classNames(styles.box, styles.bar)}
+        x={x - width / 2}
+        y={y - 13}
+        width={width}
+        height={26}
+        rx={13}
+      />
+      <text className={styles.strong} x={x - width / 2 + 13} y={y}>
+        API VIP
+      </text>
+      <text className={styles.mono} x={x + width / 2 - 13} y={y} textAnchor="end">
+        {text}
+      </text>
+    </PartLink>
+  );
+}
