@@ -1,7 +1,8 @@
 import { dig, isList, type Value } from '../../yaml/value';
 import { buildPreview, type Line } from '../build-preview';
+import type { PillarKey } from '../pillar-key';
 import type { Preview, PreviewError } from '../preview';
-import { commandKeys, type LinkState } from './link-state';
+import { commandKeys, linkNamed, type LinkState } from './link-state';
 import { networkStates, type NetworkStates } from './network-states';
 import { stanzas } from './stanzas';
 
@@ -41,37 +42,27 @@ const includeLines = ['d', 'u'].map((suffix) => ({
   key: { path: ['linux', 'network', 'bridge'], isDefault: false },
 }));
 
-/** Each interface after those that it requires. One whose requisite fails is left out. */
+/** Each interface after those that it requires. One whose requisite is missing is left out. */
 function inSaltOrder({ links }: NetworkStates, errors: PreviewError[]): LinkState[] {
-  const ordered: LinkState[] = [];
-  const outcomes = new Map<LinkState, 'pending' | 'run' | 'failed'>();
-  const visit = (link: LinkState): boolean => {
-    if (outcomes.has(link)) return outcomes.get(link) === 'run';
-    outcomes.set(link, 'pending');
-    const requisites = link.requires.map((key) => ({
-      key,
-      found: links.find(({ name }) => name === key.text()),
-    }));
-    const isMet = requisites.map(({ key, found }) => {
-      if (found && outcomes.get(found) !== 'pending') return visit(found);
-      const problem = found
-        ? `in turn requires ${link.name}`
-        : 'is not the name of a managed interface, so Salt does not find the requisite';
-      key.reportingTo(errors).fail('bad-value', `is ${key.text()}, which ${problem}`);
-      return false;
-    });
-    const canRun = !isMet.includes(false);
-    outcomes.set(link, canRun ? 'run' : 'failed');
-    if (canRun) ordered.push(link);
-    return canRun;
+  const outcomes = new Map<LinkState, boolean>();
+  const isMet = (requisite: PillarKey): boolean => {
+    const found = linkNamed(links, requisite);
+    const problem = 'which is not the name of a managed interface, so Salt does not find the requisite';
+    if (!found) requisite.reportingTo(errors).fail('bad-value', `is ${requisite.text()}, ${problem}`);
+    return found !== undefined && canRun(found);
   };
-  links.forEach(visit);
-  return ordered;
+  const canRun = (link: LinkState): boolean => {
+    const outcome = outcomes.get(link) ?? !link.requires.map(isMet).includes(false);
+    outcomes.set(link, outcome);
+    return outcome;
+  };
+  links.forEach(canRun);
+  return [...outcomes].flatMap(([link, outcome]) => (outcome ? link : []));
 }
 
 /** A bridge takes from its ports whatever it does not set itself, their addresses included. */
 function withInherited(link: LinkState, links: readonly LinkState[], errors: PreviewError[]): LinkState {
-  const ports = link.ports.flatMap((port) => links.filter(({ name }) => name === port.text()));
+  const ports = link.ports.flatMap((port) => linkNamed(links, port) ?? []);
   const settings = [...ports, link].flatMap((source) => [...source.settings]);
   return {
     ...link,

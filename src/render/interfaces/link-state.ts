@@ -84,3 +84,8 @@ function requiredLinks(link: PillarKey): PillarKey[] {
   }
   return names;
 }
+
+export function linkNamed(links: readonly LinkState[], key: PillarKey): LinkState | undefined {
+  const wanted = key.text();
+  return links.find(({ name }) => name === wanted);
+}

@@ -2,7 +2,7 @@ import { dig, isMapping, type Value } from '../../yaml/value';
 import { byIdentity } from '../by-identity';
 import { PillarKey } from '../pillar-key';
 import type { PreviewError } from '../preview';
-import { readLinkState, type LinkState } from './link-state';
+import { linkNamed, readLinkState, type LinkState } from './link-state';
 import { stateValue } from './state-value';
 
 export interface Route {
@@ -55,6 +55,7 @@ const compile = byIdentity((value): NetworkStates | undefined => {
   }
   refuseSharedNames(links);
   refuseSharedNames(routes);
+  refuseLoops(links);
   if (!network.at('resolv').isSet) checkSystemGateway(linux, links);
   return { links, routes, unmodelled, errors: linux.errors };
 });
@@ -77,6 +78,20 @@ function refuseSharedNames(states: readonly { name: string; key: PillarKey }[]):
     if (owner) key.fail('bad-value', problem);
     else owners.set(name, key);
   }
+}
+
+function refuseLoops(links: readonly LinkState[]): void {
+  const done = new Set<LinkState>();
+  const visit = (link: LinkState, waiting: readonly LinkState[]): void => {
+    for (const key of done.has(link) ? [] : link.requires) {
+      const found = linkNamed(links, key);
+      if (found && waiting.includes(found)) {
+        key.fail('bad-value', `is ${found.name}, which makes ${link.name} a recursive requisite of itself`);
+      } else if (found) visit(found, [...waiting, found]);
+    }
+    done.add(link);
+  };
+  for (const link of links) visit(link, [link]);
 }
 
 /** Without `resolv`, each gateway brings a state for the host's settings, always under one ID. */

@@ -15,21 +15,21 @@ export const removedIn = byVersion({
   10: 'require-kubeconfig',
   12: 'cadvisor-port',
   15: 'allow-privileged host-ipc-sources host-network-sources host-pid-sources',
-  19: 'bootstrap-checkpoint-path',
+  19: 'bootstrap-checkpoint-path experimental-dockershim',
   21: 'enable-cadvisor-json-endpoints',
   22: 'chaos-chance redirect-container-streaming',
   23: 'experimental-bootstrap-kubeconfig seccomp-profile-root',
   24: `cni-bin-dir cni-cache-dir cni-conf-dir docker docker-endpoint docker-env-metadata-whitelist docker-only
     docker-root docker-tls docker-tls-ca docker-tls-cert docker-tls-key dynamic-config-dir
-    experimental-check-node-capabilities-before-mount experimental-dockershim experimental-dockershim-root-directory
+    experimental-check-node-capabilities-before-mount experimental-dockershim-root-directory
     experimental-logging-sanitization image-pull-progress-deadline network-plugin network-plugin-mtu
     non-masquerade-cidr really-crash-for-testing`,
   25: 'experimental-kernel-memcg-notification',
   26: `add-dir-header alsologtostderr log-backtrace-at log-dir log-file log-file-max-size logtostderr one-output
     skip-headers skip-log-headers stderrthreshold`,
   27: 'container-runtime master-service-namespace',
-  28: 'azure-container-registry-config iptables-drop-bit iptables-masquerade-bit',
-  31: 'keep-terminated-pod-volumes',
+  30: 'azure-container-registry-config',
+  31: 'iptables-drop-bit iptables-masquerade-bit keep-terminated-pod-volumes',
   34: 'cloud-config register-schedulable',
 });
 

@@ -43,7 +43,6 @@ const refusedName: Check = (flag, version) => {
 
 const otherKinds = new Map<string, ValueKind>([
   ['allow-privileged', 'boolean'],
-  ['node-labels', 'pairs'],
   ['v', 'integer'],
 ]);
 
