@@ -1,5 +1,5 @@
 import type { PillarKey } from '../pillar-key';
-import { stateValue } from './state-value';
+import { stateValue } from '../state-value';
 
 /** What the formula asks of Salt for one interface. */
 export interface LinkState {

@@ -1,9 +1,10 @@
+import { typeName } from '../../yaml/python';
 import { dig, isMapping, type Value } from '../../yaml/value';
 import { byIdentity } from '../by-identity';
 import { PillarKey } from '../pillar-key';
 import type { PreviewError } from '../preview';
 import { linkNamed, readLinkState, type LinkState } from './link-state';
-import { stateValue } from './state-value';
+import { stateValue } from '../state-value';
 
 export interface Route {
   readonly key: PillarKey;
@@ -44,10 +45,13 @@ const compile = byIdentity((value): NetworkStates | undefined => {
   const links: LinkState[] = [];
   const routes: RoutesState[] = [];
   const unmodelled: string[] = [];
-  for (const [entryName, link] of network.section('interface').entries()) {
+  const declared = network.section('interface');
+  for (const [entryName, link] of declared.value === null || declared.isTrue() ? declared.entries() : []) {
     const name = link.optional('name', entryName).text();
     if (!isMapping(link.value)) continue;
     const type = link.at('type').text();
+    const isSearchable = ['text', 'list', 'mapping'].includes(typeName(link.at('type').required()));
+    if (!isSearchable) link.at('type').expected('text');
     const isManaged = link.optional('managed', true).isTrue();
     if (type.includes('dpdk') || (isManaged && /^ovs_(bridge|bond|port)$/.test(type))) unmodelled.push(name);
     else if (isManaged) links.push(readLinkState(name, link));

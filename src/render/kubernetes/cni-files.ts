@@ -3,6 +3,7 @@ import { buildJsonPreview } from '../build-preview';
 import { jsonLines, Slot, type JsonDraft } from '../json-lines';
 import type { PillarKey } from '../pillar-key';
 import type { Preview, RenderOptions } from '../preview';
+import { stateValue } from '../state-value';
 import { etcdEndpoints, readEngine, requireCalicoImages, type Engine, type EngineSource } from './engines';
 
 export const cniFolder = '/etc/cni/net.d/';
@@ -94,7 +95,9 @@ const genie: CniFile = ({ role, settings }) => {
     log_level: 'info',
     datastore_type: 'kubernetes',
     hostname: nodeName(role),
-    default_plugin: plugin.isSet ? new Slot(plugin, 'The plugin of pods that ask for none.') : undefined,
+    default_plugin: plugin.isSet
+      ? new Slot(stateValue(plugin), 'The plugin of pods that ask for none.')
+      : undefined,
     policy: { type: 'k8s' },
     kubernetes,
   };
@@ -103,12 +106,12 @@ const genie: CniFile = ({ role, settings }) => {
 
 const sriov: CniFile = ({ settings }) => {
   requireDownload(settings);
-  const master = new Slot(settings.at('interface'), 'The NIC whose virtual functions pods get.');
+  const master = new Slot(stateValue(settings.at('interface')), 'The NIC whose virtual functions pods get.');
   const ipam = {
     type: 'host-local',
-    subnet: new Slot(settings.at('subnet'), 'The range from which those pods get addresses.'),
+    subnet: new Slot(stateValue(settings.at('subnet')), 'The range from which those pods get addresses.'),
     routes: [{ dst: '0.0.0.0/0' }],
-    gateway: new Slot(settings.at('gateway'), 'Their default gateway.'),
+    gateway: new Slot(stateValue(settings.at('gateway')), 'Their default gateway.'),
   };
   return ['13-sriov.conf', { name: 'mynet', type: 'sriov', master, ipam }];
 };

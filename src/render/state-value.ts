@@ -1,8 +1,8 @@
-import { parseYaml } from '../../yaml/parse';
-import { pythonStr } from '../../yaml/python';
-import { readPlainScalar } from '../../yaml/scalar-tags';
-import { dig, isList, Timestamp, type Value } from '../../yaml/value';
-import type { PillarKey } from '../pillar-key';
+import { parseYaml } from '../yaml/parse';
+import { pythonStr } from '../yaml/python';
+import { readPlainScalar } from '../yaml/scalar-tags';
+import { dig, isList, Timestamp, type Value } from '../yaml/value';
+import type { PillarKey } from './pillar-key';
 
 const simpleText = /^\w[\w./+-]*(?:[: ][\w./+-]+)*$/;
 
