@@ -73,6 +73,8 @@ test.each([
   ['max-pod', '5', 11, 'nearest is --max-pods'],
   ['rkt-api-endpoint', 'x', 9, undefined],
   ['rkt-api-endpoint', 'x', 17, 'no such flag'],
+  ['image-gc-high-threshold', '80', 17, 'low threshold (80)'],
+  ['image-gc-high-threshold', '81', 17, undefined],
   ['config-dir', '/x', 25, 'came in'],
   ['root-dir', '/a b', 11, 'spaces'],
   ['feature-gates', 'MountPropagation=true', 17, 'MountPropagation'],

@@ -16,7 +16,11 @@ export interface RefusedFlag {
 /** The flags with which a kubelet of this version would not start. */
 export function refusedFlags(flags: readonly KubeletFlag[], version: KubernetesVersion): RefusedFlag[] {
   return flags.flatMap((flag) => {
-    const refusal = refusedName(flag, version) ?? refusedValue(flag, version) ?? refusedParts(flag, version);
+    const refusal =
+      refusedName(flag, version) ??
+      refusedValue(flag, version) ??
+      refusedParts(flag, version) ??
+      refusedThreshold(flag, version, flags);
     if (!refusal) return [];
     const reason = `Kubelet ${versionText(version)} refuses --${flag.name}: ${refusal.cause}.`;
     return [{ flag, reason, remainder: refusal.remainder }];
@@ -92,6 +96,23 @@ const refusedParts: Check = (flag, version) => {
   }
   return undefined;
 };
+
+/** Each of the two thresholds can clash with the other's default. */
+function refusedThreshold(
+  flag: KubeletFlag,
+  version: KubernetesVersion,
+  flags: readonly KubeletFlag[],
+): ReturnType<Check> {
+  if (!/^image-gc-(low|high)-threshold$/.test(canonicalName(flag))) return undefined;
+  const percent = (end: string, fallback: number): number =>
+    Number(
+      flags.findLast((other) => canonicalName(other) === `image-gc-${end}-threshold`)?.value ?? fallback,
+    );
+  const [low, high] = [percent('low', 80), percent('high', 85)];
+  const clashes = low < 0 || high > 100 || low > high || (low === high && isAtLeast(version, 17));
+  if (!clashes) return undefined;
+  return { cause: `the low threshold (${low}) must be below the high one (${high}), both from 0 to 100` };
+}
 
 const reservedNamespace = /^([^/]+\.)?(kubernetes|k8s)\.io\//;
 const allowedLabels = [
