@@ -34,7 +34,7 @@ export const render: Command = (args) => {
   if (project.nodes.length === 0) throw new ModelError('the model has no nodes.');
 
   const { file } = values;
-  const results = (chosen ? [chosen] : project.nodes).map(
+  const results = (chosen ? [chosen] : project.nodes.filter(({ source }) => source !== 'example')).map(
     ({ name }) => [name, renderResolved(project.resolve(name), options, file)] as const,
   );
   if (values.json) process.stdout.write(`${JSON.stringify(Object.fromEntries(results), null, 2)}\n`);

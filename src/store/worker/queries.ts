@@ -5,6 +5,8 @@ import { enginesInUse } from '../../cluster/engines/engine-form';
 import { createCluster } from '../../cluster/scaffold/create-cluster';
 import type { ClusterOptions } from '../../cluster/scaffold/options';
 import { withForm } from './forms';
+import { interfaceStack } from '../../cluster/topology/interface-stack';
+import { overviewOf } from '../../render/overview';
 import { outlineOf } from './outline';
 
 /** What the page may ask about the model. Arguments are JSON, and answers are plain data. */
@@ -13,6 +15,8 @@ export const queries = {
   scopeChoices,
   enginesInUse,
   newCluster: (_: Project, options: ClusterOptions) => createCluster(options),
+  interfaceStack,
+  overview: overviewOf,
   outline: outlineOf,
   missingLayers: (project: Project) => project.missingLayers,
   nodeList: (project: Project) => project.nodes,

@@ -3,6 +3,7 @@ import type { Section } from './sections';
 
 /** Each screen is its module's default export, and is fetched when first shown. */
 export const screens: Partial<Record<Section, ComponentType>> = {
+  overview: lazy(() => import('../overview/overview-screen')),
   engine: lazy(() => import('../engine/engine-screen')),
   addons: lazy(() => import('../addons/addons-screen')),
 };
