@@ -51,7 +51,9 @@ function reconcileMapping(source: SourceText, node: SourceMapping, old: Mapping,
   const newKeys = new Map([...notes.formerKeys].map(([key, former]) => [former, key]));
   const lastEntry = new Map<Scalar, number>();
   const members = node.entries.map(({ key, value }, index): Member => {
-    const range = { start: key.start, end: Math.max(key.end, value.end) };
+    // In `{a: }` the space is what makes the colon one.
+    const space = node.flow && value.start === value.end && source.text[value.end] === ' ' ? 1 : 0;
+    const range = { start: key.start, end: Math.max(key.end, value.end + space) };
     if (key.kind !== 'scalar' || !old.has(key.value)) return range;
     const name = newKeys.get(key.value) ?? key.value;
     const isReplaced = notes.formerKeys.has(name) && notes.formerKeys.get(name) !== key.value;
