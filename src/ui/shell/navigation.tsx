@@ -1,7 +1,12 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
+import type { Finding } from '../../checks/finding';
+import { useFindings } from '../../store/findings-store';
 import { showCluster } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
+import { countOf } from '../controls/count-of';
 import { Select } from '../controls/inputs';
+import { Badge } from '../controls/notice';
+import { sectionOfPath } from '../forms/section-of-path';
 import styles from './navigation.module.css';
 import { hrefOf, navigate, useRoute } from './route';
 import { type Section, type SectionInfo, sectionNames, sections } from './sections';
@@ -13,9 +18,33 @@ function groupOf(section: Section): string | undefined {
   return info.group;
 }
 
+/** A finding that no form shows is counted under Files. */
+function bySection(findings: readonly Finding[]): Map<Section, Finding[]> {
+  const grouped = new Map<Section, Finding[]>();
+  for (const finding of findings) {
+    const section = (finding.path && sectionOfPath(finding.path)) ?? 'files';
+    const group = grouped.get(section) ?? [];
+    group.push(finding);
+    grouped.set(section, group);
+  }
+  return grouped;
+}
+
+function FindingCount({ findings }: { readonly findings: readonly Finding[] }): ReactNode {
+  const tone = findings.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
+  const label = countOf(findings.length, 'problem');
+  return (
+    <Badge tone={tone} role="img" aria-label={label} title={label}>
+      {findings.length}
+    </Badge>
+  );
+}
+
 export function Navigation(): ReactNode {
   const route = useRoute();
   const { data: outline } = useQuery('outline', undefined);
+  const findings = useFindings((state) => state.findings);
+  const findingsBySection = useMemo(() => bySection(findings), [findings]);
 
   function chooseCluster(cluster: string): void {
     navigate({ node: undefined, scope: undefined });
@@ -25,12 +54,17 @@ export function Navigation(): ReactNode {
   function link(section: Section): ReactNode {
     const { label, icon: Icon } = sections[section];
     const nodes = section === 'control' || section === 'compute' ? outline?.[section] : undefined;
+    const found = findingsBySection.get(section);
     return (
       <li key={section}>
         <a href={hrefOf({ section })} aria-current={section === route.section ? 'page' : undefined}>
           <Icon aria-hidden />
           <span className={styles.label}>{label}</span>
-          {nodes !== undefined && <span className={styles.count}>{nodes}</span>}
+          {found ? (
+            <FindingCount findings={found} />
+          ) : (
+            nodes !== undefined && <span className={styles.count}>{nodes.toLocaleString('en')}</span>
+          )}
         </a>
       </li>
     );
