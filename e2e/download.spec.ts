@@ -11,7 +11,9 @@ function otherDownload(page, name) {
   });
 }
 
-test('gives the same zip each time, one for a site, and a patch with what was just typed', async ({ page }) => {
+test('gives the same zip each time, one for a site, and a patch with what was just typed', async ({
+  page,
+}) => {
   await createCluster(page, { name: 'east' });
   const whole = await downloaded(page, () => page.getByRole('button', { name: 'Download zip' }).click());
   await page.reload();
@@ -22,7 +24,9 @@ test('gives the same zip each time, one for a site, and a patch with what was ju
   expect(site.size).toBeLessThan(all.size);
 
   await typePackage(page, 'docker-typed');
-  expect(String(await otherDownload(page, /Patch/))).toMatch(/^diff --git a\/classes\/cluster\/east\/[^]*^\+.*docker-typed/m);
+  expect(String(await otherDownload(page, /Patch/))).toMatch(
+    /^diff --git a\/classes\/cluster\/east\/[^]*^\+.*docker-typed/m,
+  );
 });
 
 test('asks first when the model has an error', async ({ page }) => {

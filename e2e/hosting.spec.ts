@@ -10,7 +10,10 @@ import { createCluster } from './support/wizard';
 const lanName = 'editor.test';
 const options = chromiumLaunchOptions();
 test.use({
-  launchOptions: { ...options, args: [...options.args, `--host-resolver-rules=MAP ${lanName} 127.0.0.1`, '--no-proxy-server'] },
+  launchOptions: {
+    ...options,
+    args: [...options.args, `--host-resolver-rules=MAP ${lanName} 127.0.0.1`, '--no-proxy-server'],
+  },
 });
 
 let host;
@@ -18,12 +21,20 @@ test.beforeEach(async () => (host = await hostApp('/tools/cluster%20editor/')));
 test.afterEach(() => host.stop());
 const addressAt = (name) => `http://${name}:${host.port}/tools/cluster%20editor/`;
 
-test('a whole visit asks no other origin and breaks no policy, which does stop an injected script', async ({ page, context, baseURL }) => {
+test('a whole visit asks no other origin and breaks no policy, which does stop an injected script', async ({
+  page,
+  context,
+  baseURL,
+}) => {
   const requested = [];
   const violations = [];
   context.on('request', (request) => requested.push(request.url()));
   await page.exposeFunction('report', (violation) => violations.push(violation));
-  await page.addInitScript(() => addEventListener('securitypolicyviolation', (event) => window.report(`${event.violatedDirective} ${event.blockedURI}`)));
+  await page.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) =>
+      window.report(`${event.violatedDirective} ${event.blockedURI}`),
+    ),
+  );
 
   await page.goto('./');
   await openLab(page);
@@ -39,7 +50,9 @@ test('a whole visit asks no other origin and breaks no policy, which does stop a
   expect(new Set(requested.map((url) => new URL(url).origin))).toEqual(new Set([new URL(baseURL).origin]));
   expect(violations).toEqual([]);
 
-  await page.evaluate(() => document.body.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' })));
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' })),
+  );
   await expect.poll(() => violations).toEqual(['script-src-elem inline']);
 });
 
@@ -58,7 +71,11 @@ test('the first screen needs at most 250 kB of gzipped script', async ({ page })
 
 test('works from a sub-path over plain HTTP, second tab included', async ({ page }) => {
   await page.goto(addressAt(lanName));
-  expect(await page.evaluate(() => [isSecureContext, 'locks' in navigator, 'randomUUID' in crypto])).toEqual([false, false, false]);
+  expect(await page.evaluate(() => [isSecureContext, 'locks' in navigator, 'randomUUID' in crypto])).toEqual([
+    false,
+    false,
+    false,
+  ]);
   await page.getByRole('button', { name: 'New cluster' }).click();
   await page.getByRole('button', { name: 'Create cluster' }).click();
   await expectSecondTabToTakeOver(page);
@@ -72,12 +89,17 @@ test.describe(() => {
   test('takes a new build at the next load, and works offline after one visit', async ({ page }) => {
     const nextWorker = () => page.evaluate(() => window.controlled);
     await page.addInitScript(() => {
-      window.controlled = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve()));
+      window.controlled = new Promise(
+        (resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve()),
+      );
     });
     await page.goto(addressAt('127.0.0.1'));
     await nextWorker();
 
-    const newBuild = { 'index.html': ['<html ', '<html data-build="next" '], 'service-worker.js': ['"id":"', '"id":"next'] };
+    const newBuild = {
+      'index.html': ['<html ', '<html data-build="next" '],
+      'service-worker.js': ['"id":"', '"id":"next'],
+    };
     host.rewrite = (file, content) => (newBuild[file] ? String(content).replace(...newBuild[file]) : content);
     await page.reload();
     await expect(page.locator('html')).toHaveAttribute('data-build', 'next');

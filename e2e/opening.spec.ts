@@ -11,7 +11,8 @@ import { labZip, pick, saveStatus, typePackage, zipFile } from './support/transf
 
 const layersBanner = (page) => page.getByText(/^This model has no classes/);
 const withPrefix = (files, prefix) => new Map([...files].map(([path, text]) => [prefix + path, text]));
-const changedFiles = (before, after) => [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
+const changedFiles = (before, after) =>
+  [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
 
 for (const name of ['lab', 'virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded']) {
   test(`${name} comes back unchanged, and is usable without nodes, system and service`, async ({ page }) => {
@@ -26,7 +27,8 @@ for (const name of ['lab', 'virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'desig
     await openZip(page, repository);
     await expect(layersBanner(page)).toHaveCount(1);
     await openSection(page, 'Control nodes');
-    for (const host of ['ctl01', 'ctl02', 'ctl03']) await expect(page.getByRole('row', { name: new RegExp(host) })).toBeVisible();
+    for (const host of ['ctl01', 'ctl02', 'ctl03'])
+      await expect(page.getByRole('row', { name: new RegExp(host) })).toBeVisible();
     await typePackage(page, 'docker-ce=17.03');
     const after = await downloadZip(page);
     const changed = changedFiles(repository, after);
@@ -35,7 +37,9 @@ for (const name of ['lab', 'virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'desig
   });
 }
 
-test('keeps links, permissions and every byte through a reload, and names what it cannot read', async ({ page }) => {
+test('keeps links, permissions and every byte through a reload, and names what it cannot read', async ({
+  page,
+}) => {
   const kept = entriesFrom(
     {
       ...Object.fromEntries(labModel()),
@@ -47,11 +51,16 @@ test('keeps links, permissions and every byte through a reload, and names what i
     },
     'site-master/',
   );
-  await openZip(page, writeZip(new Map([...kept, ...entriesFrom({ 'site-master/.git/HEAD': '', '__MACOSX/._a': '' })])));
+  await openZip(
+    page,
+    writeZip(new Map([...kept, ...entriesFrom({ 'site-master/.git/HEAD': '', '__MACOSX/._a': '' })])),
+  );
   await page.reload();
   await expect(page.getByText('classes/latin.yml:1 is not UTF-8 text')).toBeVisible();
   await page.getByRole('button', { name: 'Show 1 more' }).click();
-  await expect(page.getByRole('dialog')).toContainText('classes/outside.yml is not followed: it links to /etc/hosts');
+  await expect(page.getByRole('dialog')).toContainText(
+    'classes/outside.yml is not followed: it links to /etc/hosts',
+  );
   await page.keyboard.press('Escape');
   expect(readZip(await downloadZipBytes(page))).toEqual(kept);
 });
@@ -95,14 +104,26 @@ test('says why a zip is refused, then lets the user choose a model and a cluster
   await expect(page.getByLabel('Cluster shown')).toHaveValue('prod');
 });
 
-test('borrows the layers from a checkout and from formulas, each as one undo step', async ({ page }, info) => {
-  const moved = (pattern, to) => [...labModel()].filter(([path]) => pattern.test(path)).map(([path, text]) => [path.replace(pattern, to), text]);
+test('borrows the layers from a checkout and from formulas, each as one undo step', async ({
+  page,
+}, info) => {
+  const moved = (pattern, to) =>
+    [...labModel()]
+      .filter(([path]) => pattern.test(path))
+      .map(([path, text]) => [path.replace(pattern, to), text]);
   await openZip(page, asRepository(labModel()));
   await expect(layersBanner(page)).toHaveText('This model has no classes/system or classes/service.');
-  await pick(page, 'Add from a zip', zipFile(writeZip(entriesFrom(Object.fromEntries(moved(/^classes\/system/, 'system-master'))))));
+  await pick(
+    page,
+    'Add from a zip',
+    zipFile(writeZip(entriesFrom(Object.fromEntries(moved(/^classes\/system/, 'system-master'))))),
+  );
   await expect(layersBanner(page)).toHaveText('This model has no classes/service.');
 
-  writeFolder(info.outputPath('formulas'), moved(/^classes\/service\/(\w+)/, 'salt-formula-$1/metadata/service'));
+  writeFolder(
+    info.outputPath('formulas'),
+    moved(/^classes\/service\/(\w+)/, 'salt-formula-$1/metadata/service'),
+  );
   await pick(page, 'Add from a folder', info.outputPath('formulas'));
   await expect(layersBanner(page)).toBeHidden();
   expect(await downloadZip(page)).toEqual(asRepository(labModel()));

@@ -4,7 +4,13 @@ import { readZip } from '../src/transfer/zip/read-zip';
 import { downloaded, downloadZipBytes, openSection, unzipModel } from './support/app';
 import { chromiumLaunchOptions } from './support/chromium';
 import { expectAccessible } from './support/look';
-import { expectSecondTabToTakeOver, openLab, packageField, saveStatus, typePackage } from './support/transfer';
+import {
+  expectSecondTabToTakeOver,
+  openLab,
+  packageField,
+  saveStatus,
+  typePackage,
+} from './support/transfer';
 
 async function chooseAction(page, model, action) {
   await page.getByRole('button', { name: `Actions for ${model}`, exact: true }).click();
@@ -17,12 +23,15 @@ async function downloadedText(page) {
 }
 
 test('an edit that is shown as saved survives a killed browser', async ({ baseURL }, info) => {
-  const launch = () => chromium.launchPersistentContext(info.outputPath('profile'), { ...chromiumLaunchOptions(), baseURL });
+  const launch = () =>
+    chromium.launchPersistentContext(info.outputPath('profile'), { ...chromiumLaunchOptions(), baseURL });
   const killed = await launch();
   const page = await killed.newPage();
   await page.goto('./');
   await openLab(page);
-  const { processInfo } = await (await killed.browser().newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const { processInfo } = await (
+    await killed.browser().newBrowserCDPSession()
+  ).send('SystemInfo.getProcessInfo');
   await typePackage(page, 'docker-survivor');
   await expect(saveStatus(page, 'Saved')).toBeVisible();
   const gone = killed.waitForEvent('close');
@@ -37,7 +46,9 @@ test('an edit that is shown as saved survives a killed browser', async ({ baseUR
   await restarted.close();
 });
 
-test('keeps several models, to rename, duplicate and delete, and asks to keep the storage', async ({ page }) => {
+test('keeps several models, to rename, duplicate and delete, and asks to keep the storage', async ({
+  page,
+}) => {
   await page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
   await page.goto('./');
   await openLab(page);
@@ -70,9 +81,13 @@ test('a second tab is read-only until it takes over', async ({ page }) => {
   await expectSecondTabToTakeOver(page);
 });
 
-test('says when storage is full, offers the download, and saves once there is room', async ({ page, baseURL }) => {
+test('says when storage is full, offers the download, and saves once there is room', async ({
+  page,
+  baseURL,
+}) => {
   const devTools = await page.context().newCDPSession(page);
-  const setQuota = (quotaSize) => devTools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize });
+  const setQuota = (quotaSize) =>
+    devTools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize });
   await page.goto('./');
   await setQuota(1);
   await openLab(page);
@@ -113,7 +128,9 @@ test('reads format 1, and saves out a newer format untouched', async ({ page }) 
 
   await page.getByRole('link', { name: 'future' }).click();
   await expect(page.getByText(/saved by a newer version.*left exactly as it is/)).toBeVisible();
-  const json = await downloaded(page, () => page.getByRole('button', { name: 'Save the stored data' }).click());
+  const json = await downloaded(page, () =>
+    page.getByRole('button', { name: 'Save the stored data' }).click(),
+  );
   expect(JSON.parse(String(json))).toEqual(newer);
 
   await page.getByRole('button', { name: 'All models' }).click();

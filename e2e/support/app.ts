@@ -55,10 +55,10 @@ export function unzipModel(bytes) {
   );
 }
 
-/** Presses Download zip, confirms where the model has errors, and returns the model's files. */
-export async function downloadZip(page) {
+/** Presses Download zip, confirms where the model has errors, and returns the zip. */
+export function downloadZipBytes(page) {
   const confirm = page.getByRole('dialog').getByRole('button', { name: /^Download/ });
-  const bytes = await downloaded(page, async () => {
+  return downloaded(page, async () => {
     const started = page.waitForEvent('download');
     await page.getByRole('banner').getByRole('button', { name: 'Download zip' }).click();
     if (
@@ -72,5 +72,8 @@ export async function downloadZip(page) {
     )
       await confirm.click();
   });
-  return unzipModel(bytes);
+}
+
+export async function downloadZip(page) {
+  return unzipModel(await downloadZipBytes(page));
 }

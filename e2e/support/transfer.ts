@@ -6,7 +6,11 @@ import { downloadZip, openSection } from './app';
 
 export const labZip = () => writeZip(entriesFrom(Object.fromEntries(labModel())));
 
-export const zipFile = (bytes, name = 'lab.zip') => ({ name, mimeType: 'application/zip', buffer: Buffer.from(bytes) });
+export const zipFile = (bytes, name = 'lab.zip') => ({
+  name,
+  mimeType: 'application/zip',
+  buffer: Buffer.from(bytes),
+});
 
 /** Answers the picker that a button opens. */
 export async function pick(page, button, files) {
