@@ -1,8 +1,9 @@
 import type { Scope } from '../cluster-node';
-import type { Draft } from '../draft';
+import type { Change, Draft } from '../draft';
 import { ownClassFile } from '../open/class-names';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
+import { namesOrCount } from './check-requests';
 import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
 import { requireFile, requireNode } from './sources';
 import { splitRepeats } from './split-repeat';
@@ -39,3 +40,16 @@ export function scopeFile(draft: Draft, scope: Scope): string {
   syncNodeFiles(draft);
   return file;
 }
+
+/** Deletes the classes with these nodes' own settings, and takes them out of their declarations. */
+export const resetOverrides: Change<{ readonly nodes: readonly string[] }> = (draft, { nodes }) => {
+  const { project } = draft;
+  const found = nodes.map((name) => requireNode(project, name));
+  for (const node of found) {
+    const file = findScopeFile(project, { kind: 'node', node: node.name });
+    if (file === undefined) continue;
+    setOwnClasses(draft, project, node, { nodes: null });
+    draft.delete(file);
+  }
+  return `Reset the overrides of ${namesOrCount(found.map((node) => node.hostname))}`;
+};

@@ -5,4 +5,8 @@ export function decodeCsv(bytes: Uint8Array): string {
 }
 
 /** Enough for 100,000 rows. */
-export const csvSizeLimit = 10 * 2 ** 20;
+const sizeLimitMiB = 10;
+
+export function csvSizeProblem(size: number): string | undefined {
+  return size > sizeLimitMiB * 2 ** 20 ? `A table may have at most ${sizeLimitMiB} MiB.` : undefined;
+}

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { isAddress } from '../../cluster/addresses/ipv4';
 import { Refusal } from '../../cluster/outcome';
 import { type Column, columnOf, describeColumn, headerOf } from './columns';
-import { csvSizeLimit } from './decode-csv';
+import { csvSizeProblem } from './decode-csv';
 
 export interface TableRow {
   /** The line of the file on which the row starts. */
@@ -82,7 +82,8 @@ function refuseRepeatedColumns(header: TableRow, columns: Table['columns']): voi
 
 /** Finds the table of nodes in a CSV file or in cells pasted from a spreadsheet. */
 export function readTable(raw: string, networks: readonly string[]): Table {
-  if (raw.length > csvSizeLimit) throw new Refusal(`The table is larger than ${csvSizeLimit / 2 ** 20} MiB.`);
+  const tooLarge = csvSizeProblem(raw.length);
+  if (tooLarge) throw new Refusal(tooLarge);
   if (raw.includes('\0'))
     throw new Refusal(
       'This is not text in UTF-8, or in UTF-16 with a byte order mark. Save the sheet as CSV UTF-8.',

@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react';
+import { isAddress } from '../../cluster/addresses/ipv4';
+import { parseRanges } from '../../cluster/addresses/ranges';
+import type { NodeSeries } from '../../cluster/nodes/add-many';
+import type { KubeletRole } from '../../cluster/nodes/allocate';
+import { hostnameProblem } from '../../cluster/nodes/hostnames';
+import type { NodeTable } from '../../cluster/nodes/node-table';
+import { runChange } from '../../store/run-change';
+import { useQuery } from '../../store/use-query';
+import { Notice } from '../controls/notice';
+import { FormDialog, type FormField, type FormText } from './form-dialog';
+import { describeAddresses, groupField, networkTitle } from './words';
+
+interface AddDialogProps {
+  readonly role: KubeletRole;
+  readonly table: NodeTable;
+  readonly onClose: () => void;
+}
+
+function typedByNetwork({ networks }: NodeTable, text: FormText): Record<string, string> {
+  return Object.fromEntries(networks.map(({ name }) => [name, text(`on_${name}`)]).filter(([, typed]) => typed));
+}
+
+export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNode {
+  const { data: next } = useQuery('nextNode', { role });
+  if (!next) return null;
+  const fields: FormField[] = [
+    { name: 'hostname', label: 'Hostname', help: 'Without the domain.', initial: next.value?.hostname, problem: hostnameProblem },
+    ...table.networks.map(({ name, subnet }) => ({
+      name: `on_${name}`,
+      label: `${networkTitle(name)} address`,
+      help: `In ${subnet}.`,
+      initial: next.value?.addresses[name],
+      problem: (text: string) => (text === '' || isAddress(text) ? undefined : `Type an IPv4 address in ${subnet}.`),
+    })),
+    ...groupField(role === 'compute' ? table.groups : []),
+  ];
+  const add = (text: FormText): ReturnType<typeof runChange> => {
+    const node = { hostname: text('hostname'), addresses: typedByNetwork(table, text), group: text('group') || undefined };
+    return runChange('addNodes', { role, nodes: [node] });
+  };
+  return (
+    <FormDialog
+      title={`Add a ${role} node`}
+      description={role === 'control' ? 'It joins etcd, HAProxy and the certificates. etcd wants an odd number of members.' : 'It takes the next free name and addresses, unless you type others.'}
+      submitLabel="Add node"
+      fields={fields}
+      onSubmit={add}
+      onClose={onClose}
+    >
+      {() => next.refusal && <Notice tone="warning">{next.refusal.message}</Notice>}
+    </FormDialog>
+  );
+}
+
+function SeriesPreview({ series }: { readonly series: NodeSeries }): ReactNode {
+  const { data } = useQuery('seriesEnds', series, { keepPrevious: true });
+  if (!data) return null;
+  if (data.refusal) return <Notice tone="warning">{data.refusal.message}</Notice>;
+  return (
+    <Notice>
+      {data.value.map(({ hostname, addresses }, index) => (
+        <p key={hostname}>
+          {index === 0 ? 'First' : 'Last'}: <strong>{hostname}</strong>, {describeAddresses(addresses)}
+        </p>
+      ))}
+    </Notice>
+  );
+}
+
+const wholeNumber = (text: string): string | undefined => (/^\d{1,9}$/.test(text) ? undefined : 'Type a whole number.');
+
+export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNode {
+  const { data: next } = useQuery('nextNode', { role });
+  if (!next) return null;
+  const [, name = 'cmp', digits = '01'] = /^(.*?)(\d+)$/.exec(next.value?.hostname ?? '') ?? [];
+  const fields: FormField[] = [
+    { name: 'pattern', label: 'Name pattern', help: 'Each # stands for a digit of the number: rack2-cmp### gives rack2-cmp001.', initial: name + '#'.repeat(digits.length) },
+    { name: 'start', label: 'First number', help: 'The number in the first name.', initial: String(Number(digits)), problem: wholeNumber },
+    { name: 'count', label: 'Number of nodes', help: 'How many to add.', initial: '10', problem: wholeNumber },
+    ...table.networks.map(({ name, subnet }) => ({
+      name: `on_${name}`,
+      label: `${networkTitle(name)} addresses`,
+      help: `A first address or a range a-b, in ${subnet}. Taken addresses are skipped.`,
+      placeholder: 'the next free ones',
+      problem: (text: string) => (text === '' || parseRanges(text) ? undefined : 'Type an address, or two with - between them.'),
+    })),
+    ...groupField(table.groups),
+  ];
+  const seriesOf = (text: FormText): NodeSeries => ({
+    role,
+    pattern: text('pattern'),
+    start: Number(text('start')),
+    count: Number(text('count')),
+    ranges: typedByNetwork(table, text),
+    group: text('group') || undefined,
+  });
+  return (
+    <FormDialog title={`Add many ${role} nodes`} submitLabel="Add nodes" fields={fields} onSubmit={(text) => runChange('addNodeSeries', seriesOf(text))} onClose={onClose}>
+      {(text) => <SeriesPreview series={seriesOf(text)} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,94 @@
+import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { groupNameProblem } from '../../cluster/nodes/hostnames';
+import type { GroupRow } from '../../cluster/nodes/node-table';
+import { useModelStore } from '../../store/model-store';
+import { runChange } from '../../store/run-change';
+import { Button, IconButton } from '../controls/button';
+import { countOf } from '../controls/count-of';
+import { ConfirmDialog } from '../controls/dialog';
+import { Card } from '../controls/layout';
+import { Menu } from '../controls/menu';
+import { reportOutcome } from '../controls/toast';
+import { FormDialog } from './form-dialog';
+import { overrideItems, OverridesLink } from './overrides';
+import styles from './table.module.css';
+
+const nameField = { name: 'name', label: 'Name', help: 'Such as gpu or rack2. It names the group’s class.', problem: groupNameProblem };
+
+interface NewGroupDialogProps {
+  readonly nodes: readonly string[];
+  readonly onClose: () => void;
+}
+
+export function NewGroupDialog({ nodes, onClose }: NewGroupDialogProps): ReactNode {
+  return (
+    <FormDialog
+      title="New group"
+      description={nodes.length > 0 ? `With the ${countOf(nodes.length, 'selected node')} in it.` : undefined}
+      submitLabel="Add group"
+      fields={[nameField]}
+      onSubmit={(text) => runChange('addGroup', { name: text('name'), nodes })}
+      onClose={onClose}
+    />
+  );
+}
+
+export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }): ReactNode {
+  const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'rename' | 'remove'; name: string }>();
+  const readOnly = useModelStore((state) => state.readOnly);
+  const close = (): void => setDialog(undefined);
+  const add = (
+    <Button icon={Plus} disabled={readOnly} onClick={() => setDialog({ kind: 'add' })}>
+      New group
+    </Button>
+  );
+  return (
+    <div className={styles.scrolls}>
+      <Card title="Groups" description="Nodes with other hardware share a group’s interfaces, routes, Docker and kubelet settings. To fill a group, select nodes in the table." actions={add}>
+        {groups.length === 0 && <p className={styles.muted}>No groups yet: every compute node takes the role’s settings.</p>}
+        {groups.length > 0 && (
+          <ul className={styles.list}>
+            {groups.map(({ name, size, overrides }) => {
+              const scope = { kind: 'group', group: name } as const;
+              const items = [
+                ...overrideItems(scope),
+                { label: 'Rename…', icon: Pencil, disabled: readOnly, onSelect: () => setDialog({ kind: 'rename', name }) },
+                { label: 'Remove…', icon: Trash2, danger: true, disabled: readOnly, onSelect: () => setDialog({ kind: 'remove', name }) },
+              ];
+              return (
+                <li key={name}>
+                  <div>
+                    <strong>{name}</strong> <span className={styles.muted}>{countOf(size, 'node')}</span>
+                  </div>
+                  {overrides ? <OverridesLink overrides={overrides} scope={scope} /> : <span className={styles.muted}>No overrides</span>}
+                  <Menu items={items} trigger={<IconButton icon={Ellipsis} size="small" label={`Actions for the group ${name}`} />} />
+                </li>
+              );
+            })}
+          </ul>
+        )}
+      </Card>
+      {dialog?.kind === 'add' && <NewGroupDialog nodes={[]} onClose={close} />}
+      {dialog?.kind === 'rename' && (
+        <FormDialog
+          title={`Rename the group ${dialog.name}`}
+          submitLabel="Rename"
+          fields={[{ ...nameField, initial: dialog.name }]}
+          onSubmit={(text) => runChange('renameGroup', { name: dialog.name, to: text('name') })}
+          onClose={close}
+        />
+      )}
+      {dialog?.kind === 'remove' && (
+        <ConfirmDialog
+          danger
+          title={`Remove the group ${dialog.name}?`}
+          description="Its settings go. Its nodes stay, and take the role’s settings. You can undo this."
+          confirmLabel="Remove"
+          onConfirm={() => void runChange('removeGroup', { name: dialog.name }).then(reportOutcome)}
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+import { Ellipsis, FileText, RotateCcw, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Finding } from '../../checks/finding';
+import type { NodeRow } from '../../cluster/nodes/node-table';
+import { runChange } from '../../store/run-change';
+import { Button, IconButton } from '../controls/button';
+import { countOf } from '../controls/count-of';
+import { Checkbox, TextInput } from '../controls/inputs';
+import { Menu, type MenuItem } from '../controls/menu';
+import { Badge, ToneIcon } from '../controls/notice';
+import { PlaceLink } from '../controls/place-link';
+import { reportOutcome } from '../controls/toast';
+import { openPlace } from '../shell/route';
+import { overrideItems, OverridesLink } from './overrides';
+import styles from './table.module.css';
+import { type CellDrafts, type ColumnName, hostnameColumn, valueIn } from './use-cell-drafts';
+
+export interface Layout {
+  readonly editable: readonly ColumnName[];
+  readonly hasGroups: boolean;
+  readonly hasOverrides: boolean;
+}
+
+interface NodeCellsProps {
+  readonly row: NodeRow;
+  readonly layout: Layout;
+  readonly drafts: CellDrafts;
+  readonly findings: readonly Finding[];
+  readonly isSelected: boolean;
+  /** Tab goes through this row alone; the arrow keys go to the others. */
+  readonly isActive: boolean;
+  readonly readOnly: boolean;
+  readonly onSelect: (isRange: boolean) => void;
+  readonly onRemove: () => void;
+}
+
+function FindingsMark({ findings, tabIndex }: { readonly findings: readonly Finding[]; readonly tabIndex: number }): ReactNode {
+  const worst = findings.find(({ severity }) => severity === 'error') ?? findings[0];
+  if (!worst) return null;
+  const label = `${countOf(findings.length, 'problem')}: ${worst.message}`;
+  return (
+    <Button variant="ghost" size="small" className={styles.mark} tabIndex={tabIndex} aria-label={label} title={label} onClick={() => openPlace(worst)}>
+      <ToneIcon tone={worst.severity} />
+    </Button>
+  );
+}
+
+export function NodeCells(props: NodeCellsProps): ReactNode {
+  const { row, layout, drafts, findings, isSelected, isActive, readOnly, onSelect, onRemove } = props;
+  const tabIndex = isActive ? 0 : -1;
+  const scope = { kind: 'node', node: row.name } as const;
+  const problemId = (column: ColumnName): string => `problem-${row.hostname}-${column}`;
+  const items: MenuItem[] = [
+    ...overrideItems(scope),
+    {
+      label: 'Reset all overrides',
+      icon: RotateCcw,
+      disabled: readOnly || !row.overrides,
+      onSelect: () => void runChange('resetOverrides', { nodes: [row.name] }).then(reportOutcome),
+    },
+    { label: 'Show the node’s file', icon: FileText, disabled: row.source !== 'file', onSelect: () => openPlace({ file: row.file, line: 1 }) },
+    { label: 'Remove…', icon: Trash2, danger: true, disabled: readOnly, onSelect: onRemove },
+  ];
+
+  return (
+    <>
+      <div role="cell" className={styles.centred}>
+        <Checkbox
+          aria-label={`Select ${row.hostname}`}
+          data-column="select"
+          tabIndex={tabIndex}
+          checked={isSelected}
+          onChange={({ nativeEvent }) => onSelect(nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
+        />
+      </div>
+      {layout.editable.map((column) => {
+        const draft = drafts.draftOf(row, column);
+        return (
+          <div key={column} role="cell" className={styles.tight}>
+            <TextInput
+              mono
+              className={styles.cell}
+              aria-label={`${column === hostnameColumn ? column : `${column} address`} of ${row.hostname}`}
+              aria-invalid={Boolean(draft?.refusal)}
+              aria-describedby={draft?.refusal && problemId(column)}
+              data-column={column}
+              tabIndex={tabIndex}
+              disabled={readOnly}
+              placeholder="none"
+              value={draft?.text ?? valueIn(row, column)}
+              onChange={({ target }) => drafts.type(row, column, target.value)}
+              onBlur={() => void drafts.commit(row, column)}
+              onKeyDown={({ key }) => {
+                if (key === 'Enter') void drafts.commit(row, column);
+                if (key === 'Escape') drafts.discard(row, column);
+              }}
+            />
+            {column === hostnameColumn && <FindingsMark findings={findings} tabIndex={tabIndex} />}
+          </div>
+        );
+      })}
+      {layout.hasGroups && <div role="cell" className={styles.clipped} title={row.group}>{row.group && <Badge>{row.group}</Badge>}</div>}
+      {layout.hasOverrides && <div role="cell">{row.overrides && <OverridesLink overrides={row.overrides} scope={scope} tabIndex={tabIndex} />}</div>}
+      <div role="cell" className={styles.centred}>
+        <Menu items={items} trigger={<IconButton icon={Ellipsis} size="small" label={`Actions for ${row.hostname}`} tabIndex={tabIndex} />} />
+      </div>
+      {layout.editable.map((column) => {
+        const { message, place } = drafts.draftOf(row, column)?.refusal ?? {};
+        return (
+          message && (
+            <div key={column} role="cell" className={styles.problem}>
+              <span id={problemId(column)} role="alert">
+                {message} {place && <PlaceLink place={place} />}
+              </span>
+            </div>
+          )
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,149 @@
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import type { Finding } from '../../checks/finding';
+import type { KubeletRole } from '../../cluster/nodes/allocate';
+import type { NodeRow, NodeTable } from '../../cluster/nodes/node-table';
+import { useFindings } from '../../store/findings-store';
+import { useModelStore } from '../../store/model-store';
+import { Checkbox } from '../controls/inputs';
+import { navigate, useRoute } from '../shell/route';
+import { type Layout, NodeCells } from './node-cells';
+import { groupColumn, type Order, sortRows } from './row-order';
+import styles from './table.module.css';
+import { hostnameColumn, useCellDrafts } from './use-cell-drafts';
+import { VirtualTable } from './virtual-table';
+import { networkTitle } from './words';
+
+interface NodeGridProps {
+  readonly role: KubeletRole;
+  readonly table: NodeTable;
+  /** The revision of the model that the table shows. */
+  readonly revision: number;
+  /** Those that the search leaves. */
+  readonly rows: readonly NodeRow[];
+  readonly selected: ReadonlySet<string>;
+  readonly onSelect: (selected: ReadonlySet<string>) => void;
+  readonly onRemove: (row: NodeRow) => void;
+}
+
+/** A finding on every node of the table says nothing about one of them, so it marks no row. */
+function findingsByNode(findings: readonly Finding[], rows: readonly NodeRow[]): Map<string, Finding[]> {
+  const byNode = new Map(rows.map((row): [string, Finding[]] => [row.name, []]));
+  for (const finding of findings) {
+    const lists = finding.nodes.map((name) => byNode.get(name)).filter((list) => list !== undefined);
+    if (lists.length <= 3 || lists.length < rows.length) for (const list of lists) list.push(finding);
+  }
+  return byNode;
+}
+
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const { key, target, currentTarget: row } = event;
+  const column = target instanceof HTMLElement ? target.dataset.column : undefined;
+  if (column === undefined || (key !== 'ArrowDown' && key !== 'ArrowUp')) return;
+  event.preventDefault();
+  const next = key === 'ArrowDown' ? row.nextElementSibling : row.previousElementSibling;
+  next?.querySelector<HTMLElement>(`[data-column="${column}"]`)?.focus();
+}
+
+export function NodeGrid({ role, table, revision, rows: found, selected, onSelect, onRemove }: NodeGridProps): ReactNode {
+  const [order, setOrder] = useState<Order>({ column: hostnameColumn, direction: 'ascending' });
+  const [activeId, setActiveId] = useState<string>();
+  const [anchor, setAnchor] = useState<string>();
+  const readOnly = useModelStore((state) => state.readOnly);
+  const previewed = useRoute((route) => route.node);
+  const allFindings = useFindings((state) => state.findings);
+  const drafts = useCellDrafts(table.rows, revision);
+  const rows = useMemo(() => sortRows(found, order), [found, order]);
+  const findings = useMemo(() => findingsByNode(allFindings, table.rows), [allFindings, table.rows]);
+  const { idOf } = drafts;
+  const activeIndex = useMemo(() => Math.max(0, rows.findIndex((row) => idOf(row) === activeId)), [rows, idOf, activeId]);
+
+  const layout: Layout = useMemo(
+    () => ({
+      editable: [hostnameColumn, ...table.networks.map(({ name }) => name)],
+      hasGroups: role === 'compute' && table.groups.length > 0,
+      hasOverrides: table.rows.some((row) => row.overrides),
+    }),
+    [role, table],
+  );
+  const widths = [
+    '28px minmax(96px, 1.2fr)',
+    ...table.networks.map(() => 'minmax(122px, 1fr)'),
+    ...(layout.hasGroups ? ['minmax(68px, 0.7fr)'] : []),
+    ...(layout.hasOverrides ? ['78px'] : []),
+    '30px',
+  ];
+  const isAllSelected = useMemo(() => rows.every((row) => selected.has(row.name)), [rows, selected]);
+
+  function select(row: NodeRow, index: number, isRange: boolean): void {
+    const from = isRange ? rows.findIndex(({ name }) => name === anchor) : -1;
+    const range = from < 0 ? [row] : rows.slice(Math.min(from, index), Math.max(from, index) + 1);
+    const next = new Set(selected);
+    for (const { name } of range) {
+      if (selected.has(row.name)) next.delete(name);
+      else next.add(name);
+    }
+    setAnchor(row.name);
+    onSelect(next);
+  }
+
+  const header = (
+    <>
+      <div role="columnheader" className={styles.centred}>
+        <Checkbox checked={isAllSelected} onChange={() => onSelect(new Set(isAllSelected ? [] : rows.map(({ name }) => name)))}>
+          <span className="visually-hidden">Select all</span>
+        </Checkbox>
+      </div>
+      {[...layout.editable, ...(layout.hasGroups ? [groupColumn] : [])].map((column) => {
+        const direction = order.column === column ? order.direction : undefined;
+        const subnet = table.networks.find(({ name }) => name === column)?.subnet;
+        return (
+          <div key={column} role="columnheader" aria-sort={direction} className={styles.tight}>
+            <button type="button" className={styles.sort} title={subnet} onClick={() => setOrder({ column, direction: direction === 'ascending' ? 'descending' : 'ascending' })}>
+              {subnet ? `${networkTitle(column)} address` : column}
+              {direction && (direction === 'ascending' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
+            </button>
+          </div>
+        );
+      })}
+      {layout.hasOverrides && <div role="columnheader">Overrides</div>}
+      <div role="columnheader">
+        <span className="visually-hidden">Actions</span>
+      </div>
+    </>
+  );
+
+  return (
+    <VirtualTable
+      label={`${networkTitle(role)} nodes`}
+      columns={widths.join(' ')}
+      header={header}
+      rows={rows}
+      keyOf={idOf}
+      activeIndex={activeIndex}
+      rowProps={(row) => ({
+        'data-selected': selected.has(row.name),
+        'data-previewed': row.name === previewed,
+        onKeyDown: moveFocus,
+        onFocus: () => {
+          setActiveId(idOf(row));
+          if (row.name !== previewed) navigate({ node: row.name }, { replace: true });
+        },
+      })}
+    >
+      {(row, index) => (
+        <NodeCells
+          row={row}
+          layout={layout}
+          drafts={drafts}
+          findings={findings.get(row.name) ?? []}
+          isSelected={selected.has(row.name)}
+          isActive={index === activeIndex}
+          readOnly={readOnly}
+          onSelect={(isRange) => select(row, index, isRange)}
+          onRemove={() => onRemove(row)}
+        />
+      )}
+    </VirtualTable>
+  );
+}

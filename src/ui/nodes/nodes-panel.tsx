@@ -1,0 +1,117 @@
+import { ChevronDown, Ellipsis, FileDown, FileUp, ListPlus, Plus, SearchX, Server, Trash2 } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { KubeletRole } from '../../cluster/nodes/allocate';
+import type { NodeRow, NodeTable } from '../../cluster/nodes/node-table';
+import { flushDrafts } from '../../store/drafts';
+import { messageOf } from '../../store/message-of';
+import { useModelStore } from '../../store/model-store';
+import { runChange } from '../../store/run-change';
+import { ask } from '../../store/use-query';
+import { Button } from '../controls/button';
+import { countOf } from '../controls/count-of';
+import { ConfirmDialog } from '../controls/dialog';
+import { SearchInput } from '../controls/inputs';
+import { Row } from '../controls/layout';
+import { Menu, type MenuItem } from '../controls/menu';
+import { EmptyState } from '../controls/states';
+import { reportOutcome, toast } from '../controls/toast';
+import { saveFile } from '../download/save-file';
+import { AddManyDialog, AddNodeDialog } from './add-dialogs';
+import { NewGroupDialog } from './groups-panel';
+import { ImportDialog } from './import-dialog';
+import { NodeGrid } from './node-grid';
+import { searchRows } from './row-order';
+import styles from './table.module.css';
+
+interface NodesPanelProps {
+  readonly role: KubeletRole;
+  readonly table: NodeTable;
+  readonly revision: number;
+}
+
+async function exportTable(role: KubeletRole): Promise<void> {
+  try {
+    await flushDrafts();
+    saveFile(`${useModelStore.getState().name}-${role}-nodes.csv`, await ask('exportNodes', { role }));
+  } catch (error) {
+    toast(`The table could not be exported. ${messageOf(error)}`, 'error');
+  }
+}
+
+export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNode {
+  const [search, setSearch] = useState('');
+  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
+  const [dialog, setDialog] = useState<'one' | 'many' | 'import' | 'group'>();
+  const [leaving, setLeaving] = useState<readonly NodeRow[]>();
+  const readOnly = useModelStore((state) => state.readOnly);
+  const rows = useMemo(() => searchRows(table.rows, search), [table.rows, search]);
+  const chosen = useMemo(() => rows.filter(({ name }) => selected.has(name)), [rows, selected]);
+  const dialogProps = { role, table, onClose: () => setDialog(undefined) };
+
+  const assign = (group: string | null): void =>
+    void runChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) }).then(reportOutcome);
+  const groupItems: MenuItem[] = [
+    ...table.groups.map(({ name }) => ({ label: name, onSelect: () => assign(name) })),
+    { label: 'No group', disabled: !chosen.some((row) => row.group), onSelect: () => assign(null) },
+    { label: 'New group…', onSelect: () => setDialog('group') },
+  ];
+  const moreItems: MenuItem[] = [
+    ...(role === 'compute' ? [{ label: 'Add many…', description: 'From a name pattern and address ranges', icon: ListPlus, disabled: readOnly, onSelect: () => setDialog('many') }] : []),
+    { label: 'Import CSV…', description: 'Or paste from a spreadsheet', icon: FileUp, disabled: readOnly, onSelect: () => setDialog('import') },
+    { label: 'Export CSV', icon: FileDown, onSelect: () => void exportTable(role) },
+  ];
+  const total = countOf(table.rows.length, 'node');
+
+  return (
+    <>
+      <Row>
+        <SearchInput className={styles.search} aria-label="Search nodes" placeholder="Name, address or group" value={search} onChange={({ target }) => setSearch(target.value)} />
+        <Menu items={moreItems} trigger={<Button icon={Ellipsis}>{role === 'compute' ? 'Many nodes' : 'CSV'}</Button>} />
+        <Button variant="primary" icon={Plus} disabled={readOnly} onClick={() => setDialog('one')}>
+          Add node
+        </Button>
+      </Row>
+      <Row className={styles.status}>
+        <span role="status" className={styles.muted}>
+          {rows.length < table.rows.length ? `${rows.length} of ${total}` : total}
+          {chosen.length > 0 && `, ${chosen.length} selected`}
+        </span>
+        {chosen.length > 0 && role === 'compute' && (
+          <Menu align="start" items={groupItems} trigger={<Button size="small" disabled={readOnly}>Assign to group <ChevronDown aria-hidden /></Button>} />
+        )}
+        {chosen.length > 0 && (
+          <Button size="small" icon={Trash2} disabled={readOnly} onClick={() => setLeaving(chosen)}>
+            Remove
+          </Button>
+        )}
+      </Row>
+      {table.rows.length === 0 && (
+        <EmptyState icon={Server} title={`No ${role} nodes yet`}>
+          Add one, add many from a pattern, or import a spreadsheet.
+        </EmptyState>
+      )}
+      {table.rows.length > 0 && rows.length === 0 && <EmptyState icon={SearchX} title="No node matches the search" />}
+      {rows.length > 0 && (
+        <NodeGrid role={role} table={table} revision={revision} rows={rows} selected={selected} onSelect={setSelected} onRemove={(row) => setLeaving([row])} />
+      )}
+
+      {dialog === 'one' && <AddNodeDialog {...dialogProps} />}
+      {dialog === 'many' && <AddManyDialog {...dialogProps} />}
+      {dialog === 'import' && <ImportDialog {...dialogProps} />}
+      {dialog === 'group' && <NewGroupDialog nodes={chosen.map(({ name }) => name)} onClose={dialogProps.onClose} />}
+      {leaving && (
+        <ConfirmDialog
+          danger
+          title={`Remove ${leaving.length === 1 ? leaving[0]?.hostname : countOf(leaving.length, 'node')}?`}
+          description={`Declarations, node files, host entries and overrides go too${role === 'control' ? ', and etcd, HAProxy and the certificates follow' : ''}. You can undo this.`}
+          confirmLabel="Remove"
+          onConfirm={() => {
+            setSelected(new Set());
+            void runChange('removeNodes', { nodes: leaving.map(({ name }) => name) }).then(reportOutcome);
+          }}
+          onClose={() => setLeaving(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { Scope } from '../../cluster/cluster-node';
+import type { Overrides } from '../../cluster/nodes/node-table';
+import { Button } from '../controls/button';
+import type { MenuItem } from '../controls/menu';
+import { navigate, openPlace } from '../shell/route';
+import { sections } from '../shell/sections';
+
+const topics = ['interfaces', 'routes', 'docker', 'kubelet'] as const;
+
+function openForm(section: (typeof topics)[number], scope: Scope): void {
+  navigate({ section, scope, ...(scope.kind === 'node' && { node: scope.node }) });
+}
+
+/** One item for each form that can override a setting for a node or a group. */
+export function overrideItems(scope: Scope): MenuItem[] {
+  return topics.map((topic) => ({
+    label: `Override: ${sections[topic].label}`,
+    icon: sections[topic].icon,
+    onSelect: () => openForm(topic, scope),
+  }));
+}
+
+interface OverridesLinkProps {
+  readonly overrides: Overrides;
+  readonly scope: Scope;
+  readonly tabIndex?: number;
+}
+
+/** Names what is overridden, and leads to its form, or to the file where that is more than one thing. */
+export function OverridesLink({ overrides, scope, tabIndex }: OverridesLinkProps): ReactNode {
+  const names = overrides.topics.map((topic) => (topic === 'other' ? 'Other' : sections[topic].label));
+  const only = names.length === 1 ? topics.find((topic) => topic === overrides.topics[0]) : undefined;
+  return (
+    <Button variant="link" size="small" tabIndex={tabIndex} title={`Overrides ${names.join(', ')}`} onClick={() => (only ? openForm(only, scope) : openPlace(overrides.place))}>
+      {names.length === 1 ? names[0]?.split(' ')[0] : `${names.length} kinds`}
+    </Button>
+  );
+}

@@ -1,0 +1,95 @@
+import { Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { GroupRow } from '../../cluster/nodes/node-table';
+import { useModelStore } from '../../store/model-store';
+import { runChange } from '../../store/run-change';
+import { useQuery } from '../../store/use-query';
+import { Button, IconButton } from '../controls/button';
+import { Field } from '../controls/field';
+import { TextInput } from '../controls/inputs';
+import { Card, Stack } from '../controls/layout';
+import { Notice } from '../controls/notice';
+import { PlaceLink } from '../controls/place-link';
+import { reportOutcome } from '../controls/toast';
+import { FormDialog } from './form-dialog';
+import styles from './table.module.css';
+import { groupField } from './words';
+
+function inWords(expression: string): string {
+  if (expression === 'all') return 'Every machine';
+  return expression
+    .replace(/^<<node_hostname>>/, 'Hostname')
+    .replace('__startswith__', ' starts with ')
+    .replace('__equals__', ' is ');
+}
+
+function HostnameTrial(): ReactNode {
+  const [typed, setTyped] = useState('');
+  const hostname = typed.trim();
+  const { data } = useQuery('tryHostname', { hostname }, { enabled: hostname !== '', keepPrevious: true });
+  const trial = hostname === '' ? undefined : data;
+  return (
+    <Card title="Try a hostname" description="See the node that a machine would become. Nothing is changed.">
+      <Field label="Hostname to try" help="Its addresses are made up here. A real machine reports its own.">
+        {(tied) => <TextInput mono value={typed} onChange={({ target }) => setTyped(target.value)} {...tied} />}
+      </Field>
+      {trial?.refusal && <Notice tone="warning">{trial.refusal}</Notice>}
+      {trial?.file && (
+        <>
+          <Notice tone={trial.faults.length > 0 ? 'error' : 'success'}>
+            <p>
+              It matches {trial.rules.join(', ')}, and the Salt master would write this file{trial.faults.length > 0 && ', which reclass would refuse'}.
+            </p>
+            {trial.faults.slice(0, 3).map((fault) => (
+              <p key={fault}>{fault}</p>
+            ))}
+          </Notice>
+          <pre className={styles.file}>{trial.file}</pre>
+        </>
+      )}
+    </Card>
+  );
+}
+
+export function RegistrationPanel({ groups }: { readonly groups: readonly GroupRow[] }): ReactNode {
+  const { data: rules } = useQuery('registrationRules', undefined);
+  const [isAdding, setAdding] = useState(false);
+  const readOnly = useModelStore((state) => state.readOnly);
+  const add = (
+    <Button icon={Plus} disabled={readOnly} onClick={() => setAdding(true)}>
+      Add rule
+    </Button>
+  );
+  return (
+    <Stack className={styles.scrolls}>
+      <Card title="Rules" description="A machine that matches a rule needs no entry in the table: it reports its name and addresses to the Salt master, which writes its node file." actions={add}>
+        {rules?.length === 0 && <p className={styles.muted}>No rules yet: only declared nodes join the cluster.</p>}
+        {rules && rules.length > 0 && (
+          <ul className={styles.list}>
+            {rules.map(({ name, expressions, classes, place }) => (
+              <li key={name}>
+                <div>
+                  <strong>{expressions.map(inWords).join(', and ')}</strong>
+                  <p className={styles.muted}>{classes.join(', ')}</p>
+                </div>
+                {place && <PlaceLink place={place} />}
+                <IconButton icon={Trash2} size="small" label={`Remove the rule ${name}`} disabled={readOnly} onClick={() => void runChange('removeRegistrationRule', { name }).then(reportOutcome)} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Card>
+      <HostnameTrial />
+      {isAdding && (
+        <FormDialog
+          title="Let compute nodes register themselves"
+          description="Each takes the addresses that it reports, on every network that compute nodes are on."
+          submitLabel="Add rule"
+          fields={[{ name: 'prefix', label: 'Hostname starts with', help: 'Such as cmp.', initial: 'cmp' }, ...groupField(groups)]}
+          onSubmit={(text) => runChange('addRegistrationRule', { prefix: text('prefix'), group: text('group') || undefined })}
+          onClose={() => setAdding(false)}
+        />
+      )}
+    </Stack>
+  );
+}

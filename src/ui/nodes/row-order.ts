@@ -1,0 +1,32 @@
+import { parseAddress } from '../../cluster/addresses/ipv4';
+import type { NodeRow } from '../../cluster/nodes/node-table';
+import { hostnameColumn, valueIn } from './use-cell-drafts';
+
+export const groupColumn = 'Group';
+
+export interface Order {
+  readonly column: string;
+  readonly direction: 'ascending' | 'descending';
+}
+
+const compareText = new Intl.Collator('en', { numeric: true }).compare;
+
+/** The rows with every word of the search in their hostname, an address or their group. */
+export function searchRows(rows: readonly NodeRow[], search: string): readonly NodeRow[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return rows;
+  return rows.filter((row) => {
+    const text = [row.hostname, row.group, ...Object.values(row.addresses)].join(' ');
+    return words.every((word) => text.includes(word));
+  });
+}
+
+export function sortRows(rows: readonly NodeRow[], { column, direction }: Order): readonly NodeRow[] {
+  let sorted = rows;
+  if (column === groupColumn) sorted = rows.toSorted((a, b) => compareText(a.group ?? '', b.group ?? ''));
+  else if (column !== hostnameColumn) {
+    const keyed = rows.map((row) => ({ row, address: parseAddress(valueIn(row, column)) ?? -1 }));
+    sorted = keyed.sort((a, b) => a.address - b.address).map(({ row }) => row);
+  }
+  return direction === 'ascending' ? sorted : sorted.toReversed();
+}

@@ -1,0 +1,105 @@
+import { useCallback, useEffect, useRef, useState } from 'react';
+import { isAddress } from '../../cluster/addresses/ipv4';
+import { hostnameProblem } from '../../cluster/nodes/hostnames';
+import type { NodeRow } from '../../cluster/nodes/node-table';
+import type { Note } from '../../cluster/outcome';
+import { registerDraft } from '../../store/drafts';
+import { useModelStore } from '../../store/model-store';
+import { runChange } from '../../store/run-change';
+import { reportOutcome } from '../controls/toast';
+import { navigate, useRoute } from '../shell/route';
+
+/** A network's name, or the hostname's column, which no network can be called. */
+export type ColumnName = string;
+export const hostnameColumn = 'Hostname';
+
+export interface CellDraft {
+  readonly row: NodeRow;
+  readonly column: ColumnName;
+  readonly text: string;
+  readonly state: 'typing' | 'sent' | 'refused';
+  readonly refusal?: Note;
+  /** The revision of the model that first holds the text. */
+  readonly savedIn?: number;
+}
+
+export interface CellDrafts {
+  /** The same for a node before and after it is renamed here, so that its row keeps the focus. */
+  readonly idOf: (row: NodeRow) => string;
+  readonly draftOf: (row: NodeRow, column: ColumnName) => CellDraft | undefined;
+  readonly type: (row: NodeRow, column: ColumnName, text: string) => void;
+  readonly commit: (row: NodeRow, column: ColumnName) => Promise<void>;
+  readonly discard: (row: NodeRow, column: ColumnName) => void;
+}
+
+export function valueIn(row: NodeRow, column: ColumnName): string {
+  return column === hostnameColumn ? row.hostname : (row.addresses[column] ?? '');
+}
+
+function problemWith(column: ColumnName, text: string): string | undefined {
+  if (column === hostnameColumn) return hostnameProblem(text);
+  return isAddress(text) ? undefined : 'Type an IPv4 address: four numbers from 0 to 255, with dots between them.';
+}
+
+/** What is typed in the cells. It lives above the rows, which leave the page as they scroll out of view. */
+export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellDrafts {
+  const [drafts, setDrafts] = useState<ReadonlyMap<string, CellDraft>>(new Map());
+  const [ids, setIds] = useState<ReadonlyMap<string, string>>(new Map());
+  const latest = useRef(drafts);
+  const names = useRef(new Map<string, string>());
+  const idOf = useCallback((row: NodeRow): string => ids.get(row.hostname) ?? row.hostname, [ids]);
+  const keyOf = (row: NodeRow, column: ColumnName): string => `${idOf(row)} ${column}`;
+
+  function put(key: string, draft: CellDraft | undefined): void {
+    const next = new Map(latest.current);
+    if (draft) next.set(key, draft);
+    else next.delete(key);
+    setDrafts((latest.current = next));
+  }
+
+  async function commit(row: NodeRow, column: ColumnName): Promise<void> {
+    const [id, key] = [idOf(row), keyOf(row, column)];
+    const draft = latest.current.get(key);
+    if (!draft || draft.state === 'sent') return;
+    const text = draft.text.trim();
+    if (text === valueIn(row, column)) return put(key, undefined);
+    const message = problemWith(column, text);
+    if (message) return put(key, { ...draft, state: 'refused', refusal: { message } });
+
+    const sent: CellDraft = { ...draft, state: 'sent', refusal: undefined };
+    put(key, sent);
+    const isRename = column === hostnameColumn;
+    const node = names.current.get(id) ?? row.hostname;
+    const outcome = await runChange('updateNodes', {
+      updates: [isRename ? { node, hostname: text } : { node, addresses: { [column]: text } }],
+    });
+    if (outcome.ok) reportOutcome(outcome);
+    if (outcome.ok && isRename) {
+      names.current.set(id, text);
+      // The old name gets an id of its own, in case another node takes it.
+      setIds((known) => new Map([...known, [text, id], [node, `${node} ${known.size}`]]));
+      if (useRoute.getState().node === row.name) navigate({ node: row.name.replace(node, text) }, { replace: true });
+    }
+    if (latest.current.get(key) !== sent) return;
+    put(key, outcome.ok ? { ...sent, savedIn: useModelStore.getState().revision } : { ...sent, state: 'refused', refusal: outcome });
+  }
+
+  // Until the rows catch up with a rename, a change to another cell must use the new name.
+  useEffect(() => names.current.clear(), [rows]);
+  useEffect(() =>
+    registerDraft(() =>
+      Promise.all([...latest.current.values()].filter(({ state }) => state === 'typing').map(({ row, column }) => commit(row, column))),
+    ),
+  );
+
+  return {
+    idOf,
+    commit,
+    draftOf: (row, column) => {
+      const draft = drafts.get(keyOf(row, column));
+      return (draft?.savedIn ?? Infinity) <= revision ? undefined : draft;
+    },
+    type: (row, column, text) => put(keyOf(row, column), { row, column, text, state: 'typing' }),
+    discard: (row, column) => put(keyOf(row, column), undefined),
+  };
+}

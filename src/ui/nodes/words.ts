@@ -1,0 +1,20 @@
+import type { NodeAddresses } from '../../cluster/addresses/node-addresses';
+import type { GroupRow } from '../../cluster/nodes/node-table';
+import type { FormField } from './form-dialog';
+
+export function networkTitle(network: string): string {
+  return network.charAt(0).toUpperCase() + network.slice(1);
+}
+
+export function describeAddresses(addresses: NodeAddresses): string {
+  return Object.entries(addresses)
+    .map(([network, address]) => `${network} ${address}`)
+    .join(', ');
+}
+
+/** A choice of group, where there is any. */
+export function groupField(groups: readonly GroupRow[]): FormField[] {
+  const choices = [{ value: '', label: 'None' }, ...groups.map(({ name }) => ({ value: name, label: name }))];
+  const help = 'The group whose settings apply on top of the role’s.';
+  return groups.length > 0 ? [{ name: 'group', label: 'Group', help, choices }] : [];
+}
