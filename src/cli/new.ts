@@ -8,7 +8,7 @@ import { createCluster } from '../cluster/scaffold/create-cluster';
 import { optionProblems } from '../cluster/scaffold/option-problems';
 import { type ClusterOptions, completeOptions, layoutNames } from '../cluster/scaffold/options';
 import type { Files } from '../reclass/files';
-import { csvSizeLimit, decodeCsv } from '../transfer/csv/decode-csv';
+import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
 import { type Command, ModelError, UsageError } from './command';
 import { createFromTable } from './new-from-table';
 
@@ -55,8 +55,8 @@ function writeModel(folder: string, files: Files): void {
 function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats || stats.isDirectory()) throw new UsageError(`--nodes ${file}: there is no such file.`);
-  if (stats.size > csvSizeLimit)
-    throw new ModelError(`${file} is larger than ${csvSizeLimit / 2 ** 20} MiB.`);
+  const tooLarge = csvSizeProblem(stats.size);
+  if (tooLarge) throw new ModelError(`${file}: ${tooLarge}`);
   try {
     const { files, notes } = createFromTable(decodeCsv(readFileSync(file)), given);
     for (const note of notes) process.stderr.write(`${file}: ${note}\n`);

@@ -8,7 +8,8 @@ import { modelOf } from './model';
 import { openProject } from './project';
 
 const config = 'classes/cluster/lab/infra/config.yml';
-const summary = (project) => project.nodes.map(({ hostname, role, source }) => `${hostname} ${role} ${source}`);
+const summary = (project) =>
+  project.nodes.map(({ hostname, role, source }) => `${hostname} ${role} ${source}`);
 const without = (files, prefix) => new Map([...files].filter(([path]) => !path.startsWith(prefix)));
 const edited = (files, file, from, to) => new Map(files).set(file, files.get(file).replace(from, to));
 
@@ -21,7 +22,10 @@ describe('a project', () => {
       ...['cmp01', 'cmp02', 'cmp03'].map((name) => `${name} compute file`),
       'spare-example compute example',
     ]);
-    expect(addressesOf(project, project.findNode('spare-example'))).toEqual({ control: '172.20.1.250', deploy: '172.20.0.250' });
+    expect(addressesOf(project, project.findNode('spare-example'))).toEqual({
+      control: '172.20.1.250',
+      deploy: '172.20.0.250',
+    });
     expect(project.resolve('spare-example.lab.example').faults).toEqual([]);
     expect(project.clusterFile).toBe('classes/cluster/lab/init.yml');
     expect(project.roleFile('master')).toBe(config);
@@ -41,12 +45,16 @@ describe('a project', () => {
     const first = projectOf(files);
     expect(first.nodes).toHaveLength(8);
     const second = openProject(modelOf(edited(files, config, 'count: 3', 'count: 1')), first);
-    expect(second.nodesIn({ kind: 'role', role: 'compute' }).map((node) => node.hostname)).toEqual(['cmp01', 'spare-example']);
+    expect(second.nodesIn({ kind: 'role', role: 'compute' }).map((node) => node.hostname)).toEqual([
+      'cmp01',
+      'spare-example',
+    ]);
     expect(second.inventory.nodeFile('cmp02.lab.example')).toBeUndefined();
   });
 
   it('merges entries that share a name, and lets repeated params win', () => {
-    const extra = '      node:\n        more:\n          name: cmp02\n          classes: [cluster.overrides]\n          params: {rack: 7, single_address: 10.9.9.9}\n';
+    const extra =
+      '      node:\n        more:\n          name: cmp02\n          classes: [cluster.overrides]\n          params: {rack: 7, single_address: 10.9.9.9}\n';
     const project = projectOf(edited(without(labModel(), 'nodes/'), config, '      node:\n', extra));
     expect(pillarAt(project, 'cmp02', '_param')).toMatchObject({ rack: 7, single_address: '172.20.1.102' });
   });
@@ -57,7 +65,9 @@ describe('a project', () => {
     ['172.20.0.140', '172.20.0.102', /gives 2 addresses for 3 nodes/],
   ])('names what is wrong with a repeat that has %s as %s', (from, to, message) => {
     const { declarations } = projectOf(edited(labModel(), config, from, to));
-    expect(declarations.problems).toEqual([expect.objectContaining({ message: expect.stringMatching(message) })]);
+    expect(declarations.problems).toEqual([
+      expect.objectContaining({ message: expect.stringMatching(message) }),
+    ]);
     expect([...declarations.byHostname.keys()]).toEqual(['ctl01', 'ctl02', 'ctl03']);
   });
 
@@ -66,7 +76,9 @@ describe('a project', () => {
       .set('classes/cluster/lab/gpu.yml', 'classes: [cluster.lab.kubernetes.compute]')
       .set('nodes/gpu01.lab.example.yml', 'classes: [cluster.lab.gpu]')
       .set('nodes/db01.lab.example.yml', 'classes: [cluster.lab]');
-    expect(summary(projectOf(files))).toEqual(expect.arrayContaining(['gpu01 compute file', 'db01 other file']));
+    expect(summary(projectOf(files))).toEqual(
+      expect.arrayContaining(['gpu01 compute file', 'db01 other file']),
+    );
   });
 
   it('shows one cluster of several', () => {
@@ -111,14 +123,17 @@ describe('the stand-in layer', () => {
 });
 
 const models = sharedPath('models');
-describe.skipIf(!models).each(['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'])('%s', (name) => {
-  it('gives the declared nodes’ files from its classes alone', () => {
-    const files = readFolder(`${models}/${name}`);
-    const project = projectOf(without(files, 'nodes/'));
-    const derived = project.nodes.filter((node) => node.source === 'derived' && node.role !== 'master');
-    expect(derived.length).toBeGreaterThanOrEqual(3);
-    for (const { file } of derived) expect(project.inventory.files.get(file)).toBe(files.get(file));
-    expect(faultsOf(project)).toEqual([]);
-    expect(projectOf(asRepository(files)).nodesIn({ kind: 'role', role: 'control' })).toHaveLength(3);
-  });
-});
+describe.skipIf(!models).each(['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'])(
+  '%s',
+  (name) => {
+    it('gives the declared nodes’ files from its classes alone', () => {
+      const files = readFolder(`${models}/${name}`);
+      const project = projectOf(without(files, 'nodes/'));
+      const derived = project.nodes.filter((node) => node.source === 'derived' && node.role !== 'master');
+      expect(derived.length).toBeGreaterThanOrEqual(3);
+      for (const { file } of derived) expect(project.inventory.files.get(file)).toBe(files.get(file));
+      expect(faultsOf(project)).toEqual([]);
+      expect(projectOf(asRepository(files)).nodesIn({ kind: 'role', role: 'control' })).toHaveLength(3);
+    });
+  },
+);

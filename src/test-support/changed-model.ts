@@ -8,7 +8,7 @@ import { toPlain } from '../yaml/plain';
 
 const scope = { kind: 'cluster' };
 
-export const projectOf = (files) => openProject(modelOf(files));
+export const projectOf = (files, cluster?) => openProject(modelOf(files, cluster));
 
 export const outcomeOf = (files, change, args) => applyChange(projectOf(files), change, args);
 

@@ -1,13 +1,10 @@
 import { applyChange } from '../cluster/apply-change';
-import { modelOf } from '../cluster/model';
 import { openProject } from '../cluster/project';
 import { applyEdits } from '../reclass/files';
 import { toPlain } from '../yaml/plain';
 import { dig } from '../yaml/value';
 
-export function projectOf(files, cluster?) {
-  return openProject(modelOf(files, cluster));
-}
+export { projectOf } from './changed-model';
 
 /** The project after a change that must be accepted. */
 export function changed(project, change, args) {
@@ -34,7 +31,9 @@ export function pillarAt(project, hostname, path) {
 export function faultsOf(project) {
   return project.nodes
     .filter((node) => node.source !== 'example')
-    .flatMap((node) => project.resolve(node.name).faults.map((fault) => `${node.hostname}: ${fault.message}`));
+    .flatMap((node) =>
+      project.resolve(node.name).faults.map((fault) => `${node.hostname}: ${fault.message}`),
+    );
 }
 
 /** The lines that only one of two projects has, as `-file: line` and `+file: line`. */
@@ -45,7 +44,10 @@ export function changedLines(before, after) {
       const name = file.split('/').slice(-2).join('/');
       return text
         .split('\n')
-        .filter((line) => others.splice(others.includes(line) ? others.indexOf(line) : others.length, 1).length === 0)
+        .filter(
+          (line) =>
+            others.splice(others.includes(line) ? others.indexOf(line) : others.length, 1).length === 0,
+        )
         .map((line) => `${sign}${name}: ${line.trim()}`);
     });
   return [...only('-', before, after), ...only('+', after, before)];

@@ -3,10 +3,21 @@ import { dig, type Path, type Value } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { realNodes } from '../nodes/allocate';
 import { addressChain } from '../nodes/node-params';
-import { clusterSources, nodeFileSources, originOf, paramReference, placeOf, walk } from '../nodes/sources';
+import {
+  clusterSources,
+  nodeFileSources,
+  originOf,
+  paramReference,
+  placeOf,
+  requireFile,
+  samplePillar,
+  setAt,
+  walk,
+} from '../nodes/sources';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { declarationsPath } from '../open/declarations';
 import { Refusal } from '../outcome';
+import type { Project } from '../project';
 import { carryOver, type NetworkArgs, requireSubnet } from './add-network';
 import { type Address, formatAddress, netmaskOf, parseAddress } from './ipv4';
 import { addressParam } from './network-names';
@@ -79,6 +90,19 @@ function rewriter(
   };
 }
 
+/** OpenContrail's vRouter is told the prefix length of `vhost0` a second time. */
+function followVrouter(draft: Draft, project: Project, from: Subnet, to: Subnet): void {
+  const node = samplePillar(project, 'control');
+  const address = parseAddress(
+    textOf(dig(node?.parameters, 'linux', 'network', 'interface', 'vhost0', 'address')),
+  );
+  const origin = node && originOf(project, node, ['_param', 'opencontrail_compute_iface_mask']);
+  if (!origin || address === undefined || !contains(from, address) || from.prefix === to.prefix) return;
+  setAt(draft, project, origin, to.prefix, () =>
+    requireFile(project.clusterFile, 'class that all its nodes include'),
+  );
+}
+
 function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<string, string>): void {
   const { project } = draft;
   for (const [hostname, address] of wanted) {
@@ -129,6 +153,7 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
     const value = rewrite(text);
     if (value !== text.value) draft.edit(text.file, { set: text.path, value });
   }
+  followVrouter(draft, project, network.subnet, to);
   refuseIfLeftBehind(
     draft,
     name,

@@ -18,29 +18,45 @@ import { formatCidr } from './subnet';
 const lab = projectOf(labModel());
 const shared = sharedPath('models');
 const realNames = shared ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : [];
-const models = [['lab', lab], ['scaffold', projectOf(createCluster(defaultOptions))], ...realNames.map((name) => [name, projectOf(readFolder(`${shared}/${name}`))])];
+const models = [
+  ['lab', lab],
+  ['scaffold', projectOf(createCluster(defaultOptions))],
+  ...realNames.map((name) => [name, projectOf(readFolder(`${shared}/${name}`))]),
+];
 
 const storage = { name: 'storage', subnet: '10.77.0.0/24' };
-const subnets = (project) => Object.fromEntries(networksOf(project).map(({ name, subnet }) => [name, formatCidr(subnet)]));
-const addressesOn = (project, network, role?) => realNodes(project, role).map((node) => addressesOf(project, node)[network]);
+const subnets = (project) =>
+  Object.fromEntries(networksOf(project).map(({ name, subnet }) => [name, formatCidr(subnet)]));
+const addressesOn = (project, network, role?) =>
+  realNodes(project, role).map((node) => addressesOf(project, node)[network]);
 
 describe.each(models)('networks of %s', (_, project) => {
   it('gives every node an address on a new network, a later node too, and takes them away again', () => {
     const after = changed(project, addNetwork, storage);
     const grown = changed(after, addNodes, { role: 'compute', nodes: [{}] });
-    const addresses = realNodes(grown).map((node) => pillarAt(grown, node.hostname, '_param:storage_address'));
+    const addresses = realNodes(grown).map((node) =>
+      pillarAt(grown, node.hostname, '_param:storage_address'),
+    );
     expect(addresses.filter((address) => !address?.startsWith('10.77.0.'))).toEqual([]);
     expect(new Set(addresses).size).toBe(addresses.length);
     expect(faultsOf(grown)).toEqual([]);
-    expect(changedLines(project, changed(after, removeNetwork, storage)).filter((line) => !line.endsWith(': '))).toEqual([]);
+    expect(
+      changedLines(project, changed(after, removeNetwork, storage)).filter((line) => !line.endsWith(': ')),
+    ).toEqual([]);
   });
 
   it('moves the control network, and nothing stays on the old one', () => {
     const old = subnets(project).control.replace(/0\/24$/, '');
     const after = changed(project, moveNetwork, { name: 'control', subnet: '10.88.0.0/22' });
     expect(subnets(after).control).toBe('10.88.0.0/22');
-    expect(addressesOn(after, 'control', 'control')).toEqual(addressesOn(project, 'control', 'control').map((address) => address.replace(old, '10.88.0.')));
-    expect([...after.model.files].filter(([path, text]) => !/^classes\/s/.test(path) && text.includes(old)).map(([path]) => path)).toEqual([]);
+    expect(addressesOn(after, 'control', 'control')).toEqual(
+      addressesOn(project, 'control', 'control').map((address) => address.replace(old, '10.88.0.')),
+    );
+    expect(
+      [...after.model.files]
+        .filter(([path, text]) => !/^classes\/s/.test(path) && text.includes(old))
+        .map(([path]) => path),
+    ).toEqual([]);
     expect(faultsOf(after)).toEqual([]);
   });
 
@@ -54,17 +70,30 @@ describe.each(models)('networks of %s', (_, project) => {
     expect(hosts(pillarAt(after, 'ctl01', 'etcd:server:members'))).toEqual(addresses);
     expect(hosts(pillarAt(after, 'ctl01', 'kubernetes:master:etcd:members'))).toEqual(addresses);
     expect(hosts(pool.calico?.etcd?.members ?? pool.etcd.members)).toEqual(addresses);
-    expect(pillarAt(after, 'ctl04', 'salt:minion:cert:etcd_server:alternative_names').split(',')).toContain(`IP:${addresses[3]}`);
-    expect(pillarAt(after, 'ctl01', 'kubernetes:pool:kubelet:address')).toBe(pillarAt(project, 'ctl01', 'kubernetes:pool:kubelet:address'));
-    expect(refused(after, removeNetwork, storage)).toMatchObject({ message: expect.stringContaining('still uses'), place: { file: expect.any(String) } });
-    expect(faultsOf(changed(changed(after, setEtcdNetwork, { network: 'control' }), removeNetwork, storage))).toEqual([]);
+    expect(pillarAt(after, 'ctl04', 'salt:minion:cert:etcd_server:alternative_names').split(',')).toContain(
+      `IP:${addresses[3]}`,
+    );
+    expect(pillarAt(after, 'ctl01', 'kubernetes:pool:kubelet:address')).toBe(
+      pillarAt(project, 'ctl01', 'kubernetes:pool:kubelet:address'),
+    );
+    expect(refused(after, removeNetwork, storage)).toMatchObject({
+      message: expect.stringContaining('still uses'),
+      place: { file: expect.any(String) },
+    });
+    expect(
+      faultsOf(changed(changed(after, setEtcdNetwork, { network: 'control' }), removeNetwork, storage)),
+    ).toEqual([]);
   });
 });
 
 describe('moving a network', () => {
   it('takes the gateway, the netmask and a repeat’s range along', () => {
     const after = changed(lab, moveNetwork, { name: 'deploy', subnet: '10.5.0.0/25' });
-    expect(pillarAt(after, 'cmp03', 'linux:network:interface:ens3')).toMatchObject({ address: '10.5.0.103', netmask: '255.255.255.128', gateway: '10.5.0.1' });
+    expect(pillarAt(after, 'cmp03', 'linux:network:interface:ens3')).toMatchObject({
+      address: '10.5.0.103',
+      netmask: '255.255.255.128',
+      gateway: '10.5.0.1',
+    });
     expect(pillarAt(after, 'cmp03', '_param:salt_master_host')).toBe('10.5.0.5');
   });
 

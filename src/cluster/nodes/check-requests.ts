@@ -76,7 +76,8 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
     }
     const current = existing ? addressesOf(project, existing) : {};
     for (const [network, address] of Object.entries(request.addresses ?? {})) {
-      if (address === current[network]) continue;
+      const repeatsControl = network === 'deploy' && address === request.addresses?.control;
+      if (address === current[network] || repeatsControl) continue;
       const owner = owners.get(address) ?? request;
       if (typeof owner === 'string') return `${address} is ${owner}.`;
       if (owner !== request && owner !== existing)

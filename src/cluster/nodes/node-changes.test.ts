@@ -20,7 +20,11 @@ const lab = projectOf(labModel());
 const scaffold = projectOf(createCluster(defaultOptions));
 const shared = sharedPath('models');
 const realNames = shared ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : [];
-const models = [['lab', lab], ['scaffold', scaffold], ...realNames.map((name) => [name, projectOf(readFolder(`${shared}/${name}`))])];
+const models = [
+  ['lab', lab],
+  ['scaffold', scaffold],
+  ...realNames.map((name) => [name, projectOf(readFolder(`${shared}/${name}`))]),
+];
 
 const hostnames = (project, role) => realNodes(project, role).map((node) => node.hostname);
 const add = (project, role, ...nodes) => changed(project, addNodes, { role, nodes });
@@ -40,15 +44,22 @@ function expectConsistent(project) {
     expect(list.map((member) => member.host).sort()).toEqual(listening);
   }
   const network = at('kubernetes:pool:network', realNodes(project, 'compute')[0]);
-  expect((network.calico?.etcd?.members ?? network.etcd.members).map((member) => member.host).sort()).toEqual(listening);
+  expect((network.calico?.etcd?.members ?? network.etcd.members).map((member) => member.host).sort()).toEqual(
+    listening,
+  );
   const certified = pillarAt(project, 'cfg01', 'salt:minion:cert:k8s_server:alternative_names').split(',');
   expect(certified).toEqual(expect.arrayContaining(listening.map((address) => `IP:${address}`)));
   expect(new Set(certified).size).toBe(certified.length);
-  expect(new Set(control.map((node) => at('_param:keepalived_vip_priority', node))).size).toBe(control.length);
-  for (const node of control) expect(at(`linux:network:host:${node.hostname}:address`)).toBe(addressesOf(project, node).control);
+  expect(new Set(control.map((node) => at('_param:keepalived_vip_priority', node))).size).toBe(
+    control.length,
+  );
+  for (const node of control)
+    expect(at(`linux:network:host:${node.hostname}:address`)).toBe(addressesOf(project, node).control);
   for (const declared of project.declarations.byHostname.values()) {
     const sorted = (text) => text.split('\n').sort();
-    expect(sorted(project.model.files.get(project.findNode(declared.hostname).file))).toEqual(sorted(printNodeFile(declared)));
+    expect(sorted(project.model.files.get(project.findNode(declared.hostname).file))).toEqual(
+      sorted(printNodeFile(declared)),
+    );
   }
 }
 
@@ -101,36 +112,63 @@ describe.each(models)('nodes of %s', (_, project) => {
     const after = update(project, { node: 'ctl03', hostname: 'boss' }, { node: 'cmp02', hostname: 'big' });
     expect(hostnames(after, 'control')).toEqual(['boss', 'ctl01', 'ctl02']);
     expect(pillarAt(after, 'big', 'linux:system:name')).toBe('big');
-    expect([...after.model.files].filter(([path, text]) => !path.startsWith('classes/system') && /ctl03|cmp02(?!\w)/.test(path + text))).toEqual([]);
+    expect(
+      [...after.model.files].filter(
+        ([path, text]) => !path.startsWith('classes/system') && /ctl03|cmp02(?!\w)/.test(path + text),
+      ),
+    ).toEqual([]);
     expectConsistent(after);
   });
 });
 
 describe('node changes', () => {
   it('stay consistent through any sequence', () => {
-    const step = fc.tuple(fc.constantFrom('add', 'remove', 'rename'), fc.constantFrom('control', 'compute'), fc.nat(6));
-    const property = fc.property(fc.constantFrom(lab, scaffold), fc.array(step, { minLength: 4, maxLength: 6 }), (start, steps) => {
-      let project = start;
-      steps.forEach(([action, role, pick], index) => {
-        const names = hostnames(project, role);
-        const node = names[pick % names.length];
-        if (action === 'add' || names.length === 1) project = add(project, role, {});
-        else project = action === 'remove' ? remove(project, node) : update(project, { node, hostname: `box${index}` });
-      });
-      expectConsistent(project);
-    });
+    const step = fc.tuple(
+      fc.constantFrom('add', 'remove', 'rename'),
+      fc.constantFrom('control', 'compute'),
+      fc.nat(6),
+    );
+    const property = fc.property(
+      fc.constantFrom(lab, scaffold),
+      fc.array(step, { minLength: 4, maxLength: 6 }),
+      (start, steps) => {
+        let project = start;
+        steps.forEach(([action, role, pick], index) => {
+          const names = hostnames(project, role);
+          const node = names[pick % names.length];
+          if (action === 'add' || names.length === 1) project = add(project, role, {});
+          else
+            project =
+              action === 'remove'
+                ? remove(project, node)
+                : update(project, { node, hostname: `box${index}` });
+        });
+        expectConsistent(project);
+      },
+    );
     fc.assert(property, { seed: 7, numRuns: 12 });
   });
 
   it.skipIf(!hasRealReclass())('give a model that real reclass resolves alike', () => {
     const project = remove(add(lab, 'control', {}, {}), 'ctl02', 'cmp02');
     const real = realInventory(project.model.files);
-    expect(Object.keys(real).sort()).toEqual(realNodes(project).map((node) => node.name).sort());
-    expect(real['ctl05.lab.example'].parameters.etcd.server.members.map((member) => member.name)).toEqual(['ctl01', 'ctl03', 'ctl04', 'ctl05']);
+    expect(Object.keys(real).sort()).toEqual(
+      realNodes(project)
+        .map((node) => node.name)
+        .sort(),
+    );
+    expect(real['ctl05.lab.example'].parameters.etcd.server.members.map((member) => member.name)).toEqual([
+      'ctl01',
+      'ctl03',
+      'ctl04',
+      'ctl05',
+    ]);
   });
 
   it('raise a repeat’s count for the nodes that follow on from it', () => {
-    const lines = changedLines(lab, add(lab, 'compute', {}, {})).filter((line) => !line.includes('_generated'));
+    const lines = changedLines(lab, add(lab, 'compute', {}, {})).filter(
+      (line) => !line.includes('_generated'),
+    );
     expect(lines).toEqual(['-infra/config.yml: count: 3', '+infra/config.yml: count: 5']);
   });
 
@@ -156,21 +194,38 @@ describe('node changes', () => {
   });
 
   it('write no node files into a repository that has none', () => {
-    const outcome = applyChange(projectOf(asRepository(labModel())), addNodes, { role: 'control', nodes: [{}] });
+    const outcome = applyChange(projectOf(asRepository(labModel())), addNodes, {
+      role: 'control',
+      nodes: [{}],
+    });
     expect([...outcome.edits.keys()].filter((file) => !file.startsWith('classes/cluster/lab/'))).toEqual([]);
   });
 
   it('let two nodes swap addresses', () => {
-    const after = update(lab, { node: 'ctl01', addresses: { control: '172.20.1.12' } }, { node: 'ctl02', addresses: { control: '172.20.1.11' } });
+    const after = update(
+      lab,
+      { node: 'ctl01', addresses: { control: '172.20.1.12' } },
+      { node: 'ctl02', addresses: { control: '172.20.1.11' } },
+    );
     expect(pillarAt(after, 'ctl01', '_param:single_address')).toBe('172.20.1.12');
     expectConsistent(after);
   });
 
   it('add a series from a pattern and ranges, skipping taken addresses', () => {
-    const series = { role: 'compute', pattern: 'r2-n###', start: 9, count: 3, ranges: { control: '172.20.1.100-172.20.1.110' } };
+    const series = {
+      role: 'compute',
+      pattern: 'r2-n###',
+      start: 9,
+      count: 3,
+      ranges: { control: '172.20.1.100-172.20.1.110' },
+    };
     const after = changed(lab, addNodeSeries, series);
-    expect(['r2-n009', 'r2-n010', 'r2-n011'].map((name) => pillarAt(after, name, '_param:single_address'))).toEqual(['172.20.1.100', '172.20.1.104', '172.20.1.105']);
-    expect(refused(lab, addNodeSeries, { ...series, count: 9 }).message).toMatch(/has 8 free addresses, and 9 are needed/);
+    expect(
+      ['r2-n009', 'r2-n010', 'r2-n011'].map((name) => pillarAt(after, name, '_param:single_address')),
+    ).toEqual(['172.20.1.100', '172.20.1.104', '172.20.1.105']);
+    expect(refused(lab, addNodeSeries, { ...series, count: 9 }).message).toMatch(
+      /has 8 free addresses, and 9 are needed/,
+    );
   });
 
   it.each([
@@ -187,7 +242,11 @@ describe('node changes', () => {
   });
 
   it('refuse to remove the last control node, and more nodes than the network has room for', () => {
-    expect(refused(lab, removeNodes, { nodes: hostnames(lab, 'control') }).message).toMatch(/at least one control node/);
-    expect(refused(lab, addNodes, { role: 'compute', nodes: Array(250).fill({}) }).message).toMatch(/172.20.\d.0\/24, has no free address/);
+    expect(refused(lab, removeNodes, { nodes: hostnames(lab, 'control') }).message).toMatch(
+      /at least one control node/,
+    );
+    expect(refused(lab, addNodes, { role: 'compute', nodes: Array(250).fill({}) }).message).toMatch(
+      /172.20.\d.0\/24, has no free address/,
+    );
   });
 });

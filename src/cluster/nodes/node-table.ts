@@ -37,7 +37,9 @@ export interface NodeTable {
 }
 
 /** An answer to something that the user typed, or why there is none. */
-export type Attempt<T> = { readonly value: T; readonly refusal?: undefined } | { readonly value?: undefined; readonly refusal: Note };
+export type Attempt<T> =
+  | { readonly value: T; readonly refusal?: undefined }
+  | { readonly value?: undefined; readonly refusal: Note };
 
 export function attempt<T>(work: () => T): Attempt<T> {
   try {
@@ -85,7 +87,10 @@ export function nodeTable(project: Project, { role }: { readonly role: KubeletRo
 }
 
 /** The hostname and addresses that the next node of a role would take. */
-export function nextNode(project: Project, { role }: { readonly role: KubeletRole }): Attempt<NewNode | undefined> {
+export function nextNode(
+  project: Project,
+  { role }: { readonly role: KubeletRole },
+): Attempt<NewNode | undefined> {
   return attempt(() => completeNodes(project, role, [{}])[0]);
 }
 
@@ -93,7 +98,10 @@ export function nextNode(project: Project, { role }: { readonly role: KubeletRol
 export function seriesEnds(project: Project, series: NodeSeries): Attempt<NewNode[]> {
   return attempt(() => {
     const asked = nodesOfSeries(project, series);
-    refuseBadRequests(project, asked.map((node) => ({ ...node, role: series.role })));
+    refuseBadRequests(
+      project,
+      asked.map((node) => ({ ...node, role: series.role })),
+    );
     const nodes = completeNodes(project, series.role, asked);
     return nodes.filter((_, index) => index === 0 || index === nodes.length - 1);
   });

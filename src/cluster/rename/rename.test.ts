@@ -12,7 +12,8 @@ const shared = sharedPath('models');
 const realNames = shared ? ['virtual-mcp11-k8s-calico', 'designer-calico-bonded'] : [];
 const models = [['lab', lab], ...realNames.map((name) => [name, projectOf(readFolder(`${shared}/${name}`))])];
 
-const mentions = (project, word) => [...project.model.files].filter(([path, text]) => (path + text).includes(word)).map(([path]) => path);
+const mentions = (project, word) =>
+  [...project.model.files].filter(([path, text]) => (path + text).includes(word)).map(([path]) => path);
 const names = (project) => realNodes(project).map((node) => `${node.name} ${node.source}`);
 const password = (project) => pillarAt(project, 'ctl01', '_param:kubernetes_admin_password');
 
@@ -24,7 +25,9 @@ describe.each(models)('%s', (name, project) => {
     expect(names(after)).toEqual(names(project));
     expect(faultsOf(after)).toEqual([]);
     expect(password(after)).toBe(password(project));
-    expect(password(changed(project, renameCluster, { name: 'edge', freshSecrets: true }))).not.toBe(password(project));
+    expect(password(changed(project, renameCluster, { name: 'edge', freshSecrets: true }))).not.toBe(
+      password(project),
+    );
   });
 
   it('takes another domain, and its node files follow', () => {
@@ -37,7 +40,9 @@ describe.each(models)('%s', (name, project) => {
   it('is cloned with fresh secrets, and is itself left alone', () => {
     const after = changed(project, cloneCluster, { name: 'edge', domain: 'edge.test' });
     expect(after.cluster).toBe('edge');
-    expect([...project.model.files].filter(([path, text]) => after.model.files.get(path) !== text)).toEqual([]);
+    expect([...project.model.files].filter(([path, text]) => after.model.files.get(path) !== text)).toEqual(
+      [],
+    );
     expect(mentions(after, domainOf(project))).toEqual(mentions(project, domainOf(project)));
     expect(names(after)).toEqual(realNodes(project).map((node) => `${node.hostname}.edge.test file`));
     expect(faultsOf(after)).toEqual([]);

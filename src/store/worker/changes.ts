@@ -2,10 +2,12 @@ import type { Change } from '../../cluster/draft';
 import { setEngine } from '../../cluster/engines/set-engine';
 import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
 import { withForm } from './forms';
+import { nodeChanges } from './node-requests';
 
 /** The changes that the page may make. */
 export const changes = {
   setEngine,
+  ...nodeChanges,
   setField: withForm(setFormField),
   resetField: withForm(resetFormField),
   runAction: withForm(runFormAction),

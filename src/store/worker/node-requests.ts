@@ -6,7 +6,12 @@ import { addNodeSeries } from '../../cluster/nodes/add-many';
 import { addNodes } from '../../cluster/nodes/add-nodes';
 import { addGroup, removeGroup, renameGroup } from '../../cluster/nodes/groups';
 import { attempt, nextNode, nodeTable, seriesEnds } from '../../cluster/nodes/node-table';
-import { addRegistrationRule, registrationRules, removeRegistrationRule, tryHostname } from '../../cluster/nodes/registration';
+import {
+  addRegistrationRule,
+  registrationRules,
+  removeRegistrationRule,
+  tryHostname,
+} from '../../cluster/nodes/registration';
 import { removeNodes } from '../../cluster/nodes/remove-nodes';
 import { resetOverrides } from '../../cluster/nodes/scope-file';
 import { updateNodes } from '../../cluster/nodes/update-nodes';

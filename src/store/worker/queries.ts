@@ -7,6 +7,7 @@ import type { ClusterOptions } from '../../cluster/scaffold/options';
 import { withForm } from './forms';
 import { interfaceStack } from '../../cluster/topology/interface-stack';
 import { overviewOf } from '../../render/overview';
+import { nodeQueries } from './node-requests';
 import { outlineOf } from './outline';
 
 /** What the page may ask about the model. Arguments are JSON, and answers are plain data. */
@@ -18,6 +19,7 @@ export const queries = {
   interfaceStack,
   overview: overviewOf,
   outline: outlineOf,
+  ...nodeQueries,
   missingLayers: (project: Project) => project.missingLayers,
   nodeList: (project: Project) => project.nodes,
 } satisfies Record<string, (project: Project, args: never) => unknown>;

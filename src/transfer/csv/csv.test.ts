@@ -8,7 +8,8 @@ import { planImport } from './plan-import';
 
 const lab = projectOf(labModel());
 const plan = (text) => planImport(lab, { text });
-const plain = 'hostname,control_address,deploy_address\nn1,172.20.1.31,172.20.0.41\nn2,172.20.1.32,172.20.0.42\n';
+const plain =
+  'hostname,control_address,deploy_address\nn1,172.20.1.31,172.20.0.41\nn2,172.20.1.32,172.20.0.42\n';
 
 describe('reading a table', () => {
   it.each([
@@ -18,10 +19,19 @@ describe('reading a table', () => {
     ['a BOM', decodeCsv(Buffer.from(`\ufeff${plain}`))],
     ['UTF-16', decodeCsv(Buffer.from(`\ufeff${plain}`, 'utf16le'))],
     ['big-endian UTF-16', decodeCsv(Buffer.from(`\ufeff${plain}`, 'utf16le').swap16())],
-    ['title and blank rows', `sep=;\nRack 2, hall B\nName\n\n${plain.replaceAll(',', ';').replace('\nn2', '\n;;\nn2')}`],
+    [
+      'title and blank rows',
+      `sep=;\nRack 2, hall B\nName\n\n${plain.replaceAll(',', ';').replace('\nn2', '\n;;\nn2')}`,
+    ],
     ['stray spaces and quotes', plain.replaceAll(',', '\u00a0 , ').replace('n1', ' "n1"')],
-    ['other titles and order', 'Deploy IP,Serial,HOST NAME,IP Address\n172.20.0.41,"a,\nb",N1.lab.example,172.20.1.31/24\n172.20.0.42,c,n2,172.20.1.32'],
-    ['a repeated header and a comment', plain.replace('\nn2', `\n# second rack\n${plain.split('\n')[0]}\nn2`)],
+    [
+      'other titles and order',
+      'Deploy IP,Serial,HOST NAME,IP Address\n172.20.0.41,"a,\nb",N1.lab.example,172.20.1.31/24\n172.20.0.42,c,n2,172.20.1.32',
+    ],
+    [
+      'a repeated header and a comment',
+      plain.replace('\nn2', `\n# second rack\n${plain.split('\n')[0]}\nn2`),
+    ],
   ])('takes %s', (_, text) => {
     expect(plan(text).rows).toMatchObject([
       { action: 'add', hostname: 'n1', addresses: { control: '172.20.1.31', deploy: '172.20.0.41' } },

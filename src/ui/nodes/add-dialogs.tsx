@@ -18,31 +18,48 @@ interface AddDialogProps {
 }
 
 function typedByNetwork({ networks }: NodeTable, text: FormText): Record<string, string> {
-  return Object.fromEntries(networks.map(({ name }) => [name, text(`on_${name}`)]).filter(([, typed]) => typed));
+  return Object.fromEntries(
+    networks.map(({ name }) => [name, text(`on_${name}`)]).filter(([, typed]) => typed),
+  );
 }
 
 export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNode {
   const { data: next } = useQuery('nextNode', { role });
   if (!next) return null;
   const fields: FormField[] = [
-    { name: 'hostname', label: 'Hostname', help: 'Without the domain.', initial: next.value?.hostname, problem: hostnameProblem },
+    {
+      name: 'hostname',
+      label: 'Hostname',
+      help: 'Without the domain.',
+      initial: next.value?.hostname,
+      problem: hostnameProblem,
+    },
     ...table.networks.map(({ name, subnet }) => ({
       name: `on_${name}`,
       label: `${networkTitle(name)} address`,
       help: `In ${subnet}.`,
       initial: next.value?.addresses[name],
-      problem: (text: string) => (text === '' || isAddress(text) ? undefined : `Type an IPv4 address in ${subnet}.`),
+      problem: (text: string) =>
+        text === '' || isAddress(text) ? undefined : `Type an IPv4 address in ${subnet}.`,
     })),
     ...groupField(role === 'compute' ? table.groups : []),
   ];
   const add = (text: FormText): ReturnType<typeof runChange> => {
-    const node = { hostname: text('hostname'), addresses: typedByNetwork(table, text), group: text('group') || undefined };
+    const node = {
+      hostname: text('hostname'),
+      addresses: typedByNetwork(table, text),
+      group: text('group') || undefined,
+    };
     return runChange('addNodes', { role, nodes: [node] });
   };
   return (
     <FormDialog
       title={`Add a ${role} node`}
-      description={role === 'control' ? 'It joins etcd, HAProxy and the certificates. etcd wants an odd number of members.' : 'It takes the next free name and addresses, unless you type others.'}
+      description={
+        role === 'control'
+          ? 'It joins etcd, HAProxy and the certificates. etcd wants an odd number of members.'
+          : 'It takes the next free name and addresses, unless you type others.'
+      }
       submitLabel="Add node"
       fields={fields}
       onSubmit={add}
@@ -68,22 +85,41 @@ function SeriesPreview({ series }: { readonly series: NodeSeries }): ReactNode {
   );
 }
 
-const wholeNumber = (text: string): string | undefined => (/^\d{1,9}$/.test(text) ? undefined : 'Type a whole number.');
+const wholeNumber = (text: string): string | undefined =>
+  /^\d{1,9}$/.test(text) ? undefined : 'Type a whole number.';
 
 export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNode {
   const { data: next } = useQuery('nextNode', { role });
   if (!next) return null;
   const [, name = 'cmp', digits = '01'] = /^(.*?)(\d+)$/.exec(next.value?.hostname ?? '') ?? [];
   const fields: FormField[] = [
-    { name: 'pattern', label: 'Name pattern', help: 'Each # stands for a digit of the number: rack2-cmp### gives rack2-cmp001.', initial: name + '#'.repeat(digits.length) },
-    { name: 'start', label: 'First number', help: 'The number in the first name.', initial: String(Number(digits)), problem: wholeNumber },
-    { name: 'count', label: 'Number of nodes', help: 'How many to add.', initial: '10', problem: wholeNumber },
+    {
+      name: 'pattern',
+      label: 'Name pattern',
+      help: 'Each # stands for a digit of the number: rack2-cmp### gives rack2-cmp001.',
+      initial: name + '#'.repeat(digits.length),
+    },
+    {
+      name: 'start',
+      label: 'First number',
+      help: 'The number in the first name.',
+      initial: String(Number(digits)),
+      problem: wholeNumber,
+    },
+    {
+      name: 'count',
+      label: 'Number of nodes',
+      help: 'How many to add.',
+      initial: '10',
+      problem: wholeNumber,
+    },
     ...table.networks.map(({ name, subnet }) => ({
       name: `on_${name}`,
       label: `${networkTitle(name)} addresses`,
       help: `A first address or a range a-b, in ${subnet}. Taken addresses are skipped.`,
       placeholder: 'the next free ones',
-      problem: (text: string) => (text === '' || parseRanges(text) ? undefined : 'Type an address, or two with - between them.'),
+      problem: (text: string) =>
+        text === '' || parseRanges(text) ? undefined : 'Type an address, or two with - between them.',
     })),
     ...groupField(table.groups),
   ];
@@ -96,7 +132,13 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
     group: text('group') || undefined,
   });
   return (
-    <FormDialog title={`Add many ${role} nodes`} submitLabel="Add nodes" fields={fields} onSubmit={(text) => runChange('addNodeSeries', seriesOf(text))} onClose={onClose}>
+    <FormDialog
+      title={`Add many ${role} nodes`}
+      submitLabel="Add nodes"
+      fields={fields}
+      onSubmit={(text) => runChange('addNodeSeries', seriesOf(text))}
+      onClose={onClose}
+    >
       {(text) => <SeriesPreview series={seriesOf(text)} />}
     </FormDialog>
   );

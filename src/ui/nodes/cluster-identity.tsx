@@ -10,8 +10,18 @@ import { TextInput } from '../controls/inputs';
 import { Card } from '../controls/layout';
 import { FormDialog } from './form-dialog';
 
-const nameField = { name: 'name', label: 'Cluster name', help: 'Names the folder under classes/cluster, and each class in it.', problem: clusterNameProblem };
-const domainField = { name: 'domain', label: 'Domain', help: 'Ends each node’s full name, and so the name of its file.', problem: domainProblem };
+const nameField = {
+  name: 'name',
+  label: 'Cluster name',
+  help: 'Names the folder under classes/cluster, and each class in it.',
+  problem: clusterNameProblem,
+};
+const domainField = {
+  name: 'domain',
+  label: 'Domain',
+  help: 'Ends each node’s full name, and so the name of its file.',
+  problem: domainProblem,
+};
 const secretsField = {
   name: 'secrets',
   label: 'Secrets',
@@ -57,7 +67,9 @@ export function ClusterIdentity(): ReactNode {
           description="Its folder moves, and every class list that names it follows."
           submitLabel="Rename"
           fields={[{ ...nameField, initial: name }, secretsField]}
-          onSubmit={(text) => runChange('renameCluster', { name: text('name'), freshSecrets: text('secrets') === 'fresh' })}
+          onSubmit={(text) =>
+            runChange('renameCluster', { name: text('name'), freshSecrets: text('secrets') === 'fresh' })
+          }
           onClose={close}
         />
       )}

@@ -18,7 +18,11 @@ export default function ComputeScreen(): ReactNode {
   const [tab, setTab] = useState<(typeof tabs)[number]['value']>('nodes');
   const { data: table, error, revision } = useQuery('nodeTable', { role: 'compute' });
   return (
-    <Screen size="fill" title="Compute nodes" description="They run the pods. Click a name or an address to change it.">
+    <Screen
+      size="fill"
+      title="Compute nodes"
+      description="They run the pods. Click a name or an address to change it."
+    >
       {error && <Notice tone="error">{error}</Notice>}
       {!table && !error && <Loading />}
       {table && (

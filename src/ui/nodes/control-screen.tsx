@@ -8,7 +8,11 @@ import { NodesPanel } from './nodes-panel';
 export default function ControlScreen(): ReactNode {
   const { data: table, error, revision } = useQuery('nodeTable', { role: 'control' });
   return (
-    <Screen size="fill" title="Control nodes" description="They run etcd and the API server. Member lists, HAProxy, keepalived, certificates and host entries follow each change.">
+    <Screen
+      size="fill"
+      title="Control nodes"
+      description="They run etcd and the API server. Member lists, HAProxy, keepalived, certificates and host entries follow each change."
+    >
       {error && <Notice tone="error">{error}</Notice>}
       {table ? <NodesPanel role="control" table={table} revision={revision} /> : !error && <Loading />}
     </Screen>

@@ -88,7 +88,11 @@ export function FormDialog(props: FormDialogProps): ReactNode {
               }
             </Field>
           ))}
-          {refusal ? <RefusalNotice refusal={refusal} onFollow={onClose} /> : children?.((name) => values[name]?.trim() ?? '')}
+          {refusal ? (
+            <RefusalNotice refusal={refusal} onFollow={onClose} />
+          ) : (
+            children?.((name) => values[name]?.trim() ?? '')
+          )}
         </Stack>
       </form>
     </Dialog>

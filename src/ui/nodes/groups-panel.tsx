@@ -14,7 +14,12 @@ import { FormDialog } from './form-dialog';
 import { overrideItems, OverridesLink } from './overrides';
 import styles from './table.module.css';
 
-const nameField = { name: 'name', label: 'Name', help: 'Such as gpu or rack2. It names the group’s class.', problem: groupNameProblem };
+const nameField = {
+  name: 'name',
+  label: 'Name',
+  help: 'Such as gpu or rack2. It names the group’s class.',
+  problem: groupNameProblem,
+};
 
 interface NewGroupDialogProps {
   readonly nodes: readonly string[];
@@ -45,24 +50,50 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
   );
   return (
     <div className={styles.scrolls}>
-      <Card title="Groups" description="Nodes with other hardware share a group’s interfaces, routes, Docker and kubelet settings. To fill a group, select nodes in the table." actions={add}>
-        {groups.length === 0 && <p className={styles.muted}>No groups yet: every compute node takes the role’s settings.</p>}
+      <Card
+        title="Groups"
+        description="Nodes with other hardware share a group’s interfaces, routes, Docker and kubelet settings. To fill a group, select nodes in the table."
+        actions={add}
+      >
+        {groups.length === 0 && (
+          <p className={styles.muted}>No groups yet: every compute node takes the role’s settings.</p>
+        )}
         {groups.length > 0 && (
           <ul className={styles.list}>
             {groups.map(({ name, size, overrides }) => {
               const scope = { kind: 'group', group: name } as const;
               const items = [
                 ...overrideItems(scope),
-                { label: 'Rename…', icon: Pencil, disabled: readOnly, onSelect: () => setDialog({ kind: 'rename', name }) },
-                { label: 'Remove…', icon: Trash2, danger: true, disabled: readOnly, onSelect: () => setDialog({ kind: 'remove', name }) },
+                {
+                  label: 'Rename…',
+                  icon: Pencil,
+                  disabled: readOnly,
+                  onSelect: () => setDialog({ kind: 'rename', name }),
+                },
+                {
+                  label: 'Remove…',
+                  icon: Trash2,
+                  danger: true,
+                  disabled: readOnly,
+                  onSelect: () => setDialog({ kind: 'remove', name }),
+                },
               ];
               return (
                 <li key={name}>
                   <div>
                     <strong>{name}</strong> <span className={styles.muted}>{countOf(size, 'node')}</span>
                   </div>
-                  {overrides ? <OverridesLink overrides={overrides} scope={scope} /> : <span className={styles.muted}>No overrides</span>}
-                  <Menu items={items} trigger={<IconButton icon={Ellipsis} size="small" label={`Actions for the group ${name}`} />} />
+                  {overrides ? (
+                    <OverridesLink overrides={overrides} scope={scope} />
+                  ) : (
+                    <span className={styles.muted}>No overrides</span>
+                  )}
+                  <Menu
+                    items={items}
+                    trigger={
+                      <IconButton icon={Ellipsis} size="small" label={`Actions for the group ${name}`} />
+                    }
+                  />
                 </li>
               );
             })}

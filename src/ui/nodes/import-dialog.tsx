@@ -31,9 +31,14 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
   const picker = useRef<HTMLInputElement>(null);
   const settled = useDeferredValue(text);
   const hasText = settled.trim() !== '';
-  const query = useQuery('planImport', { text: settled, role }, { enabled: hasText && !isWorking, keepPrevious: true });
+  const query = useQuery(
+    'planImport',
+    { text: settled, role },
+    { enabled: hasText && !isWorking, keepPrevious: true },
+  );
   const plan = hasText ? query.data?.value : undefined;
-  const refusal = failure ?? (hasText ? (query.error ? { message: query.error } : query.data?.refusal) : undefined);
+  const refusal =
+    failure ?? (hasText ? (query.error ? { message: query.error } : query.data?.refusal) : undefined);
   const count = plan?.rows.filter(({ action }) => action === 'add' || action === 'change').length ?? 0;
   const bad = plan?.rows.filter(({ action }) => action === 'error').length ?? 0;
 
@@ -43,10 +48,14 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
   }
   function read(file: File | undefined): void {
     if (!file) return;
-    const fail = (message: string): void => setFailure({ message: `${file.name} cannot be read. ${message}` });
+    const fail = (message: string): void =>
+      setFailure({ message: `${file.name} cannot be read. ${message}` });
     const tooLarge = csvSizeProblem(file.size);
     if (tooLarge) return fail(tooLarge);
-    file.arrayBuffer().then((bytes) => type(decodeCsv(new Uint8Array(bytes))), (error: unknown) => fail(messageOf(error)));
+    file.arrayBuffer().then(
+      (bytes) => type(decodeCsv(new Uint8Array(bytes))),
+      (error: unknown) => fail(messageOf(error)),
+    );
   }
   function drop(event: DragEvent): void {
     if (event.dataTransfer.files.length === 0) return;
@@ -66,12 +75,20 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={count === 0 || !query.isCurrent || settled !== text || isWorking} onClick={apply}>
+      <Button
+        variant="primary"
+        disabled={count === 0 || !query.isCurrent || settled !== text || isWorking}
+        onClick={apply}
+      >
         {isWorking ? 'Importing…' : label}
       </Button>
     </>
   );
-  const header = ['hostname', ...table.networks.map(({ name }) => headerOf(name)), ...(role === 'compute' ? ['group'] : [])];
+  const header = [
+    'hostname',
+    ...table.networks.map(({ name }) => headerOf(name)),
+    ...(role === 'compute' ? ['group'] : []),
+  ];
   return (
     <Dialog
       title={`Import ${role} nodes`}
@@ -81,8 +98,22 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
       onClose={onClose}
     >
       <Stack onDragOver={(event) => event.preventDefault()} onDrop={drop}>
-        <Field stacked label="Table" help="Paste cells from a spreadsheet, with their header row, or drop a CSV file here. Only the hostname is needed: a new node’s empty address is the next free one.">
-          {(tied) => <TextArea mono rows={6} wrap="off" placeholder={header.join(',')} value={text} onChange={(event) => type(event.target.value)} {...tied} />}
+        <Field
+          stacked
+          label="Table"
+          help="Paste cells from a spreadsheet, with their header row, or drop a CSV file here. Only the hostname is needed: a new node’s empty address is the next free one."
+        >
+          {(tied) => (
+            <TextArea
+              mono
+              rows={6}
+              wrap="off"
+              placeholder={header.join(',')}
+              value={text}
+              onChange={(event) => type(event.target.value)}
+              {...tied}
+            />
+          )}
         </Field>
         <Row>
           <Button icon={FileUp} onClick={() => picker.current?.click()}>

@@ -15,21 +15,35 @@ const actions: Readonly<Record<PlannedRow['action'], { label: string; total: str
 
 function detailsOf({ error, before, role, addresses, group }: PlannedRow): string {
   if (error !== undefined) return error;
-  if (!before) return [`${role} node`, describeAddresses(addresses), ...(group ? [`group ${group}`] : [])].join(' · ');
-  const moves = Object.entries(addresses).map(([network, address]) => `${network} ${before.addresses[network] ?? 'none'} → ${address}`);
-  return [...moves, ...(group === undefined ? [] : [`group ${before.group ?? 'none'} → ${group ?? 'none'}`])].join(' · ');
+  if (!before)
+    return [`${role} node`, describeAddresses(addresses), ...(group ? [`group ${group}`] : [])].join(' · ');
+  const moves = Object.entries(addresses).map(
+    ([network, address]) => `${network} ${before.addresses[network] ?? 'none'} → ${address}`,
+  );
+  return [
+    ...moves,
+    ...(group === undefined ? [] : [`group ${before.group ?? 'none'} → ${group ?? 'none'}`]),
+  ].join(' · ');
 }
 
 /** What each row would do. Bad rows come first, so that none hides among hundreds of good ones. */
 export function ImportPreview({ plan }: { readonly plan: ImportPlan }): ReactNode {
   if (plan.rows.length === 0) return <Notice tone="warning">There are no rows under the header.</Notice>;
-  const byAction = Object.entries(actions).map(([action, look]) => ({ ...look, rows: plan.rows.filter((row) => row.action === action) }));
+  const byAction = Object.entries(actions).map(([action, look]) => ({
+    ...look,
+    rows: plan.rows.filter((row) => row.action === action),
+  }));
   const rows = byAction.flatMap((each) => each.rows);
   return (
     <>
       <Row role="status">
-        {byAction.map(({ total, tone, rows: { length } }) => length > 0 && <Badge key={total} tone={tone}>{`${length} ${total}`}</Badge>)}
-        {plan.ignoredColumns.length > 0 && <span className={styles.muted}>Columns not read: {plan.ignoredColumns.join(', ')}</span>}
+        {byAction.map(
+          ({ total, tone, rows: { length } }) =>
+            length > 0 && <Badge key={total} tone={tone}>{`${length} ${total}`}</Badge>,
+        )}
+        {plan.ignoredColumns.length > 0 && (
+          <span className={styles.muted}>Columns not read: {plan.ignoredColumns.join(', ')}</span>
+        )}
       </Row>
       <VirtualTable
         label="What the import would do"

@@ -34,12 +34,26 @@ interface NodeCellsProps {
   readonly onRemove: () => void;
 }
 
-function FindingsMark({ findings, tabIndex }: { readonly findings: readonly Finding[]; readonly tabIndex: number }): ReactNode {
+function FindingsMark({
+  findings,
+  tabIndex,
+}: {
+  readonly findings: readonly Finding[];
+  readonly tabIndex: number;
+}): ReactNode {
   const worst = findings.find(({ severity }) => severity === 'error') ?? findings[0];
   if (!worst) return null;
   const label = `${countOf(findings.length, 'problem')}: ${worst.message}`;
   return (
-    <Button variant="ghost" size="small" className={styles.mark} tabIndex={tabIndex} aria-label={label} title={label} onClick={() => openPlace(worst)}>
+    <Button
+      variant="ghost"
+      size="small"
+      className={styles.mark}
+      tabIndex={tabIndex}
+      aria-label={label}
+      title={label}
+      onClick={() => openPlace(worst)}
+    >
       <ToneIcon tone={worst.severity} />
     </Button>
   );
@@ -58,7 +72,12 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
       disabled: readOnly || !row.overrides,
       onSelect: () => void runChange('resetOverrides', { nodes: [row.name] }).then(reportOutcome),
     },
-    { label: 'Show the node’s file', icon: FileText, disabled: row.source !== 'file', onSelect: () => openPlace({ file: row.file, line: 1 }) },
+    {
+      label: 'Show the node’s file',
+      icon: FileText,
+      disabled: row.source !== 'file',
+      onSelect: () => openPlace({ file: row.file, line: 1 }),
+    },
     { label: 'Remove…', icon: Trash2, danger: true, disabled: readOnly, onSelect: onRemove },
   ];
 
@@ -99,10 +118,28 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           </div>
         );
       })}
-      {layout.hasGroups && <div role="cell" className={styles.clipped} title={row.group}>{row.group && <Badge>{row.group}</Badge>}</div>}
-      {layout.hasOverrides && <div role="cell">{row.overrides && <OverridesLink overrides={row.overrides} scope={scope} tabIndex={tabIndex} />}</div>}
+      {layout.hasGroups && (
+        <div role="cell" className={styles.clipped} title={row.group}>
+          {row.group && <Badge>{row.group}</Badge>}
+        </div>
+      )}
+      {layout.hasOverrides && (
+        <div role="cell">
+          {row.overrides && <OverridesLink overrides={row.overrides} scope={scope} tabIndex={tabIndex} />}
+        </div>
+      )}
       <div role="cell" className={styles.centred}>
-        <Menu items={items} trigger={<IconButton icon={Ellipsis} size="small" label={`Actions for ${row.hostname}`} tabIndex={tabIndex} />} />
+        <Menu
+          items={items}
+          trigger={
+            <IconButton
+              icon={Ellipsis}
+              size="small"
+              label={`Actions for ${row.hostname}`}
+              tabIndex={tabIndex}
+            />
+          }
+        />
       </div>
       {layout.editable.map((column) => {
         const { message, place } = drafts.draftOf(row, column)?.refusal ?? {};

@@ -45,9 +45,19 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   next?.querySelector<HTMLElement>(`[data-column="${column}"]`)?.focus();
 }
 
-export function NodeGrid({ role, table, revision, rows: found, selected, onSelect, onRemove }: NodeGridProps): ReactNode {
+export function NodeGrid({
+  role,
+  table,
+  revision,
+  rows: found,
+  selected,
+  onSelect,
+  onRemove,
+}: NodeGridProps): ReactNode {
   const [order, setOrder] = useState<Order>({ column: hostnameColumn, direction: 'ascending' });
-  const [activeId, setActiveId] = useState<string>();
+  const [activeId, setActiveId] = useState(
+    () => found.find(({ name }) => name === useRoute.getState().node)?.hostname,
+  );
   const [anchor, setAnchor] = useState<string>();
   const readOnly = useModelStore((state) => state.readOnly);
   const previewed = useRoute((route) => route.node);
@@ -56,7 +66,14 @@ export function NodeGrid({ role, table, revision, rows: found, selected, onSelec
   const rows = useMemo(() => sortRows(found, order), [found, order]);
   const findings = useMemo(() => findingsByNode(allFindings, table.rows), [allFindings, table.rows]);
   const { idOf } = drafts;
-  const activeIndex = useMemo(() => Math.max(0, rows.findIndex((row) => idOf(row) === activeId)), [rows, idOf, activeId]);
+  const activeIndex = useMemo(
+    () =>
+      Math.max(
+        0,
+        rows.findIndex((row) => idOf(row) === activeId),
+      ),
+    [rows, idOf, activeId],
+  );
 
   const layout: Layout = useMemo(
     () => ({
@@ -90,7 +107,10 @@ export function NodeGrid({ role, table, revision, rows: found, selected, onSelec
   const header = (
     <>
       <div role="columnheader" className={styles.centred}>
-        <Checkbox checked={isAllSelected} onChange={() => onSelect(new Set(isAllSelected ? [] : rows.map(({ name }) => name)))}>
+        <Checkbox
+          checked={isAllSelected}
+          onChange={() => onSelect(new Set(isAllSelected ? [] : rows.map(({ name }) => name)))}
+        >
           <span className="visually-hidden">Select all</span>
         </Checkbox>
       </div>
@@ -99,7 +119,14 @@ export function NodeGrid({ role, table, revision, rows: found, selected, onSelec
         const subnet = table.networks.find(({ name }) => name === column)?.subnet;
         return (
           <div key={column} role="columnheader" aria-sort={direction} className={styles.tight}>
-            <button type="button" className={styles.sort} title={subnet} onClick={() => setOrder({ column, direction: direction === 'ascending' ? 'descending' : 'ascending' })}>
+            <button
+              type="button"
+              className={styles.sort}
+              title={subnet}
+              onClick={() =>
+                setOrder({ column, direction: direction === 'ascending' ? 'descending' : 'ascending' })
+              }
+            >
               {subnet ? `${networkTitle(column)} address` : column}
               {direction && (direction === 'ascending' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
             </button>
@@ -121,6 +148,7 @@ export function NodeGrid({ role, table, revision, rows: found, selected, onSelec
       rows={rows}
       keyOf={idOf}
       activeIndex={activeIndex}
+      firstShown={activeIndex}
       rowProps={(row) => ({
         'data-selected': selected.has(row.name),
         'data-previewed': row.name === previewed,

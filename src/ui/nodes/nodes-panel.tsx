@@ -1,4 +1,14 @@
-import { ChevronDown, Ellipsis, FileDown, FileUp, ListPlus, Plus, SearchX, Server, Trash2 } from 'lucide-react';
+import {
+  ChevronDown,
+  Ellipsis,
+  FileDown,
+  FileUp,
+  ListPlus,
+  Plus,
+  SearchX,
+  Server,
+  Trash2,
+} from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../cluster/nodes/allocate';
 import type { NodeRow, NodeTable } from '../../cluster/nodes/node-table';
@@ -49,15 +59,33 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
   const dialogProps = { role, table, onClose: () => setDialog(undefined) };
 
   const assign = (group: string | null): void =>
-    void runChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) }).then(reportOutcome);
+    void runChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) }).then(
+      reportOutcome,
+    );
   const groupItems: MenuItem[] = [
     ...table.groups.map(({ name }) => ({ label: name, onSelect: () => assign(name) })),
     { label: 'No group', disabled: !chosen.some((row) => row.group), onSelect: () => assign(null) },
     { label: 'New group…', onSelect: () => setDialog('group') },
   ];
   const moreItems: MenuItem[] = [
-    ...(role === 'compute' ? [{ label: 'Add many…', description: 'From a name pattern and address ranges', icon: ListPlus, disabled: readOnly, onSelect: () => setDialog('many') }] : []),
-    { label: 'Import CSV…', description: 'Or paste from a spreadsheet', icon: FileUp, disabled: readOnly, onSelect: () => setDialog('import') },
+    ...(role === 'compute'
+      ? [
+          {
+            label: 'Add many…',
+            description: 'From a name pattern and address ranges',
+            icon: ListPlus,
+            disabled: readOnly,
+            onSelect: () => setDialog('many'),
+          },
+        ]
+      : []),
+    {
+      label: 'Import CSV…',
+      description: 'Or paste from a spreadsheet',
+      icon: FileUp,
+      disabled: readOnly,
+      onSelect: () => setDialog('import'),
+    },
     { label: 'Export CSV', icon: FileDown, onSelect: () => void exportTable(role) },
   ];
   const total = countOf(table.rows.length, 'node');
@@ -65,8 +93,17 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
   return (
     <>
       <Row>
-        <SearchInput className={styles.search} aria-label="Search nodes" placeholder="Name, address or group" value={search} onChange={({ target }) => setSearch(target.value)} />
-        <Menu items={moreItems} trigger={<Button icon={Ellipsis}>{role === 'compute' ? 'Many nodes' : 'CSV'}</Button>} />
+        <SearchInput
+          className={styles.search}
+          aria-label="Search nodes"
+          placeholder="Name, address or group"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        <Menu
+          items={moreItems}
+          trigger={<Button icon={Ellipsis}>{role === 'compute' ? 'Many nodes' : 'CSV'}</Button>}
+        />
         <Button variant="primary" icon={Plus} disabled={readOnly} onClick={() => setDialog('one')}>
           Add node
         </Button>
@@ -77,7 +114,15 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           {chosen.length > 0 && `, ${chosen.length} selected`}
         </span>
         {chosen.length > 0 && role === 'compute' && (
-          <Menu align="start" items={groupItems} trigger={<Button size="small" disabled={readOnly}>Assign to group <ChevronDown aria-hidden /></Button>} />
+          <Menu
+            align="start"
+            items={groupItems}
+            trigger={
+              <Button size="small" disabled={readOnly}>
+                Assign to group <ChevronDown aria-hidden />
+              </Button>
+            }
+          />
         )}
         {chosen.length > 0 && (
           <Button size="small" icon={Trash2} disabled={readOnly} onClick={() => setLeaving(chosen)}>
@@ -90,15 +135,27 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           Add one, add many from a pattern, or import a spreadsheet.
         </EmptyState>
       )}
-      {table.rows.length > 0 && rows.length === 0 && <EmptyState icon={SearchX} title="No node matches the search" />}
+      {table.rows.length > 0 && rows.length === 0 && (
+        <EmptyState icon={SearchX} title="No node matches the search" />
+      )}
       {rows.length > 0 && (
-        <NodeGrid role={role} table={table} revision={revision} rows={rows} selected={selected} onSelect={setSelected} onRemove={(row) => setLeaving([row])} />
+        <NodeGrid
+          role={role}
+          table={table}
+          revision={revision}
+          rows={rows}
+          selected={selected}
+          onSelect={setSelected}
+          onRemove={(row) => setLeaving([row])}
+        />
       )}
 
       {dialog === 'one' && <AddNodeDialog {...dialogProps} />}
       {dialog === 'many' && <AddManyDialog {...dialogProps} />}
       {dialog === 'import' && <ImportDialog {...dialogProps} />}
-      {dialog === 'group' && <NewGroupDialog nodes={chosen.map(({ name }) => name)} onClose={dialogProps.onClose} />}
+      {dialog === 'group' && (
+        <NewGroupDialog nodes={chosen.map(({ name }) => name)} onClose={dialogProps.onClose} />
+      )}
       {leaving && (
         <ConfirmDialog
           danger

@@ -32,7 +32,13 @@ export function OverridesLink({ overrides, scope, tabIndex }: OverridesLinkProps
   const names = overrides.topics.map((topic) => (topic === 'other' ? 'Other' : sections[topic].label));
   const only = names.length === 1 ? topics.find((topic) => topic === overrides.topics[0]) : undefined;
   return (
-    <Button variant="link" size="small" tabIndex={tabIndex} title={`Overrides ${names.join(', ')}`} onClick={() => (only ? openForm(only, scope) : openPlace(overrides.place))}>
+    <Button
+      variant="link"
+      size="small"
+      tabIndex={tabIndex}
+      title={`Overrides ${names.join(', ')}`}
+      onClick={() => (only ? openForm(only, scope) : openPlace(overrides.place))}
+    >
       {names.length === 1 ? names[0]?.split(' ')[0] : `${names.length} kinds`}
     </Button>
   );

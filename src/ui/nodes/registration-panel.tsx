@@ -31,14 +31,17 @@ function HostnameTrial(): ReactNode {
   return (
     <Card title="Try a hostname" description="See the node that a machine would become. Nothing is changed.">
       <Field label="Hostname to try" help="Its addresses are made up here. A real machine reports its own.">
-        {(tied) => <TextInput mono value={typed} onChange={({ target }) => setTyped(target.value)} {...tied} />}
+        {(tied) => (
+          <TextInput mono value={typed} onChange={({ target }) => setTyped(target.value)} {...tied} />
+        )}
       </Field>
       {trial?.refusal && <Notice tone="warning">{trial.refusal}</Notice>}
       {trial?.file && (
         <>
           <Notice tone={trial.faults.length > 0 ? 'error' : 'success'}>
             <p>
-              It matches {trial.rules.join(', ')}, and the Salt master would write this file{trial.faults.length > 0 && ', which reclass would refuse'}.
+              It matches {trial.rules.join(', ')}, and the Salt master would write this file
+              {trial.faults.length > 0 && ', which reclass would refuse'}.
             </p>
             {trial.faults.slice(0, 3).map((fault) => (
               <p key={fault}>{fault}</p>
@@ -62,8 +65,14 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
   );
   return (
     <Stack className={styles.scrolls}>
-      <Card title="Rules" description="A machine that matches a rule needs no entry in the table: it reports its name and addresses to the Salt master, which writes its node file." actions={add}>
-        {rules?.length === 0 && <p className={styles.muted}>No rules yet: only declared nodes join the cluster.</p>}
+      <Card
+        title="Rules"
+        description="A machine that matches a rule needs no entry in the table: it reports its name and addresses to the Salt master, which writes its node file."
+        actions={add}
+      >
+        {rules?.length === 0 && (
+          <p className={styles.muted}>No rules yet: only declared nodes join the cluster.</p>
+        )}
         {rules && rules.length > 0 && (
           <ul className={styles.list}>
             {rules.map(({ name, expressions, classes, place }) => (
@@ -73,7 +82,13 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
                   <p className={styles.muted}>{classes.join(', ')}</p>
                 </div>
                 {place && <PlaceLink place={place} />}
-                <IconButton icon={Trash2} size="small" label={`Remove the rule ${name}`} disabled={readOnly} onClick={() => void runChange('removeRegistrationRule', { name }).then(reportOutcome)} />
+                <IconButton
+                  icon={Trash2}
+                  size="small"
+                  label={`Remove the rule ${name}`}
+                  disabled={readOnly}
+                  onClick={() => void runChange('removeRegistrationRule', { name }).then(reportOutcome)}
+                />
               </li>
             ))}
           </ul>
@@ -85,8 +100,13 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
           title="Let compute nodes register themselves"
           description="Each takes the addresses that it reports, on every network that compute nodes are on."
           submitLabel="Add rule"
-          fields={[{ name: 'prefix', label: 'Hostname starts with', help: 'Such as cmp.', initial: 'cmp' }, ...groupField(groups)]}
-          onSubmit={(text) => runChange('addRegistrationRule', { prefix: text('prefix'), group: text('group') || undefined })}
+          fields={[
+            { name: 'prefix', label: 'Hostname starts with', help: 'Such as cmp.', initial: 'cmp' },
+            ...groupField(groups),
+          ]}
+          onSubmit={(text) =>
+            runChange('addRegistrationRule', { prefix: text('prefix'), group: text('group') || undefined })
+          }
           onClose={() => setAdding(false)}
         />
       )}

@@ -38,7 +38,9 @@ export function valueIn(row: NodeRow, column: ColumnName): string {
 
 function problemWith(column: ColumnName, text: string): string | undefined {
   if (column === hostnameColumn) return hostnameProblem(text);
-  return isAddress(text) ? undefined : 'Type an IPv4 address: four numbers from 0 to 255, with dots between them.';
+  return isAddress(text)
+    ? undefined
+    : 'Type an IPv4 address: four numbers from 0 to 255, with dots between them.';
 }
 
 /** What is typed in the cells. It lives above the rows, which leave the page as they scroll out of view. */
@@ -78,17 +80,27 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
       names.current.set(id, text);
       // The old name gets an id of its own, in case another node takes it.
       setIds((known) => new Map([...known, [text, id], [node, `${node} ${known.size}`]]));
-      if (useRoute.getState().node === row.name) navigate({ node: row.name.replace(node, text) }, { replace: true });
+      if (useRoute.getState().node === row.name)
+        navigate({ node: row.name.replace(node, text) }, { replace: true });
     }
     if (latest.current.get(key) !== sent) return;
-    put(key, outcome.ok ? { ...sent, savedIn: useModelStore.getState().revision } : { ...sent, state: 'refused', refusal: outcome });
+    put(
+      key,
+      outcome.ok
+        ? { ...sent, savedIn: useModelStore.getState().revision }
+        : { ...sent, state: 'refused', refusal: outcome },
+    );
   }
 
   // Until the rows catch up with a rename, a change to another cell must use the new name.
   useEffect(() => names.current.clear(), [rows]);
   useEffect(() =>
     registerDraft(() =>
-      Promise.all([...latest.current.values()].filter(({ state }) => state === 'typing').map(({ row, column }) => commit(row, column))),
+      Promise.all(
+        [...latest.current.values()]
+          .filter(({ state }) => state === 'typing')
+          .map(({ row, column }) => commit(row, column)),
+      ),
     ),
   );
 

@@ -13,6 +13,8 @@ interface VirtualTableProps<T> {
   readonly rowProps?: (row: T, index: number) => ComponentProps<'div'>;
   /** This row and its neighbours stay in the page however far it scrolls, so that the focus does. */
   readonly activeIndex?: number;
+  /** The row to scroll to when the table first shows. */
+  readonly firstShown?: number;
   /** For a table with nothing in it to focus, which the keyboard could not scroll otherwise. */
   readonly isFocusable?: boolean;
   readonly className?: string;
@@ -23,7 +25,8 @@ const rowHeight = 33;
 
 /** A table of any length, of which only the rows in view are in the page. */
 export function VirtualTable<T>(props: VirtualTableProps<T>): ReactNode {
-  const { label, columns, header, rows, keyOf, rowProps, activeIndex, isFocusable, className, children } = props;
+  const { label, columns, header, rows, keyOf, rowProps, activeIndex, isFocusable, className, children } =
+    props;
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing from it is memoised
   const virtualizer = useVirtualizer({
@@ -31,6 +34,7 @@ export function VirtualTable<T>(props: VirtualTableProps<T>): ReactNode {
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 8,
+    initialOffset: Math.max(0, (props.firstShown ?? 0) - 3) * rowHeight,
     rangeExtractor: useCallback(
       (range: Parameters<typeof defaultRangeExtractor>[0]) => {
         const near = activeIndex === undefined ? [] : [activeIndex - 1, activeIndex, activeIndex + 1];
@@ -42,7 +46,14 @@ export function VirtualTable<T>(props: VirtualTableProps<T>): ReactNode {
   });
 
   return (
-    <div ref={scroller} className={classNames(styles.table, className)} role="table" aria-label={label} aria-rowcount={rows.length + 1} tabIndex={isFocusable ? 0 : undefined}>
+    <div
+      ref={scroller}
+      className={classNames(styles.table, className)}
+      role="table"
+      aria-label={label}
+      aria-rowcount={rows.length + 1}
+      tabIndex={isFocusable ? 0 : undefined}
+    >
       <div role="rowgroup" className={styles.head}>
         <div role="row" aria-rowindex={1} className={styles.row} style={{ gridTemplateColumns: columns }}>
           {header}
