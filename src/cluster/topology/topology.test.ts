@@ -1,20 +1,18 @@
 import { describe, expect, test } from 'vitest';
+import { projectOf } from '../../test-support/changed-model';
 import { fromPlain } from '../../yaml/plain';
-import { modelOf } from '../model';
-import { openProject } from '../project';
 import { createCluster } from '../scaffold/create-cluster';
 import { addressMap } from './address-map';
 import { stackOf } from './interface-stack';
 import { networkLanes } from './network-lanes';
 
-function projectOf(options, replace = (text) => text) {
-  const files = [...createCluster(options)].map(([path, text]) => [path, replace(text)]);
-  return openProject(modelOf(new Map(files)));
+function clusterOf(options, replace = (text) => text) {
+  return projectOf(new Map([...createCluster(options)].map(([path, text]) => [path, replace(text)])));
 }
 
 describe('the lanes', () => {
   test('fold a large group into its ranges, and keep each node of a small one', () => {
-    const { lanes, groups, vip } = networkLanes(projectOf({ compute: 12, layout: 'bond-vlan' }));
+    const { lanes, groups, vip } = networkLanes(clusterOf({ compute: 12, layout: 'bond-vlan' }));
     expect(lanes.map(({ name, cidr }) => `${name} ${cidr}`)).toEqual([
       'control 10.20.0.0/24',
       'deploy 10.10.0.0/24',
@@ -36,14 +34,14 @@ describe('the lanes', () => {
 
   test('mark a node and a VIP that are off their network', () => {
     const { groups, vip } = networkLanes(
-      projectOf({}, (text) => text.replace(/10\.20\.0\.(22|10)\b/g, '10.99.0.$1')),
+      clusterOf({}, (text) => text.replace(/10\.20\.0\.(22|10)\b/g, '10.99.0.$1')),
     );
     expect(groups[2].nodes.map(({ taps }) => taps[0].isOff)).toEqual([false, true]);
     expect(vip.lane).toBeUndefined();
   });
 
   test('are none for a model without nodes', () => {
-    const empty = openProject(modelOf(new Map()));
+    const empty = projectOf(new Map());
     expect(networkLanes(empty)).toEqual({ lanes: [], groups: [] });
     expect(addressMap(empty)).toEqual([]);
   });
@@ -51,7 +49,7 @@ describe('the lanes', () => {
 
 describe('the address map', () => {
   test('counts hosts, the gateway and the VIP, and a block of the pod range for each kubelet', () => {
-    const ranges = addressMap(projectOf({ engine: 'flannel' }));
+    const ranges = addressMap(clusterOf({ engine: 'flannel' }));
     expect(ranges.map(({ name, used, capacity, overlaps }) => [name, used, capacity, overlaps])).toEqual([
       ['control', 8, 254, []],
       ['deploy', 7, 254, []],
@@ -62,7 +60,7 @@ describe('the address map', () => {
   });
 
   test('finds a pod range that covers a host network', () => {
-    const ranges = addressMap(projectOf({}, (text) => text.replace('10.128.0.0', '10.10.0.0')));
+    const ranges = addressMap(clusterOf({}, (text) => text.replace('10.128.0.0', '10.10.0.0')));
     expect(ranges.map(({ overlaps }) => overlaps.map((index) => ranges[index].name))).toEqual([
       [],
       ['pods'],
