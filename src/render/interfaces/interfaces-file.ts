@@ -1,3 +1,5 @@
+import { isTruthy } from '../../yaml/python';
+import { readPlainScalar } from '../../yaml/scalar-tags';
 import { dig, isList, type Value } from '../../yaml/value';
 import { buildPreview, type Line } from '../build-preview';
 import type { PillarKey } from '../pillar-key';
@@ -16,7 +18,9 @@ export function renderInterfaces(pillar: Value): Preview[] {
   const declared = dig(network, 'interface');
   if (!states || declared === undefined) return [];
   if (states.errors.length > 0) return [buildPreview({ ...file, lines: [], errors: states.errors })];
-  if (states.links.length + states.unmodelled.length === 0) return [];
+  const includes = (dig(network, 'bridge') ?? 'none') === 'none' ? [] : includeLines;
+  if (!isTruthy(declared) || states.links.length + states.unmodelled.length + includes.length === 0)
+    return [];
 
   // Salt goes on after one interface fails, so these errors leave the others in the file.
   const errors: PreviewError[] = [];
@@ -31,7 +35,6 @@ export function renderInterfaces(pillar: Value): Preview[] {
     if (lines.length === 0 && index < links.length - 1) return [];
     return [...autoLine(link), ...lines, ...commandComments(link)];
   });
-  const includes = (dig(network, 'bridge') ?? 'none') === 'none' ? [] : includeLines;
   const incomplete = whatIsMissing(states, network);
   return [{ ...buildPreview({ ...file, lines: [...includes, ...lines], errors: [], incomplete }), errors }];
 }
@@ -93,11 +96,18 @@ function commandComments({ settings }: LinkState): Line[] {
 function whatIsMissing({ links, unmodelled }: NetworkStates, network: Value | undefined): string[] {
   const notes = [];
   if (unmodelled.length > 0) {
-    notes.push(`Open vSwitch and DPDK are not previewed, so this leaves out ${unmodelled.join(', ')}.`);
+    notes.push(
+      `Open vSwitch, DPDK and PPPoE are not previewed, so this leaves out ${unmodelled.join(', ')}.`,
+    );
   }
   if (links.some(({ settings }) => commandKeys.some((name) => settings.has(name)))) {
     notes.push(
       'Salt up to 3000 writes an interface’s commands and Salt 3006 does not, so they show as comments.',
+    );
+  }
+  for (const { name } of links.filter(({ name }) => typeof readPlainScalar(name) !== 'string')) {
+    notes.push(
+      `Salt does not read the name ${name} as text, and writes linux_interface_${name} in its place.`,
     );
   }
   for (const key of ['concat_iface_files', 'interface_params']) {

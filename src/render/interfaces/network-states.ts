@@ -25,7 +25,7 @@ export interface RoutesState {
 export interface NetworkStates {
   readonly links: readonly LinkState[];
   readonly routes: readonly RoutesState[];
-  /** The names of the Open vSwitch and DPDK interfaces, which have files of their own. */
+  /** The names of the Open vSwitch, DPDK and PPPoE interfaces, which have files of their own. */
   readonly unmodelled: readonly string[];
   /** With any of these the states do not compile, and Salt writes none of their files. */
   readonly errors: readonly PreviewError[];
@@ -46,14 +46,16 @@ const compile = byIdentity((value): NetworkStates | undefined => {
   const routes: RoutesState[] = [];
   const unmodelled: string[] = [];
   const declared = network.section('interface');
-  for (const [entryName, link] of declared.value === null || declared.isTrue() ? declared.entries() : []) {
+  const isEmpty = !declared.isTrue() && ['text', 'list'].includes(typeName(declared.required()));
+  for (const [entryName, link] of isEmpty ? [] : declared.entries()) {
     const name = link.optional('name', entryName).text();
     if (!isMapping(link.value)) continue;
     const type = link.at('type').text();
     const isSearchable = ['text', 'list', 'mapping'].includes(typeName(link.at('type').required()));
     if (!isSearchable) link.at('type').expected('text');
     const isManaged = link.optional('managed', true).isTrue();
-    if (type.includes('dpdk') || (isManaged && /^ovs_(bridge|bond|port)$/.test(type))) unmodelled.push(name);
+    if (type.includes('dpdk') || (isManaged && /^(ovs_(bridge|bond|port)|pppoe)$/.test(type)))
+      unmodelled.push(name);
     else if (isManaged) links.push(readLinkState(name, link));
     if (link.at('route').isSet) routes.push({ name, key: link, routes: readRoutes(link.at('route')) });
   }
