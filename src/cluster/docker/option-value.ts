@@ -5,6 +5,7 @@ import { isList, isMapping, type Value } from '../../yaml/value';
 import { formats } from '../fields/formats';
 import type { Pair } from '../fields/input';
 import { Refusal } from '../outcome';
+import { describeKey } from '../schema/describe-key';
 
 function jsonText(key: string, value: Value): string {
   if (isList(value) || isMapping(value)) {
@@ -20,6 +21,11 @@ function jsonText(key: string, value: Value): string {
 
 /** A daemon.json option as typed: true or false, a list or a mapping in brackets, or else text. */
 export function optionValue({ key, value }: Pair): Value {
+  const type = describeKey(['docker', 'host', 'options', key])?.type;
+  if (type === 'list' && !value.startsWith('['))
+    throw new Refusal(`Type ${key} as a list, such as ${JSON.stringify([value])}.`);
+  if (type === 'boolean' && value !== 'true' && value !== 'false')
+    throw new Refusal(`Type true or false for ${key}.`);
   if (value === 'true' || value === 'false') return value === 'true';
   if (value === '0' || value === '1') return Number(value);
   if (/^-?\d+$/.test(value)) {

@@ -4,11 +4,17 @@ import type { Scope } from '../../cluster/cluster-node';
 import { dockerForm } from '../../cluster/docker/docker-form';
 import type { Form } from '../../cluster/fields/setting';
 import { kubeletForm } from '../../cluster/kubelet/kubelet-form';
+import { interfacesForm } from '../../cluster/network/interfaces-form';
+import { routesForm } from '../../cluster/network/routes-form';
+import { clusterForm } from '../../cluster/settings/cluster-form';
 
 /** The forms that the page may show. */
 export const forms = {
   addons: addonsForm,
   engine: engineForm,
+  cluster: clusterForm,
+  interfaces: interfacesForm,
+  routes: routesForm,
   docker: dockerForm,
   kubelet: kubeletForm,
 } satisfies Record<string, Form>;

@@ -1,0 +1,85 @@
+import { describe, expect, it } from 'vitest';
+import { cluster, FormSession } from '../../test-support/form-session';
+import { labModel } from '../../test-support/lab-model';
+import { routesForm } from '../network/routes-form';
+import { createCluster } from '../scaffold/create-cluster';
+import { clusterForm } from './cluster-form';
+
+describe.each([
+  ['a new cluster', createCluster()],
+  ['an opened model', labModel()],
+])('the cluster form on %s', (_, files) => {
+  const open = () => new FormSession(files, clusterForm);
+
+  it('changes the version and the registry of the hyperkube image', () => {
+    const session = open().set('version', '1.12.3').set('registry', 'mirror.example:5000/k8s');
+    expect(session.pillar('cmp01', 'kubernetes:common:hyperkube:image')).toBe(
+      'mirror.example:5000/k8s/hyperkube-amd64:v1.12.3',
+    );
+    expect(session.field('registry').value).toBe('mirror.example:5000/k8s');
+    expect(Object.keys(session.changes)).toEqual(['kubernetes/init.yml']);
+  });
+
+  it('moves what lies in the service range with it', () => {
+    const session = open().at(cluster, routesForm).run('route-services:ens4');
+    session.at(cluster, clusterForm).set('service-range', '10.96.0.0/12');
+    expect(session.pillar('ctl01', 'kubernetes:master:service_addresses')).toBe('10.96.0.0/12');
+    expect(session.pillar('cfg01', 'salt:minion:cert:k8s_server:alternative_names')).toContain(
+      'IP:10.96.0.1',
+    );
+    expect(session.pillar('cmp01', 'kubernetes:common:addons:dns:server')).toBe('10.96.0.10');
+    expect(session.pillar('cmp01', 'linux:network:interface:ens4:route:kubernetes_services')).toMatchObject({
+      address: '10.96.0.0',
+      netmask: '255.240.0.0',
+    });
+  });
+
+  it('changes the Kubernetes domain and not that of the nodes', () => {
+    const session = open().set('dns-domain', 'pods.example');
+    expect(session.pillar('cmp01', 'kubernetes:common:addons:dns:domain')).toBe('pods.example');
+    expect(session.pillar('cmp01', '_param:cluster_domain')).toBe(
+      open().pillar('cmp01', '_param:cluster_domain'),
+    );
+  });
+
+  it('moves the VIP on its one line, but not onto a node', () => {
+    const taken = open().pillar('ctl01', '_param:single_address');
+    const free = taken.replace(/\d+$/, '250');
+    expect(open().set('vip', free).changes).toEqual({
+      'kubernetes/init.yml': [expect.any(String), `+kubernetes_control_address: ${free}`],
+    });
+    expect(() => open().set('vip', taken)).toThrow(`ctl01 has ${taken} already`);
+  });
+
+  it('keeps a secret out of its notes, and regenerates only that one', () => {
+    const id = 'secret:kubernetes_admin_password';
+    const session = open().set(id, 'pass${word}');
+    expect(session.pillar('ctl01', 'kubernetes:master:admin:password')).toBe('pass${word}');
+    expect(JSON.stringify({ ...session.field(id), value: '' })).not.toContain('word}');
+    session.run('regenerate:kubernetes_admin_password');
+    expect(session.field(id).value).toMatch(/^\w{20,}$/);
+    expect(Object.values(session.changes).flat()).toHaveLength(2);
+  });
+
+  it('adds a network with a gateway that every node sees', () => {
+    const session = open().run('add-network', { name: 'storage', subnet: '10.30.0.0/24' });
+    session.set('storage:gateway', '10.30.0.1');
+    for (const hostname of ['cfg01', 'cmp01']) {
+      expect(session.pillar(hostname, '_param:storage_network_gateway')).toBe('10.30.0.1');
+    }
+  });
+
+  it.each([
+    [
+      'a cluster DNS outside the service range',
+      'dns-address',
+      '10.1.0.10',
+      /in the service range, 10.254.0.0\/16/,
+    ],
+    ['a gateway off its network', 'deploy:gateway', '192.0.2.1', /on the deploy network/],
+    ['clearing a gateway that an interface refers to', 'deploy:gateway', '', /deploy_network_gateway/],
+    ['a range with host bits', 'service-range', '10.96.0.1/12', /Type 10.96.0.0\/12/],
+  ])('refuses %s', (_, id, value, message) => {
+    expect(() => open().set(id, value)).toThrow(message);
+  });
+});

@@ -1,0 +1,117 @@
+import { dig } from '../../yaml/value';
+import { addNetwork } from '../addresses/add-network';
+import { parseAddress } from '../addresses/ipv4';
+import { moveNetwork } from '../addresses/move-network';
+import { networksOf, type HostNetwork } from '../addresses/networks';
+import { removeNetwork } from '../addresses/remove-network';
+import { contains, formatCidr, hostRange } from '../addresses/subnet';
+import type { Draft } from '../draft';
+import { writeTargets } from '../fields/field-value';
+import { readField } from '../fields/read-field';
+import { target, type Action, type Section, type Setting } from '../fields/setting';
+import { writeField } from '../fields/write-field';
+import { interfacesIn, pillarOf } from '../network/host-interface';
+import { networkTitle } from '../network/network-references';
+import { Refusal } from '../outcome';
+import type { Project } from '../project';
+import { wholeCluster } from './agreeing-targets';
+
+function requireOnNetwork({ name, subnet }: HostNetwork, address: string): void {
+  if (contains(hostRange(subnet), parseAddress(address) ?? -1)) return;
+  throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
+}
+
+/** OpenContrail's vRouter is told the prefix length of vhost0's network in a parameter of its own. */
+function followVrouterMask(draft: Draft, name: string): void {
+  const { project } = draft;
+  const subnet = networksOf(project).find((each) => each.name === name)?.subnet;
+  const vhost = interfacesIn(pillarOf(project, wholeCluster)).find((each) => each.name === 'vhost0');
+  const targets = [target('kubernetes', '_param:opencontrail_compute_iface_mask')];
+  const isOnIt = subnet && contains(subnet, parseAddress(String(dig(vhost?.settings, 'address'))) ?? -1);
+  if (isOnIt && readField(project, wholeCluster, targets).value !== undefined) {
+    writeField(draft, wholeCluster, targets, subnet.prefix);
+  }
+}
+
+function networkPart(network: HostNetwork): Section {
+  const { name, subnet, isStated } = network;
+  const parameter = (fact: string): Setting['targets'] => [
+    target('all', '_param', `${name}_network_${fact}`),
+  ];
+  const gateway: Setting = {
+    id: `${name}:gateway`,
+    label: 'Gateway',
+    help: 'The network’s router, which interfaces and routes can refer to.',
+    input: { kind: 'text', format: 'address' },
+    optional: true,
+    deliberate: true,
+    targets: parameter('gateway'),
+  };
+  const remove: Action = {
+    id: `remove-network:${name}`,
+    label: `Remove the ${name} network`,
+    icon: 'remove',
+    confirm: 'Every node loses its address on it.',
+    run: (draft) => removeNetwork(draft, { name }),
+  };
+  return {
+    id: `network:${name}`,
+    title: networkTitle(name),
+    actions: name === 'control' || name === 'deploy' ? [] : [remove],
+    settings: [
+      {
+        id: `${name}:subnet`,
+        label: 'Subnet',
+        help: `${isStated ? '' : 'Worked out from the nodes’ addresses. '}Every address on the network moves with it.`,
+        input: { kind: 'text', format: 'subnet' },
+        deliberate: true,
+        targets: [...parameter('subnet'), ...parameter('netmask')],
+        read: () => formatCidr(subnet),
+        write(draft, _, value) {
+          moveNetwork(draft, { name, subnet: String(value) });
+          followVrouterMask(draft, name);
+        },
+      },
+      {
+        ...gateway,
+        write(draft, scope, value) {
+          if (value) requireOnNetwork(network, String(value));
+          writeTargets(draft, scope, gateway, value);
+        },
+      },
+    ],
+  };
+}
+
+const add: Action = {
+  id: 'add-network',
+  label: 'Add network',
+  icon: 'add',
+  confirm: 'Every node gets an address on it. Give it an interface on the Interfaces screen afterwards.',
+  questions: [
+    {
+      id: 'name',
+      label: 'Name',
+      help: 'What it is for, such as storage or tenant.',
+      input: { kind: 'text', format: 'networkName' },
+    },
+    {
+      id: 'subnet',
+      label: 'Subnet',
+      help: 'Its addresses, such as 10.30.0.0/24.',
+      input: { kind: 'text', format: 'subnet' },
+    },
+  ],
+  run: (draft, { name, subnet }) => addNetwork(draft, { name: String(name), subnet: String(subnet) }),
+};
+
+export function networkSection(project: Project): Section {
+  return {
+    id: 'networks',
+    title: 'Host networks',
+    description: 'The cluster talks over the control network. Nodes are provisioned over the deploy network.',
+    settings: [],
+    actions: [add],
+    parts: networksOf(project).map(networkPart),
+  };
+}

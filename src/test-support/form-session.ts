@@ -1,0 +1,71 @@
+import { applyChange } from '../cluster/apply-change';
+import { resetFormField, runFormAction, setFormField } from '../cluster/fields/change-form';
+import { viewForm } from '../cluster/fields/view-form';
+import { modelOf } from '../cluster/model';
+import { openProject } from '../cluster/project';
+import { applyEdits } from '../reclass/files';
+import { toPlain } from '../yaml/plain';
+import { changedLines } from './changed-lines';
+
+export const cluster = { kind: 'cluster' };
+export const role = (name) => ({ kind: 'role', role: name });
+export const node = (name) => ({ kind: 'node', node: name });
+
+/** A model that is edited through a form, as the page would. A refusal throws its message. */
+export class FormSession {
+  constructor(files, form, scope = cluster) {
+    Object.assign(this, { original: files, project: openProject(modelOf(files)), form, scope, notes: [] });
+  }
+
+  get files() {
+    return this.project.model.files;
+  }
+
+  at(scope, form = this.form) {
+    return Object.assign(this, { scope, form });
+  }
+
+  apply(change, args) {
+    const outcome = applyChange(this.project, change, { form: this.form, scope: this.scope, ...args });
+    if (!outcome.ok) throw new Error(outcome.message);
+    this.project = openProject(modelOf(applyEdits(this.files, outcome.edits)), this.project);
+    this.notes = outcome.notes.map(({ message }) => message);
+    return this;
+  }
+
+  set(id, value) {
+    return this.apply(setFormField, { id, value });
+  }
+
+  reset(id) {
+    return this.apply(resetFormField, { id });
+  }
+
+  run(id, answers) {
+    return this.apply(runFormAction, { id, answers });
+  }
+
+  get view() {
+    return viewForm(this.project, this);
+  }
+
+  get fields() {
+    const fieldsIn = (sections) => sections.flatMap(({ fields, parts }) => [...fields, ...fieldsIn(parts)]);
+    return fieldsIn(this.view.sections);
+  }
+
+  field(id) {
+    return this.fields.find((field) => field.id === id);
+  }
+
+  /** A value of a node's pillar, by a path such as `docker:host`. A node that does not resolve throws. */
+  pillar(hostname, path) {
+    const { parameters, faults } = this.project.resolve(this.project.findNode(hostname).name);
+    if (faults.length > 0) throw new Error(`${hostname}: ${faults[0].message}`);
+    return path.split(':').reduce((value, key) => value?.[key], toPlain(parameters));
+  }
+
+  get changes() {
+    return changedLines(this.original, this.files);
+  }
+}
