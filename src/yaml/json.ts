@@ -21,7 +21,7 @@ export function toJson(value: Value, indent = 0): string {
 
 export function scalarJson(value: Scalar): string {
   if (typeof value === 'string') return JSON.stringify(value);
-  if (value instanceof Timestamp) return JSON.stringify(value.text);
+  if (value instanceof Timestamp) return JSON.stringify(value.text.replace(' ', 'T'));
   if (value instanceof Float) return Number.isFinite(value.value) ? pythonStr(value) : String(value.value);
   return String(value);
 }

@@ -1,0 +1,51 @@
+import { pythonStr } from '../yaml/python';
+import { isList, isMapping, type Scalar } from '../yaml/value';
+import { childSite, excerpt, nameOf, problemAt, type Problem, type Site } from './problem';
+import { parseQuery } from './query';
+import { hasMarks, parseText, type Syntax } from './references';
+import { dict, failed, fixedOf, list, literal, noPrefix, type Tree } from './tree';
+
+/** The tree of the value at a site. Without a syntax, all text is taken as it is. */
+export function buildTree(site: Site, syntax: Syntax | undefined, problems: Problem[]): Tree {
+  const { raw } = site;
+  if (typeof raw === 'string') {
+    return syntax && hasMarks(raw, syntax) ? textTree(raw, site, syntax, problems) : literal(raw, site);
+  }
+  if (isList(raw)) {
+    return list(
+      raw.map((item, index) => buildTree(childSite(site, index, item), syntax, problems)),
+      site,
+    );
+  }
+  if (!isMapping(raw)) return literal(raw, site);
+  const entries = new Map<Scalar, Tree>();
+  let isUnchanged = true;
+  raw.forEach((value, key) => {
+    const tree = buildTree(childSite(site, pythonStr(key), value), syntax, problems);
+    isUnchanged &&= fixedOf(tree)?.value === value;
+    entries.set(key, tree);
+  });
+  return dict(entries, site, isUnchanged ? raw : undefined);
+}
+
+function textTree(text: string, site: Site, syntax: Syntax, problems: Problem[]): Tree {
+  const refuse = (kind: 'bad-reference' | 'bad-query', what: string, reason: string): Tree => {
+    const mark = syntax[kind === 'bad-query' ? 'query' : 'reference'][0];
+    const message = `${nameOf(site)} has a malformed ${what} in "${excerpt(text)}": ${reason}. Write ${syntax.escape}${mark} for the text ${mark}.`;
+    problems.push(problemAt(site, kind, message));
+    return failed(text, site);
+  };
+
+  const { parts, error } = parseText(text, syntax);
+  if (error !== undefined) return refuse('bad-reference', 'reference', error);
+  const [first] = parts;
+  if (parts.length === 1 && typeof first === 'string') return literal(first, site);
+  for (const part of parts) {
+    if (typeof part === 'string' || part.kind !== 'query') continue;
+    const query = parseQuery(part.expression, syntax.delimiter);
+    if (typeof query === 'string') return refuse('bad-query', 'inventory query', excerpt(query));
+    if (parts.length > 1) return refuse('bad-query', 'inventory query', 'a query must be the whole value');
+    return { kind: 'query', site, prefix: noPrefix, query };
+  }
+  return { kind: 'template', site, prefix: noPrefix, text, parts };
+}

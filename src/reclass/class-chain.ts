@@ -1,0 +1,154 @@
+import { pythonRepr } from '../yaml/python';
+import type { Value } from '../yaml/value';
+import { buildTree } from './build-tree';
+import { validClasses, type Entity, type ListedClass } from './entity';
+import type { Evaluation } from './evaluation';
+import { partsUnder } from './file-index';
+import {
+  Inclusion,
+  mergeEntities,
+  nothingMerged,
+  type Branch,
+  type FindClass,
+  type Merged,
+} from './include-class';
+import { mergeSections } from './merge';
+import { childSite, noFile, sectionSite, type Problem } from './problem';
+import type { ResolvedNode } from './resolved-node';
+import type { Settings } from './settings';
+import { dict, noPrefix, type Dict, type Tree } from './tree';
+
+/**
+ * The state after one more entry of a node's class list. Nodes whose lists begin alike share their steps,
+ * and so do inventories, as long as the files that a step consulted are the same.
+ */
+export class Step {
+  readonly next = new Map<string, Step>();
+  readonly resolved = new WeakMap<Entity, ResolvedNode>();
+  /** Its parameters resolved without a node. */
+  evaluation: Evaluation | undefined;
+  /** The class list as reclass reports it for a node whose own list ends here. */
+  reportedClasses: readonly string[] | undefined;
+  readonly seen: ReadonlySet<string>;
+  readonly mergeOrder: readonly string[];
+  readonly problems: readonly Problem[];
+  /** The characters of all files merged so far. */
+  readonly weight: number;
+
+  constructor(
+    readonly parent: Step | undefined = undefined,
+    readonly merged: Merged = nothingMerged,
+    readonly inclusion: Inclusion | undefined = undefined,
+    readonly branch: Branch | undefined = undefined,
+    problems: readonly Problem[] = inclusion?.problems ?? [],
+  ) {
+    const files = inclusion?.mergeOrder.map(({ file }) => file) ?? [];
+    this.seen = inclusion?.seen ?? parent?.seen ?? new Set();
+    this.mergeOrder = [...(parent?.mergeOrder ?? []), ...files.map(({ path }) => path)];
+    this.problems = [...(parent?.problems ?? []), ...problems];
+    this.weight = files.reduce((sum, { text }) => sum + text.length, parent?.weight ?? 0);
+  }
+}
+
+/** A node's classes, merged, before its own file. */
+export interface Chain {
+  readonly name: string;
+  readonly entity: Entity;
+  readonly environment: Value;
+  readonly last: Step;
+  /** The classes from `class_mappings`, and then the node's own. */
+  readonly branches: readonly Branch[];
+  readonly problems: readonly Problem[];
+}
+
+export class Chains {
+  private readonly checked = new Set<Step>();
+
+  constructor(
+    private readonly root: Step,
+    private readonly findClass: FindClass,
+    private readonly settings: Settings,
+  ) {}
+
+  of(name: string, entity: Entity): Chain {
+    const problems = [...entity.problems];
+    const branches: Branch[] = [];
+    let last = this.root;
+    const include = (listed: ListedClass, isMapped: boolean): void => {
+      last = this.include(last, listed, isMapped, name);
+      if (last.branch) branches.push({ ...last.branch, site: listed.site });
+      if (last.branch?.refusal) problems.push({ ...last.branch.refusal, site: listed.site });
+    };
+
+    const mapped = validClasses(this.mappedClasses(name, entity), problems);
+    for (const listed of mapped) include(listed, true);
+    const environment = entity.environment ?? this.settings.defaultEnvironment;
+    last = this.addAutomatic(last, mapped, entity, environment);
+    for (const listed of entity.classes) include(listed, false);
+    return { name, entity, environment, last, branches, problems: problems.concat(last.problems) };
+  }
+
+  private mappedClasses(name: string, { file }: Entity): ListedClass[] {
+    const { classMappings, classMappingsMatchPath, nodesFolder } = this.settings;
+    const matched = (classMappingsMatchPath && partsUnder(nodesFolder, file.path)?.join('/')) || name;
+    return classMappings.flatMap(({ site, classesFor }) =>
+      classesFor(matched).map((found) => ({ name: found, site })),
+    );
+  }
+
+  private include(from: Step, listed: ListedClass, isMapped: boolean, nodeName: string): Step {
+    const key = `${isMapped ? 'mapped' : 'class'} ${listed.name}`;
+    const known = from.next.get(key);
+    if (known && this.stillHolds(known)) return known;
+    const context = isMapped ? undefined : from.merged.parameters;
+    const inclusion = new Inclusion(this.settings, nodeName, new Set(from.seen), context);
+    const { merged, branch } = inclusion.include(from.merged, listed, this.findClass);
+    const step = new Step(from, merged, inclusion, branch);
+    if (!inclusion.usesNodeName) from.next.set(key, step);
+    return step;
+  }
+
+  private stillHolds(step: Step): boolean {
+    if (this.checked.has(step)) return true;
+    for (const [name, entity] of step.inclusion?.consulted ?? [])
+      if (this.findClass(name) !== entity) return false;
+    this.checked.add(step);
+    return true;
+  }
+
+  /** `_reclass_`, and the node's `scalar_parameters`, which class names may use. */
+  private addAutomatic(from: Step, mapped: readonly ListedClass[], entity: Entity, environment: Value): Step {
+    const { automaticParameters, scalarParameters } = this.settings;
+    const scalars =
+      scalarParameters === undefined ? undefined : entity.parameters?.entries.get(scalarParameters);
+    const key = `environment ${typeof environment === 'string' ? environment : `\n${pythonRepr(environment)}`}`;
+    const known = scalars ? undefined : from.next.get(key);
+    if (known) return known;
+
+    const problems: Problem[] = [];
+    let parameters = automaticParameters ? this.automaticParameters(environment, problems) : undefined;
+    if (scalarParameters !== undefined) {
+      const site = sectionSite(noFile, 'parameters');
+      const own = scalars ?? dict(new Map(), childSite(site, scalarParameters, new Map()));
+      parameters = mergeSections(parameters, dict(new Map([[scalarParameters, own]]), site));
+    }
+    const added = { ...nothingMerged, classes: mapped.map(({ name }) => name), parameters };
+    const step = new Step(from, mergeEntities(from.merged, added), undefined, undefined, problems);
+    if (!scalars) from.next.set(key, step);
+    return step;
+  }
+
+  private automaticParameters(environment: Value, problems: Problem[]): Dict {
+    const root = sectionSite(noFile, 'parameters');
+    const reclass = childSite(root, '_reclass_', null);
+    const name = childSite(reclass, 'name', null);
+    const forms = (['full', 'short'] as const).map((form): [string, Tree] => {
+      return [form, { kind: 'name', site: childSite(name, form, null), prefix: noPrefix, form }];
+    });
+    const entries = new Map([
+      ['name', dict(new Map(forms), name)],
+      ['environment', buildTree(childSite(reclass, 'environment', environment), this.settings, problems)],
+    ]);
+    return dict(new Map([['_reclass_', dict(entries, reclass)]]), root);
+  }
+}

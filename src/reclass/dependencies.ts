@@ -1,0 +1,84 @@
+import type { Scalar } from '../yaml/value';
+import { changesSince } from './merge';
+import type { Problem } from './problem';
+import type { Dict, Shape, Sized, Tree } from './tree';
+
+/** One step of resolving: the shape of a pending tree, or the value of a collection. */
+export class Outcome {
+  shape: Shape | undefined = undefined;
+  sized: Sized | undefined = undefined;
+  problems: Problem[] | undefined = undefined;
+  /** The outcomes that it used which have problems, or lead to some. */
+  troubled: Use[] | undefined = undefined;
+  /** Kept only where the outcome is shared among nodes. */
+  users: Use[] | undefined = undefined;
+
+  /** `depth` is how many trees were in progress when this one began. */
+  constructor(readonly depth: number) {}
+}
+
+/** A dependency. In a mapping, `key` is the entry that it serves. */
+export interface Use {
+  readonly outcome: Outcome;
+  readonly key: Scalar | undefined;
+}
+
+/** The shared outcomes that do not hold for a node; for a mapping, with the keys that are affected. */
+export type Stale = Map<Outcome, Scalar[]>;
+
+/** Who referred to each path, whether or not it was there. */
+export class Readers {
+  private readonly children = new Map<Scalar, Readers>();
+  private readonly outcomes: Outcome[] = [];
+
+  add(path: readonly string[], outcome: Outcome, from = 0): void {
+    const step = path[from];
+    if (step === undefined) return void this.outcomes.push(outcome);
+    const child = this.children.get(step) ?? new Readers();
+    this.children.set(step, child);
+    // Deeper steps are watched through this one, which is only less exact.
+    child.add(path, outcome, from < deepestWatched ? from + 1 : path.length);
+  }
+
+  /** Marks whoever read a path that differs between the shared parameters and a node's. */
+  markChanged(shared: Tree | undefined, own: Tree | undefined, stale: Stale): void {
+    if (shared === own) return;
+    for (const outcome of this.outcomes) markStale(outcome, stale);
+    const isPair = shared?.kind === 'dict' && own?.kind === 'dict';
+    const changes = isPair ? changesSince(own, (earlier: Dict) => earlier === shared) : undefined;
+    if (isPair && changes) {
+      for (const key of changes.keys) {
+        this.children.get(key)?.markChanged(shared.entries.get(key), own.entries.get(key), stale);
+      }
+    } else for (const child of this.children.values()) child.markChanged(undefined, own ?? shared, stale);
+  }
+}
+
+const deepestWatched = 50;
+
+export function markStale(first: Outcome, stale: Stale): void {
+  if (stale.has(first)) return;
+  stale.set(first, []);
+  const queue = [first];
+  for (const { users } of queue) {
+    for (const { outcome, key } of users ?? []) {
+      let keys = stale.get(outcome);
+      if (!keys) {
+        stale.set(outcome, (keys = []));
+        queue.push(outcome);
+      }
+      if (key !== undefined) keys.push(key);
+    }
+  }
+}
+
+/** The problems of an outcome and of all that it used, each once. */
+export function problemsUnder(first: Outcome): Problem[] {
+  const problems = new Set<Problem>();
+  const reached = new Set([first]);
+  for (const outcome of reached) {
+    for (const problem of outcome.problems ?? []) problems.add(problem);
+    for (const use of outcome.troubled ?? []) reached.add(use.outcome);
+  }
+  return [...problems];
+}

@@ -1,0 +1,198 @@
+import type { Mapping, Scalar, Value } from '../yaml/value';
+import type { Outcome } from './dependencies';
+import { resolverLimits } from './limits';
+import { changesSince } from './merge';
+import { mergeLayers, type LayerHost } from './merge-layers';
+import { Outcomes } from './outcomes';
+import { patchMap } from './patched-map';
+import { excerpt, nameOf, noFile, problemAt, sectionSite, type Problem } from './problem';
+import { childAt, renderTemplate, type Dead, type TemplateHost } from './render-template';
+import type { Settings } from './settings';
+import { failed, isCollection, isShape, keySize, literal, nodeNameText } from './tree';
+import type { Asking, Dict, List, Pending, Shape, Sized, Tree } from './tree';
+
+export interface EvaluatedNode {
+  readonly name: string;
+  readonly answer: (asking: Asking, evaluation: Evaluation) => Shape;
+  /** Resolve as reclass does: the whole pillar, or only what an export needs. See `orderMatters`. */
+  readonly order?: 'whole' | 'on-demand';
+  /** reclass gives the exports of other nodes a null for each parameter whose reference is missing. */
+  readonly missingIsNull?: boolean;
+}
+
+/** Not a fault: the result depends on what reclass happens to have resolved first. */
+export const orderMatters: Problem = { kind: 'limit', message: '', site: sectionSite(noFile, '') };
+
+/** Resolves trees on demand against one node's parameters, or against those that many nodes share. */
+export class Evaluation implements LayerHost, TemplateHost {
+  readonly outcomes: Outcomes;
+  private lookUps = 0;
+
+  constructor(
+    readonly root: Dict,
+    readonly settings: Settings,
+    private readonly node: EvaluatedNode | undefined,
+    shared?: Evaluation,
+  ) {
+    this.outcomes = new Outcomes(root, node === undefined, shared?.outcomes);
+    if (node?.order === 'whole') this.resolveInOrder();
+  }
+
+  shapeOf(tree: Tree): Shape {
+    if (isShape(tree)) return tree;
+    const { outcomes } = this;
+    let outcome = outcomes.find(tree);
+    if (!outcome && !this.spend(1, tree)) return unresolved(tree);
+    outcome ??= outcomes.work(tree, (fresh) => (fresh.shape = this.settle(this.render(tree))));
+    outcomes.use(outcome);
+    return outcome.shape ?? this.reportCycle(outcome, tree);
+  }
+
+  valueOf(tree: Tree): Sized {
+    const shape = this.shapeOf(tree);
+    if (!isCollection(shape)) return shape;
+    if (shape.fixed) return shape.fixed;
+    const { outcomes } = this;
+    let outcome = outcomes.find(shape);
+    if (!outcome) {
+      if (!this.spend(1, tree)) return unresolved(tree);
+      if (shape !== tree) outcomes.inProgress.push(tree);
+      outcome = outcomes.work(shape, (fresh) => (fresh.sized = this.collect(shape, fresh)));
+      if (shape !== tree) outcomes.inProgress.pop();
+    }
+    outcomes.use(outcome);
+    return outcome.sized ?? this.reportCycle(outcome, tree);
+  }
+
+  lookUp(path: readonly string[]): Shape | Dead {
+    this.outcomes.noteRead(path);
+    let found: Shape | Dead = this.root;
+    this.lookUps++;
+    for (let index = 0; index < path.length && typeof found !== 'string'; index++) {
+      const child = childAt(found, path[index] ?? '', index === path.length - 1);
+      found = typeof child === 'string' ? child : this.shapeOf(child);
+    }
+    this.lookUps--;
+    return found;
+  }
+
+  layerShape(layer: Tree): Shape {
+    return layer.kind === 'template' || layer.kind === 'query' ? this.render(layer) : this.shapeOf(layer);
+  }
+
+  isResolvedYet(tree: Tree): boolean {
+    if (this.node?.order) return this.outcomes.find(tree)?.shape !== undefined;
+    this.report(orderMatters);
+    return true;
+  }
+
+  report(problem: Problem): void {
+    this.outcomes.report(problem);
+  }
+
+  spend(steps: number, tree: Tree): boolean {
+    return this.outcomes.spend(steps, tree);
+  }
+
+  private render(tree: Pending): Shape {
+    if (tree.kind === 'template') return renderTemplate(tree, this);
+    if (tree.kind === 'layers') return mergeLayers(tree, this);
+    if (tree.kind === 'link') return this.shapeOf(tree.target);
+    this.outcomes.noteOfOneNode();
+    if (!this.node) return unresolved(tree);
+    return tree.kind === 'name'
+      ? literal(nodeNameText(tree, this.node.name), tree.site)
+      : this.node.answer(tree, this);
+  }
+
+  private settle(shape: Shape): Shape {
+    if (shape.kind !== 'failed' || shape.missing.length === 0) return shape;
+    if (this.node?.missingIsNull && this.lookUps > 0) return literal(null, shape.site);
+    for (const problem of shape.missing) this.report(problem);
+    return failed(shape.value, shape.site);
+  }
+
+  private collect(shape: Dict | List, outcome: Outcome): Sized {
+    const { outcomes } = this;
+    const earlier = shape.kind === 'dict' ? this.earlierValue(shape, outcome) : undefined;
+    let size = earlier?.sized.size ?? 0;
+    let depth = earlier?.sized.depth ?? 1;
+    const read = (child: Tree): Value => {
+      const sized = this.valueOf(child);
+      if (sized.size > resolverLimits.pillarSize || sized.depth >= resolverLimits.pillarDepth) {
+        const { pillarSize, pillarDepth } = resolverLimits;
+        const what = sized.size > pillarSize ? `${pillarSize / 1e6} MB` : `${pillarDepth} levels`;
+        outcomes.exceed(child, `gives more than ${what}`);
+        this.spend(0, child);
+        return unresolved(child).value;
+      }
+      size += sized.size;
+      depth = Math.max(depth, sized.depth + 1);
+      return sized.value;
+    };
+    if (shape.kind === 'list') {
+      const value = shape.items.map(read);
+      return { value, size, depth };
+    }
+
+    const entries = new Map<Scalar, Value>();
+    const readEntry = (child: Tree | undefined, key: Scalar): void => {
+      if (!child || entries.has(key)) return;
+      outcomes.key = key;
+      entries.set(key, read(child));
+      size += keySize(key);
+    };
+    if (earlier) for (const key of earlier.keys) readEntry(shape.entries.get(key), key);
+    else shape.entries.forEach(readEntry);
+    return { value: earlier ? patchMap(earlier.sized.value as Mapping, entries) : entries, size, depth };
+  }
+
+  /** The shared value that a node's mapping is a small change to, and the keys to resolve again. */
+  private earlierValue(shape: Dict, outcome: Outcome): { sized: Sized; keys: Scalar[] } | undefined {
+    const { outcomes } = this;
+    const changes = changesSince(shape, (dict) => (dict.fixed ?? outcomes.findShared(dict)) !== undefined);
+    const shared = changes && outcomes.findShared(changes.known);
+    const sized = changes?.known.fixed ?? shared?.outcome.sized;
+    if (!changes || !sized) return undefined;
+    const keys = shared ? changes.keys.concat(shared.staleKeys) : changes.keys;
+    if (shared?.outcome.troubled) {
+      const redone = new Set<Scalar | undefined>(keys);
+      const troubled = shared.outcome.troubled.filter(({ key }) => !redone.has(key));
+      if (troubled.length > 0) outcome.troubled = troubled;
+    }
+    return { sized, keys };
+  }
+
+  private reportCycle(outcome: Outcome, closing: Tree): Shape & Sized {
+    const circle = [...this.outcomes.inProgress.slice(outcome.depth), closing].filter(
+      (tree) => !isShape(tree),
+    );
+    const names = [...new Set(circle.map(({ site }) => nameOf(site)))];
+    const { site } = circle.findLast((tree) => tree !== circle[0]) ?? closing;
+    const message =
+      names.length > 1
+        ? `References go round in a circle: ${excerpt([...names, names[0]].join(' → '))}.`
+        : `${nameOf(site)} refers to itself, or to a value that holds it.`;
+    this.report(problemAt(site, 'reference-cycle', message));
+    return unresolved(closing);
+  }
+
+  /** reclass goes through the pillar in order, and then through what the references brought in. */
+  private resolveInOrder(): void {
+    const queue = new Set<Tree>();
+    const seen = new Set<Tree>();
+    const add = (tree: Tree): void => {
+      if (!isShape(tree)) queue.add(tree);
+      if (!isCollection(tree) || tree.fixed || seen.has(tree)) return;
+      seen.add(tree);
+      (tree.kind === 'dict' ? tree.entries : tree.items).forEach(add);
+    };
+    add(this.root);
+    for (const tree of queue) add(this.shapeOf(tree));
+  }
+}
+
+function unresolved(tree: Tree): Shape & Sized {
+  const { raw } = tree.site;
+  return failed(typeof raw === 'string' ? raw : '${…}', tree.site);
+}

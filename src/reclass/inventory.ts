@@ -1,0 +1,157 @@
+import { Chains, Step, type Chain } from './class-chain';
+import { readEntity, type Entity } from './entity';
+import { Evaluation, type EvaluatedNode } from './evaluation';
+import { classNameOf, indexFiles, type FileIndex } from './file-index';
+import type { Files } from './files';
+import { faultOf } from './problem';
+import { QueryAnswers } from './query-answers';
+import { resolveNode, treesOf } from './resolve-node';
+import type { Fault, ResolvedNode } from './resolved-node';
+import { configFile, readSettings, type Settings } from './settings';
+
+/** What inventories with the same settings hand on to each other. It refers to none of them. */
+interface Memory {
+  readonly config: string | undefined;
+  readonly settings: Settings;
+  readonly configFaults: readonly Fault[];
+  /** The latest reading of each file. */
+  readonly entities: Map<string, Entity>;
+  readonly root: Step;
+}
+
+const chainsOfNodes = new WeakMap<ResolvedNode, Chain>();
+
+/** A set of files as reclass sees it. Everything is worked out when it is first asked for. */
+export class Inventory {
+  readonly settings: Settings;
+  /** Those for which reclass refuses every node. Each node's faults include them. */
+  readonly faults: readonly Fault[];
+  private readonly memory: Memory;
+  private readonly index: FileIndex;
+  private readonly chains: Chains;
+  private readonly resolved = new Map<string, ResolvedNode>();
+  private queries: QueryAnswers | undefined;
+
+  constructor(
+    readonly files: Files,
+    previous?: Inventory,
+  ) {
+    const config = files.get(configFile);
+    const earlier = previous?.memory.config === config ? previous : undefined;
+    this.memory = earlier?.memory ?? newMemory(config);
+    const { settings, entities, root, configFaults } = this.memory;
+    this.settings = settings;
+    this.index = earlier && haveSamePaths(earlier.files, files) ? earlier.index : indexFiles(files, settings);
+    if (this.index !== earlier?.index)
+      for (const path of entities.keys()) if (!files.has(path)) entities.delete(path);
+    this.faults = [...configFaults, ...this.index.faults];
+    this.chains = new Chains(root, (name) => this.entity(this.classFile(name), name), settings);
+  }
+
+  get nodeNames(): readonly string[] {
+    return this.index.nodeNames;
+  }
+
+  get classNames(): readonly string[] {
+    return this.index.classNames;
+  }
+
+  nodeFile(name: string): string | undefined {
+    return this.index.nodes.get(name);
+  }
+
+  classFile(className: string): string | undefined {
+    return this.index.classes.get(className);
+  }
+
+  /** The class that a file at this path is, or would be. */
+  classNameOf(file: string): string | undefined {
+    return classNameOf(file, this.settings);
+  }
+
+  resolve(name: string): ResolvedNode {
+    let node = this.resolved.get(name);
+    if (!node) {
+      const entity = this.entity(this.nodeFile(name), name);
+      node = entity ? this.resolveEntity(name, entity) : this.missingNode(name);
+      this.resolved.set(name, node);
+    }
+    return node;
+  }
+
+  /** A node that has no file. Its places name the file that it would have. */
+  resolveText(name: string, text: string): ResolvedNode {
+    const path = this.nodeFile(name) ?? `${this.settings.nodesFolder}/${name}.yml`;
+    return this.resolveEntity(name, readEntity({ path, text }, name, this.settings));
+  }
+
+  /** How a resolved node was put together, and a way to resolve any part of it again. */
+  inspect(node: ResolvedNode): { chain: Chain; evaluation: Evaluation } {
+    const chain = chainsOfNodes.get(node) ?? chainsOfNodes.get(this.resolve(node.name));
+    if (!chain) throw new Error(`The node ${node.name} was not resolved by an inventory.`);
+    const asker = { name: node.name, answer: this.answerFor(chain), order: 'on-demand' } as const;
+    return { chain, evaluation: new Evaluation(treesOf(chain).parameters, this.settings, asker) };
+  }
+
+  private resolveEntity(name: string, entity: Entity): ResolvedNode {
+    const chain = this.chains.of(name, entity);
+    let node = chain.last.resolved.get(entity);
+    if (!node) {
+      let asksOthers = false;
+      node = resolveNode(chain, this.settings, (asking, evaluation) => {
+        asksOthers = true;
+        return this.answerFor(chain)(asking, evaluation);
+      });
+      if (!asksOthers) chain.last.resolved.set(entity, node);
+    }
+    if (this.faults.length > 0) node = { ...node, faults: [...this.faults, ...node.faults] };
+    chainsOfNodes.set(node, chain);
+    return node;
+  }
+
+  private answerFor({ environment }: Chain): EvaluatedNode['answer'] {
+    return (asking, evaluation) => {
+      this.queries ??= new QueryAnswers(
+        this.nodeNames.flatMap((name) => {
+          const entity = this.entity(this.nodeFile(name), name);
+          return entity ? [this.chains.of(name, entity)] : [];
+        }),
+        this.settings,
+      );
+      return this.queries.answer(asking, evaluation, environment);
+    };
+  }
+
+  private missingNode(name: string): ResolvedNode {
+    const empty = this.resolveText(name, '');
+    const message = `The node ${name} has no file under ${this.settings.nodesFolder}/.`;
+    const fault: Fault = { kind: 'missing-node', message, file: empty.file, line: 1, subject: name };
+    const node = { ...empty, faults: [fault, ...this.faults] };
+    chainsOfNodes.set(node, this.inspect(empty).chain);
+    return node;
+  }
+
+  private entity(path: string | undefined, name: string): Entity | undefined {
+    const text = path === undefined ? undefined : this.files.get(path);
+    if (path === undefined || text === undefined) return undefined;
+    let entity = this.memory.entities.get(path);
+    if (entity?.file.text !== text) {
+      entity = readEntity({ path, text }, name, this.settings);
+      this.memory.entities.set(path, entity);
+    }
+    return entity;
+  }
+}
+
+function newMemory(config: string | undefined): Memory {
+  const { settings, problems } = readSettings(config);
+  const configFaults = problems.map((problem) => faultOf(problem));
+  return { config, settings, configFaults, entities: new Map(), root: new Step() };
+}
+
+function haveSamePaths(a: Files, b: Files): boolean {
+  if (a === b) return true;
+  if (a.size !== b.size) return false;
+  for (const path of a.keys()) if (!b.has(path)) return false;
+  return true;
+}

@@ -1,0 +1,98 @@
+import { locate, positionAt } from '../yaml/locate';
+import { parseYaml } from '../yaml/parse';
+import type { Path, Value } from '../yaml/value';
+import type { Place } from './files';
+import type { Fault, FaultKind } from './resolved-node';
+
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** A path as a chain of its steps, so that each value can have one cheaply. */
+export interface Trail {
+  readonly parent: Trail | undefined;
+  readonly key: string | number;
+}
+
+/** Where a value is written, and how. The first step is a section such as `parameters`. */
+export interface Site extends Trail {
+  readonly file: SourceFile;
+  readonly raw: Value;
+}
+
+/** A fault before its line is looked up. Most are never shown: a node's own file mends them. */
+export interface Problem {
+  readonly kind: FaultKind;
+  readonly message: string;
+  readonly site: Site;
+  readonly path?: Path;
+  readonly subject?: string;
+  /** The exact place, where it is not that of a value. */
+  readonly offset?: number;
+}
+
+/** Stands for the source of what reclass adds by itself, such as `_reclass_`. */
+export const noFile: SourceFile = { path: '', text: '' };
+
+export function sectionSite(file: SourceFile, key: string, raw: Value = null): Site {
+  return { file, parent: undefined, key, raw };
+}
+
+export function childSite(parent: Site, key: string | number, raw: Value): Site {
+  return { file: parent.file, parent, key, raw };
+}
+
+/** The path as written in the file. */
+export function sourcePathOf(trail: Trail): Path {
+  const path: (string | number)[] = [];
+  for (let step: Trail | undefined = trail; step; step = step.parent) path.push(step.key);
+  return path.reverse();
+}
+
+/** The path in the pillar; that of an export starts with `exports`. */
+export function pillarPathOf(trail: Trail): Path {
+  const path = sourcePathOf(trail).map((key) => (typeof key === 'string' ? key.replace(/^[~=]+/, '') : key));
+  return path[0] === 'parameters' ? path.slice(1) : path;
+}
+
+export function nameOf(trail: Trail): string {
+  return pillarPathOf(trail).join(':');
+}
+
+/** The place of a value's key, or of the nearest parent that can be found. */
+export function placeOf(site: Site): Place {
+  const { path: file, text } = site.file;
+  const doc = parseYaml(text);
+  for (let path = sourcePathOf(site); path.length > 0; path = path.slice(0, -1)) {
+    const found = locate(doc, path);
+    if (found) return { file, ...positionAt(text, (found.key ?? found.value).start) };
+  }
+  return { file, line: 1, column: 1 };
+}
+
+/** A problem with one parameter. */
+export function problemAt(site: Site, kind: FaultKind, message: string, subject?: string): Problem {
+  return { kind, message, site, path: pillarPathOf(site), ...(subject !== undefined && { subject }) };
+}
+
+const faults = new WeakMap<Problem, Fault>();
+
+export function faultOf(problem: Problem, nodeFile: SourceFile = noFile): Fault {
+  const { site, offset, ...details } = problem;
+  // Of what reclass adds, only the environment comes from a file.
+  if (site.file === noFile) return { ...details, ...placeOf(sectionSite(nodeFile, 'environment')) };
+  let fault = faults.get(problem);
+  if (!fault) {
+    const { path: file, text } = site.file;
+    fault = { ...details, ...(offset === undefined ? placeOf(site) : { file, ...positionAt(text, offset) }) };
+    faults.set(problem, fault);
+  }
+  return fault;
+}
+
+/** Users' text in a message, cut short and kept on one line. */
+export function excerpt(text: string): string {
+  const line = text.length > 200 ? `${text.slice(0, 200)}…` : text;
+  return line.replaceAll('\n', '\\n');
+}

@@ -1,0 +1,153 @@
+import { pythonEquals, pythonRepr } from '../yaml/python';
+import { type Scalar, type Value } from '../yaml/value';
+import { buildTree } from './build-tree';
+import type { Chain } from './class-chain';
+import { Evaluation } from './evaluation';
+import { nameOf, problemAt, sourcePathOf, type Problem, type Site } from './problem';
+import type { Query } from './query';
+import { missingReference } from './render-template';
+import { treesOf } from './resolve-node';
+import type { Settings } from './settings';
+import { failed, isCollection, isShape, type Asking, type Dict, type Shape, type Tree } from './tree';
+
+interface Peer {
+  readonly evaluation: Evaluation;
+  readonly exports: Dict;
+}
+
+interface Answer {
+  readonly shape: Shape;
+  readonly problems: readonly Problem[];
+}
+
+/** Answers inventory queries from the exports of all nodes. Nodes that ask the same thing share the answer. */
+export class QueryAnswers {
+  private readonly peers = new Map<Chain, Peer>();
+  private readonly answers = new Map<Query, Map<string, Answer>>();
+
+  constructor(
+    private readonly chains: readonly Chain[],
+    private readonly settings: Settings,
+  ) {}
+
+  answer({ query, site }: Asking, asker: Evaluation, environment: Value): Shape {
+    const operands: Value[] = [];
+    for (const { own, constant = null } of query.tests) {
+      const found = own && asker.lookUp(own);
+      if (found === 'unresolved') return unanswered(site);
+      if (typeof found === 'string') {
+        const name = own?.join(this.settings.delimiter) ?? '';
+        return unanswered(site, [missingReference(site, name, this.settings)]);
+      }
+      operands.push(found ? asker.valueOf(found).value : constant);
+    }
+    if (operands.includes(null) || isExport(site)) {
+      const reason = isExport(site) ? 'an export cannot be a query' : 'it compares an export with nothing';
+      asker.report(problemAt(site, 'bad-query', `The query in ${nameOf(site)} fails: ${reason}.`));
+      return unanswered(site);
+    }
+
+    const known = this.answers.get(query) ?? new Map<string, Answer>();
+    this.answers.set(query, known);
+    const key = pythonRepr([environment, ...operands]);
+    const answer = known.get(key) ?? this.collect(query, site, operands, environment);
+    known.set(key, answer);
+    for (const problem of answer.problems) asker.report(problem);
+    return answer.shape;
+  }
+
+  private collect(query: Query, site: Site, operands: readonly Value[], environment: Value): Answer {
+    const problems = new Set<Problem>();
+    const found = new Map<Scalar, Value>();
+    for (const chain of this.chains) {
+      const { problems: unreadable } = chain.entity;
+      if (this.settings.ignoreFailedNode && unreadable.some(({ kind }) => kind === 'syntax')) continue;
+      const isAsked = query.spansEnvironments || pythonEquals(chain.environment, environment);
+      for (const problem of isAsked ? chain.problems : unreadable) problems.add(problem);
+      if (!isAsked) continue;
+
+      const read = (path: readonly string[]): Value | undefined =>
+        this.exported(chain, path, query, site, problems);
+      const matches = query.tests.reduce((soFar, test, index) => {
+        const value = read(test.exported);
+        const holds = value !== undefined && pythonEquals(value, operands[index]) === test.wantsEqual;
+        return test.joiner === 'and' ? soFar && holds : soFar || holds;
+      }, true);
+      const value = query.exported ? read(query.exported) : null;
+      if (matches && value !== undefined) found.set(chain.name, value);
+    }
+    const tree = buildTree({ ...site, raw: query.exported ? found : [...found.keys()] }, undefined, []);
+    return { shape: isShape(tree) ? tree : unanswered(site), problems: [...problems] };
+  }
+
+  private exported(
+    chain: Chain,
+    path: readonly string[],
+    query: Query,
+    site: Site,
+    problems: Set<Problem>,
+  ): Value | undefined {
+    if (path.length === 0) {
+      problems.add(
+        problemAt(site, 'bad-query', `The query in ${nameOf(site)} names no export. Write exports:NAME.`),
+      );
+      return undefined;
+    }
+    const { evaluation, exports } = this.peer(chain);
+    // With +IgnoreErrors, an export whose reference is missing is left out.
+    const attempt = <T>(read: () => T): T | undefined => {
+      const { result, problems: met } = evaluation.outcomes.watch(read);
+      const isIgnored = query.ignoresErrors && met.every(({ kind }) => kind === 'missing-reference');
+      if (!isIgnored) for (const problem of met) problems.add(problem);
+      return met.length > 0 ? undefined : result;
+    };
+    const prune = (tree: Tree): Value | undefined => {
+      const whole = attempt(() => evaluation.valueOf(tree).value);
+      if (whole !== undefined || problems.size > 0) return whole;
+      const shape = attempt(() => evaluation.shapeOf(tree));
+      if (!isCollection(shape)) return undefined;
+      if (shape.kind === 'list') return shape.items.map(prune).filter((item) => item !== undefined);
+      const entries = Array.from(shape.entries, ([key, child]) => [key, prune(child)] as const);
+      return new Map(entries.filter((entry): entry is [Scalar, Value] => entry[1] !== undefined));
+    };
+
+    let tree: Tree | undefined = exports;
+    for (const step of path) {
+      const parent: Tree | undefined = tree;
+      const shape: Shape | undefined = parent && attempt(() => evaluation.shapeOf(parent));
+      tree = shape?.kind === 'dict' ? shape.entries.get(step) : undefined;
+    }
+    return tree && prune(tree);
+  }
+
+  private peer(chain: Chain): Peer {
+    let peer = this.peers.get(chain);
+    if (!peer) {
+      const { parameters, exports } = treesOf(chain);
+      const node = {
+        name: chain.name,
+        answer: refuseNestedQuery,
+        order: 'on-demand',
+        missingIsNull: this.settings.groupErrors,
+      } as const;
+      peer = { evaluation: new Evaluation(parameters, this.settings, node), exports };
+      this.peers.set(chain, peer);
+    }
+    return peer;
+  }
+}
+
+function refuseNestedQuery({ site }: Asking, evaluation: Evaluation): Shape {
+  evaluation.report(
+    problemAt(site, 'bad-query', `A query asks for an export that rests on the query in ${nameOf(site)}.`),
+  );
+  return unanswered(site);
+}
+
+function isExport(site: Site): boolean {
+  return sourcePathOf(site)[0] === 'exports';
+}
+
+function unanswered(site: Site, missing: readonly Problem[] = []): Shape {
+  return failed(String(site.raw), site, missing);
+}

@@ -1,0 +1,149 @@
+import { parseYaml } from '../yaml/parse';
+import { textOf } from '../yaml/plain';
+import { isTruthy } from '../yaml/python';
+import { isList, isMapping, type Mapping, type Value } from '../yaml/value';
+import { readClassMapping, type ClassMapping } from './class-mappings';
+import { childSite, sectionSite, type Problem, type Site } from './problem';
+import { PatternError, pythonRegExp } from './python-regexp';
+import { defaultSyntax, type Syntax } from './references';
+
+export const configFile = 'reclass-config.yml';
+
+/** What `reclass-config.yml` says, with reclass's defaults. */
+export interface Settings extends Syntax {
+  /** Without a final slash. */
+  readonly nodesFolder: string;
+  readonly classesFolder: string;
+  readonly composeNodeName: boolean;
+  readonly classMappings: readonly ClassMapping[];
+  readonly classMappingsMatchPath: boolean;
+  /** Missing classes that match one of these are skipped. */
+  readonly ignoredClasses: readonly RegExp[];
+  readonly automaticParameters: boolean;
+  readonly scalarParameters: string | undefined;
+  readonly defaultEnvironment: Value;
+  readonly overridePrefix: string;
+  readonly constantPrefix: string;
+  readonly strictConstants: boolean;
+  readonly allowScalarOverDict: boolean;
+  readonly allowScalarOverList: boolean;
+  readonly allowListOverScalar: boolean;
+  readonly allowDictOverScalar: boolean;
+  readonly allowNoneOverride: boolean;
+  readonly ignoreOverwrittenMissing: boolean;
+  readonly ignoreFailedNode: boolean;
+  readonly groupErrors: boolean;
+}
+
+export function readSettings(text: string | undefined): { settings: Settings; problems: Problem[] } {
+  const file = { path: configFile, text: text ?? '{}' };
+  const { value, errors } = parseYaml(file.text);
+  const problems: Problem[] = errors.map(({ message, start }) => {
+    return { kind: 'syntax', message, site: sectionSite(file, ''), offset: start };
+  });
+  const config: Mapping = isMapping(value) ? value : new Map();
+  const siteOf = (key: string): Site => sectionSite(file, key, config.get(key));
+  const fail = (site: Site, message: string): void =>
+    void problems.push({ kind: 'bad-config', message, site });
+  if (!isMapping(value) && errors.length === 0) {
+    fail(siteOf(''), `${configFile} must hold a mapping of settings. Add one, or delete the file.`);
+  }
+
+  const flag = (key: string, fallback = false): boolean =>
+    config.has(key) ? isTruthy(config.get(key)) : fallback;
+  const word = (key: string, fallback: string): string => {
+    const found = config.has(key) ? config.get(key) : fallback;
+    if (typeof found === 'string' && found !== '') return found;
+    fail(siteOf(key), `${key} must be text that is not empty.`);
+    return fallback;
+  };
+  const pair = (key: string, fallback: readonly [string, string]): readonly [string, string] => {
+    const found = config.has(key) ? config.get(key) : fallback;
+    const [open, close, extra] = isList(found)
+      ? found.map((item) => (typeof item === 'string' ? item : ''))
+      : [];
+    if (open && close && extra === undefined) return [open, close];
+    fail(siteOf(key), `${key} must be a list of two texts.`);
+    return fallback;
+  };
+  const folder = (key: string, fallback: string): string => {
+    const path = flag(key) ? word(key, fallback) : fallback;
+    const inside = folderInModel(path, textOf(config.get('inventory_base_uri')));
+    if (inside === undefined) fail(siteOf(key), `${key} is ${path}, which is not a folder inside the model.`);
+    return inside ?? fallback;
+  };
+  const patterns = <T>(key: string, items: Value, read: (text: string, site: Site) => T): T[] => {
+    if (!isList(items)) fail(siteOf(key), `${key} must be a list.`);
+    return (isList(items) ? items : []).flatMap((item, index) => {
+      const site = childSite(siteOf(key), index, item);
+      try {
+        if (typeof item !== 'string') throw new PatternError('it is not text');
+        return [read(item, site)];
+      } catch (error) {
+        if (!(error instanceof PatternError)) throw error;
+        fail(site, `The entry ${textOf(item) ?? index + 1} of ${key} cannot be used: ${error.message}.`);
+        return [];
+      }
+    });
+  };
+
+  const [nodesFolder, classesFolder] = [folder('nodes_uri', 'nodes'), folder('classes_uri', 'classes')];
+  if (nodesFolder.startsWith(classesFolder) || classesFolder.startsWith(nodesFolder)) {
+    fail(
+      siteOf('nodes_uri'),
+      `The folders of nodes (${nodesFolder}) and classes (${classesFolder}) overlap.`,
+    );
+  }
+  if (word('storage_type', 'yaml_fs') !== 'yaml_fs') {
+    fail(siteOf('storage_type'), 'Only the storage_type yaml_fs is supported.');
+  }
+  const ignored = config.get('ignore_class_notfound_regexp') ?? '';
+  const ignoredList = isList(ignored) && ignored.length > 0 ? ignored : [isList(ignored) ? '' : ignored];
+
+  const settings: Settings = {
+    nodesFolder,
+    classesFolder,
+    composeNodeName: flag('compose_node_name'),
+    classMappings: flag('class_mappings')
+      ? patterns('class_mappings', config.get('class_mappings') ?? null, readClassMapping)
+      : [],
+    classMappingsMatchPath: flag('class_mappings_match_path'),
+    ignoredClasses: flag('ignore_class_notfound')
+      ? patterns('ignore_class_notfound_regexp', ignoredList, (source) => pythonRegExp(source, 'start'))
+      : [],
+    automaticParameters: flag('automatic_parameters', true),
+    scalarParameters: flag('scalar_parameters') ? textOf(config.get('scalar_parameters')) : undefined,
+    defaultEnvironment: config.has('default_environment')
+      ? (config.get('default_environment') ?? null)
+      : 'base',
+    delimiter: word('delimiter', defaultSyntax.delimiter),
+    escape: word('escape_character', defaultSyntax.escape),
+    reference: pair('reference_sentinels', defaultSyntax.reference),
+    query: pair('export_sentinels', defaultSyntax.query),
+    overridePrefix: word('dict_key_override_prefix', '~'),
+    constantPrefix: word('dict_key_constant_prefix', '='),
+    strictConstants: flag('strict_constant_parameters', true),
+    allowScalarOverDict: flag('allow_scalar_over_dict'),
+    allowScalarOverList: flag('allow_scalar_over_list'),
+    allowListOverScalar: flag('allow_list_over_scalar'),
+    allowDictOverScalar: flag('allow_dict_over_scalar'),
+    allowNoneOverride: flag('allow_none_override'),
+    ignoreOverwrittenMissing: flag('ignore_overwritten_missing_references', true),
+    ignoreFailedNode: flag('inventory_ignore_failed_node'),
+    groupErrors: flag('group_errors', true),
+  };
+  return { settings, problems };
+}
+
+/** The model's own folder stands for `inventory_base_uri`, as `reclass -b` would have it. */
+function folderInModel(path: string, base: string | undefined): string | undefined {
+  const prefix = base?.startsWith('/') ? base.replace(/\/*$/, '/') : undefined;
+  const relative = prefix && path.startsWith(prefix) ? path.slice(prefix.length) : path;
+  if (relative.startsWith('/')) return undefined;
+  const parts: string[] = [];
+  for (const part of relative.split('/')) {
+    if (part === '..' && parts.pop() === undefined) return undefined;
+    if (!['', '.', '..'].includes(part)) parts.push(part);
+  }
+  return parts.join('/') || undefined;
+}
