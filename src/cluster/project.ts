@@ -2,7 +2,14 @@ import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode, Role, Scope } from './cluster-node';
 import type { Model } from './model';
-import { clusterFolder, clustersIn, ownerOfClass, roleClasses, sharedClasses } from './open/class-names';
+import {
+  clusterFolder,
+  clustersIn,
+  isInSharedLayer,
+  ownerOfClass,
+  roleClasses,
+  sharedClasses,
+} from './open/class-names';
 import type { Declarations, NodeContent } from './open/declarations';
 import { type Roster, takeRoster } from './open/roster';
 import { type Layer, type StandIn, standInFor } from './open/stand-in';
@@ -150,7 +157,7 @@ export class Project {
 
   /** Whether forms may change a file: it is the user's own, and in neither shared layer. */
   isEditable(file: string): boolean {
-    return this.model.files.has(file) && !/^classes\/(system|service)\//.test(file);
+    return this.model.files.has(file) && !isInSharedLayer(file);
   }
 
   isStandIn(file: string): boolean {

@@ -1,5 +1,4 @@
-import type { Origin } from '../../reclass/origin';
-import { originChain } from '../../reclass/origin';
+import { type Origin, originChain } from '../../reclass/origin';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
 import { addressesOf, type NodeAddresses } from '../addresses/node-addresses';

@@ -1,14 +1,13 @@
-import type { Change } from '../draft';
+import { parseYaml } from '../../yaml/parse';
+import { isList } from '../../yaml/value';
+import type { Change, Draft } from '../draft';
+import { ownerOfClass } from '../open/class-names';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { ensureGroup, groupFile } from './group-files';
 import { groupNameProblem } from './hostnames';
 import { clusterSources, nodeFileSources, walk } from './sources';
 import { moveFile, syncNodeFiles } from './sync-node-files';
-import { parseYaml } from '../../yaml/parse';
-import { dig, isList } from '../../yaml/value';
-import type { Draft } from '../draft';
-import { ownerOfClass } from '../open/class-names';
 import { updateNodes } from './update-nodes';
 
 function requireFreeName(project: Project, name: string): void {
@@ -24,7 +23,7 @@ function replaceGroupClass(draft: Draft, name: string, to: string | undefined): 
   if (!project.groups.includes(name)) throw new Refusal(`There is no group named ${name}.`);
   const isIt = (item: unknown): boolean => ownerOfClass(String(item), 'groups') === name;
   for (const { file } of [...clusterSources(project), ...nodeFileSources(project)]) {
-    walk(dig(parseYaml(draft.text(file) ?? '').value), [], (value, path) => {
+    walk(parseYaml(draft.text(file) ?? '').value, [], (value, path) => {
       if (!isList(value) || !value.some(isIt)) return;
       const items = value.flatMap((item) =>
         !isIt(item) ? [item] : to ? [String(item).replace(/[^.]+$/, to)] : [],

@@ -1,7 +1,7 @@
-import type { Place } from '../../reclass/files';
 import { entriesOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
+import { isInSharedLayer } from '../open/class-names';
 import type { Project } from '../project';
 import { controlStems } from './follow-control-nodes';
 import {
@@ -46,7 +46,8 @@ function findUses(
 ): Map<string, { file: string; path: Path }> {
   const uses = new Map<string, { file: string; path: Path }>();
   const usedByOwn = new Map<string, string[]>();
-  for (const { file, parameters, isShared } of sources as (Source & { isShared?: boolean })[]) {
+  for (const { file, parameters } of sources) {
+    const isShared = isInSharedLayer(file);
     walk(parameters, [], (value, path) => {
       if (typeof value !== 'string') return;
       const owner = String(path[1]);
@@ -63,19 +64,15 @@ function findUses(
 
 /** Removes the parameters of nodes that are gone, but for those without which the model would not resolve. */
 export function removeParams(draft: Draft, params: readonly StemParam[]): void {
-  if (params.some(({ name }) => isRequiredSeat(name) || name.startsWith('cluster_node')))
-    fillEmptySeats(draft, draft.project);
+  if (params.some(({ name }) => name.startsWith('cluster_node'))) fillEmptySeats(draft, draft.project);
   const { project } = draft;
   const names = new Set(params.map(({ name }) => name).filter((name) => !isRequiredSeat(name)));
   const own = clusterSources(project);
   const merged = (['master', 'control', 'compute'] as const).flatMap(
     (role) => samplePillar(project, role)?.mergeOrder ?? [],
   );
-  const shared = [...new Set(merged)].filter((file) => /^classes\/(system|service)\//.test(file));
-  const uses = findUses(
-    [...shared.map((file) => ({ ...sourceOf(project, file), isShared: true })), ...own],
-    names,
-  );
+  const shared = [...new Set(merged)].filter(isInSharedLayer);
+  const uses = findUses([...shared.map((file) => sourceOf(project, file)), ...own], names);
 
   for (const { file, parameters } of own) {
     for (const [name] of entriesOf(dig(parameters, '_param'))) {
@@ -84,7 +81,7 @@ export function removeParams(draft: Draft, params: readonly StemParam[]): void {
   }
   for (const [name, { file, path }] of uses) {
     if (!project.isEditable(file)) continue;
-    const place: Place = placeIn(project, file, path);
+    const place = placeIn(project, file, path);
     draft.note(
       `${path.slice(1).join(':')} still refers to ${name}, which belonged to a removed node. Point it at another.`,
       place,

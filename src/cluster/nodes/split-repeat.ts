@@ -59,7 +59,7 @@ function splitOne(draft: Draft, project: Project, key: string, hostnames: Readon
     const isApart = hostnames.has(node.hostname);
     let end = from + 1;
     while (!isApart && end < nodes.length && !hostnames.has(nodes[end]?.hostname ?? '')) end++;
-    let newKey = from === 0 ? key : `${key}_${node.hostname.replace(/\W/g, '_')}`;
+    let newKey = from === 0 ? key : `${key}_${isApart ? 'node' : 'from'}${String(from + 1).padStart(2, '0')}`;
     while (from > 0 && dig(master.parameters, ...declarationsPath, newKey) !== undefined) newKey += '_';
     const value = isApart ? spellOut(entry, node) : slice(entry, resolved, from, end - from);
     draft.edit(file, { set: ['parameters', ...declarationsPath, newKey], value, after });

@@ -13,6 +13,10 @@ export function clusterFolder(cluster: string): string {
   return `classes/cluster/${cluster}/`;
 }
 
+export function isInSharedLayer(file: string): boolean {
+  return /^classes\/(system|service)\//.test(file);
+}
+
 export function clustersIn(files: Files): string[] {
   const names = new Set<string>();
   for (const path of files.keys()) {

@@ -68,6 +68,9 @@ export function standInFor(model: Model): StandIn {
   for (const name of emptyClasses) {
     files.set(`${pathOf(name)}.yml`, `# ${name} is not in this model, and is taken as empty.\n`);
   }
-  const missingLayers = lacking.filter((layer) => named.some((name) => name.startsWith(`${layer}.`)));
+  const missingLayers = lacking.filter(
+    (layer) =>
+      !holdsClasses(model.layers, `classes/${layer}/`) || named.some((name) => name.startsWith(`${layer}.`)),
+  );
   return { missingLayers, files, emptyClasses };
 }
