@@ -1,11 +1,15 @@
 import type { Change } from '../../cluster/draft';
 import { setEngine } from '../../cluster/engines/set-engine';
 import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
+import { createFile, deletePath, renamePath } from '../../cluster/files/file-changes';
 import { withForm } from './forms';
 import { nodeChanges } from './node-requests';
 
 /** The changes that the page may make. */
 export const changes = {
+  createFile,
+  renamePath,
+  deletePath,
   setEngine,
   ...nodeChanges,
   setField: withForm(setFormField),

@@ -4,6 +4,7 @@ import { viewForm } from '../../cluster/fields/view-form';
 import { enginesInUse } from '../../cluster/engines/engine-form';
 import { createCluster } from '../../cluster/scaffold/create-cluster';
 import type { ClusterOptions } from '../../cluster/scaffold/options';
+import { editorQueries } from './editor-queries';
 import { withForm } from './forms';
 import { interfaceStack } from '../../cluster/topology/interface-stack';
 import { overviewOf } from '../../render/overview';
@@ -12,6 +13,7 @@ import { outlineOf } from './outline';
 
 /** What the page may ask about the model. Arguments are JSON, and answers are plain data. */
 export const queries = {
+  ...editorQueries,
   form: withForm(viewForm),
   scopeChoices,
   enginesInUse,

@@ -26,6 +26,7 @@ interface DocumentOptions {
   readonly id: string;
   readonly text: string;
   readonly language: string;
+  readonly firstLine?: number;
   readonly onEdit: (text: string) => void;
 }
 
@@ -39,13 +40,15 @@ export class CodeDocument {
 
   constructor(
     private readonly view: editor.IStandaloneCodeEditor,
-    { id, text, language, onEdit }: DocumentOptions,
+    { id, text, language, firstLine, onEdit }: DocumentOptions,
   ) {
     this.id = id;
     this.stored = text;
     this.model = createTextModel(shownText(text), language);
     view.setModel(this.model);
-    view.restoreViewState(views.get(id) ?? null);
+    const remembered = views.get(id);
+    if (remembered) view.restoreViewState(remembered);
+    else if (firstLine) view.setScrollTop(view.getTopForLineNumber(firstLine) - 4);
     this.marks = view.createDecorationsCollection();
     this.model.onDidChangeContent(({ changes }) => {
       if (this.isFollowing) return;
@@ -61,9 +64,15 @@ export class CodeDocument {
     const changes = lineChanges(this.model.getValue(), shownText(text));
     if (changes.length === 0) return;
     this.isFollowing = true;
-    this.model.applyEdits(changes.map(editOf));
+    const [firstUndo] = this.model.applyEdits(changes.map(editOf), true);
     this.isFollowing = false;
     if (!mark) return;
+    // With the focus here the change is an undo, after which the caret belongs where it happened.
+    if (firstUndo && this.view.hasTextFocus()) this.view.setPosition(Range.getEndPosition(firstUndo.range));
+    this.mark(changes);
+  }
+
+  mark(changes: readonly LineChange[]): void {
     this.marks.set(changes.map(markOf));
     this.reveal(changes.map(({ newLine }) => Math.min(newLine, this.model.getLineCount())));
   }

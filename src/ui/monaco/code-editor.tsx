@@ -2,7 +2,9 @@ import { editor } from 'monaco-editor/editor';
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { CodeDocument } from './code-document';
 import styles from './editor.module.css';
+import { lineChanges } from './line-changes';
 import { commonOptions } from './monaco';
+import { shownText } from './stored-text';
 import { shareTabKey } from './tab-key';
 
 export type EditorView = editor.IStandaloneCodeEditor;
@@ -21,8 +23,12 @@ export interface CodeEditorProps {
   readonly onEdit?: (text: string) => void;
   readonly readOnlyReason?: string;
   readonly wrap?: boolean;
-  /** Called for each document shown. What it returns is called before the document goes. */
-  readonly onOpen?: (view: EditorView) => (() => void) | undefined;
+  /** The line to put at the top when a document is first shown. */
+  readonly firstLine?: number;
+  /** An earlier text: a document opens with the lines marked that have changed since. */
+  readonly changedFrom?: string;
+  /** Called for each document shown. */
+  readonly onOpen?: (view: EditorView) => void;
 }
 
 export function CodeEditor(props: CodeEditorProps): ReactNode {
@@ -34,13 +40,18 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
 
   const edited = useEffectEvent((newText: string) => onEdit?.(newText));
   const open = useEffectEvent((target: EditorView) => {
-    const document = new CodeDocument(target, { id: documentId, text, language, onEdit: (t) => edited(t) });
+    const { firstLine, changedFrom, onOpen } = props;
+    const document = new CodeDocument(target, {
+      id: documentId,
+      text,
+      language,
+      firstLine,
+      onEdit: (typed) => edited(typed),
+    });
+    if (changedFrom !== undefined) document.mark(lineChanges(shownText(changedFrom), shownText(text)));
     shown.current = { document, variant };
-    const close = props.onOpen?.(target);
-    return () => {
-      close?.();
-      document.dispose();
-    };
+    onOpen?.(target);
+    return () => document.dispose();
   });
 
   useLayoutEffect(() => {

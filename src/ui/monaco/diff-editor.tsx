@@ -3,6 +3,7 @@ import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import styles from './editor.module.css';
 import { editOf, lineChanges } from './line-changes';
 import { commonOptions, createTextModel } from './monaco';
+import { secretDecorations } from './secret-decorations';
 import { shownText } from './stored-text';
 
 export interface DiffEditorProps {
@@ -10,6 +11,8 @@ export interface DiffEditorProps {
   readonly before: string;
   readonly after: string;
   readonly language: string;
+  /** Masks the secrets that the YAML spells out. */
+  readonly hideSecrets?: boolean;
 }
 
 const options: editor.IStandaloneDiffEditorConstructionOptions = {
@@ -26,11 +29,14 @@ const options: editor.IStandaloneDiffEditorConstructionOptions = {
   wrappingIndent: 'indent',
 };
 
-function update(model: editor.ITextModel | undefined, text: string): void {
+/** Returns what takes the masks off again. */
+function show(model: editor.ITextModel | undefined, text: string, hideSecrets = false): () => void {
   model?.applyEdits(lineChanges(model.getValue(), shownText(text)).map(editOf));
+  const masks = model?.deltaDecorations([], hideSecrets ? secretDecorations(text) : []) ?? [];
+  return () => void (model?.isDisposed() || model?.deltaDecorations(masks, []));
 }
 
-export function DiffEditor({ label, before, after, language }: DiffEditorProps): ReactNode {
+export function DiffEditor({ label, before, after, language, hideSecrets }: DiffEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const models = useRef<editor.IDiffEditorModel>(undefined);
   const createModels = useEffectEvent(() => ({
@@ -55,8 +61,8 @@ export function DiffEditor({ label, before, after, language }: DiffEditorProps):
     };
   }, [label, language]);
 
-  useLayoutEffect(() => update(models.current?.original, before), [before]);
-  useLayoutEffect(() => update(models.current?.modified, after), [after]);
+  useLayoutEffect(() => show(models.current?.original, before, hideSecrets), [label, before, hideSecrets]);
+  useLayoutEffect(() => show(models.current?.modified, after, hideSecrets), [label, after, hideSecrets]);
 
   return <div ref={host} className={styles.editor} role="group" aria-label={label} />;
 }

@@ -4,6 +4,7 @@ import { shortFileName } from '../controls/place-link';
 import { VirtualList } from '../files/virtual-list';
 import { DiffView } from '../monaco/diff-view';
 import { languageOf } from '../monaco/language-of';
+import { usePreviewSettings } from '../preview/preview-settings';
 import { countLines, type FileChange, kindOf } from './file-changes';
 import styles from './file-diffs.module.css';
 
@@ -34,6 +35,7 @@ interface FileDiffsProps {
 
 /** Changed files in a list, and the chosen one's diff. It fills its parent. */
 export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
+  const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
   const [chosen, setChosen] = useState<string>();
   const active = Math.max(
     0,
@@ -59,6 +61,7 @@ export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
           before={shown.before ?? ''}
           after={shown.after ?? ''}
           language={languageOf(shown.file)}
+          hideSecrets={!revealSecrets}
         />
       </div>
     </div>

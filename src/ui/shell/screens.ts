@@ -8,4 +8,6 @@ export const screens: Partial<Record<Section, ComponentType>> = {
   compute: lazy(() => import('../nodes/compute-screen')),
   engine: lazy(() => import('../engine/engine-screen')),
   addons: lazy(() => import('../addons/addons-screen')),
+  files: lazy(() => import('../files/files-screen')),
+  review: lazy(() => import('../review/review-screen')),
 };

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { PanelBoundary } from '../controls/panel-boundary';
 import { usePanes } from './panes';
@@ -7,6 +7,8 @@ import { useRoute } from './route';
 import { screens } from './screens';
 import { sections } from './sections';
 import styles from './work-area.module.css';
+
+const PreviewPane = lazy(() => import('../preview/preview-pane'));
 
 function CurrentScreen(): ReactNode {
   const section = useRoute((route) => route.section);
@@ -34,7 +36,9 @@ export function WorkArea(): ReactNode {
               <>
                 <Separator className={styles.separator} aria-label="Width of the preview" />
                 <Panel id="preview" minSize={320} defaultSize="44%" className={styles.pane}>
-                  <PanelBoundary name="The preview">{null /* SLOT preview */}</PanelBoundary>
+                  <PanelBoundary name="The preview">
+                    <PreviewPane />
+                  </PanelBoundary>
                 </Panel>
               </>
             )}

@@ -1,0 +1,39 @@
+import type { Role } from '../cluster-node';
+import type { Project } from '../project';
+
+export type FileOrigin = 'own' | 'link' | 'lent' | 'stand-in' | 'derived';
+
+export interface ListedFile {
+  readonly file: string;
+  readonly origin: FileOrigin;
+}
+
+function originOf(project: Project, file: string): FileOrigin {
+  const { files, aliases, layers } = project.model;
+  if (files.has(file)) return 'own';
+  if (aliases?.has(file)) return 'link';
+  if (layers.has(file)) return 'lent';
+  return project.isStandIn(file) ? 'stand-in' : 'derived';
+}
+
+/** Every file that the model is resolved from, by path. */
+export function allFiles({ inventory }: Project): [file: string, text: string][] {
+  return [...inventory.files].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+export function listFiles(project: Project): ListedFile[] {
+  return allFiles(project).map(([file]) => ({ file, origin: originOf(project, file) }));
+}
+
+export function readFile(
+  project: Project,
+  { file }: { file: string },
+): { text: string; origin: FileOrigin } | null {
+  const text = project.inventory.files.get(file);
+  return text === undefined ? null : { text, origin: originOf(project, file) };
+}
+
+/** The file to show when none has been picked. */
+export function firstFile(project: Project, { role }: { role?: Role }): string | undefined {
+  return (role && project.roleFile(role)) ?? project.clusterFile ?? allFiles(project)[0]?.[0];
+}

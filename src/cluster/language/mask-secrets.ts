@@ -1,0 +1,68 @@
+import { textOf } from '../../yaml/plain';
+import { pythonStr } from '../../yaml/python';
+import { isList, isMapping, type Path, type Value } from '../../yaml/value';
+import { isSecretKey, passwordInUrl, secretMask } from './secret-spans';
+
+// A shorter secret, such as "admin", would turn up in too many places that have nothing to do with it.
+const shortestEmbedded = 6;
+
+/** The text of a scalar that stands under a secret's key. */
+function secretAt(path: Path, value: Value): string | undefined {
+  const text = typeof value === 'boolean' ? undefined : textOf(value);
+  return text && !/^\$\{.*\}$/.test(text) && isSecretKey(path) ? text : undefined;
+}
+
+const secretsBelow = new WeakMap<object, readonly string[]>();
+
+function secretsOf(value: Value, path: Path): readonly string[] {
+  if (isList(value)) return value.flatMap((item) => secretsOf(item, path));
+  if (!isMapping(value)) return [secretAt(path, value) ?? []].flat();
+  let found = secretsBelow.get(value);
+  if (!found) {
+    const parent = path.slice(-1);
+    found = [...value].flatMap(([key, item]) => secretsOf(item, [...parent, pythonStr(key)]));
+    secretsBelow.set(value, found);
+  }
+  return found;
+}
+
+/** Hides the secrets of some pillars: under their own keys, and wherever their text turns up. */
+export class SecretMask {
+  /** Whether anything given to it so far held a secret. */
+  hasFoundAny = false;
+  private readonly pattern: RegExp;
+
+  constructor(
+    pillars: readonly Value[],
+    private readonly isRevealed = false,
+  ) {
+    const secrets = new Set(pillars.flatMap((pillar) => secretsOf(pillar, [])));
+    const sought = [...secrets]
+      .filter((secret) => secret.length >= shortestEmbedded)
+      .sort((a, b) => b.length - a.length)
+      .map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    this.pattern = new RegExp([...sought, passwordInUrl.source].join('|'), 'g');
+  }
+
+  /** Every line keeps its number. */
+  text(text: string): string {
+    return text.replace(this.pattern, (secret) => this.hide(secret, secret.replace(/.+/g, secretMask)));
+  }
+
+  value(value: Value, path: Path): Value {
+    if (isList(value)) return value.map((item) => this.value(item, path));
+    if (isMapping(value)) {
+      const parent = path.slice(-1);
+      return new Map(
+        Array.from(value, ([key, item]) => [key, this.value(item, [...parent, pythonStr(key)])]),
+      );
+    }
+    if (secretAt(path, value) !== undefined) return this.hide(value, secretMask);
+    return typeof value === 'string' ? this.text(value) : value;
+  }
+
+  private hide<T>(secret: T, masked: T): T {
+    this.hasFoundAny = true;
+    return this.isRevealed ? secret : masked;
+  }
+}

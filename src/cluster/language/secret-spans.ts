@@ -1,0 +1,47 @@
+import type { Path } from '../../yaml/value';
+import { outlineLines, splitLines } from './line-outline';
+
+/** A part of one line. Lines and columns count from 1, and the end is exclusive. */
+export interface Span {
+  readonly line: number;
+  readonly column: number;
+  readonly endColumn: number;
+}
+
+export const secretMask = '••••••••';
+
+const secretName =
+  /(?:^|[-_.:])(?:(?:password|passwd|passphrase|token|secret|psk)(?:_hash)?|(?:private|secret|api|access|encryption)_key|wireless:key|(?<!.)tokens?:[^:]+)(?:_generated)?$/i;
+
+export const passwordInUrl = /(?<=:\/\/[^\s/:@]*:)[^\s/@${}]+(?=@)/g;
+
+export function isSecretKey(path: Path): boolean {
+  const keys = path.filter((step) => typeof step === 'string').map((key) => key.replace(/^[~=]/, ''));
+  return secretName.test(keys.slice(-2).join(':'));
+}
+
+// References, switches and the heads of collections give nothing away.
+const harmless = /^(?:["']?\$\{.*\}["']?|true|false|null|~|""|''|\[\]|\{\}|[|>][-+\d]*|[&*]\S+)$/i;
+const mentionsSecrets = /pass|token|secret|psk|key|:\/\//i;
+
+/** Where a YAML file spells out a secret. */
+export function secretSpans(text: string): Span[] {
+  if (!mentionsSecrets.test(text)) return [];
+  const lines = splitLines(text);
+  return outlineLines(lines).flatMap(({ parents, key, valueStart, inBlock }, index) => {
+    const line = lines[index] ?? '';
+    const span = (start: number, length: number): Span => ({
+      line: index + 1,
+      column: start + 1,
+      endColumn: start + length + 1,
+    });
+    const rest = line.slice(valueStart).trimEnd();
+    const value = inBlock
+      ? rest
+      : (/^"(?:[^"\\]|\\.)*"|^'(?:[^']|'')*'|^(?:(?!(?:^|\s+)#).)*/.exec(rest)?.[0] ?? '');
+    if (value && !harmless.test(value) && isSecretKey(key === undefined ? parents : [...parents, key])) {
+      return [span(valueStart, value.length)];
+    }
+    return Array.from(line.matchAll(passwordInUrl), (match) => span(match.index, match[0].length));
+  });
+}

@@ -1,0 +1,82 @@
+import { openProject, type Project } from '../../cluster/project';
+import { applyEdits } from '../../reclass/files';
+import { type Effect, type FoundEffect, nodeEffects, plainEffect } from './node-effects';
+import { PillarComparer } from './pillar-changes';
+
+export interface ImpactRequest {
+  /** The edits that turn the present files back into the earlier ones. */
+  readonly backwards: readonly (readonly [file: string, text: string | null])[];
+  readonly revealSecrets?: boolean;
+}
+
+/** Effects that are identical on each of these nodes, and occur on no other. */
+export interface ImpactGroup {
+  readonly nodes: readonly string[];
+  readonly effects: readonly Effect[];
+}
+
+export interface Impact {
+  /** The widest first. */
+  readonly groups: readonly ImpactGroup[];
+  readonly affectedNodes: number;
+  readonly allNodes: number;
+  /** Stand-in classes took part. */
+  readonly isApproximate: boolean;
+}
+
+const kindOrder: readonly Effect['kind'][] = ['fault', 'node', 'file', 'pillar'];
+
+function groupEffects(found: Iterable<{ effect: Effect; nodes: string[] }>): ImpactGroup[] {
+  const groups = new Map<string, { nodes: string[]; effects: Effect[] }>();
+  for (const { effect, nodes } of found) {
+    const key = nodes.join('\n');
+    const group = groups.get(key) ?? { nodes, effects: [] };
+    group.effects.push(effect);
+    groups.set(key, group);
+  }
+  for (const { effects } of groups.values()) {
+    effects.sort((a, b) => kindOrder.indexOf(a.kind) - kindOrder.indexOf(b.kind));
+  }
+  return [...groups.values()].sort((a, b) => b.nodes.length - a.nodes.length);
+}
+
+/** Those of every cluster, since a shared class reaches them all. */
+function nodeNames(project: Project): Set<string> {
+  return new Set([...project.nodes.map(({ name }) => name), ...project.inventory.nodeNames]);
+}
+
+/** What the edits since an earlier state do to each node. It yields after every node. */
+export function* impactOf(
+  after: Project,
+  { backwards, revealSecrets = false }: ImpactRequest,
+): Generator<{ done: number; total: number }, Impact> {
+  const has = nodeNames(after);
+  const before = openProject(
+    { ...after.model, files: applyEdits(after.model.files, new Map(backwards)) },
+    after,
+  );
+  const had = nodeNames(before);
+  const names = [...new Set([...has, ...had])];
+  const comparer = new PillarComparer();
+  const found = new Map<string, { effect: Effect; nodes: string[] }>();
+  let affectedNodes = 0;
+
+  function effectsOn(name: string): FoundEffect[] {
+    if (!had.has(name)) return [plainEffect('node', 'Added to the model.')];
+    if (!has.has(name)) return [plainEffect('node', 'Removed from the model.')];
+    return nodeEffects(before.resolve(name), after.resolve(name), comparer, revealSecrets);
+  }
+
+  for (const [done, name] of names.entries()) {
+    yield { done, total: names.length };
+    const effects = effectsOn(name);
+    if (effects.length > 0) affectedNodes++;
+    for (const { identity, describe } of effects) {
+      const entry = found.get(identity) ?? { effect: describe(), nodes: [] };
+      if (entry.nodes.at(-1) !== name) entry.nodes.push(name);
+      found.set(identity, entry);
+    }
+  }
+  const isApproximate = after.missingLayers.length > 0;
+  return { groups: groupEffects(found.values()), affectedNodes, allNodes: names.length, isApproximate };
+}

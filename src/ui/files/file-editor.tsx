@@ -1,0 +1,105 @@
+import { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { Finding } from '../../checks/finding';
+import type { Hits } from '../../cluster/language/hits';
+import { useFindings } from '../../store/findings-store';
+import { commitEdits, useModelStore } from '../../store/model-store';
+import { shortFileName } from '../controls/place-link';
+import { CodeEditor, type EditorView } from '../monaco/code-editor';
+import styles from '../monaco/editor.module.css';
+import { languageOf } from '../monaco/language-of';
+import { attachLanguage } from '../monaco/reclass-language';
+import { secretDecorations } from '../monaco/secret-decorations';
+import { useDecorations } from '../monaco/use-decorations';
+import { usePreviewSettings } from '../preview/preview-settings';
+import { useRoute, useVisit } from '../shell/route';
+
+interface FileEditorProps {
+  readonly file: string;
+  readonly text: string;
+  readonly node: string | undefined;
+  readonly changedFrom: string | undefined;
+  readonly readOnlyReason: string | undefined;
+  readonly onFound: (found: Hits) => void;
+}
+
+function markerOf(model: editor.ITextModel, finding: Finding): editor.IMarkerData {
+  const line = Math.min(Math.max(finding.line, 1), model.getLineCount());
+  const end = model.getLineLastNonWhitespaceColumn(line);
+  const { column = end } = finding;
+  return {
+    severity: finding.severity === 'error' ? MarkerSeverity.Error : MarkerSeverity.Warning,
+    message: finding.message,
+    code: finding.rule,
+    startLineNumber: line,
+    startColumn: column < end ? column : model.getLineFirstNonWhitespaceColumn(line),
+    endLineNumber: line,
+    endColumn: end,
+  };
+}
+
+/** Goes to the route's line, and keeps it highlighted until the caret leaves. */
+function goToLine(target: EditorView, line: number): () => void {
+  const lineNumber = Math.min(line, target.getModel()?.getLineCount() ?? 1);
+  target.setPosition({
+    lineNumber,
+    column: target.getModel()?.getLineFirstNonWhitespaceColumn(lineNumber) ?? 1,
+  });
+  target.revealLineInCenterIfOutsideViewport(lineNumber, editor.ScrollType.Immediate);
+  const highlight = target.createDecorationsCollection([
+    {
+      range: new Range(lineNumber, 1, lineNumber, 1),
+      options: { isWholeLine: true, className: styles.target },
+    },
+  ]);
+  const listener = target.onDidChangeCursorPosition(() => highlight.clear());
+  return () => {
+    listener.dispose();
+    highlight.clear();
+  };
+}
+
+export default function FileEditor(props: FileEditorProps): ReactNode {
+  const { file, text, node, changedFrom, onFound } = props;
+  const [shown, setShown] = useState<{ target: EditorView; file: string }>();
+  const target = shown?.file === file ? shown.target : undefined;
+  const isLocked = useModelStore((state) => state.readOnly);
+  const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
+  const findings = useFindings((state) => state.findings);
+  const line = useRoute((route) => (route.file === file ? route.line : undefined));
+  const visit = useVisit();
+  const readOnlyReason = props.readOnlyReason ?? (isLocked ? 'This model is read-only here.' : undefined);
+
+  const masks = useMemo(() => (revealSecrets ? [] : secretDecorations(text)), [revealSecrets, text]);
+  useDecorations(target, () => masks);
+
+  useEffect(() => {
+    const model = target?.getModel();
+    if (model) attachLanguage(model, { file, node, revealSecrets, onFound });
+  }, [target, file, node, revealSecrets, onFound]);
+
+  useEffect(() => {
+    const model = target?.getModel();
+    if (!model) return;
+    const markers = findings.filter((finding) => finding.file === file).map((each) => markerOf(model, each));
+    editor.setModelMarkers(model, 'findings', markers);
+  }, [target, file, findings]);
+
+  useEffect(() => (target && line ? goToLine(target, line) : undefined), [target, line, visit]);
+
+  function write(typed: string): void {
+    commitEdits(`Edit ${shortFileName(file)}`, new Map([[file, typed]]), { burst: `typing in ${file}` });
+  }
+
+  return (
+    <CodeEditor
+      label={file}
+      text={text}
+      language={languageOf(file)}
+      changedFrom={changedFrom}
+      readOnlyReason={readOnlyReason}
+      onEdit={readOnlyReason ? undefined : write}
+      onOpen={(opened) => setShown({ target: opened, file })}
+    />
+  );
+}

@@ -1,0 +1,76 @@
+import { FilePlus, PenLine, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useModelStore } from '../../store/model-store';
+import { useQuery } from '../../store/use-query';
+import { IconButton } from '../controls/button';
+import { SearchInput } from '../controls/inputs';
+import { Loading } from '../controls/states';
+import bars from '../preview/preview-pane.module.css';
+import { usePreviewSettings } from '../preview/preview-settings';
+import { type FileAction, FileDialog } from './file-dialogs';
+import { FileTree } from './file-tree';
+import styles from './files-screen.module.css';
+import { HitList } from './hit-list';
+
+/** The tree with its actions, or the results of a search in all files. */
+export function FileSidebar({ file }: { readonly file: string | undefined }): ReactNode {
+  const [search, setSearch] = useState('');
+  const [action, setAction] = useState<{ name: FileAction; path: string }>();
+  const [selection, setSelection] = useState<{ path: string; beside: string | undefined }>();
+  const readOnly = useModelStore((state) => state.readOnly);
+  const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
+  const { data: files } = useQuery('fileList', undefined);
+  const { data: found } = useQuery(
+    'searchFiles',
+    { search, revealSecrets },
+    { enabled: search !== '', keepPrevious: true },
+  );
+
+  const selected = selection && selection.beside === file && !search ? selection.path : file;
+  const isWithin = (path: string): boolean =>
+    selected?.endsWith('/') ? path.startsWith(selected) : path === selected;
+  const canChange = !readOnly && files?.some((each) => each.origin === 'own' && isWithin(each.file));
+  const start = (name: FileAction): void => setAction({ name, path: selected ?? '' });
+
+  return (
+    <div className={bars.pane}>
+      <div className={bars.bar}>
+        <h1 className={styles.title}>Files</h1>
+        <IconButton icon={FilePlus} label="New file" disabled={readOnly} onClick={() => start('create')} />
+        <IconButton
+          icon={PenLine}
+          label="Rename or move"
+          disabled={!canChange}
+          onClick={() => start('rename')}
+        />
+        <IconButton icon={Trash2} label="Delete" disabled={!canChange} onClick={() => start('delete')} />
+      </div>
+      <SearchInput
+        className={styles.search}
+        aria-label="Search in all files"
+        placeholder="Search in all files"
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      {search && (found ? <HitList label="Search results" found={found} /> : <Loading />)}
+      {!search && !files && <Loading />}
+      {!search && files && (
+        <FileTree
+          files={files}
+          file={file}
+          selected={selected}
+          onSelect={(path) => setSelection({ path, beside: file })}
+          onAction={(name) => canChange && start(name)}
+        />
+      )}
+      {action && (
+        <FileDialog
+          action={action.name}
+          path={action.path}
+          openFile={file}
+          onClose={() => setAction(undefined)}
+        />
+      )}
+    </div>
+  );
+}

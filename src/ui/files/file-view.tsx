@@ -1,0 +1,61 @@
+import { FileQuestionMark } from 'lucide-react';
+import { lazy, type ReactNode, useMemo, useState } from 'react';
+import type { Hits } from '../../cluster/language/hits';
+import { secretSpans } from '../../cluster/language/secret-spans';
+import { Notice } from '../controls/notice';
+import { EmptyState, Loading } from '../controls/states';
+import { BottomPanel } from '../explain/bottom-panel';
+import { EditorFrame } from '../monaco/editor-frame';
+import { TextActions } from '../preview/text-actions';
+import { originLabels } from './file-origins';
+import { HitList } from './hit-list';
+import type { OpenedFile } from './use-file';
+
+const FileEditor = lazy(() => import('./file-editor'));
+
+export function FileActions({ opened }: { readonly opened: OpenedFile }): ReactNode {
+  const { file = '', text } = opened.status === 'open' ? opened : {};
+  const hasSecrets = useMemo(() => secretSpans(text ?? '').length > 0, [text]);
+  return (
+    <TextActions
+      path={file}
+      hasSecrets={hasSecrets}
+      read={text === undefined ? undefined : async () => text}
+    />
+  );
+}
+
+interface FileViewProps {
+  readonly opened: OpenedFile;
+  /** The node on which references are resolved. */
+  readonly node: string | undefined;
+  readonly changedFrom?: string;
+}
+
+/** A file of the model in the reclass editor, with the places that a search from it found. */
+export function FileView({ opened, node, changedFrom }: FileViewProps): ReactNode {
+  const [found, setFound] = useState<Hits>();
+  if (opened.status === 'loading') return <Loading />;
+  if (opened.status === 'missing') {
+    return (
+      <EmptyState icon={FileQuestionMark} title="No such file">
+        The model has no <code>{opened.file}</code>. It may have been renamed or deleted.
+      </EmptyState>
+    );
+  }
+  const { file, text, origin } = opened;
+  const reason = originLabels[origin]?.reason;
+  return (
+    <>
+      {reason && <Notice banner>Read-only. {reason}</Notice>}
+      <EditorFrame>
+        <FileEditor {...{ file, text, node, changedFrom }} readOnlyReason={reason} onFound={setFound} />
+      </EditorFrame>
+      {found && (
+        <BottomPanel label="References" title={found.title} onClose={() => setFound(undefined)}>
+          <HitList label="References" found={found} />
+        </BottomPanel>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { FileOrigin, ListedFile } from '../../cluster/files/list-files';
+
+export interface TreeRow {
+  /** A folder's path ends in `/`. */
+  readonly path: string;
+  /** Folders that hold nothing but one folder share its row. */
+  readonly name: string;
+  readonly depth: number;
+  /** Undefined for a file. */
+  readonly isOpen?: boolean;
+  /** A folder has an origin where all its files share one, and is otherwise the user's own. */
+  readonly origin: FileOrigin;
+}
+
+export interface Folder {
+  readonly children: Map<string, Folder | ListedFile>;
+  origin: FileOrigin;
+}
+
+export function buildTree(files: readonly ListedFile[]): Folder {
+  const root: Folder = { children: new Map(), origin: 'own' };
+  for (const listed of files) {
+    let folder = root;
+    for (const name of listed.file.split(/(?<=\/)/)) {
+      const child =
+        folder.children.get(name) ??
+        (name.endsWith('/') ? { children: new Map(), origin: listed.origin } : listed);
+      folder.children.set(name, child);
+      if (!('children' in child)) break;
+      if (child.origin !== listed.origin) child.origin = 'own';
+      folder = child;
+    }
+  }
+  return root;
+}
+
+/** The rows in view, folders first. */
+export function treeRows(
+  folder: Folder,
+  isOpen: (path: string) => boolean,
+  parent = '',
+  depth = 0,
+): TreeRow[] {
+  const children = [...folder.children].sort(([a], [b]) => Number(b.endsWith('/')) - Number(a.endsWith('/')));
+  return children.flatMap(([first, child]) => {
+    if (!('children' in child)) return { path: child.file, name: first, depth, origin: child.origin };
+    let [name, inner] = [first, child];
+    for (;;) {
+      const [only] = inner.children.size === 1 ? inner.children : [];
+      if (!only || !('children' in only[1])) break;
+      [name, inner] = [name + only[0], only[1]];
+    }
+    const path = parent + name;
+    const row = { path, name: name.slice(0, -1), depth, origin: inner.origin, isOpen: isOpen(path) };
+    return [row, ...(row.isOpen ? treeRows(inner, isOpen, path, depth + 1) : [])];
+  });
+}
+
+/** A file's path, and that of each folder above it. */
+export function pathsTo(file: string): string[] {
+  return [...Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1)), file];
+}

@@ -1,0 +1,51 @@
+import { FolderTree, LocateFixed } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useModelStore } from '../../store/model-store';
+import { useQuery } from '../../store/use-query';
+import { IconButton } from '../controls/button';
+import { FileActions, FileView } from '../files/file-view';
+import { useFile } from '../files/use-file';
+import { navigate, useRoute } from '../shell/route';
+import { FilePicker } from './file-picker';
+import styles from './preview-pane.module.css';
+import { useLastEdit } from './use-last-edit';
+
+interface FilePreviewProps {
+  readonly node: string | undefined;
+  readonly pickers: ReactNode;
+}
+
+/** The file that the user picked, or else whichever was last changed. */
+export function FilePreview({ node, pickers }: FilePreviewProps): ReactNode {
+  const { file: picked, line, section } = useRoute();
+  const lastEdit = useLastEdit(section);
+  const role = section === 'control' || section === 'compute' ? section : undefined;
+  const { data: usual } = useQuery('firstFile', { role }, { enabled: !picked && !lastEdit });
+  const exists = useModelStore(({ workspace }) => lastEdit && workspace?.model.files.has(lastEdit.file));
+  const file = picked ?? (exists ? lastEdit?.file : usual);
+  const opened = useFile(file);
+  return (
+    <>
+      <div className={styles.bar}>
+        {pickers}
+        <FileActions opened={opened} />
+      </div>
+      <div className={styles.subBar}>
+        <FilePicker file={file} />
+        <IconButton
+          icon={LocateFixed}
+          label="Follow the file that each edit changes"
+          aria-pressed={!picked}
+          onClick={() => navigate({ file: picked ? undefined : file, line: undefined })}
+        />
+        <IconButton
+          icon={FolderTree}
+          label="Open in Files"
+          disabled={!file}
+          onClick={() => navigate({ section: 'files', file, line })}
+        />
+      </div>
+      <FileView opened={opened} node={node} changedFrom={picked ? undefined : lastEdit?.before} />
+    </>
+  );
+}

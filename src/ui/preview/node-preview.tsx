@@ -1,0 +1,132 @@
+import { ArrowLeftRight, FileX } from 'lucide-react';
+import { lazy, type ReactNode, useState } from 'react';
+import type { NodeView, ViewRequest } from '../../render/views/node-view';
+import { ask } from '../../store/use-query';
+import type { Path } from '../../yaml/value';
+import { IconButton } from '../controls/button';
+import { EmptyState, Loading } from '../controls/states';
+import { ClassTree } from '../explain/class-tree';
+import { ExplainPanel } from '../explain/explain-panel';
+import { DiffView } from '../monaco/diff-view';
+import { EditorFrame } from '../monaco/editor-frame';
+import { NodePicker } from './node-picker';
+import styles from './preview-pane.module.css';
+import { usePreviewSettings } from './preview-settings';
+import { RenderOptions } from './render-options';
+import { TextActions } from './text-actions';
+import { useNodeView } from './use-node-view';
+import { ViewNotices } from './view-notices';
+import { viewLabel } from './view-select';
+
+const ViewEditor = lazy(() => import('./view-editor'));
+
+interface NodePreviewProps {
+  readonly request: ViewRequest;
+  readonly view: NodeView;
+  readonly isStale: boolean;
+  readonly pickers: ReactNode;
+}
+
+function compareWith(node: string | undefined): void {
+  usePreviewSettings.setState({ compareWith: node });
+}
+
+function Comparison({ view, other }: { view: NodeView; other: NodeView }): ReactNode {
+  return (
+    <DiffView
+      label={`${viewLabel(view.name)} of ${view.node.hostname} and ${other.node.hostname}`}
+      before={view.content?.text ?? ''}
+      after={other.content?.text ?? ''}
+      language={view.content?.language ?? other.content?.language ?? 'plaintext'}
+    />
+  );
+}
+
+function verdictOn(view: NodeView, other: NodeView): string {
+  const lacking = [view, other].filter(({ content }) => content?.text === undefined);
+  if (lacking.length > 0) return `No such file on ${lacking.map(({ node }) => node.hostname).join(' or ')}`;
+  if (view.content?.text !== other.content?.text) return `− ${view.node.hostname}, + ${other.node.hostname}`;
+  return view.content?.hasSecrets ? 'The same, masked secrets aside' : 'The same on both';
+}
+
+/** Something worked out for a node: its pillar, its classes or a rendered file. */
+export function NodePreview({ request, view, isStale, pickers }: NodePreviewProps): ReactNode {
+  const { node, name, content } = view;
+  const otherName = usePreviewSettings((settings) => settings.compareWith);
+  const exact = { ...request, node: node.name, views: [name] };
+  const other = useNodeView(otherName ? { ...exact, node: otherName } : undefined);
+  const [explained, setExplained] = useState<{ path: Path; view: string }>();
+  const explainedPath = explained?.view === name && !otherName ? explained.path : undefined;
+
+  async function readRealText(): Promise<string> {
+    const isMasked = content?.hasSecrets && !isStale;
+    const real = isMasked ? await ask('nodeView', { ...exact, revealSecrets: true }) : view;
+    return real?.content?.text ?? '';
+  }
+
+  function body(): ReactNode {
+    if (otherName) return other.view ? <Comparison view={view} other={other.view} /> : <Loading />;
+    if (name === 'classes') return <ClassTree node={node} />;
+    if (content?.text !== undefined) {
+      return (
+        <EditorFrame>
+          <ViewEditor
+            view={view}
+            explained={explainedPath}
+            onExplain={(path) => setExplained({ path, view: name })}
+          />
+        </EditorFrame>
+      );
+    }
+    return (
+      <EmptyState icon={FileX} title={`No such file on ${node.hostname}`}>
+        {content ? 'Salt stops before it writes this file.' : 'Nothing in this node’s pillar asks for it.'}
+      </EmptyState>
+    );
+  }
+
+  return (
+    <>
+      <div className={styles.bar}>
+        {pickers}
+        <IconButton
+          icon={ArrowLeftRight}
+          label="Compare with another node"
+          aria-pressed={Boolean(otherName)}
+          onClick={() => compareWith(otherName ? undefined : view.neighbour)}
+        />
+        <TextActions
+          path={content?.fileName ?? name}
+          hasSecrets={Boolean(content?.hasSecrets || other.view?.content?.hasSecrets)}
+          read={content?.text === undefined ? undefined : readRealText}
+        />
+      </div>
+      {otherName && (
+        <div className={styles.subBar}>
+          <span className={styles.muted}>Against</span>
+          <NodePicker label="Compared with" hostname={other.view?.node.hostname} onPick={compareWith} />
+          <span className={styles.muted} role="status">
+            {other.view && verdictOn(view, other.view)}
+          </span>
+        </div>
+      )}
+      <RenderOptions view={view} />
+      <ViewNotices view={view} isStale={isStale} />
+      {other.view && other.view.node.name !== node.name && (
+        <ViewNotices view={{ ...other.view, standIns: [] }} isStale={other.isStale} />
+      )}
+      {body()}
+      {explainedPath && (
+        <ExplainPanel
+          node={node}
+          path={explainedPath}
+          onExplain={(path) => setExplained({ path, view: name })}
+          onClose={() => setExplained(undefined)}
+        />
+      )}
+      {name === 'pillar' && !explainedPath && !otherName && (
+        <p className={styles.hint}>Click a key, or press Enter on it, to see why it has its value.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { Copy, Download, Eye, EyeOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '../controls/button';
+import { toast } from '../controls/toast';
+import { saveFile } from '../download/save-file';
+import { usePreviewSettings } from './preview-settings';
+
+export function RevealButton(): ReactNode {
+  const isRevealed = usePreviewSettings((settings) => settings.revealSecrets);
+  return (
+    <IconButton
+      icon={isRevealed ? Eye : EyeOff}
+      label="Reveal secrets"
+      aria-pressed={isRevealed}
+      onClick={() => usePreviewSettings.setState({ revealSecrets: !isRevealed })}
+    />
+  );
+}
+
+/** Unlike `navigator.clipboard`, this also works over plain HTTP. */
+function copyText(text: string): boolean {
+  const supply = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener('copy', supply, { capture: true });
+  const isCopied = document.execCommand('copy');
+  removeEventListener('copy', supply, { capture: true });
+  return isCopied;
+}
+
+interface TextActionsProps {
+  readonly path: string;
+  readonly hasSecrets: boolean;
+  /** Gives the real text, secrets included. Undefined where there is none. */
+  readonly read: (() => Promise<string>) | undefined;
+}
+
+/** Reveal, copy and download. */
+export function TextActions({ path, hasSecrets, read }: TextActionsProps): ReactNode {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  function copy(text: string): void {
+    if (copyText(text)) toast(`Copied ${name}${hasSecrets ? ', with its secrets' : ''}.`, 'success');
+    else toast('The browser did not allow copying. Download the file instead.', 'error');
+  }
+  return (
+    <>
+      {hasSecrets && <RevealButton />}
+      <IconButton icon={Copy} label="Copy" disabled={!read} onClick={() => void read?.().then(copy)} />
+      <IconButton
+        icon={Download}
+        label="Download this file"
+        disabled={!read}
+        onClick={() => void read?.().then((text) => saveFile(name, text))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'react';
+import { editsBetween } from '../../reclass/files';
+import { useModelStore } from '../../store/model-store';
+
+interface LastEdit {
+  readonly file: string;
+  readonly before: string;
+}
+
+/** The file that changed last, undo included, since `context` was entered. */
+export function useLastEdit(context: string): LastEdit | undefined {
+  const [last, setLast] = useState<LastEdit & { context: string }>();
+  useEffect(
+    () =>
+      useModelStore.subscribe((state, previous) => {
+        const [before, after] = [previous.workspace?.model.files, state.workspace?.model.files];
+        if (!before || !after || before === after) return;
+        // Classes sort ahead of the node files that follow from them.
+        const changed = [...editsBetween(before, after).keys()].filter((file) => after.has(file)).sort();
+        setLast((shown) => {
+          const file = shown && changed.includes(shown.file) ? shown.file : changed[0];
+          return file === undefined ? shown : { context, file, before: before.get(file) ?? '' };
+        });
+      }),
+    [context],
+  );
+  return last?.context === context ? last : undefined;
+}

@@ -1,0 +1,99 @@
+import { editor, KeyCode, Range } from 'monaco-editor/editor';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { Annotation } from '../../render/preview';
+import type { NodeView } from '../../render/views/node-view';
+import { ask } from '../../store/use-query';
+import type { Path } from '../../yaml/value';
+import { CodeEditor, type EditorView } from '../monaco/code-editor';
+import styles from '../monaco/editor.module.css';
+import { markdownCode, markdownText } from '../monaco/markdown';
+import { useDecorations } from '../monaco/use-decorations';
+import { navigate, useRoute } from '../shell/route';
+import { sectionOfPath } from '../forms/section-of-path';
+import { viewLabel } from './view-select';
+
+interface ViewEditorProps {
+  readonly view: NodeView;
+  readonly explained: Path | undefined;
+  readonly onExplain: (path: Path) => void;
+}
+
+function annotate(model: editor.ITextModel, annotation: Annotation): editor.IModelDeltaDecoration {
+  const { line, help, path, isDefault } = annotation;
+  const key = path && markdownCode(path.join(':'));
+  const source = isDefault ? `The formula’s default, since ${key} is not set.` : `Set by ${key}.`;
+  const click = path && sectionOfPath(path) ? 'Click to go to the field.' : 'Click to see where.';
+  return {
+    range: new Range(line, model.getLineFirstNonWhitespaceColumn(line), line, model.getLineMaxColumn(line)),
+    options: {
+      inlineClassName: path && styles.link,
+      hoverMessage: {
+        value: `${markdownText(help)}\n\n${path ? `${source} ${click}` : 'The formula fixes this.'}`,
+      },
+    },
+  };
+}
+
+/** A pillar or a rendered file. Its lines lead back to what set them. */
+export default function ViewEditor({ view, explained, onExplain }: ViewEditorProps): ReactNode {
+  const { node, name, content } = view;
+  const [shown, setShown] = useState<{ target: EditorView }>();
+  const section = useRoute((route) => route.section);
+  const [explainedLine, setExplainedLine] = useState<number>();
+
+  useDecorations(shown?.target, (model) => [
+    ...(content?.annotations ?? [])
+      .filter(({ line }) => line <= model.getLineCount())
+      .map((annotation) => annotate(model, annotation)),
+    ...(explained && explainedLine
+      ? [
+          {
+            range: new Range(explainedLine, 1, explainedLine, 1),
+            options: { isWholeLine: true, className: styles.target },
+          },
+        ]
+      : []),
+  ]);
+
+  const activate = useEffectEvent(async (line: number) => {
+    const path =
+      name === 'pillar'
+        ? await ask('pillarPathAt', { node: node.name, line })
+        : content?.annotations.find((annotation) => annotation.line === line)?.path;
+    if (!path) return;
+    const form = name === 'pillar' ? undefined : sectionOfPath(path);
+    if (form) return navigate({ section: form, view: name, node: node.name, field: path.join(':') });
+    setExplainedLine(line);
+    onExplain(path);
+  });
+
+  useEffect(() => {
+    const target = shown?.target;
+    const listeners = [
+      target?.onMouseUp(({ target: { type, position }, event }) => {
+        const isClick = event.leftButton && target.getSelection()?.isEmpty();
+        if (isClick && type === editor.MouseTargetType.CONTENT_TEXT && position)
+          void activate(position.lineNumber);
+      }),
+      target?.onKeyDown((event) => {
+        if (event.keyCode !== KeyCode.Enter || !target.hasTextFocus()) return;
+        event.preventDefault();
+        void activate(target.getPosition()?.lineNumber ?? 1);
+      }),
+    ];
+    return () => listeners.forEach((listener) => listener?.dispose());
+  }, [shown]);
+
+  return (
+    <CodeEditor
+      label={`${viewLabel(name)} of ${node.hostname}`}
+      documentId={`${node.name} ${name} ${section}`}
+      variant={String(content?.isMasked)}
+      text={content?.text ?? ''}
+      language={content?.language ?? 'plaintext'}
+      firstLine={content?.focusLine}
+      wrap={name !== 'pillar'}
+      onOpen={(target) => setShown({ target })}
+    />
+  );
+}

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import type { NodeView } from '../../render/views/node-view';
+import { countOf } from '../controls/count-of';
+import { Notice, type Tone } from '../controls/notice';
+import { PlaceLink } from '../controls/place-link';
+import styles from './preview-pane.module.css';
+
+const mostListed = 20;
+
+interface ListNoticeProps {
+  readonly tone: Tone;
+  readonly title: string;
+  readonly items: readonly ReactNode[];
+}
+
+function ListNotice({ tone, title, items }: ListNoticeProps): ReactNode {
+  if (items.length === 0) return null;
+  return (
+    <Notice banner tone={tone}>
+      <strong>{title}</strong>{' '}
+      {items.length === 1 ? (
+        items[0]
+      ) : (
+        <ul>
+          {items.slice(0, mostListed).map((item, index) => (
+            <li key={index}>{item}</li>
+          ))}
+          {items.length > mostListed && <li>And {items.length - mostListed} more.</li>}
+        </ul>
+      )}
+    </Notice>
+  );
+}
+
+/** Each way in which a view falls short of what Salt would write. */
+export function ViewNotices({ view, isStale }: { view: NodeView; isStale: boolean }): ReactNode {
+  const { node, content, faults, standIns } = view;
+  const faultItems = faults.map((fault) => (
+    <>
+      {fault.message} <PlaceLink place={fault} />
+    </>
+  ));
+  const refused = content?.refused ?? [];
+  const notices = [
+    isStale
+      ? { tone: 'warning' as const, title: 'Stale: this is from before a syntax error.', items: faultItems }
+      : { tone: 'error' as const, title: `reclass refuses ${node.hostname}.`, items: faultItems },
+    {
+      tone: 'error' as const,
+      title:
+        content?.text === undefined
+          ? `Salt cannot render this file on ${node.hostname}.`
+          : `This file would be broken on ${node.hostname}.`,
+      items: content?.errors.map(({ message }) => message) ?? [],
+    },
+    { tone: 'warning' as const, title: 'Incomplete.', items: content?.incomplete ?? [] },
+    {
+      tone: 'info' as const,
+      title: 'Approximate.',
+      items:
+        standIns.length > 0 ? [`Bundled classes stand in for the ${standIns.join(' and ')} classes.`] : [],
+    },
+    {
+      tone: 'warning' as const,
+      title: `Kubelet ${content?.kubelet} refuses ${countOf(refused.length, 'flag')} that the formula writes.`,
+      items: refused,
+    },
+  ].filter(({ items }) => items.length > 0);
+  if (notices.length === 0) return null;
+  return (
+    <div className={styles.notices} role="group" aria-label={`Notes on ${node.hostname}`} tabIndex={0}>
+      {notices.map((notice) => (
+        <ListNotice key={notice.title} {...notice} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import { FileArchive, FileDiff, GitCompareArrows, Pencil, Undo2 } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { editsBetween, type Files } from '../../reclass/files';
+import { commitEdits, useModelStore } from '../../store/model-store';
+import { Button } from '../controls/button';
+import { countOf } from '../controls/count-of';
+import { Screen } from '../controls/layout';
+import { Badge } from '../controls/notice';
+import { shortFileName } from '../controls/place-link';
+import { EmptyState } from '../controls/states';
+import { Tabs } from '../controls/tabs';
+import { toast } from '../controls/toast';
+import { downloadPatch, downloadZip } from '../download/downloads';
+import { usePreviewSettings } from '../preview/preview-settings';
+import { RevealButton } from '../preview/text-actions';
+import { navigate } from '../shell/route';
+import { type FileChange, fileChanges } from './file-changes';
+import { FileDiffs } from './file-diffs';
+import { ImpactView } from './impact-view';
+import { useImpact } from './use-impact';
+
+const noFiles: Files = new Map();
+
+function revert({ file, before }: FileChange): void {
+  commitEdits(`Revert ${shortFileName(file)}`, new Map([[file, before ?? null]]));
+  toast(`Reverted ${shortFileName(file)}. Undo brings the change back.`, 'success');
+}
+
+function FileButtons({ change }: { readonly change: FileChange }): ReactNode {
+  const readOnly = useModelStore((state) => state.readOnly);
+  const edit = (): void => navigate({ section: 'files', file: change.file });
+  return (
+    <>
+      <Button size="small" variant="ghost" icon={Pencil} disabled={change.after === undefined} onClick={edit}>
+        Edit
+      </Button>
+      <Button size="small" variant="ghost" icon={Undo2} disabled={readOnly} onClick={() => revert(change)}>
+        Revert this file
+      </Button>
+    </>
+  );
+}
+
+/** What has changed since the model was opened, and what that does to the nodes. */
+export default function ReviewScreen(): ReactNode {
+  const baseline = useModelStore((state) => state.workspace?.baseline ?? noFiles);
+  const files = useModelStore((state) => state.workspace?.model.files ?? noFiles);
+  const since = useModelStore((state) => (state.workspace?.origin === 'new' ? 'created' : 'opened'));
+  const changes = useMemo(() => fileChanges(baseline, editsBetween(baseline, files)), [baseline, files]);
+  const backwards = useMemo(() => editsBetween(files, baseline), [baseline, files]);
+  const job = useImpact(
+    backwards,
+    usePreviewSettings((settings) => settings.revealSecrets),
+  );
+  const [tab, setTab] = useState<'files' | 'effect'>('files');
+  const impact = job.state.status === 'done' ? job.state.impact : undefined;
+
+  const actions = (
+    <>
+      {changes.length > 0 && <RevealButton />}
+      <Button icon={FileDiff} disabled={changes.length === 0} onClick={() => void downloadPatch()}>
+        Download patch
+      </Button>
+      <Button icon={FileArchive} onClick={() => void downloadZip()}>
+        Download whole zip
+      </Button>
+    </>
+  );
+  const reach =
+    impact &&
+    `, reaching ${impact.affectedNodes.toLocaleString('en')} of ${countOf(impact.allNodes, 'node')}`;
+  const description =
+    changes.length === 0
+      ? `What has changed since the model was ${since}, and what that does to the nodes.`
+      : `${countOf(changes.length, 'file')} changed since the model was ${since}${reach ?? ''}.`;
+
+  return (
+    <Screen title="Review" size="fill" description={description} actions={actions}>
+      {changes.length === 0 ? (
+        <EmptyState icon={GitCompareArrows} title="Nothing has changed">
+          Every file is as it was when the model was {since}.
+        </EmptyState>
+      ) : (
+        <Tabs
+          label="Review"
+          value={tab}
+          onChange={setTab}
+          tabs={[
+            {
+              value: 'files',
+              label: (
+                <>
+                  Changed files <Badge>{changes.length}</Badge>
+                </>
+              ),
+            },
+            {
+              value: 'effect',
+              label: <>Effect on nodes {impact && <Badge>{impact.affectedNodes}</Badge>}</>,
+            },
+          ]}
+        >
+          {tab === 'files' ? (
+            <FileDiffs changes={changes} actions={(change) => <FileButtons change={change} />} />
+          ) : (
+            <ImpactView job={job} />
+          )}
+        </Tabs>
+      )}
+    </Screen>
+  );
+}
