@@ -4,6 +4,9 @@ parameters:
       network:
         calico:
           enabled: ${_param:kubernetes_calico_enabled}
+          image: ${_param:kubernetes_calico_image}
+          cni_image: ${_param:kubernetes_calico_cni_image}
+          calicoctl_image: ${_param:kubernetes_calico_calicoctl_image}
           # Left alone, Calico would create a pool of its own, 192.168.0.0/16.
           no_default_pools: true
           policy:

@@ -4,6 +4,7 @@ parameters:
       network:
         calico:
           enabled: ${_param:kubernetes_calico_enabled}
+          kube_controllers_image: ${_param:kubernetes_calico_kube_controllers_image}
           policy:
             enabled: ${_param:kubernetes_calico_policy_enabled}
           etcd:

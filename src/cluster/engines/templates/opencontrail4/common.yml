@@ -1,5 +1,5 @@
-classes:
-- service.opencontrail.compute.cluster
+applications:
+- opencontrail
 parameters:
   kubernetes:
     pool:
@@ -18,6 +18,7 @@ parameters:
       network:
         engine: k8s
     compute:
+      enabled: true
       version: ${_param:opencontrail_version}
       bind:
         address: ${_param:single_address}

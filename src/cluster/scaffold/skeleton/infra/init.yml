@@ -16,7 +16,6 @@ parameters:
     control_network_subnet: 10.20.0.0/24
     control_network_netmask: 255.255.255.0
     control_network_gateway: 10.20.0.1
-
     # Nodes are provisioned, and reach the Salt master, over the deploy network.
     deploy_network_subnet: 10.10.0.0/24
     deploy_network_netmask: 255.255.255.0
