@@ -33,7 +33,8 @@ function imageSetting(
   function write(draft: Draft, text: string): void {
     if (own) return writeField(draft, wholeCluster, own, text);
     if (!written) throw new Refusal('This model names no hyperkube image of the form registry/name:tag.');
-    const { registry, name, tag } = { ...written, [part]: text };
+    const changed: typeof written = { ...written, [part]: text };
+    const { registry, name, tag } = changed;
     writeField(draft, wholeCluster, imageTargets, `${registry && `${registry}/`}${name}${tag && `:${tag}`}`);
   }
 
