@@ -4,7 +4,7 @@ import { positionAt } from '../../yaml/locate';
 import type { Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { mentionsIn } from '../language/mentions';
-import { expand, resolvedFor } from '../language/symbol-at';
+import { expandClassName, resolvedFor } from '../language/symbol-at';
 import type { Project } from '../project';
 
 interface ListedClass {
@@ -29,18 +29,18 @@ function listedClasses(project: Project, files: readonly string[]): ListedClass[
     mentionsIn(text).flatMap((mention) => {
       if (mention.kind !== 'class') return [];
       const { name: written, sourcePath, start } = mention;
-      const pillar = written.includes('${') ? resolvedFor(project, { file })?.parameters : undefined;
-      const name = absoluteClassName(expand(written, pillar), inventory.classNameOf(file) ?? '');
+      const pillar = /\$\{|<</.test(written) ? resolvedFor(project, { file })?.parameters : undefined;
+      const name = absoluteClassName(expandClassName(written, pillar), inventory.classNameOf(file) ?? '');
       const place = { file, line: positionAt(text, start).line };
-      return { place, sourcePath, written, name, expand: (part: string) => expand(part, pillar) };
+      return { place, sourcePath, written, name, expand: (part: string) => expandClassName(part, pillar) };
     }),
   );
 }
 
 /** A new name written with the old one's references, or undefined where they do not lead to it. */
-function respelled({ written, expand: expandPart }: ListedClass, name: string): string | undefined {
-  const head = written.slice(0, written.lastIndexOf('}') + 1);
-  const meaning = expandPart(head);
+function respelled({ written, expand }: ListedClass, name: string): string | undefined {
+  const head = /^.*[}>]/.exec(written)?.[0] ?? '';
+  const meaning = expand(head);
   return name.startsWith(meaning) ? head + name.slice(meaning.length) : undefined;
 }
 

@@ -130,6 +130,7 @@ describe('find references', () => {
     expect(title).toBe('cluster.lab.kubernetes.compute');
     expect(hits.map(({ file }) => file.split('/').at(-1))).toEqual([
       'config.yml',
+      'config.yml',
       'control.yml',
       ...['cmp01', 'cmp02', 'cmp03', 'spare-example'].map((name) => `${name}.lab.example.yml`),
     ]);

@@ -51,7 +51,7 @@ export function resolvedFor(project: Project, at: { file: string; node?: string 
 }
 
 /** With each `${…}` in it replaced by its value, where the pillar has one. */
-export function expand(text: string, pillar: Value | undefined): string {
+function expand(text: string, pillar: Value | undefined): string {
   const outermost = findReferences(text).filter(
     (each, _, all) => !all.some((other) => other.start < each.start && each.end < other.end),
   );
@@ -59,6 +59,11 @@ export function expand(text: string, pillar: Value | undefined): string {
     const value = textOf(dig(pillar, ...referencePath(name, pillar)));
     return value === undefined ? result : result.slice(0, start) + value + result.slice(end);
   }, text);
+}
+
+/** A class name with its references resolved. In a `class_mapping` rule it may name the node's cluster. */
+export function expandClassName(written: string, pillar: Value | undefined): string {
+  return expand(written.replaceAll('<<node_cluster>>', '${_param:cluster_name}'), pillar);
 }
 
 /** The pillar path that the inside of a `${…}` names. */
@@ -87,7 +92,10 @@ export function symbolOf(project: Project, file: string, mention: Mention, pilla
       return {
         kind: 'class',
         span,
-        name: absoluteClassName(expand(mention.name, pillar), project.inventory.classNameOf(file) ?? ''),
+        name: absoluteClassName(
+          expandClassName(mention.name, pillar),
+          project.inventory.classNameOf(file) ?? '',
+        ),
       };
   }
 }

@@ -1,5 +1,4 @@
 // Monaco with only the features that we use. Import this from lazy modules alone: it is about 1 MB.
-import './environment';
 import 'monaco-editor/editor/browser/coreCommands';
 import 'monaco-editor/editor/contrib/gotoSymbol/browser/goToCommands';
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
@@ -19,12 +18,16 @@ import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/wordOperations/register';
 import { editor } from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import { registerGrammars } from './grammars';
 import { followTheme } from './themes';
 
 const fontSize = 12;
 const fontFamily = getComputedStyle(document.documentElement).getPropertyValue('--font-mono');
 
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+// Browser tests read whole documents through this, since only the lines in view are in the page.
+Object.assign(self, { monaco: { editor } });
 registerGrammars();
 followTheme();
 // Monaco measures characters once, perhaps before the font has arrived.
