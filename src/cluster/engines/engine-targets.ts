@@ -15,7 +15,14 @@ export function onAddon(steps: string, role: Target['role'] = 'control'): Target
 }
 
 export function imageSetting(id: string, label: string, key: Target, help?: string): Setting {
-  return { id, label, help, targets: [key], input: { kind: 'text', format: 'image' } };
+  return {
+    id,
+    label,
+    help,
+    targets: [key],
+    input: { kind: 'text', format: 'image' },
+    placeholder: 'the formula’s default',
+  };
 }
 
 export function podRangeSetting(key: Target, help: string): Setting {

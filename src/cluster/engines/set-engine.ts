@@ -108,5 +108,10 @@ export const setEngine: Change<Args> = (draft, { engine, podRange }) => {
   installEngine(draft, engine, pods);
   const faults = [...samples, project.master].flatMap((node) => node?.faults ?? []);
   refuseNewFaults(draft.project, engine, faults);
+  if (project.missingLayers.length > 0) {
+    draft.note(
+      'This was checked against the stand-in for the missing layers. Add your own to be sure of it.',
+    );
+  }
   return `Switch to ${label}`;
 };

@@ -14,3 +14,4 @@ parameters:
         mask: ${_param:opencontrail_compute_iface_mask}
         gateway: ${_param:opencontrail_compute_gateway}
         dns: ${_param:opencontrail_compute_dns}
+        mtu: 9000
