@@ -17,7 +17,7 @@ test.runIf(models).each(['designer-calico-bonded', 'k8s-ha-contrail', 'virtual-m
 
     const essentials = ({ etcd, haproxy, kubernetes }) => [
       etcd.server.members,
-      haproxy.proxy.listen.k8s_secure.servers,
+      haproxy.proxy.listen.k8s_secure.servers.map(({ host }) => host),
       kubernetes.master.service_addresses,
       kubernetes.master.kubelet.address,
       kubernetes.master.token,
