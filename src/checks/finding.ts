@@ -14,6 +14,12 @@ export interface Finding extends Place {
   readonly nodes: readonly string[];
   /** The pillar key concerned, by which a form finds the findings on its fields. */
   readonly path?: Path;
+  /** `path` and every other key that the cause reaches or that it came through. */
+  readonly paths?: readonly Path[];
   /** What the fix would do, where there is one. */
   readonly fixLabel?: string;
+  /** The fix needs no decision, so it may be applied along with others. */
+  readonly isFixSafe?: boolean;
+  /** The line is the user's own, so a comment on it can silence the rule. */
+  readonly canSilence?: boolean;
 }

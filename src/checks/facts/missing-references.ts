@@ -1,0 +1,22 @@
+/** A node whose classes were not all read lacks references for that reason alone. */
+export function missingReferences(node: CheckedNode): Fault[] {
+  return node.kind.isIncomplete ? [] : faultsOf(node, 'missing-reference');
+}
+
+/** The reference that was probably meant: the first step that leads nowhere is replaced by its nearest. */
+export function nearestReference(node: CheckedNode, reference: string): Near | undefined {
+  const steps = reference.split(':');
+  const index = steps.findIndex((_, at) => node.value(steps.slice(0, at + 1)) === undefined);
+  const names = entriesOf(node.value(steps.slice(0, index))).map(([name]) => name);
+  const near = nearest(steps[index] ?? '', names);
+  const meant = near && steps.with(index, near.name);
+  if (meant && node.value(meant) !== undefined) return { ...near, name: meant.join(':') };
+  return node.value(['_param', ...steps]) === undefined ? undefined : { name: `_param:${reference}`, isCertain: true };
+}
+
+/** The references that no real node lacks, and an example of a registering node does. */
+export function isLackedByExamplesOnly(samples: readonly CheckedNode[], reference: string | undefined): boolean {
+  return samples.every(
+    (node) => node.listing.source === 'example' || missingReferences(node).every((fault) => fault.subject !== reference),
+  );
+}

@@ -1,0 +1,98 @@
+import { formatCidr, parseCidr, subnetAround, type Cidr, type Subnet } from '../../cluster/addresses/subnet';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { dig, type Path } from '../../yaml/value';
+import type { CheckedNode } from '../checked-node';
+import type { CheckedCluster } from '../rule';
+import { ownAddresses } from './addresses';
+import { enginesOf, networkPath } from './engines';
+import { addressOf } from './interfaces';
+
+/** A range that Kubernetes or Docker hands out addresses from. */
+export interface ServingRange {
+  readonly kind: 'pod range' | 'service range' | 'Docker bridge';
+  readonly cidr: Cidr;
+  readonly text: string;
+  readonly path: Path;
+}
+
+export interface HostNetwork {
+  readonly label: string;
+  readonly subnet: Subnet;
+  /** No netmask is known, so `subnet` is the /24 around the addresses in use. */
+  readonly isAssumed: boolean;
+  readonly addresses: number[];
+}
+
+export const serviceRangePath = ['kubernetes', 'master', 'service_addresses'];
+export const bipPath = ['docker', 'host', 'options', 'bip'];
+export const etcdSetupPath = ['etcd', 'server', 'setup'];
+
+/** The formula has no key for it, so it is wherever models keep it. */
+function calicoRanges(node: CheckedNode): [Path, string | undefined][] {
+  const param = ['_param', 'calico_private_network'];
+  const flat = [...networkPath('master'), 'private_ip_range'];
+  const stored = entriesOf(node.value(etcdSetupPath)).map(([name, entry]): [Path, string | undefined] => [
+    [...etcdSetupPath, name, 'value'],
+    /"cidr": *"([^"]+)"/.exec(textOf(dig(entry, 'value')) ?? '')?.[1],
+  ]);
+  const prefix = node.text(['_param', 'calico_private_netmask']);
+  return [[param, `${node.text(param)}/${prefix}`], [flat, node.text(flat)], ...stored];
+}
+
+export function servingRanges(node: CheckedNode): ServingRange[] {
+  const ranges: ServingRange[] = [];
+  const add = (kind: ServingRange['kind'], path: Path, text = node.text(path)): void => {
+    const cidr = parseCidr(text);
+    const isKnown = ranges.some((range) => range.kind === kind && range.text === text);
+    if (cidr && text && !isKnown) ranges.push({ kind, cidr, text, path });
+  };
+  const network = networkPath('master');
+  for (const engine of enginesOf(node, 'master')) {
+    const home = node.value([...network, engine]) === undefined ? network : [...network, engine];
+    const isContrail4 = engine === 'opencontrail' && Number(node.text([...home, 'version'])) >= 4;
+    if (engine === 'calico') for (const [path, text] of calicoRanges(node)) add('pod range', path, text);
+    else add('pod range', [...home, isContrail4 ? 'pod_subnets' : 'private_ip_range']);
+  }
+  add('service range', serviceRangePath);
+  add('Docker bridge', bipPath);
+  return ranges;
+}
+
+const networksByCluster = new WeakMap<readonly CheckedNode[], HostNetwork[]>();
+
+function readHostNetworks(machines: readonly CheckedNode[]): HostNetwork[] {
+  const networks = new Map<number, HostNetwork>();
+  for (const node of machines) {
+    const master = addressOf(node.value(['_param', 'infra_config_deploy_address']));
+    const known = ownAddresses(node);
+    // The Salt master's own deploy address is often on no interface that the model describes.
+    const deploy =
+      node.listing.role === 'master' && master !== undefined && known.every(({ address }) => address !== master)
+        ? [{ address: master, subnet: undefined, network: 'deploy', device: undefined }]
+        : [];
+    for (const { address, subnet: given, network, device } of [...known, ...deploy]) {
+      const subnet = given ?? subnetAround(address, 24);
+      const id = subnet.first * 64 + subnet.prefix;
+      let found = networks.get(id);
+      if (!found) {
+        const label = network ? `the ${network} network` : `the network of ${device}`;
+        networks.set(id, (found = { label, subnet, isAssumed: !given, addresses: [] }));
+      }
+      found.addresses.push(address);
+    }
+  }
+  return [...networks.values()];
+}
+
+/** The networks that the nodes have addresses on. */
+export function hostNetworks({ machines }: CheckedCluster): HostNetwork[] {
+  const networks = networksByCluster.get(machines) ?? readHostNetworks(machines);
+  networksByCluster.set(machines, networks);
+  return networks;
+}
+
+/** The network that holds an address: one whose netmask is known, where there is one. */
+export function networkAround(cluster: CheckedCluster, address: Address): HostNetwork | undefined {
+  const around = hostNetworks(cluster).filter(({ subnet }) => contains(subnet, address));
+  return around.find(({ isAssumed }) => !isAssumed) ?? around[0];
+}

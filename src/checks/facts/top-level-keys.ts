@@ -1,0 +1,27 @@
+import { keyText } from '../../yaml/locate';
+import type { YamlDocument } from '../../yaml/source';
+import { nearest } from '../nearest';
+
+const readByReclass = ['classes', 'parameters', 'applications', 'exports', 'environment'];
+const otherWords = new Map([
+  ['class', 'classes'],
+  ['params', 'parameters'],
+]);
+
+export interface StrayKey {
+  readonly name: string;
+  readonly offset: number;
+  /** The key of reclass's that it resembles. */
+  readonly meant?: string;
+}
+
+/** The keys at the top of a file that reclass does not read. One that holds an anchor has its use. */
+export function strayTopLevelKeys({ root, text }: YamlDocument): StrayKey[] {
+  if (root?.kind !== 'mapping') return [];
+  return root.entries.flatMap(({ key, value }) => {
+    const name = keyText(key) ?? '';
+    if (name === '<<' || readByReclass.includes(name)) return [];
+    const meant = otherWords.get(name) ?? nearest(name, readByReclass)?.name;
+    return !meant && /\s&\w/.test(text.slice(key.end, value.end)) ? [] : { name, offset: key.start, meant };
+  });
+}

@@ -1,0 +1,20 @@
+/** Hands out addresses that nothing in the model uses, each of them once. */
+export function addressFixer({ machines }: CheckedCluster): (own: Pick<OwnAddress, 'address' | 'subnet'>) => Problem['fix'] {
+  let taken: Set<Address> | undefined;
+  const mentioned = (project: Project): Set<Address> => {
+    const texts = [...project.inventory.files].flatMap(([file, text]) => (project.isEditable(file) ? (text.match(/\d+\.\d+\.\d+\.\d+/g) ?? []) : []));
+    const owned = machines.flatMap((node) => ownAddresses(node).map((own) => own.address));
+    return new Set([...owned, ...texts.flatMap((text) => parseAddress(text) ?? [])]);
+  };
+  return ({ address, subnet }) =>
+    (site, project) => {
+      if (site.raw !== formatAddress(address)) return undefined;
+      taken ??= mentioned(project);
+      const hosts = hostRange(subnet ?? subnetAround(address, 24));
+      // The first address is usually the router's, whether the model says so or not.
+      const free = freeAddresses({ ...hosts, first: hosts.first + 1 }, taken, address).next().value;
+      if (free === undefined) return undefined;
+      taken.add(free);
+      return replaceValue(site.raw, formatAddress(free), `Take the next free address, ${formatAddress(free)}`)(site, project);
+    };
+}

@@ -1,0 +1,39 @@
+function reservedAs(address: Address, subnet: Subnet | undefined): string | undefined {
+  if (address >>> 28 >= 14) return 'a multicast or reserved address';
+  if (!subnet || !contains(subnet, address) || contains(hostRange(subnet), address)) return undefined;
+  return `the ${address === subnet.first ? 'network' : 'broadcast'} address of ${formatCidr(subnet)}`;
+}
+
+export default {
+  id: 'reserved-address',
+  severity: 'error',
+  explanation: 'The first and the last address of a network belong to no host. That goes for a gateway, a VIP and Docker’s bip too.',
+  example: 'parameters:\n  docker:\n    host:\n      options:\n        bip: 172.31.255.0/24',
+
+  *checkCluster(cluster) {
+    const takeFree = addressFixer(cluster);
+    for (const node of cluster.machines) {
+      for (const own of ownAddresses(node)) {
+        const what = reservedAs(own.address, own.subnet ?? networkAround(cluster, own.address)?.subnet);
+        if (!what) continue;
+        const message = `${formatAddress(own.address)} is ${what}, so ${node.hostname} cannot be reached on it.`;
+        yield { message, path: own.path, nodes: [node], fix: takeFree(own) };
+      }
+    }
+    for (const node of cluster.samples.filter((sample) => sample.isSound)) {
+      const { nodes } = node.kind;
+      const shared = [...vipsOf(node).map(({ path }) => path), ...gatewaysOf(node).map(({ path }) => path)];
+      for (const path of shared) {
+        const address = addressOf(node.value(path));
+        const what = address === undefined ? undefined : reservedAs(address, networkAround(cluster, address)?.subnet);
+        if (what) yield { message: `The ${path[0] === 'keepalived' ? 'VIP' : 'gateway'} ${node.text(path)} is ${what}, which no host can have.`, path, nodes };
+      }
+      const text = node.text(bipPath);
+      const bip = parseCidr(text);
+      const what = bip && reservedAs(bip.address, bip);
+      if (!text || !what) continue;
+      const first = `${formatAddress(bip.first + 1)}/${bip.prefix}`;
+      yield { message: `Docker’s bip ${text} is ${what}, so Docker does not start.`, path: bipPath, nodes, fix: replaceValue(text, first, `Change it to ${first}`) };
+    }
+  },
+} satisfies Rule;

@@ -1,0 +1,46 @@
+export default {
+  id: 'missing-interface',
+  severity: 'error',
+  explanation:
+    'A bond’s members, a VLAN’s parent, a bridge’s ports and the VIP’s interface are named as on the node: by an entry’s name where it has one, and not by its key. A NIC that comes before those of the model may be left to the provisioning system.',
+  example: 'parameters:\n  _param:\n    keepalived_vip_interface: bond0',
+  needsRealLayers: true,
+
+  *checkSettings(node) {
+    const { interfaces } = node;
+    const names = interfaces.map(({ name }) => name);
+    const missing = (name: string, path: Path, what: string, effect: string, fitting?: string): Problem => {
+      const byKey = interfaces.find(({ key }) => key === name)?.name;
+      const meant = byKey ?? fitting ?? nearest(name, names)?.name;
+      return {
+        message: `${what} ${name}, which is not among the interfaces (${listed(names)}), so ${effect}${suggesting(meant)}`,
+        path,
+        cause: name,
+        isAboutKey: path.length === interfacesPath.length + 1 && path[0] === 'linux',
+        part: (piece) => piece === name,
+        fix: meant === undefined || path.length === interfacesPath.length + 1 && path[0] === 'linux' ? undefined : replaceOnLine(name, meant, `Change it to ${meant}`, !byKey),
+      };
+    };
+    const isAbsent = (name: string): boolean => !names.includes(name) && !isUnresolved(name);
+
+    for (const each of interfaces.filter(({ isEnabled, type }) => isEnabled && !/ovs/.test(type ?? ''))) {
+      const needsEntry = each.type === 'bridge' || each.type === 'bond';
+      const seen = new Set<string>();
+      for (const { name, path } of lowerDevices(each)) {
+        if (!isAbsent(name) || seen.has(name) || (!needsEntry && mayBeProvisioned(name, interfaces))) continue;
+        seen.add(name);
+        yield missing(name, path, `${each.name} is built on`, 'it cannot come up on it');
+      }
+      const master = node.text([...each.path, 'master']);
+      if (master && isAbsent(master)) yield missing(master, [...each.path, 'master'], `${each.name} is a member of`, 'it joins no bond');
+      for (const [index, item] of node.items([...each.path, 'require_interfaces']).entries()) {
+        if (isAbsent(String(item))) yield missing(String(item), [...each.path, 'require_interfaces', index], `${each.name} requires`, 'Salt fails');
+      }
+    }
+    for (const { device, address, instancePath } of vipsOf(node)) {
+      const fitting = interfaces.find(({ subnet }) => subnet && contains(subnet, address))?.name;
+      if (device === undefined || !isAbsent(device) || (!fitting && mayBeProvisioned(device, interfaces))) continue;
+      yield missing(device, [...instancePath, 'interface'], `The VIP ${formatAddress(address)} is put on`, 'keepalived cannot announce it', fitting);
+    }
+  },
+} satisfies Rule;

@@ -1,0 +1,24 @@
+export default {
+  id: 'port-has-address',
+  severity: 'warning',
+  explanation:
+    'Salt copies a port’s settings to its bridge, so the bridge gets the port’s address and gateway as well. Put them on the bridge, and give the port proto: manual.',
+  example:
+    'parameters:\n  linux:\n    network:\n      interface:\n        br0:\n          enabled: true\n          type: bridge\n          proto: manual\n          use_interfaces:\n          - ens4',
+
+  *checkSettings({ interfaces }) {
+    for (const upper of interfaces.filter(({ type }) => type === 'bridge' || type === 'bond')) {
+      const names = lowerDevices(upper).map(({ name }) => name);
+      for (const port of interfaces.filter(({ name }) => names.includes(name))) {
+        const key = ['address', 'gateway'].find((name) => dig(port.settings, name));
+        if (!key) continue;
+        const effect = upper.type === 'bridge' && dig(upper.settings, key) === undefined ? `the bridge inherits that ${key} and both devices have it` : `that ${key} does not work`;
+        yield {
+          message: `${port.name} has its own ${key} while it is part of ${upper.name}, so ${effect}.`,
+          path: [...port.path, key],
+          isAboutKey: true,
+        };
+      }
+    }
+  },
+} satisfies Rule;

@@ -1,0 +1,16 @@
+export default {
+  id: 'blank-value',
+  severity: 'error',
+  explanation: `The fix that defines a missing parameter writes ${blankValue} where only you know the value.`,
+  example: `parameters:\n  _param:\n    motto: ${blankValue}`,
+
+  *checkFile({ document, placeAt }) {
+    for (const [scalar, path] of scalarsWhere(document.root, ({ value }) => value === blankValue)) {
+      yield {
+        message: `${path.at(-1)} is still ${blankValue}, which would reach the node as its value.`,
+        path: pillarPathOf(path),
+        place: placeAt(scalar.start),
+      };
+    }
+  },
+} satisfies Rule;

@@ -1,0 +1,9 @@
+export default {
+  id: 'merge-conflict',
+  severity: 'error',
+  explanation:
+    'A later class may not put a plain value over a mapping or a list, or the other way round, nor change a key that was fixed with =. Write ~key to replace a value whole.',
+  example: 'parameters:\n  kubernetes:\n    pool:\n      kubelet: enabled',
+
+  checkFaults: (node) => faultsOf(node, 'merge-conflict', 'constant-changed').map(problemOf),
+} satisfies Rule;

@@ -1,0 +1,11 @@
+export default {
+  id: 'refused-by-reclass',
+  severity: 'error',
+  explanation:
+    'reclass refuses a file of the wrong shape, two files for one name, a reference or query that it cannot parse, and a bad reclass-config.yml.',
+  example: 'parameters:\n  _param:\n    motto: ${_param:cluster_name',
+
+  checkFaults: (node) =>
+    faultsOf(node, 'bad-file', 'bad-config', 'duplicate-name', 'missing-node', 'bad-reference', 'bad-query', 'limit').map(problemOf),
+  checkCluster: ({ project, nodes }) => project.inventory.faults.map((fault) => ({ ...problemOf(fault), nodes })),
+} satisfies Rule;

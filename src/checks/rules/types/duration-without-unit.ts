@@ -1,0 +1,16 @@
+export default {
+  id: 'duration-without-unit',
+  severity: 'error',
+  explanation: 'The kubelet wants a unit with every duration, such as 5s or 1m30s.',
+  example: 'parameters:\n  kubernetes:\n    pool:\n      kubelet:\n        frequency: 5',
+
+  checkKey({ key, path, value }) {
+    const text = key?.type === 'duration' ? textOf(value) : undefined;
+    if (text === undefined || /^(0|(\d+(\.\d+)?(ns|us|µs|ms|s|m|h))+)$/.test(text)) return undefined;
+    return {
+      message: `${keyName(path)} is ${shown(value)}, without a unit such as s, so the kubelet does not start.`,
+      path,
+      fix: /^\d+$/.test(text) ? replaceValue(value, `${text}s`, `Write ${text}s`) : undefined,
+    };
+  },
+} satisfies Rule;

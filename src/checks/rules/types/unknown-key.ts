@@ -1,0 +1,50 @@
+const otherWords: Record<string, string[]> = {
+  nameservers: ['dns', 'name_servers'],
+  nameserver: ['dns', 'name_servers'],
+  dns: ['name_servers'],
+  ip: ['address'],
+  ipaddr: ['address'],
+  mac: ['hwaddr'],
+  packages: ['pkgs'],
+};
+
+/** A known key of this name one level up or down, which a slip in the indentation would explain. */
+function neighbour(path: Path, parent: Key): Path | undefined {
+  const name = String(path.at(-1));
+  const isLive = (candidate: Path): boolean => {
+    const key = keyAt(candidate.slice(0, -1))?.children?.[name];
+    return key?.help !== undefined && !key.movedTo && !key.unread;
+  };
+  const below = Object.keys(parent.children ?? {}).map((child) => [...path.slice(0, -1), child, name]);
+  return [...below, [...path.slice(0, -2), name]].find(isLive);
+}
+
+export default {
+  id: 'unknown-key',
+  severity: 'warning',
+  explanation:
+    'A formula ignores a key that it does not know, so a misspelt or misplaced setting silently keeps its default. Keys of other formulas are not judged.',
+  example: 'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        fail_on_swp: false',
+  ownFilesOnly: true,
+
+  checkKey({ key, path, parent }) {
+    if (key || path[0] === '_param') return undefined;
+    const name = String(path.at(-1));
+    const known = Object.keys(parent.children ?? {});
+    const synonym = parent.closed && Object.hasOwn(otherWords, name) ? otherWords[name]?.find((word) => known.includes(word)) : undefined;
+    const near = synonym ? { name: synonym, isCertain: true } : nearest(name, known);
+    // A mapping that is open may hold anything, short of what is plainly a slip.
+    if (!parent.closed && !(near?.isCertain && isSlip(name, near.name))) return undefined;
+
+    const home = near ? undefined : neighbour(path, parent);
+    const isDockerOption = keyName(path.slice(0, -1)) === 'docker:host:options';
+    const effect = isDockerOption ? `Docker has no option ${name}, and does not start with it` : `No formula reads ${keyName(path)}, so it has no effect`;
+    return {
+      message: effect + (home ? `; it may belong at ${keyName(home)}.` : suggesting(near?.name)),
+      path,
+      isAboutKey: true,
+      severity: isDockerOption ? 'error' : 'warning',
+      fix: near && renameKey(near.name, !near.isCertain),
+    };
+  },
+} satisfies Rule;

@@ -1,0 +1,65 @@
+interface Destination {
+  readonly keys: RegExp;
+  readonly breaks: RegExp;
+  readonly file: string;
+}
+
+const shell = /["`\\\n\r]|\$[({\w]/;
+const json = /["\\\n\r\t]/;
+
+/** The formulas escape nothing, so what is safe depends on the file that a value is written into. */
+const destinations: Destination[] = [
+  { keys: /^docker:host:(options|insecure_registries):/, breaks: json, file: 'daemon.json' },
+  { keys: /^docker:host:registry:.*:(user|password|address)$/, breaks: /[\s'"`\\$;&|<>()]/, file: 'the docker login command' },
+  { keys: /^docker:host:proxy:/, breaks: /["\n\r]/, file: 'Docker’s service file' },
+  { keys: /^etcd:server:(token|members:\d+:name)$/, breaks: shell, file: '/etc/default/etcd' },
+  { keys: /^etcd:server:setup:.*:value$/, breaks: /'/, file: 'the quotes of Salt’s state' },
+  { keys: /^kubernetes:\w+:(token:\w+|admin:\w+)$/, breaks: /[",\n\r]/, file: 'the API server’s list of users' },
+  { keys: /^kubernetes:\w+:network:(calico:)?log_level$/, breaks: json, file: 'the CNI file' },
+  { keys: /^kubernetes:.*image$/, breaks: /[\s'"`\\$;&|<>()]/, file: 'the commands that use the image' },
+  {
+    keys: /^kubernetes:.*:(daemon_opts:.*|cni_bin_dir|cloudprovider:provider|auth:mode|[\w-]*(runtime|endpoint))$/,
+    breaks: shell,
+    file: 'DAEMON_ARGS',
+  },
+  { keys: /^linux:network:(interface|resolv):/, breaks: /[\n\r](?!$)/, file: 'its line of the network files' },
+];
+
+const anyBreak = /[\s'"`\\$;&|<>(),]/;
+
+function* textsIn(value: Value, path: Path): Generator<[string, Path, boolean]> {
+  if (typeof value === 'string') yield [value, path, false];
+  else if (isList(value)) for (const [index, item] of value.entries()) yield* textsIn(item, [...path, index]);
+  for (const [name, item] of entriesOf(value)) {
+    yield [name, [...path, name], true];
+    yield* textsIn(item, [...path, name]);
+  }
+}
+
+export default {
+  id: 'unsafe-value',
+  severity: 'error',
+  explanation:
+    'The formulas paste values into shell and JSON files without escaping them. A quote, a backslash, a line break or $(…) then breaks the file, or runs as a command.',
+  example: 'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        daemon_opts:\n          node-labels: rack="a"',
+
+  *checkSettings(node) {
+    const roots = [['kubernetes'], ['docker', 'host'], ['etcd', 'server'], interfacesPath, ['linux', 'network', 'resolv']];
+    for (const root of roots) {
+      for (const [text, path, isAboutKey] of textsIn(node.value(root) ?? null, root)) {
+        if (!anyBreak.test(text) || isUnresolved(text)) continue;
+        const destination = destinations.find(({ keys }) => keys.test(keyName(path)));
+        const [culprit] = destination?.breaks.exec(text) ?? [];
+        if (!destination || culprit === undefined) continue;
+        const value = isAboutKey || describeKey(path)?.secret ? '' : ` (${shown(text)})`;
+        const character = /[\n\r]/.test(culprit) ? 'a line break' : /\s/.test(culprit) ? 'white space' : culprit.charAt(0);
+        yield {
+          message: `${keyName(path).replace(/\s/g, ' ')}${value} holds ${character}, which the formula does not escape, so it breaks out of ${destination.file}.`,
+          path,
+          isAboutKey,
+          part: (piece) => destination.breaks.test(piece),
+        };
+      }
+    }
+  },
+} satisfies Rule;

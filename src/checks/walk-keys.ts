@@ -1,0 +1,59 @@
+import { childOf, type Key } from '../cluster/schema/key';
+import { describeParameter } from '../cluster/schema/parameter-keys';
+import { pillarKeys } from '../cluster/schema/pillar-keys';
+import { pythonStr } from '../yaml/python';
+import { isList, isMapping, type Path, type Scalar, type Value } from '../yaml/value';
+import { isUnresolved } from './checked-node';
+import type { Problem, Rule } from './rule';
+
+type Report = readonly [Rule, Problem];
+
+const nothing: readonly Report[] = [];
+
+/**
+ * One key of the pillars. It remembers the last value that it saw, and nodes share the subtrees that do
+ * not depend on them, so from one node to the next only what differs is checked.
+ */
+export class KeyWalker {
+  private children?: Map<Scalar, KeyWalker>;
+  private last: Value | undefined;
+  private reports = nothing;
+
+  constructor(
+    private readonly rules: readonly Rule[],
+    private readonly path: Path = [],
+    private readonly key: Key | undefined = path.length === 0 ? pillarKeys : undefined,
+    private readonly parent?: Key,
+  ) {}
+
+  walk(value: Value): readonly Report[] {
+    if (value === this.last) return this.reports;
+    const reports: Report[] = [];
+    const { path, key, parent } = this;
+    if (parent && !(key && isUnresolved(value))) {
+      const checked = { path, value, key, parent };
+      for (const rule of this.rules) {
+        const problem = rule.checkKey?.(checked);
+        if (problem) reports.push([rule, problem]);
+      }
+    }
+    const visit = (item: Value, name: Scalar): void => {
+      if (key) for (const report of this.child(key, name).walk(item)) reports.push(report);
+    };
+    if (key?.type === 'mapping' && isMapping(value) && (key.children ?? key.each)) value.forEach(visit);
+    else if (key?.type === 'list' && isList(value) && key.each) value.forEach(visit);
+    this.last = value;
+    return (this.reports = reports.length > 0 ? reports : nothing);
+  }
+
+  private child(parent: Key, name: Scalar): KeyWalker {
+    let child = (this.children ??= new Map()).get(name) as KeyWalker | undefined;
+    if (!child) {
+      const step = parent.type === 'list' ? Number(name) : pythonStr(name);
+      const key = this.path[0] === '_param' ? describeParameter(String(step)) : childOf(parent, step);
+      child = new KeyWalker(this.rules, [...this.path, step], key, parent);
+      this.children.set(name, child);
+    }
+    return child;
+  }
+}
