@@ -2,9 +2,9 @@ import type { Address } from '../../cluster/addresses/ipv4';
 import { networkOfParam } from '../../cluster/addresses/network-names';
 import { parseCidr, subnetAround, type Subnet } from '../../cluster/addresses/subnet';
 import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, isMapping, type Path } from '../../yaml/value';
+import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import type { CheckedNode, Kind } from '../checked-node';
-import { addressOf, prefixOfNetmask } from './interfaces';
+import { addressOf, prefixOfNetmask, type Interface } from './interfaces';
 
 /** An address that a node takes. */
 export interface OwnAddress {

@@ -1,12 +1,12 @@
+import { classMappingPath } from '../../cluster/open/class-mapping';
+import { declarationsPath } from '../../cluster/open/declarations';
 import type { Project } from '../../cluster/project';
 import type { Fault, FaultKind } from '../../reclass/resolved-node';
 import { entriesOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
-import { classMappingPath } from '../../cluster/open/class-mapping';
-import { declarationsPath } from '../../cluster/open/declarations';
 import type { CheckedNode } from '../checked-node';
 import type { Problem, Site } from '../rule';
-import { trace } from '../trace';
+import { keySite } from '../trace';
 
 export function faultsOf(node: CheckedNode, ...kinds: FaultKind[]): Fault[] {
   return node.resolved.faults.filter((fault) => kinds.includes(fault.kind));

@@ -1,3 +1,9 @@
+import type { Fault } from '../../reclass/resolved-node';
+import { entriesOf } from '../../yaml/plain';
+import type { CheckedNode } from '../checked-node';
+import { nearest, type Near } from '../nearest';
+import { faultsOf } from './faults';
+
 /** A node whose classes were not all read lacks references for that reason alone. */
 export function missingReferences(node: CheckedNode): Fault[] {
   return node.kind.isIncomplete ? [] : faultsOf(node, 'missing-reference');

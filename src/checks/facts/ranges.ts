@@ -1,4 +1,5 @@
-import { formatCidr, parseCidr, subnetAround, type Cidr, type Subnet } from '../../cluster/addresses/subnet';
+import type { Address } from '../../cluster/addresses/ipv4';
+import { contains, parseCidr, subnetAround, type Cidr, type Subnet } from '../../cluster/addresses/subnet';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { CheckedNode } from '../checked-node';

@@ -1,3 +1,5 @@
+import type { Project } from '../../cluster/project';
+
 const byProject = new WeakMap<Project, Set<string>>();
 
 /** Every `_param` that some file refers to. Found by pattern, since most files are never parsed. */

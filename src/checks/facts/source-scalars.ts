@@ -1,4 +1,3 @@
-import { keyText } from '../../yaml/locate';
 import type { SourceNode, SourceScalar } from '../../yaml/source';
 import type { Path } from '../../yaml/value';
 

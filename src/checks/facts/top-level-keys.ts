@@ -1,4 +1,3 @@
-import { keyText } from '../../yaml/locate';
 import type { YamlDocument } from '../../yaml/source';
 import { nearest } from '../nearest';
 

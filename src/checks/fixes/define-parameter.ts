@@ -1,3 +1,13 @@
+import { networkOfParam } from '../../cluster/addresses/network-names';
+import type { Project } from '../../cluster/project';
+import { describeParameter } from '../../cluster/schema/parameter-keys';
+import { newSecret } from '../../cluster/secrets/new-secret';
+import type { CheckedNode } from '../checked-node';
+import { referencedParameters } from '../facts/referenced-parameters';
+import type { Near } from '../nearest';
+import type { Fix, Site } from '../rule';
+import { keySite, siteOf } from '../trace';
+
 /** A parameter that is defined, but under a misspelt name that nothing refers to. */
 export function misspeltDefinition(project: Project, node: CheckedNode, near: Near | undefined): Site | undefined {
   if (!near?.isCertain || !near.name.startsWith('_param:')) return undefined;

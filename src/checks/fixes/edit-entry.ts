@@ -1,5 +1,3 @@
-import { locate } from '../../yaml/locate';
-import { parseYaml } from '../../yaml/parse';
 import { dig, type Value } from '../../yaml/value';
 import type { Fix, Problem } from '../rule';
 

@@ -1,4 +1,3 @@
-import { parseYaml } from '../../yaml/parse';
 import type { SourceEntry } from '../../yaml/source';
 import type { Path } from '../../yaml/value';
 

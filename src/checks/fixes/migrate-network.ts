@@ -1,3 +1,13 @@
+import type { Draft } from '../../cluster/draft';
+import { Refusal } from '../../cluster/outcome';
+import { keyAt } from '../../cluster/schema/describe-key';
+import type { RoleName } from '../../render/kubernetes/roles';
+import { entriesOf } from '../../yaml/plain';
+import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
+import type { CheckedNode } from '../checked-node';
+import { namedEngine, networkPath, rolesOf } from '../facts/engines';
+import { keyName } from '../wording';
+
 const controllersImage = 'quay.io/calico/kube-controllers:v3.1.3';
 
 type Leaf = readonly [path: Path, value: Value];

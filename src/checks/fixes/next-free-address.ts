@@ -1,3 +1,11 @@
+import { formatAddress, parseAddress, type Address } from '../../cluster/addresses/ipv4';
+import { freeAddresses } from '../../cluster/addresses/ranges';
+import { hostRange, subnetAround } from '../../cluster/addresses/subnet';
+import type { Project } from '../../cluster/project';
+import { ownAddresses, type OwnAddress } from '../facts/addresses';
+import type { CheckedCluster, Problem } from '../rule';
+import { replaceValue } from './edit-entry';
+
 /** Hands out addresses that nothing in the model uses, each of them once. */
 export function addressFixer({ machines }: CheckedCluster): (own: Pick<OwnAddress, 'address' | 'subnet'>) => Problem['fix'] {
   let taken: Set<Address> | undefined;

@@ -1,3 +1,9 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import { contains, formatCidr, parseCidr, subnetAround, type Subnet } from '../../../cluster/addresses/subnet';
+import type { CheckedNode } from '../../checked-node';
+import { gatewaysOf, ownAddresses, type OwnAddress } from '../../facts/addresses';
+import type { Rule } from '../../rule';
+
 interface Member extends OwnAddress {
   readonly node: CheckedNode;
 }

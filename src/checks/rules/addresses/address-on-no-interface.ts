@@ -1,3 +1,9 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import type { Path } from '../../../yaml/value';
+import { isLocal, ownAddresses, vipsOf, type OwnAddress } from '../../facts/addresses';
+import { addressOf, interfacesPath } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+
 const listeners: [name: string, enabled: Path, address: Path][] = [
   ['the kubelet', ['kubernetes', 'master', 'enabled'], ['kubernetes', 'master', 'kubelet', 'address']],
   ['the kubelet', ['kubernetes', 'pool', 'enabled'], ['kubernetes', 'pool', 'kubelet', 'address']],

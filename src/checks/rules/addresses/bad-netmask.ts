@@ -1,3 +1,8 @@
+import { isList, isMapping } from '../../../yaml/value';
+import { prefixOfNetmask } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+import { keyName, shown } from '../../wording';
+
 export default {
   id: 'bad-netmask',
   severity: 'error',

@@ -1,3 +1,10 @@
+import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
+import type { CheckedNode } from '../../checked-node';
+import { ownAddresses, vipsOf, type OwnAddress } from '../../facts/addresses';
+import { addressFixer } from '../../fixes/next-free-address';
+import type { Rule } from '../../rule';
+import { listed } from '../../wording';
+
 interface Claim extends OwnAddress {
   readonly node: CheckedNode;
   /** Claims of one holder do not clash: the nodes of a group share their VIP. */

@@ -1,3 +1,9 @@
+import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
+import { contains, formatCidr, type Subnet } from '../../../cluster/addresses/subnet';
+import type { CheckedNode } from '../../checked-node';
+import { gatewaysOf, type Gateway } from '../../facts/addresses';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'gateway-off-network',
   severity: 'error',

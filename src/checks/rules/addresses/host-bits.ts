@@ -1,3 +1,13 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import { formatCidr, parseCidr, type Cidr } from '../../../cluster/addresses/subnet';
+import { entriesOf, textOf } from '../../../yaml/plain';
+import { dig, type Path } from '../../../yaml/value';
+import { networkPath } from '../../facts/engines';
+import { prefixOfNetmask } from '../../facts/interfaces';
+import { servingRanges } from '../../facts/ranges';
+import { replaceOnLine } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'host-bits',
   severity: 'error',

@@ -1,3 +1,11 @@
+import { isAddress } from '../../../cluster/addresses/ipv4';
+import { parseCidr } from '../../../cluster/addresses/subnet';
+import { textOf } from '../../../yaml/plain';
+import type { Path } from '../../../yaml/value';
+import { enginesOf } from '../../facts/engines';
+import type { Rule } from '../../rule';
+import { keyName, shown } from '../../wording';
+
 const ipv6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*(\/\d+)?$/i;
 
 function flaw(type: string, text: string, path: Path): string | undefined {

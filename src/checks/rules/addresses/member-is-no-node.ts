@@ -1,3 +1,12 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import type { Path } from '../../../yaml/value';
+import type { CheckedNode } from '../../checked-node';
+import { isLocal, ownAddresses, vipsOf } from '../../facts/addresses';
+import { networkPath } from '../../facts/engines';
+import { addressOf } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+import { shown } from '../../wording';
+
 const etcdLists = [
   ['etcd', 'server', 'members'],
   ['kubernetes', 'master', 'etcd', 'members'],

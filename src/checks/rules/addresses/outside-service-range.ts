@@ -1,3 +1,11 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import { contains, formatCidr, hostRange, parseCidr } from '../../../cluster/addresses/subnet';
+import { rolesOf } from '../../facts/engines';
+import { addressOf } from '../../facts/interfaces';
+import { serviceRangePath } from '../../facts/ranges';
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+
 const addons = ['kubernetes', 'common', 'addons'];
 const apiPath = ['kubernetes', 'master', 'apiserver', 'internal_address'];
 

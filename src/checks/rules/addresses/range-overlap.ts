@@ -1,3 +1,8 @@
+import { contains, formatCidr, overlaps } from '../../../cluster/addresses/subnet';
+import { hostNetworks, servingRanges } from '../../facts/ranges';
+import type { Rule } from '../../rule';
+import { listed } from '../../wording';
+
 const effects = {
   'pod range': 'pods may get addresses that are in use there',
   'service range': 'services may get addresses that are in use there',

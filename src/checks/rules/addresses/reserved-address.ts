@@ -1,3 +1,12 @@
+import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
+import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../cluster/addresses/subnet';
+import { gatewaysOf, ownAddresses, vipsOf } from '../../facts/addresses';
+import { addressOf } from '../../facts/interfaces';
+import { bipPath, networkAround } from '../../facts/ranges';
+import { replaceValue } from '../../fixes/edit-entry';
+import { addressFixer } from '../../fixes/next-free-address';
+import type { Rule } from '../../rule';
+
 function reservedAs(address: Address, subnet: Subnet | undefined): string | undefined {
   if (address >>> 28 >= 14) return 'a multicast or reserved address';
   if (!subnet || !contains(subnet, address) || contains(hostRange(subnet), address)) return undefined;

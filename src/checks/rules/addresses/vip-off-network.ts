@@ -1,3 +1,11 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import { contains, formatCidr } from '../../../cluster/addresses/subnet';
+import { ownAddresses, vipsOf } from '../../facts/addresses';
+import { hostNetworks, networkAround } from '../../facts/ranges';
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { listed, suggesting } from '../../wording';
+
 export default {
   id: 'vip-off-network',
   severity: 'warning',

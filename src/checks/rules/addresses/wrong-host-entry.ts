@@ -1,3 +1,12 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import { textsOf } from '../../../cluster/open/declarations';
+import { entriesOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { isLocal, ownAddresses } from '../../facts/addresses';
+import { addressOf } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+import { listed } from '../../wording';
+
 const hostsPath = ['linux', 'network', 'host'];
 
 export default {

@@ -1,3 +1,10 @@
+import { bondModes } from '../../../cluster/schema/linux-network-keys';
+import { lowerDevices } from '../../facts/interfaces';
+import { replaceValue } from '../../fixes/edit-entry';
+import { nearest } from '../../nearest';
+import type { Rule } from '../../rule';
+import { suggesting, typed } from '../../wording';
+
 export default {
   id: 'bad-bond',
   severity: 'error',

@@ -1,3 +1,8 @@
+import { isUnresolved } from '../../checked-node';
+import { namePath } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+import { shown } from '../../wording';
+
 export default {
   id: 'bad-vlan',
   severity: 'error',

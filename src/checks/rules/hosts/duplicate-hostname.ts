@@ -1,3 +1,6 @@
+import type { CheckedNode } from '../../checked-node';
+import type { Rule } from '../../rule';
+
 const namePathOfNode = ['linux', 'system', 'name'];
 
 export default {

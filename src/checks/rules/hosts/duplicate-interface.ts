@@ -1,3 +1,6 @@
+import { namePath } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'duplicate-interface',
   severity: 'error',

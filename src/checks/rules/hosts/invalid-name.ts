@@ -1,3 +1,10 @@
+import { textOf } from '../../../yaml/plain';
+import { isUnresolved } from '../../checked-node';
+import { namePath } from '../../facts/interfaces';
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { shown } from '../../wording';
+
 const label = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
 const isName = (text: string): boolean => text.length <= 253 && text.replace(/\.$/, '').split('.').every((part) => label.test(part));
 

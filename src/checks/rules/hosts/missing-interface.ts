@@ -1,3 +1,14 @@
+import { formatAddress } from '../../../cluster/addresses/ipv4';
+import { contains } from '../../../cluster/addresses/subnet';
+import type { Path } from '../../../yaml/value';
+import { isUnresolved } from '../../checked-node';
+import { vipsOf } from '../../facts/addresses';
+import { interfacesPath, lowerDevices, mayBeProvisioned } from '../../facts/interfaces';
+import { replaceOnLine } from '../../fixes/edit-entry';
+import { nearest } from '../../nearest';
+import type { Problem, Rule } from '../../rule';
+import { listed, suggesting } from '../../wording';
+
 export default {
   id: 'missing-interface',
   severity: 'error',

@@ -1,3 +1,7 @@
+import { enginesOf, networkPath } from '../../facts/engines';
+import { addressOf, lowerDevices, type Interface } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'mtu-above-parent',
   severity: 'warning',

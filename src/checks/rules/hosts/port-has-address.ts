@@ -1,3 +1,7 @@
+import { dig } from '../../../yaml/value';
+import { lowerDevices } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'port-has-address',
   severity: 'warning',

@@ -1,3 +1,6 @@
+import type { Rule } from '../../rule';
+import { listed, shown } from '../../wording';
+
 const used = 3;
 
 export default {

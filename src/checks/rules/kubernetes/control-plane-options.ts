@@ -1,3 +1,10 @@
+import { entriesOf } from '../../../yaml/plain';
+import { isTruthy } from '../../../yaml/python';
+import { rolesOf } from '../../facts/engines';
+import { removeKey } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { keyName, listed } from '../../wording';
+
 export default {
   id: 'control-plane-options',
   severity: 'error',

@@ -1,3 +1,8 @@
+import { detectFormula } from '../../../render/detect';
+import { namedEngine, networkPath, rolesOf } from '../../facts/engines';
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'engine-key-conflict',
   severity: 'error',

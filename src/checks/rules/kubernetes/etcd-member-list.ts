@@ -1,3 +1,8 @@
+import { textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import type { Rule } from '../../rule';
+import { listed } from '../../wording';
+
 const path = ['etcd', 'server', 'members'];
 
 export default {

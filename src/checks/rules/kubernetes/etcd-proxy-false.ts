@@ -1,3 +1,8 @@
+import { isTruthy } from '../../../yaml/python';
+import { removeKey } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { shown } from '../../wording';
+
 export default {
   id: 'etcd-proxy-false',
   severity: 'error',

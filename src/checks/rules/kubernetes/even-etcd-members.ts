@@ -1,3 +1,7 @@
+import { dig } from '../../../yaml/value';
+import type { Rule } from '../../rule';
+import { listed, shown } from '../../wording';
+
 const path = ['etcd', 'server', 'members'];
 
 export default {

@@ -1,3 +1,8 @@
+import { detectFormula } from '../../../render/detect';
+import { namedEngine, networkPath, rolesOf } from '../../facts/engines';
+import { migrateNetwork } from '../../fixes/migrate-network';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'flat-network-layout',
   severity: 'warning',

@@ -1,3 +1,11 @@
+import { detectFormula } from '../../../render/detect';
+import { entriesOf } from '../../../yaml/plain';
+import { sameValue } from '../../../yaml/python';
+import type { Path } from '../../../yaml/value';
+import { rolesOf } from '../../facts/engines';
+import type { Rule } from '../../rule';
+import { keyName, shown } from '../../wording';
+
 const optionsOf = (role: string): Path => ['kubernetes', role, 'kubelet', 'daemon_opts'];
 
 export default {

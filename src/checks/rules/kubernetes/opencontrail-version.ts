@@ -1,3 +1,9 @@
+import { Float } from '../../../yaml/value';
+import { enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
+import { removeKey, replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { typed } from '../../wording';
+
 export default {
   id: 'opencontrail-version',
   severity: 'error',

@@ -1,3 +1,9 @@
+import { entriesOf, textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { enginesOf, networkPath } from '../../facts/engines';
+import { etcdSetupPath } from '../../facts/ranges';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'pod-range-not-applied',
   severity: 'warning',

@@ -1,3 +1,11 @@
+import { detectKubernetesVersion } from '../../../render/detect';
+import { kubeletFlags } from '../../../render/kubelet/kubelet-flags';
+import { refusedFlags } from '../../../render/kubelet/refused-flags';
+import { isUnresolved } from '../../checked-node';
+import { holdsVersion, imagePath } from '../../facts/engines';
+import type { Rule } from '../../rule';
+import { listed } from '../../wording';
+
 export default {
   id: 'refused-kubelet-flag',
   severity: 'error',

@@ -1,3 +1,8 @@
+import type { RoleName } from '../../../render/kubernetes/roles';
+import { rolesOf } from '../../facts/engines';
+import type { Rule } from '../../rule';
+import { keyName } from '../../wording';
+
 const switches: [RoleName, string, string][] = [
   ['master', 'container', 'the API server, scheduler and controller manager run as static pods instead of services'],
   ['pool', 'container', 'kube-proxy runs as a static pod instead of a service'],

@@ -1,3 +1,8 @@
+import { detectKubernetesVersion, renderTarget } from '../../../render/detect';
+import { isAtLeast } from '../../../render/kubernetes-version';
+import { holdsVersion, imagePath, rolesOf } from '../../facts/engines';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'unsupported-version',
   severity: 'error',

@@ -1,3 +1,5 @@
+import type { Rule } from '../../rule';
+
 export default {
   id: 'bad-declaration',
   severity: 'error',

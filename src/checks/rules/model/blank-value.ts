@@ -1,3 +1,7 @@
+import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
+import { blankValue } from '../../fixes/define-parameter';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'blank-value',
   severity: 'error',

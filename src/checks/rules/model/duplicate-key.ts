@@ -1,3 +1,10 @@
+import type { SourceNode } from '../../../yaml/source';
+import type { Path } from '../../../yaml/value';
+import { pillarPathOf } from '../../facts/source-scalars';
+import { mergeDuplicates } from '../../fixes/merge-duplicates';
+import type { Rule } from '../../rule';
+import { keyName, listed } from '../../wording';
+
 /** The keys and items of an earlier entry that the last one does not repeat. */
 function lostFrom(earlier: SourceNode, last: SourceNode | undefined, path: Path, text: string): string[] {
   const written = (node: SourceNode): string => text.slice(node.start, node.end).replace(/\s+/g, ' ');

@@ -1,3 +1,9 @@
+import type { Project } from '../../../cluster/project';
+import { scalarsWhere } from '../../facts/source-scalars';
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule, Site } from '../../rule';
+import { keyName, shown } from '../../wording';
+
 export default {
   id: 'foreign-class',
   severity: 'warning',

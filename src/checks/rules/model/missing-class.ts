@@ -1,3 +1,9 @@
+import { declaringSite, faultsOf, problemOf } from '../../facts/faults';
+import { replaceOnLine } from '../../fixes/edit-entry';
+import { nearest } from '../../nearest';
+import type { Rule } from '../../rule';
+import { suggesting } from '../../wording';
+
 export default {
   id: 'missing-class',
   severity: 'error',

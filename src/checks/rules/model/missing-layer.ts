@@ -1,3 +1,6 @@
+import type { Rule } from '../../rule';
+import { listed } from '../../wording';
+
 export default {
   id: 'missing-layer',
   severity: 'warning',

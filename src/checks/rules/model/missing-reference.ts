@@ -1,3 +1,15 @@
+import type { Project } from '../../../cluster/project';
+import { describeParameter } from '../../../cluster/schema/parameter-keys';
+import type { Fault } from '../../../reclass/resolved-node';
+import type { CheckedNode } from '../../checked-node';
+import { problemOf } from '../../facts/faults';
+import { isLackedByExamplesOnly, missingReferences, nearestReference } from '../../facts/missing-references';
+import { defineParameter, misspeltDefinition } from '../../fixes/define-parameter';
+import { renameKey, replaceOnLine } from '../../fixes/edit-entry';
+import type { Rule, Site } from '../../rule';
+import { siteOf } from '../../trace';
+import { suggesting } from '../../wording';
+
 export default {
   id: 'missing-reference',
   severity: 'error',

@@ -1,3 +1,11 @@
+import { parameterKeys } from '../../../cluster/schema/parameter-keys';
+import { isMapping, type Scalar } from '../../../yaml/value';
+import { referencedParameters } from '../../facts/referenced-parameters';
+import { renameKey } from '../../fixes/edit-entry';
+import { isSlip, nearest } from '../../nearest';
+import type { Rule } from '../../rule';
+import { suggesting } from '../../wording';
+
 export default {
   id: 'misspelt-parameter',
   severity: 'warning',

@@ -1,3 +1,8 @@
+import { addressParam } from '../../../cluster/addresses/network-names';
+import { declaringSite, mappingRuleOf } from '../../facts/faults';
+import { isLackedByExamplesOnly, missingReferences } from '../../facts/missing-references';
+import type { Rule } from '../../rule';
+
 /** The addresses that a machine reports when it registers. */
 const reported = ['control', 'deploy', 'tenant', 'external'];
 

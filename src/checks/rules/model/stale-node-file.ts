@@ -1,3 +1,14 @@
+import type { Declaration, NodeContent } from '../../../cluster/open/declarations';
+import { asGenerated, generatedFileOf, printNodeFile } from '../../../cluster/open/node-file';
+import { describeParameter } from '../../../cluster/schema/parameter-keys';
+import { sameValue } from '../../../yaml/python';
+import type { Path } from '../../../yaml/value';
+import { isUnresolved, type CheckedNode } from '../../checked-node';
+import { faultsOf } from '../../facts/faults';
+import type { Rule } from '../../rule';
+import { siteOf } from '../../trace';
+import { listed, shown } from '../../wording';
+
 interface Difference {
   readonly what: string;
   readonly sourcePath: Path;

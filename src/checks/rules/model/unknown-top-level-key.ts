@@ -1,3 +1,8 @@
+import { strayTopLevelKeys } from '../../facts/top-level-keys';
+import { renameKey } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { suggesting } from '../../wording';
+
 export default {
   id: 'unknown-top-level-key',
   severity: 'warning',

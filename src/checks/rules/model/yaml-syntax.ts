@@ -1,3 +1,6 @@
+import { faultsOf, problemOf } from '../../facts/faults';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'yaml-syntax',
   severity: 'error',

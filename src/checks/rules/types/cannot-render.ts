@@ -1,3 +1,6 @@
+import { renderNode } from '../../../render/render-node';
+import type { Rule } from '../../rule';
+
 export default {
   id: 'cannot-render',
   severity: 'error',

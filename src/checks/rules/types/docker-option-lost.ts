@@ -1,3 +1,9 @@
+import { entriesOf } from '../../../yaml/plain';
+import { Float, isList, isMapping } from '../../../yaml/value';
+import { removeKey } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { typed } from '../../wording';
+
 const optionsPath = ['docker', 'host', 'options'];
 
 export default {

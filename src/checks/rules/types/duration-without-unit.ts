@@ -1,3 +1,8 @@
+import { textOf } from '../../../yaml/plain';
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { keyName, shown } from '../../wording';
+
 export default {
   id: 'duration-without-unit',
   severity: 'error',

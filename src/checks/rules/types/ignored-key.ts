@@ -1,3 +1,7 @@
+import { removeKey } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { keyName, shown } from '../../wording';
+
 export default {
   id: 'ignored-key',
   severity: 'warning',

@@ -1,3 +1,9 @@
+import { textOf } from '../../../yaml/plain';
+import { replaceValue } from '../../fixes/edit-entry';
+import { nearest } from '../../nearest';
+import type { Rule } from '../../rule';
+import { keyName, listed, shown, suggesting } from '../../wording';
+
 export default {
   id: 'invalid-value',
   severity: 'error',

@@ -1,3 +1,13 @@
+import { keyAt } from '../../../cluster/schema/describe-key';
+import { entriesOf } from '../../../yaml/plain';
+import { sameValue } from '../../../yaml/python';
+import type { Path } from '../../../yaml/value';
+import type { CheckedNode } from '../../checked-node';
+import { enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
+import { moveKey } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { keyName } from '../../wording';
+
 const unreadKeys = [
   ['kubernetes', 'pool', 'allow_privileged'],
   ['kubernetes', 'pool', 'cluster_dns'],

@@ -1,3 +1,10 @@
+import { describeKey } from '../../../cluster/schema/describe-key';
+import type { SourceScalar } from '../../../yaml/source';
+import { Float } from '../../../yaml/value';
+import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
+import type { Rule } from '../../rule';
+import { shown } from '../../wording';
+
 function misreading(written: string, name: string): string | undefined {
   if (written.includes(':')) return 'in base 60';
   if (/^0\d/.test(written) && !written.includes('.')) return 'as octal';

@@ -1,3 +1,7 @@
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { keyName, typed } from '../../wording';
+
 const meanings: [RegExp, boolean][] = [
   [/^(true|yes|y|on|enabled?|1)$/i, true],
   [/^(false|no|n|off|disabled?|none|0)$/i, false],

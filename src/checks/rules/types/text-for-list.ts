@@ -1,3 +1,7 @@
+import { replaceValue } from '../../fixes/edit-entry';
+import type { Rule } from '../../rule';
+import { keyName, typed } from '../../wording';
+
 export default {
   id: 'text-for-list',
   severity: 'error',

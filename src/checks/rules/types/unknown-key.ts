@@ -1,3 +1,11 @@
+import { keyAt } from '../../../cluster/schema/describe-key';
+import type { Key } from '../../../cluster/schema/key';
+import type { Path } from '../../../yaml/value';
+import { renameKey } from '../../fixes/edit-entry';
+import { isSlip, nearest } from '../../nearest';
+import type { Rule } from '../../rule';
+import { keyName, suggesting } from '../../wording';
+
 const otherWords: Record<string, string[]> = {
   nameservers: ['dns', 'name_servers'],
   nameserver: ['dns', 'name_servers'],

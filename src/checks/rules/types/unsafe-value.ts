@@ -1,3 +1,11 @@
+import { describeKey } from '../../../cluster/schema/describe-key';
+import { entriesOf } from '../../../yaml/plain';
+import { isList, type Path, type Value } from '../../../yaml/value';
+import { isUnresolved } from '../../checked-node';
+import { interfacesPath } from '../../facts/interfaces';
+import type { Rule } from '../../rule';
+import { keyName, shown } from '../../wording';
+
 interface Destination {
   readonly keys: RegExp;
   readonly breaks: RegExp;

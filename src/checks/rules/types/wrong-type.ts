@@ -1,3 +1,9 @@
+import type { Key } from '../../../cluster/schema/key';
+import { textOf } from '../../../yaml/plain';
+import { isList, isMapping, type Value } from '../../../yaml/value';
+import type { Rule } from '../../rule';
+import { keyName, typed } from '../../wording';
+
 function expected({ type }: Key, value: Value): string | undefined {
   const isCollection = isList(value) || isMapping(value);
   if (type === 'mapping') return isMapping(value) ? undefined : 'a mapping';
