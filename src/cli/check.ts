@@ -1,0 +1,96 @@
+import { parseArgs } from 'node:util';
+import { rules } from '../checks/all-rules';
+import { fixAll } from '../checks/apply-fix';
+import { checkProject } from '../checks/check-project';
+import type { Finding } from '../checks/finding';
+import { Draft } from '../cluster/draft';
+import type { Model } from '../cluster/model';
+import { openProject, type Project } from '../cluster/project';
+import { editsBetween } from '../reclass/files';
+import { UsageError, type Command } from './command';
+import { loadModel } from './load-model';
+import { replaceFiles } from './replace-files';
+
+function describe({ file, line, severity, message, rule }: Finding): string {
+  return `${file}:${line}: ${severity}: ${message} [${rule}]\n`;
+}
+
+function countOf(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? '' : 's'}`;
+}
+
+function summary(findings: readonly Finding[]): string {
+  if (findings.length === 0) return 'No problems.\n';
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const safe = findings.filter(({ isFixSafe }) => isFixSafe).length;
+  const others = new Set(findings.filter(({ fixLabel, isFixSafe }) => fixLabel && !isFixSafe).map(({ rule }) => rule));
+  return [
+    `${countOf(errors, 'error')}, ${countOf(findings.length - errors, 'warning')}.`,
+    ...(safe > 0 ? [`--fix mends ${safe}.`] : []),
+    ...(others.size > 0 ? [`Fixes that need your decision: ${[...others].map((rule) => `--fix-rule ${rule}`).join(', ')}.`] : []),
+  ].join(' ').concat('\n');
+}
+
+/** A repository may hold many clusters, and each is checked. */
+function clustersOf(project: Project): (string | undefined)[] {
+  return project.clusters.length > 1 ? [...project.clusters] : [undefined];
+}
+
+function fixed(model: Model, isChosen: (finding: Finding) => boolean, log: string[]): Project {
+  let project = openProject(model);
+  for (const cluster of clustersOf(project)) {
+    const draft = new Draft(openProject({ ...project.model, cluster }, project));
+    for (const { file, line, fixLabel, rule } of fixAll(draft, isChosen)) log.push(`${file}:${line}: fixed: ${fixLabel} [${rule}]\n`);
+    for (const { message } of draft.notes) log.push(`note: ${message}\n`);
+    project = draft.project;
+  }
+  return project;
+}
+
+function checkEveryCluster(first: Project): Finding[] {
+  if (first.clusters.length < 2) return checkProject(first);
+  const byId = new Map<string, Finding>();
+  let project = first;
+  for (const cluster of first.clusters) {
+    project = openProject({ ...first.model, cluster }, project);
+    for (const finding of checkProject(project)) {
+      const id = finding.rule === 'missing-layer' ? finding.rule : finding.id;
+      const earlier = byId.get(id);
+      byId.set(id, earlier ? { ...earlier, nodes: [...new Set([...earlier.nodes, ...finding.nodes])] } : finding);
+    }
+  }
+  return [...byId.values()];
+}
+
+export const check: Command = (args) => {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { json: { type: 'boolean' }, fix: { type: 'boolean' }, 'fix-rule': { type: 'string', multiple: true, default: [] } },
+  });
+  const [path, extra] = positionals;
+  if (path === undefined || extra !== undefined) throw new UsageError('check takes one MODEL.');
+  const chosenRules = values['fix-rule'];
+  const unknown = chosenRules.find((id) => !rules.some((rule) => rule.id === id));
+  if (unknown !== undefined) throw new UsageError(`there is no rule "${unknown}".`);
+
+  const { model, diskPathOf } = loadModel(path);
+  let project = openProject(model);
+  if (values.fix || chosenRules.length > 0) {
+    if (!diskPathOf) throw new UsageError('fixes are written to a folder. Unpack the zip first.');
+    const log: string[] = [];
+    project = fixed(model, ({ rule, isFixSafe }) => chosenRules.includes(rule) || Boolean(values.fix && isFixSafe), log);
+    replaceFiles([...editsBetween(model.files, project.model.files)].map(([file, text]) => [diskPathOf(file), text]));
+    process.stderr.write(log.join(''));
+  }
+
+  const findings = checkEveryCluster(project);
+  if (values.json) {
+    const rows = findings.map(({ rule, severity, message, file, line, nodes }) => ({ rule, severity, message, file, line, nodes }));
+    process.stdout.write(`${JSON.stringify(rows, undefined, 2)}\n`);
+  } else {
+    process.stdout.write(findings.map(describe).join(''));
+    process.stderr.write(summary(findings));
+  }
+  return findings.some(({ severity }) => severity === 'error') ? 1 : 0;
+};

@@ -1,0 +1,129 @@
+import { CircleCheck, SearchX, WandSparkles } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
+import type { Finding, Severity } from '../../checks/finding';
+import type { Outcome } from '../../cluster/outcome';
+import { flushDrafts } from '../../store/drafts';
+import { useFindings } from '../../store/findings-store';
+import { useModelStore } from '../../store/model-store';
+import { previewChange, runChange } from '../../store/run-change';
+import { Button } from '../controls/button';
+import { countOf } from '../controls/count-of';
+import { SearchInput } from '../controls/inputs';
+import { Segmented } from '../controls/segmented';
+import { EmptyState, Loading } from '../controls/states';
+import { reportOutcome, toast } from '../controls/toast';
+import { ChangeDialog } from '../review/change-dialog';
+import { FindingList } from './finding-list';
+import styles from './problems.module.css';
+
+interface ProposedFix {
+  readonly title: string;
+  readonly description: string;
+  readonly outcome?: Outcome;
+}
+
+function matches(finding: Finding, words: readonly string[]): boolean {
+  const text = `${finding.message} ${finding.rule} ${finding.file}`.toLowerCase();
+  return words.every((word) => text.includes(word) || finding.nodes.some((node) => node.toLowerCase().includes(word)));
+}
+
+function NoFindings(): ReactNode {
+  const { hasResult, status } = useFindings();
+  if (hasResult) {
+    return (
+      <EmptyState icon={CircleCheck} title="No problems">
+        Every node is checked again as you type.
+      </EmptyState>
+    );
+  }
+  return status === 'checking' ? <Loading label="Checking the nodes…" /> : <EmptyState icon={SearchX} title="The model has not been checked" />;
+}
+
+export default function ProblemsPanel(): ReactNode {
+  const findings = useFindings((state) => state.findings);
+  const isCurrent = useFindings((state) => state.status === 'checked');
+  const readOnly = useModelStore((state) => state.readOnly);
+  const [severity, setSeverity] = useState<Severity | 'all'>('all');
+  const [filter, setFilter] = useState('');
+  const [proposed, setProposed] = useState<ProposedFix>();
+  const panel = useRef<HTMLElement>(null);
+  const query = useDeferredValue(filter);
+
+  const shown = useMemo(() => {
+    const words = query.toLowerCase().match(/\S+/g) ?? [];
+    return findings.filter((finding) => (severity === 'all' || finding.severity === severity) && matches(finding, words));
+  }, [findings, severity, query]);
+  const errors = findings.filter((finding) => finding.severity === 'error').length;
+  const safeFixes = findings.filter((finding) => finding.isFixSafe).length;
+
+  async function propose(fix: ProposedFix, preview: () => Promise<Outcome>): Promise<void> {
+    setProposed(fix);
+    await flushDrafts();
+    const outcome = await preview();
+    setProposed((current) => (current === fix ? { ...fix, outcome } : current));
+  }
+
+  function fixOne({ id, fixLabel = 'Fix', message }: Finding): void {
+    void propose({ title: fixLabel, description: message }, () => previewChange('applyFix', { id }));
+  }
+
+  function fixSafe(): void {
+    const description = 'These fixes need no decision. One undo takes them all back.';
+    void propose({ title: 'Apply the safe fixes', description }, () => previewChange('applySafeFixes', undefined));
+  }
+
+  // The row that had the focus is about to go.
+  const keepFocus = (): void => void setTimeout(() => panel.current?.focus());
+
+  async function silence({ rule, file, line }: Finding): Promise<void> {
+    if (!reportOutcome(await runChange('silenceFinding', { rule, file, line }))) return;
+    toast(`A comment now silences ${rule} there.`, 'success', { file, line });
+    keepFocus();
+  }
+
+  function clearFilters(): void {
+    setFilter('');
+    setSeverity('all');
+  }
+
+  return (
+    <section ref={panel} className={styles.panel} aria-label="Problems" tabIndex={-1}>
+      {findings.length === 0 ? (
+        <NoFindings />
+      ) : (
+        <>
+          <div className={styles.toolbar}>
+            <Segmented
+              label="Severity"
+              value={severity}
+              onChange={setSeverity}
+              choices={[
+                { value: 'all', label: `All ${findings.length.toLocaleString('en')}` },
+                { value: 'error', label: countOf(errors, 'error') },
+                { value: 'warning', label: countOf(findings.length - errors, 'warning') },
+              ]}
+            />
+            <SearchInput
+              className={styles.filter}
+              aria-label="Filter the problems"
+              placeholder="Filter by text, rule, file or node"
+              value={filter}
+              onChange={(event) => setFilter(event.target.value)}
+            />
+            {safeFixes > 1 && (
+              <Button size="small" icon={WandSparkles} className={styles.fixAll} disabled={readOnly} onClick={fixSafe}>
+                Apply {safeFixes.toLocaleString('en')} safe fixes…
+              </Button>
+            )}
+          </div>
+          {shown.length > 0 ? (
+            <FindingList findings={shown} onFix={readOnly ? undefined : fixOne} onSilence={readOnly || !isCurrent ? undefined : (finding) => void silence(finding)} />
+          ) : (
+            <EmptyState icon={SearchX} title="No problem matches" actions={<Button size="small" onClick={clearFilters}>Show all</Button>} />
+          )}
+        </>
+      )}
+      {proposed && <ChangeDialog {...proposed} confirmLabel="Apply fix" onApplied={keepFocus} onClose={() => setProposed(undefined)} />}
+    </section>
+  );
+}
