@@ -13,7 +13,10 @@ export const applyFix: Change<{ id: string }> = (draft, { id }) => {
   return fix.label;
 };
 
-export const silenceFinding: Change<Pick<Finding, 'rule' | 'file' | 'line'>> = (draft, { rule, file, line }) => {
+export const silenceFinding: Change<Pick<Finding, 'rule' | 'file' | 'line'>> = (
+  draft,
+  { rule, file, line },
+) => {
   const text = draft.project.isEditable(file) ? draft.text(file) : undefined;
   if (text === undefined) throw new Refusal(`${file} is not one of the cluster’s own files.`, { file, line });
   const silenced = line <= text.split('\n').length ? withSilencer(text, line, rule) : undefined;
@@ -47,19 +50,28 @@ export function fixAll(draft: Draft, isChosen: (finding: Finding) => boolean): F
   const fixed: Finding[] = [];
   for (;;) {
     const { findings, fixes } = findingsAndFixes(draft.project);
-    const open = findings.filter((finding) => fixes.has(finding.id) && !tried.has(finding.id) && isChosen(finding));
+    const open = findings.filter(
+      (finding) => fixes.has(finding.id) && !tried.has(finding.id) && isChosen(finding),
+    );
     // What a duplicated key loses, or a stale file holds, is often the cause of the other findings.
-    const rule = (open.find((finding) => ['duplicate-key', 'stale-node-file'].includes(finding.rule)) ?? open[0])?.rule;
+    const rule = (
+      open.find((finding) => ['duplicate-key', 'stale-node-file'].includes(finding.rule)) ?? open[0]
+    )?.rule;
     if (rule === undefined) return fixed;
     const batch = open.filter((finding) => finding.rule === rule);
     const fixesOf = (some: Finding[]): Fix[] => some.flatMap(({ id }) => fixes.get(id) ?? []);
     for (const { id } of batch) tried.add(id);
-    fixed.push(...(tryFixes(draft, fixesOf(batch)) ? batch : batch.filter((finding) => tryFixes(draft, fixesOf([finding])))));
+    fixed.push(
+      ...(tryFixes(draft, fixesOf(batch))
+        ? batch
+        : batch.filter((finding) => tryFixes(draft, fixesOf([finding])))),
+    );
   }
 }
 
 export const applySafeFixes: Change<undefined> = (draft) => {
-  if (!checkProject(draft.project).some((finding) => finding.isFixSafe)) throw new Refusal('No problem has a safe fix.');
+  if (!checkProject(draft.project).some((finding) => finding.isFixSafe))
+    throw new Refusal('No problem has a safe fix.');
   const { length } = fixAll(draft, (finding) => finding.isFixSafe === true);
   return length === 1 ? 'Fix 1 problem' : `Fix ${length} problems`;
 };

@@ -18,9 +18,19 @@ const nodeRules = rulesWith('checkNode');
 const results = new WeakMap<Project, Checked>();
 
 /** Returns whether the file had any problem. */
-function checkFile(project: Project, file: string, nodes: readonly CheckedNode[], list: FindingList): boolean {
+function checkFile(
+  project: Project,
+  file: string,
+  nodes: readonly CheckedNode[],
+  list: FindingList,
+): boolean {
   const document = parseYaml(project.model.files.get(file) ?? '');
-  const checked: CheckedFile = { file, document, project, placeAt: (offset) => ({ file, ...positionAt(document.text, offset) }) };
+  const checked: CheckedFile = {
+    file,
+    document,
+    project,
+    placeAt: (offset) => ({ file, ...positionAt(document.text, offset) }),
+  };
   let isFaulty = false;
   for (const rule of rulesWith('checkFile')) {
     // What follows a syntax error is read wrongly, and is not worth a finding.
@@ -45,10 +55,18 @@ function checkFiles(project: Project, kinds: readonly Kind[], list: FindingList)
       if (!users.get(file)?.push(kind)) users.set(file, [kind]);
     }
     // The files of one kind differ only in plain values, so all are clean if the first is.
-    kind.nodes.every((node) => node.listing.source === 'file' && checkFile(project, node.listing.file, [node], list));
+    kind.nodes.every(
+      (node) => node.listing.source === 'file' && checkFile(project, node.listing.file, [node], list),
+    );
   }
   for (const [file, each] of users) {
-    if (project.isEditable(file)) checkFile(project, file, each.flatMap((kind) => kind.nodes), list);
+    if (project.isEditable(file))
+      checkFile(
+        project,
+        file,
+        each.flatMap((kind) => kind.nodes),
+        list,
+      );
   }
 }
 
@@ -75,7 +93,8 @@ function* runRules(project: Project): Generator<CheckProgress, Checked> {
     for (const [rule, problem] of keys.walk(node.pillar)) list.add(rule, problem, [node]);
     // An example's addresses are made up, so only its settings are judged.
     if (node.isSound && listing.source !== 'example') {
-      for (const rule of nodeRules) for (const problem of rule.checkNode?.(node) ?? []) list.add(rule, problem, [node]);
+      for (const rule of nodeRules)
+        for (const problem of rule.checkNode?.(node) ?? []) list.add(rule, problem, [node]);
     }
     yield { done: nodes.push(node), total };
   }

@@ -70,7 +70,8 @@ const ownValue = /(_address|^ {6}name|_priority): [\w.-]+(?=\r?$)/gm;
 
 function kindOf(project: Project, { faults, mergeOrder, name }: ResolvedNode): Kind {
   const dropsPart = (file: string): boolean =>
-    project.isEditable(file) && strayTopLevelKeys(parseYaml(project.model.files.get(file) ?? '')).some((key) => key.meant);
+    project.isEditable(file) &&
+    strayTopLevelKeys(parseYaml(project.model.files.get(file) ?? '')).some((key) => key.meant);
   return {
     nodes: [],
     isIncomplete: faults.some((fault) => lostClasses.includes(fault.kind)) || mergeOrder.some(dropsPart),

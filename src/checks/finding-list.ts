@@ -37,7 +37,8 @@ export class FindingList {
     if (!site || traced?.isGuess || this.project.isStandIn(site.file)) return;
     if (rule.ownFilesOnly && !this.project.isEditable(site.file)) return;
 
-    const id = `${rule.id} ${site.file} ${site.sourcePath?.join(':') ?? site.line} ${problem.cause ?? ''}`.trim();
+    const id =
+      `${rule.id} ${site.file} ${site.sourcePath?.join(':') ?? site.line} ${problem.cause ?? ''}`.trim();
     const cause = this.causes.get(id) ?? { rule, problem, site, nodes: new Set(), paths: new Map() };
     this.causes.set(id, cause);
     for (const node of nodes) cause.nodes.add(node.name);
@@ -52,7 +53,9 @@ export class FindingList {
       `${site.file}:${site.line}`,
       ...(problem.path ? [problem.path.slice(0, problem.isAboutKey ? -1 : undefined).join(':')] : []),
     ];
-    const explained = new Set([...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : marks(cause))));
+    const explained = new Set(
+      [...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : marks(cause))),
+    );
     const fixes = new Map<string, Fix>();
     const findings: Finding[] = [];
 
@@ -78,7 +81,9 @@ export class FindingList {
         ...(fix && { fixLabel: fix.label, isFixSafe: !fix.needsDecision }),
       });
     }
-    findings.sort((a, b) => a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line);
+    findings.sort(
+      (a, b) => a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line,
+    );
     return { findings, fixes };
   }
 

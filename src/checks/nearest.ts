@@ -22,18 +22,24 @@ export function nearest(name: string, candidates: Iterable<string>): Near | unde
   let best: string | undefined;
   let [least, second] = [Infinity, Infinity];
   for (const candidate of candidates) {
-    if (candidate === name || candidate === best || Math.abs(candidate.length - name.length) > limit) continue;
+    if (candidate === name || candidate === best || Math.abs(candidate.length - name.length) > limit)
+      continue;
     const count = slips(name, candidate);
     if (count < least) [best, least, second] = [candidate, count, least];
     else second = Math.min(second, count);
   }
   if (best === undefined || least > limit) return undefined;
-  return { name: best, isCertain: least < second && least <= (name.length < 12 ? 1 : 2) && numbers(best) === numbers(name) };
+  return {
+    name: best,
+    isCertain: least < second && least <= (name.length < 12 ? 1 : 2) && numbers(best) === numbers(name),
+  };
 }
 
 /** Whether a name is too near another to be a name of its own: one slip in a word that is not short. */
 export function isSlip(name: string, other: string): boolean {
   const words = plain(other).split('_');
-  const changed = plain(name).split('_').filter((word) => !words.includes(word));
+  const changed = plain(name)
+    .split('_')
+    .filter((word) => !words.includes(word));
   return slips(name, other) <= 1 && changed.every((word) => word.length > 2);
 }

@@ -5,7 +5,12 @@ const marker = 'cluster-model: ignore';
 const silencer = /(?:^|\s)#.*cluster-model: *ignore +([a-z\d-]+(?: *, *[a-z\d-]+)*)/;
 
 function silences(line: string | undefined, rule: string): boolean {
-  return silencer.exec(line ?? '')?.[1]?.split(/ *, */).includes(rule) ?? false;
+  return (
+    silencer
+      .exec(line ?? '')?.[1]
+      ?.split(/ *, */)
+      .includes(rule) ?? false
+  );
 }
 
 /** Whether a comment on the line, or alone on the line above, names the rule. */
@@ -19,7 +24,8 @@ export function isSilenced(text: string, line: number, rule: string): boolean {
 /** The text with such a comment, or undefined where any comment would become part of a value. */
 export function withSilencer(text: string, line: number, rule: string): string | undefined {
   const lines = text.split('\n');
-  const [, bom = '', content = '', end = ''] = /^(\ufeff?)(.*?)[ \t]*(\r?)$/.exec(lines[line - 1] ?? '') ?? [];
+  const [, bom = '', content = '', end = ''] =
+    /^(\ufeff?)(.*?)[ \t]*(\r?)$/.exec(lines[line - 1] ?? '') ?? [];
   const comment = `# ${marker} ${rule}`;
   const beside = silencer.test(content) ? content.replace(silencer, `$&, ${rule}`) : `${content}  ${comment}`;
   const above = `${/^ */.exec(content)?.[0]}${comment}${end}\n${content}`;

@@ -36,11 +36,14 @@ function declarationOf(project: Project, node: ResolvedNode, origin: Origin): Pa
   const listing = project.findNode(node.name);
   const master = project.master?.parameters;
   const [top, ...rest] = origin.pillarPath;
-  const key = top === '_param' ? ['params', ...rest] : top === 'linux' && rest[0] === 'system' ? rest.slice(1) : [];
+  const key =
+    top === '_param' ? ['params', ...rest] : top === 'linux' && rest[0] === 'system' ? rest.slice(1) : [];
   if (!listing || origin.file !== listing.file || key.length === 0) return undefined;
   if (listing.source === 'example') {
     const rules = entriesOf(dig(master, ...classMappingPath));
-    return rules.map(([name]) => [...classMappingPath, name, 'node_param', ...rest]).findLast((path) => dig(master, ...path));
+    return rules
+      .map(([name]) => [...classMappingPath, name, 'node_param', ...rest])
+      .findLast((path) => dig(master, ...path));
   }
   if (!listing.file.startsWith('nodes/_generated/')) return undefined;
   const declaration = project.declarations.byHostname.get(listing.hostname);
@@ -62,7 +65,8 @@ function follow(project: Project, node: ResolvedNode, path: Path, part: Part, de
   if (!last || depth > deepestTrace) return chain;
 
   const declared = declarationOf(project, node, last);
-  if (declared && project.master) return [...chain, ...follow(project, project.master, declared, part, depth + 1)];
+  if (declared && project.master)
+    return [...chain, ...follow(project, project.master, declared, part, depth + 1)];
   if (typeof last.raw !== 'string' || (!part && project.isEditable(last.file))) return chain;
   for (const [, reference = ''] of last.raw.matchAll(/\$\{([^${}]+)\}/g)) {
     const text = textOf(dig(node.parameters, ...reference.split(':')));
@@ -88,13 +92,16 @@ function keyOrigin(project: Project, node: ResolvedNode, path: Path): Origin[] {
 export function trace(project: Project, node: ResolvedNode, problem: Problem): Trace {
   const { path = [], related = [], isAboutKey, part } = problem;
   const isSet = (key: Path): boolean => dig(node.parameters, ...key) !== undefined;
-  const main = isAboutKey || !isSet(path) ? keyOrigin(project, node, path) : follow(project, node, path, part);
+  const main =
+    isAboutKey || !isSet(path) ? keyOrigin(project, node, path) : follow(project, node, path, part);
   const chains = [main, ...related.filter(isSet).map((key) => follow(project, node, key, undefined))];
   const blamed =
     chains.map((chain) => chain.findLast(({ file }) => project.isEditable(file))).find(Boolean) ??
     main.findLast(({ file }) => !file.startsWith('nodes/'));
   // A fix is meant for the entry at `path`, and must not be applied to a related one.
-  const { sourcePath, raw, ...place } = blamed ? siteOf(project, blamed.file, blamed.sourcePath) : siteOf(project, node.file, []);
+  const { sourcePath, raw, ...place } = blamed
+    ? siteOf(project, blamed.file, blamed.sourcePath)
+    : siteOf(project, node.file, []);
   return {
     site: blamed && main.includes(blamed) ? { ...place, sourcePath, raw } : place,
     paths: main.map((origin) => origin.pillarPath),

@@ -16,7 +16,13 @@ export function shown(value: Value | undefined): string {
 export function typed(value: Value): string {
   if (value === null) return 'empty';
   if (typeof value === 'string') return `the text ${JSON.stringify(value.slice(0, longestShown))}`;
-  const type = isList(value) ? 'list' : isMapping(value) ? 'mapping' : typeof value === 'boolean' ? 'boolean' : 'number';
+  const type = isList(value)
+    ? 'list'
+    : isMapping(value)
+      ? 'mapping'
+      : typeof value === 'boolean'
+        ? 'boolean'
+        : 'number';
   return `the ${type} ${shown(value)}`;
 }
 
@@ -26,7 +32,8 @@ export function keyName(path: Path): string {
 
 /** `a, b and c`, or `a, b, c and 7 more`. */
 export function listed(items: readonly string[], joiner = 'and', most = 4): string {
-  const parts = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  const parts =
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
   return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} ${joiner} ${parts.at(-1)}`;
 }
 

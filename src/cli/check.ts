@@ -23,12 +23,18 @@ function summary(findings: readonly Finding[]): string {
   if (findings.length === 0) return 'No problems.\n';
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const safe = findings.filter(({ isFixSafe }) => isFixSafe).length;
-  const others = new Set(findings.filter(({ fixLabel, isFixSafe }) => fixLabel && !isFixSafe).map(({ rule }) => rule));
+  const others = new Set(
+    findings.filter(({ fixLabel, isFixSafe }) => fixLabel && !isFixSafe).map(({ rule }) => rule),
+  );
   return [
     `${countOf(errors, 'error')}, ${countOf(findings.length - errors, 'warning')}.`,
     ...(safe > 0 ? [`--fix mends ${safe}.`] : []),
-    ...(others.size > 0 ? [`Fixes that need your decision: ${[...others].map((rule) => `--fix-rule ${rule}`).join(', ')}.`] : []),
-  ].join(' ').concat('\n');
+    ...(others.size > 0
+      ? [`Fixes that need your decision: ${[...others].map((rule) => `--fix-rule ${rule}`).join(', ')}.`]
+      : []),
+  ]
+    .join(' ')
+    .concat('\n');
 }
 
 /** A repository may hold many clusters, and each is checked. */
@@ -40,7 +46,8 @@ function fixed(model: Model, isChosen: (finding: Finding) => boolean, log: strin
   let project = openProject(model);
   for (const cluster of clustersOf(project)) {
     const draft = new Draft(openProject({ ...project.model, cluster }, project));
-    for (const { file, line, fixLabel, rule } of fixAll(draft, isChosen)) log.push(`${file}:${line}: fixed: ${fixLabel} [${rule}]\n`);
+    for (const { file, line, fixLabel, rule } of fixAll(draft, isChosen))
+      log.push(`${file}:${line}: fixed: ${fixLabel} [${rule}]\n`);
     for (const { message } of draft.notes) log.push(`note: ${message}\n`);
     project = draft.project;
   }
@@ -56,7 +63,10 @@ function checkEveryCluster(first: Project): Finding[] {
     for (const finding of checkProject(project)) {
       const id = finding.rule === 'missing-layer' ? finding.rule : finding.id;
       const earlier = byId.get(id);
-      byId.set(id, earlier ? { ...earlier, nodes: [...new Set([...earlier.nodes, ...finding.nodes])] } : finding);
+      byId.set(
+        id,
+        earlier ? { ...earlier, nodes: [...new Set([...earlier.nodes, ...finding.nodes])] } : finding,
+      );
     }
   }
   return [...byId.values()];
@@ -66,7 +76,11 @@ export const check: Command = (args) => {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, fix: { type: 'boolean' }, 'fix-rule': { type: 'string', multiple: true, default: [] } },
+    options: {
+      json: { type: 'boolean' },
+      fix: { type: 'boolean' },
+      'fix-rule': { type: 'string', multiple: true, default: [] },
+    },
   });
   const [path, extra] = positionals;
   if (path === undefined || extra !== undefined) throw new UsageError('check takes one MODEL.');
@@ -79,14 +93,27 @@ export const check: Command = (args) => {
   if (values.fix || chosenRules.length > 0) {
     if (!diskPathOf) throw new UsageError('fixes are written to a folder. Unpack the zip first.');
     const log: string[] = [];
-    project = fixed(model, ({ rule, isFixSafe }) => chosenRules.includes(rule) || Boolean(values.fix && isFixSafe), log);
-    replaceFiles([...editsBetween(model.files, project.model.files)].map(([file, text]) => [diskPathOf(file), text]));
+    project = fixed(
+      model,
+      ({ rule, isFixSafe }) => chosenRules.includes(rule) || Boolean(values.fix && isFixSafe),
+      log,
+    );
+    replaceFiles(
+      [...editsBetween(model.files, project.model.files)].map(([file, text]) => [diskPathOf(file), text]),
+    );
     process.stderr.write(log.join(''));
   }
 
   const findings = checkEveryCluster(project);
   if (values.json) {
-    const rows = findings.map(({ rule, severity, message, file, line, nodes }) => ({ rule, severity, message, file, line, nodes }));
+    const rows = findings.map(({ rule, severity, message, file, line, nodes }) => ({
+      rule,
+      severity,
+      message,
+      file,
+      line,
+      nodes,
+    }));
     process.stdout.write(`${JSON.stringify(rows, undefined, 2)}\n`);
   } else {
     process.stdout.write(findings.map(describe).join(''));

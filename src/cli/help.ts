@@ -13,8 +13,9 @@ const topics: Record<string, string> = {
   render: `cluster-model render MODEL [NODE] [--file PATH] [--formula R]
     [--kubernetes-version V] [--json]
   Prints the files that Salt would write.`,
-  check: `cluster-model check MODEL [--json] [--fix]
-  Lists the model's mistakes. --fix applies the safe fixes to a folder.`,
+  check: `cluster-model check MODEL [--json] [--fix] [--fix-rule RULE]...
+  Lists the model's mistakes. In a folder, --fix applies the safe fixes, and
+  --fix-rule all those of one rule, such as flat-network-layout.`,
 };
 
 export function commandHelp(name: string): string {

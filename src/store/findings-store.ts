@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Finding } from '../checks/finding';
 import { messageOf } from './message-of';
 import { useModelStore } from './model-store';
-import type { JobOptions } from './run-job';
+import { runJob } from './run-job';
 import type { Progress } from './worker/protocol';
 
 export interface FindingsState {
@@ -24,18 +24,13 @@ export const useFindings = create<FindingsState>(() => unchecked);
 
 let running: AbortController | undefined;
 
-async function findFindings(options: JobOptions): Promise<readonly Finding[]> {
-  void options;
-  return [];
-}
-
 async function check(signal: AbortSignal): Promise<void> {
   const started = performance.now();
   function onProgress(progress: Progress): void {
     if (performance.now() - started > slowMs) useFindings.setState({ progress });
   }
   try {
-    const findings = await findFindings({ signal, onProgress });
+    const findings = await runJob('check', undefined, { signal, onProgress });
     useFindings.setState({ findings, status: 'checked', hasResult: true }, true);
   } catch (error) {
     if (!signal.aborted)

@@ -17,7 +17,9 @@ const clean = openProject(modelOf(demo));
 export const projectFor = (files) => openProject(modelOf(files), clean);
 
 function leaves(value, path = []) {
-  return isMapping(value) ? [...value].flatMap(([key, item]) => leaves(item, [...path, key])) : [{ set: path, value }];
+  return isMapping(value)
+    ? [...value].flatMap(([key, item]) => leaves(item, [...path, key]))
+    : [{ set: path, value }];
 }
 
 /**
@@ -53,7 +55,10 @@ export function pillar(settings, file?) {
 
 export function replaced(files, file, old, text) {
   if (!files.get(file)?.includes(old)) throw new Error(`${file} does not hold ${old}`);
-  return new Map(files).set(file, files.get(file).replace(old, () => text));
+  return new Map(files).set(
+    file,
+    files.get(file).replace(old, () => text),
+  );
 }
 
 export const exampleOf = (id) => rules.find((rule) => rule.id === id).example;
@@ -77,8 +82,15 @@ export function report(id, model = exampleOf(id)) {
       [
         `${finding.severity}: ${finding.message}`,
         `  at ${finding.file.replace(folder, '')} | ${lineOf(files, finding)}`,
-        `  on ${finding.nodes.map((node) => node.split('.')[0]).sort().join(' ')}`,
-        ...(finding.fixLabel ? [`  ${finding.isFixSafe ? 'safe fix' : 'fix'}: ${finding.fixLabel} (${fixOutcome(project, finding)})`] : []),
+        `  on ${finding.nodes
+          .map((node) => node.split('.')[0])
+          .sort()
+          .join(' ')}`,
+        ...(finding.fixLabel
+          ? [
+              `  ${finding.isFixSafe ? 'safe fix' : 'fix'}: ${finding.fixLabel} (${fixOutcome(project, finding)})`,
+            ]
+          : []),
       ].join('\n'),
     )
     .join('\n');

@@ -49,7 +49,8 @@ function addressParams(node: CheckedNode): [string, string][] {
 function readAddresses(node: CheckedNode): OwnAddress[] {
   const found: OwnAddress[] = [];
   for (const { address, subnet, name, path, isEnabled } of node.interfaces) {
-    if (address !== undefined && isEnabled) found.push({ address, subnet, device: name, path: [...path, 'address'] });
+    if (address !== undefined && isEnabled)
+      found.push({ address, subnet, device: name, path: [...path, 'address'] });
   }
   const params = paramsByKind.get(node.kind) ?? addressParams(node);
   paramsByKind.set(node.kind, params);
@@ -82,7 +83,9 @@ export function vipsOf(node: CheckedNode): Vip[] {
   return entriesOf(node.value(instancesPath)).flatMap(([name, instance]) => {
     if (dig(instance, 'enabled') === false) return [];
     const instancePath = [...instancesPath, name];
-    const several = node.items([...instancePath, 'addresses']).map((_, index) => [...instancePath, 'addresses', index]);
+    const several = node
+      .items([...instancePath, 'addresses'])
+      .map((_, index) => [...instancePath, 'addresses', index]);
     const device = node.text([...instancePath, 'interface']);
     const routerId = textOf(dig(instance, 'virtual_router_id'));
     return [[...instancePath, 'address'], ...several].flatMap((path) => {

@@ -19,7 +19,9 @@ export function problemOf({ message, path, file, line, column }: Fault): Problem
 
 /** The `class_mapping` rule that gives an example node its classes. */
 export function mappingRuleOf(project: Project, node: CheckedNode): string | undefined {
-  const rules = entriesOf(dig(project.master?.parameters, ...classMappingPath)).filter(([, rule]) => dig(rule, 'node_class'));
+  const rules = entriesOf(dig(project.master?.parameters, ...classMappingPath)).filter(([, rule]) =>
+    dig(rule, 'node_class'),
+  );
   const fits = ([, rule]: (typeof rules)[number]): boolean =>
     node.hostname.startsWith(String(dig(rule, 'expression')).split('__').at(-1) ?? '');
   return (rules.find(fits) ?? rules[0])?.[0];
@@ -29,7 +31,9 @@ export function mappingRuleOf(project: Project, node: CheckedNode): string | und
 export function declaringSite(project: Project, node: CheckedNode): Site | undefined {
   const key = project.declarations.byHostname.get(node.hostname)?.keys[0];
   const rule = node.listing.source === 'example' ? mappingRuleOf(project, node) : undefined;
-  const path = rule ? [...classMappingPath, rule, 'node_class'] : key && [...declarationsPath, key, 'classes'];
+  const path = rule
+    ? [...classMappingPath, rule, 'node_class']
+    : key && [...declarationsPath, key, 'classes'];
   if (!path || !project.master || node.listing.source === 'file') return undefined;
   return keySite(project, project.master, path);
 }

@@ -70,7 +70,10 @@ export function lowerDevices({ settings, path, type, name, key }: Interface): Lo
   const slaves = type === 'bond' ? (textOf(dig(settings, 'slaves'))?.match(/\S+/g) ?? []) : [];
   const raw = type === 'vlan' ? /^(.+)\.\d+$/.exec(name)?.[1] : undefined;
   return [
-    ...(isList(used) ? used : []).map((item, index) => ({ name: textOf(item) ?? '', path: [...path, 'use_interfaces', index] })),
+    ...(isList(used) ? used : []).map((item, index) => ({
+      name: textOf(item) ?? '',
+      path: [...path, 'use_interfaces', index],
+    })),
     ...slaves.map((slave) => ({ name: slave, path: [...path, 'slaves'] })),
     ...(raw ? [{ name: raw, path: name === key ? path : [...path, 'name'] }] : []),
   ];
@@ -84,5 +87,9 @@ export function mayBeProvisioned(name: string, interfaces: readonly Interface[])
   const split = (device: string): string[] => /^(e[a-z\d]*?)(\d+)$/.exec(device)?.slice(1) ?? [];
   const [family, number] = split(name);
   const precedes = ([other, its]: string[]): boolean => other === family && Number(number) < Number(its);
-  return name === 'lo' || interfaces.length === 0 || (family !== undefined && interfaces.some((each) => precedes(split(each.name))));
+  return (
+    name === 'lo' ||
+    interfaces.length === 0 ||
+    (family !== undefined && interfaces.some((each) => precedes(split(each.name))))
+  );
 }

@@ -17,12 +17,19 @@ export function nearestReference(node: CheckedNode, reference: string): Near | u
   const near = nearest(steps[index] ?? '', names);
   const meant = near && steps.with(index, near.name);
   if (meant && node.value(meant) !== undefined) return { ...near, name: meant.join(':') };
-  return node.value(['_param', ...steps]) === undefined ? undefined : { name: `_param:${reference}`, isCertain: true };
+  return node.value(['_param', ...steps]) === undefined
+    ? undefined
+    : { name: `_param:${reference}`, isCertain: true };
 }
 
 /** The references that no real node lacks, and an example of a registering node does. */
-export function isLackedByExamplesOnly(samples: readonly CheckedNode[], reference: string | undefined): boolean {
+export function isLackedByExamplesOnly(
+  samples: readonly CheckedNode[],
+  reference: string | undefined,
+): boolean {
   return samples.every(
-    (node) => node.listing.source === 'example' || missingReferences(node).every((fault) => fault.subject !== reference),
+    (node) =>
+      node.listing.source === 'example' ||
+      missingReferences(node).every((fault) => fault.subject !== reference),
   );
 }

@@ -68,7 +68,9 @@ function readHostNetworks(machines: readonly CheckedNode[]): HostNetwork[] {
     const known = ownAddresses(node);
     // The Salt master's own deploy address is often on no interface that the model describes.
     const deploy =
-      node.listing.role === 'master' && master !== undefined && known.every(({ address }) => address !== master)
+      node.listing.role === 'master' &&
+      master !== undefined &&
+      known.every(({ address }) => address !== master)
         ? [{ address: master, subnet: undefined, network: 'deploy', device: undefined }]
         : [];
     for (const { address, subnet: given, network, device } of [...known, ...deploy]) {

@@ -1,10 +1,15 @@
+import { keyText } from '../../yaml/locate';
 import type { SourceNode, SourceScalar } from '../../yaml/source';
 import type { Path } from '../../yaml/value';
 
 type Visit = (node: SourceNode, path: Path) => void;
 
 /** Visits every value as it is written. The path is reused, so copy it to keep it. */
-export function visitSource(node: SourceNode | undefined, visit: Visit, path: (string | number)[] = []): void {
+export function visitSource(
+  node: SourceNode | undefined,
+  visit: Visit,
+  path: (string | number)[] = [],
+): void {
   if (!node) return;
   visit(node, path);
   const descend = (step: string | number, child: SourceNode): void => {
@@ -16,7 +21,10 @@ export function visitSource(node: SourceNode | undefined, visit: Visit, path: (s
   if (node.kind === 'mapping') for (const { key, value } of node.entries) descend(keyText(key) ?? '', value);
 }
 
-export function scalarsWhere(root: SourceNode | undefined, test: (scalar: SourceScalar) => boolean): [SourceScalar, Path][] {
+export function scalarsWhere(
+  root: SourceNode | undefined,
+  test: (scalar: SourceScalar) => boolean,
+): [SourceScalar, Path][] {
   const found: [SourceScalar, Path][] = [];
   visitSource(root, (node, path) => {
     if (node.kind === 'scalar' && test(node)) found.push([node, [...path]]);

@@ -1,3 +1,4 @@
+import { keyText } from '../../yaml/locate';
 import type { YamlDocument } from '../../yaml/source';
 import { nearest } from '../nearest';
 

@@ -9,7 +9,11 @@ import type { Fix, Site } from '../rule';
 import { keySite, siteOf } from '../trace';
 
 /** A parameter that is defined, but under a misspelt name that nothing refers to. */
-export function misspeltDefinition(project: Project, node: CheckedNode, near: Near | undefined): Site | undefined {
+export function misspeltDefinition(
+  project: Project,
+  node: CheckedNode,
+  near: Near | undefined,
+): Site | undefined {
   if (!near?.isCertain || !near.name.startsWith('_param:')) return undefined;
   if (referencedParameters(project).has(near.name.slice('_param:'.length))) return undefined;
   const site = keySite(project, node.resolved, near.name.split(':'));
@@ -17,12 +21,23 @@ export function misspeltDefinition(project: Project, node: CheckedNode, near: Ne
 }
 
 /** Defines a parameter in the node's own file where its peers do so, or else for the whole cluster. */
-export function defineParameter(project: Project, nodes: readonly CheckedNode[], name: string): Fix | undefined {
+export function defineParameter(
+  project: Project,
+  nodes: readonly CheckedNode[],
+  name: string,
+): Fix | undefined {
   const file = project.clusterFile;
-  const isInReach = (node: CheckedNode): boolean => file !== undefined && node.resolved.mergeOrder.includes(file);
+  const isInReach = (node: CheckedNode): boolean =>
+    file !== undefined && node.resolved.mergeOrder.includes(file);
   const [only, second] = nodes;
   const isPersonal = networkOfParam(name) !== undefined;
-  const target = isPersonal ? (second ? undefined : only?.listing.file) : nodes.every(isInReach) ? file : undefined;
+  const target = isPersonal
+    ? second
+      ? undefined
+      : only?.listing.file
+    : nodes.every(isInReach)
+      ? file
+      : undefined;
   if (target === undefined || !project.isEditable(target)) return undefined;
 
   const isSecret = describeParameter(name)?.secret === true;

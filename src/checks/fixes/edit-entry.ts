@@ -1,3 +1,5 @@
+import { locate } from '../../yaml/locate';
+import { parseYaml } from '../../yaml/parse';
 import { dig, type Value } from '../../yaml/value';
 import type { Fix, Problem } from '../rule';
 
@@ -17,8 +19,13 @@ export function renameKey(name: string, needsDecision = false): FixMaker {
     if (!sourcePath) return undefined;
     const old = String(sourcePath.at(-1));
     const to = `${/^[~=]/.exec(old)?.[0] ?? ''}${name}`;
-    if (locate(parseYaml(project.model.files.get(file) ?? ''), [...sourcePath.slice(0, -1), to])) return undefined;
-    return { label: `Rename ${old} to ${to}`, needsDecision, apply: (draft) => draft.edit(file, { rename: sourcePath, to }) };
+    if (locate(parseYaml(project.model.files.get(file) ?? ''), [...sourcePath.slice(0, -1), to]))
+      return undefined;
+    return {
+      label: `Rename ${old} to ${to}`,
+      needsDecision,
+      apply: (draft) => draft.edit(file, { rename: sourcePath, to }),
+    };
   };
 }
 
@@ -34,7 +41,8 @@ export function moveKey(from: readonly unknown[], to: readonly (string | number)
   return ({ file, sourcePath, raw }, project) => {
     const target = ['parameters', ...to];
     const isFree = dig(parseYaml(project.model.files.get(file) ?? '').value, ...target) === undefined;
-    if (!sourcePath || raw === undefined || !isFree || sourcePath.slice(1).join() !== from.join()) return undefined;
+    if (!sourcePath || raw === undefined || !isFree || sourcePath.slice(1).join() !== from.join())
+      return undefined;
     return {
       label: `Move it to ${to.slice(1).join(':')}`,
       apply: (draft) => draft.edit(file, { set: target, value: raw }, { remove: sourcePath }),
@@ -47,11 +55,17 @@ export function replaceOnLine(old: string, text: string, label: string, needsDec
   const pattern = new RegExp(`(?<![\\w.-])${old.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`, 'g');
   const replaced = (source: string, line: number): string => {
     const lines = source.split('\n');
-    return lines.map((each, index) => (index === line - 1 ? each.replace(pattern, () => text) : each)).join('\n');
+    return lines
+      .map((each, index) => (index === line - 1 ? each.replace(pattern, () => text) : each))
+      .join('\n');
   };
   return ({ file, line }, project) => {
     const source = project.model.files.get(file) ?? '';
     if (replaced(source, line) === source) return undefined;
-    return { label, needsDecision, apply: (draft) => draft.write(file, replaced(draft.text(file) ?? '', line)) };
+    return {
+      label,
+      needsDecision,
+      apply: (draft) => draft.write(file, replaced(draft.text(file) ?? '', line)),
+    };
   };
 }

@@ -1,3 +1,4 @@
+import { parseYaml } from '../../yaml/parse';
 import type { SourceEntry } from '../../yaml/source';
 import type { Path } from '../../yaml/value';
 
@@ -10,7 +11,8 @@ export function sourceOf(text: string, { value }: SourceEntry): string {
 
 function without(text: string, { key, value }: SourceEntry): string | undefined {
   const [start, end] = [lineStart(text, key.start), lineEnd(text, value.end)];
-  const isAlone = text.slice(start, key.start).trim() === '' && /^\s*(#.*)?\s*$/.test(text.slice(value.end, end));
+  const isAlone =
+    text.slice(start, key.start).trim() === '' && /^\s*(#.*)?\s*$/.test(text.slice(value.end, end));
   return isAlone ? text.slice(0, start) + text.slice(end) : undefined;
 }
 
@@ -27,7 +29,8 @@ function joined(text: string, first: SourceEntry, second: SourceEntry): string |
 function mergePair(text: string, first: SourceEntry, second: SourceEntry): string | undefined {
   if (sourceOf(text, first) === sourceOf(text, second)) return without(text, second);
   const isBlock = ({ value }: SourceEntry): boolean => 'flow' in value && !value.flow;
-  if (first.value.kind === second.value.kind && isBlock(first) && isBlock(second)) return joined(text, first, second);
+  if (first.value.kind === second.value.kind && isBlock(first) && isBlock(second))
+    return joined(text, first, second);
   // Of two scalars the last is in effect, and stays so. Anything else would lose what was written.
   return first.value.kind === 'scalar' ? without(text, first) : undefined;
 }
@@ -35,7 +38,7 @@ function mergePair(text: string, first: SourceEntry, second: SourceEntry): strin
 /** The text with the entries at a path, and any that then meet below it, made one. Undefined where they cannot be. */
 export function mergeDuplicates(source: string, path: Path): string | undefined {
   const ending = source.endsWith('\n') ? '' : source.includes('\r\n') ? '\r\n' : '\n';
-  for (let text: string | undefined = source + ending; text !== undefined; ) {
+  for (let text: string | undefined = source + ending; text !== undefined;) {
     const { duplicates, errors } = parseYaml(text);
     if (errors.length > 0) return undefined;
     const [outermost] = duplicates

@@ -2,6 +2,7 @@ import type { Draft } from '../../cluster/draft';
 import { Refusal } from '../../cluster/outcome';
 import { keyAt } from '../../cluster/schema/describe-key';
 import type { RoleName } from '../../render/kubernetes/roles';
+import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
 import type { CheckedNode } from '../checked-node';
@@ -14,7 +15,9 @@ type Leaf = readonly [path: Path, value: Value];
 
 function leavesOf(value: Value | undefined, path: Path): Leaf[] {
   if (value === undefined) return [];
-  return isMapping(value) ? entriesOf(value).flatMap(([name, item]) => leavesOf(item, [...path, name])) : [[path, value]];
+  return isMapping(value)
+    ? entriesOf(value).flatMap(([name, item]) => leavesOf(item, [...path, name]))
+    : [[path, value]];
 }
 
 /** Where 2018.11 reads a flat key, given as written in a file. Undefined for one that stays. */
@@ -32,14 +35,22 @@ function migrateRole(draft: Draft, node: CheckedNode, role: RoleName, done: Set<
   const engine = namedEngine(node, role);
   if (!engine) return;
   const base = ['parameters', ...networkPath(role)];
-  const read = (file: string, path: Path): Value | undefined => dig(parseYaml(project.inventory.files.get(file) ?? '').value, ...path);
+  const read = (file: string, path: Path): Value | undefined =>
+    dig(parseYaml(project.inventory.files.get(file) ?? '').value, ...path);
   const files = node.resolved.mergeOrder.filter((file) => read(file, base) !== undefined);
 
   // The cluster's first class after the shared ones, so that its other classes still override what is copied.
-  const lastShared = node.resolved.mergeOrder.findLastIndex((file) => files.includes(file) && !project.isEditable(file));
-  const later = node.resolved.mergeOrder.slice(lastShared + 1).filter((file) => project.isEditable(file) && file.startsWith('classes/'));
+  const lastShared = node.resolved.mergeOrder.findLastIndex(
+    (file) => files.includes(file) && !project.isEditable(file),
+  );
+  const later = node.resolved.mergeOrder
+    .slice(lastShared + 1)
+    .filter((file) => project.isEditable(file) && file.startsWith('classes/'));
   const home = later.find((file) => read(file, base.slice(0, -1)) !== undefined) ?? later.at(-1);
-  if (!home) throw new Refusal(`No class of the cluster is merged after the one that sets ${keyName(networkPath(role))} on ${node.hostname}.`);
+  if (!home)
+    throw new Refusal(
+      `No class of the cluster is merged after the one that sets ${keyName(networkPath(role))} on ${node.hostname}.`,
+    );
 
   const copied = new Map<string, Leaf>();
   for (const file of files) {
@@ -55,13 +66,22 @@ function migrateRole(draft: Draft, node: CheckedNode, role: RoleName, done: Set<
       if (!isOwn && to[0] === engine) copied.set(keyName(to), [to, joined]);
       // A list of the shared layer and one of this class must end as one entry.
       if (isOwn && (file === home || !isList(value))) copied.delete(keyName(to));
-      if (isNew) draft.edit(file, { set: [...base, ...to], value: file === home ? joined : value }, { remove: [...base, ...path] });
+      if (isNew)
+        draft.edit(
+          file,
+          { set: [...base, ...to], value: file === home ? joined : value },
+          { remove: [...base, ...path] },
+        );
     }
   }
   if (done.has(`${role} home ${home}`)) return;
   done.add(`${role} home ${home}`);
 
-  draft.edit(home, { set: [...base, 'engine'], value: 'none' }, { set: [...base, engine, 'enabled'], value: true });
+  draft.edit(
+    home,
+    { set: [...base, 'engine'], value: 'none' },
+    { set: [...base, engine, 'enabled'], value: true },
+  );
   for (const [to, value] of copied.values()) {
     // A service layer of 2018.11 has the same list in the new place, and the two must not add up.
     const path = isList(value) ? to.with(-1, `~${String(to.at(-1)).replace(/^~/, '')}`) : to;
@@ -77,5 +97,7 @@ function migrateRole(draft: Draft, node: CheckedNode, role: RoleName, done: Set<
 export function migrateNetwork(draft: Draft, samples: readonly CheckedNode[]): void {
   const done = new Set<string>();
   for (const node of samples) for (const role of rolesOf(node)) migrateRole(draft, node, role, done);
-  draft.note('Deploy the model with formula 2018.11 from now on: older revisions find no network engine in it.');
+  draft.note(
+    'Deploy the model with formula 2018.11 from now on: older revisions find no network engine in it.',
+  );
 }

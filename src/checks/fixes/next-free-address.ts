@@ -7,10 +7,14 @@ import type { CheckedCluster, Problem } from '../rule';
 import { replaceValue } from './edit-entry';
 
 /** Hands out addresses that nothing in the model uses, each of them once. */
-export function addressFixer({ machines }: CheckedCluster): (own: Pick<OwnAddress, 'address' | 'subnet'>) => Problem['fix'] {
+export function addressFixer({
+  machines,
+}: CheckedCluster): (own: Pick<OwnAddress, 'address' | 'subnet'>) => Problem['fix'] {
   let taken: Set<Address> | undefined;
   const mentioned = (project: Project): Set<Address> => {
-    const texts = [...project.inventory.files].flatMap(([file, text]) => (project.isEditable(file) ? (text.match(/\d+\.\d+\.\d+\.\d+/g) ?? []) : []));
+    const texts = [...project.inventory.files].flatMap(([file, text]) =>
+      project.isEditable(file) ? (text.match(/\d+\.\d+\.\d+\.\d+/g) ?? []) : [],
+    );
     const owned = machines.flatMap((node) => ownAddresses(node).map((own) => own.address));
     return new Set([...owned, ...texts.flatMap((text) => parseAddress(text) ?? [])]);
   };
@@ -23,6 +27,10 @@ export function addressFixer({ machines }: CheckedCluster): (own: Pick<OwnAddres
       const free = freeAddresses({ ...hosts, first: hosts.first + 1 }, taken, address).next().value;
       if (free === undefined) return undefined;
       taken.add(free);
-      return replaceValue(site.raw, formatAddress(free), `Take the next free address, ${formatAddress(free)}`)(site, project);
+      return replaceValue(
+        site.raw,
+        formatAddress(free),
+        `Take the next free address, ${formatAddress(free)}`,
+      )(site, project);
     };
 }

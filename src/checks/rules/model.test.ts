@@ -3,12 +3,12 @@ import { demo, exampleOf, folder, pillar, plant, replaced, report } from '../../
 
 it('yaml-syntax', () => {
   expect(report('yaml-syntax')).toMatchInlineSnapshot();
-  expect(report('yaml-syntax', pillar({'_param:motto': '"one: two"'}))).toBe('');
+  expect(report('yaml-syntax', pillar({ '_param:motto': '"one: two"' }))).toBe('');
 });
 
 it('refused-by-reclass', () => {
   expect(report('refused-by-reclass')).toMatchInlineSnapshot();
-  expect(report('refused-by-reclass', pillar({'_param:motto': '\\${not closed'}))).toBe('');
+  expect(report('refused-by-reclass', pillar({ '_param:motto': '\\${not closed' }))).toBe('');
 });
 
 it('duplicate-key', () => {
@@ -25,9 +25,14 @@ it('missing-class', () => {
 
 it('missing-reference', () => {
   expect(report('missing-reference')).toMatchInlineSnapshot();
-  expect(report('missing-reference', pillar({'_param:motto': '${_param:slogan}'}))).toMatchInlineSnapshot();
-  expect(report('missing-reference', replaced(demo, `${folder}infra/secrets.yml`, 'kubernetes_dns_token:', 'kubernetes_dns_tokn:'))).toMatchInlineSnapshot();
-  expect(report('missing-reference', pillar({'_param:motto': '${_param:cluster_name}'}))).toBe('');
+  expect(report('missing-reference', pillar({ '_param:motto': '${_param:slogan}' }))).toMatchInlineSnapshot();
+  expect(
+    report(
+      'missing-reference',
+      replaced(demo, `${folder}infra/secrets.yml`, 'kubernetes_dns_token:', 'kubernetes_dns_tokn:'),
+    ),
+  ).toMatchInlineSnapshot();
+  expect(report('missing-reference', pillar({ '_param:motto': '${_param:cluster_name}' }))).toBe('');
 });
 
 it('registered-node-lacks-parameter', () => {
@@ -37,18 +42,22 @@ it('registered-node-lacks-parameter', () => {
 
 it('cycle', () => {
   expect(report('cycle')).toMatchInlineSnapshot();
-  expect(report('cycle', pillar({'_param:hen': '${_param:egg}', '_param:egg': 1}))).toBe('');
+  expect(report('cycle', pillar({ '_param:hen': '${_param:egg}', '_param:egg': 1 }))).toBe('');
 });
 
 it('merge-conflict', () => {
   expect(report('merge-conflict')).toMatchInlineSnapshot();
-  expect(report('merge-conflict', pillar({'docker:host:~pkgs': '[docker.io]'}))).toBe('');
+  expect(report('merge-conflict', pillar({ 'docker:host:~pkgs': '[docker.io]' }))).toBe('');
 });
 
 it('reference-without-dollar', () => {
   expect(report('reference-without-dollar')).toMatchInlineSnapshot();
-  expect(report('reference-without-dollar', pillar({'_param:motto': '{_param:cluster_name}'}))).toMatchInlineSnapshot();
-  expect(report('reference-without-dollar', pillar({'_param:motto': '"{name} ${_param:cluster_name} $HOME"'}))).toBe('');
+  expect(
+    report('reference-without-dollar', pillar({ '_param:motto': '{_param:cluster_name}' })),
+  ).toMatchInlineSnapshot();
+  expect(
+    report('reference-without-dollar', pillar({ '_param:motto': '"{name} ${_param:cluster_name} $HOME"' })),
+  ).toBe('');
 });
 
 it('unknown-top-level-key', () => {
@@ -58,15 +67,37 @@ it('unknown-top-level-key', () => {
 });
 
 it('foreign-class', () => {
-  expect(report('foreign-class', plant(exampleOf('foreign-class')).set('classes/cluster/other/infra/init.yml', ''))).toMatchInlineSnapshot();
-  expect(report('foreign-class', pillar({'_param:cluster_name': 'old'}, 'infra/init.yml'))).toMatchInlineSnapshot();
-  expect(report('foreign-class', plant('classes:\n- cluster.common.ntp').set('classes/cluster/common/ntp.yml', ''))).toBe('');
+  expect(
+    report(
+      'foreign-class',
+      plant(exampleOf('foreign-class')).set('classes/cluster/other/infra/init.yml', ''),
+    ),
+  ).toMatchInlineSnapshot();
+  expect(
+    report('foreign-class', pillar({ '_param:cluster_name': 'old' }, 'infra/init.yml')),
+  ).toMatchInlineSnapshot();
+  expect(
+    report(
+      'foreign-class',
+      plant('classes:\n- cluster.common.ntp').set('classes/cluster/common/ntp.yml', ''),
+    ),
+  ).toBe('');
 });
 
 it('stale-node-file', () => {
   expect(report('stale-node-file')).toMatchInlineSnapshot();
-  expect(report('stale-node-file', pillar({'_param:infra_config_deploy_address': '10.10.0.6'}, 'infra/init.yml'))).toMatchInlineSnapshot();
-  expect(report('stale-node-file', replaced(demo, 'nodes/_generated/cmp01.demo.local.yml', 'classes:', '# a note\nclasses:'))).toBe('');
+  expect(
+    report(
+      'stale-node-file',
+      pillar({ '_param:infra_config_deploy_address': '10.10.0.6' }, 'infra/init.yml'),
+    ),
+  ).toMatchInlineSnapshot();
+  expect(
+    report(
+      'stale-node-file',
+      replaced(demo, 'nodes/_generated/cmp01.demo.local.yml', 'classes:', '# a note\nclasses:'),
+    ),
+  ).toBe('');
 });
 
 it('bad-declaration', () => {
@@ -75,16 +106,18 @@ it('bad-declaration', () => {
 });
 
 it('missing-layer', () => {
-  expect(report('missing-layer', new Map([...demo].filter(([file]) => !file.startsWith('classes/system/'))))).toMatchInlineSnapshot();
+  expect(
+    report('missing-layer', new Map([...demo].filter(([file]) => !file.startsWith('classes/system/')))),
+  ).toMatchInlineSnapshot();
   expect(report('missing-layer', demo)).toBe('');
 });
 
 it('misspelt-parameter', () => {
   expect(report('misspelt-parameter')).toMatchInlineSnapshot();
-  expect(report('misspelt-parameter', pillar({'_param:a_note_for_people': 'hello'}))).toBe('');
+  expect(report('misspelt-parameter', pillar({ '_param:a_note_for_people': 'hello' }))).toBe('');
 });
 
 it('blank-value', () => {
   expect(report('blank-value')).toMatchInlineSnapshot();
-  expect(report('blank-value', pillar({'_param:motto': 'filled in'}))).toBe('');
+  expect(report('blank-value', pillar({ '_param:motto': 'filled in' }))).toBe('');
 });

@@ -1,3 +1,4 @@
+import { applyFix, applySafeFixes, silenceFinding } from '../../checks/apply-fix';
 import type { Change } from '../../cluster/draft';
 import { setEngine } from '../../cluster/engines/set-engine';
 import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
@@ -10,6 +11,9 @@ export const changes = {
   createFile,
   renamePath,
   deletePath,
+  applyFix,
+  applySafeFixes,
+  silenceFinding,
   setEngine,
   ...nodeChanges,
   setField: withForm(setFormField),

@@ -1,3 +1,4 @@
+import { ruleExplanations } from '../../checks/all-rules';
 import type { Project } from '../../cluster/project';
 import { scopeChoices } from '../../cluster/fields/scope-choices';
 import { viewForm } from '../../cluster/fields/view-form';
@@ -14,6 +15,7 @@ import { outlineOf } from './outline';
 /** What the page may ask about the model. Arguments are JSON, and answers are plain data. */
 export const queries = {
   ...editorQueries,
+  ruleExplanations,
   form: withForm(viewForm),
   scopeChoices,
   enginesInUse,

@@ -4,7 +4,10 @@ import type { Finding } from '../../checks/finding';
 import { FindingRow, type FindingActions } from './finding-row';
 import styles from './problems.module.css';
 
-export function FindingList({ findings, ...actions }: FindingActions & { readonly findings: readonly Finding[] }): ReactNode {
+export function FindingList({
+  findings,
+  ...actions
+}: FindingActions & { readonly findings: readonly Finding[] }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [openId, setOpenId] = useState<string>();
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised

@@ -40,7 +40,13 @@ function Details({ finding, onSilence }: Pick<FindingRowProps, 'finding' | 'onSi
         ))}
         {nodes.length > mostNodesShown && `and ${(nodes.length - mostNodesShown).toLocaleString('en')} more`}
         {canSilence && (
-          <Button size="small" variant="ghost" icon={BellOff} disabled={!onSilence} onClick={() => onSilence?.(finding)}>
+          <Button
+            size="small"
+            variant="ghost"
+            icon={BellOff}
+            disabled={!onSilence}
+            onClick={() => onSilence?.(finding)}
+          >
             Silence on this line
           </Button>
         )}
@@ -62,13 +68,21 @@ export function FindingRow({ finding, isOpen, onToggle, onFix, onSilence }: Find
           {message}
         </span>
       </button>
-      <span className={styles.reach}>{second ? countOf(nodes.length, 'node') : only && hostnameOf(only)}</span>
+      <span className={styles.reach}>
+        {second ? countOf(nodes.length, 'node') : only && hostnameOf(only)}
+      </span>
       <span className={styles.place}>
         <PlaceLink place={finding} />
       </span>
       <span>
         {fixLabel && (
-          <Button size="small" title={fixLabel} aria-label={`Fix: ${fixLabel}`} disabled={!onFix} onClick={() => onFix?.(finding)}>
+          <Button
+            size="small"
+            title={fixLabel}
+            aria-label={`Fix: ${fixLabel}`}
+            disabled={!onFix}
+            onClick={() => onFix?.(finding)}
+          >
             Fix…
           </Button>
         )}

@@ -24,7 +24,9 @@ interface ProposedFix {
 
 function matches(finding: Finding, words: readonly string[]): boolean {
   const text = `${finding.message} ${finding.rule} ${finding.file}`.toLowerCase();
-  return words.every((word) => text.includes(word) || finding.nodes.some((node) => node.toLowerCase().includes(word)));
+  return words.every(
+    (word) => text.includes(word) || finding.nodes.some((node) => node.toLowerCase().includes(word)),
+  );
 }
 
 function NoFindings(): ReactNode {
@@ -36,7 +38,11 @@ function NoFindings(): ReactNode {
       </EmptyState>
     );
   }
-  return status === 'checking' ? <Loading label="Checking the nodes…" /> : <EmptyState icon={SearchX} title="The model has not been checked" />;
+  return status === 'checking' ? (
+    <Loading label="Checking the nodes…" />
+  ) : (
+    <EmptyState icon={SearchX} title="The model has not been checked" />
+  );
 }
 
 export default function ProblemsPanel(): ReactNode {
@@ -51,7 +57,9 @@ export default function ProblemsPanel(): ReactNode {
 
   const shown = useMemo(() => {
     const words = query.toLowerCase().match(/\S+/g) ?? [];
-    return findings.filter((finding) => (severity === 'all' || finding.severity === severity) && matches(finding, words));
+    return findings.filter(
+      (finding) => (severity === 'all' || finding.severity === severity) && matches(finding, words),
+    );
   }, [findings, severity, query]);
   const errors = findings.filter((finding) => finding.severity === 'error').length;
   const safeFixes = findings.filter((finding) => finding.isFixSafe).length;
@@ -69,7 +77,9 @@ export default function ProblemsPanel(): ReactNode {
 
   function fixSafe(): void {
     const description = 'These fixes need no decision. One undo takes them all back.';
-    void propose({ title: 'Apply the safe fixes', description }, () => previewChange('applySafeFixes', undefined));
+    void propose({ title: 'Apply the safe fixes', description }, () =>
+      previewChange('applySafeFixes', undefined),
+    );
   }
 
   // The row that had the focus is about to go.
@@ -111,19 +121,44 @@ export default function ProblemsPanel(): ReactNode {
               onChange={(event) => setFilter(event.target.value)}
             />
             {safeFixes > 1 && (
-              <Button size="small" icon={WandSparkles} className={styles.fixAll} disabled={readOnly} onClick={fixSafe}>
+              <Button
+                size="small"
+                icon={WandSparkles}
+                className={styles.fixAll}
+                disabled={readOnly}
+                onClick={fixSafe}
+              >
                 Apply {safeFixes.toLocaleString('en')} safe fixes…
               </Button>
             )}
           </div>
           {shown.length > 0 ? (
-            <FindingList findings={shown} onFix={readOnly ? undefined : fixOne} onSilence={readOnly || !isCurrent ? undefined : (finding) => void silence(finding)} />
+            <FindingList
+              findings={shown}
+              onFix={readOnly ? undefined : fixOne}
+              onSilence={readOnly || !isCurrent ? undefined : (finding) => void silence(finding)}
+            />
           ) : (
-            <EmptyState icon={SearchX} title="No problem matches" actions={<Button size="small" onClick={clearFilters}>Show all</Button>} />
+            <EmptyState
+              icon={SearchX}
+              title="No problem matches"
+              actions={
+                <Button size="small" onClick={clearFilters}>
+                  Show all
+                </Button>
+              }
+            />
           )}
         </>
       )}
-      {proposed && <ChangeDialog {...proposed} confirmLabel="Apply fix" onApplied={keepFocus} onClose={() => setProposed(undefined)} />}
+      {proposed && (
+        <ChangeDialog
+          {...proposed}
+          confirmLabel="Apply fix"
+          onApplied={keepFocus}
+          onClose={() => setProposed(undefined)}
+        />
+      )}
     </section>
   );
 }

@@ -8,6 +8,7 @@ import { screens } from './screens';
 import { sections } from './sections';
 import styles from './work-area.module.css';
 
+const ProblemsPanel = lazy(() => import('../problems/problems-panel'));
 const PreviewPane = lazy(() => import('../preview/preview-pane'));
 
 function CurrentScreen(): ReactNode {
@@ -48,7 +49,9 @@ export function WorkArea(): ReactNode {
           <>
             <Separator className={styles.separator} aria-label="Height of the problems" />
             <Panel id="problems" minSize={120} defaultSize="32%" className={styles.pane}>
-              <PanelBoundary name="The problems">{null /* SLOT problems */}</PanelBoundary>
+              <PanelBoundary name="The problems">
+                <ProblemsPanel />
+              </PanelBoundary>
             </Panel>
           </>
         )}

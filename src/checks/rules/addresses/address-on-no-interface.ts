@@ -9,7 +9,11 @@ const listeners: [name: string, enabled: Path, address: Path][] = [
   ['the kubelet', ['kubernetes', 'pool', 'enabled'], ['kubernetes', 'pool', 'kubelet', 'address']],
   ['etcd', ['etcd', 'server', 'enabled'], ['etcd', 'server', 'bind', 'host']],
   ['the API server', ['kubernetes', 'master', 'enabled'], ['kubernetes', 'master', 'apiserver', 'address']],
-  ['the API server', ['kubernetes', 'master', 'enabled'], ['kubernetes', 'master', 'apiserver', 'bind_address']],
+  [
+    'the API server',
+    ['kubernetes', 'master', 'enabled'],
+    ['kubernetes', 'master', 'apiserver', 'bind_address'],
+  ],
   ['the network engine', ['kubernetes', 'pool', 'enabled'], ['kubernetes', 'pool', 'address']],
 ];
 
@@ -24,14 +28,20 @@ export default {
   *checkNode(node) {
     const own = ownAddresses(node);
     const isControlUnheld = ({ network, device }: OwnAddress): boolean =>
-      network === 'control' && device === undefined && node.interfaces.some((each) => each.address !== undefined) && !node.interfaces.some((each) => each.isDynamic);
+      network === 'control' &&
+      device === undefined &&
+      node.interfaces.some((each) => each.address !== undefined) &&
+      !node.interfaces.some((each) => each.isDynamic);
     for (const [name, enabled, path] of listeners) {
       const address = node.isOn(enabled) ? addressOf(node.value(path)) : undefined;
       if (address === undefined || isLocal(address)) continue;
       const held = own.find((each) => each.address === address);
       if (held ? !isControlUnheld(held) : vipsOf(node).some((vip) => vip.address === address)) continue;
       if (!held) {
-        yield { message: `${formatAddress(address)} is on no interface of ${node.hostname}, so ${name} cannot listen on it.`, path };
+        yield {
+          message: `${formatAddress(address)} is on no interface of ${node.hostname}, so ${name} cannot listen on it.`,
+          path,
+        };
         continue;
       }
       const [other] = own.filter((each) => each.device !== undefined && each.network === undefined);

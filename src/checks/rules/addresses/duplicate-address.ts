@@ -13,20 +13,37 @@ interface Claim extends OwnAddress {
 }
 
 function claimsOf(node: CheckedNode): Claim[] {
-  const vips = vipsOf(node).map(({ address, path, routerId }) => ({ address, path, node, subnet: undefined, holder: `VIP ${routerId}`, isVip: true }));
-  const own = ownAddresses(node).map((address) => ({ ...address, node, holder: `${node.name} ${address.device ?? ''}` }));
+  const vips = vipsOf(node).map(({ address, path, routerId }) => ({
+    address,
+    path,
+    node,
+    subnet: undefined,
+    holder: `VIP ${routerId}`,
+    isVip: true,
+  }));
+  const own = ownAddresses(node).map((address) => ({
+    ...address,
+    node,
+    holder: `${node.name} ${address.device ?? ''}`,
+  }));
   return [...vips, ...own];
 }
 
 function nameOf({ node, isVip, device }: Claim, withDevice: boolean): string {
-  return isVip ? `the VIP of ${node.hostname}` : withDevice && device ? `${device} of ${node.hostname}` : node.hostname;
+  return isVip
+    ? `the VIP of ${node.hostname}`
+    : withDevice && device
+      ? `${device} of ${node.hostname}`
+      : node.hostname;
 }
 
 export default {
   id: 'duplicate-address',
   severity: 'error',
-  explanation: 'Two machines, two devices, or a machine and a VIP that have one address take each other’s traffic.',
-  example: '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    single_address: 10.20.0.11',
+  explanation:
+    'Two machines, two devices, or a machine and a VIP that have one address take each other’s traffic.',
+  example:
+    '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    single_address: 10.20.0.11',
 
   *checkCluster(cluster) {
     const byAddress = new Map<Address, Claim[]>();
@@ -36,7 +53,9 @@ export default {
     const takeFree = addressFixer(cluster);
     for (const [address, claims] of byAddress) {
       if (claims.length < 2) continue;
-      const holders = [...new Map(claims.toReversed().map((claim) => [claim.holder, claim])).values()].reverse();
+      const holders = [
+        ...new Map(claims.toReversed().map((claim) => [claim.holder, claim])).values(),
+      ].reverse();
       const text = formatAddress(address);
       // The VIP keeps its address, and then a node that /etc/hosts gives it to.
       const rank = ({ isVip, node }: Claim): number =>

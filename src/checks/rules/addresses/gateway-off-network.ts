@@ -7,7 +7,8 @@ import type { Rule } from '../../rule';
 export default {
   id: 'gateway-off-network',
   severity: 'error',
-  explanation: 'A default gateway, or the next hop of a route, must lie in the network of the interface that has it.',
+  explanation:
+    'A default gateway, or the next hop of a route, must lie in the network of the interface that has it.',
   example: 'parameters:\n  _param:\n    deploy_network_gateway: 10.11.0.1',
 
   *checkCluster({ machines }) {
@@ -25,7 +26,9 @@ export default {
       const { address, owner, route, path } = gateway;
       const effect = route === undefined ? 'the interface fails to come up' : `the route ${route} is refused`;
       // Where other nodes reach this gateway, it is this node's address that is wrong.
-      const isGatewaySound = reachable.has(address) && !node.interfaces.some((each) => each.subnet && contains(each.subnet, address));
+      const isGatewaySound =
+        reachable.has(address) &&
+        !node.interfaces.some((each) => each.subnet && contains(each.subnet, address));
       const own = isGatewaySound ? ` (${formatAddress(owner.address ?? 0)})` : '';
       yield {
         message: `The gateway ${formatAddress(address)} is outside ${formatCidr(subnet)}, the network of ${owner.name}${own}, so ${effect}.`,

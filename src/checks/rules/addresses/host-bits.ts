@@ -11,11 +11,14 @@ import type { Rule } from '../../rule';
 export default {
   id: 'host-bits',
   severity: 'error',
-  explanation: 'A range starts at its network address: with /16, the last two numbers are 0. Calico and the kernel refuse any other start.',
+  explanation:
+    'A range starts at its network address: with /16, the last two numbers are 0. Calico and the kernel refuse any other start.',
   example: 'parameters:\n  _param:\n    calico_private_network: 10.128.1.0',
 
   *checkSettings(node) {
-    const ranges: [string, Cidr | undefined, Path][] = servingRanges(node).flatMap(({ kind, cidr, path }) => (kind === 'Docker bridge' ? [] : [[kind, cidr, path]]));
+    const ranges: [string, Cidr | undefined, Path][] = servingRanges(node).flatMap(({ kind, cidr, path }) =>
+      kind === 'Docker bridge' ? [] : [[kind, cidr, path]],
+    );
     for (const engine of [[], ['opencontrail']]) {
       const path = [...networkPath('master'), ...engine, 'public_ip_range'];
       ranges.push(['public range', parseCidr(node.text(path)), path]);

@@ -12,7 +12,9 @@ function flaw(type: string, text: string, path: Path): string | undefined {
   if (ipv6.test(text)) return undefined;
   if (type === 'cidr') return parseCidr(text) ? undefined : 'a range such as 10.0.0.0/24';
   // keepalived takes an address with its prefix length.
-  const isValid = isAddress(path[0] === 'keepalived' || path[1] === 'cluster_vip_address' ? text.replace(/\/\d+$/, '') : text);
+  const isValid = isAddress(
+    path[0] === 'keepalived' || path[1] === 'cluster_vip_address' ? text.replace(/\/\d+$/, '') : text,
+  );
   // A host, and a parameter for all we know, may be a name instead.
   const mayBeName = (type === 'host' || path[0] === '_param') && !/^\d+[.,]\d/.test(text);
   return isValid || mayBeName ? undefined : 'an IPv4 address';
@@ -23,7 +25,8 @@ export default {
   severity: 'error',
   explanation:
     'An address is four numbers from 0 to 255, without leading zeros or a prefix length; a range has a prefix length. Newer Salt drops a bad address without a word.',
-  example: 'parameters:\n  linux:\n    network:\n      interface:\n        ens3:\n          gateway: 10.10.0.300',
+  example:
+    'parameters:\n  linux:\n    network:\n      interface:\n        ens3:\n          gateway: 10.10.0.300',
 
   checkKey({ key, path, value }) {
     if (!key || !['address', 'host', 'cidr'].includes(key.type) || key.unread) return undefined;
@@ -39,7 +42,12 @@ export default {
   },
   *checkSettings(node) {
     const prefix = node.text(['_param', 'calico_private_netmask']);
-    if (prefix === undefined || parseCidr(`0.0.0.0/${prefix}`) || !enginesOf(node, 'master').includes('calico')) return;
+    if (
+      prefix === undefined ||
+      parseCidr(`0.0.0.0/${prefix}`) ||
+      !enginesOf(node, 'master').includes('calico')
+    )
+      return;
     yield {
       message: `calico_private_netmask is ${shown(prefix)}, which is not a prefix length from 0 to 32, so Calico gets no pod range.`,
       path: ['_param', 'calico_private_netmask'],

@@ -30,11 +30,19 @@ export default {
   *checkCluster({ nodes, machines, samples }) {
     // Which addresses exist is not known while a node does not resolve.
     if (nodes.some((node) => !node.isSound && node.listing.source !== 'example')) return;
-    const servers = machines.filter((node) => node.isOn(['etcd', 'server', 'enabled']) && node.value(['etcd', 'server', 'proxy']) === undefined);
+    const servers = machines.filter(
+      (node) =>
+        node.isOn(['etcd', 'server', 'enabled']) && node.value(['etcd', 'server', 'proxy']) === undefined,
+    );
     const listeners = new Map(servers.map((node) => [addressOf(node.value(bindPath)), node]));
-    const holders = new Map(machines.flatMap((node) => [...ownAddresses(node), ...vipsOf(node)].map(({ address }) => [address, node])));
+    const holders = new Map(
+      machines.flatMap((node) =>
+        [...ownAddresses(node), ...vipsOf(node)].map(({ address }) => [address, node]),
+      ),
+    );
     // A server whose own address is wrong has that finding already.
-    const isServerAstray = (node: CheckedNode): boolean => holders.get(addressOf(node.value(bindPath)) ?? -1) !== node;
+    const isServerAstray = (node: CheckedNode): boolean =>
+      holders.get(addressOf(node.value(bindPath)) ?? -1) !== node;
 
     for (const node of samples.filter((sample) => sample.isSound)) {
       const { nodes: affected } = node.kind;
@@ -43,12 +51,27 @@ export default {
         const path = [...member, 'host'];
         const address = addressOf(node.value(path));
         if (address === undefined || isLocal(address)) continue;
-        const [listener, holder, name] = [listeners.get(address), holders.get(address), node.text([...member, 'name'])];
+        const [listener, holder, name] = [
+          listeners.get(address),
+          holders.get(address),
+          node.text([...member, 'name']),
+        ];
         const text = formatAddress(address);
         if (!listener && !(holder && servers.includes(holder) && isServerAstray(holder))) {
-          const whose = holder ? `belongs to ${holder.hostname}, where no etcd listens on it` : 'is the address of no node';
-          yield { message: `The etcd member ${text} ${whose}, so that member never joins.`, path, nodes: affected };
-        } else if (listener && member[0] === 'etcd' && name !== undefined && name !== listener.text(['linux', 'system', 'name'])) {
+          const whose = holder
+            ? `belongs to ${holder.hostname}, where no etcd listens on it`
+            : 'is the address of no node';
+          yield {
+            message: `The etcd member ${text} ${whose}, so that member never joins.`,
+            path,
+            nodes: affected,
+          };
+        } else if (
+          listener &&
+          member[0] === 'etcd' &&
+          name !== undefined &&
+          name !== listener.text(['linux', 'system', 'name'])
+        ) {
           const isNameKnown = servers.some((server) => server.hostname === name);
           const message = `The etcd member ${shown(name)} has the address ${text} of ${listener.hostname}, so etcd does not start there.`;
           yield { message, path: isNameKnown ? path : [...member, 'name'], nodes: affected };
@@ -58,9 +81,14 @@ export default {
       for (const path of hasApi ? [...entries(backEnds).map((entry) => [...entry, 'host']), apiHost] : []) {
         const address = addressOf(node.value(path));
         const isBalancedElsewhere = path === apiHost && !servers.some((server) => vipsOf(server).length > 0);
-        if (address === undefined || isLocal(address) || holders.has(address) || isBalancedElsewhere) continue;
+        if (address === undefined || isLocal(address) || holders.has(address) || isBalancedElsewhere)
+          continue;
         const what = path === apiHost ? 'API address' : 'API back end';
-        yield { message: `The ${what} ${formatAddress(address)} belongs to no node, so requests to it fail.`, path, nodes: affected };
+        yield {
+          message: `The ${what} ${formatAddress(address)} belongs to no node, so requests to it fail.`,
+          path,
+          nodes: affected,
+        };
       }
     }
   },

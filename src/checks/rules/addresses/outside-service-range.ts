@@ -23,13 +23,20 @@ export default {
     const [rangeText, api] = [formatCidr(range), range.first + 1];
     const related = [serviceRangePath];
 
-    for (const node of samples.filter((each) => each.isSound && rolesOf(each).length > 0 && !(each.kind.isApproximate && each !== control))) {
+    for (const node of samples.filter(
+      (each) => each.isSound && rolesOf(each).length > 0 && !(each.kind.isApproximate && each !== control),
+    )) {
       const { nodes } = node.kind;
       const servers = node.isOn([...addons, 'coredns', 'enabled']) ? ['dns', 'coredns'] : ['dns'];
       for (const path of servers.map((name) => [...addons, name, 'server'])) {
         const address = addressOf(node.value(path));
         if (address === undefined || (contains(hostRange(range), address) && address !== api)) continue;
-        const where = address === api ? 'the API’s own address in' : contains(range, address) ? 'not a usable address of' : 'outside';
+        const where =
+          address === api
+            ? 'the API’s own address in'
+            : contains(range, address)
+              ? 'not a usable address of'
+              : 'outside';
         const meant = formatAddress(range.first + 10);
         const problem = {
           message: `Cluster DNS ${formatAddress(address)} is ${where} the service range ${rangeText}, so pods cannot resolve names.`,
@@ -47,7 +54,12 @@ export default {
         path: apiPath,
         related,
         nodes,
-        fix: replaceValue(formatAddress(internal), formatAddress(api), `Change it to ${formatAddress(api)}`, true),
+        fix: replaceValue(
+          formatAddress(internal),
+          formatAddress(api),
+          `Change it to ${formatAddress(api)}`,
+          true,
+        ),
       };
     }
   },

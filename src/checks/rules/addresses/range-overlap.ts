@@ -18,7 +18,10 @@ export default {
 
   *checkCluster(cluster) {
     const sound = cluster.samples.filter((node) => node.isSound);
-    const clusterWide = sound.filter((node) => node.listing.role === 'control').slice(0, 1).flatMap(servingRanges);
+    const clusterWide = sound
+      .filter((node) => node.listing.role === 'control')
+      .slice(0, 1)
+      .flatMap(servingRanges);
     for (const node of sound) {
       const { nodes } = node.kind;
       const own = servingRanges(node);
@@ -30,18 +33,34 @@ export default {
           ({ kind }) => kind !== range.kind && kind !== 'Docker bridge' && range.kind !== 'service range',
         );
         for (const other of rivals.filter(({ cidr }) => overlaps(cidr, range.cidr))) {
-          yield { ...common, message: `${start} the ${other.kind} ${other.text}, so ${effects[range.kind]}.`, related: [other.path], cause: other.kind };
+          yield {
+            ...common,
+            message: `${start} the ${other.kind} ${other.text}, so ${effects[range.kind]}.`,
+            related: [other.path],
+            cause: other.kind,
+          };
         }
         const networks = hostNetworks(cluster).filter(({ isAssumed, addresses, subnet }) =>
-          isAssumed ? addresses.some((address) => contains(range.cidr, address)) : overlaps(subnet, range.cidr),
+          isAssumed
+            ? addresses.some((address) => contains(range.cidr, address))
+            : overlaps(subnet, range.cidr),
         );
         if (networks.length === 0) continue;
         const names = listed(networks.map(({ label, subnet }) => `${label} ${formatCidr(subnet)}`));
         yield { ...common, message: `${start} ${names}, so ${effects[range.kind]}.`, cause: 'hosts' };
       }
       for (const [index, { subnet, name, path, address }] of node.interfaces.entries()) {
-        const other = node.interfaces.slice(0, index).find((each) => each.subnet && subnet && each.address !== address && overlaps(each.subnet, subnet));
-        if (!subnet || !other?.subnet || name.includes(':') || !other.isEnabled || node.value([...path, 'enabled']) === false) continue;
+        const other = node.interfaces
+          .slice(0, index)
+          .find((each) => each.subnet && subnet && each.address !== address && overlaps(each.subnet, subnet));
+        if (
+          !subnet ||
+          !other?.subnet ||
+          name.includes(':') ||
+          !other.isEnabled ||
+          node.value([...path, 'enabled']) === false
+        )
+          continue;
         yield {
           message: `The network ${formatCidr(subnet)} of ${name} overlaps ${formatCidr(other.subnet)} of ${other.name}, so replies may leave by the wrong interface.`,
           path: [...path, subnet.prefix < other.subnet.prefix ? 'netmask' : 'address'],

@@ -16,7 +16,8 @@ function reservedAs(address: Address, subnet: Subnet | undefined): string | unde
 export default {
   id: 'reserved-address',
   severity: 'error',
-  explanation: 'The first and the last address of a network belong to no host. That goes for a gateway, a VIP and Docker’s bip too.',
+  explanation:
+    'The first and the last address of a network belong to no host. That goes for a gateway, a VIP and Docker’s bip too.',
   example: 'parameters:\n  docker:\n    host:\n      options:\n        bip: 172.31.255.0/24',
 
   *checkCluster(cluster) {
@@ -34,15 +35,26 @@ export default {
       const shared = [...vipsOf(node).map(({ path }) => path), ...gatewaysOf(node).map(({ path }) => path)];
       for (const path of shared) {
         const address = addressOf(node.value(path));
-        const what = address === undefined ? undefined : reservedAs(address, networkAround(cluster, address)?.subnet);
-        if (what) yield { message: `The ${path[0] === 'keepalived' ? 'VIP' : 'gateway'} ${node.text(path)} is ${what}, which no host can have.`, path, nodes };
+        const what =
+          address === undefined ? undefined : reservedAs(address, networkAround(cluster, address)?.subnet);
+        if (what)
+          yield {
+            message: `The ${path[0] === 'keepalived' ? 'VIP' : 'gateway'} ${node.text(path)} is ${what}, which no host can have.`,
+            path,
+            nodes,
+          };
       }
       const text = node.text(bipPath);
       const bip = parseCidr(text);
       const what = bip && reservedAs(bip.address, bip);
       if (!text || !what) continue;
       const first = `${formatAddress(bip.first + 1)}/${bip.prefix}`;
-      yield { message: `Docker’s bip ${text} is ${what}, so Docker does not start.`, path: bipPath, nodes, fix: replaceValue(text, first, `Change it to ${first}`) };
+      yield {
+        message: `Docker’s bip ${text} is ${what}, so Docker does not start.`,
+        path: bipPath,
+        nodes,
+        fix: replaceValue(text, first, `Change it to ${first}`),
+      };
     }
   },
 } satisfies Rule;

@@ -21,7 +21,13 @@ export default {
         if (subnet && !contains(subnet, address)) {
           // If it fits another interface, the interface is the likelier slip.
           const fitting = node.interfaces.find((each) => each.subnet && contains(each.subnet, address));
-          const isNodeAstray = !fitting && cluster.machines.some((peer) => peer.kind === node.kind && peer.interfaces.some((each) => each.subnet && contains(each.subnet, address)));
+          const isNodeAstray =
+            !fitting &&
+            cluster.machines.some(
+              (peer) =>
+                peer.kind === node.kind &&
+                peer.interfaces.some((each) => each.subnet && contains(each.subnet, address)),
+            );
           if (isNodeAstray) continue;
           yield {
             message: `${start} ${formatCidr(subnet)}, the network of its interface ${device}, so the other nodes cannot reach it${suggesting(fitting?.name)}`,
@@ -29,9 +35,18 @@ export default {
             nodes: [node],
             fix: fitting && replaceValue(device ?? '', fitting.name, `Change it to ${fitting.name}`, true),
           };
-        } else if (!subnet && !networkAround(cluster, address) && !node.kind.isApproximate && ownAddresses(node).length > 0) {
+        } else if (
+          !subnet &&
+          !networkAround(cluster, address) &&
+          !node.kind.isApproximate &&
+          ownAddresses(node).length > 0
+        ) {
           const networks = listed(hostNetworks(cluster).map((network) => formatCidr(network.subnet)));
-          yield { message: `${start} the networks of the nodes (${networks}), so they cannot reach it.`, path, nodes: [node] };
+          yield {
+            message: `${start} the networks of the nodes (${networks}), so they cannot reach it.`,
+            path,
+            nodes: [node],
+          };
         }
       }
     }

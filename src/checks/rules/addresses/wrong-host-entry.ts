@@ -21,11 +21,14 @@ export default {
     const byHostname = new Map(machines.map((node) => [node.hostname, node]));
     for (const node of samples.filter((sample) => sample.isSound)) {
       for (const [key, entry] of entriesOf(node.value(hostsPath))) {
-        const named = textsOf(dig(entry, 'names')).map((name) => byHostname.get(name)).find(Boolean);
+        const named = textsOf(dig(entry, 'names'))
+          .map((name) => byHostname.get(name))
+          .find(Boolean);
         const address = addressOf(dig(entry, 'address'));
         const own = named ? ownAddresses(named) : [];
         if (!named || address === undefined || isLocal(address) || own.length === 0) continue;
-        if (own.some((each) => each.address === address) || named.interfaces.some((each) => each.isDynamic)) continue;
+        if (own.some((each) => each.address === address) || named.interfaces.some((each) => each.isDynamic))
+          continue;
         yield {
           message: `/etc/hosts gives ${named.hostname} the address ${formatAddress(address)} while it has ${listed(own.map((each) => formatAddress(each.address)))}, so its name leads elsewhere.`,
           path: [...hostsPath, key, 'address'],

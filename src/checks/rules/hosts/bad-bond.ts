@@ -26,14 +26,29 @@ export default {
           path,
           fix: meant === undefined ? undefined : replaceValue(mode, meant, `Change it to ${meant}`),
         };
-      } else if (['balance-rr', 'balance-xor'].includes(name) && node.value([...bond.path, 'arp_ip_target']) === undefined) {
-        yield { message: `The mode ${text} of ${bond.name} needs arp_ip_target, without which Salt refuses the bond.`, path };
+      } else if (
+        ['balance-rr', 'balance-xor'].includes(name) &&
+        node.value([...bond.path, 'arp_ip_target']) === undefined
+      ) {
+        yield {
+          message: `The mode ${text} of ${bond.name} needs arp_ip_target, without which Salt refuses the bond.`,
+          path,
+        };
       }
       for (const { name: member, path: listing } of lowerDevices(bond)) {
         const entry = node.interfaces.find((each) => each.name === member);
         const master = entry && node.text([...entry.path, 'master']);
-        if (listing.at(-1) !== 'slaves' || master === bond.name || !node.interfaces.some((each) => each.name === master)) continue;
-        yield { message: `${bond.name} lists ${member}, whose master is ${master}, so it joins only one of the two bonds.`, path: listing, cause: member };
+        if (
+          listing.at(-1) !== 'slaves' ||
+          master === bond.name ||
+          !node.interfaces.some((each) => each.name === master)
+        )
+          continue;
+        yield {
+          message: `${bond.name} lists ${member}, whose master is ${master}, so it joins only one of the two bonds.`,
+          path: listing,
+          cause: member,
+        };
       }
     }
   },

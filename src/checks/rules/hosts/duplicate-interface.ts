@@ -4,7 +4,8 @@ import type { Rule } from '../../rule';
 export default {
   id: 'duplicate-interface',
   severity: 'error',
-  explanation: 'Salt names the state of an interface after its device, so two entries for one device do not compile.',
+  explanation:
+    'Salt names the state of an interface after its device, so two entries for one device do not compile.',
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        storage:\n          enabled: true\n          type: eth\n          name: ens4',
 

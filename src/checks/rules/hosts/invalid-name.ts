@@ -6,7 +6,12 @@ import type { Rule } from '../../rule';
 import { shown } from '../../wording';
 
 const label = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
-const isName = (text: string): boolean => text.length <= 253 && text.replace(/\.$/, '').split('.').every((part) => label.test(part));
+const isName = (text: string): boolean =>
+  text.length <= 253 &&
+  text
+    .replace(/\.$/, '')
+    .split('.')
+    .every((part) => label.test(part));
 
 export default {
   id: 'invalid-name',
@@ -18,23 +23,34 @@ export default {
   checkKey({ key, path, value }) {
     const text = key?.type === 'hostname' || key?.type === 'domain' ? textOf(value) : undefined;
     // The formula turns the underscores of the cluster's own DNS domain into dashes.
-    const isTolerant = path[2] === 'addons' || path.at(-1) === 'cluster_domain' && path[0] !== '_param' || path[1] === 'kubernetes_cluster_domain';
+    const isTolerant =
+      path[2] === 'addons' ||
+      (path.at(-1) === 'cluster_domain' && path[0] !== '_param') ||
+      path[1] === 'kubernetes_cluster_domain';
     if (text === undefined || key?.unread) return undefined;
     const isNodeName = path[0] === 'kubernetes' && path[2] === 'host';
-    if (isName(isTolerant ? text.replaceAll('_', '-') : text) && !(isNodeName && /[A-Z]/.test(text))) return undefined;
+    if (isName(isTolerant ? text.replaceAll('_', '-') : text) && !(isNodeName && /[A-Z]/.test(text)))
+      return undefined;
 
-    const meant = text.toLowerCase().replace(/[^a-z\d.]+/g, '-').replace(/(^|\.)-|-(?=\.|$)/g, '$1');
-    const reason = isName(text) ? 'has capitals, so the node registers under another name than its certificate’s' : `is not a valid ${key?.type === 'domain' ? 'DNS name' : 'hostname'}, so DNS and Kubernetes refuse it`;
+    const meant = text
+      .toLowerCase()
+      .replace(/[^a-z\d.]+/g, '-')
+      .replace(/(^|\.)-|-(?=\.|$)/g, '$1');
+    const reason = isName(text)
+      ? 'has capitals, so the node registers under another name than its certificate’s'
+      : `is not a valid ${key?.type === 'domain' ? 'DNS name' : 'hostname'}, so DNS and Kubernetes refuse it`;
     return {
       message: `${shown(text)} ${reason}.`,
       path,
       part: (piece) => !isName(piece) || /[A-Z]/.test(piece),
-      fix: (site, project) => (isName(meant) ? replaceValue(text, meant, `Change it to ${meant}`, true)(site, project) : undefined),
+      fix: (site, project) =>
+        isName(meant) ? replaceValue(text, meant, `Change it to ${meant}`, true)(site, project) : undefined,
     };
   },
   *checkSettings(node) {
     for (const each of node.interfaces) {
-      if (/^[^\s/]{1,15}$/.test(each.name) || isUnresolved(each.name) || each.type?.includes('dpdk')) continue;
+      if (/^[^\s/]{1,15}$/.test(each.name) || isUnresolved(each.name) || each.type?.includes('dpdk'))
+        continue;
       yield {
         message: `${shown(each.name)} is not a valid device name (at most 15 characters, no space or slash), so the kernel refuses it.`,
         path: namePath(each),

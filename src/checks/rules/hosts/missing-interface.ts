@@ -29,7 +29,10 @@ export default {
         cause: name,
         isAboutKey: path.length === interfacesPath.length + 1 && path[0] === 'linux',
         part: (piece) => piece === name,
-        fix: meant === undefined || path.length === interfacesPath.length + 1 && path[0] === 'linux' ? undefined : replaceOnLine(name, meant, `Change it to ${meant}`, !byKey),
+        fix:
+          meant === undefined || (path.length === interfacesPath.length + 1 && path[0] === 'linux')
+            ? undefined
+            : replaceOnLine(name, meant, `Change it to ${meant}`, !byKey),
       };
     };
     const isAbsent = (name: string): boolean => !names.includes(name) && !isUnresolved(name);
@@ -38,20 +41,35 @@ export default {
       const needsEntry = each.type === 'bridge' || each.type === 'bond';
       const seen = new Set<string>();
       for (const { name, path } of lowerDevices(each)) {
-        if (!isAbsent(name) || seen.has(name) || (!needsEntry && mayBeProvisioned(name, interfaces))) continue;
+        if (!isAbsent(name) || seen.has(name) || (!needsEntry && mayBeProvisioned(name, interfaces)))
+          continue;
         seen.add(name);
         yield missing(name, path, `${each.name} is built on`, 'it cannot come up on it');
       }
       const master = node.text([...each.path, 'master']);
-      if (master && isAbsent(master)) yield missing(master, [...each.path, 'master'], `${each.name} is a member of`, 'it joins no bond');
+      if (master && isAbsent(master))
+        yield missing(master, [...each.path, 'master'], `${each.name} is a member of`, 'it joins no bond');
       for (const [index, item] of node.items([...each.path, 'require_interfaces']).entries()) {
-        if (isAbsent(String(item))) yield missing(String(item), [...each.path, 'require_interfaces', index], `${each.name} requires`, 'Salt fails');
+        if (isAbsent(String(item)))
+          yield missing(
+            String(item),
+            [...each.path, 'require_interfaces', index],
+            `${each.name} requires`,
+            'Salt fails',
+          );
       }
     }
     for (const { device, address, instancePath } of vipsOf(node)) {
       const fitting = interfaces.find(({ subnet }) => subnet && contains(subnet, address))?.name;
-      if (device === undefined || !isAbsent(device) || (!fitting && mayBeProvisioned(device, interfaces))) continue;
-      yield missing(device, [...instancePath, 'interface'], `The VIP ${formatAddress(address)} is put on`, 'keepalived cannot announce it', fitting);
+      if (device === undefined || !isAbsent(device) || (!fitting && mayBeProvisioned(device, interfaces)))
+        continue;
+      yield missing(
+        device,
+        [...instancePath, 'interface'],
+        `The VIP ${formatAddress(address)} is put on`,
+        'keepalived cannot announce it',
+        fitting,
+      );
     }
   },
 } satisfies Rule;

@@ -13,9 +13,12 @@ export default {
 
   *checkSettings(node) {
     const { interfaces } = node;
-    const written = ({ path }: Interface): number | undefined => Number(node.text([...path, 'mtu'])) || undefined;
+    const written = ({ path }: Interface): number | undefined =>
+      Number(node.text([...path, 'mtu'])) || undefined;
     const below = (upper: Interface): Interface[] =>
-      interfaces.filter((each) => each !== upper && lowerDevices(upper).some(({ name }) => name === each.name));
+      interfaces.filter(
+        (each) => each !== upper && lowerDevices(upper).some(({ name }) => name === each.name),
+      );
     const mtuOf = (each: Interface, depth = 0): number => {
       const [parent] = each.type !== 'bond' && depth < 4 ? below(each) : [];
       return written(each) ?? (parent ? mtuOf(parent, depth + 1) : 1500);
@@ -24,7 +27,9 @@ export default {
     for (const upper of interfaces) {
       const mtu = written(upper);
       // A bond gives its MTU to a member that has none, and a DHCP server may give any.
-      const lower = below(upper).find((each) => mtu && mtu > mtuOf(each) && (written(each) ?? (upper.type !== 'bond' && !each.isDynamic)));
+      const lower = below(upper).find(
+        (each) => mtu && mtu > mtuOf(each) && (written(each) ?? (upper.type !== 'bond' && !each.isDynamic)),
+      );
       if (!lower) continue;
       yield {
         message: `The MTU ${mtu} of ${upper.name} is above the ${mtuOf(lower)} of ${lower.name} below it, so it is refused or large packets are lost.`,
@@ -34,8 +39,15 @@ export default {
     const address = addressOf(node.value(['kubernetes', 'pool', 'address']));
     const carrier = interfaces.find((each) => address !== undefined && each.address === address);
     if (!carrier || !enginesOf(node, 'pool').includes('calico')) return;
-    const path = [...networkPath('pool'), ...(node.value([...networkPath('pool'), 'calico']) ? ['calico'] : []), 'mtu'];
+    const path = [
+      ...networkPath('pool'),
+      ...(node.value([...networkPath('pool'), 'calico']) ? ['calico'] : []),
+      'mtu',
+    ];
     if (!(Number(node.text(path)) > mtuOf(carrier))) return;
-    yield { message: `Calico’s MTU ${node.text(path)} is above the ${mtuOf(carrier)} of ${carrier.name}, so large packets between pods are lost.`, path };
+    yield {
+      message: `Calico’s MTU ${node.text(path)} is above the ${mtuOf(carrier)} of ${carrier.name}, so large packets between pods are lost.`,
+      path,
+    };
   },
 } satisfies Rule;

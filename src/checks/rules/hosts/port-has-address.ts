@@ -16,7 +16,10 @@ export default {
       for (const port of interfaces.filter(({ name }) => names.includes(name))) {
         const key = ['address', 'gateway'].find((name) => dig(port.settings, name));
         if (!key) continue;
-        const effect = upper.type === 'bridge' && dig(upper.settings, key) === undefined ? `the bridge inherits that ${key} and both devices have it` : `that ${key} does not work`;
+        const effect =
+          upper.type === 'bridge' && dig(upper.settings, key) === undefined
+            ? `the bridge inherits that ${key} and both devices have it`
+            : `that ${key} does not work`;
         yield {
           message: `${port.name} has its own ${key} while it is part of ${upper.name}, so ${effect}.`,
           path: [...port.path, key],

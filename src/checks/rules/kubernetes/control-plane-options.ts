@@ -10,11 +10,16 @@ export default {
   severity: 'error',
   explanation:
     'The formula’s loop over the daemon_opts of the scheduler and the controller manager produces YAML that Salt cannot read. The API server’s and the kubelet’s work.',
-  example: 'parameters:\n  kubernetes:\n    master:\n      scheduler:\n        daemon_opts:\n          profiling: false',
+  example:
+    'parameters:\n  kubernetes:\n    master:\n      scheduler:\n        daemon_opts:\n          profiling: false',
 
   *checkSettings(node) {
     // Static pods are written from other templates.
-    if (!rolesOf(node).includes('master') || isTruthy(node.value(['kubernetes', 'master', 'container']) ?? true)) return;
+    if (
+      !rolesOf(node).includes('master') ||
+      isTruthy(node.value(['kubernetes', 'master', 'container']) ?? true)
+    )
+      return;
     for (const daemon of ['scheduler', 'controller_manager']) {
       const path = ['kubernetes', 'master', daemon, 'daemon_opts'];
       const flags = entriesOf(node.value(path)).map(([flag]) => flag);

@@ -18,15 +18,24 @@ export default {
       if (!engine) continue;
       const path = [...networkPath(role), 'engine'];
       const enabled = node.value([...networkPath(role), engine, 'enabled']);
-      const hasOldKeys = ['cni', 'contrail_cni'].some((key) => node.value([...networkPath(role), key, 'image']) ?? node.value([...networkPath(role), engine, key, 'image']));
+      const hasOldKeys = ['cni', 'contrail_cni'].some(
+        (key) =>
+          node.value([...networkPath(role), key, 'image']) ??
+          node.value([...networkPath(role), engine, key, 'image']),
+      );
       const effect =
         engine === 'flannel'
           ? !enabled && 'is ignored by formula 2018.11, so no CNI file is written'
           : enabled === false
             ? `beats ${engine}:enabled: false, so ${engine} stays on`
-            : !hasOldKeys && 'makes formula 2018.11 look for the old image keys, so Salt cannot compile the node';
+            : !hasOldKeys &&
+              'makes formula 2018.11 look for the old image keys, so Salt cannot compile the node';
       if (!effect) continue;
-      yield { message: `engine: ${engine} ${effect}.`, path, fix: enabled === undefined ? undefined : replaceValue(engine, 'none', 'Change it to none') };
+      yield {
+        message: `engine: ${engine} ${effect}.`,
+        path,
+        fix: enabled === undefined ? undefined : replaceValue(engine, 'none', 'Change it to none'),
+      };
     }
   },
 } satisfies Rule;

@@ -6,7 +6,8 @@ import { shown } from '../../wording';
 export default {
   id: 'etcd-proxy-false',
   severity: 'error',
-  explanation: 'The etcd formula only asks whether proxy is there, so any value turns the proxy on. Leave the key out.',
+  explanation:
+    'The etcd formula only asks whether proxy is there, so any value turns the proxy on. Leave the key out.',
   example: 'parameters:\n  etcd:\n    server:\n      proxy: false',
 
   *checkSettings(node) {

@@ -9,7 +9,8 @@ export default {
   severity: 'warning',
   explanation:
     'etcd needs a majority, so four members survive no more failures than three. Lists add up across classes; write ~members to replace one.',
-  example: 'parameters:\n  etcd:\n    server:\n      ~members:\n      - { name: ctl01, host: 10.20.0.11 }\n      - { name: ctl02, host: 10.20.0.12 }',
+  example:
+    'parameters:\n  etcd:\n    server:\n      ~members:\n      - { name: ctl01, host: 10.20.0.11 }\n      - { name: ctl02, host: 10.20.0.12 }',
   needsRealLayers: true,
 
   *checkSettings(node) {

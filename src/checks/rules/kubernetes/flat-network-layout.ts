@@ -13,7 +13,10 @@ export default {
   needsRealLayers: true,
 
   *checkCluster({ samples }) {
-    const old = samples.filter((node) => !node.kind.isIncomplete && rolesOf(node).length > 0 && detectFormula(node.pillar) !== '2018.11');
+    const old = samples.filter(
+      (node) =>
+        !node.kind.isIncomplete && rolesOf(node).length > 0 && detectFormula(node.pillar) !== '2018.11',
+    );
     const [node] = old;
     const role = node && rolesOf(node).findLast((each) => namedEngine(node, each));
     if (!node || !role) return;
@@ -22,7 +25,11 @@ export default {
       path: [...networkPath(role), 'engine'],
       related: [networkPath(role), ['kubernetes', role], ['kubernetes']],
       nodes: old.flatMap((each) => each.kind.nodes),
-      fix: () => ({ label: 'Migrate to the layout of 2018.11', needsDecision: true, apply: (draft) => migrateNetwork(draft, old) }),
+      fix: () => ({
+        label: 'Migrate to the layout of 2018.11',
+        needsDecision: true,
+        apply: (draft) => migrateNetwork(draft, old),
+      }),
     };
   },
 } satisfies Rule;

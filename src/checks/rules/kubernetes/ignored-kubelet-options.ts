@@ -13,13 +13,15 @@ export default {
   severity: 'warning',
   explanation:
     'A control node has one kubelet file. Formula 2018.11 fills it from kubernetes:master and ignores kubernetes:pool:kubelet:daemon_opts; the older revisions do the opposite.',
-  example: 'parameters:\n  kubernetes:\n    pool:\n      kubelet:\n        daemon_opts:\n          max-pods: 60',
+  example:
+    'parameters:\n  kubernetes:\n    pool:\n      kubelet:\n        daemon_opts:\n          max-pods: 60',
   needsRealLayers: true,
 
   *checkCluster({ samples }) {
     const computes = samples.filter((node) => rolesOf(node).join() === 'pool');
     for (const node of samples.filter((each) => each.isSound && rolesOf(each).length === 2)) {
-      const [read, ignored] = detectFormula(node.pillar) === '2018.11' ? ['master', 'pool'] : ['pool', 'master'];
+      const [read, ignored] =
+        detectFormula(node.pillar) === '2018.11' ? ['master', 'pool'] : ['pool', 'master'];
       for (const [flag, value] of entriesOf(node.value(optionsOf(ignored)))) {
         const path = [...optionsOf(ignored), flag];
         const inEffect = node.value([...optionsOf(read), flag]);
@@ -35,7 +37,11 @@ export default {
             const file = project.roleFile('control');
             if (!file || raw === undefined || inEffect !== undefined) return undefined;
             const edit = { set: ['parameters', ...optionsOf(read), flag], value: raw };
-            return { label: `Set ${flag} under ${read} too`, needsDecision: servesOthers, apply: (draft) => draft.edit(file, edit) };
+            return {
+              label: `Set ${flag} under ${read} too`,
+              needsDecision: servesOthers,
+              apply: (draft) => draft.edit(file, edit),
+            };
           },
         };
       }

@@ -7,30 +7,51 @@ import { keyName } from '../../wording';
 export default {
   id: 'network-engine-count',
   severity: 'error',
-  explanation: 'Every Kubernetes node needs one network engine, and the same one, unless CNI-Genie is there to choose among several.',
+  explanation:
+    'Every Kubernetes node needs one network engine, and the same one, unless CNI-Genie is there to choose among several.',
   example: 'parameters:\n  kubernetes:\n    pool:\n      network:\n        flannel:\n          enabled: true',
   needsRealLayers: true,
 
   *checkCluster({ samples }) {
     const halves = samples
       .filter((node) => node.isSound)
-      .flatMap((node) => rolesOf(node).map((role) => ({ node, role, engines: enginesOf(node, role), network: networkPath(role) })));
+      .flatMap((node) =>
+        rolesOf(node).map((role) => ({
+          node,
+          role,
+          engines: enginesOf(node, role),
+          network: networkPath(role),
+        })),
+      );
     const usual = halves.find(({ role, engines }) => role === 'pool' && engines.length === 1)?.engines[0];
     for (const { node, role, engines, network } of halves) {
       const { nodes } = node.kind;
-      const switchOf = (engine: string): Path => (engine === namedEngine(node, role) ? [...network, 'engine'] : [...network, engine, 'enabled']);
+      const switchOf = (engine: string): Path =>
+        engine === namedEngine(node, role) ? [...network, 'engine'] : [...network, engine, 'enabled'];
       const named = node.text([...network, 'engine']);
-      if (node.isOn([...network, 'genie', 'enabled']) || (named !== undefined && named !== 'none' && !namedEngine(node, role))) continue;
+      if (
+        node.isOn([...network, 'genie', 'enabled']) ||
+        (named !== undefined && named !== 'none' && !namedEngine(node, role))
+      )
+        continue;
       const [first, second] = engines.toSorted((a, b) => Number(b === usual) - Number(a === usual));
       if (first === undefined) {
         // Only the pool installs the plug-in, so a master beside one needs no engine of its own for Calico.
         if (role === 'master' && rolesOf(node).length > 1 && usual === undefined) continue;
-        const switches = engineNames.map((engine) => [...network, engine, 'enabled']).filter((path) => node.value(path) !== undefined);
+        const switches = engineNames
+          .map((engine) => [...network, engine, 'enabled'])
+          .filter((path) => node.value(path) !== undefined);
         const [path = network, ...related] = [...switches, ...(named ? [[...network, 'engine']] : [])];
-        yield { message: `No network engine (calico, flannel or opencontrail) is enabled under ${keyName(network)}, so pods get no network.`, path, related, nodes };
+        yield {
+          message: `No network engine (calico, flannel or opencontrail) is enabled under ${keyName(network)}, so pods get no network.`,
+          path,
+          related,
+          nodes,
+        };
       } else if (second !== undefined) {
         // The engine that has only its switch set is the likelier slip.
-        const size = (engine: string): number => (engine === named ? Infinity : entriesOf(node.value([...network, engine])).length);
+        const size = (engine: string): number =>
+          engine === named ? Infinity : entriesOf(node.value([...network, engine])).length;
         const [blamed = second, kept = first] = [second, first].sort((a, b) => size(a) - size(b));
         const message = `Two network engines are enabled, ${kept} and ${blamed}, so their CNI files compete for the pods.`;
         yield { message, path: switchOf(blamed), related: [switchOf(kept)], nodes };

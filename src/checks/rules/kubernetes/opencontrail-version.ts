@@ -9,25 +9,39 @@ export default {
   severity: 'error',
   explanation:
     'The formula compares the version with the text "3.0" on the pool and with the number 3.0 on the master, and looks for a folder named 4.0. So leave it unset for OpenContrail 3, and write 4.0 for OpenContrail 4.',
-  example: "# with OpenContrail\nparameters:\n  kubernetes:\n    master:\n      network:\n        opencontrail:\n          version: '3.0'",
+  example:
+    "# with OpenContrail\nparameters:\n  kubernetes:\n    master:\n      network:\n        opencontrail:\n          version: '3.0'",
 
   *checkSettings(node) {
     for (const role of rolesOf(node).filter((each) => enginesOf(node, each).includes('opencontrail'))) {
-      const homes = [[...networkPath(role), 'opencontrail'], ...(namedEngine(node, role) ? [networkPath(role)] : [])];
+      const homes = [
+        [...networkPath(role), 'opencontrail'],
+        ...(namedEngine(node, role) ? [networkPath(role)] : []),
+      ];
       for (const path of homes.map((home) => [...home, 'version'])) {
         const [value, text] = [node.value(path), node.text(path)];
         if (value === undefined || text === undefined) continue;
         const isNumber = typeof value !== 'string';
-        const works = role === 'pool' ? text === '4.0' || value === '3.0' : isNumber && (Number(text) === 3 || text === '4.0');
+        const works =
+          role === 'pool'
+            ? text === '4.0' || value === '3.0'
+            : isNumber && (Number(text) === 3 || text === '4.0');
         if (works) continue;
         const isThree = text.startsWith('3');
-        const effect = role === 'pool' ? (isThree ? 'takes it for OpenContrail 4 and installs the wrong plug-in' : 'is written for 4.0 alone') : 'finds no templates for it or fails to compare it';
+        const effect =
+          role === 'pool'
+            ? isThree
+              ? 'takes it for OpenContrail 4 and installs the wrong plug-in'
+              : 'is written for 4.0 alone'
+            : 'finds no templates for it or fails to compare it';
         yield {
           message: `OpenContrail’s version is ${typed(value)} under ${role}, and the formula ${effect}; ${isThree ? 'leave it unset for 3' : 'write 4.0'}.`,
           path,
           isAboutKey: isThree,
           severity: role === 'pool' && !isThree ? 'warning' : 'error',
-          fix: isThree ? removeKey('version') : replaceValue(value, new Float(4), 'Write 4.0', !/^4(\.0)?$/.test(text)),
+          fix: isThree
+            ? removeKey('version')
+            : replaceValue(value, new Float(4), 'Write 4.0', !/^4(\.0)?$/.test(text)),
         };
       }
     }

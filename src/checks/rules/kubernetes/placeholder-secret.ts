@@ -17,13 +17,16 @@ export default {
 
   checkKey({ key, path, value }) {
     const text = key?.secret && typeof value !== 'boolean' ? textOf(value) : undefined;
-    if (text === undefined || !placeholder.test(text) || (text === '' && path[0] === '_param')) return undefined;
+    if (text === undefined || !placeholder.test(text) || (text === '' && path[0] === '_param'))
+      return undefined;
     const name = path[0] === '_param' ? String(path[1]) : keyName(path);
     return {
       message: `${name} is ${text === '' ? 'empty' : `the placeholder ${shown(text)}`}, so anyone can guess it.`,
       path,
       // A hash must match a password that is kept elsewhere.
-      fix: name.endsWith('_hash') ? undefined : (site, project) => replaceValue(value, newSecret(), 'Generate a new secret', true)(site, project),
+      fix: name.endsWith('_hash')
+        ? undefined
+        : (site, project) => replaceValue(value, newSecret(), 'Generate a new secret', true)(site, project),
     };
   },
 } satisfies Rule;

@@ -13,11 +13,15 @@ export default {
     'parameters:\n  etcd:\n    server:\n      setup:\n        calico:\n          key: /calico/v1/ipam/v4/pool/10.128.0.0-16\n          value: \'{"cidr":"10.128.0.0/16"}\'',
 
   *checkSettings(node) {
-    const image = node.text([...networkPath('pool'), 'calico', 'image']) ?? node.text([...networkPath('pool'), 'image']);
+    const image =
+      node.text([...networkPath('pool'), 'calico', 'image']) ?? node.text([...networkPath('pool'), 'image']);
     const major = Number(/:v?(\d+)\.\d[^:/]*$/.exec(image ?? '')?.[1]);
     if (!(major >= 3) || !enginesOf(node, 'pool').includes('calico')) return;
     for (const [name, entry] of entriesOf(node.value(etcdSetupPath))) {
-      const range = /^\/calico\/v1\/ipam\/v4\/pool\/(.+)-(\d+)$/.exec(textOf(dig(entry, 'key')) ?? '')?.slice(1).join('/');
+      const range = /^\/calico\/v1\/ipam\/v4\/pool\/(.+)-(\d+)$/
+        .exec(textOf(dig(entry, 'key')) ?? '')
+        ?.slice(1)
+        .join('/');
       if (!range) continue;
       yield {
         message: `The pod range ${range} is stored under a Calico 2 key, which Calico ${major} does not read, so pods do not get their addresses from it.`,

@@ -11,7 +11,8 @@ export default {
   severity: 'error',
   explanation:
     'A kubelet exits on a flag or a value that it does not know. Its version is the tag of the hyperkube image, and the formula itself writes flags that later kubelets have dropped.',
-  example: 'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        daemon_opts:\n          max-pod: 60',
+  example:
+    'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        daemon_opts:\n          max-pod: 60',
   isLastResort: true,
 
   *checkSettings(node) {
@@ -23,7 +24,12 @@ export default {
     const outgrown = new Set<string>();
     for (const { flag, reason } of refused) {
       const isOwn = flag.path && !flag.isDefault && (flag.path.includes('daemon_opts') || inItsDay.has(flag));
-      if (isOwn) yield { message: reason.replace(/\.$/, ', so it does not start.'), path: flag.path, isAboutKey: flag.path.includes('daemon_opts') };
+      if (isOwn)
+        yield {
+          message: reason.replace(/\.$/, ', so it does not start.'),
+          path: flag.path,
+          isAboutKey: flag.path.includes('daemon_opts'),
+        };
       else outgrown.add(`--${flag.name}`);
     }
     if (outgrown.size === 0 || kubelet.isVersionAssumed) return;

@@ -17,7 +17,10 @@ export default {
     const common = { path: imagePath, part: holdsVersion };
     // From 1.15 on the kubelet fails too, which has its own finding.
     if (formula === '2018.11' && isAtLeast(version, 13) && !isAtLeast(version, 15)) {
-      yield { ...common, message: `${start} the API server refuses the formula’s --etcd-quorum-read, so it does not start.` };
+      yield {
+        ...common,
+        message: `${start} the API server refuses the formula’s --etcd-quorum-read, so it does not start.`,
+      };
     } else if (formula === '2018.02' && isAtLeast(version, 10)) {
       const message = `${start} formula 2018.02 takes the version to be below 1.8, so the kubelet loses --fail-swap-on.`;
       yield { ...common, message, severity: 'warning' };

@@ -3,7 +3,8 @@ import type { Rule } from '../../rule';
 export default {
   id: 'bad-declaration',
   severity: 'error',
-  explanation: 'The Salt master must be able to expand each repeat: it needs a count, and address ranges that are long enough.',
+  explanation:
+    'The Salt master must be able to expand each repeat: it needs a count, and address ranges that are long enough.',
   example:
     '# in infra/config.yml\nparameters:\n  reclass:\n    storage:\n      node:\n        rack:\n          name: wrk<<count>>\n          repeat:\n            count: many',
 

@@ -1,3 +1,4 @@
+import { keyText } from '../../../yaml/locate';
 import type { SourceNode } from '../../../yaml/source';
 import type { Path } from '../../../yaml/value';
 import { pillarPathOf } from '../../facts/source-scalars';
@@ -12,7 +13,8 @@ function lostFrom(earlier: SourceNode, last: SourceNode | undefined, path: Path,
   if (earlier.kind === 'mapping') {
     return earlier.entries.flatMap(({ key, value }) => {
       const name = keyText(key) ?? '';
-      const again = last?.kind === 'mapping' ? last.entries.findLast((entry) => keyText(entry.key) === name) : undefined;
+      const again =
+        last?.kind === 'mapping' ? last.entries.findLast((entry) => keyText(entry.key) === name) : undefined;
       return lostFrom(value, again?.value, [...path, name], text);
     });
   }
@@ -33,8 +35,13 @@ export default {
       const [first, last] = [entries[0], entries.at(-1)];
       if (!first || !last) continue;
       const name = String(path.at(-1));
-      const lost = entries.slice(0, -1).flatMap(({ value }) => lostFrom(value, last.value, [name], document.text));
-      const effect = lost.length > 0 ? `YAML drops ${listed(lost, 'and', 3)}` : 'whatever is changed in the earlier entry has no effect';
+      const lost = entries
+        .slice(0, -1)
+        .flatMap(({ value }) => lostFrom(value, last.value, [name], document.text));
+      const effect =
+        lost.length > 0
+          ? `YAML drops ${listed(lost, 'and', 3)}`
+          : 'whatever is changed in the earlier entry has no effect';
       const times = entries.length === 2 ? 'twice' : `${entries.length} times`;
       yield {
         message: `The key ${name} is written ${times}, first on line ${placeAt(first.key.start).line}, so ${effect}.`,

@@ -13,10 +13,15 @@ export default {
 
   *checkFile({ file, document, project, placeAt }) {
     const { cluster, inventory } = project;
-    if (cluster === undefined || (file.startsWith('classes/') && !file.startsWith(`classes/cluster/${cluster}/`))) return;
+    if (
+      cluster === undefined ||
+      (file.startsWith('classes/') && !file.startsWith(`classes/cluster/${cluster}/`))
+    )
+      return;
     // A folder that has no Salt master of its own holds classes for all clusters to share.
     const isOther = (name: string): boolean =>
-      name !== cluster && ['infra.config', 'infra'].some((tail) => inventory.classFile(`cluster.${name}.${tail}`));
+      name !== cluster &&
+      ['infra.config', 'infra'].some((tail) => inventory.classFile(`cluster.${name}.${tail}`));
 
     for (const [scalar, path] of scalarsWhere(document.root, ({ value }) => typeof value === 'string')) {
       const text = String(scalar.value);
@@ -29,7 +34,12 @@ export default {
           place: place(),
           fix: inventory.classFile(own) ? replaceValue(text, own, `Change it to ${own}`, true) : undefined,
         };
-      } else if (keyName(path) === 'parameters:_param:cluster_name' && text !== cluster && !text.includes('${') && namesClassesByParameter(project)) {
+      } else if (
+        keyName(path) === 'parameters:_param:cluster_name' &&
+        text !== cluster &&
+        !text.includes('${') &&
+        namesClassesByParameter(project)
+      ) {
         yield {
           message: `cluster_name is ${shown(text)} in the folder ${cluster}, so the Salt master gives its nodes the classes of cluster.${text}.`,
           path: ['_param', 'cluster_name'],
@@ -42,5 +52,9 @@ export default {
 } satisfies Rule;
 
 function namesClassesByParameter({ master, inventory }: Project): boolean {
-  return master?.mergeOrder.some((file) => inventory.files.get(file)?.includes('cluster.${_param:cluster_name}')) ?? false;
+  return (
+    master?.mergeOrder.some((file) =>
+      inventory.files.get(file)?.includes('cluster.${_param:cluster_name}'),
+    ) ?? false
+  );
 }

@@ -15,7 +15,9 @@ export default {
     for (const fault of faultsOf(node, 'missing-class')) {
       const name = fault.subject ?? '';
       const own = name.replace(/^cluster\.[^.]+/, () => `cluster.${project.cluster}`);
-      const near = project.inventory.classFile(own) ? { name: own, isCertain: true } : nearest(name, project.inventory.classNames);
+      const near = project.inventory.classFile(own)
+        ? { name: own, isCertain: true }
+        : nearest(name, project.inventory.classNames);
       const place = fault.file === node.listing.file ? declaringSite(project, node) : undefined;
       yield {
         message: `There is no class ${name}, so reclass refuses the node${suggesting(near?.name)}`,

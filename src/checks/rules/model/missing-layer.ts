@@ -1,3 +1,4 @@
+import { positionAt } from '../../../yaml/locate';
 import type { Rule } from '../../rule';
 import { listed } from '../../wording';
 

@@ -40,19 +40,34 @@ export default {
       const common = { nodes, path: fault.path, cause: reference };
       const definition = misspeltDefinition(project, node, near);
       // A reference that stands only once is as likely to be the slip as a definition that nothing uses.
-      const isWellKnown = name && (describeParameter(name) ?? faults.some(({ file }) => !project.isEditable(file)));
+      const isWellKnown =
+        name && (describeParameter(name) ?? faults.some(({ file }) => !project.isEditable(file)));
       if (definition && name && isWellKnown && !describeParameter(near?.name.slice('_param:'.length) ?? '')) {
-        yield { ...common, message: `${message}; ${near?.name} looks like a misspelling of it.`, place: definition, fix: renameKey(name) };
+        yield {
+          ...common,
+          message: `${message}; ${near?.name} looks like a misspelling of it.`,
+          place: definition,
+          fix: renameKey(name),
+        };
       } else if (near?.isCertain && project.isEditable(fault.file)) {
         const fix = replaceOnLine(reference, near.name, `Change it to \${${near.name}}`);
         for (const { file, line, column } of faults) {
           yield { ...common, message: message + suggesting(near.name), place: { file, line, column }, fix };
         }
       } else {
-        const place = project.isEditable(fault.file) ? problemOf(fault).place : whereToDefine(project, nodes) ?? problemOf(fault).place;
-        const user = project.isEditable(fault.file) ? '' : ` (${project.inventory.classNameOf(fault.file) ?? fault.file} needs it)`;
+        const place = project.isEditable(fault.file)
+          ? problemOf(fault).place
+          : (whereToDefine(project, nodes) ?? problemOf(fault).place);
+        const user = project.isEditable(fault.file)
+          ? ''
+          : ` (${project.inventory.classNameOf(fault.file) ?? fault.file} needs it)`;
         const hint = near ? `; the nearest name is ${near.name}.` : '.';
-        yield { ...common, message: message + user + hint, place, fix: () => (name ? defineParameter(project, nodes, name) : undefined) };
+        yield {
+          ...common,
+          message: message + user + hint,
+          place,
+          fix: () => (name ? defineParameter(project, nodes, name) : undefined),
+        };
       }
     }
   },
@@ -60,6 +75,7 @@ export default {
 
 /** The `_param` block that reaches just these nodes, for a reference that a shared layer makes. */
 function whereToDefine(project: Project, nodes: readonly CheckedNode[]): Site | undefined {
-  const file = nodes.length === 1 && nodes[0]?.listing.source === 'file' ? nodes[0].listing.file : project.clusterFile;
+  const file =
+    nodes.length === 1 && nodes[0]?.listing.source === 'file' ? nodes[0].listing.file : project.clusterFile;
   return file === undefined ? undefined : siteOf(project, file, ['parameters', '_param']);
 }

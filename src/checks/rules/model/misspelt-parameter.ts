@@ -25,8 +25,12 @@ export default {
       for (const key of params.keys()) {
         const name = String(key);
         // A numbered name belongs to a series, and a name that we know is read by people if not by references.
-        if (used.has(name) || seen.has(key) || /\d/.test(name) || Object.hasOwn(parameterKeys, name)) continue;
-        const near = nearest(name, (rivals ??= [...params.keys()].map(String).filter((each) => used.has(each))));
+        if (used.has(name) || seen.has(key) || /\d/.test(name) || Object.hasOwn(parameterKeys, name))
+          continue;
+        const near = nearest(
+          name,
+          (rivals ??= [...params.keys()].map(String).filter((each) => used.has(each))),
+        );
         if (!near?.isCertain || !isSlip(name, near.name)) {
           seen.add(key);
           continue;

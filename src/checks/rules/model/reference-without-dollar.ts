@@ -4,19 +4,22 @@ import { pillarPathOf, visitSource } from '../../facts/source-scalars';
 import type { Rule } from '../../rule';
 
 // {_param:x}, $ {_param:x}, $(_param:x), $_param:x, {$_param:x}, or the whole value _param:x.
-const brokenReference = /(?<![$\\{])(?:\$ +|[#@%&])?\{\$?((?:_param|linux|kubernetes):[\w:.-]+)\}|\$\((_param:[\w:.-]+)\)|(?<!\{)\$(_param:[\w-]+)\}?|^(_param:[\w-]+)\}?$/;
+const brokenReference =
+  /(?<![$\\{])(?:\$ +|[#@%&])?\{\$?((?:_param|linux|kubernetes):[\w:.-]+)\}|\$\((_param:[\w:.-]+)\)|(?<!\{)\$(_param:[\w-]+)\}?|^(_param:[\w-]+)\}?$/;
 
 export default {
   id: 'reference-without-dollar',
   severity: 'warning',
-  explanation: 'Only ${…} is a reference. Anything that merely resembles one reaches the node as it is written.',
+  explanation:
+    'Only ${…} is a reference. Anything that merely resembles one reaches the node as it is written.',
   example: "parameters:\n  _param:\n    motto: '{_param:cluster_name}'",
 
   *checkFile({ document: { text, root }, placeAt }) {
     const suspects: [SourceNode, Path][] = [];
     visitSource(root, (node, path) => {
       // Without quotes, YAML reads {_param:x} as a mapping.
-      const isSuspect = node.kind === 'scalar' ? typeof node.value === 'string' : node.kind === 'mapping' && node.flow;
+      const isSuspect =
+        node.kind === 'scalar' ? typeof node.value === 'string' : node.kind === 'mapping' && node.flow;
       if (isSuspect) suspects.push([node, [...path]]);
     });
     for (const [node, path] of suspects) {
@@ -30,7 +33,10 @@ export default {
         message: `${written} is not a reference, so it reaches the node as it is written; did you mean ${meant}?`,
         path: pillarPathOf(path),
         place: placeAt(node.start + Math.max(source.indexOf(written), 0)),
-        fix: ({ file }) => ({ label: `Change it to ${meant}`, apply: (draft) => draft.edit(file, { set: path, value }) }),
+        fix: ({ file }) => ({
+          label: `Change it to ${meant}`,
+          apply: (draft) => draft.edit(file, { set: path, value }),
+        }),
       };
     }
   },

@@ -9,6 +9,16 @@ export default {
   example: 'parameters:\n  _param:\n    motto: ${_param:cluster_name',
 
   checkFaults: (node) =>
-    faultsOf(node, 'bad-file', 'bad-config', 'duplicate-name', 'missing-node', 'bad-reference', 'bad-query', 'limit').map(problemOf),
-  checkCluster: ({ project, nodes }) => project.inventory.faults.map((fault) => ({ ...problemOf(fault), nodes })),
+    faultsOf(
+      node,
+      'bad-file',
+      'bad-config',
+      'duplicate-name',
+      'missing-node',
+      'bad-reference',
+      'bad-query',
+      'limit',
+    ).map(problemOf),
+  checkCluster: ({ project, nodes }) =>
+    project.inventory.faults.map((fault) => ({ ...problemOf(fault), nodes })),
 } satisfies Rule;

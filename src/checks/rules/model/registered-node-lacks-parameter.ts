@@ -22,7 +22,9 @@ export default {
         if (!isLackedByExamplesOnly(samples, subject)) continue;
         const name = subject.replace(/^_param:/, '');
         const network = reported.find((each) => addressParam(each) === name);
-        const template = network ? `<<node_${network}_ip>>` : { salt_master_host: '<<node_master_ip>>', linux_system_codename: '<<node_os>>' }[name];
+        const template = network
+          ? `<<node_${network}_ip>>`
+          : { salt_master_host: '<<node_master_ip>>', linux_system_codename: '<<node_os>>' }[name];
         yield {
           message: `A node that registers through the class_mapping rule ${rule} gets no ${name}, so reclass would refuse it.`,
           place: declaringSite(project, node),
@@ -33,7 +35,10 @@ export default {
               ? {
                   label: `Set ${name} to ${template}`,
                   apply: (draft) =>
-                    draft.edit(file, { set: [...sourcePath.slice(0, -1), 'node_param', name, 'value_template'], value: template }),
+                    draft.edit(file, {
+                      set: [...sourcePath.slice(0, -1), 'node_param', name, 'value_template'],
+                      value: template,
+                    }),
                 }
               : undefined,
         };

@@ -22,16 +22,38 @@ function firstDifference(file: NodeContent, declared: NodeContent): Difference |
     if (written === value || isUnresolved(value) || sameValue(written ?? null, asGenerated(value))) continue;
     // The Salt master prints an empty value as None.
     if (written === 'None' && value === null) continue;
-    return { what: name, sourcePath: ['parameters', '_param', name], written: written === undefined ? 'unset' : shown(written), declared: shown(value) };
+    return {
+      what: name,
+      sourcePath: ['parameters', '_param', name],
+      written: written === undefined ? 'unset' : shown(written),
+      declared: shown(value),
+    };
   }
   for (const [name, value] of file.params) {
-    if (!declared.params.has(name)) return { what: name, sourcePath: ['parameters', '_param', name], written: shown(value), declared: 'unset' };
+    if (!declared.params.has(name))
+      return {
+        what: name,
+        sourcePath: ['parameters', '_param', name],
+        written: shown(value),
+        declared: 'unset',
+      };
   }
   if (file.domain !== declared.domain && !isUnresolved(declared.domain)) {
-    return { what: 'the domain', sourcePath: ['parameters', 'linux', 'system', 'domain'], written: file.domain, declared: declared.domain };
+    return {
+      what: 'the domain',
+      sourcePath: ['parameters', 'linux', 'system', 'domain'],
+      written: file.domain,
+      declared: declared.domain,
+    };
   }
-  if (file.classes.join() === declared.classes.join() || declared.classes.some(isUnresolved)) return undefined;
-  return { what: 'the class list', sourcePath: ['classes'], written: listed(file.classes), declared: listed(declared.classes) };
+  if (file.classes.join() === declared.classes.join() || declared.classes.some(isUnresolved))
+    return undefined;
+  return {
+    what: 'the class list',
+    sourcePath: ['classes'],
+    written: listed(file.classes),
+    declared: listed(declared.classes),
+  };
 }
 
 export default {
@@ -39,7 +61,8 @@ export default {
   severity: 'warning',
   explanation:
     'The Salt master writes nodes/_generated from reclass:storage:node, and overwrites any difference the next time that it runs. Change the declaration; the fix writes the files again from it.',
-  example: '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    linux_system_codename: bionic',
+  example:
+    '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    linux_system_codename: bionic',
   needsRealLayers: true,
 
   *checkCluster({ project, nodes }) {
@@ -49,7 +72,9 @@ export default {
       const { source, file } = node.listing;
       const declared = project.declarations.byHostname.get(node.hostname);
       if (!declared || source !== 'file' || !file.startsWith('nodes/_generated/')) continue;
-      const difference = faultsOf(node, 'syntax').some((fault) => fault.file === file) ? undefined : firstDifference(project.contentOf(node.listing), declared);
+      const difference = faultsOf(node, 'syntax').some((fault) => fault.file === file)
+        ? undefined
+        : firstDifference(project.contentOf(node.listing), declared);
       if (!difference) continue;
       const cause = `${difference.what} ${declared.repeat?.key ?? difference.declared}`;
       const group = groups.get(cause) ?? { difference, stale: [] };
@@ -60,7 +85,9 @@ export default {
       const { what, written, declared, sourcePath } = difference;
       const file = stale[0]?.[0].listing.file ?? '';
       const isSecret = describeParameter(what)?.secret;
-      const fact = isSecret ? `${what} differs from its declaration` : `${what} is ${written} here but ${declared} in the declaration`;
+      const fact = isSecret
+        ? `${what} differs from its declaration`
+        : `${what} is ${written} here but ${declared} in the declaration`;
       yield {
         message: `In this generated file ${fact}, so the Salt master will overwrite it.`,
         place: siteOf(project, file, sourcePath),

@@ -16,17 +16,34 @@ export default {
   *checkSettings(node) {
     if (!node.isOn(['docker', 'host', 'enabled'])) return;
     const options = entriesOf(node.value(optionsPath));
-    const isExtended = ['experimental', 'insecure_registries'].some((name) => node.value(['docker', 'host', name]) !== undefined);
+    const isExtended = ['experimental', 'insecure_registries'].some(
+      (name) => node.value(['docker', 'host', name]) !== undefined,
+    );
     for (const [index, [name, value]] of options.entries()) {
       const path = [...optionsPath, name];
       const start = `The Docker option ${name} is ${typed(value)}`;
       const inner = isList(value) ? value : entriesOf(value).map(([, item]) => item);
       const isNumeric = /^(mtu|max-concurrent-\w+|shutdown-timeout|oom-score-adjust)$/.test(name);
-      if (inner.some((item) => isList(item) || isMapping(item)) || (name === 'features' && inner.length > 0)) {
-        yield { message: `The formula writes each value inside the Docker option ${name} as a string, so Docker does not start.`, path, severity: 'error' };
+      if (
+        inner.some((item) => isList(item) || isMapping(item)) ||
+        (name === 'features' && inner.length > 0)
+      ) {
+        yield {
+          message: `The formula writes each value inside the Docker option ${name} as a string, so Docker does not start.`,
+          path,
+          severity: 'error',
+        };
       } else if (isNumeric && typeof value === 'string') {
-        yield { message: `${start}, which the formula writes as a string where Docker wants a number, so Docker does not start.`, path, severity: 'error' };
-      } else if (value === null || value instanceof Float || (typeof value === 'number' && value !== 0 && value !== 1)) {
+        yield {
+          message: `${start}, which the formula writes as a string where Docker wants a number, so Docker does not start.`,
+          path,
+          severity: 'error',
+        };
+      } else if (
+        value === null ||
+        value instanceof Float ||
+        (typeof value === 'number' && value !== 0 && value !== 1)
+      ) {
         const isLast = index > 0 && index === options.length - 1 && !isExtended;
         yield {
           message: `${start}, which the formula drops from daemon.json${isLast ? ', leaving a comma with which Docker does not start' : ''}.`,

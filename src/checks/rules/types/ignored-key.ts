@@ -5,7 +5,8 @@ import { keyName, shown } from '../../wording';
 export default {
   id: 'ignored-key',
   severity: 'warning',
-  explanation: 'Some keys look as if they should work, and no revision of the formula reads them: a route’s metric and etcd’s bind:port are two.',
+  explanation:
+    'Some keys look as if they should work, and no revision of the formula reads them: a route’s metric and etcd’s bind:port are two.',
   example: 'parameters:\n  etcd:\n    server:\n      bind:\n        port: 2379',
   ownFilesOnly: true,
 

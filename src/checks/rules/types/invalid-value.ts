@@ -26,7 +26,8 @@ export default {
     if (Number(text) < least || Number(text) > most) {
       return { message: `${start}, outside ${least} to ${most}, so it is refused on the node.`, path };
     }
-    if (key.type !== 'mac' || typeof value !== 'string' || /^([\da-f]{2}:){5}[\da-f]{2}$/i.test(value)) return undefined;
+    if (key.type !== 'mac' || typeof value !== 'string' || /^([\da-f]{2}:){5}[\da-f]{2}$/i.test(value))
+      return undefined;
     return { message: `${start}, which is not a MAC address, so the interface does not come up.`, path };
   },
 } satisfies Rule;

@@ -18,11 +18,17 @@ const unreadKeys = [
 function* movedKeys(node: CheckedNode): Generator<[Path, Path]> {
   const addons = ['kubernetes', 'master', 'addons'];
   for (const [name, settings] of entriesOf(node.value(addons))) {
-    for (const [key] of entriesOf(settings)) yield [[...addons, name, key], ['kubernetes', 'common', 'addons', name, key]];
+    for (const [key] of entriesOf(settings))
+      yield [
+        [...addons, name, key],
+        ['kubernetes', 'common', 'addons', name, key],
+      ];
   }
   const flat = rolesOf(node)
     .filter((role) => !namedEngine(node, role))
-    .flatMap((role) => entriesOf(node.value(networkPath(role))).map(([name]) => [...networkPath(role), name]));
+    .flatMap((role) =>
+      entriesOf(node.value(networkPath(role))).map(([name]) => [...networkPath(role), name]),
+    );
   for (const path of [...unreadKeys, ...flat]) {
     const to = keyAt(path)?.movedTo;
     const from = to && keyAt(path)?.children?.image ? [...path, 'image'] : path;
@@ -41,7 +47,8 @@ export default {
 
   *checkSettings(node) {
     for (const [path, usual] of movedKeys(node)) {
-      const isFlannelRange = path.at(-1) === 'private_ip_range' && enginesOf(node, 'master').includes('flannel');
+      const isFlannelRange =
+        path.at(-1) === 'private_ip_range' && enginesOf(node, 'master').includes('flannel');
       const to = isFlannelRange ? usual.with(-2, 'flannel') : usual;
       if (sameValue(node.value(path) ?? null, node.value(to) ?? null)) continue;
       const isEngineOff = to[2] === 'network' && !node.isOn([...to.slice(0, 4), 'enabled']);

@@ -9,7 +9,8 @@ function misreading(written: string, name: string): string | undefined {
   if (written.includes(':')) return 'in base 60';
   if (/^0\d/.test(written) && !written.includes('.')) return 'as octal';
   const isQuantity = /ratio|threshold|percent|factor|weight|interval|timeout/.test(name);
-  const isVersion = /version|release|revision|branch|tag/.test(name) || !(isQuantity || written.startsWith('0.'));
+  const isVersion =
+    /version|release|revision|branch|tag/.test(name) || !(isQuantity || written.startsWith('0.'));
   return /^\d+\.\d+0$/.test(written) && isVersion ? 'as a fraction' : undefined;
 }
 
@@ -18,10 +19,12 @@ export default {
   severity: 'warning',
   explanation:
     'Without quotes, YAML 1.1 reads a MAC address of digits in base 60, 010 as 8, and version 1.10 as 1.1. The node gets that number, not what was typed.',
-  example: 'parameters:\n  linux:\n    network:\n      interface:\n        ens4:\n          hwaddr: 52:54:00:12:34:56',
+  example:
+    'parameters:\n  linux:\n    network:\n      interface:\n        ens4:\n          hwaddr: 52:54:00:12:34:56',
 
   *checkFile({ document, placeAt }) {
-    const isNumber = ({ value }: SourceScalar): boolean => ['number', 'bigint'].includes(typeof value) || value instanceof Float;
+    const isNumber = ({ value }: SourceScalar): boolean =>
+      ['number', 'bigint'].includes(typeof value) || value instanceof Float;
     for (const [scalar, path] of scalarsWhere(document.root, isNumber)) {
       const written = document.text.slice(scalar.start, scalar.end);
       const name = String(path.findLast((step) => typeof step === 'string'));
@@ -30,7 +33,12 @@ export default {
       const pillarPath = pillarPathOf(path);
       const wantsNumber = how === 'as octal' && (pillarPath && describeKey(pillarPath))?.type === 'integer';
       // A count such as 01 is the same number either way.
-      if (how === 'as octal' && Number(written) === scalar.value && (wantsNumber || ['start', 'count'].includes(name))) continue;
+      if (
+        how === 'as octal' &&
+        Number(written) === scalar.value &&
+        (wantsNumber || ['start', 'count'].includes(name))
+      )
+        continue;
       const value = wantsNumber ? Number(written) : written;
       yield {
         message: `YAML reads ${name}: ${written} ${how}, so the node gets ${shown(scalar.value)} instead.`,

@@ -10,7 +10,8 @@ const meanings: [RegExp, boolean][] = [
 export default {
   id: 'text-for-boolean',
   severity: 'warning',
-  explanation: 'A formula takes any text as true, even "false", and writes it into JSON as a string. Write true or false, without quotes.',
+  explanation:
+    'A formula takes any text as true, even "false", and writes it into JSON as a string. Write true or false, without quotes.',
   example: "parameters:\n  kubernetes:\n    master:\n      unschedulable: 'false'",
 
   checkKey({ key, path, value }) {

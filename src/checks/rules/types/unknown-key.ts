@@ -39,14 +39,19 @@ export default {
     if (key || path[0] === '_param') return undefined;
     const name = String(path.at(-1));
     const known = Object.keys(parent.children ?? {});
-    const synonym = parent.closed && Object.hasOwn(otherWords, name) ? otherWords[name]?.find((word) => known.includes(word)) : undefined;
+    const synonym =
+      parent.closed && Object.hasOwn(otherWords, name)
+        ? otherWords[name]?.find((word) => known.includes(word))
+        : undefined;
     const near = synonym ? { name: synonym, isCertain: true } : nearest(name, known);
     // A mapping that is open may hold anything, short of what is plainly a slip.
     if (!parent.closed && !(near?.isCertain && isSlip(name, near.name))) return undefined;
 
     const home = near ? undefined : neighbour(path, parent);
     const isDockerOption = keyName(path.slice(0, -1)) === 'docker:host:options';
-    const effect = isDockerOption ? `Docker has no option ${name}, and does not start with it` : `No formula reads ${keyName(path)}, so it has no effect`;
+    const effect = isDockerOption
+      ? `Docker has no option ${name}, and does not start with it`
+      : `No formula reads ${keyName(path)}, so it has no effect`;
     return {
       message: effect + (home ? `; it may belong at ${keyName(home)}.` : suggesting(near?.name)),
       path,

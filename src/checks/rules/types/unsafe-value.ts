@@ -18,11 +18,19 @@ const json = /["\\\n\r\t]/;
 /** The formulas escape nothing, so what is safe depends on the file that a value is written into. */
 const destinations: Destination[] = [
   { keys: /^docker:host:(options|insecure_registries):/, breaks: json, file: 'daemon.json' },
-  { keys: /^docker:host:registry:.*:(user|password|address)$/, breaks: /[\s'"`\\$;&|<>()]/, file: 'the docker login command' },
+  {
+    keys: /^docker:host:registry:.*:(user|password|address)$/,
+    breaks: /[\s'"`\\$;&|<>()]/,
+    file: 'the docker login command',
+  },
   { keys: /^docker:host:proxy:/, breaks: /["\n\r]/, file: 'Docker’s service file' },
   { keys: /^etcd:server:(token|members:\d+:name)$/, breaks: shell, file: '/etc/default/etcd' },
   { keys: /^etcd:server:setup:.*:value$/, breaks: /'/, file: 'the quotes of Salt’s state' },
-  { keys: /^kubernetes:\w+:(token:\w+|admin:\w+)$/, breaks: /[",\n\r]/, file: 'the API server’s list of users' },
+  {
+    keys: /^kubernetes:\w+:(token:\w+|admin:\w+)$/,
+    breaks: /[",\n\r]/,
+    file: 'the API server’s list of users',
+  },
   { keys: /^kubernetes:\w+:network:(calico:)?log_level$/, breaks: json, file: 'the CNI file' },
   { keys: /^kubernetes:.*image$/, breaks: /[\s'"`\\$;&|<>()]/, file: 'the commands that use the image' },
   {
@@ -30,7 +38,11 @@ const destinations: Destination[] = [
     breaks: shell,
     file: 'DAEMON_ARGS',
   },
-  { keys: /^linux:network:(interface|resolv):/, breaks: /[\n\r](?!$)/, file: 'its line of the network files' },
+  {
+    keys: /^linux:network:(interface|resolv):/,
+    breaks: /[\n\r](?!$)/,
+    file: 'its line of the network files',
+  },
 ];
 
 const anyBreak = /[\s'"`\\$;&|<>(),]/;
@@ -49,10 +61,17 @@ export default {
   severity: 'error',
   explanation:
     'The formulas paste values into shell and JSON files without escaping them. A quote, a backslash, a line break or $(…) then breaks the file, or runs as a command.',
-  example: 'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        daemon_opts:\n          node-labels: rack="a"',
+  example:
+    'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        daemon_opts:\n          node-labels: rack="a"',
 
   *checkSettings(node) {
-    const roots = [['kubernetes'], ['docker', 'host'], ['etcd', 'server'], interfacesPath, ['linux', 'network', 'resolv']];
+    const roots = [
+      ['kubernetes'],
+      ['docker', 'host'],
+      ['etcd', 'server'],
+      interfacesPath,
+      ['linux', 'network', 'resolv'],
+    ];
     for (const root of roots) {
       for (const [text, path, isAboutKey] of textsIn(node.value(root) ?? null, root)) {
         if (!anyBreak.test(text) || isUnresolved(text)) continue;
@@ -60,7 +79,11 @@ export default {
         const [culprit] = destination?.breaks.exec(text) ?? [];
         if (!destination || culprit === undefined) continue;
         const value = isAboutKey || describeKey(path)?.secret ? '' : ` (${shown(text)})`;
-        const character = /[\n\r]/.test(culprit) ? 'a line break' : /\s/.test(culprit) ? 'white space' : culprit.charAt(0);
+        const character = /[\n\r]/.test(culprit)
+          ? 'a line break'
+          : /\s/.test(culprit)
+            ? 'white space'
+            : culprit.charAt(0);
         yield {
           message: `${keyName(path).replace(/\s/g, ' ')}${value} holds ${character}, which the formula does not escape, so it breaks out of ${destination.file}.`,
           path,
