@@ -1,6 +1,7 @@
 import { childOf, type Key } from '../cluster/schema/key';
 import { describeParameter } from '../cluster/schema/parameter-keys';
 import { pillarKeys } from '../cluster/schema/pillar-keys';
+import { patchedKeys } from '../reclass/patched-map';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Path, type Scalar, type Value } from '../yaml/value';
 import { isUnresolved } from './checked-node';
@@ -16,6 +17,7 @@ const nothing: readonly Report[] = [];
  */
 export class KeyWalker {
   private children?: Map<Scalar, KeyWalker>;
+  private faulty?: Map<Scalar, readonly Report[]>;
   private last: Value | undefined;
   private reports = nothing;
 
@@ -37,13 +39,24 @@ export class KeyWalker {
         if (problem) reports.push([rule, problem]);
       }
     }
-    const visit = (item: Value, name: Scalar): void => {
-      if (key) for (const report of this.child(key, name).walk(item)) reports.push(report);
-    };
-    if (key?.type === 'mapping' && isMapping(value) && (key.children ?? key.each)) value.forEach(visit);
-    else if (key?.type === 'list' && isList(value) && key.each) value.forEach(visit);
+    if (key) this.walkChildren(key, value);
+    for (const below of this.faulty?.values() ?? []) for (const report of below) reports.push(report);
     this.last = value;
     return (this.reports = reports.length > 0 ? reports : nothing);
+  }
+
+  private walkChildren(key: Key, value: Value): void {
+    const visit = (item: Value | undefined, name: Scalar): void => {
+      const reports = item === undefined ? nothing : this.child(key, name).walk(item);
+      if (reports.length > 0) (this.faulty ??= new Map()).set(name, reports);
+      else this.faulty?.delete(name);
+    };
+    const isKnownMapping = key.type === 'mapping' && isMapping(value) && (key.children ?? key.each);
+    const changed = isKnownMapping && isMapping(this.last) ? patchedKeys(this.last, value) : undefined;
+    if (changed && isKnownMapping) return changed.forEach((name) => visit(value.get(name), name));
+    this.faulty?.clear();
+    if (isKnownMapping) value.forEach(visit);
+    else if (key.type === 'list' && isList(value) && key.each) value.forEach(visit);
   }
 
   private child(parent: Key, name: Scalar): KeyWalker {

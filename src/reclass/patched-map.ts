@@ -11,6 +11,12 @@ export function patchMap<K, V>(map: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V
   return map instanceof PatchedMap ? map.patch(changes) : new PatchedMap(map, changes);
 }
 
+/** The only keys in which two maps can differ, where they are patches of one map. Otherwise undefined. */
+export function patchedKeys<K, V>(a: ReadonlyMap<K, V>, b: ReadonlyMap<K, V>): K[] | undefined {
+  const [[baseA, keysA], [baseB, keysB]] = [PatchedMap.partsOf(a), PatchedMap.partsOf(b)];
+  return baseA === baseB ? [...new Set([...keysA, ...keysB])] : undefined;
+}
+
 function joined<K, V>(map: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>): Map<K, V> {
   const copy = new Map<K, V>();
   const add = (value: V, key: K): unknown => copy.set(key, value);
@@ -29,6 +35,10 @@ class PatchedMap<K, V> extends Map<K, V> {
     super();
     this.#base = base;
     this.#changes = changes;
+  }
+
+  static partsOf<K, V>(map: ReadonlyMap<K, V>): [base: unknown, changed: Iterable<K>] {
+    return map instanceof PatchedMap ? [map.#base, map.#changes.keys()] : [map, []];
   }
 
   patch(changes: ReadonlyMap<K, V>): ReadonlyMap<K, V> {

@@ -153,7 +153,9 @@ export default function ProblemsPanel(): ReactNode {
       )}
       {proposed && (
         <ChangeDialog
-          {...proposed}
+          title={proposed.title}
+          description={proposed.description}
+          outcome={proposed.outcome}
           confirmLabel="Apply fix"
           onApplied={keepFocus}
           onClose={() => setProposed(undefined)}
