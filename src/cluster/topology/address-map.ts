@@ -92,7 +92,7 @@ function podRanges(project: Project, pillar: Value | undefined): Range[] {
     const range = { kind: 'pods', name: 'pods', subnet } as const;
     if (block === undefined) return [{ ...range, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' }];
     const capacity = Math.floor(2 ** (block - subnet.prefix));
-    return [{ ...range, used: kubelets.length, capacity, unit: `/${block} blocks` }];
+    return [{ ...range, used: kubelets.length, capacity, unit: `blocks of /${block}` }];
   });
 }
 

@@ -34,6 +34,9 @@ function Parts({ summary, network, ranges }: Overview): ReactNode {
       </EmptyState>
     );
   }
+  const assumed = ranges.some(({ isAssumed }) => isAssumed)
+    ? ' The model does not state the dashed ones.'
+    : '';
   return (
     <>
       <SummaryTiles summary={summary} />
@@ -43,7 +46,7 @@ function Parts({ summary, network, ranges }: Overview): ReactNode {
       {ranges.length > 0 && (
         <Card
           title="Address map"
-          description="Every range in address order, not to scale, and how much of it the model takes."
+          description={`Every range in address order, not to scale, and how much of it the model takes.${assumed}`}
         >
           <AddressMap ranges={ranges} />
           <Overlaps ranges={ranges} />

@@ -7,7 +7,7 @@ import { capitalised, clip, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
 
-const rowHeight = 34;
+const rowHeight = 32;
 const nameWidth = 138;
 const axisLeft = nameWidth + 130;
 const meterWidth = 200;
@@ -133,7 +133,7 @@ function RangeRow({ range, index, top, width, span }: RowProps): ReactNode {
         height={14}
         rx={4}
       />
-      <text className={styles.muted} x={meter.x} y={y - 4}>
+      <text className={styles.muted} x={meter.x} y={used === undefined ? y : y - 4}>
         {usageText(range)}
       </text>
       {used !== undefined && (

@@ -60,12 +60,19 @@ export function DiagramColumn({ column, width, lanes }: ColumnProps): ReactNode 
   const name = node ? title : `${title}, ${group.span.join(' to ')}`;
   const card = { x: x - width / 2 + 5, y: cardTop, width: width - 10, height: cardHeight, rx: 7 };
   const Icon = icons[group.role];
+  const bottom = taps.at(-1)?.lane.y ?? cardBottom;
 
   return (
     <PartLink label={[`${group.label}: ${name}`, ...places].join(', ')} to={formOf(column)}>
+      {/* A gap in a lane shows that the wire only passes it. */}
+      {lanes
+        .filter(({ y }) => y < bottom)
+        .map(({ y, colour }) => (
+          <circle key={y} className={styles.wash} style={tint(colour)} cx={x} cy={y} r={6} />
+        ))}
       <path
         className={classNames(styles.wire, isExample && styles.ghost)}
-        d={`M${x} ${cardBottom}V${taps.at(-1)?.lane.y ?? cardBottom}`}
+        d={`M${x} ${cardBottom}V${bottom}`}
       />
       {!node &&
         [2, 1].map((depth) => (
@@ -83,7 +90,7 @@ export function DiagramColumn({ column, width, lanes }: ColumnProps): ReactNode 
         <Icon aria-hidden x={x - 8} y={cardTop + 7} size={16} color="var(--text-muted)" />
       ) : (
         <text className={styles.muted} x={x} y={cardTop + 15} textAnchor="middle">
-          {clip(group.span.join('–'), card.width - 4, 6.3)}
+          {clip(group.span.join('–'), card.width - 4, 6.4)}
         </text>
       )}
       <text className={styles.strong} x={x} y={cardTop + 33} textAnchor="middle">
@@ -104,8 +111,13 @@ interface TapProps {
   readonly isExample: boolean;
 }
 
+function rangeTexts(first: string, last: string, width: number): string[] {
+  const spelt = `to ${last}`;
+  return [first, spelt.length * monoWidth + 16 <= width ? spelt : last];
+}
+
 function TapMark({ tap, lane: { y, colour }, x, width, isExample }: TapProps): ReactNode {
-  const texts = isExample ? ['its own'] : tap.last ? [tap.first, tap.last] : [tap.first];
+  const texts = isExample ? ['its own'] : tap.last ? rangeTexts(tap.first, tap.last, width) : [tap.first];
   const textWidth = Math.max(...texts.map(({ length }) => length)) * monoWidth;
   const pillWidth = Math.min(width - 3, textWidth + 16);
   const height = tapHeight(isExample ? undefined : tap);

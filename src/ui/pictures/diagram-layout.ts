@@ -1,4 +1,5 @@
 import type { LaneGroup, LaneNode, Tap } from '../../cluster/topology/network-lanes';
+import { letterWidth, monoWidth } from './drawing';
 
 /** One node, or a whole group folded. */
 export interface Column {
@@ -16,29 +17,41 @@ export interface DiagramLayout {
 }
 
 export const laneLabelWidth = 132;
-const groupGap = 14;
-const narrowest = 104;
-const widest = 156;
+const groupGap = 12;
+const rightMargin = 8;
+const widest = 168;
+
+/** The width in which the addresses, and hostnames of usual length, can be read in full. */
+function narrowestFor(groups: readonly LaneGroup[]): number {
+  const needs = groups.flatMap(({ taps, span }) => [
+    ...taps.map(({ first, last = first }) => last.length * monoWidth + 14),
+    Math.min(130, span[1].length * letterWidth + 18),
+  ]);
+  return Math.ceil(Math.max(84, ...needs));
+}
 
 /** Folds groups, the control nodes last, until the rest fit. What still does not fit scrolls. */
 export function layOutColumns(groups: readonly LaneGroup[], available: number): DiagramLayout {
-  const fixed = laneLabelWidth + groups.length * groupGap;
+  const narrowest = narrowestFor(groups);
+  const room = available - laneLabelWidth - rightMargin;
   const folded = new Set(groups.filter(({ nodes }) => nodes.length === 0));
   const countColumns = (): number =>
     groups.reduce((sum, group) => sum + (folded.has(group) ? 1 : group.count), 0);
+  const fittingWidth = (): number => Math.floor((room - groups.length * groupGap) / countColumns());
   const candidates = groups
     .filter(({ count }) => count > 1)
     .toSorted((a, b) => Number(a.role === 'control') - Number(b.role === 'control') || b.count - a.count);
-  for (const group of candidates) if (fixed + countColumns() * narrowest > available) folded.add(group);
+  for (const group of candidates) if (fittingWidth() < narrowest) folded.add(group);
 
-  const columnWidth = Math.min(widest, Math.max(narrowest, Math.floor((available - fixed) / countColumns())));
+  const columnWidth = Math.min(widest, Math.max(narrowest, fittingWidth()));
+  const gap = Math.max(groupGap, Math.floor((room - countColumns() * columnWidth) / (groups.length + 1)));
   let left = laneLabelWidth;
   const columns = groups.flatMap((group) => {
-    left += groupGap;
+    left += gap;
     return (folded.has(group) ? [undefined] : group.nodes).map((node) => {
       left += columnWidth;
       return { group, node, taps: (node ?? group).taps, x: left - columnWidth / 2 };
     });
   });
-  return { columns, columnWidth, width: Math.max(available, left) };
+  return { columns, columnWidth, width: Math.max(available, left + rightMargin) };
 }

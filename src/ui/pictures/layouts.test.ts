@@ -40,7 +40,14 @@ test.each([
   [700, 'aaaB'],
   [400, 'AB'],
 ])('in %i px the compute nodes fold before the control nodes', (width, expected) => {
-  const group = (id, role, count) => ({ id, role, count, nodes: Array(count).fill({ taps: [] }), taps: [] });
+  const group = (id, role, count) => ({
+    id,
+    role,
+    count,
+    span: ['a', 'b'],
+    nodes: Array(count).fill({ taps: [] }),
+    taps: [],
+  });
   const { columns } = layOutColumns([group('a', 'control', 3), group('b', 'compute', 4)], width);
   expect(columns.map(({ group, node }) => (node ? group.id : group.id.toUpperCase())).join('')).toBe(
     expected,

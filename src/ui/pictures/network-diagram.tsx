@@ -7,9 +7,11 @@ import { capitalised, clip, monoWidth, networkRoute, networkTint, tint } from '.
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
 
-const laneHeight = 60;
+/** A lane reaches further above its line than below, to hold the names of interfaces. */
+const [laneAbove, laneBelow] = [36, 25];
+const laneHeight = laneAbove + laneBelow;
 const laneGap = 6;
-const vipDrop = 62;
+const vipDrop = 56;
 
 /** The networks as lanes, with the nodes and the API's virtual address on them. */
 export function NetworkDiagram(network: NetworkLanes): ReactNode {
@@ -30,12 +32,12 @@ function Diagram({
     .sort((a, b) => isVipLane(a) - isVipLane(b))
     .map((lane, index) => ({
       ...lane,
-      y: cardBottom + 12 + laneHeight / 2 + index * (laneHeight + laneGap),
+      y: cardBottom + 10 + laneAbove + index * (laneHeight + laneGap),
     }));
   const last = placed.at(-1);
   const holders = columns.filter(({ group }) => group.role === 'control');
   const showsVip = vip && last && holders.length > 0;
-  const height = last ? last.y + (showsVip ? vipDrop + 13 : laneHeight / 2) + 2 : cardBottom + 2;
+  const height = last ? last.y + (showsVip ? vipDrop + 13 : laneBelow) + 2 : cardBottom + 2;
 
   return (
     <Picture label="Nodes on their networks" width={width} height={height}>
@@ -75,7 +77,7 @@ function Diagram({
 
 function LaneBand({ lane, width }: { readonly lane: Lane & PlacedLane; readonly width: number }): ReactNode {
   const { name, cidr, gateway, y, colour } = lane;
-  const band = { x: 1, y: y - laneHeight / 2, height: laneHeight, rx: 8 };
+  const band = { x: 1, y: y - laneAbove, height: laneHeight, rx: 8 };
   const label = `${capitalised(name)} network: ${cidr}${gateway ? `, gateway ${gateway}` : ''}`;
   return (
     <g style={tint(colour)}>
@@ -83,10 +85,10 @@ function LaneBand({ lane, width }: { readonly lane: Lane & PlacedLane; readonly 
       <path className={styles.line} d={`M${laneLabelWidth + 6} ${y}H${width - 10}`} />
       <PartLink label={label} to={networkRoute(name)}>
         <rect className={styles.hotspot} {...band} width={laneLabelWidth} />
-        <text className={classNames(styles.strong, styles.tinted)} x={12} y={y - 8}>
+        <text className={classNames(styles.strong, styles.tinted)} x={12} y={y - 17}>
           {clip(capitalised(name), laneLabelWidth - 16)}
         </text>
-        <text className={styles.mono} x={12} y={y + 9}>
+        <text className={styles.mono} x={12} y={y}>
           {cidr}
         </text>
       </PartLink>
