@@ -67,6 +67,7 @@ export function networkLanes(project: Project): NetworkLanes {
   const networks = networksOf(project);
   const members = new Map<string, ClusterNode[]>();
   for (const node of project.nodes) {
+    if (node.source === 'example' && node.role === 'other') continue;
     const id = [node.role, node.source === 'example', node.group].join(':');
     const known = members.get(id);
     if (known) known.push(node);

@@ -34,13 +34,16 @@ function Parts({ summary, network, ranges }: Overview): ReactNode {
       </EmptyState>
     );
   }
+  const isAstray =
+    network.groups.some(({ taps }) => taps.some(({ isOff }) => isOff)) || (network.vip && !network.vip.lane);
+  const astray = isAstray ? ' A red address lies outside its network.' : '';
   const assumed = ranges.some(({ isAssumed }) => isAssumed)
     ? ' The model does not state the dashed ones.'
     : '';
   return (
     <>
       <SummaryTiles summary={summary} />
-      <Card title="Networks" description="Each node, and its address on each network.">
+      <Card title="Networks" description={`Each node, and its address on each network.${astray}`}>
         <NetworkDiagram {...network} />
       </Card>
       {ranges.length > 0 && (

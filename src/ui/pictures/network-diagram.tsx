@@ -116,7 +116,8 @@ function VipMark({ vip, lane, holders }: VipProps): ReactNode {
       style={tint(vip.lane ? lane.colour : 'danger')}
     >
       {holders.map((holder) => {
-        const top = lane.y + tapHeight(holder.taps.find((tap) => tap.lane === lane.name)) / 2;
+        const tap = holder.taps.find((each) => each.lane === lane.name);
+        const top = lane.y + (tap ? tapHeight(tap) / 2 : 0);
         const bend = (top + y - 13) / 2 + 4;
         const path = `M${holder.x} ${top}C${holder.x} ${bend + 8} ${x} ${bend - 8} ${x} ${y - 13}`;
         return <path key={holder.x} className={styles.tether} d={path} />;
