@@ -73,7 +73,7 @@ test.runIf(hasRealReclass())('real reclass finds the given values on every node'
       serviceRange: '10.96.0.0/20',
     }),
   );
-  expect(Object.keys(nodes)).toEqual(
+  expect(Object.keys(nodes).sort()).toEqual(
     ['cfg01', 'cmp01', 'cmp02', 'ctl01', 'ctl02', 'ctl03'].map((host) => `${host}.k8s.example.org`),
   );
   const { linux, docker, kubernetes } = nodes['cmp02.k8s.example.org'].parameters;
