@@ -14,6 +14,7 @@ describe('editYaml', () => {
     ['quotes what PyYAML would convert', 'a: x\n', [set('a', '1.10')], "a: '1.10'\n"],
     ['keeps a float a float', 'a: x\n', [set('a', new Float(4))], 'a: 4.0\n'],
     ['leaves an equal value as it is spelt', 'a: True\n', [set('a', true)], 'a: True\n'],
+    ['keeps a boolean’s capital', 'a: True\n', [set('a', false)], 'a: False\n'],
     ['fills an empty value', 'a: # none\nb:\n', [set('a', 1), set('b.c', 2)], 'a: 1 # none\nb:\n  c: 2\n'],
     ['drops a tag', 'a: !!str 5\n', [set('a', 6)], 'a: 6\n'],
     ['replaces a block scalar', 'a: |\n  x\n  y\nb: 1\n', [set('a', 'p\nq')], 'a: "p\\nq"\nb: 1\n'],

@@ -12,6 +12,8 @@ export type ActionView = Omit<Action, 'run'>;
 export interface Override {
   readonly who: string;
   readonly place: Place;
+  /** Whether it stands on its own, by a `~`, or only adds to the scope's value. */
+  readonly replaces: boolean;
 }
 
 export interface FieldView extends Prompt {

@@ -1,3 +1,4 @@
+import { toJson } from '../../yaml/json';
 import { entriesOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
@@ -14,7 +15,7 @@ export interface Home {
 }
 
 /** Where a site is written: in place if the scope owns that, and else in one file for all its roles if it can be. */
-export function homesOf(draft: Draft, vantage: Vantage, { path, probes }: Site): Home[] {
+export function homesOf(draft: Draft, vantage: Vantage, { path, probes }: Site, value: Value): Home[] {
   const [probe] = probes;
   if (!probe) return [];
   const present = probes.flatMap((each) => {
@@ -23,11 +24,11 @@ export function homesOf(draft: Draft, vantage: Vantage, { path, probes }: Site):
   });
   if (present.length === probes.length) return oneForEachFile(present);
 
-  const file = bestFile(vantage, { path, probes });
+  const file = bestFile(vantage, { path, probes }, value);
   if (file !== undefined) return [{ file, probe }];
   const { role } = probe.sample;
   if (probes.some(({ sample }) => sample.role !== role)) {
-    const apart = probes.flatMap((each) => homesOf(draft, vantage, { path, probes: [each] }));
+    const apart = probes.flatMap((each) => homesOf(draft, vantage, { path, probes: [each] }, value));
     return oneForEachFile(apart);
   }
   const scope =
@@ -39,16 +40,17 @@ function oneForEachFile(homes: readonly Home[]): Home[] {
   return homes.filter((home, index) => homes.findIndex(({ file }) => file === home.file) === index);
 }
 
-function bestFile(vantage: Vantage, { path, probes }: Site): string | undefined {
+function bestFile(vantage: Vantage, { path, probes }: Site, value: Value): string | undefined {
   const { project, scope } = vantage;
   const isParameter = path[0] === '_param';
   const winsOnEveryNode = (file: string): boolean =>
     probes.every(({ sample: { node }, layers }) =>
       layers.every((layer) => node.mergeOrder.indexOf(mergedIn(layer)) <= node.mergeOrder.indexOf(file)),
     );
-  // A key under `kubernetes:master` makes a master of any node that gets it.
+  // A key under `kubernetes:master` makes a master of any node, and a reference may not resolve on it.
+  const isHarmless = isParameter && !toJson(value).includes('${');
   const staysInItsRoles = (file: string): boolean =>
-    isParameter ||
+    isHarmless ||
     scope.kind !== 'cluster' ||
     vantage.reachOf(file).every((role) => probes.some(({ sample }) => sample.role === role));
   const isInCluster = (file: string): boolean =>

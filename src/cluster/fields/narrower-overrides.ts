@@ -2,9 +2,9 @@ import { parseYaml } from '../../yaml/parse';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { ownerOfClass } from '../open/class-names';
 import type { Override } from './form-view';
-import { mergedIn, placeOf, spellingIn } from './layers';
+import { layersAt, mergedIn, placeOf, spellingIn } from './layers';
 import type { Probe } from './sites';
-import type { Vantage } from './vantage';
+import { Vantage } from './vantage';
 
 interface OwnClass {
   readonly who: string;
@@ -58,16 +58,38 @@ export function narrowerOverrides(vantage: Vantage, probes: readonly Probe[]): O
       const file = mergedIn(layer);
       const who = vantage.isNodeFile(file)
         ? (project.findNode(sample.node.name)?.hostname ?? sample.node.name)
-        : `${vantage.reachOf(file).map(roleName).join(' and ')}`;
-      byFile.set(file, { who, place: placeOf(project, layer) });
+        : vantage.reachOf(file).map(roleName).join(' and ');
+      byFile.set(file, { who, place: placeOf(project, layer), replaces: layer.replaces });
     }
   }
   const paths = probes.flatMap(({ trail }) => trail);
   for (const { who, file, content } of ownClassesIn(vantage)) {
     const sourcePath = paths.map((path) => sourcePathIn(content, path)).find(Boolean);
-    if (sourcePath) byFile.set(file, { who, place: placeOf(project, { file, sourcePath }) });
+    if (!sourcePath) continue;
+    const replaces = sourcePath.some((key) => String(key).startsWith('~'));
+    byFile.set(file, { who, place: placeOf(project, { file, sourcePath }), replaces });
   }
   return [...byFile.values()];
+}
+
+/** What another role's class, which includes this role's, goes on to say about the same keys. */
+export function includersOverrides(vantage: Vantage, probes: readonly Probe[]): Override[] {
+  const { project, scope } = vantage;
+  const file = scope.kind === 'role' ? project.roleFile(scope.role) : undefined;
+  const { samples } = Vantage.of(project, { kind: 'cluster' });
+  const includers = samples.filter(({ node }) => file !== undefined && node.mergeOrder.includes(file));
+  return probes.flatMap(({ sample, trail }) =>
+    includers.flatMap((other) =>
+      layersAt(other, trail.at(-1) ?? [])
+        .filter((layer) => project.isEditable(mergedIn(layer)) && !vantage.isNodeFile(mergedIn(layer)))
+        .filter((layer) => !sample.node.mergeOrder.includes(mergedIn(layer)))
+        .map((layer) => ({
+          who: roleName(other.role),
+          place: placeOf(project, layer),
+          replaces: layer.replaces,
+        })),
+    ),
+  );
 }
 
 export function roleName(role: string): string {

@@ -36,7 +36,7 @@ function inheritedLayers(vantage: Vantage, { layers }: Probe): Layer[] {
 
 function hideInherited(draft: Draft, vantage: Vantage, site: Site, inherited: Layer): void {
   if (site.probes.some(({ sample, layers }) => isList(rawOf(sample, layers)))) {
-    for (const home of homesOf(draft, vantage, site)) putValue(draft, home, site.path, [], true);
+    for (const home of homesOf(draft, vantage, site, [])) putValue(draft, home, site.path, [], true);
     return;
   }
   const parent = siteAt(vantage, site.probes, site.path.slice(0, -1));
@@ -44,7 +44,7 @@ function hideInherited(draft: Draft, vantage: Vantage, site: Site, inherited: La
     const message = `${site.path.join(':')} is inherited, so it can be changed here but not removed.`;
     throw new Refusal(message, placeOf(vantage.project, inherited));
   }
-  for (const home of homesOf(draft, vantage, parent)) {
+  for (const home of homesOf(draft, vantage, parent, null)) {
     const { sample, layers } = home.probe;
     const raw = rawOf(sample, layers);
     const kept = new Map(isMapping(raw) ? raw : []);

@@ -6,7 +6,7 @@ import { displayText, fieldValueOf, followOptionsOf } from './field-value';
 import type { ActionView, FieldView } from './form-view';
 import { isReference } from './input';
 import { mergedIn, placeOf } from './layers';
-import { narrowerOverrides, roleName } from './narrower-overrides';
+import { includersOverrides, narrowerOverrides, roleName } from './narrower-overrides';
 import { referenceTo } from './raw-value';
 import { readField, valueOf, type Reading } from './read-field';
 import { overrideIn } from './reset-field';
@@ -74,7 +74,7 @@ export function viewField(vantage: Vantage, setting: Setting): FieldView | undef
       layers.some(({ file }) => project.isStandIn(file)) ||
       (layers.length === 0 &&
         probes.some(({ sample }) => sample.node.mergeOrder.some((file) => project.isStandIn(file)))),
-    overrides: narrowerOverrides(vantage, probes),
+    overrides: [...includersOverrides(vantage, probes), ...narrowerOverrides(vantage, probes)],
     differences: setting.read || isSecret || isReference(value) ? [] : differencesIn(vantage, reading),
     paths: [...new Set(probes.flatMap(({ trail }) => trail.map((path) => path.join(':'))))],
     action: action && viewAction(action),

@@ -29,7 +29,7 @@ export function writeList(
   const wanted = keepReferences(first.sample, present, items);
   if (site.probes.every(({ sample, layers }) => sameValue(rawOf(sample, layers), wanted))) return;
   if (options.follow !== false && writeItemParameter(draft, vantage, site, present, wanted)) return;
-  for (const home of homesOf(draft, vantage, site)) writeShare(draft, vantage, site, home, wanted);
+  for (const home of homesOf(draft, vantage, site, wanted)) writeShare(draft, vantage, site, home, wanted);
 }
 
 /** An item that stays keeps its `${…}`. */

@@ -3,11 +3,13 @@ import { dig, type Value } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
 import { listOf } from '../fields/field-value';
+import { includersOverrides, narrowerOverrides } from '../fields/narrower-overrides';
 import { readField } from '../fields/read-field';
 import { target, type Target } from '../fields/setting';
 import { unsetField } from '../fields/unset-field';
 import { Vantage } from '../fields/vantage';
 import { writeField } from '../fields/write-field';
+import { Refusal } from '../outcome';
 import type { Project } from '../project';
 
 export interface HostInterface {
@@ -74,6 +76,24 @@ export class InterfaceEditor {
 
   unset(...path: string[]): void {
     unsetField(this.draft, this.scope, interfaceTargets(this.scope, ...path));
+  }
+
+  /** Refuses to remove an interface or a route of which a later class sets a part, and would be left with that. */
+  requireRemovable(...path: string[]): void {
+    const { project } = this.draft;
+    const targets = interfaceTargets(this.scope, ...path);
+    const probes = readField(project, this.scope, targets, { follow: false }).sites.flatMap(
+      (site) => site.probes,
+    );
+    const vantage = Vantage.of(project, this.scope);
+    const dependent = [...narrowerOverrides(vantage, probes), ...includersOverrides(vantage, probes)].find(
+      ({ replaces }) => !replaces,
+    );
+    if (!dependent) return;
+    throw new Refusal(
+      `A later class changes ${path.at(-1)} for ${dependent.who}. Reset that first.`,
+      dependent.place,
+    );
   }
 
   /** The device's name as other entries should spell it, which may be a reference. */

@@ -122,6 +122,14 @@ describe('stacking interfaces', () => {
   });
 
   it.each([
+    ['a node', node('cmp01'), /changes ens3 for cmp01/],
+    ['a role that includes this one', role('control'), /changes ens3 for control nodes/],
+  ])('refuses to leave %s with part of an interface', (_, scope, message) => {
+    const session = open(lab, scope).set('ens3:mtu', '9000').at(role('compute'));
+    expect(() => session.run('remove:ens3')).toThrow(message);
+  });
+
+  it.each([
     ['two entries with one name', (form) => form.run('add-nic', { name: 'eno1' }), /named eno1 already/],
     ['removing what others rest on', (form) => form.run('remove:bond0'), /bond0.10 is built on bond0/],
     ['a NIC in two bonds', (form) => form.run('add-bond', { members: ['eno1'] }), /built on eno1 already/],

@@ -89,6 +89,7 @@ export function removeRoute(draft: Draft, scope: Scope, key: string, name: strin
       other.key === key ? routesOf(other) : [],
     );
     if (!routes.some(([taken]) => taken === name)) continue;
+    editor.requireRemovable(key, 'route', name);
     // The formula fails on an empty `route`.
     editor.unset(key, 'route', ...(routes.length > 1 ? [name] : []));
   }

@@ -88,6 +88,7 @@ export function removeInterface(editor: InterfaceEditor, gone: HostInterface): v
   const upper = editor.all.find((each) => lowerDevices(each).includes(gone.name));
   if (upper)
     throw new Refusal(`${upper.name} is built on ${gone.name}. Change or remove ${upper.name} first.`);
+  editor.requireRemovable(gone.key);
   if (gone.type === 'bond') for (const name of lowerDevices(gone)) releaseMember(editor, editor.named(name));
   editor.unset(gone.key);
 }

@@ -14,8 +14,7 @@ interface SectionProps {
 }
 
 function Contents({ section, state }: SectionProps): ReactNode {
-  // A link to a file, followed later, must not pull the focus back to the field.
-  const path = useRoute((route) => (route.line === undefined ? route.field : undefined));
+  const path = useRoute((route) => route.field);
   const linked = path === undefined ? undefined : linkedField(fieldsIn(state.view?.sections ?? []), path);
   const scope = JSON.stringify(state.address);
   return (

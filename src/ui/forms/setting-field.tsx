@@ -1,14 +1,14 @@
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import type { FieldView } from '../../cluster/fields/form-view';
 import { useModelStore } from '../../store/model-store';
 import { Field } from '../controls/field';
 import { PlaceLink } from '../controls/place-link';
-import { useVisit } from '../shell/route';
 import { ActionButton } from './action-button';
 import { FieldNotes } from './field-notes';
 import styles from './forms.module.css';
 import { useFieldDraft } from './use-field-draft';
 import { lockOf, type FormState } from './use-form-view';
+import { useLinkTarget } from './use-link-target';
 import { ValueEditor } from './value-editor';
 
 interface SettingFieldProps {
@@ -22,16 +22,7 @@ export function SettingField({ field, state, isLinked }: SettingFieldProps): Rea
   const draft = useFieldDraft(field, state);
   const lock = lockOf(field, state.view?.broken ?? []);
   const disabled = useModelStore((model) => model.readOnly) || lock !== undefined;
-  const visit = useVisit();
-  const element = useRef<HTMLDivElement>(null);
-
-  useEffect(() => {
-    if (!isLinked || !element.current) return;
-    const controls = element.current;
-    controls.scrollIntoView({ block: 'center' });
-    const control = controls.querySelector('input') ?? controls.querySelector<HTMLElement>('select, button');
-    control?.focus({ preventScroll: true });
-  }, [isLinked, visit]);
+  const element = useLinkTarget(isLinked);
 
   function onKeyDown({ key, target }: KeyboardEvent): void {
     if (key === 'Escape') draft.discard();

@@ -10,4 +10,9 @@ export const screens: Partial<Record<Section, ComponentType>> = {
   addons: lazy(() => import('../addons/addons-screen')),
   files: lazy(() => import('../files/files-screen')),
   review: lazy(() => import('../review/review-screen')),
+  cluster: lazy(() => import('../cluster/cluster-screen')),
+  interfaces: lazy(() => import('../interfaces/interfaces-screen')),
+  routes: lazy(() => import('../routes/routes-screen')),
+  docker: lazy(() => import('../docker/docker-screen')),
+  kubelet: lazy(() => import('../kubelet/kubelet-screen')),
 };

@@ -15,7 +15,7 @@ const anchorsAndTags = /([ \t]+[&!]\S*)*/y;
 /** Writes a value in place of a node, keeping the comment at the end of its line. */
 export function replaceValue(source: SourceText, node: SourceNode, slot: Slot, value: Value): void {
   if (slot.inFlow) {
-    if (node.start < node.end) source.replace(node.start, node.end, inline(node, value, true));
+    if (node.start < node.end) source.replace(node.start, node.end, inline(source, node, value, true));
     else source.replace(slot.keyEnd ?? node.start, node.end, `: ${printFlow(value, true)}`);
     return;
   }
@@ -31,10 +31,10 @@ export function replaceValue(source: SourceText, node: SourceNode, slot: Slot, v
     node.start < node.end &&
     !source.text.slice(head, node.start).includes('!')
   ) {
-    source.replace(node.start, node.end, inline(node, value, false));
+    source.replace(node.start, node.end, inline(source, node, value, false));
     return;
   }
-  if (!isBlock(value)) source.replace(head, headEnd, ` ${inline(node, value, false)}`);
+  if (!isBlock(value)) source.replace(head, headEnd, ` ${inline(source, node, value, false)}`);
   else if (slot.keyEnd === undefined) {
     const margin = source.lineBreak + ' '.repeat(column + 2);
     source.replace(head, headEnd, ` ${valueLines(value, source.layout).join(margin)}`);
@@ -46,8 +46,10 @@ export function replaceValue(source: SourceText, node: SourceNode, slot: Slot, v
   if (onOwnLines) source.replace(source.lineStart(node.start), source.nextLine(node.end), '');
 }
 
-function inline(node: SourceNode, value: Value, inFlow: boolean): string {
+function inline(source: SourceText, node: SourceNode, value: Value, inFlow: boolean): string {
   if (isList(value) || isMapping(value)) return printFlow(value);
+  const isCapitalised = /^(True|False)$/.test(source.text.slice(node.start, node.end));
+  if (isCapitalised && typeof value === 'boolean') return value ? 'True' : 'False';
   const style = node.kind === 'scalar' ? node.style : undefined;
   return printScalar(value, { inFlow, quotes: style === 'single' || style === 'double' ? style : undefined });
 }

@@ -1,0 +1,61 @@
+import { useId, type ReactNode } from 'react';
+import type { Scope } from '../../cluster/cluster-node';
+import { useQuery } from '../../store/use-query';
+import { Select, type Choice } from '../controls/inputs';
+import { NodePicker } from '../preview/node-picker';
+import { navigate, useRoute } from '../shell/route';
+import { formatScope, parseScope } from '../shell/route-url';
+import styles from './forms.module.css';
+
+interface ScopePickerProps {
+  readonly scope: Scope;
+  /** For settings that the whole cluster cannot share. */
+  readonly withoutCluster?: boolean;
+  /** For settings that the Salt master has too. */
+  readonly withMaster?: boolean;
+}
+
+const oneNode = 'node';
+
+/** Chooses the nodes that a form reads from and writes for. The choice lives in the address bar. */
+export function ScopePicker({ scope, withoutCluster, withMaster }: ScopePickerProps): ReactNode {
+  const id = useId();
+  const previewed = useRoute((route) => route.node);
+  const { data } = useQuery('scopeChoices', { scope, previewed }, { keepPrevious: true });
+  const groups = new Set([...(data?.groups ?? []), ...(scope.kind === 'group' ? [scope.group] : [])]);
+  const choices: Choice[] = [
+    ...(withoutCluster ? [] : [{ value: 'cluster', label: 'Whole cluster' }]),
+    { value: 'role:control', label: 'Control nodes' },
+    { value: 'role:compute', label: 'Compute nodes' },
+    ...(withMaster ? [{ value: 'role:master', label: 'Salt master' }] : []),
+    ...[...groups].map((group) => ({
+      value: formatScope({ kind: 'group', group }),
+      label: `Group ${group}`,
+    })),
+    { value: oneNode, label: 'One node' },
+  ];
+  const go = (chosen: Scope | undefined): void =>
+    navigate({ scope: chosen, node: chosen?.kind === 'node' ? chosen.node : undefined, field: undefined });
+
+  return (
+    <div className={styles.scope}>
+      <label htmlFor={id}>Applies to</label>
+      <Select
+        id={id}
+        choices={choices}
+        value={scope.kind === 'node' ? oneNode : formatScope(scope)}
+        disabled={!data}
+        onChange={({ target: { value } }) =>
+          go(value === oneNode && data?.node ? { kind: 'node', node: data.node.name } : parseScope(value))
+        }
+      />
+      {scope.kind === 'node' && (
+        <NodePicker
+          label="Node to edit"
+          hostname={data?.node?.hostname}
+          onPick={(node) => go({ kind: 'node', node })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Scope } from '../../cluster/cluster-node';
+import { useQuery } from '../../store/use-query';
+import { useRoute } from '../shell/route';
+
+/**
+ * The scope in the address bar. Interfaces belong to roles, so a link to one that names only a node
+ * means that node's role. Undefined until that role is known.
+ */
+export function useHostScope(usual: Scope): Scope | undefined {
+  const { scope, node, field } = useRoute();
+  const isLinked = !scope && node !== undefined && field?.startsWith('linux:network:interface') === true;
+  const { data, error } = useQuery('scopeChoices', { scope: usual, previewed: node }, { enabled: isLinked });
+  if (!isLinked || error) return scope ?? usual;
+  if (!data?.node) return data && usual;
+  const { role, name } = data.node;
+  return role === 'other' ? { kind: 'node', node: name } : { kind: 'role', role };
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import type { Scope } from '../../cluster/cluster-node';
+import { Row, Screen } from '../controls/layout';
+import { Tabs } from '../controls/tabs';
+import { ActionButton } from '../forms/action-button';
+import { ScopePicker } from '../forms/scope-picker';
+import { SectionCard } from '../forms/section-card';
+import { FormStatus } from '../forms/settings-form';
+import { useFormView } from '../forms/use-form-view';
+import { useHostScope } from '../forms/use-host-scope';
+import { InterfaceStack } from '../pictures/interface-stack';
+import { formatScope } from '../shell/route-url';
+import styles from './interfaces.module.css';
+import { useChosenInterface } from './use-chosen-interface';
+
+const controlNodes: Scope = { kind: 'role', role: 'control' };
+
+function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
+  const state = useFormView({ form: 'interfaces', scope });
+  const [devices] = state.view?.sections ?? [];
+  const [node] = state.view?.nodes ?? [];
+  const parts = devices?.parts ?? [];
+  const [key, choose] = useChosenInterface(
+    parts.map(({ id }) => id),
+    scope,
+  );
+  const chosen = parts.find(({ id }) => id === key);
+  return (
+    <>
+      <FormStatus state={state} />
+      {node && parts.length > 0 && <InterfaceStack node={node} selected={key} onSelect={choose} />}
+      {devices && !chosen && <p className={styles.none}>Salt manages no interface on these nodes yet.</p>}
+      <Row>
+        {devices?.actions.map((action) => (
+          <ActionButton key={action.id} action={action} state={state} />
+        ))}
+      </Row>
+      {chosen && (
+        <Tabs
+          label="Interfaces"
+          className={styles.tabs}
+          value={chosen.id}
+          tabs={parts.map(({ id, title }) => ({ value: id, label: title }))}
+          onChange={choose}
+        >
+          <SectionCard section={chosen} state={state} />
+        </Tabs>
+      )}
+    </>
+  );
+}
+
+export default function InterfacesScreen(): ReactNode {
+  const found = useHostScope(controlNodes);
+  const scope = found?.kind === 'cluster' ? controlNodes : found;
+  return (
+    <Screen title="Interfaces" description="NICs, and the bonds, VLANs and bridges on them.">
+      {scope && <ScopePicker scope={scope} withoutCluster withMaster />}
+      {scope && <Interfaces key={formatScope(scope)} scope={scope} />}
+    </Screen>
+  );
+}
