@@ -1,6 +1,7 @@
 import { Boxes } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { type Library, listModels } from '../../store/saving/library';
+import { useSaveState } from '../../store/saving/save-state';
 import { onMessage } from '../../store/saving/tabs';
 import { Notice } from '../controls/notice';
 import { EmptyState } from '../controls/states';
@@ -12,7 +13,9 @@ export function RecentModels(): ReactNode {
   const refresh = (): void => void listModels().then(setLibrary);
   useEffect(() => {
     refresh();
-    return onMessage('changed', refresh);
+    // The model that was just left may still be saving.
+    const stops = [onMessage('changed', refresh), useSaveState.subscribe(refresh)];
+    return () => stops.forEach((stop) => stop());
   }, []);
   if (!library) return <div aria-busy />;
 

@@ -31,7 +31,12 @@ function useIsTyping(): boolean {
     if (keystrokes === 0) return;
     const settle = (): void => setKeystrokes((count) => (count === keystrokes ? 0 : count));
     const timer = setTimeout(() => void changesSettled().then(settle), pauseMs);
-    return () => clearTimeout(timer);
+    const askFirst = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', askFirst);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener('beforeunload', askFirst);
+    };
   }, [keystrokes]);
   return keystrokes > 0;
 }
