@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fromPlain } from '../yaml/plain';
+import { fromPlain, toPlain } from '../yaml/plain';
 import { detectFormula, detectKubernetesVersion } from './detect';
+import { formulaRevisions } from './preview';
 import { renderFile, renderNode } from './render-node';
 import { maskSecrets } from './secrets';
 import { pillarLike, recordedCases } from './test-support/pillars';
@@ -124,4 +126,28 @@ test.each([
   const pillar = pillarLike('compute-calico', { 'kubernetes:common:hyperkube:image': image });
   expect(detectKubernetesVersion(pillar)).toBe(version);
   expect(renderFile(pillar, '/etc/default/kubelet').incomplete).toHaveLength(version ? 0 : 1);
+});
+
+test('whatever a key holds, each preview has a text or says why not', () => {
+  const pathsIn = (data, path = []) =>
+    Object.entries(data).flatMap(([key, value]) => [
+      [...path, key].join(':'),
+      ...(value && typeof value === 'object' ? pathsIn(value, [...path, key]) : []),
+    ]);
+  const change = fc
+    .constantFrom('control-calico', 'compute-opencontrail3', 'host-18-bond-vlan')
+    .chain((name) =>
+      fc.record({
+        name: fc.constant(name),
+        path: fc.constantFrom(...pathsIn(toPlain(pillarLike(name)))),
+        value: fc.option(fc.jsonValue({ maxDepth: 2 }), { nil: undefined }),
+        formula: fc.constantFrom(...formulaRevisions),
+      }),
+    );
+  const property = fc.property(change, ({ name, path, value, formula }) => {
+    for (const { text, errors } of renderNode(pillarLike(name, { [path]: value }), { formula }).previews) {
+      expect(text !== undefined || errors.length > 0).toBe(true);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
