@@ -49,7 +49,7 @@ test('200 imported nodes on a bond with VLANs, one overridden, make a zip that r
   expect(await table.getByRole('row').count()).toBeLessThan(60);
   await page.getByRole('searchbox', { name: 'Search nodes' }).fill('10.20.1.150');
   await choose(page, 'Actions for m150', 'Override: Docker');
-  await page.getByLabel('Bridge address', { exact: true }).fill('172.30.0.1/24');
+  await page.getByLabel('Bridge address (bip)', { exact: true }).fill('172.30.0.1/24');
   await openSection(page, 'Compute nodes');
   await expect(table.getByRole('button', { name: 'Docker' })).toBeInViewport();
 
