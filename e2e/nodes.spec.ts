@@ -30,7 +30,7 @@ test('200 imported nodes on a bond with VLANs, one overridden, make a zip that r
     deployNetwork: '10.10.0.0/23',
   });
   await openSection(page, 'Compute nodes');
-  await choose(page, 'Many nodes', 'Import CSV');
+  await choose(page, 'CSV', 'Import CSV');
   const rows = Array.from(
     { length: 200 },
     (_, index) => `m${index + 1};10.20.1.${index + 1};10.10.1.${index + 1}`,
@@ -99,7 +99,7 @@ test('control nodes are added, renamed, readdressed and removed in the table', a
 test('many compute nodes are added, sorted, grouped, exported and removed', async ({ page }) => {
   await openZip(page, labModel());
   await openSection(page, 'Compute nodes');
-  await choose(page, 'Many nodes', 'Add many');
+  await button(page, 'Add many').click();
   await page.getByLabel('Name pattern').fill('gpu#');
   await page.getByLabel('Number of nodes').fill('3');
   await page.getByLabel('Control addresses').fill('172.20.1.50');
@@ -113,7 +113,7 @@ test('many compute nodes are added, sorted, grouped, exported and removed', asyn
   await choose(page, 'Assign to group', 'New group');
   await page.getByRole('dialog').getByLabel('Name').fill('gpu');
   await submit(page, 'Add group');
-  const csv = await downloaded(page, () => choose(page, 'Many nodes', 'Export CSV'));
+  const csv = await downloaded(page, () => choose(page, 'CSV', 'Export CSV'));
   expect(String(csv)).toContain('gpu5,compute,172.20.1.51,172.20.0.105,gpu\r\n');
 
   await button(page, 'Remove').click();

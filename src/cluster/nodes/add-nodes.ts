@@ -106,11 +106,6 @@ function copyNodeFile(
     if (draft.text(file) !== undefined) throw new Refusal(`${file} exists already.`, { file, line: 1 });
     draft.write(file, editYaml(draft.text(like.file) ?? '', edits));
   }
-  if (like.file.includes('/_generated/')) {
-    draft.note(
-      `${like.hostname} has a node file and no declaration, as a node that registered itself does, so the new ones get the same.`,
-    );
-  }
 }
 
 function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: readonly NewNode[]): void {

@@ -96,7 +96,7 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
     {
       name: 'pattern',
       label: 'Name pattern',
-      help: 'Each # stands for a digit of the number: rack2-cmp### gives rack2-cmp001.',
+      help: 'Each # stands for a digit: cmp### gives cmp001.',
       initial: name + '#'.repeat(digits.length),
     },
     {
@@ -116,7 +116,7 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
     ...table.networks.map(({ name, subnet }) => ({
       name: `on_${name}`,
       label: `${networkTitle(name)} addresses`,
-      help: `A first address or a range a-b, in ${subnet}. Taken addresses are skipped.`,
+      help: `A first address or a range a-b, in ${subnet}.`,
       placeholder: 'the next free ones',
       problem: (text: string) =>
         text === '' || parseRanges(text) ? undefined : 'Type an address, or two with - between them.',
@@ -134,6 +134,7 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
   return (
     <FormDialog
       title={`Add many ${role} nodes`}
+      description="Addresses that are taken are skipped."
       submitLabel="Add nodes"
       fields={fields}
       onSubmit={(text) => runChange('addNodeSeries', seriesOf(text))}

@@ -114,7 +114,6 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
                 if (key === 'Escape') drafts.discard(row, column);
               }}
             />
-            {column === hostnameColumn && <FindingsMark findings={findings} tabIndex={tabIndex} />}
           </div>
         );
       })}
@@ -128,7 +127,8 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           {row.overrides && <OverridesLink overrides={row.overrides} scope={scope} tabIndex={tabIndex} />}
         </div>
       )}
-      <div role="cell" className={styles.centred}>
+      <div role="cell" className={styles.trailing}>
+        <FindingsMark findings={findings} tabIndex={tabIndex} />
         <Menu
           items={items}
           trigger={

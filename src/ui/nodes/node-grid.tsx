@@ -31,7 +31,8 @@ function findingsByNode(findings: readonly Finding[], rows: readonly NodeRow[]):
   const byNode = new Map(rows.map((row): [string, Finding[]] => [row.name, []]));
   for (const finding of findings) {
     const lists = finding.nodes.map((name) => byNode.get(name)).filter((list) => list !== undefined);
-    if (lists.length <= 3 || lists.length < rows.length) for (const list of lists) list.push(finding);
+    const isOnAll = lists.length === rows.length && (rows.length > 2 || finding.nodes.length > rows.length);
+    if (!isOnAll) for (const list of lists) list.push(finding);
   }
   return byNode;
 }
@@ -84,11 +85,11 @@ export function NodeGrid({
     [role, table],
   );
   const widths = [
-    '28px minmax(96px, 1.2fr)',
+    '28px minmax(88px, 1fr)',
     ...table.networks.map(() => 'minmax(122px, 1fr)'),
     ...(layout.hasGroups ? ['minmax(68px, 0.7fr)'] : []),
     ...(layout.hasOverrides ? ['78px'] : []),
-    '30px',
+    '56px',
   ];
   const isAllSelected = useMemo(() => rows.every((row) => selected.has(row.name)), [rows, selected]);
 
@@ -134,7 +135,8 @@ export function NodeGrid({
         );
       })}
       {layout.hasOverrides && <div role="columnheader">Overrides</div>}
-      <div role="columnheader">
+      <div role="columnheader" className={styles.trailing}>
+        {' '}
         <span className="visually-hidden">Actions</span>
       </div>
     </>

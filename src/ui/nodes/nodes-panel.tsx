@@ -1,14 +1,4 @@
-import {
-  ChevronDown,
-  Ellipsis,
-  FileDown,
-  FileUp,
-  ListPlus,
-  Plus,
-  SearchX,
-  Server,
-  Trash2,
-} from 'lucide-react';
+import { ChevronDown, FileDown, FileUp, Plus, SearchX, Server, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../cluster/nodes/allocate';
 import type { NodeRow, NodeTable } from '../../cluster/nodes/node-table';
@@ -67,18 +57,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
     { label: 'No group', disabled: !chosen.some((row) => row.group), onSelect: () => assign(null) },
     { label: 'New group…', onSelect: () => setDialog('group') },
   ];
-  const moreItems: MenuItem[] = [
-    ...(role === 'compute'
-      ? [
-          {
-            label: 'Add many…',
-            description: 'From a name pattern and address ranges',
-            icon: ListPlus,
-            disabled: readOnly,
-            onSelect: () => setDialog('many'),
-          },
-        ]
-      : []),
+  const csvItems: MenuItem[] = [
     {
       label: 'Import CSV…',
       description: 'Or paste from a spreadsheet',
@@ -96,14 +75,24 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
         <SearchInput
           className={styles.search}
           aria-label="Search nodes"
-          placeholder="Name, address or group"
+          placeholder="Search"
+          title="By name, address or group"
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
         <Menu
-          items={moreItems}
-          trigger={<Button icon={Ellipsis}>{role === 'compute' ? 'Many nodes' : 'CSV'}</Button>}
+          items={csvItems}
+          trigger={
+            <Button>
+              CSV <ChevronDown aria-hidden />
+            </Button>
+          }
         />
+        {role === 'compute' && (
+          <Button disabled={readOnly} onClick={() => setDialog('many')}>
+            Add many
+          </Button>
+        )}
         <Button variant="primary" icon={Plus} disabled={readOnly} onClick={() => setDialog('one')}>
           Add node
         </Button>
