@@ -52,6 +52,27 @@ describe('a project', () => {
     expect(second.inventory.nodeFile('cmp02.lab.example')).toBeUndefined();
   });
 
+  it.each([
+    ['kubernetes/init', 'fail_on_swap: True', 'fail_on_swap: False', true],
+    ['infra/init', 'enabled: true', 'enabled: false', true],
+    ['infra/init', 'cluster_name: lab', 'cluster_name: other', false],
+    ['kubernetes/init', 'admin_user: admin', 'admin_user: root', false],
+    ['kubernetes/init', '172.20.0.13', '172.20.0.99', false],
+    ['infra/config', '- system.reclass.storage', '# ', false],
+  ])('after an edit of %s from %j to %j, keeps its declarations: %s', (name, from, to, isKept) => {
+    const indirect = '    owner: x${_param:kubernetes_admin_user}\n    reclass_config_master:';
+    let files = edited(without(labModel(), 'nodes/'), config, '    reclass_config_master:', indirect);
+    files = edited(files, config, 'codename: xenial', 'codename: ${_param:owner}');
+    const first = projectOf(files);
+    const { declarations } = first;
+    const second = openProject(
+      { ...first.model, files: edited(files, `classes/cluster/lab/${name}.yml`, from, to) },
+      first,
+    );
+    expect(second.declarations === declarations).toBe(isKept);
+    expect(second.declarations).toEqual(projectOf(second.model.files).declarations);
+  });
+
   it('merges entries that share a name, and lets repeated params win', () => {
     const extra =
       '      node:\n        more:\n          name: cmp02\n          classes: [cluster.overrides]\n          params: {rack: 7, single_address: 10.9.9.9}\n';

@@ -60,7 +60,7 @@ export class Project {
 
   /** The Salt master, whose pillar declares the other nodes. */
   get master(): ResolvedNode | undefined {
-    const name = this.roster.master;
+    const name = this.roster.master?.name;
     return name === undefined ? undefined : this.resolve(name);
   }
 
@@ -89,17 +89,18 @@ export class Project {
   get clusterFile(): string | undefined {
     if (this.cluster === undefined) return undefined;
     const folder = clusterFolder(this.cluster);
-    const [first = [], ...others] = (['compute', 'control', 'master'] as const)
-      .flatMap((role) => this.sampleNode(role) ?? [])
-      .map((node) => this.resolve(node.name).mergeOrder);
-    const shared = first.filter(
-      (file) => file.startsWith(folder) && others.every((order) => order.includes(file)),
-    );
     const usual = [`${folder}init.yml`, `${folder}infra/init.yml`];
+    const samples = (['compute', 'control', 'master'] as const).flatMap(
+      (role) => this.sampleNode(role) ?? [],
+    );
+    const orderOf = ({ name }: ClusterNode): readonly string[] => this.resolve(name).mergeOrder;
+    if (!samples[0]) return usual.find((file) => this.isEditable(file));
+    const order = orderOf(samples[0]);
     return (
-      usual.find((file) => shared.includes(file)) ??
-      shared.at(-1) ??
-      usual.find((file) => this.isEditable(file))
+      usual.find((file) => order.includes(file)) ??
+      order.findLast(
+        (file) => file.startsWith(folder) && samples.every((node) => orderOf(node).includes(file)),
+      )
     );
   }
 

@@ -1,14 +1,13 @@
 import type { Files } from '../../reclass/files';
 import { Inventory } from '../../reclass/inventory';
-import { textOf } from '../../yaml/plain';
-import { dig, type Value } from '../../yaml/value';
 import type { ClusterNode } from '../cluster-node';
 import type { Model } from '../model';
 import { clusterOfClasses, ownerOfClass, roleClasses } from './class-names';
-import { type Declarations, declarationsIn, type NodeContent, nodeNameOf } from './declarations';
+import { type Declarations, declarationsIn, type NodeContent } from './declarations';
 import { exampleNodes } from './example-nodes';
 import { generatedFileOf, printNodeFile, readNodeFile } from './node-file';
 import { roleFinder } from './roles';
+import { readMaster, type SaltMaster } from './salt-master';
 import { linkedFiles } from './stand-in';
 
 interface Member {
@@ -24,8 +23,7 @@ export interface Roster {
   readonly inventory: Inventory;
   readonly cluster: string | undefined;
   readonly nodes: readonly ClusterNode[];
-  /** The Salt master's name. */
-  readonly master: string | undefined;
+  readonly master: SaltMaster | undefined;
   readonly declarations: Declarations;
   /** By name, those of other clusters included. */
   readonly members: ReadonlyMap<string, Member>;
@@ -60,30 +58,6 @@ function defaultCluster(
   return clusters.length < 2 ? clusters[0] : clusters.toSorted((a, b) => weight(b) - weight(a))[0];
 }
 
-/** The node that `infra.config` is for, where the repository has no file for it. */
-function madeUpMaster(
-  inventory: Inventory,
-  cluster: string,
-): { content: NodeContent; pillar: Value } | undefined {
-  const classes = [`cluster.${cluster}.${roleClasses.master}`];
-  if (!classes.every((name) => inventory.classFile(name))) return undefined;
-  const fallback = { hostname: 'cfg01', domain: `${cluster}.local`, classes, params: new Map() };
-  const pillar = inventory.resolveText(nodeNameOf(fallback), printNodeFile(fallback)).parameters;
-  const param = (name: string): string | undefined => {
-    const text = textOf(dig(pillar, '_param', name));
-    return text && /^[\w.-]+$/.test(text) ? text : undefined;
-  };
-  // A Salt master's own file gives these, where the cluster does not.
-  const usual = Object.entries({ linux_system_codename: 'xenial', reclass_data_revision: 'master' });
-  const content = {
-    hostname: param('infra_config_hostname') ?? fallback.hostname,
-    domain: param('cluster_domain') ?? fallback.domain,
-    classes,
-    params: new Map(usual.filter(([name]) => dig(pillar, '_param', name) === undefined)),
-  };
-  return { content, pillar };
-}
-
 function hasSameKeys(a: Files, b: Files): boolean {
   return a === b || (a.size === b.size && [...a.keys()].every((path) => b.has(path)));
 }
@@ -106,7 +80,11 @@ export function takeRoster(
     return new Inventory(files, earlier);
   };
   // Most edits leave the made-up files as they were, and then this first inventory is the only one.
-  const guess = previous && hasSameKeys(previous.model.files, model.files) ? previous.derived : new Map();
+  const isAlike =
+    previous !== undefined &&
+    previous.model.layers === model.layers &&
+    hasSameKeys(previous.model.files, model.files);
+  const guess = isAlike ? previous.derived : new Map();
   let inventory = inventoryWith(guess, previous?.inventory);
   const roleOf = roleFinder((name) => inventory.resolve(name).parameters);
 
@@ -119,13 +97,9 @@ export function takeRoster(
   const hostnames = new Set(own.map((member) => member.content.hostname));
   const derived = new Map<string, string>();
 
-  const makeUp = (
-    content: NodeContent,
-    source: Member['source'],
-    file = generatedFileOf(content),
-  ): string => {
+  const makeUp = (content: NodeContent, source: Member['source'], file = generatedFileOf(content)): void => {
     const name = file.slice(file.lastIndexOf('/') + 1, -'.yml'.length);
-    if (members.has(name) || hostnames.has(content.hostname)) return name;
+    if (members.has(name) || hostnames.has(content.hostname)) return;
     const known = previous?.members.get(name);
     const member = {
       name,
@@ -137,18 +111,21 @@ export function takeRoster(
     members.set(name, member);
     own.push(member);
     derived.set(file, member.text);
-    return name;
   };
 
-  let master = own.find(({ name, content }) => roleOf(name, content.classes) === 'master')?.name;
-  let masterPillar: Value | undefined = master && inventory.resolve(master).parameters;
-  const madeUp = master === undefined && cluster !== undefined ? madeUpMaster(inventory, cluster) : undefined;
-  if (madeUp) {
-    master = makeUp(madeUp.content, 'derived', `nodes/${nodeNameOf(madeUp.content)}.yml`);
-    masterPillar = madeUp.pillar;
-  }
+  const masterOnFile = own.find(({ name, content }) => roleOf(name, content.classes) === 'master')?.name;
+  const master = readMaster(
+    inventory,
+    cluster,
+    masterOnFile,
+    isAlike && previous.cluster === cluster ? previous.master : undefined,
+  );
+  if (master?.madeUp) makeUp(master.madeUp, 'derived', `nodes/${master.name}.yml`);
+  const masterPillar = master?.pillar;
   const declarations = declarationsIn(masterPillar);
-  for (const declaration of declarations.byHostname.values()) makeUp(declaration, 'derived');
+  for (const [hostname, declaration] of declarations.byHostname) {
+    if (!hostnames.has(hostname)) makeUp(declaration, 'derived');
+  }
   if (masterPillar && cluster !== undefined) {
     const registry = { cluster, masterPillar, nodes: own.map((member) => member.content) };
     for (const example of exampleNodes(registry)) makeUp(example, 'example');
