@@ -22,7 +22,7 @@ function groupOf(section: Section): string | undefined {
 function bySection(findings: readonly Finding[]): Map<Section, Finding[]> {
   const grouped = new Map<Section, Finding[]>();
   for (const finding of findings) {
-    const section = (finding.path && sectionOfPath(finding.path)) ?? 'files';
+    const section = finding.paths?.map(sectionOfPath).find(Boolean) ?? 'files';
     const group = grouped.get(section) ?? [];
     group.push(finding);
     grouped.set(section, group);

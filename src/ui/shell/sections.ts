@@ -18,16 +18,16 @@ export interface SectionInfo {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly group?: string;
-  /** A `table` needs more room beside the preview than a `form`; `full` has no preview beside it. */
-  readonly layout: 'form' | 'table' | 'full';
+  /** A `form` has the preview beside it. */
+  readonly layout: 'form' | 'full';
 }
 
 /** The keys appear in URLs, so they never change. */
 export const sections = {
   overview: { label: 'Overview', icon: LayoutDashboard, layout: 'full' },
   cluster: { label: 'Cluster', icon: Boxes, layout: 'form' },
-  control: { label: 'Control nodes', icon: ServerCog, group: 'Hosts', layout: 'table' },
-  compute: { label: 'Compute nodes', icon: Server, group: 'Hosts', layout: 'table' },
+  control: { label: 'Control nodes', icon: ServerCog, group: 'Hosts', layout: 'form' },
+  compute: { label: 'Compute nodes', icon: Server, group: 'Hosts', layout: 'form' },
   interfaces: { label: 'Interfaces', icon: Cable, group: 'Hosts', layout: 'form' },
   routes: { label: 'Routes and DNS', icon: Route, group: 'Hosts', layout: 'form' },
   engine: { label: 'Network engine', icon: Waypoints, group: 'Kubernetes', layout: 'form' },

@@ -16,7 +16,9 @@ function CurrentScreen(): ReactNode {
   const Screen = screens[section];
   return (
     <div key={section} id="screen" className={styles.screen} tabIndex={-1}>
-      <PanelBoundary name={sections[section].label}>{Screen && <Screen />}</PanelBoundary>
+      <PanelBoundary name={sections[section].label}>
+        <Screen />
+      </PanelBoundary>
     </div>
   );
 }

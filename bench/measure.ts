@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { python, reclassPrelude } from '../src/test-support/real-reclass';
+
+export const reclass = [python, '-c', `${reclassPrelude}; from reclass.cli import main; main()`];
+
+// Node cannot tell a child's peak memory, and reclass needs Python anyway.
+const stopwatch = `
+import json, resource, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE)
+printed = sum(map(len, iter(lambda: child.stdout.read(1 << 20), b"")))
+status = child.wait()
+seconds = time.perf_counter() - start
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(json.dumps(dict(seconds=seconds, mebibytes=peak, printed=printed, status=status)))
+`;
+
+export function percentile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+}
+
+/** The median wall time and peak memory of a whole process, whose output is read through a pipe. */
+export function processCost(command, { runs = 3, statuses = [0] } = {}) {
+  const costs = Array.from({ length: runs }, () =>
+    JSON.parse(
+      execFileSync(python, ['-c', stopwatch, ...command], {
+        encoding: 'utf8',
+        stdio: ['ignore', 'pipe', 'ignore'],
+      }),
+    ),
+  );
+  if (costs.some(({ status, printed }) => !statuses.includes(status) || printed === 0)) {
+    throw new Error(`This did not run to its end: ${command.join(' ')}`);
+  }
+  const median = (key) =>
+    percentile(
+      costs.map((cost) => cost[key]),
+      0.5,
+    );
+  return { seconds: median('seconds'), mebibytes: median('mebibytes') };
+}
+
+/**
+ * Types a value into a field and presses Enter. Returns the seconds from that key to the frame after the
+ * one in which `selector` comes to hold `text`.
+ */
+export async function secondsUntil(field, value, { selector, text = '' }) {
+  const page = field.page();
+  await field.fill(value);
+  const watch = await page.evaluateHandle(
+    ([selector, text]) => ({
+      seconds: new Promise((resolve) => {
+        const holds = () => document.querySelector(selector)?.textContent.includes(text) ?? false;
+        function start({ timeStamp }) {
+          let held = holds();
+          const observer = new MutationObserver(() => {
+            const hasCome = !held && holds();
+            held = holds();
+            if (!hasCome) return;
+            observer.disconnect();
+            requestAnimationFrame(() => resolve((performance.now() - timeStamp) / 1000));
+          });
+          observer.observe(document.body, {
+            subtree: true,
+            childList: true,
+            characterData: true,
+            attributes: true,
+          });
+        }
+        addEventListener('keydown', start, { capture: true, once: true });
+      }),
+    }),
+    [selector, text],
+  );
+  await page.keyboard.press('Enter');
+  return watch.evaluate(({ seconds }) => seconds);
+}

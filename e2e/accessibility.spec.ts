@@ -1,0 +1,37 @@
+import { expect, test } from '@playwright/test';
+import { asRepository, labModel } from '../src/test-support/lab-model';
+import { sectionNames, sections } from '../src/ui/shell/sections';
+import { openSection, openZip, problemsButton, waitForCheck } from './support/app';
+import { expectAccessible } from './support/look';
+import { createCluster } from './support/wizard';
+
+test('axe finds nothing on any screen of a new cluster, light or dark', async ({ page }) => {
+  test.slow();
+  await page.goto('./#/new');
+  await expect(page.getByRole('button', { name: 'Create cluster' })).toBeVisible();
+  await expectAccessible(page, 'The wizard');
+  await createCluster(page, { layout: 'bond-vlan' });
+  for (const { label } of sectionNames.map((name) => sections[name])) {
+    await openSection(page, label);
+    await expect(page.getByRole('heading', { level: 1, name: label })).toBeAttached();
+    await expectAccessible(page, label);
+  }
+  await page.keyboard.press('Control+k');
+  await expect(page.getByRole('option', { name: /ctl01/ }).first()).toBeAttached();
+  await expectAccessible(page, 'The command palette');
+  await page.getByRole('option', { name: 'All models' }).click();
+  await expect(page.getByRole('link', { name: /demo/ })).toBeVisible();
+  await expectAccessible(page, 'The start screen');
+});
+
+test('axe finds nothing where there are banners and problems', async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 720 });
+  const files = asRepository(labModel());
+  const file = 'classes/cluster/lab/kubernetes/compute.yml';
+  await openZip(page, new Map(files).set(file, `${files.get(file)}\nparamters: {}\n`));
+  await openSection(page, 'Interfaces');
+  await waitForCheck(page);
+  await problemsButton(page).click();
+  await expect(page.getByText('paramters').first()).toBeVisible();
+  await expectAccessible(page, 'Interfaces, with problems');
+});
