@@ -29,7 +29,13 @@ parameters:
         externaldns:
           domain: ${_param:kubernetes_cluster_domain}
           namespace: kube-system
-        helm: {enabled: false}
-        netchecker: {enabled: false, namespace: netchecker, port: 80, interval: 60}
+        helm: {enabled: false, tiller_image: 'ghcr.io/helm/tiller:v2.17.0'}
+        netchecker:
+          enabled: false
+          namespace: netchecker
+          port: 80
+          interval: 60
+          server_image: mirantis/k8s-netchecker-server:v1.2.2
+          agent_image: mirantis/k8s-netchecker-agent:v1.2.2
         virtlet: {namespace: kube-system}
         contrail_network_controller: {namespace: kube-system}

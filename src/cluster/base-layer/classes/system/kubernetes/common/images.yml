@@ -32,9 +32,6 @@ parameters:
     kubernetes_sidecar_image: registry.k8s.io/k8s-dns-sidecar-amd64:1.14.10
     kubernetes_dns_autoscaler_image: registry.k8s.io/cluster-proportional-autoscaler-amd64:1.1.2
     kubernetes_dashboard_image: registry.k8s.io/kubernetes-dashboard-amd64:v1.10.1
-    kubernetes_helm_tiller_image: ghcr.io/helm/tiller:v2.17.0
-    kubernetes_netchecker_agent_image: mirantis/k8s-netchecker-agent:v1.2.2
-    kubernetes_netchecker_server_image: mirantis/k8s-netchecker-server:v1.2.2
     kubernetes_externaldns_image: registry.opensource.zalan.do/teapot/external-dns:v0.5.8
     kubernetes_virtlet_image: mirantis/virtlet:v1.4.1
     kubernetes_criproxy_version: v0.12.0

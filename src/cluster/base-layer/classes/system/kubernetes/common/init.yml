@@ -57,10 +57,6 @@ parameters:
           provider: ${_param:kubernetes_externaldns_provider}
           image: ${_param:kubernetes_externaldns_image}
         flannel: {image: '${_param:kubernetes_flannel_image}'}
-        helm: {tiller_image: '${_param:kubernetes_helm_tiller_image}'}
-        netchecker:
-          agent_image: ${_param:kubernetes_netchecker_agent_image}
-          server_image: ${_param:kubernetes_netchecker_server_image}
         opencontrail:
           analytics: {image: '${_param:kubernetes_opencontrail_analytics_image}'}
           analyticsdb: {image: '${_param:kubernetes_opencontrail_analyticsdb_image}'}

@@ -1,6 +1,4 @@
 parameters:
-  _param:
-    kubernetes_apiserver_check: check check-ssl verify none
   haproxy:
     proxy:
       listen:
@@ -11,6 +9,6 @@ parameters:
           binds:
           - {address: '${_param:cluster_vip_address}', port: 443}
           servers:
-          - {name: '${_param:cluster_node01_hostname}', host: '${_param:cluster_node01_address}', port: 6443, params: '${_param:kubernetes_apiserver_check}'}
-          - {name: '${_param:cluster_node02_hostname}', host: '${_param:cluster_node02_address}', port: 6443, params: '${_param:kubernetes_apiserver_check}'}
-          - {name: '${_param:cluster_node03_hostname}', host: '${_param:cluster_node03_address}', port: 6443, params: '${_param:kubernetes_apiserver_check}'}
+          - {name: '${_param:cluster_node01_hostname}', host: '${_param:cluster_node01_address}', port: 6443, params: check check-ssl verify none}
+          - {name: '${_param:cluster_node02_hostname}', host: '${_param:cluster_node02_address}', port: 6443, params: check check-ssl verify none}
+          - {name: '${_param:cluster_node03_hostname}', host: '${_param:cluster_node03_address}', port: 6443, params: check check-ssl verify none}
