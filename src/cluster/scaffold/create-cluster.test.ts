@@ -97,7 +97,7 @@ test.runIf(hasRealReclass())('real reclass finds the given values on every node'
 });
 
 test('a large cluster changes only the files that list nodes, and no compute pillar grows', () => {
-  const [small, large] = [1, 230].map((compute) => createCluster({ compute }));
+  const [small, large] = [1, 150].map((compute) => createCluster({ compute }));
   const differing = [...large.keys()].filter(
     (path) => small.has(path) && small.get(path) !== large.get(path),
   );
@@ -106,10 +106,10 @@ test('a large cluster changes only the files that list nodes, and no compute pil
     'infra/secrets.yml',
     'kubernetes/compute_nodes.yml',
   ]);
-  const last = pillarOf(large, 'cmp230');
-  expect(last._param.single_address).toBe('10.20.0.250');
+  const last = pillarOf(large, 'cmp150');
+  expect(last._param.single_address).toBe('10.20.0.170');
   expect(Object.keys(last._param)).toEqual(Object.keys(pillarOf(small, 'cmp01')._param));
-  expect(pillarOf(large, 'ctl01').linux.network.host.cmp230.address).toBe('10.20.0.250');
+  expect(pillarOf(large, 'ctl01').linux.network.host.cmp150.address).toBe('10.20.0.170');
 });
 
 test.each([0, 234, 235, 1000, 10_000])('the default ranges hold %i compute nodes', (compute) => {

@@ -57,10 +57,13 @@ export function podAddressesNeeded(nodes: number, engine: Engine): number {
   return nodes * (engine === 'flannel' ? 256 : 64);
 }
 
+/** The default ranges hold half as many compute nodes again. */
+const roomToGrow = 1.5;
+
 export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOptions {
   const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const options = { ...defaultOptions, ...(stated as Partial<ClusterOptions>) };
-  const compute = Math.max(0, Math.min(options.compute || 0, mostComputeNodes));
+  const compute = roomToGrow * Math.max(0, Math.min(options.compute || 0, mostComputeNodes));
   const hostPrefix = prefixFor(addressesNeeded(compute), 24);
   // Sized for Flannel, so that the engine can be changed later.
   const podPrefix = prefixFor(podAddressesNeeded(options.control + compute, 'flannel'), 16);

@@ -32,6 +32,7 @@ parameters:
       kubelet:
         address: ${_param:kubelet_address}
         allow_privileged: ${_param:kubelet_allow_privileged}
+        fail_on_swap: ${_param:kubelet_fail_on_swap}
   salt:
     minion:
       trusted_ca_minions:
