@@ -1,12 +1,9 @@
 import { applyChange } from '../cluster/apply-change';
-import { runFormAction, setFormField } from '../cluster/fields/change-form';
-import { viewForm } from '../cluster/fields/view-form';
 import { modelOf } from '../cluster/model';
 import { openProject } from '../cluster/project';
 import { applyEdits } from '../reclass/files';
 import { toPlain } from '../yaml/plain';
-
-const scope = { kind: 'cluster' };
+import { FormSession } from './form-session';
 
 export const projectOf = (files, cluster?) => openProject(modelOf(files, cluster));
 
@@ -29,18 +26,14 @@ export function pillarOf(files, hostname) {
 
 /** Sets fields of a cluster-wide form, one after another. */
 export function withFields(files, form, values) {
-  return Object.entries(values).reduce(
-    (current, [id, value]) => changed(current, setFormField, { form, scope, id, value }),
-    files,
-  );
+  const session = new FormSession(files, form);
+  for (const [id, value] of Object.entries(values)) session.set(id, value);
+  return session.files;
 }
 
-export function afterAction(files, form, id, answers) {
-  return changed(files, runFormAction, { form, scope, id, answers });
-}
+export const afterAction = (files, form, id, answers) => new FormSession(files, form).run(id, answers).files;
 
 /** What each field of a cluster-wide form shows, by its id. */
 export function fieldsOf(files, form) {
-  const { sections } = viewForm(projectOf(files), { form, scope });
-  return Object.fromEntries(sections.flatMap(({ fields }) => fields.map(({ id, value }) => [id, value])));
+  return Object.fromEntries(new FormSession(files, form).fields.map(({ id, value }) => [id, value]));
 }

@@ -2,12 +2,29 @@ import { dig, type Value } from '../../yaml/value';
 import { imageSetting, onAddon } from '../engines/engine-targets';
 import { tagVersion } from '../engines/image-tag';
 import { clusterSample } from '../engines/kubelet-samples';
-import { type Form, type Section, target } from '../fields/setting';
+import { type Form, type Section, type Target, target } from '../fields/setting';
 import { writeField } from '../fields/write-field';
 import { addonSection } from './addon-section';
 import { cloudProviderSection } from './cloud-provider';
 import { externalDnsSection } from './external-dns';
 import { createNamespace, forgetNamespace, namespaceSetting } from './namespaces';
+
+const plainAddons = [
+  {
+    id: 'dashboard',
+    title: 'Dashboard',
+    help: 'The Kubernetes web interface.',
+    enabled: onAddon('dashboard:enabled'),
+    settings: [imageSetting('dashboard-image', 'Dashboard image', onAddon('dashboard:image'))],
+  },
+  {
+    id: 'helm',
+    title: 'Helm',
+    help: 'Tiller, the server of Helm 2. It may change anything in the cluster.',
+    enabled: onAddon('helm:enabled'),
+    settings: [imageSetting('helm-image', 'Tiller image', onAddon('helm:tiller_image'))],
+  },
+];
 
 function dnsSection(pillar: Value): Section {
   const version = tagVersion(dig(pillar, 'kubernetes', 'common', 'hyperkube', 'image'));
@@ -37,26 +54,6 @@ function dnsSection(pillar: Value): Section {
   };
 }
 
-function dashboardSection(pillar: Value): Section {
-  return addonSection(pillar, {
-    id: 'dashboard',
-    title: 'Dashboard',
-    help: 'The Kubernetes web interface.',
-    enabled: onAddon('dashboard:enabled'),
-    settings: [imageSetting('dashboard-image', 'Dashboard image', onAddon('dashboard:image'))],
-  });
-}
-
-function helmSection(pillar: Value): Section {
-  return addonSection(pillar, {
-    id: 'helm',
-    title: 'Helm',
-    help: 'Tiller, the server of Helm 2. It may change anything in the cluster.',
-    enabled: onAddon('helm:enabled'),
-    settings: [imageSetting('helm-image', 'Tiller image', onAddon('helm:tiller_image'))],
-  });
-}
-
 function netcheckerSection(pillar: Value): Section {
   const enabled = onAddon('netchecker:enabled');
   return addonSection(pillar, {
@@ -82,7 +79,7 @@ function netcheckerSection(pillar: Value): Section {
 }
 
 function virtletSection(pillar: Value): Section {
-  const key = (name: string): ReturnType<typeof onAddon> => onAddon(`virtlet:${name}`, 'kubernetes');
+  const key = (name: string): Target => onAddon(`virtlet:${name}`, 'kubernetes');
   return addonSection(pillar, {
     id: 'virtlet',
     title: 'Virtlet',
@@ -107,8 +104,7 @@ function virtletSection(pillar: Value): Section {
 }
 
 function containerdSection(pillar: Value): Section {
-  const key = (name: string): ReturnType<typeof target> =>
-    target('kubernetes', `kubernetes:common:containerd:${name}`);
+  const key = (name: string): Target => target('kubernetes', `kubernetes:common:containerd:${name}`);
   if (dig(pillar, ...key('crictl').path) === undefined) {
     const description = 'This model’s shared layers are older than the formula’s support for containerd.';
     return { id: 'containerd', title: 'containerd', description, settings: [] };
@@ -138,8 +134,7 @@ export const addonsForm: Form = (project) => {
   return [
     { id: 'namespace', title: 'Namespace', settings: [namespaceSetting(pillar)] },
     dnsSection(pillar),
-    dashboardSection(pillar),
-    helmSection(pillar),
+    ...plainAddons.map((addon) => addonSection(pillar, addon)),
     netcheckerSection(pillar),
     externalDnsSection(pillar),
     virtletSection(pillar),

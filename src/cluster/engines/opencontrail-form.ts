@@ -5,10 +5,11 @@ import { optionsOf } from '../fields/input';
 import { type Section, type Setting, type Target, target } from '../fields/setting';
 import { unsetField } from '../fields/unset-field';
 import { writeField } from '../fields/write-field';
+import { interfacesIn } from '../network/host-interface';
 import { Refusal } from '../outcome';
 import type { EngineInUse } from './detect-engine';
 import { imageSetting, onAddon, onMaster, onPool, podRangeSetting } from './engine-targets';
-import { interfacesOf, nicUnderVhost, vhost } from './vhost';
+import { nicUnderVhost, vhost } from './vhost';
 import { moveVrouter } from './vrouter';
 
 const address = { kind: 'text', format: 'address' } as const;
@@ -69,9 +70,7 @@ function version3Settings(use: EngineInUse): Setting[] {
 }
 
 function vrouterSection(node: ResolvedNode): Section {
-  const nics = interfacesOf(node).filter(
-    ({ key, settings }) => key !== vhost && dig(settings, 'type') !== 'slave',
-  );
+  const nics = interfacesIn(node.parameters).filter(({ key, type }) => key !== vhost && type !== 'slave');
   return {
     id: 'contrail-vrouter',
     title: 'vRouter',
@@ -80,7 +79,7 @@ function vrouterSection(node: ResolvedNode): Section {
       {
         id: 'contrail-nic',
         label: 'NIC under vhost0',
-        help: 'The NIC that it leaves gets its address back. Nodes that have no NIC of this name keep theirs.',
+        help: 'vhost0 takes over this NIC’s address, if it has one. Nodes with no NIC of this name are left as they are.',
         targets: [onVrouter('dev')],
         input: { kind: 'choice', choices: optionsOf(...nics.map(({ name }) => name)) },
         read: () => nicUnderVhost(node)?.name ?? '',

@@ -119,6 +119,17 @@ describe('an unsafe switch is refused at its cause', () => {
     expectRefusal(files, 'flannel', /calico_private_network/, /pods:/);
   });
 
+  test('a vRouter that a shared class brings', () => {
+    const files = createCluster({ engine: 'opencontrail3' });
+    const classes = ['system.opencontrail.compute.cluster', 'cluster.demo.kubernetes.common'];
+    expectRefusal(
+      edited(files, 'kubernetes/compute.yml', ['classes'], classes),
+      'calico',
+      /vRouter/,
+      /^classes:/,
+    );
+  });
+
   test('an engine that a shared layer turns on', () => {
     const file = 'classes/system/kubernetes/pool/cluster.yml';
     const files = createCluster();

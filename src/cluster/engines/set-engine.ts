@@ -2,7 +2,7 @@ import type { Fault, ResolvedNode } from '../../reclass/resolved-node';
 import { dig } from '../../yaml/value';
 import { formatCidr, parseCidr, sizeOf, type Subnet } from '../addresses/subnet';
 import type { Change, Draft } from '../draft';
-import { originOf, placeOf } from '../nodes/sources';
+import { originOf, placeIn, placeOf } from '../nodes/sources';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { completeOptions, podAddressesNeeded, prefixFor } from '../scaffold/options';
@@ -44,10 +44,14 @@ function refuseLeftovers(project: Project): void {
       const message = `${engines[left.engine].label} is turned on outside the cluster's own classes. Turn it off there first.`;
       refuseAt(project, node, left, message);
     }
-    if (dig(node.parameters, 'opencontrail', 'compute') !== undefined) {
+    const vrouter = originOf(project, node, ['opencontrail', 'compute']);
+    if (vrouter) {
+      // A class is merged after those that it includes.
+      const fromThere = node.mergeOrder.slice(node.mergeOrder.indexOf(vrouter.file));
+      const file = fromThere.find((each) => project.isEditable(each)) ?? vrouter.file;
       throw new Refusal(
-        `A class that the editor did not write gives ${node.name} an OpenContrail vRouter. Take it out of the class lists first.`,
-        placeOf(originOf(project, node, ['opencontrail', 'compute'])),
+        `${node.name} gets its vRouter from a shared OpenContrail class, which the editor cannot take apart. Remove the OpenContrail classes from this list first.`,
+        placeIn(project, file, ['classes']),
       );
     }
   }

@@ -1,8 +1,9 @@
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { YamlEdit } from '../../yaml/edit';
-import { entriesOf, fromPlain, textOf } from '../../yaml/plain';
+import { entriesOf, fromPlain } from '../../yaml/plain';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
+import { type HostInterface, interfacesIn } from '../network/host-interface';
 import { placeIn, sourceOf } from '../nodes/sources';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
@@ -12,24 +13,9 @@ export const vhost = 'vhost0';
 
 const addressingKeys = ['address', 'netmask', 'gateway', 'name_servers', 'route'];
 
-export interface HostInterface {
-  readonly key: string;
-  /** The device's name, which may differ from its key. */
-  readonly name: string;
-  readonly settings: Value;
-}
-
-export function interfacesOf(node: ResolvedNode): HostInterface[] {
-  return entriesOf(dig(node.parameters, 'linux', 'network', 'interface')).map(([key, settings]) => ({
-    key,
-    name: textOf(dig(settings, 'name')) ?? key,
-    settings,
-  }));
-}
-
 export function nicUnderVhost(node: ResolvedNode): HostInterface | undefined {
   const name = dig(node.parameters, 'linux', 'network', 'interface', vhost, 'use_interfaces', 0);
-  return interfacesOf(node).find((each) => each.name === name);
+  return interfacesIn(node.parameters).find((each) => each.name === name);
 }
 
 /** What one class says of an interface. */
@@ -76,7 +62,7 @@ function firstVisits(): (entry: Entry) => boolean {
   return ({ file, key }) => seen.size < seen.add(`${file} ${key}`).size;
 }
 
-export type NicChoice = (node: ResolvedNode) => HostInterface | undefined;
+type NicChoice = (node: ResolvedNode) => HostInterface | undefined;
 
 /** Puts vhost0 on the chosen NIC of each sample, and moves that NIC's address and routes to it. */
 export function attachVhost(draft: Draft, samples: readonly ResolvedNode[], choose: NicChoice): void {

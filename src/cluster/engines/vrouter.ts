@@ -6,33 +6,15 @@ import { addressParam } from '../addresses/network-names';
 import { networksOf } from '../addresses/networks';
 import { subnetOf } from '../addresses/subnet';
 import type { Draft } from '../draft';
-import { target } from '../fields/setting';
-import { writeField } from '../fields/write-field';
+import { type HostInterface, interfacesIn } from '../network/host-interface';
+import { followVipInterface } from '../network/vip-interface';
 import { originOf, paramReference, placeOf } from '../nodes/sources';
 import { Refusal } from '../outcome';
-import { clusterSample, kubeletSamples } from './kubelet-samples';
-import {
-  attachVhost,
-  detachVhost,
-  type HostInterface,
-  interfacesOf,
-  nicUnderVhost,
-  rebaseVhost,
-  vhost,
-} from './vhost';
+import { kubeletSamples } from './kubelet-samples';
+import { attachVhost, detachVhost, nicUnderVhost, rebaseVhost, vhost } from './vhost';
 
 const cluster = { kind: 'cluster' } as const;
 const vhostPath = ['linux', 'network', 'interface', vhost];
-
-/** The VIP lies on the device that has the address, so it moves with it. */
-function moveVip(draft: Draft, from: string | undefined, to: string | undefined): void {
-  const params = dig(clusterSample(draft.project)?.parameters, '_param');
-  for (const name of ['keepalived_vip_interface', 'keepalived_k8s_apiserver_vip_interface']) {
-    if (to && from && dig(params, name) === from) {
-      writeField(draft, cluster, [target('control', '_param', name)], to);
-    }
-  }
-}
 
 /** Points the vRouter's settings at what vhost0 now has. */
 function followVhost(draft: Draft): void {
@@ -71,7 +53,9 @@ function followVhost(draft: Draft): void {
 
 function controlNic(draft: Draft, node: ResolvedNode): HostInterface {
   const address = dig(node.parameters, '_param', 'single_address');
-  const nic = interfacesOf(node).find(({ settings }) => address && dig(settings, 'address') === address);
+  const nic = interfacesIn(node.parameters).find(
+    ({ settings }) => address && dig(settings, 'address') === address,
+  );
   if (nic) return nic;
   throw new Refusal(
     `No interface of ${node.name} has its control address, so ${vhost} has no NIC to take over. Add one under Interfaces first.`,
@@ -84,21 +68,20 @@ export function addVrouter(draft: Draft): void {
   const samples = kubeletSamples(draft.project).filter((node) => !nicUnderVhost(node));
   const [first] = samples;
   attachVhost(draft, samples, (node) => controlNic(draft, node));
-  if (first) moveVip(draft, controlNic(draft, first).name, vhost);
+  if (first) followVipInterface(draft, cluster, controlNic(draft, first).name, vhost);
   followVhost(draft);
 }
 
 export function removeVrouter(draft: Draft, samples = kubeletSamples(draft.project)): void {
-  const [first] = samples;
+  const nic = samples[0] && nicUnderVhost(samples[0]);
   detachVhost(draft, samples);
-  if (first && dig(first.parameters, 'kubernetes', 'master'))
-    moveVip(draft, vhost, nicUnderVhost(first)?.name);
+  if (nic) followVipInterface(draft, cluster, vhost, nic.name);
 }
 
 /** On a NIC with an address, vhost0 takes that one over. On one without, it keeps its own. */
 export function moveVrouter(draft: Draft, name: string): void {
   const chosen = (node: ResolvedNode): HostInterface | undefined =>
-    interfacesOf(node).find((each) => each.name === name);
+    interfacesIn(node.parameters).find((each) => each.name === name);
   const moving = (): ResolvedNode[] =>
     kubeletSamples(draft.project).filter((node) => chosen(node) && nicUnderVhost(node)?.name !== name);
   const hasAddress = (node: ResolvedNode): boolean => dig(chosen(node)?.settings, 'address') !== undefined;
@@ -108,8 +91,7 @@ export function moveVrouter(draft: Draft, name: string): void {
     name,
   );
   removeVrouter(draft, moving());
-  const samples = moving();
-  attachVhost(draft, samples, chosen);
-  if (dig(samples[0]?.parameters, 'kubernetes', 'master')) moveVip(draft, name, vhost);
+  attachVhost(draft, moving(), chosen);
+  followVipInterface(draft, cluster, name, vhost);
   followVhost(draft);
 }
