@@ -8,7 +8,7 @@ import type { Project } from '../project';
 import { completeOptions, podAddressesNeeded, prefixFor } from '../scaffold/options';
 import { type EngineInUse, enginesIn, podRangeIn } from './detect-engine';
 import { type Engine, engines } from './engine';
-import { engineFile, engineParts } from './engine-classes';
+import { classesIn, engineFile, engineParts } from './engine-classes';
 import { installEngine } from './install-engine';
 import { kubeletSamples } from './kubelet-samples';
 import { removeEngine } from './remove-engine';
@@ -46,12 +46,13 @@ function refuseLeftovers(project: Project): void {
     }
     const vrouter = originOf(project, node, ['opencontrail', 'compute']);
     if (vrouter) {
-      // A class is merged after those that it includes.
-      const fromThere = node.mergeOrder.slice(node.mergeOrder.indexOf(vrouter.file));
-      const file = fromThere.find((each) => project.isEditable(each)) ?? vrouter.file;
+      const name = project.inventory.classNameOf(vrouter.file) ?? '';
+      const includer = node.mergeOrder.find((file) =>
+        classesIn(project.model.files.get(file)).includes(name),
+      );
       throw new Refusal(
-        `${node.name} gets its vRouter from a shared OpenContrail class, which the editor cannot take apart. Remove the OpenContrail classes from this list first.`,
-        placeIn(project, file, ['classes']),
+        `${node.name} gets its vRouter from a shared OpenContrail class, which the editor cannot take apart. Take ${name} out of the class list first.`,
+        includer ? placeIn(project, includer, ['classes']) : placeOf(vrouter),
       );
     }
   }

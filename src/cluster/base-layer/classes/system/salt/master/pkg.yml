@@ -7,6 +7,10 @@ parameters:
   salt:
     master:
       enabled: true
+      source: {engine: pkg}
+      # Minion keys are accepted by hand.
+      accept_policy: preseed
+      max_event_size: 100000000
       worker_threads: 8
       command_timeout: 10
       base_environment: ${_param:salt_master_base_environment}
