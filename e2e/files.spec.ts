@@ -70,6 +70,8 @@ test('the editor knows reclass', async ({ page }) => {
   await page.keyboard.press('F12');
   await expect.poll(() => caretLine(editor)).toContain('single_address: 172.20.1.102');
   await page.keyboard.press('Shift+F12');
+  await editor.getByRole('listbox', { name: 'References' }).hover();
+  await page.mouse.wheel(0, 1000);
   await editor.getByRole('option', { name: /^kubernetes\/init\.yml/ }).click();
   await expect.poll(() => caretLine(editor)).toContain('cluster_local_address');
   await expect(editor.locator('[class*=secret]').first()).toHaveCSS('-webkit-text-security', 'disc');

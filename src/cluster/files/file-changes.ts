@@ -16,12 +16,22 @@ function checkSpelling(path: string): void {
   }
 }
 
+/** Binary files and the like, which the download keeps although the model does not hold them. */
+interface Others {
+  readonly others?: readonly string[];
+}
+
 /** Refuses paths that would overwrite a file, or clash with one on a disk that ignores case. */
-function checkNewPaths(draft: Draft, paths: readonly string[], leaving: readonly string[] = []): void {
+function checkNewPaths(
+  draft: Draft,
+  { others = [] }: Others,
+  paths: readonly string[],
+  leaving: readonly string[] = [],
+): void {
   const { files, aliases } = draft.before.model;
   const foldersOf = (path: string): string[] =>
     Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
-  const staying = new Set([...files.keys(), ...(aliases?.keys() ?? [])]);
+  const staying = new Set([...files.keys(), ...(aliases?.keys() ?? []), ...others]);
   for (const path of leaving) staying.delete(path);
   const taken = new Map([...staying].map((path) => [path.toLowerCase(), path]));
   const folders = new Set([...taken.keys()].flatMap(foldersOf));
@@ -53,8 +63,8 @@ function filesAt(draft: Draft, path: string): string[] {
 
 const nameOf = (path: string): string => path.split('/').findLast(Boolean) ?? path;
 
-export const createFile: Change<{ file: string }> = (draft, { file }) => {
-  checkNewPaths(draft, [file]);
+export const createFile: Change<{ file: string } & Others> = (draft, { file, others }) => {
+  checkNewPaths(draft, { others }, [file]);
   draft.write(file, '');
   checkNamesAreUnique(draft);
   return `Create ${nameOf(file)}`;
@@ -68,9 +78,9 @@ export const deletePath: Change<{ path: string }> = (draft, { path }) => {
 };
 
 /** Moves a file or a folder, and updates the class lists that name what moved. */
-export const renamePath: Change<{ from: string; to: string }> = (draft, { from, to }) => {
+export const renamePath: Change<{ from: string; to: string } & Others> = (draft, { from, to, others }) => {
   const moves = new Map(filesAt(draft, from).map((file) => [file, to + file.slice(from.length)]));
-  checkNewPaths(draft, [...moves.values()], [...moves.keys()]);
+  checkNewPaths(draft, { others }, [...moves.values()], [...moves.keys()]);
   for (const file of moves.keys()) draft.delete(file);
   for (const [file, target] of moves) draft.write(target, draft.before.model.files.get(file) ?? '');
   checkNamesAreUnique(draft);

@@ -22,7 +22,7 @@ export function isSecretKey(path: Path): boolean {
 
 // References, switches and the heads of collections give nothing away.
 const harmless = /^(?:["']?\$\{.*\}["']?|true|false|null|~|""|''|\[\]|\{\}|[|>][-+\d]*|[&*]\S+)$/i;
-const mentionsSecrets = /pass|token|secret|psk|key|:\/\//i;
+const mentionsSecrets = /pass|token|secret|psk|_key|wireless|:\/\//i;
 
 /** Where a YAML file spells out a secret. */
 export function secretSpans(text: string): Span[] {

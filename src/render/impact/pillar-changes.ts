@@ -1,5 +1,6 @@
+import { patchedKeys } from '../../reclass/patched-map';
 import { pythonStr, sameValue } from '../../yaml/python';
-import { isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
+import { isList, isMapping, type Mapping, type Path, type Scalar, type Value } from '../../yaml/value';
 
 /** A side is undefined where the key does not exist. */
 export interface PillarChange {
@@ -8,9 +9,13 @@ export interface PillarChange {
   readonly after: Value | undefined;
 }
 
+const largeMapping = 32;
+const mostRemembered = 8;
+
 /** Compares pillars. Nodes share most of their subtrees, so it compares each pair of those once. */
 export class PillarComparer {
   private readonly known = new WeakMap<Mapping, WeakMap<Mapping, readonly PillarChange[]>>();
+  private large: { before: Mapping; after: Mapping; keys: Scalar[] }[] = [];
 
   changes(before: Value | undefined, after: Value | undefined): readonly PillarChange[] {
     if (before === after) return [];
@@ -26,13 +31,24 @@ export class PillarComparer {
     return this.changes(before, after).map((change) => ({ ...change, path: [step, ...change.path] }));
   }
 
+  /** Each node's `_param` is a small patch on a huge shared one, so an earlier node's answer nearly serves. */
+  private differingKeys(before: Mapping, after: Mapping): Scalar[] {
+    const differs = (key: Scalar): boolean => before.get(key) !== after.get(key);
+    const isLarge = after.size > largeMapping;
+    for (const earlier of isLarge ? this.large : []) {
+      const [old, now] = [patchedKeys(earlier.before, before), patchedKeys(earlier.after, after)];
+      if (old && now) return [...new Set([...earlier.keys, ...old, ...now])].filter(differs);
+    }
+    const keys = [...new Set([...after.keys(), ...before.keys()])].filter(differs);
+    if (isLarge) this.large = [{ before, after, keys }, ...this.large.slice(0, mostRemembered)];
+    return keys;
+  }
+
   private mappingChanges(before: Mapping, after: Mapping): readonly PillarChange[] {
     const byAfter = this.known.get(before) ?? new WeakMap<Mapping, readonly PillarChange[]>();
     let changes = byAfter.get(after);
     if (!changes) {
-      const keys = [...after.keys()].filter((key) => before.get(key) !== after.get(key));
-      const gone = [...before.keys()].filter((key) => !after.has(key));
-      changes = [...keys, ...gone].flatMap((key) =>
+      changes = this.differingKeys(before, after).flatMap((key) =>
         this.under(pythonStr(key), before.get(key), after.get(key)),
       );
       this.known.set(before, byAfter.set(after, changes));

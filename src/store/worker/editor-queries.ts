@@ -6,6 +6,7 @@ import { findDefinition, findReferences } from '../../cluster/language/find-refe
 import { hoverAt } from '../../cluster/language/hover';
 import { nodeForFile } from '../../cluster/language/symbol-at';
 import { why } from '../../cluster/language/why';
+import type { Project } from '../../cluster/project';
 import { nodeView, pillarPathAt } from '../../render/views/node-view';
 
 /** What the preview and the file editor ask. */
@@ -14,7 +15,8 @@ export const editorQueries = {
   pillarPathAt,
   why,
   classRows,
-  fileList: listFiles,
+  // As text, by which the page sees at once that an edit has left a long list as it was.
+  fileList: (project: Project) => JSON.stringify(listFiles(project)),
   readFile,
   firstFile,
   searchFiles,

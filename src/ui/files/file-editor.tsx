@@ -1,4 +1,4 @@
-import { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
+import { editor, MarkerSeverity } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Finding } from '../../checks/finding';
 import type { Hits } from '../../cluster/language/hits';
@@ -6,7 +6,7 @@ import { useFindings } from '../../store/findings-store';
 import { commitEdits, useModelStore } from '../../store/model-store';
 import { shortFileName } from '../controls/place-link';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
-import styles from '../monaco/editor.module.css';
+import { highlightLine } from '../monaco/highlight-line';
 import { languageOf } from '../monaco/language-of';
 import { attachLanguage } from '../monaco/reclass-language';
 import { secretDecorations } from '../monaco/secret-decorations';
@@ -45,17 +45,13 @@ function goToLine(target: EditorView, line: number): () => void {
     lineNumber,
     column: target.getModel()?.getLineFirstNonWhitespaceColumn(lineNumber) ?? 1,
   });
-  target.revealLineInCenterIfOutsideViewport(lineNumber, editor.ScrollType.Immediate);
-  const highlight = target.createDecorationsCollection([
-    {
-      range: new Range(lineNumber, 1, lineNumber, 1),
-      options: { isWholeLine: true, className: styles.target },
-    },
-  ]);
-  const listener = target.onDidChangeCursorPosition(() => highlight.clear());
+  // The link that led here may have gone, and the focus with it.
+  if (document.activeElement === document.body) target.focus();
+  const clear = highlightLine(target, lineNumber);
+  const listener = target.onDidChangeCursorPosition(clear);
   return () => {
     listener.dispose();
-    highlight.clear();
+    clear();
   };
 }
 

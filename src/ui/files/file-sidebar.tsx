@@ -11,6 +11,7 @@ import { type FileAction, FileDialog } from './file-dialogs';
 import { FileTree } from './file-tree';
 import styles from './files-screen.module.css';
 import { HitList } from './hit-list';
+import { useFileList } from './use-file';
 
 /** The tree with its actions, or the results of a search in all files. */
 export function FileSidebar({ file }: { readonly file: string | undefined }): ReactNode {
@@ -19,7 +20,7 @@ export function FileSidebar({ file }: { readonly file: string | undefined }): Re
   const [selection, setSelection] = useState<{ path: string; beside: string | undefined }>();
   const readOnly = useModelStore((state) => state.readOnly);
   const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
-  const { data: files } = useQuery('fileList', undefined);
+  const files = useFileList();
   const { data: found } = useQuery(
     'searchFiles',
     { search, revealSecrets },

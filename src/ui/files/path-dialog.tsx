@@ -49,7 +49,16 @@ export function PathDialog({
     <Dialog title={title} footer={footer} onClose={onClose}>
       <form id={formId} onSubmit={(event) => void submit(event)}>
         <Field stacked label="Path" help={help} error={formState.errors.path?.message}>
-          {(control) => <TextInput mono autoFocus onFocus={selectName} {...control} {...register('path')} />}
+          {(control) => (
+            <TextInput
+              defaultValue={path}
+              mono
+              autoFocus
+              onFocus={selectName}
+              {...control}
+              {...register('path')}
+            />
+          )}
         </Field>
       </form>
     </Dialog>

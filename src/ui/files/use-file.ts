@@ -1,4 +1,5 @@
-import type { FileOrigin } from '../../cluster/files/list-files';
+import { useMemo } from 'react';
+import type { FileOrigin, ListedFile } from '../../cluster/files/list-files';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 
@@ -6,6 +7,11 @@ export type OpenedFile =
   | { readonly status: 'loading' }
   | { readonly status: 'missing'; readonly file: string }
   | { readonly status: 'open'; readonly file: string; readonly text: string; readonly origin: FileOrigin };
+
+export function useFileList(): readonly ListedFile[] | undefined {
+  const { data } = useQuery('fileList', undefined);
+  return useMemo(() => (data === undefined ? undefined : (JSON.parse(data) as ListedFile[])), [data]);
+}
 
 /** The user's own files are read from the store at once, so that typing never waits for the worker. */
 export function useFile(file: string | undefined): OpenedFile {

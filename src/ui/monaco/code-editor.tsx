@@ -36,6 +36,7 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   const shown = useRef<{ document: CodeDocument; variant?: string }>(undefined);
+  const hadFocus = useRef(false);
   const readOnly = !onEdit;
 
   const edited = useEffectEvent((newText: string) => onEdit?.(newText));
@@ -50,8 +51,12 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
     });
     if (changedFrom !== undefined) document.mark(lineChanges(shownText(changedFrom), shownText(text)));
     shown.current = { document, variant };
+    if (hadFocus.current) target.focus();
     onOpen?.(target);
-    return () => document.dispose();
+    return () => {
+      hadFocus.current = target.hasTextFocus();
+      document.dispose();
+    };
   });
 
   useLayoutEffect(() => {
@@ -59,7 +64,6 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
     const created = editor.create(host.current, {
       ...commonOptions,
       model: null,
-      wrappingIndent: 'indent',
       wordBasedSuggestions: 'off',
       quickSuggestions: { other: true, strings: true },
       acceptSuggestionOnEnter: 'smart',

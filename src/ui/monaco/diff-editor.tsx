@@ -24,9 +24,8 @@ const options: editor.IStandaloneDiffEditorConstructionOptions = {
   renderOverviewRuler: false,
   renderGutterMenu: false,
   renderMarginRevertIcon: false,
-  renderSideBySideInlineBreakpoint: 860,
+  renderSideBySideInlineBreakpoint: 1000,
   wordWrap: 'on',
-  wrappingIndent: 'indent',
 };
 
 /** Returns what takes the masks off again. */

@@ -50,6 +50,11 @@ export const commonOptions = {
     alwaysConsumeMouseWheel: false,
   },
   overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  wrappingIndent: 'indent',
+  // Not at dots, which would cut addresses in two.
+  wordWrapBreakAfterCharacters: ' ,',
+  wordWrapBreakBeforeCharacters: '',
   renderLineHighlightOnlyWhenFocus: true,
   matchBrackets: 'never',
   fixedOverflowWidgets: true,

@@ -1,14 +1,14 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useQuery } from '../../store/use-query';
 import { shortFileName } from '../controls/place-link';
 import { originLabels } from '../files/file-origins';
+import { useFileList } from '../files/use-file';
 import { navigate } from '../shell/route';
 import { Picker, PickerList } from './picker';
 import styles from './preview-pane.module.css';
 
 function FileList({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const { data: files } = useQuery('fileList', undefined);
+  const files = useFileList();
   const entries = files?.map(({ file, origin }) => ({
     label: file,
     detail: originLabels[origin]?.badge,
@@ -20,7 +20,7 @@ function FileList({ onClose }: { readonly onClose: () => void }): ReactNode {
 
 export function FilePicker({ file }: { readonly file: string | undefined }): ReactNode {
   return (
-    <Picker label="File" value={file ? shortFileName(file) : 'None'} icon={FileText} className={styles.grow}>
+    <Picker label="File" value={file ? shortFileName(file) : '…'} icon={FileText} className={styles.grow}>
       {(close) => <FileList onClose={close} />}
     </Picker>
   );

@@ -7,16 +7,12 @@ import { FileActions, FileView } from '../files/file-view';
 import { useFile } from '../files/use-file';
 import { navigate, useRoute } from '../shell/route';
 import { FilePicker } from './file-picker';
+import { PaneContent } from './pane-content';
 import styles from './preview-pane.module.css';
 import { useLastEdit } from './use-last-edit';
 
-interface FilePreviewProps {
-  readonly node: string | undefined;
-  readonly pickers: ReactNode;
-}
-
 /** The file that the user picked, or else whichever was last changed. */
-export function FilePreview({ node, pickers }: FilePreviewProps): ReactNode {
+export function FilePreview({ node }: { readonly node: string | undefined }): ReactNode {
   const { file: picked, line, section } = useRoute();
   const lastEdit = useLastEdit(section);
   const role = section === 'control' || section === 'compute' ? section : undefined;
@@ -25,11 +21,7 @@ export function FilePreview({ node, pickers }: FilePreviewProps): ReactNode {
   const file = picked ?? (exists ? lastEdit?.file : usual);
   const opened = useFile(file);
   return (
-    <>
-      <div className={styles.bar}>
-        {pickers}
-        <FileActions opened={opened} />
-      </div>
+    <PaneContent actions={<FileActions opened={opened} />}>
       <div className={styles.subBar}>
         <FilePicker file={file} />
         <IconButton
@@ -46,6 +38,6 @@ export function FilePreview({ node, pickers }: FilePreviewProps): ReactNode {
         />
       </div>
       <FileView opened={opened} node={node} changedFrom={picked ? undefined : lastEdit?.before} />
-    </>
+    </PaneContent>
   );
 }

@@ -22,7 +22,7 @@ function NodeList({ onPick, onClose }: Pick<NodePickerProps, 'onPick'> & { onClo
 
 export function NodePicker({ label, hostname, onPick }: NodePickerProps): ReactNode {
   return (
-    <Picker label={label} value={hostname ?? 'None'} icon={Server}>
+    <Picker label={label} value={hostname ?? '…'} icon={Server}>
       {(close) => <NodeList onPick={onPick} onClose={close} />}
     </Picker>
   );

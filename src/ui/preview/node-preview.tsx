@@ -10,6 +10,7 @@ import { ExplainPanel } from '../explain/explain-panel';
 import { DiffView } from '../monaco/diff-view';
 import { EditorFrame } from '../monaco/editor-frame';
 import { NodePicker } from './node-picker';
+import { PaneContent } from './pane-content';
 import styles from './preview-pane.module.css';
 import { usePreviewSettings } from './preview-settings';
 import { RenderOptions } from './render-options';
@@ -24,7 +25,6 @@ interface NodePreviewProps {
   readonly request: ViewRequest;
   readonly view: NodeView;
   readonly isStale: boolean;
-  readonly pickers: ReactNode;
 }
 
 function compareWith(node: string | undefined): void {
@@ -50,7 +50,7 @@ function verdictOn(view: NodeView, other: NodeView): string {
 }
 
 /** Something worked out for a node: its pillar, its classes or a rendered file. */
-export function NodePreview({ request, view, isStale, pickers }: NodePreviewProps): ReactNode {
+export function NodePreview({ request, view, isStale }: NodePreviewProps): ReactNode {
   const { node, name, content } = view;
   const otherName = usePreviewSettings((settings) => settings.compareWith);
   const exact = { ...request, node: node.name, views: [name] };
@@ -85,22 +85,24 @@ export function NodePreview({ request, view, isStale, pickers }: NodePreviewProp
     );
   }
 
-  return (
+  const actions = (
     <>
-      <div className={styles.bar}>
-        {pickers}
-        <IconButton
-          icon={ArrowLeftRight}
-          label="Compare with another node"
-          aria-pressed={Boolean(otherName)}
-          onClick={() => compareWith(otherName ? undefined : view.neighbour)}
-        />
-        <TextActions
-          path={content?.fileName ?? name}
-          hasSecrets={Boolean(content?.hasSecrets || other.view?.content?.hasSecrets)}
-          read={content?.text === undefined ? undefined : readRealText}
-        />
-      </div>
+      <IconButton
+        icon={ArrowLeftRight}
+        label="Compare with another node"
+        aria-pressed={Boolean(otherName)}
+        onClick={() => compareWith(otherName ? undefined : view.neighbour)}
+      />
+      <TextActions
+        path={content?.fileName ?? name}
+        hasSecrets={Boolean(content?.hasSecrets || other.view?.content?.hasSecrets)}
+        read={content?.text === undefined ? undefined : readRealText}
+      />
+    </>
+  );
+
+  return (
+    <PaneContent actions={actions}>
       {otherName && (
         <div className={styles.subBar}>
           <span className={styles.muted}>Against</span>
@@ -127,6 +129,6 @@ export function NodePreview({ request, view, isStale, pickers }: NodePreviewProp
       {name === 'pillar' && !explainedPath && !otherName && (
         <p className={styles.hint}>Click a key, or press Enter on it, to see why it has its value.</p>
       )}
-    </>
+    </PaneContent>
   );
 }

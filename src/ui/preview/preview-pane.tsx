@@ -7,6 +7,7 @@ import { navigate, useRoute } from '../shell/route';
 import { FilePreview } from './file-preview';
 import { NodePicker } from './node-picker';
 import { NodePreview } from './node-preview';
+import { PaneContent } from './pane-content';
 import styles from './preview-pane.module.css';
 import { usePreviewSettings } from './preview-settings';
 import { sectionDefault } from './section-defaults';
@@ -32,28 +33,13 @@ export default function PreviewPane({ usualNode }: { readonly usualNode?: string
   };
   const { view, isStale, error } = useNodeView(request);
 
-  const pickers = (
-    <>
-      <NodePicker
-        label="Node"
-        hostname={view?.node.hostname}
-        onPick={(node) => navigate({ node, line: undefined })}
-      />
-      <ViewSelect
-        view={request.views[0] === 'file' ? 'file' : (view?.name ?? 'pillar')}
-        views={[...(offersFiles ? ['file'] : []), ...(view?.names ?? [])]}
-      />
-    </>
-  );
+  const showsFile = request.views[0] === 'file';
 
-  function body(): ReactNode {
-    if (request.views[0] === 'file') return <FilePreview node={view?.node.name} pickers={pickers} />;
-    if (view && view.name !== 'file') {
-      return <NodePreview request={request} view={view} isStale={isStale} pickers={pickers} />;
-    }
+  function content(): ReactNode {
+    if (showsFile) return <FilePreview node={view?.node.name} />;
+    if (view && view.name !== 'file') return <NodePreview request={request} view={view} isStale={isStale} />;
     return (
-      <>
-        <div className={styles.bar}>{pickers}</div>
+      <PaneContent>
         {error && (
           <Notice banner tone="error">
             The preview failed. {error}
@@ -65,13 +51,25 @@ export default function PreviewPane({ usualNode }: { readonly usualNode?: string
           </EmptyState>
         )}
         {view !== null && !error && <Loading />}
-      </>
+      </PaneContent>
     );
   }
 
+  // The pickers stay mounted whatever is shown, so that they keep the focus.
   return (
-    <section className={styles.pane} aria-label="Preview">
-      {body()}
+    <section className={styles.preview} aria-label="Preview">
+      <div className={styles.bar}>
+        <NodePicker
+          label="Node"
+          hostname={view === null ? 'None' : view?.node.hostname}
+          onPick={(node) => navigate({ node, line: undefined })}
+        />
+        <ViewSelect
+          view={(isChosen || showsFile ? request.views[0] : view?.name) ?? 'pillar'}
+          views={[...(offersFiles ? ['file'] : []), ...(view?.names ?? [])]}
+        />
+      </div>
+      {content()}
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { ask } from '../../store/use-query';
 import type { Path } from '../../yaml/value';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
 import styles from '../monaco/editor.module.css';
+import { highlightLine } from '../monaco/highlight-line';
 import { markdownCode, markdownText } from '../monaco/markdown';
 import { useDecorations } from '../monaco/use-decorations';
 import { navigate, useRoute } from '../shell/route';
@@ -39,21 +40,20 @@ export default function ViewEditor({ view, explained, onExplain }: ViewEditorPro
   const { node, name, content } = view;
   const [shown, setShown] = useState<{ target: EditorView }>();
   const section = useRoute((route) => route.section);
-  const [explainedLine, setExplainedLine] = useState<number>();
+  const [clicked, setClicked] = useState<{ line: number; path: Path; shown: unknown }>();
 
-  useDecorations(shown?.target, (model) => [
-    ...(content?.annotations ?? [])
+  useDecorations(shown?.target, (model) =>
+    (content?.annotations ?? [])
       .filter(({ line }) => line <= model.getLineCount())
-      .map((annotation) => annotate(model, annotation)),
-    ...(explained && explainedLine
-      ? [
-          {
-            range: new Range(explainedLine, 1, explainedLine, 1),
-            options: { isWholeLine: true, className: styles.target },
-          },
-        ]
-      : []),
-  ]);
+      .map((each) => annotate(model, each)),
+  );
+
+  useEffect(() => {
+    if (!shown || clicked?.shown !== shown || clicked.path !== explained) return;
+    // The explanation has just taken part of the editor's height.
+    shown.target.layout();
+    return highlightLine(shown.target, clicked.line);
+  }, [shown, clicked, explained]);
 
   const activate = useEffectEvent(async (line: number) => {
     const path =
@@ -63,7 +63,7 @@ export default function ViewEditor({ view, explained, onExplain }: ViewEditorPro
     if (!path) return;
     const form = name === 'pillar' ? undefined : sectionOfPath(path);
     if (form) return navigate({ section: form, view: name, node: node.name, field: path.join(':') });
-    setExplainedLine(line);
+    setClicked({ line, path, shown });
     onExplain(path);
   });
 
