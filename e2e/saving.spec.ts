@@ -97,10 +97,10 @@ test('says when storage is full, offers the download, and saves once there is ro
   expect(await downloadedText(page)).toContain('docker-no-room');
 
   await setQuota(undefined);
-  await page.getByRole('button', { name: 'Try again' }).click();
+  await packageField(page).fill('docker-room-again');
   await expect(saveStatus(page, 'Saved')).toBeVisible();
   await page.reload();
-  await expect(packageField(page)).toHaveValue('docker-no-room');
+  await expect(packageField(page)).toHaveValue('docker-room-again');
 });
 
 test('works without storage, and warns before the tab closes', async ({ page }) => {

@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { modelOf } from '../../cluster/model';
 import { entriesFrom, link } from '../../test-support/entries';
+import { sharedPath } from '../../test-support/environment';
+import { readFolder } from '../../test-support/folders';
 import { lendLayers } from './lend-layers';
 
 const model = modelOf(
@@ -80,3 +82,26 @@ it('refuses what holds no layer', () => {
     'no system or service classes here',
   );
 });
+
+it('tells the layers apart by the classes that the model names', () => {
+  expect(lent(entriesFrom({ 'checkout/linux/system/single.yml': '' }))).toEqual([
+    'classes/system/linux/system/single.yml',
+  ]);
+});
+
+it.runIf(sharedPath('models/upstream-base')).each(['system', 'service'])(
+  'places the real %s layer under any name',
+  (layer) => {
+    const files = readFolder(sharedPath(`models/upstream-base/classes/${layer}`));
+    const real = readFolder(sharedPath('models/k8s-ha-contrail'));
+    const expected = [...files.keys()]
+      .filter((path) => path.endsWith('.yml'))
+      .map((path) => `classes/${layer}/${path}`);
+    const other = new Map(
+      [...real].filter(([path]) => path.startsWith('classes/') && !path.startsWith(`classes/${layer}/`)),
+    );
+    expect(lent(entriesFrom(Object.fromEntries(files), 'download/'), modelOf(other))).toEqual(
+      expected.sort(),
+    );
+  },
+);

@@ -47,24 +47,22 @@ function namedClasses(texts: Iterable<string>): Set<string> {
   return new Set([...texts].flatMap((text) => [...text.matchAll(mention)].map((match) => match[1] ?? '')));
 }
 
-/** A layer's own folder or checkout. It counts only if it holds a class that something names. */
+/** A layer's own folder or checkout. It is placed where most of its classes are ones that something names. */
 function fromLayerFolder(files: Files, model: Model): Files {
   const ownNames = [...namedClasses(files.values())];
   const names = new Set([...ownNames, ...namedClasses([...model.files.values(), ...model.layers.values()])]);
   const isNamed = (file: string): boolean =>
     names.has(file.replace(/^classes\/|(\/init)?\.ya?ml$/g, '').replaceAll('/', '.'));
   // Service classes never include system ones.
-  const layer = ownNames.some((name) => name.startsWith('system.')) ? 'system' : 'service';
-  const top = topFolder(files.keys());
-  const asLayers = (path: string): string | undefined =>
-    /^(system|service)\//.test(path) ? `classes/${path}` : undefined;
-  const readings = [
-    placed(files, asLayers),
-    placed(files, (path) => asLayers(path.slice(top.length))),
-    placed(files, (path) => `classes/${layer}/${path.slice(top.length)}`),
-    placed(files, (path) => `classes/${layer}/${path}`),
-  ];
-  return readings.find((reading) => [...reading.keys()].some(isNamed)) ?? new Map();
+  const layers = ownNames.some((name) => name.startsWith('system.')) ? ['system'] : ['service', 'system'];
+  const readings = [topFolder(files.keys()), ''].flatMap((top) => [
+    placed(files, (path) =>
+      /^(system|service)\//.test(path.slice(top.length)) ? `classes/${path.slice(top.length)}` : undefined,
+    ),
+    ...layers.map((layer) => placed(files, (path) => `classes/${layer}/${path.slice(top.length)}`)),
+  ]);
+  const scores = readings.map((reading) => [...reading.keys()].filter(isNamed).length);
+  return readings[scores.indexOf(Math.max(1, ...scores))] ?? new Map();
 }
 
 /** What is lent as a whole: the system layer, or the service classes of one formula. */
