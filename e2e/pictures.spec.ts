@@ -23,11 +23,20 @@ test('the Overview draws the cluster, and each part opens its form', async ({ pa
     .getByText('API VIP', { exact: true })
     .click();
   await expect(page.locator('input:focus')).toHaveValue('10.20.0.10');
+  for (const [name, value] of [
+    [/^Deploy network/, '10.10.0.0/24'],
+    [/^Services/, '10.254.0.0/16'],
+    [/^Docker bridge/, '172.31.255.1/24'],
+  ]) {
+    await openSection(page, 'Overview');
+    await part(page, 'Address ranges', name).click();
+    await expect(page.locator('input:focus')).toHaveValue(value);
+  }
 
   await openSection(page, 'Interfaces');
   await expect(part(page, /^Interfaces of/, /^bond0:/)).toHaveAccessibleName(/on eno1 and eno2/);
   await part(page, /^Interfaces of/, /^bond0\.20:/).click();
-  await expect(page).toHaveURL(/interface:bond0\.20/);
+  await expect(page.getByLabel('Device name', { exact: true })).toHaveValue('bond0.20');
 });
 
 test('the address map shows a pod range that covers the deploy network', async ({ page }) => {

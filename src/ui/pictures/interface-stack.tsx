@@ -97,7 +97,7 @@ function curve(from: Frame, to: Frame): string {
 function boxWidth({ name, detail, address }: StackPart): number {
   const [nameWidth, detailWidth] = [name.length * letterWidth, detail.length * 6];
   const text = address
-    ? Math.max(nameWidth + 8 + detailWidth, address.length * monoWidth)
+    ? Math.max(nameWidth + 16 + detailWidth, address.length * monoWidth)
     : Math.max(nameWidth, detailWidth);
   return Math.min(220, Math.max(64, Math.ceil(text) + padding));
 }

@@ -18,6 +18,7 @@ export function placeParts(parts: readonly StackPart[]): PlacedPart[] {
     return Math.max(0, ...carriers.map((other) => 1 + depthOf(other, [...seen, other])));
   };
   const tiers = new Map(parts.map((part) => [part, depthOf(part, [part])]));
+  // Keeps the members of a bond or bridge together.
   const carriedBy = (part: StackPart): number => {
     const index = parts.findIndex(({ restsOn }) => restsOn.includes(part.name));
     return index < 0 ? parts.indexOf(part) : index;
@@ -27,7 +28,7 @@ export function placeParts(parts: readonly StackPart[]): PlacedPart[] {
   for (const tier of [...new Set(tiers.values())].sort((a, b) => a - b)) {
     const wishes = parts
       .filter((part) => tiers.get(part) === tier)
-      .sort((a, b) => carriedBy(a) - carriedBy(b))
+      .sort((a, b) => (tier === 0 ? carriedBy(a) - carriedBy(b) : 0))
       .map((part, index) => {
         const below = placed.filter((other) => part.restsOn.includes(other.part.name));
         const level = below.length > 0 ? below.reduce((sum, { row }) => sum + row, 0) / below.length : index;
