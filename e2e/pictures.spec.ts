@@ -36,7 +36,7 @@ test('the Overview draws the cluster, and each part opens its form', async ({ pa
   await openSection(page, 'Interfaces');
   await expect(part(page, /^Interfaces of/, /^bond0:/)).toHaveAccessibleName(/on eno1 and eno2/);
   await part(page, /^Interfaces of/, /^bond0\.20:/).click();
-  await expect(page.getByLabel('Device name', { exact: true })).toHaveValue('bond0.20');
+  await expect(page.getByRole('region', { name: 'bond0.20', exact: true })).toBeVisible();
 });
 
 test('the address map shows a pod range that covers the deploy network', async ({ page }) => {
