@@ -1,8 +1,10 @@
 import { escapeReferences } from '../../yaml/edit';
+import { dig } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
-import { listOf, pairsOf, writePairs, writeTargets } from '../fields/field-value';
+import { listOf, pairsOf, rawText, writePairs, writeTargets } from '../fields/field-value';
 import type { FieldValue, Pair } from '../fields/input';
+import { referenceIn } from '../fields/raw-value';
 import { readField } from '../fields/read-field';
 import { target, type Form, type Setting, type Target } from '../fields/setting';
 import { writeField } from '../fields/write-field';
@@ -27,17 +29,21 @@ const formulaPackages = ['docker-engine', 'python-docker'];
 const isEngine = (name: string): boolean => !name.startsWith('python');
 
 function packageSetting(project: Project, scope: Scope): Setting {
-  const named = listOf(readField(project, scope, host('pkgs')).value);
+  const { value: list, raw } = readField(project, scope, host('pkgs'));
+  const named = listOf(list);
   const index = named.findIndex(isEngine);
+  const parameter = referenceIn(dig(raw, index));
   return {
     id: 'package',
     label: 'Package',
     help: 'The package that holds the Docker engine, with =version to pin one.',
     input: { kind: 'text', format: 'package', suggestions: ['docker.io', 'docker-ce'] },
     placeholder: formulaPackages[0],
-    targets: host('pkgs'),
+    targets: parameter ? [{ role: 'kubernetes', path: parameter }] : host('pkgs'),
     read: () => named[index] ?? '',
     write(draft, _, value) {
+      if (parameter)
+        return writeField(draft, scope, [{ role: 'kubernetes', path: parameter }], rawText(value));
       const others = named.length > 0 ? named : formulaPackages.slice(1);
       const packages = index < 0 ? [String(value), ...others] : named.with(index, String(value));
       writeField(draft, scope, host('pkgs'), packages.map(escapeReferences));

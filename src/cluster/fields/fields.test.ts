@@ -5,7 +5,9 @@ import { hasRealReclass, realNodeInfo } from '../../test-support/real-reclass';
 import { dockerForm } from '../docker/docker-form';
 import { kubeletForm } from '../kubelet/kubelet-form';
 import { routesForm } from '../network/routes-form';
+import { updateNodes } from '../nodes/update-nodes';
 import { createCluster } from '../scaffold/create-cluster';
+import { clusterForm } from '../settings/cluster-form';
 
 const lab = labModel();
 const fresh = createCluster();
@@ -80,6 +82,38 @@ describe('where a write goes', () => {
 
     session.set('verbosity', '2').at(scope).reset('verbosity');
     expect(session.changes).toEqual({});
+  });
+
+  it('puts a group between its role and its nodes', () => {
+    const group = { kind: 'group', group: 'gpu' };
+    const session = new FormSession(fresh, kubeletForm, node('cmp01')).set('verbosity', '9');
+    session.apply(updateNodes, { updates: ['cmp01', 'cmp02'].map((name) => ({ node: name, group: 'gpu' })) });
+    session.at(group).set('verbosity', '5');
+    expect(session.field('verbosity')).toMatchObject({
+      value: '5',
+      isOverride: true,
+      overrides: [{ who: 'cmp01' }],
+    });
+    const verbosityOn = (hostname) => session.pillar(hostname, 'kubernetes:pool:verbosity');
+    expect(['cmp01', 'cmp02', 'ctl01'].map(verbosityOn)).toEqual([9, 5, 2]);
+    expect(session.at(role('compute')).field('verbosity').value).toBe('2');
+    session.at(node('cmp01')).reset('verbosity');
+    expect(verbosityOn('cmp01')).toBe(5);
+  });
+
+  it('keeps an override with a reference from a node on which that is undefined', () => {
+    const file = 'classes/system/kubernetes/pool/cluster.yml';
+    const image =
+      '  _param:\n    repo: a.example\n    kubernetes_hyperkube_image: ${_param:repo}/hyperkube:v1.8.0\n';
+    const files = edited('classes/cluster/lab/kubernetes/init.yml', (text) =>
+      text.replace(/.*hyperkube_image.*\n/, ''),
+    );
+    const session = new FormSession(files.set(file, lab.get(file) + image), clusterForm).set(
+      'version',
+      'v1.9.0',
+    );
+    expect(session.pillar('cmp01', 'kubernetes:common:hyperkube:image')).toBe('a.example/hyperkube:v1.9.0');
+    expect(Object.keys(session.changes)).toEqual(['kubernetes/compute.yml']);
   });
 
   it('shows the role’s own value when its only node has an override', () => {

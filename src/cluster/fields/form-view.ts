@@ -20,6 +20,8 @@ export interface FieldView extends Prompt {
   readonly value: FieldValue;
   /** What a chosen reference comes to. */
   readonly resolved?: string;
+  /** The node on which it comes to that, where each node has its own. */
+  readonly shownFor?: string;
   /** The value as it is written, where that differs from the one shown. */
   readonly raw?: string;
   readonly origins: readonly Place[];

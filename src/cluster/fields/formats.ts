@@ -69,6 +69,11 @@ export const formats = {
     /^[^"\\\p{Cc}]*$/u,
     'Leave out double quotes and backslashes: the formula does not escape them.',
   ),
+  // The formula hands a list to YAML in Python's spelling, whose escapes YAML reads differently.
+  command: matching(
+    /^([^'\\\p{Cc}]*|[^"\\\p{Cc}]*)$/u,
+    'Use one kind of quote and no backslash, which the formula would garble, or call a script.',
+  ),
   secret: matching(
     /^[^\s,"'\\]+$/,
     'Leave out spaces, commas, quotes and backslashes: Salt writes this unquoted.',

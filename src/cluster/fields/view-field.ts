@@ -5,7 +5,7 @@ import { describeKey } from '../schema/describe-key';
 import { displayText, fieldValueOf, followOptionsOf } from './field-value';
 import type { ActionView, FieldView } from './form-view';
 import { isReference } from './input';
-import { mergedIn, placeOf } from './layers';
+import { live, mergedIn, placeOf } from './layers';
 import { includersOverrides, narrowerOverrides, roleName } from './narrower-overrides';
 import { referenceTo } from './raw-value';
 import { readField, valueOf, type Reading } from './read-field';
@@ -55,6 +55,11 @@ export function viewField(vantage: Vantage, setting: Setting): FieldView | undef
   const isSecret = input.kind === 'text' && input.secret;
   const mayReset = scope.kind !== 'cluster' || !setting.deliberate;
   const isOwn = layers.some((layer) => vantage.owns(mergedIn(layer)));
+  const isPerNode = scope.kind !== 'node' && isReference(value) && value.reference.endsWith('_address');
+  // Each role may have its own line for the value.
+  const ownLines = probes
+    .flatMap((probe) => live(probe.layers).slice(-1))
+    .filter((layer) => vantage.ownsLayer(layer));
   return {
     id,
     label,
@@ -65,8 +70,13 @@ export function viewField(vantage: Vantage, setting: Setting): FieldView | undef
     placeholder: setting.placeholder ?? (key?.default === undefined ? undefined : String(key.default)),
     value,
     resolved: isReference(value) ? displayText(reading.value) : undefined,
+    shownFor: isPerNode ? project.findNode(probes[0]?.sample.node.name ?? '')?.hostname : undefined,
     raw: isSecret ? undefined : rawToShow(reading),
-    origins: layers.map((layer) => placeOf(project, layer)),
+    origins: [
+      ...new Map(
+        [...layers, ...ownLines].map((layer) => [`${layer.file} ${layer.sourcePath}`, layer]),
+      ).values(),
+    ].map((layer) => placeOf(project, layer)),
     isInherited: layers.length > 0 && !isOwn,
     isOverride:
       mayReset && sites.some((site) => site.probes.some((probe) => overrideIn(vantage, site, probe))),

@@ -19,7 +19,10 @@ import { setMembers } from './stacking';
 
 export const vlanId: Input = { kind: 'integer', min: 1, max: 4094 };
 
-export const protoChoices = [
+/** Salt refuses these modes without `arp_ip_target`. */
+export const probingModes = ['balance-rr', 'balance-xor'];
+
+const protoChoices = [
   { value: 'static', label: 'Static' },
   { value: 'dhcp', label: 'DHCP' },
   { value: 'manual', label: 'Manual (no address)' },
@@ -112,8 +115,8 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
       'ARP targets',
       { kind: 'list', noun: 'ARP target', format: 'address', max: 16 },
       {
-        optional: mode !== 'balance-rr',
-        help: 'Addresses that the bond probes to test its links. Only balance-rr needs them.',
+        optional: !probingModes.includes(String(mode)),
+        help: 'Addresses that the bond probes to test its links. Only balance-rr and balance-xor need them.',
       },
     );
     return [
@@ -124,8 +127,9 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
         { kind: 'choice', choices: optionsOf(...bondModes) },
         {
           write(editor, chosen) {
-            if (chosen === 'balance-rr' && !targets)
-              throw new Refusal('Salt wants an ARP target for balance-rr. Add one below first.');
+            if (probingModes.includes(String(chosen)) && !targets) {
+              throw new Refusal(`Salt wants an ARP target for ${chosen}. Add one below first.`);
+            }
             editor.set([each.key, 'mode'], String(chosen));
           },
         },
@@ -202,7 +206,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
     field(
       'pre_up_cmds',
       'Pre-up commands',
-      { kind: 'list', noun: 'command' },
+      { kind: 'list', noun: 'command', format: 'command' },
       {
         optional: true,
         help: 'Shell commands to run before the interface comes up. Salt up to 3000 writes them, and 3006 drops them.',

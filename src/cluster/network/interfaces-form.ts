@@ -14,7 +14,7 @@ import {
   lowerDevices,
   type HostInterface,
 } from './host-interface';
-import { interfaceSettings, vlanId } from './interface-settings';
+import { interfaceSettings, probingModes, vlanId } from './interface-settings';
 import { networkReferences } from './network-references';
 import { addInterface, installBridgeTools, removeInterface, setMembers } from './stacking';
 
@@ -76,7 +76,10 @@ function addActions(project: Project, scope: Scope): Action[] {
     id: 'mode',
     label: 'Mode',
     help: 'active-backup needs nothing of the switch; 802.3ad is LACP.',
-    input: { kind: 'choice', choices: optionsOf(...bondModes.filter((each) => each !== 'balance-rr')) },
+    input: {
+      kind: 'choice',
+      choices: optionsOf(...bondModes.filter((each) => !probingModes.includes(each))),
+    },
     initial: 'active-backup',
   };
   const parent: Question = {

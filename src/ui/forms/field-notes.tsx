@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Finding } from '../../checks/finding';
-import type { FieldView } from '../../cluster/fields/form-view';
+import type { FieldView, FormView } from '../../cluster/fields/form-view';
 import type { Place } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
 import { Button } from '../controls/button';
@@ -11,8 +11,7 @@ import { isWithin } from './linked-field';
 
 interface FieldNotesProps {
   readonly field: FieldView;
-  /** The nodes whose values the form shows. */
-  readonly nodes: readonly string[];
+  readonly view: FormView;
   readonly lock: Place | undefined;
   /** Undefined while nothing can be changed. */
   readonly onReset: (() => void) | undefined;
@@ -22,8 +21,8 @@ const mostNamed = 3;
 
 function concerns(finding: Finding, field: FieldView, nodes: readonly string[]): boolean {
   if (field.origins.some(({ file, line }) => file === finding.file && line === finding.line)) return true;
-  const path = finding.path?.join(':');
-  if (path === undefined || !field.paths.some((own) => isWithin(path, own))) return false;
+  const paths = (finding.paths ?? []).map((path) => path.join(':'));
+  if (!paths.some((path) => field.paths.some((own) => isWithin(path, own)))) return false;
   return finding.nodes.length === 0 || nodes.some((node) => finding.nodes.includes(node));
 }
 
@@ -37,10 +36,11 @@ function Remark({ tone, children }: { readonly tone: Tone; readonly children: Re
 }
 
 /** Where a field's value comes from, who gets another, and what is wrong with it. */
-export function FieldNotes({ field, nodes, lock, onReset }: FieldNotesProps): ReactNode {
-  const { label, raw, origins, isInherited, isOverride, isApproximate, overrides, differences } = field;
+export function FieldNotes({ field, view, lock, onReset }: FieldNotesProps): ReactNode {
+  const { label, raw, shownFor, origins, isInherited, isOverride, isApproximate, overrides, differences } =
+    field;
   const findings = useFindings((state) => state.findings).filter((finding) =>
-    concerns(finding, field, nodes),
+    concerns(finding, field, view.nodes),
   );
   const places = origins.filter(
     ({ file }, index) => origins.findIndex((other) => other.file === file) === index,
@@ -49,19 +49,26 @@ export function FieldNotes({ field, nodes, lock, onReset }: FieldNotesProps): Re
     <>
       {(places.length > 0 || isOverride || isApproximate) && (
         <p className={styles.origin}>
-          {isOverride && <Badge tone="info">Override</Badge>}
+          {isOverride && view.scope.kind !== 'cluster' && <Badge tone="info">Override</Badge>}
           {isApproximate && (
             <Badge tone="warning" title="It rests on our stand-in for a layer that this model lacks.">
               Approximate
             </Badge>
           )}
-          {raw && <code title={raw}>{raw}</code>}
-          {places.length > 0 && <span>{isInherited ? 'inherited from' : 'in'}</span>}
+          {places.length > 0 && <span>{isInherited ? 'Inherited from' : 'Set in'}</span>}
           {places.map((place) => (
             <PlaceLink key={place.file} place={place} />
           ))}
+          {raw && <code title={raw}>{raw}</code>}
+          {shownFor && <span>shown for {shownFor}</span>}
           {isOverride && onReset && (
-            <Button variant="link" aria-label={`Reset ${label}`} onClick={onReset}>
+            <Button
+              variant="link"
+              className={styles.reset}
+              aria-label={`Reset ${label}`}
+              title="Go back to the inherited value"
+              onClick={onReset}
+            >
               Reset
             </Button>
           )}

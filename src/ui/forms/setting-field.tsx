@@ -37,9 +37,8 @@ export function SettingField({ field, state, isLinked }: SettingFieldProps): Rea
   ) : (
     draft.problems[0]?.message
   );
-  const nodes = state.view?.nodes ?? [];
-  const footer = (
-    <FieldNotes field={field} nodes={nodes} lock={lock} onReset={disabled ? undefined : draft.reset} />
+  const footer = state.view && (
+    <FieldNotes field={field} view={state.view} lock={lock} onReset={disabled ? undefined : draft.reset} />
   );
   return (
     <Field label={field.label} help={field.help} error={error} footer={footer}>

@@ -28,7 +28,7 @@ export function TextEditor({
           className={styles.source}
           aria-label={`Source of ${label}`}
           value={chosen}
-          choices={[...references, { value: '', label: optional && value === '' ? 'None' : 'Typed' }]}
+          choices={[...references, { value: '', label: optional ? 'Typed, or none' : 'Typed' }]}
           disabled={disabled}
           onChange={({ target }) =>
             target.value ? onChange({ reference: target.value }, 'chosen') : onChange('', 'typed')
