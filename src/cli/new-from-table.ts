@@ -10,6 +10,7 @@ import {
 import { Draft } from '../cluster/draft';
 import { setEngine } from '../cluster/engines/set-engine';
 import { modelOf } from '../cluster/model';
+import { hostnameProblem } from '../cluster/nodes/hostnames';
 import { syncNodeFiles } from '../cluster/nodes/sync-node-files';
 import { updateNodes } from '../cluster/nodes/update-nodes';
 import { Refusal } from '../cluster/outcome';
@@ -133,7 +134,8 @@ export function createFromTable(
   const draft = new Draft(openProject(modelOf(files)));
   const generated = draft.project.nodesIn({ kind: 'role', role: 'control' }).map(({ hostname }) => hostname);
   const unlisted = generated.filter((hostname) => !controls.includes(hostname));
-  const renamed = controls.filter((hostname) => !generated.includes(hostname));
+  // A bad name is left to the import, which gives its line.
+  const renamed = controls.filter((hostname) => !generated.includes(hostname) && !hostnameProblem(hostname));
   updateNodes(draft, {
     updates: renamed.map((hostname, index) => ({ node: unlisted[index] ?? '', hostname })),
   });

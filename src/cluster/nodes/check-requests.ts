@@ -7,7 +7,7 @@ import { contains, formatCidr, hostRange } from '../addresses/subnet';
 import type { ClusterNode, Role } from '../cluster-node';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
-import { groupNameProblem, hostnameProblem } from './hostnames';
+import { groupNameProblem, hostnameProblem, quoted } from './hostnames';
 import { samplePillar } from './sources';
 
 /** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
@@ -42,7 +42,7 @@ function sharedAddresses(project: Project): [string, string][] {
 function addressProblem(project: Project, network: string, text: string): string | undefined {
   const address = parseAddress(text);
   if (address === undefined)
-    return `“${text}” is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`;
+    return `${quoted(text)} is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`;
   const found = networksOf(project).find(({ name }) => name === network);
   if (!found)
     return network === 'control' ? undefined : `This cluster has no ${network} network for ${text}.`;

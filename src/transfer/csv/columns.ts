@@ -10,7 +10,7 @@ const names: Readonly<Record<'hostname' | 'role' | 'group', RegExp>> = {
 /** Header text less its case, spacing, punctuation and any remark in brackets. */
 function simplify(header: string): string {
   return header
-    .normalize('NFKC')
+
     .toLowerCase()
     .replace(/\(.*\)|\[.*\]/g, '')
     .replace(/[^\p{L}\p{N}]/gu, '');

@@ -16,6 +16,11 @@ describe('reading a table', () => {
     ['commas', plain],
     ['semicolons and CRLF', plain.replaceAll(',', ';').replaceAll('\n', '\r\n')],
     ['tabs and CR', plain.replaceAll(',', '\t').replaceAll('\n', '\r')],
+    [
+      'a Markdown table in a fence',
+      `\`\`\`\n${plain.replaceAll(',', ' | ').replace('\n', '\n--- | --- | ---\n')}\`\`\``,
+    ],
+    ['full-width letters', plain.replace('n1', 'ｎ１')],
     ['a BOM', decodeCsv(Buffer.from(`\ufeff${plain}`))],
     ['UTF-16', decodeCsv(Buffer.from(`\ufeff${plain}`, 'utf16le'))],
     ['big-endian UTF-16', decodeCsv(Buffer.from(`\ufeff${plain}`, 'utf16le').swap16())],
@@ -43,6 +48,8 @@ describe('reading a table', () => {
     ['n1,172.20.1.31\n', /no header row.*hostname,control_address,deploy_address/],
     ['hostname,ip,control ip\n', /“ip” and “control ip” could both be the control address/],
     ['hostname,mgmt\nn1,172.20.1.31\n', /“mgmt” holds addresses/],
+    ['hostname,deploy,mgmt\nn1,172.20.0.31,172.20.1.31\n', /“mgmt” holds addresses/],
+    ['hostname\n"a\x1b[2J\nb"', /^Line 2: “a\ufffd\[2j\ufffdb” is not a hostname/],
     ['hostname\n', /no rows/],
     ['PK\x03\x04\0\0', /Save the sheet as CSV/],
   ])('names what is wrong with %j', (text, message) => {

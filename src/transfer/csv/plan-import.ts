@@ -4,6 +4,7 @@ import { parseCidr } from '../../cluster/addresses/subnet';
 import type { Role } from '../../cluster/cluster-node';
 import { completeNodes, type KubeletRole } from '../../cluster/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../cluster/nodes/check-requests';
+import { quoted } from '../../cluster/nodes/hostnames';
 import { differences } from '../../cluster/nodes/update-nodes';
 import type { Project } from '../../cluster/project';
 import { domainOf } from '../../cluster/rename/change-domain';
@@ -67,7 +68,7 @@ function readRow(
         : [];
     }),
   );
-  const word = cell('role');
+  const word = cell('role')?.replace(/\.$/, '');
   const named = (['control', 'compute'] as const).find((each) => roleWords[each].test(word ?? ''));
   const role = existing?.role ?? named ?? defaultRole;
   const group = cell('group')?.replace(/\s+/g, '-');
@@ -75,7 +76,7 @@ function readRow(
 
   let error = row.problem;
   if (hostname === '') error ??= 'This row has no hostname.';
-  if (word && !named) error ??= `“${word}” is not a role. Write control or compute.`;
+  if (word && !named) error ??= `${quoted(word)} is not a role. Write control or compute.`;
   if (named && named !== role)
     error ??= `${hostname} is not a ${named} node. To change a node’s role, remove it and add it again.`;
   if (error !== undefined) return { ...planned, action: 'error', error };

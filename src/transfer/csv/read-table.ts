@@ -20,10 +20,12 @@ export interface Table {
 
 const delimiters = [',', ';', '\t', '|'];
 const headerSearchRows = 50;
+const otherAddresses = /bmc|ipmi|ilo|drac|oob|gateway|dns|mask/i;
 
 /** Spreadsheets leave spaces that cannot be seen, and keep a cell as text by `'x` or `="x"`. */
 function clean(cell: string): string {
   return cell
+    .normalize('NFKC')
     .replace(/[\u200b-\u200f\u2060\ufeff]/g, '')
     .trim()
     .replace(/^=?"(.*)"$|^'(.*)/s, '$1$2')
@@ -103,7 +105,7 @@ export function readTable(raw: string, networks: readonly string[]): Table {
 
   const isData = ({ line, cells }: TableRow): boolean =>
     line > header.line &&
-    cells.some(Boolean) &&
+    /[\p{L}\p{N}]/u.test(cells.join('')) &&
     !cells[0]?.startsWith('#') &&
     cells.join() !== header.cells.join();
   const width = header.cells.findLastIndex(Boolean) + 1;
@@ -117,11 +119,14 @@ export function readTable(raw: string, networks: readonly string[]): Table {
   });
   const ignored = header.cells.flatMap((title, index) => (columns[index] || !title ? [] : title));
   const unread = columns.findIndex(
-    (column, index) => !column && rows.some(({ cells }) => isAddress(cells[index] ?? '')),
+    (column, index) =>
+      !column &&
+      !otherAddresses.test(header.cells[index] ?? '') &&
+      rows.some(({ cells }) => isAddress(cells[index] ?? '')),
   );
-  if (unread >= 0 && !columns.some((column) => column?.kind === 'address')) {
+  if (unread >= 0 && !columns.some((column) => column?.kind === 'address' && column.network === 'control')) {
     throw new Refusal(
-      `Line ${header.line}: the column “${header.cells[unread]}” holds addresses, but its title names no network of this cluster. Call it ${networks.map(headerOf).join(' or ')}.`,
+      `Line ${header.line}: the column “${header.cells[unread]}” holds addresses, but its title names no network of this cluster. Call it ${networks.map(headerOf).join(' or ')}, or remove it.`,
     );
   }
   return { columns, ignoredColumns: ignored, rows };
