@@ -5,7 +5,8 @@ import { changesSince } from './merge';
 import { mergeLayers, type LayerHost } from './merge-layers';
 import { Outcomes } from './outcomes';
 import { patchMap } from './patched-map';
-import { excerpt, nameOf, noFile, problemAt, sectionSite, type Problem } from './problem';
+import { excerpt, nameOf, problemAt, type Problem } from './problem';
+import { asResolved, liesEarlier } from './referenced-mapping';
 import { childAt, renderTemplate, type Dead, type TemplateHost } from './render-template';
 import type { Settings } from './settings';
 import { failed, isCollection, isShape, keySize, literal, nodeNameText } from './tree';
@@ -14,14 +15,9 @@ import type { Asking, Dict, List, Pending, Shape, Sized, Tree } from './tree';
 export interface EvaluatedNode {
   readonly name: string;
   readonly answer: (asking: Asking, evaluation: Evaluation) => Shape;
-  /** Resolve as reclass does: the whole pillar, or only what an export needs. See `orderMatters`. */
-  readonly order?: 'whole' | 'on-demand';
-  /** reclass gives the exports of other nodes a null for each parameter whose reference is missing. */
-  readonly missingIsNull?: boolean;
+  /** Only its exports are wanted. reclass then takes a parameter with a missing reference for null. */
+  readonly isPeer?: boolean;
 }
-
-/** Not a fault: the result depends on what reclass happens to have resolved first. */
-export const orderMatters: Problem = { kind: 'limit', message: '', site: sectionSite(noFile, '') };
 
 /** Resolves trees on demand against one node's parameters, or against those that many nodes share. */
 export class Evaluation implements LayerHost, TemplateHost {
@@ -35,7 +31,6 @@ export class Evaluation implements LayerHost, TemplateHost {
     shared?: Evaluation,
   ) {
     this.outcomes = new Outcomes(root, node === undefined, shared?.outcomes);
-    if (node?.order === 'whole') this.resolveInOrder();
   }
 
   shapeOf(tree: Tree): Shape {
@@ -80,10 +75,10 @@ export class Evaluation implements LayerHost, TemplateHost {
     return layer.kind === 'template' || layer.kind === 'query' ? this.render(layer) : this.shapeOf(layer);
   }
 
-  isResolvedYet(tree: Tree): boolean {
-    if (this.node?.order) return this.outcomes.find(tree)?.shape !== undefined;
-    this.report(orderMatters);
-    return true;
+  referenced(source: Dict): Dict {
+    return asResolved(source, this.outcomes, (tree) =>
+      liesEarlier(tree, this.root, this.outcomes.inProgress),
+    );
   }
 
   report(problem: Problem): void {
@@ -94,7 +89,7 @@ export class Evaluation implements LayerHost, TemplateHost {
     return this.outcomes.spend(steps, tree);
   }
 
-  private render(tree: Pending): Shape {
+  protected render(tree: Pending): Shape {
     if (tree.kind === 'template') return renderTemplate(tree, this);
     if (tree.kind === 'layers') return mergeLayers(tree, this);
     if (tree.kind === 'link') return this.shapeOf(tree.target);
@@ -107,7 +102,7 @@ export class Evaluation implements LayerHost, TemplateHost {
 
   private settle(shape: Shape): Shape {
     if (shape.kind !== 'failed' || shape.missing.length === 0) return shape;
-    if (this.node?.missingIsNull && this.lookUps > 0) return literal(null, shape.site);
+    if (this.node?.isPeer && this.settings.groupErrors && this.lookUps > 0) return literal(null, shape.site);
     for (const problem of shape.missing) this.report(problem);
     return failed(shape.value, shape.site);
   }
@@ -175,20 +170,6 @@ export class Evaluation implements LayerHost, TemplateHost {
         : `${nameOf(site)} refers to itself, or to a value that holds it.`;
     this.report(problemAt(site, 'reference-cycle', message));
     return unresolved(closing);
-  }
-
-  /** reclass goes through the pillar in order, and then through what the references brought in. */
-  private resolveInOrder(): void {
-    const queue = new Set<Tree>();
-    const seen = new Set<Tree>();
-    const add = (tree: Tree): void => {
-      if (!isShape(tree)) queue.add(tree);
-      if (!isCollection(tree) || tree.fixed || seen.has(tree)) return;
-      seen.add(tree);
-      (tree.kind === 'dict' ? tree.entries : tree.items).forEach(add);
-    };
-    add(this.root);
-    for (const tree of queue) add(this.shapeOf(tree));
   }
 }
 

@@ -89,7 +89,7 @@ export class Inventory {
   inspect(node: ResolvedNode): { chain: Chain; evaluation: Evaluation } {
     const chain = chainsOfNodes.get(node) ?? chainsOfNodes.get(this.resolve(node.name));
     if (!chain) throw new Error(`The node ${node.name} was not resolved by an inventory.`);
-    const asker = { name: node.name, answer: this.answerFor(chain), order: 'on-demand' } as const;
+    const asker = { name: node.name, answer: this.answerFor(chain) };
     return { chain, evaluation: new Evaluation(treesOf(chain).parameters, this.settings, asker) };
   }
 

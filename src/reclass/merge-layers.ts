@@ -1,10 +1,9 @@
 import { typeName } from '../yaml/python';
-import type { Scalar } from '../yaml/value';
 import { mergeDicts, readKeys } from './merge';
 import { nameOf, noFile, pillarPathOf, type Problem } from './problem';
 import type { FaultKind } from './resolved-node';
 import type { Settings } from './settings';
-import { constantPrefix, dict, isCollection, isShape, list, literal, noPrefix, overridePrefix } from './tree';
+import { constantPrefix, isCollection, isShape, list, literal, noPrefix, overridePrefix } from './tree';
 import type { Dict, Layers, Shape, Tree } from './tree';
 
 export interface LayerHost {
@@ -12,8 +11,8 @@ export interface LayerHost {
   /** A layer's shape, with its missing references left to the caller. */
   layerShape(layer: Tree): Shape;
   report(problem: Problem): void;
-  /** Whether reclass, at this point of its work, would have resolved this part of a referenced mapping. */
-  isResolvedYet(tree: Tree): boolean;
+  /** A mapping that a reference brings to a merge. */
+  referenced(source: Dict): Dict;
   /** False once the work for this node is over the limit. */
   spend(steps: number, tree: Tree): boolean;
 }
@@ -34,6 +33,7 @@ export function mergeLayers(stack: Layers, host: LayerHost): Shape {
     });
 
   for (const [index, layer] of stack.layers.entries()) {
+    if (!host.spend(0.25, stack)) break;
     let next = host.layerShape(layer);
     if (next.kind === 'failed' && next.missing.length > 0) {
       const isLast = index === stack.layers.length - 1;
@@ -48,7 +48,7 @@ export function mergeLayers(stack: Layers, host: LayerHost): Shape {
         refuse(layer, 'constant-changed', `is constant ${where(constant)} and cannot be set again.`);
       continue;
     }
-    if (next.kind === 'dict' && !isShape(layer)) next = asResolved(next, host);
+    if (next.kind === 'dict' && !isShape(layer)) next = host.referenced(next);
 
     const isEmpty: boolean = output.kind === 'failed' || (output.kind === 'literal' && output.value === null);
     const merged: Shape | undefined =
@@ -92,31 +92,11 @@ function mergeShapes(output: Shape, next: Shape, stack: Layers, host: LayerHost)
   return mergeDicts(readKeys(output, settings, report), readKeys(next, settings, report), stack.trail);
 }
 
-/** A referenced mapping brings its values, and not the prefixes and layers that they came from. */
-function asResolved(source: Dict, host: LayerHost): Dict {
-  if (!host.spend(1 + source.entries.size / 4, source)) return dict(new Map(), source.site);
-  const entries = new Map<Scalar, Tree>();
-  let isChanged = source.prefix !== noPrefix;
-  source.entries.forEach((tree, key) => {
-    let resolved = tree;
-    if (tree.kind === 'dict') resolved = asResolved(tree, host);
-    else if (tree.kind === 'layers' || tree.prefix !== noPrefix) {
-      if (isShape(tree)) resolved = { ...tree, prefix: noPrefix };
-      else if (!dependsOnOrder(tree) || host.isResolvedYet(tree)) {
-        resolved = { kind: 'link', site: tree.site, prefix: noPrefix, target: tree };
-      }
-    }
-    isChanged ||= resolved !== tree;
-    entries.set(key, resolved);
-  });
-  return isChanged ? dict(entries, source.site) : source;
-}
-
-/** Whether merging its layers one by one can end differently from merging their outcome. */
-function dependsOnOrder(tree: Tree): boolean {
-  if (tree.kind !== 'layers') return true;
-  const isPlain = (kind: Tree['kind']): boolean => tree.layers.every((layer) => layer.kind === kind);
-  return tree.layers.some((layer) => layer.prefix !== noPrefix) || !(isPlain('literal') || isPlain('list'));
+/** Scalars alone or lists alone, which reclass merges before it resolves anything. */
+export function isPlainLayers(tree: Tree): boolean {
+  if (tree.kind !== 'layers') return false;
+  const kind = tree.layers[0]?.kind === 'list' ? 'list' : 'literal';
+  return tree.layers.every((layer) => layer.kind === kind && layer.prefix === noPrefix);
 }
 
 function where({ site }: Tree): string {

@@ -5,6 +5,9 @@ import { nameOf, problemAt, type Problem, type Trail } from './problem';
 import type { Settings } from './settings';
 import { constantPrefix, dict, noPrefix, overridePrefix, type Dict, type Tree } from './tree';
 
+/** Layers that are merged onto themselves double each time. */
+const mostGrownLayers = 10_000;
+
 export function mergeSections(under: Dict | undefined, over: Dict | undefined): Dict | undefined {
   return under && over ? mergeDicts(under, over, over.site) : (under ?? over);
 }
@@ -29,7 +32,12 @@ export function mergeDicts(under: Dict, over: Dict, trail: Trail): Dict {
 
 function mergeTrees(under: Tree, over: Tree, trail: Trail): Tree {
   if (isOpenDict(under) && isOpenDict(over)) return mergeDicts(under, over, trail);
-  const layers = [under, over].flatMap((tree) => (tree.kind === 'layers' ? tree.layers : [tree]));
+  const added = over.kind === 'layers' ? over.layers : [over];
+  if (under.kind === 'layers' && under.isGrowing && under.layers.length + added.length < mostGrownLayers) {
+    (under.layers as Tree[]).push(...added);
+    return under;
+  }
+  const layers = (under.kind === 'layers' ? under.layers : [under]).concat(added);
   return { kind: 'layers', site: over.site, prefix: noPrefix, layers, trail };
 }
 

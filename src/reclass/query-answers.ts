@@ -3,8 +3,11 @@ import { type Scalar, type Value } from '../yaml/value';
 import { buildTree } from './build-tree';
 import type { Chain } from './class-chain';
 import { Evaluation } from './evaluation';
+import { isPlainLayers } from './merge-layers';
+import { OrderedEvaluation } from './ordered-evaluation';
 import { nameOf, problemAt, sourcePathOf, type Problem, type Site } from './problem';
 import type { Query } from './query';
+import { orderMatters } from './referenced-mapping';
 import { missingReference } from './render-template';
 import { treesOf } from './resolve-node';
 import type { Settings } from './settings';
@@ -41,8 +44,8 @@ export class QueryAnswers {
       }
       operands.push(found ? asker.valueOf(found).value : constant);
     }
-    if (operands.includes(null) || isExport(site)) {
-      const reason = isExport(site) ? 'an export cannot be a query' : 'it compares an export with nothing';
+    const reason = refusalOf(site, operands, asker.root);
+    if (reason) {
       asker.report(problemAt(site, 'bad-query', `The query in ${nameOf(site)} fails: ${reason}.`));
       return unanswered(site);
     }
@@ -124,13 +127,13 @@ export class QueryAnswers {
     let peer = this.peers.get(chain);
     if (!peer) {
       const { parameters, exports } = treesOf(chain);
-      const node = {
-        name: chain.name,
-        answer: refuseNestedQuery,
-        order: 'on-demand',
-        missingIsNull: this.settings.groupErrors,
-      } as const;
-      peer = { evaluation: new Evaluation(parameters, this.settings, node), exports };
+      const node = { name: chain.name, answer: refuseNestedQuery, isPeer: true };
+      const quick = new Evaluation(parameters, this.settings, node);
+      const isOrdered = quick.outcomes.watch(() => quick.valueOf(exports)).problems.includes(orderMatters);
+      peer = {
+        evaluation: isOrdered ? new OrderedEvaluation(parameters, this.settings, node) : quick,
+        exports,
+      };
       this.peers.set(chain, peer);
     }
     return peer;
@@ -144,8 +147,25 @@ function refuseNestedQuery({ site }: Asking, evaluation: Evaluation): Shape {
   return unanswered(site);
 }
 
-function isExport(site: Site): boolean {
-  return sourcePathOf(site)[0] === 'exports';
+function refusalOf(site: Site, operands: readonly Value[], parameters: Dict): string | undefined {
+  if (sourcePathOf(site)[0] === 'exports') return 'an export cannot be a query';
+  if (operands.includes(null)) return 'it compares an export with nothing';
+  if (showsQuery(parameters)) return undefined;
+  return 'reclass overlooks a query inside a value that is merged with a reference or with a prefixed key';
+}
+
+const shown = new WeakMap<Tree, boolean>();
+
+/** reclass reads other nodes only if it sees a query before it has resolved anything. */
+function showsQuery(tree: Tree): boolean {
+  if (tree.kind === 'layers') {
+    return tree.layers.some((layer) => (isPlainLayers(tree) ? showsQuery(layer) : layer.kind === 'query'));
+  }
+  if (!isCollection(tree) || tree.fixed) return tree.kind === 'query';
+  const shows =
+    shown.get(tree) ?? (tree.kind === 'dict' ? [...tree.entries.values()] : tree.items).some(showsQuery);
+  shown.set(tree, shows);
+  return shows;
 }
 
 function unanswered(site: Site, missing: readonly Problem[] = []): Shape {

@@ -1,8 +1,10 @@
 import { isMapping, type Mapping } from '../yaml/value';
 import type { Chain, Step } from './class-chain';
-import { Evaluation, orderMatters, type EvaluatedNode } from './evaluation';
+import { Evaluation, type EvaluatedNode } from './evaluation';
 import { mergeEntities } from './include-class';
+import { OrderedEvaluation } from './ordered-evaluation';
 import { faultOf, noFile, sectionSite, type Problem } from './problem';
+import { orderMatters } from './referenced-mapping';
 import type { Fault, ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
 import { dict, type Dict } from './tree';
@@ -30,11 +32,11 @@ export function resolveNode(chain: Chain, settings: Settings, answer: EvaluatedN
     new Evaluation(trees.parameters, settings, { name, answer }, sharedEvaluation(last, settings)),
     trees.exports,
   );
-  if (read.problems.includes(orderMatters)) {
-    read = readSections(
-      new Evaluation(trees.parameters, settings, { name, answer, order: 'whole' }),
-      trees.exports,
-    );
+  // What goes round in a circle would do so in any order.
+  const isEndless = read.problems.some(({ kind }) => kind === 'reference-cycle' || kind === 'limit');
+  if (read.dependsOnOrder && !isEndless) {
+    const ordered = new OrderedEvaluation(trees.parameters, settings, { name, answer });
+    read = readSections(ordered.resolveAll(), trees.exports);
   }
   last.reportedClasses ??= [
     ...new Set([...last.merged.classes, ...entity.classes.map((listed) => listed.name)]),
@@ -55,7 +57,7 @@ export function resolveNode(chain: Chain, settings: Settings, answer: EvaluatedN
 function readSections(
   evaluation: Evaluation,
   exports: Dict,
-): { parameters: Mapping; exports: Mapping; problems: Problem[] } {
+): { parameters: Mapping; exports: Mapping; problems: Problem[]; dependsOnOrder: boolean } {
   const { result, problems } = evaluation.outcomes.watch(() =>
     [evaluation.root, exports].map((section) => evaluation.valueOf(section).value),
   );
@@ -63,7 +65,8 @@ function readSections(
   return {
     parameters: isMapping(first) ? first : new Map(),
     exports: isMapping(second) ? second : new Map(),
-    problems,
+    problems: problems.filter((problem) => problem !== orderMatters),
+    dependsOnOrder: problems.includes(orderMatters),
   };
 }
 

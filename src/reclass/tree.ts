@@ -63,6 +63,8 @@ export interface Layers extends Written {
   readonly kind: 'layers';
   readonly layers: readonly Tree[];
   readonly trail: Trail;
+  /** Only in an `OrderedEvaluation`: a merge onto it adds to `layers`, which its copies share. */
+  readonly isGrowing?: boolean;
 }
 
 /** The outcome of another tree, which takes part in a merge as one value. */

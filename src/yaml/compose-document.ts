@@ -47,7 +47,9 @@ class LenientLexer extends (Lexer as unknown as new () => LexerInternals) {
 function compose(text: string, lexer: Pick<Lexer, 'lex'>): Composed {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
-  for (const lexeme of lexer.lex(text)) {
+  // The package misreads a list that starts right after a BOM.
+  parser.offset = text.startsWith('\ufeff') ? 1 : 0;
+  for (const lexeme of lexer.lex(text.slice(parser.offset))) {
     tokens.push(...parser.next(lexeme));
     // The stack also holds the document and the scalar in hand.
     if (parser.stack.length > yamlLimits.nesting + 2) {
@@ -72,9 +74,12 @@ function compose(text: string, lexer: Pick<Lexer, 'lex'>): Composed {
   return { parsed, errors };
 }
 
-/** Tabs have other rules in PyYAML, which `characterErrors` applies. */
+/** Tabs and blocks of text have other rules in PyYAML, which we apply ourselves. */
 function isErrorToPyYaml({ code, message }: YAMLError): boolean {
-  return code !== 'TAB_AS_INDENT' && !message.startsWith('Comments must be separated');
+  return (
+    code !== 'TAB_AS_INDENT' &&
+    !/^(?:Comments must be separated|Block scalars with more-indented)/.test(message)
+  );
 }
 
 const plainerMessages: Partial<Record<YAMLError['code'], string>> = {

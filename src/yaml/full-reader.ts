@@ -1,4 +1,13 @@
-import { isAlias, isMap, isScalar, type Alias, type Pair, type ParsedNode, type Scalar as Text } from 'yaml';
+import {
+  CST,
+  isAlias,
+  isMap,
+  isScalar,
+  type Alias,
+  type Pair,
+  type ParsedNode,
+  type Scalar as Text,
+} from 'yaml';
 import { readBlockScalar } from './block-scalar';
 import { characterErrors, type LooseRanges } from './character-errors';
 import { composeDocument } from './compose-document';
@@ -101,7 +110,7 @@ class FullReader {
       return { ...scalar, value: this.typed(String(scalar.value), node.tag, false, range) };
     }
     if (type === 'QUOTE_SINGLE' || type === 'QUOTE_DOUBLE') {
-      this.loose.quoted.push(range);
+      if (!isKey) this.loose.quoted.push(range);
       this.loose.tabs.push(range);
       const escapes = type === 'QUOTE_DOUBLE' ? this.text.slice(range.start, range.end) : '';
       if (/\\(?:u|U0000)[dD][89a-fA-F]/.test(escapes.replaceAll('\\\\', ''))) {
@@ -111,7 +120,7 @@ class FullReader {
           'PyYAML does not read surrogate escapes. Use \\U and eight digits.',
         );
       }
-      const value = this.typed(source, node.tag, false, range);
+      const value = this.typed(withBlankLines(escapes) ?? source, node.tag, false, range);
       return { kind: 'scalar', ...range, value, style: quotedStyles[type] };
     }
     if (source === '') {
@@ -127,7 +136,10 @@ class FullReader {
   }
 
   private checkPlain(source: string, range: Range, { indent, inFlow }: Around): void {
-    if (inFlow && (/^[?:]/.test(source) || /^:[,?[\]{}]/.test(this.text.slice(range.end, range.end + 2)))) {
+    if (
+      inFlow &&
+      (/^[?:]|:\?/.test(source) || /^:[,?[\]{}]/.test(this.text.slice(range.end, range.end + 2)))
+    ) {
       this.fail(
         range,
         'bad-scalar',
@@ -149,7 +161,7 @@ class FullReader {
   }
 
   private typed(source: string, tag: string | undefined, isPlain: boolean, range: Range): Scalar {
-    if (!tag && !isPlain) return source;
+    if ((!tag && !isPlain) || (tag === '!' && source === '')) return source;
     const isImplicit = !tag || tag === '!';
     const value = isImplicit
       ? tryPlainScalar(source)
@@ -178,6 +190,16 @@ class FullReader {
   private fail({ start, end }: Range, code: string, message: string): void {
     this.errors.push({ code, message, start, end });
   }
+}
+
+/** The package turns a blank line after an escaped line break into a space, and PyYAML keeps it. */
+function withBlankLines(doubleQuoted: string): string | undefined {
+  const source = doubleQuoted.replace(/\\\r?\n((?:[ \t]*\r?\n)+)|\\[^]/g, (escape, blank?: string) =>
+    blank ? `${'\\n'.repeat(blank.split('\n').length - 1)}\\\n` : escape,
+  );
+  if (source === doubleQuoted) return undefined;
+  const token = { type: 'double-quoted-scalar', source, offset: 0, indent: 0 } as const;
+  return CST.resolveAsScalar(token, false, () => undefined).value;
 }
 
 function emptyAt(point: number): SourceScalar {
