@@ -8,7 +8,9 @@ export const limits = {
   fileBytes: 64 * mebibyte,
   /** Lower, because YAML takes far more memory parsed than as text. */
   yamlBytes: 16 * mebibyte,
+  totalYamlBytes: 64 * mebibyte,
   pathLength: 1024,
+  pathDepth: 40,
 };
 
 function inMebibytes(bytes: number): string {
@@ -25,10 +27,14 @@ export function checkZipSize(size: number): void {
 export class Budget {
   private entries = 0;
   private bytes = 0;
+  private yamlBytes = 0;
 
   spend(path: string, size: number): void {
     if (path.length > limits.pathLength) {
       throw new InputError(`The path ${path.slice(0, 60)}… has more than ${limits.pathLength} characters.`);
+    }
+    if (path.split('/').length > limits.pathDepth) {
+      throw new InputError(`The path ${path.slice(0, 60)}… is more than ${limits.pathDepth} levels deep.`);
     }
     const [kind, limit] = isYamlPath(path) ? ['a YAML file', limits.yamlBytes] : ['a file', limits.fileBytes];
     if (size > limit) {
@@ -38,6 +44,12 @@ export class Budget {
     }
     this.entries += 1;
     this.bytes += size;
+    if (isYamlPath(path)) this.yamlBytes += size;
+    if (this.yamlBytes > limits.totalYamlBytes) {
+      throw new InputError(
+        `The YAML files come to more than ${inMebibytes(limits.totalYamlBytes)}, which is the limit.`,
+      );
+    }
     if (this.entries > limits.entries) {
       throw new InputError(
         `There are more than ${limits.entries.toLocaleString('en')} files, folders and links, which is the limit.`,

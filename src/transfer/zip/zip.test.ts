@@ -137,6 +137,8 @@ describe('limits', () => {
     );
     const five = zipOf({ a: '', b: '', c: '', d: '', e: '' });
     expect(() => readZip(stating(five, limits.fileBytes))).toThrow('come to more than 256 MiB');
+    const yaml = zipOf(Object.fromEntries([...'abcde'].map((name) => [`${name}.yml`, ''])));
+    expect(() => readZip(stating(yaml, limits.yamlBytes))).toThrow('YAML files come to more than 64 MiB');
   });
 
   it('refuses a member that unpacks to more than it states', () => {
@@ -149,6 +151,7 @@ describe('limits', () => {
     );
     expect(() => readZip(zipSync(many, { level: 0 }))).toThrow('more than 60,000 files');
     expect(() => readZip(zipOf({ ['a/'.repeat(600) + 'a']: '' }))).toThrow('more than 1024 characters');
+    expect(() => readZip(zipOf({ ['a/'.repeat(40) + 'a']: '' }))).toThrow('more than 40 levels');
   });
 });
 
