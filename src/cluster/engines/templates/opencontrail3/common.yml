@@ -7,6 +7,7 @@ parameters:
         # For OpenContrail 3 the formula needs `version` left unset.
         opencontrail:
           enabled: ${_param:kubernetes_opencontrail_enabled}
+          cni_image: ${_param:kubernetes_contrail_cni_image}
           config:
             api:
               host: ${_param:opencontrail_control_address}

@@ -5,6 +5,7 @@ parameters:
         # Turns pods and services into OpenContrail's networks.
         contrail_network_controller:
           enabled: true
+          image: ${_param:kubernetes_contrail_network_controller_image}
           namespace: ${_param:kubernetes_addon_namespace}
     master:
       network:

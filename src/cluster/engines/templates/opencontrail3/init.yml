@@ -16,3 +16,8 @@ parameters:
     opencontrail_compute_iface_mask: 24
     opencontrail_compute_gateway: ${_param:control_network_gateway}
     opencontrail_compute_dns: 8.8.8.8
+
+    # Only MCP publishes these.
+    kubernetes_contrail_cni_repo: docker-prod-local.artifactory.mirantis.com/mirantis/kubernetes
+    kubernetes_contrail_cni_image: ${_param:kubernetes_contrail_cni_repo}/contrail-cni:v1.2.0
+    kubernetes_contrail_network_controller_image: ${_param:kubernetes_contrail_cni_repo}/contrail-integration/contrail-network-controller:v1.2.0

@@ -1,5 +1,16 @@
 parameters:
   kubernetes:
+    common:
+      addons:
+        opencontrail:
+          kube_manager:
+            image: ${_param:kubernetes_opencontrail_kube_manager_image}
+          controller:
+            image: ${_param:kubernetes_opencontrail_controller_image}
+          analytics:
+            image: ${_param:kubernetes_opencontrail_analytics_image}
+          analyticsdb:
+            image: ${_param:kubernetes_opencontrail_analyticsdb_image}
     master:
       network:
         # What kube-manager needs to turn pods and services into OpenContrail's networks

@@ -17,3 +17,10 @@ parameters:
     opencontrail_compute_iface_mask: 24
     opencontrail_compute_gateway: ${_param:control_network_gateway}
     opencontrail_compute_dns: 8.8.8.8
+
+    # Only MCP publishes these.
+    kubernetes_contrail_registry: docker-prod-local.artifactory.mirantis.com/opencontrail-oc40
+    kubernetes_opencontrail_kube_manager_image: ${_param:kubernetes_contrail_registry}/opencontrail-kube-manager:2018.11.0
+    kubernetes_opencontrail_controller_image: ${_param:kubernetes_contrail_registry}/opencontrail-controller:2018.11.0
+    kubernetes_opencontrail_analytics_image: ${_param:kubernetes_contrail_registry}/opencontrail-analytics:2018.11.0
+    kubernetes_opencontrail_analyticsdb_image: ${_param:kubernetes_contrail_registry}/opencontrail-analyticsdb:2018.11.0

@@ -17,13 +17,9 @@ parameters:
     kubernetes_calico_kube_controllers_image: quay.io/calico/kube-controllers:v3.1.3
     kubernetes_flannel_image: quay.io/coreos/flannel:v0.10.0-amd64
 
-    kubernetes_contrail_registry: docker-prod-local.artifactory.mirantis.com
-    kubernetes_contrail_cni_image: ${_param:kubernetes_contrail_registry}/mirantis/kubernetes/contrail-cni:v1.2.0
-    kubernetes_contrail_network_controller_image: ${_param:kubernetes_contrail_registry}/mirantis/kubernetes/contrail-integration/contrail-network-controller:v1.2.0
-    kubernetes_opencontrail_controller_image: ${_param:kubernetes_contrail_registry}/opencontrail-oc40/opencontrail-controller:2018.11.0
-    kubernetes_opencontrail_analytics_image: ${_param:kubernetes_contrail_registry}/opencontrail-oc40/opencontrail-analytics:2018.11.0
-    kubernetes_opencontrail_analyticsdb_image: ${_param:kubernetes_contrail_registry}/opencontrail-oc40/opencontrail-analyticsdb:2018.11.0
-    kubernetes_opencontrail_kube_manager_image: ${_param:kubernetes_contrail_registry}/opencontrail-oc40/opencontrail-kube-manager:2018.11.0
+    kubernetes_contrail_cni_repo: docker-prod-local.artifactory.mirantis.com/mirantis/kubernetes
+    kubernetes_contrail_cni_image: ${_param:kubernetes_contrail_cni_repo}/contrail-cni:v1.2.0
+    kubernetes_contrail_network_controller_image: ${_param:kubernetes_contrail_cni_repo}/contrail-integration/contrail-network-controller:v1.2.0
 
     kubernetes_coredns_image: coredns/coredns:1.2.2
     kubernetes_corends_etcd_operator_image: quay.io/coreos/etcd-operator:v0.9.2

@@ -57,11 +57,6 @@ parameters:
           provider: ${_param:kubernetes_externaldns_provider}
           image: ${_param:kubernetes_externaldns_image}
         flannel: {image: '${_param:kubernetes_flannel_image}'}
-        opencontrail:
-          analytics: {image: '${_param:kubernetes_opencontrail_analytics_image}'}
-          analyticsdb: {image: '${_param:kubernetes_opencontrail_analyticsdb_image}'}
-          controller: {image: '${_param:kubernetes_opencontrail_controller_image}'}
-          kube_manager: {image: '${_param:kubernetes_opencontrail_kube_manager_image}'}
         virtlet:
           enabled: ${_param:kubernetes_virtlet_enabled}
           image: ${_param:kubernetes_virtlet_image}
