@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { isAddress } from '../../cluster/addresses/ipv4';
 import { hostnameProblem } from '../../cluster/nodes/hostnames';
 import type { NodeRow } from '../../cluster/nodes/node-table';
@@ -43,13 +43,25 @@ function problemWith(column: ColumnName, text: string): string | undefined {
     : 'Type an IPv4 address: four numbers from 0 to 255, with dots between them.';
 }
 
+/** A node's id is the hostname that it had first, unless another node has that id by now. */
+function identify(rows: readonly NodeRow[], firstNames: ReadonlyMap<string, string>): CellDrafts['idOf'] {
+  const ids = new Map<string, string>();
+  const used = new Set<string>();
+  for (const { name, hostname } of rows) {
+    const id = firstNames.get(hostname) ?? hostname;
+    ids.set(name, used.has(id) ? `${id} ${name}` : id);
+    used.add(id);
+  }
+  return (row) => ids.get(row.name) ?? row.hostname;
+}
+
 /** What is typed in the cells. It lives above the rows, which leave the page as they scroll out of view. */
 export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellDrafts {
   const [drafts, setDrafts] = useState<ReadonlyMap<string, CellDraft>>(new Map());
   const [ids, setIds] = useState<ReadonlyMap<string, string>>(new Map());
   const latest = useRef(drafts);
   const names = useRef(new Map<string, string>());
-  const idOf = useCallback((row: NodeRow): string => ids.get(row.hostname) ?? row.hostname, [ids]);
+  const idOf = useMemo(() => identify(rows, ids), [rows, ids]);
   const keyOf = (row: NodeRow, column: ColumnName): string => `${idOf(row)} ${column}`;
 
   function put(key: string, draft: CellDraft | undefined): void {
@@ -78,8 +90,7 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
     if (outcome.ok) reportOutcome(outcome);
     if (outcome.ok && isRename) {
       names.current.set(id, text);
-      // The old name gets an id of its own, in case another node takes it.
-      setIds((known) => new Map([...known, [text, id], [node, `${node} ${known.size}`]]));
+      setIds((known) => new Map(known).set(text, id));
       if (useRoute.getState().node === row.name)
         navigate({ node: row.name.replace(node, text) }, { replace: true });
     }
