@@ -18,7 +18,7 @@ import { openProject } from '../cluster/project';
 import { requireSubnet } from '../cluster/scaffold/address-plan';
 import { createCluster } from '../cluster/scaffold/create-cluster';
 import {
-  type ClusterOptions,
+  addressesNeeded, prefixFor, type ClusterOptions,
   completeOptions,
   controlCounts,
   type Ranges,
@@ -41,14 +41,15 @@ function addressIn(cell: string): Address[] {
   return [parseCidr(cell)?.address ?? parseAddress(cell) ?? []].flat();
 }
 
-/** The subnet that the cells state, or else the smallest that holds them all and is no smaller than usual. */
-function subnetHolding(network: string, cells: readonly string[], usual: Subnet): Subnet | undefined {
+/** The subnet that the cells state, or else the smallest, from a /24 up, that holds them all. */
+function subnetHolding(network: string, cells: readonly string[]): Subnet | undefined {
   const stated = cells.map(parseCidr).find(Boolean);
   if (stated) return stated;
   const sorted = cells.flatMap(addressIn).sort((a, b) => a - b);
   const [lowest, highest] = [sorted[0], sorted.at(-1)];
   if (lowest === undefined || highest === undefined) return undefined;
-  for (let prefix = usual.prefix; prefix >= Math.min(widestGuess, usual.prefix); prefix--) {
+  const longest = prefixFor(addressesNeeded(cells.length), 24);
+  for (let prefix = longest; prefix >= Math.min(widestGuess, longest); prefix--) {
     const subnet = subnetAround(lowest, prefix);
     if (contains(subnet, highest)) return subnet;
   }
@@ -71,7 +72,7 @@ function rangesAround(addresses: ReadonlyMap<string, string[]>, usual: Ranges): 
   const ranges = new Map<keyof Ranges, Subnet>();
   for (const [network, cells] of addresses) {
     const option = network === 'control' ? 'controlNetwork' : 'deployNetwork';
-    const subnet = subnetHolding(network, cells, requireSubnet(usual[option]));
+    const subnet = subnetHolding(network, cells);
     if (subnet) ranges.set(option, subnet);
   }
   const place = (option: keyof Ranges): string => {

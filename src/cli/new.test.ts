@@ -85,6 +85,12 @@ test('--nodes takes the networks from the table, and keeps every other address c
   expect(checkProject(projectOf(files)).map(({ message }) => message)).toEqual([]);
 });
 
+test('a table that fits a /24 gets a /24', () => {
+  const rows = Array.from({ length: 200 }, (_, index) => `n${index},172.16.10.${index + 2}\n`);
+  const { _param } = pillarOf(create('--name lab', `hostname,address\n${rows.join('')}`), 'n0');
+  expect(_param.control_network_subnet).toBe('172.16.10.0/24');
+});
+
 test.each([
   ['hostname,address\nw1,10.0.0.30\nw2,10.0.0.300\n', /Line 3/],
   ['hostname,address\nw1,10.0.0.30\nw2,192.168.0.30\n', /10\.0\.0\.30 to 192\.168\.0\.30/],

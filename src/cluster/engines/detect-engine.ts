@@ -3,7 +3,7 @@ import { isTruthy } from '../../yaml/python';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Engine, EngineFamily } from './engine';
 
-export const engineFamilies: readonly EngineFamily[] = ['calico', 'flannel', 'opencontrail'];
+const engineFamilies: readonly EngineFamily[] = ['calico', 'flannel', 'opencontrail'];
 
 export interface EngineInUse {
   readonly engine: Engine;
