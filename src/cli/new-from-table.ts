@@ -18,7 +18,9 @@ import { openProject } from '../cluster/project';
 import { requireSubnet } from '../cluster/scaffold/address-plan';
 import { createCluster } from '../cluster/scaffold/create-cluster';
 import {
-  addressesNeeded, prefixFor, type ClusterOptions,
+  addressesNeeded,
+  prefixFor,
+  type ClusterOptions,
   completeOptions,
   controlCounts,
   type Ranges,
