@@ -1,6 +1,8 @@
+import type { ResolvedNode } from '../../reclass/resolved-node';
 import { dig, isList, type Path, type Value } from '../../yaml/value';
+import { Refusal } from '../outcome';
 import type { Project } from '../project';
-import { samplePillar, sourceOf, walk } from './sources';
+import { placeIn, samplePillar, sourceOf, walk } from './sources';
 import { stemsUsedBy } from './stems';
 
 /** A list, or a text with commas, that has one item for each control node. */
@@ -8,76 +10,85 @@ export interface MemberList {
   /** In the pillar. */
   readonly path: Path;
   readonly items: readonly Value[];
-  /** The file and the path in it to which `write` goes. */
+  /** Where other items are to be written. */
   readonly target: { readonly file: string; readonly path: Path };
   readonly join: (items: Value[]) => Value;
+}
+
+interface Written {
+  readonly file: string;
+  /** With `~` and `=` as they are in the file. */
+  readonly path: Path;
+  readonly value: string | readonly Value[];
 }
 
 // Elsewhere a list of some control nodes, such as Virtlet's hosts, need not be one of them all.
 const memberPaths =
   /^(_param:[^:]+|(etcd|haproxy|keepalived|kubernetes):.*(members|servers)|salt:minion:cert:.*)$/;
-const plainKey = (step: string | number): string | number =>
-  typeof step === 'string' ? step.replace(/^[~=]/, '') : step;
 
-/**
- * The lists in force that refer to stems which `isMember` accepts. One that a shared layer writes
- * is replaced from the class of the role that has it.
- */
+const inPillar = (path: Path): Path => path.map((step) => String(step).replace(/^[~=]/, ''));
+const itemsOf = (value: Written['value']): readonly Value[] => (isList(value) ? value : value.split(','));
+
+/** For each key of a node's pillar that lists members, the last class to write the list. */
+function writtenLists(
+  project: Project,
+  node: ResolvedNode,
+  isMember: (stem: string) => boolean,
+): Map<string, Written> {
+  const lists = new Map<string, Written>();
+  for (const file of node.mergeOrder) {
+    walk(sourceOf(project, file).parameters, [], (value, path) => {
+      if (path[0] === 'linux' || path[0] === 'reclass') return false;
+      if (!isList(value) && typeof value !== 'string') return true;
+      const name = inPillar(path).join(':');
+      if (!memberPaths.test(name)) return false;
+      const isJoined = isList(value) || value.includes(',');
+      const isReplacing = !isList(value) || String(path.at(-1)).startsWith('~');
+      if (isJoined && stemsUsedBy(value).some(isMember)) lists.set(name, { file, path, value });
+      else if (isReplacing) lists.delete(name);
+      return false;
+    });
+  }
+  return lists;
+}
+
+/** A list that a shared layer writes is replaced from the class of the role that has it. */
+function targetOf(project: Project, { file, path, value }: Written, roleFile: string): MemberList['target'] {
+  if (project.isEditable(file)) return { file, path: ['parameters', ...path] };
+  if (project.isStandIn(file)) {
+    throw new Refusal(
+      `The control nodes are listed in ${path.join(':')} by a shared layer that this model lacks, and ours may list them otherwise. Add the system and service layers first.`,
+      placeIn(project, roleFile, ['classes']),
+    );
+  }
+  const key = `${isList(value) ? '~' : ''}${inPillar(path).at(-1)}`;
+  return { file: roleFile, path: ['parameters', ...inPillar(path).slice(0, -1), key] };
+}
+
+/** The lists in force that refer to stems which `isMember` accepts. */
 export function findMemberLists(project: Project, isMember: (stem: string) => boolean): MemberList[] {
-  const lists = new Map<string, MemberList>();
-  const namesMembers = (items: readonly Value[]): boolean =>
-    items.some((item) => stemsUsedBy(item).some(isMember));
-  const overriders: string[][] = [];
+  const found = new Map<string, MemberList[]>();
   // Compute comes first: where control includes it, one override serves both.
   for (const role of ['compute', 'control', 'master'] as const) {
     const node = samplePillar(project, role);
     const roleFile = project.roleFile(role);
     if (!node || roleFile === undefined) continue;
-    const found = new Map<string, MemberList | undefined>();
-    for (const file of node.mergeOrder) {
-      walk(sourceOf(project, file).parameters, [], (value, written) => {
-        const path = written.map(plainKey);
-        const name = path.join(':');
-        if (path[0] === 'linux' || path[0] === 'reclass' || (role === 'master' && path[0] === 'haproxy'))
-          return false;
-        if (!(isList(value) || typeof value === 'string') || !memberPaths.test(name)) return true;
-        const items = isList(value) ? value : value.split(',');
-        const isEditable = project.isEditable(file);
-        const isAddedTo = isList(value) && !String(written.at(-1)).startsWith('~') && found.get(name);
-        if (!namesMembers(items) || (!isList(value) && items.length < 2)) {
-          if (!isAddedTo) found.set(name, undefined);
-          return false;
-        }
-        const override = isList(value) ? [...path.slice(0, -1), `~${path.at(-1)}`] : path;
-        const target = isEditable
-          ? { file, path: ['parameters', ...written] }
-          : { file: roleFile, path: ['parameters', ...override] };
-        found.set(name, { path, items, target, join: isList(value) ? (all) => all : (all) => all.join(',') });
-        return false;
-      });
-    }
-    for (const [name, list] of found) {
-      if (!list || dig(node.parameters, ...list.path) === undefined) continue;
-      const isServed = overriders.some(
-        ([file = '', each]) => each === name && isAfterItsSource(node.mergeOrder, file, project, list),
+    for (const [name, written] of writtenLists(project, node, isMember)) {
+      const path = inPillar(written.path);
+      const earlier = found.get(name) ?? [];
+      const order = node.mergeOrder;
+      const isServed = earlier.some(
+        ({ target }) => order.lastIndexOf(target.file) >= order.lastIndexOf(written.file),
       );
-      if (isServed) continue;
-      lists.set(`${list.target.file} ${name}`, list);
-      overriders.push([list.target.file, name]);
+      // A Salt master that is also a proxy balances other machines under the same names.
+      const isAnothers = role === 'master' && path[0] === 'haproxy';
+      if (isServed || isAnothers || dig(node.parameters, ...path) === undefined) continue;
+      const join = (items: Value[]): Value => (isList(written.value) ? items : items.join(','));
+      found.set(name, [
+        ...earlier,
+        { path, items: itemsOf(written.value), target: targetOf(project, written, roleFile), join },
+      ]);
     }
   }
-  return [...lists.values()];
-}
-
-/** Whether a file is merged after every class that writes the list, so that an override in it wins. */
-function isAfterItsSource(
-  order: readonly string[],
-  file: string,
-  project: Project,
-  list: MemberList,
-): boolean {
-  const last = order.findLastIndex(
-    (each) => dig(sourceOf(project, each).parameters, ...list.path) !== undefined,
-  );
-  return order.includes(file) && order.lastIndexOf(file) >= last;
+  return [...found.values()].flat();
 }

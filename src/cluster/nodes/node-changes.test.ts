@@ -195,10 +195,27 @@ describe('node changes', () => {
 
   it('write no node files into a repository that has none', () => {
     const outcome = applyChange(projectOf(asRepository(labModel())), addNodes, {
-      role: 'control',
+      role: 'compute',
       nodes: [{}],
     });
     expect([...outcome.edits.keys()].filter((file) => !file.startsWith('classes/cluster/lab/'))).toEqual([]);
+  });
+
+  it('refuse to copy member lists from the stand-in layer, but follow a cluster’s own', () => {
+    const args = { role: 'control', nodes: [{}] };
+    expect(refused(projectOf(asRepository(labModel())), addNodes, args).message).toMatch(
+      /Add the system and service layers/,
+    );
+    const site = changed(projectOf(asRepository(scaffold.model.files)), addNodes, args);
+    expect(pillarAt(site, 'ctl04', 'etcd:server:members')).toHaveLength(4);
+  });
+
+  it('leave the node files alone when they break a declaration', () => {
+    const file = 'classes/cluster/lab/kubernetes/init.yml';
+    const dropName = (draft) =>
+      draft.edit(file, { remove: ['parameters', '_param', 'kubernetes_control_node02_hostname'] });
+    expect([...applyChange(lab, dropName, {}).edits.keys()]).toEqual([file]);
+    expect(hostnames(changed(lab, dropName, {}), 'control')).toEqual(['ctl01', 'ctl02', 'ctl03']);
   });
 
   it('let two nodes swap addresses', () => {

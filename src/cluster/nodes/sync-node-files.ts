@@ -69,10 +69,16 @@ function isReadable(project: Project): boolean {
   return faults !== undefined && !hidesNodes && project.declarations.problems.length === 0;
 }
 
+/** A declaration with a broken reference says nothing about what its node should be. */
+function unresolvedIn({ master }: Project): number {
+  return master?.faults.filter(({ path }) => path?.[0] === 'reclass').length ?? 0;
+}
+
 /** Does to the node files what the Salt master would do after the change. */
 export function syncNodeFiles(draft: Draft): void {
   const { before, project } = draft;
   if (before.cluster !== project.cluster || before.declarations === project.declarations) return;
+  if (unresolvedIn(project) > unresolvedIn(before)) return;
   const identity = ({ keys, repeat }: Declaration): string => `${keys[0]} ${repeat?.index}`;
   const old = before.declarations.byHostname;
   const now = project.declarations.byHostname;

@@ -3,7 +3,7 @@ import { Inventory } from '../../reclass/inventory';
 import type { ClusterNode } from '../cluster-node';
 import type { Model } from '../model';
 import { clusterOfClasses, ownerOfClass, roleClasses } from './class-names';
-import { type Declarations, declarationsIn, type NodeContent } from './declarations';
+import { type Declarations, declarationsIn, type NodeContent, nodeNameOf } from './declarations';
 import { exampleNodes } from './example-nodes';
 import { generatedFileOf, printNodeFile, readNodeFile } from './node-file';
 import { roleFinder } from './roles';
@@ -124,7 +124,8 @@ export function takeRoster(
   const masterPillar = master?.pillar;
   const declarations = declarationsIn(masterPillar);
   for (const [hostname, declaration] of declarations.byHostname) {
-    if (!hostnames.has(hostname)) makeUp(declaration, 'derived');
+    const isNamed = !nodeNameOf(declaration).includes('${');
+    if (isNamed && !hostnames.has(hostname)) makeUp(declaration, 'derived');
   }
   if (masterPillar && cluster !== undefined) {
     const registry = { cluster, masterPillar, nodes: own.map((member) => member.content) };

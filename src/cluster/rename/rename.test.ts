@@ -50,8 +50,14 @@ describe.each(models)('%s', (name, project) => {
   });
 });
 
-it.each([
-  [renameCluster, { name: '../up' }, /lower-case letters/],
+it('keeps the nodes’ names when the domain is made from the cluster’s name', () => {
+  const files = labModel();
+  const file = 'classes/cluster/lab/infra/init.yml';
+  files.set(file, files.get(file).replace('cluster_domain: lab.', 'cluster_domain: ${_param:cluster_name}.'));
+  expect(domainOf(changed(projectOf(files), renameCluster, { name: 'edge' }))).toBe('lab.example');
+});
+
+it.each([ [renameCluster, { name: '../up' }, /lower-case letters/],
   [renameCluster, { name: 'overrides' }, /already|another meaning/],
   [cloneCluster, { name: 'lab', domain: 'x.test' }, /named lab already/],
   [cloneCluster, { name: 'edge', domain: 'lab.example' }, /another domain/],

@@ -121,7 +121,8 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
       </Row>
       {table.rows.length === 0 && (
         <EmptyState icon={Server} title={`No ${role} nodes yet`}>
-          Add one, add many from a pattern, or import a spreadsheet.
+          Add one, or import a spreadsheet. Machines that register themselves are listed once they have a node
+          file.
         </EmptyState>
       )}
       {table.rows.length > 0 && rows.length === 0 && (
