@@ -12,8 +12,6 @@ export interface Classification {
   /** Without a class, the Salt master writes no node. */
   readonly classes: readonly string[];
   readonly params: ReadonlyMap<string, Value>;
-  /** What the Salt master would write to `classes/cluster/overrides.yml`. */
-  readonly clusterParams: ReadonlyMap<string, Value>;
 }
 
 export const classMappingPath = ['reclass', 'storage', 'class_mapping'] as const;
@@ -59,6 +57,5 @@ export function classify(masterPillar: Value, data: NodeData): Classification {
     rules: matches.map(([name]) => name),
     classes: matches.flatMap(([, rule]) => classesOf(rule, data)),
     params: new Map(matches.flatMap(([, rule]) => paramsOf(dig(rule, 'node_param'), data))),
-    clusterParams: new Map(matches.flatMap(([, rule]) => paramsOf(dig(rule, 'cluster_param'), data))),
   };
 }
