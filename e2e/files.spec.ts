@@ -28,7 +28,7 @@ test('a file and a form share one history, and a BOM and line endings survive', 
   await openFile(page, compute);
   await openSection(page, 'Docker');
   const pane = await showPreview(page, { view: 'file' });
-  const field = page.getByRole('textbox', { name: /bip|bridge/i });
+  const field = page.getByRole('textbox', { name: /^Bridge address/ });
 
   await field.fill('172.30.0.1/24');
   await expect.poll(() => markedLines(pane)).toEqual([expect.stringContaining('bip: 172.30.0.1/24')]);
