@@ -74,6 +74,7 @@ test('the editor knows reclass', async ({ page }) => {
   await page.mouse.wheel(0, 1000);
   await editor.getByRole('option', { name: /^kubernetes\/init\.yml/ }).click();
   await expect.poll(() => caretLine(editor)).toContain('cluster_local_address');
+  await selectText(editor, 'kubernetes_admin_password');
   await expect(editor.locator('[class*=secret]').first()).toHaveCSS('-webkit-text-security', 'disc');
 
   await replaceText(editor, 'registry.example/calico/ctl:v1.6.3', '');

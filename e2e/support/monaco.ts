@@ -48,6 +48,8 @@ export async function selectText(area, text) {
       editor.focus();
       editor.setSelection(range);
       editor.revealRangeInCenter(range, globalThis.monaco.editor.ScrollType.Immediate);
+      // The browser learns of the selection as Monaco draws, and must before anything is typed.
+      editor.render();
     },
     text,
   );

@@ -8,22 +8,27 @@ const shortestEmbedded = 6;
 
 /** The text of a scalar that stands under a secret's key. */
 function secretAt(path: Path, value: Value): string | undefined {
-  const text = typeof value === 'boolean' ? undefined : textOf(value);
-  return text && !/^\$\{.*\}$/.test(text) && isSecretKey(path) ? text : undefined;
+  const text = typeof value !== 'boolean' && isSecretKey(path) ? textOf(value) : undefined;
+  return text && !/^\$\{.*\}$/.test(text) ? text : undefined;
 }
 
 const secretsBelow = new WeakMap<object, readonly string[]>();
 
-function secretsOf(value: Value, path: Path): readonly string[] {
-  if (isList(value)) return value.flatMap((item) => secretsOf(item, path));
-  if (!isMapping(value)) return [secretAt(path, value) ?? []].flat();
-  let found = secretsBelow.get(value);
-  if (!found) {
-    const parent = path.slice(-1);
-    found = [...value].flatMap(([key, item]) => secretsOf(item, [...parent, pythonStr(key)]));
-    secretsBelow.set(value, found);
+function collectSecrets(value: Value, path: Path, secrets: string[]): string[] {
+  if (isList(value)) {
+    for (const item of value) collectSecrets(item, path, secrets);
+  } else if (isMapping(value)) {
+    const found: string[] = [];
+    const known = secretsBelow.get(value);
+    if (!known)
+      value.forEach((item, key) => collectSecrets(item, [path.at(-1) ?? '', pythonStr(key)], found));
+    secretsBelow.set(value, known ?? found);
+    secrets.push(...(known ?? found));
+  } else {
+    const secret = secretAt(path, value);
+    if (secret !== undefined) secrets.push(secret);
   }
-  return found;
+  return secrets;
 }
 
 /** Hides the secrets of some pillars: under their own keys, and wherever their text turns up. */
@@ -36,7 +41,7 @@ export class SecretMask {
     pillars: readonly Value[],
     private readonly isRevealed = false,
   ) {
-    const secrets = new Set(pillars.flatMap((pillar) => secretsOf(pillar, [])));
+    const secrets = new Set(pillars.flatMap((pillar) => collectSecrets(pillar, [], [])));
     const sought = [...secrets]
       .filter((secret) => secret.length >= shortestEmbedded)
       .sort((a, b) => b.length - a.length)

@@ -17,23 +17,23 @@ export function bareKeys(sourcePath: Path): string[] {
   return sourcePath.flatMap((step) => (typeof step === 'string' ? step.replace(/^[~=]/, '') : []));
 }
 
-function isInDeclaration(keys: readonly string[], ...lastKeys: string[]): boolean {
-  return (
-    keys.length === 6 &&
-    keys.slice(0, 3).join(':') === 'parameters:reclass:storage' &&
-    lastKeys.includes(keys[5] ?? '')
-  );
+/** The keys below a node's declaration or a `class_mapping` rule, joined by colons. */
+function withinDeclaration(keys: readonly string[]): string {
+  return keys.length > 5 && keys.slice(0, 3).join(':') === 'parameters:reclass:storage'
+    ? keys.slice(5).join(':')
+    : '';
 }
 
 /** A file's own `classes`, or those of a node that the Salt master is to generate or register. */
 export function isClassList(keys: readonly string[]): boolean {
-  return keys.length === 1 ? keys[0] === 'classes' : isInDeclaration(keys, 'classes', 'node_class');
+  return keys.length === 1
+    ? keys[0] === 'classes'
+    : /^(classes|node_class(:value_template)?)$/.test(withinDeclaration(keys));
 }
 
 /** Whether the keys below these become `_param` entries of a declared node. */
 function declaresParameters(keys: readonly string[]): boolean {
-  const outsideRepeat = keys[5] === 'repeat' ? keys.toSpliced(5, 1) : keys;
-  return isInDeclaration(outsideRepeat, 'params', 'node_param', 'cluster_param');
+  return /^((repeat:)?params|node_param|cluster_param)$/.test(withinDeclaration(keys));
 }
 
 /** The pillar path that a mapping in a file fills, or undefined outside `parameters`. */

@@ -15,14 +15,16 @@ const secretName =
 
 export const passwordInUrl = /(?<=:\/\/[^\s/:@]*:)[^\s/@${}]+(?=@)/g;
 
+const mentionsSecrets = /pass|token|secret|psk|_key|wireless|:\/\//i;
+
 export function isSecretKey(path: Path): boolean {
+  if (!path.some((step) => typeof step === 'string' && mentionsSecrets.test(step))) return false;
   const keys = path.filter((step) => typeof step === 'string').map((key) => key.replace(/^[~=]/, ''));
   return secretName.test(keys.slice(-2).join(':'));
 }
 
 // References, switches and the heads of collections give nothing away.
 const harmless = /^(?:["']?\$\{.*\}["']?|true|false|null|~|""|''|\[\]|\{\}|[|>][-+\d]*|[&*]\S+)$/i;
-const mentionsSecrets = /pass|token|secret|psk|_key|wireless|:\/\//i;
 
 /** Where a YAML file spells out a secret. */
 export function secretSpans(text: string): Span[] {

@@ -7,7 +7,7 @@ import { kubeletDefaultsPath } from '../kubelet/kubelet-defaults';
 import { targetVersions } from '../kubelet/target-versions';
 import type { Preview, RenderOptions } from '../preview';
 import { renderNode } from '../render-node';
-import { linePaths, sortKeys } from './pillar-text';
+import { pillarLines } from './pillar-text';
 import { classesContent, detectedFor, pillarContent, previewContent, type ViewContent } from './view-content';
 
 export interface ViewRequest {
@@ -126,6 +126,6 @@ export function pillarPathAt(
   project: Project,
   { node, line }: { node: string; line: number },
 ): Path | undefined {
-  const path = linePaths(sortKeys(project.resolve(node).parameters))[line - 1];
+  const path = pillarLines(project.resolve(node).parameters)[line - 1]?.path;
   return path?.length ? path : undefined;
 }

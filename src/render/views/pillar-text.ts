@@ -1,51 +1,58 @@
-import { isBlock } from '../../yaml/print';
+import { isBlock, printFlow } from '../../yaml/print';
 import { pythonStr } from '../../yaml/python';
-import { isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
+import { isList, type Mapping, type Path, type Value } from '../../yaml/value';
 
-const sorted = new WeakMap<Mapping, Mapping>();
+export interface PillarLine {
+  readonly text: string;
+  /** That of the innermost key or item on the line. */
+  readonly path: Path;
+}
 
-/** With its keys in order, as reclass prints a pillar. */
-export function sortKeys(value: Value): Value {
-  if (isList(value)) return value.map(sortKeys);
-  if (!isMapping(value)) return value;
-  let result = sorted.get(value);
-  if (!result) {
-    const entries = Array.from(value, ([key, item]) => [key, sortKeys(item)] as const);
-    result = new Map(entries.sort(([a], [b]) => (pythonStr(a) < pythonStr(b) ? -1 : 1)));
-    sorted.set(value, result);
+// A control node of a large cluster has 10,000 lines, nearly all as they were before the edit.
+const mostRemembered = 100_000;
+const printed = new Map<string, string>();
+
+function print(value: Value): string {
+  if (typeof value !== 'string') return printFlow(value);
+  let text = printed.get(value);
+  if (text === undefined) {
+    if (printed.size > mostRemembered) printed.clear();
+    printed.set(value, (text = printFlow(value)));
   }
-  return result;
+  return text;
 }
 
-/** For each line that `printYaml` gives, the path of the innermost key or item on it. */
-export function linePaths(value: Value, path: Path = []): Path[] {
-  if (!isBlock(value)) return [path];
-  if (isList(value)) return value.flatMap((item, index) => linePaths(item, [...path, index]));
-  return [...(value as Mapping)].flatMap(([key, item]) => {
-    const own = [...path, pythonStr(key)];
-    return isBlock(item) ? [own, ...linePaths(item, own)] : [own];
-  });
-}
+/** A pillar as YAML, with its keys sorted as reclass prints them. `show` may replace each scalar. */
+export function pillarLines(pillar: Mapping, show?: (value: Value, path: Path) => Value): PillarLine[] {
+  const lines: PillarLine[] = [];
 
-function lineCount(value: Value): number {
-  if (!isBlock(value)) return 1;
-  const counts = isList(value)
-    ? value.map(lineCount)
-    : Array.from((value as Mapping).values(), entryLineCount);
-  return counts.reduce((sum, count) => sum + count);
-}
-
-function entryLineCount(item: Value): number {
-  return isBlock(item) ? lineCount(item) + 1 : 1;
-}
-
-/** The line of a path of keys, or of as much of it as there is. */
-export function lineOf(value: Value, [step, ...rest]: Path): number {
-  if (step === undefined || !isMapping(value) || !value.has(step)) return 0;
-  let line = 1;
-  for (const [key, item] of value) {
-    if (key === step) return line + lineOf(item, rest);
-    line += entryLineCount(item);
+  /** `lead` begins the first line, and `margin` the others. */
+  function visit(value: Value, path: Path, lead: string, margin: string): void {
+    if (!isBlock(value))
+      return void lines.push({ text: lead + print(show ? show(value, path) : value), path });
+    if (isList(value)) {
+      return value.forEach((item, index) =>
+        visit(item, [...path, index], `${index ? margin : lead}- `, `${margin}  `),
+      );
+    }
+    const entries = Array.from(value as Mapping, ([key, item]) => ({ name: pythonStr(key), key, item }));
+    entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+    entries.forEach(({ name, key, item }, index) => {
+      const [own, head] = [[...path, name], `${index ? margin : lead}${print(key)}:`];
+      if (!isBlock(item)) return visit(item, own, `${head} `, margin);
+      lines.push({ text: head, path: own });
+      const inner = isList(item) ? margin : `${margin}  `;
+      visit(item, own, inner, inner);
+    });
   }
-  return line;
+
+  visit(pillar, [], '', '');
+  return lines;
+}
+
+/** The line of a path, or of as much of it as there is; 0 where there is none. */
+export function lineOf(lines: readonly PillarLine[], path: Path): number {
+  if (path.length === 0) return 0;
+  const index = lines.findIndex((line) => path.every((step, depth) => line.path[depth] === step));
+  return index < 0 ? lineOf(lines, path.slice(0, -1)) : index + 1;
 }

@@ -6,7 +6,7 @@ import { renderTarget } from '../detect';
 import { versionText } from '../kubernetes-version';
 import type { FormulaRevision, Preview } from '../preview';
 import { maskSecrets } from '../secrets';
-import { lineOf, sortKeys } from './pillar-text';
+import { lineOf, pillarLines } from './pillar-text';
 
 /** A text to show, with all that is to be said about it. */
 export interface ViewContent extends Omit<Preview, 'path' | 'secrets'> {
@@ -27,14 +27,14 @@ const plain = { language: 'yaml', errors: [], incomplete: [], annotations: [] } 
 
 export function pillarContent(node: ResolvedNode, revealSecrets: boolean, focus: Path = []): ViewContent {
   const mask = new SecretMask([node.parameters], revealSecrets);
-  const pillar = sortKeys(node.parameters);
+  const lines = pillarLines(node.parameters, (value, path) => mask.value(value, path));
   return {
     ...plain,
     fileName: `${node.name}.pillar.yml`,
-    text: printYaml(mask.value(pillar, [])),
+    text: `${lines.map(({ text }) => text).join('\n')}\n`,
     hasSecrets: mask.hasFoundAny,
     isMasked: !revealSecrets,
-    focusLine: lineOf(pillar, focus),
+    focusLine: lineOf(lines, focus),
   };
 }
 

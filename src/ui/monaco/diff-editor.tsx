@@ -35,6 +35,15 @@ function show(model: editor.ITextModel | undefined, text: string, hideSecrets = 
   return () => void (model?.isDisposed() || model?.deltaDecorations(masks, []));
 }
 
+/** Monaco blanks a side's name whenever an option of the diff changes. */
+function keepNamed(side: editor.ICodeEditor, ariaLabel: string): void {
+  const name = (): void => {
+    if (side.getOption(editor.EditorOption.ariaLabel) !== ariaLabel) side.updateOptions({ ariaLabel });
+  };
+  name();
+  side.onDidChangeConfiguration(name);
+}
+
 export function DiffEditor({ label, before, after, language, hideSecrets }: DiffEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const models = useRef<editor.IDiffEditorModel>(undefined);
@@ -45,14 +54,12 @@ export function DiffEditor({ label, before, after, language, hideSecrets }: Diff
 
   useLayoutEffect(() => {
     if (!host.current) return;
-    const view = editor.createDiffEditor(host.current, {
-      ...options,
-      originalAriaLabel: `${label}, before`,
-      modifiedAriaLabel: `${label}, after`,
-    });
+    const view = editor.createDiffEditor(host.current, options);
     const created = createModels();
     const viewModel = view.createViewModel(created);
     view.setModel(viewModel);
+    keepNamed(view.getOriginalEditor(), `${label}, before`);
+    keepNamed(view.getModifiedEditor(), `${label}, after`);
     models.current = created;
     return () => {
       view.setModel(null);

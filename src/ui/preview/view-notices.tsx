@@ -62,7 +62,7 @@ export function ViewNotices({ view, isStale }: { view: NodeView; isStale: boolea
     },
     {
       tone: 'warning' as const,
-      title: `Kubelet ${content?.kubelet} refuses ${countOf(refused.length, 'flag')} that the formula writes.`,
+      title: `${countOf(refused.length, 'flag')} of the formula left out.`,
       items: refused,
     },
   ].filter(({ items }) => items.length > 0);
