@@ -114,9 +114,9 @@ export class Evaluation implements LayerHost, TemplateHost {
     let depth = earlier?.sized.depth ?? 1;
     const read = (child: Tree): Value => {
       const sized = this.valueOf(child);
-      if (sized.size > resolverLimits.pillarSize || sized.depth >= resolverLimits.pillarDepth) {
+      if (size + sized.size > resolverLimits.pillarSize || sized.depth >= resolverLimits.pillarDepth) {
         const { pillarSize, pillarDepth } = resolverLimits;
-        const what = sized.size > pillarSize ? `${pillarSize / 1e6} MB` : `${pillarDepth} levels`;
+        const what = sized.depth < pillarDepth ? `${pillarSize / 1e6} MB` : `${pillarDepth} levels`;
         outcomes.exceed(child, `gives more than ${what}`);
         this.spend(0, child);
         return unresolved(child).value;
@@ -149,7 +149,9 @@ export class Evaluation implements LayerHost, TemplateHost {
     const shared = changes && outcomes.findShared(changes.known);
     const sized = changes?.known.fixed ?? shared?.outcome.sized;
     if (!changes || !sized) return undefined;
-    const keys = shared ? changes.keys.concat(shared.staleKeys) : changes.keys;
+    let keys = shared ? changes.keys.concat(shared.staleKeys) : changes.keys;
+    // `liesEarlier` counts on the top level being resolved in its order.
+    if (shape === this.root) keys = [...shape.entries.keys()].filter(Set.prototype.has, new Set(keys));
     if (shared?.outcome.troubled) {
       const redone = new Set<Scalar | undefined>(keys);
       const troubled = shared.outcome.troubled.filter(({ key }) => !redone.has(key));

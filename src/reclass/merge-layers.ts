@@ -89,7 +89,12 @@ function mergeShapes(output: Shape, next: Shape, stack: Layers, host: LayerHost)
   if (output.kind !== 'dict')
     return output.kind === 'literal' && settings.allowDictOverScalar ? next : undefined;
   const report = (problem: Problem): void => host.report(problem);
-  return mergeDicts(readKeys(output, settings, report), readKeys(next, settings, report), stack.trail);
+  return mergeDicts(
+    readKeys(output, settings, report),
+    readKeys(next, settings, report),
+    stack.trail,
+    stack.isGrowing,
+  );
 }
 
 /** Scalars alone or lists alone, which reclass merges before it resolves anything. */

@@ -13,11 +13,14 @@ export function mergeSections(under: Dict | undefined, over: Dict | undefined): 
 }
 
 /** Both must have been through `readKeys`. */
-export function mergeDicts(under: Dict, over: Dict, trail: Trail): Dict {
+export function mergeDicts(under: Dict, over: Dict, trail: Trail, isGrowing = false): Dict {
   const changes = new Map<Scalar, Tree>();
   over.entries.forEach((tree, key) => {
     const earlier = under.entries.get(key);
-    changes.set(key, earlier ? mergeTrees(earlier, tree, { parent: trail, key: pythonStr(key) }) : tree);
+    changes.set(
+      key,
+      earlier ? mergeTrees(earlier, tree, { parent: trail, key: pythonStr(key) }, isGrowing) : tree,
+    );
   });
   const entries = patchMap(under.entries, changes);
   return {
@@ -30,15 +33,15 @@ export function mergeDicts(under: Dict, over: Dict, trail: Trail): Dict {
   };
 }
 
-function mergeTrees(under: Tree, over: Tree, trail: Trail): Tree {
-  if (isOpenDict(under) && isOpenDict(over)) return mergeDicts(under, over, trail);
+function mergeTrees(under: Tree, over: Tree, trail: Trail, isGrowing = false): Tree {
+  if (isOpenDict(under) && isOpenDict(over)) return mergeDicts(under, over, trail, isGrowing);
   const added = over.kind === 'layers' ? over.layers : [over];
   if (under.kind === 'layers' && under.isGrowing && under.layers.length + added.length < mostGrownLayers) {
     (under.layers as Tree[]).push(...added);
     return under;
   }
   const layers = (under.kind === 'layers' ? under.layers : [under]).concat(added);
-  return { kind: 'layers', site: over.site, prefix: noPrefix, layers, trail };
+  return { kind: 'layers', site: over.site, prefix: noPrefix, layers, trail, isGrowing };
 }
 
 export function isOpenDict(tree: Tree): tree is Dict & { readonly prefix: typeof noPrefix } {

@@ -64,7 +64,7 @@ export interface Layers extends Written {
   readonly layers: readonly Tree[];
   readonly trail: Trail;
   /** Only in an `OrderedEvaluation`: a merge onto it adds to `layers`, which its copies share. */
-  readonly isGrowing?: boolean;
+  readonly isGrowing: boolean;
 }
 
 /** The outcome of another tree, which takes part in a merge as one value. */

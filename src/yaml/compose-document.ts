@@ -2,6 +2,9 @@ import { Composer, Lexer, Parser, type CST, type Document, type YAMLError } from
 import { yamlLimits } from './limits';
 import type { YamlError } from './source';
 
+/** One mistake can upset every line after it. */
+export const mostErrors = 20;
+
 export interface Composed {
   readonly parsed: Document.Parsed | undefined;
   readonly errors: YamlError[];
@@ -62,7 +65,10 @@ function compose(text: string, lexer: Pick<Lexer, 'lex'>): Composed {
 
   const options = { schema: 'failsafe', resolveKnownTags: false, merge: false, uniqueKeys: false } as const;
   const [parsed, second] = new Composer(options).compose(tokens, true, text.length);
-  const errors = (parsed?.errors ?? []).filter(isErrorToPyYaml).map((error) => reword(error, text));
+  const errors = (parsed?.errors ?? [])
+    .filter(isErrorToPyYaml)
+    .slice(0, mostErrors)
+    .map((error) => reword(error, text));
   for (const warning of parsed?.warnings ?? []) {
     if (warning.code === 'BAD_DIRECTIVE') errors.push(reword(warning, text));
   }
@@ -89,6 +95,16 @@ const plainerMessages: Partial<Record<YAMLError['code'], string>> = {
 
 function reword({ code, message, pos }: YAMLError, text: string): YamlError {
   const start = Math.min(pos[0], text.length);
+  const unclosed = /^Missing closing (.)quote|^Flow \w+ .*end with a (.)$/.exec(message);
+  if (unclosed) {
+    const closer = unclosed[1] ?? unclosed[2];
+    return {
+      code: unclosed[1] ? 'unclosed-quote' : 'unclosed-bracket',
+      message: `This ${unclosed[1] ? 'quote' : 'bracket'} has no closing ${closer}.`,
+      start,
+      end: start,
+    };
+  }
   return {
     code: code.toLowerCase().replaceAll('_', '-'),
     message: plainerMessages[code] ?? `${message.slice(0, 200)}.`,

@@ -23,7 +23,7 @@ export function readFully(original: string): { root: SourceNode | undefined; err
   const reader = new FullReader(text, errors);
   const root = parsed?.contents ? reader.node(parsed.contents, { indent: -1, inFlow: false }) : undefined;
   // A tab explains the errors that follow from it, so it goes first.
-  const all = [...characterErrors(text, reader.loose), ...errors];
+  const all = [...characterErrors(text, reader.loose), ...errors.map((error) => reader.atOpening(error))];
   const isEmpty = root?.kind === 'scalar' && root.style === 'empty';
   return { root: isEmpty ? undefined : root, errors: all };
 }
@@ -39,6 +39,8 @@ const quotedStyles = { QUOTE_SINGLE: 'single', QUOTE_DOUBLE: 'double' } as const
 
 class FullReader {
   readonly loose: LooseRanges = { tabs: [], quoted: [] };
+  private readonly quotes: number[] = [];
+  private readonly brackets: number[] = [];
   /** Undefined while the anchored node is still being read. */
   private readonly anchors = new Map<string, SourceNode | undefined>();
 
@@ -46,6 +48,14 @@ class FullReader {
     private readonly text: string,
     private readonly errors: YamlError[],
   ) {}
+
+  /** The package reports a missing quote or bracket where it gave up, which may be lines further on. */
+  atOpening(error: YamlError): YamlError {
+    if (!error.code.startsWith('unclosed-')) return error;
+    const openings = error.code === 'unclosed-quote' ? this.quotes : this.brackets;
+    const start = openings.findLast((offset) => offset < error.start) ?? error.start;
+    return { ...error, start, end: start + 1 };
+  }
 
   node(node: ParsedNode, around: Around, isKey = false): SourceNode {
     const range = { start: node.range[0], end: node.range[1] };
@@ -78,7 +88,10 @@ class FullReader {
     if (node.tag && node.tag !== '!' && node.tag !== standardTag + (isMap(node) ? 'map' : 'seq')) {
       this.failTag(range, node.tag);
     }
-    if (flow && !around.inFlow) this.loose.tabs.push(range);
+    if (flow && !around.inFlow) {
+      this.loose.tabs.push(range);
+      this.brackets.push(range.start);
+    }
     const inner = { indent: flow ? around.indent : this.indentAt(range.start, isMap(node)), inFlow: flow };
     const endAt = (last: Range | undefined): number => (flow ? range.end : (last ?? range).end);
     if (isMap(node)) {
@@ -110,6 +123,7 @@ class FullReader {
       return { ...scalar, value: this.typed(String(scalar.value), node.tag, false, range) };
     }
     if (type === 'QUOTE_SINGLE' || type === 'QUOTE_DOUBLE') {
+      this.quotes.push(range.start);
       if (!isKey) this.loose.quoted.push(range);
       this.loose.tabs.push(range);
       const escapes = type === 'QUOTE_DOUBLE' ? this.text.slice(range.start, range.end) : '';

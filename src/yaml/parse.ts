@@ -1,3 +1,4 @@
+import { mostErrors } from './compose-document';
 import { construct } from './construct';
 import { readFully } from './full-reader';
 import { readQuickly } from './quick-reader';
@@ -5,8 +6,6 @@ import type { YamlDocument, YamlError } from './source';
 
 const cacheCharacters = 6_000_000;
 const fewestCached = 8;
-/** One mistake can upset every line after it. */
-const mostErrors = 20;
 
 // Two generations: what is used again moves to the young one, and the old one is dropped when that fills.
 let young = new Map<string, YamlDocument>();

@@ -69,9 +69,6 @@ export function randomInventory(seed) {
       ? pick([texts, lists, mappings])
       : [texts, lists, mappings].find((n) => n.includes(key));
     if (chance(wildness * 2)) return 'null';
-    if (hasQueries && names !== texts && path[0] === 'parameters' && chance(0.15)) {
-      return quoted(`$[ ${pick(queries.filter((query) => query.startsWith('if') === (names === lists)))} ]`);
-    }
     const referred =
       chance(0.35) && reference(names, names === mappings ? (path[1] ?? key) : key, path.length === 1);
     if (referred) return quoted(names === texts && chance(0.3) ? `<${referred}>` : referred);
@@ -91,6 +88,10 @@ export function randomInventory(seed) {
       if (chance(0.03)) return `${pick(['1', '"1"', 'on', '1.5'])}: ${pick(scalars)}`;
       return `${chance(0.15) ? '~' : chance(wildness + 0.01) ? '=' : ''}${key}: ${value(key, path)}`;
     });
+    if (hasQueries && path.join() === 'parameters' && chance(0.3)) {
+      const query = pick(queries);
+      entries.push(`${query.startsWith('if') ? 'names' : 'found'}: '$[ ${query} ]'`);
+    }
     // reclass changes its cached copy of a class that sets one key twice, which upsets the nodes after it.
     const distinct = new Map(entries.map((entry) => [entry.replace(/^[~="]*(\w+)[^]*/, '$1'), entry]));
     return `{${[...distinct.values()].join(', ')}}`;

@@ -39,7 +39,7 @@ def resolve(files, name):
         fields = ('classes', 'applications', 'environment', 'exports', 'parameters')
         return {'json': json.dumps([node[field] for field in fields], separators=(',', ':'), default=spell)}
     except BaseException as error:
-        return {'error': f'{type(error).__name__}: {error}'[:100] if isinstance(error, AttributeError) else type(error).__name__}
+        return {'error': type(error).__name__}
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { hasRealReclass } from '../test-support/real-reclass';
+import { seededRandom, seeds } from '../test-support/seeded-random';
+import { dig, isList, isMapping } from '../yaml/value';
+import { pythonRepr } from '../yaml/python';
+import { Inventory } from './inventory';
+import { originChain } from './origin';
+import { faultLines, nodeJson } from './test-support/inventories';
+import { randomInventory } from './test-support/random-inventory';
+import { realNodes } from './test-support/real-nodes';
+
+test.runIf(hasRealReclass())('gives what real reclass gives, or refuses where it does', () => {
+  const tried = seeds(100);
+  const inventories = tried.map(randomInventory);
+  const counts = { resolved: 0, refused: 0 };
+  for (const [index, nodes] of realNodes(inventories).entries()) {
+    const inventory = new Inventory(inventories[index]);
+    for (const [name, real] of Object.entries(nodes)) {
+      // A bug of reclass that we do not copy: it prints its own unresolved objects.
+      if (/Value(List)?\(/.test(real.json)) continue;
+      const node = inventory.resolve(name);
+      expect
+        .soft(node.faults.length > 0 ? 'refused' : nodeJson(node), `seed ${tried[index]}, ${name}`)
+        .toBe(real.json ?? 'refused');
+      counts[real.json ? 'resolved' : 'refused']++;
+    }
+  }
+  expect(Math.min(counts.resolved, counts.refused)).toBeGreaterThan(tried.length / 2);
+});
+
+test('an inventory that builds on an earlier one gives what a new one gives', () => {
+  for (const seed of seeds(40)) {
+    const { pick, chance } = seededRandom(seed);
+    let inventory = new Inventory(randomInventory(seed));
+    for (let round = 1; round <= 4; round++) {
+      const earlier = inventory;
+      const before = earlier.nodeNames.map((name) => nodeJson(earlier.resolve(name)));
+      const [path, text] = pick([...randomInventory(seed + round * 1000)]);
+      const files = new Map(earlier.files).set(path, text);
+      if (chance(0.15)) files.delete(path);
+      inventory = new Inventory(files, earlier);
+      const fresh = new Inventory(files);
+      for (const name of fresh.nodeNames) {
+        const [reused, anew] = [inventory.resolve(name), fresh.resolve(name)];
+        expect([nodeJson(reused), faultLines(reused)], `seed ${seed}`).toEqual([
+          nodeJson(anew),
+          faultLines(anew),
+        ]);
+      }
+      const undone = new Inventory(earlier.files, inventory);
+      expect(undone.nodeNames.map((name) => nodeJson(undone.resolve(name)))).toEqual(before);
+    }
+  }
+});
+
+function scalarPaths(value, path = []) {
+  if (isList(value)) return value.flatMap((item, index) => scalarPaths(item, [...path, index]));
+  return isMapping(value)
+    ? [...value].flatMap(([key, item]) => (typeof key === 'string' ? scalarPaths(item, [...path, key]) : []))
+    : [path];
+}
+
+test('the origin of a value is a place where that value is written', () => {
+  let checked = 0;
+  for (const seed of seeds(80)) {
+    const files = randomInventory(seed);
+    const inventory = new Inventory(files);
+    const node = inventory.resolve('n0');
+    if (node.faults.length > 0 || files.has('reclass-config.yml')) continue;
+    for (const path of scalarPaths(node.parameters)) {
+      if (['_reclass_', 'found', 'names'].includes(path[0])) continue;
+      const raw = originChain(inventory, node, path).at(-1)?.raw;
+      if (typeof raw === 'string' && /\$[{[]/.test(raw)) continue;
+      expect
+        .soft(raw === undefined ? 'no origin' : pythonRepr(raw), `seed ${seed}, ${path}`)
+        .toBe(pythonRepr(dig(node.parameters, ...path)));
+      checked++;
+    }
+  }
+  expect(checked).toBeGreaterThan(300);
+});
