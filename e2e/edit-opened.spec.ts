@@ -53,7 +53,9 @@ const commentsIn = (files) => [...files.values()].flatMap((text) => text.match(/
 const count = (lines, sign) => lines.filter((line) => line.startsWith(sign)).length;
 
 for (const { name, files = realModel(name), device, key = device, address, lines } of cases) {
-  test(`forms change only the lines needed in ${name}`, async ({ page }) => {
+  test(`forms change only the lines needed in ${name}, with and without its shared layers`, async ({
+    page,
+  }) => {
     test.skip(!hasRealReclass() || (name !== 'lab' && !models));
     const before = files();
     await openZip(page, before);
@@ -93,19 +95,17 @@ for (const { name, files = realModel(name), device, key = device, address, lines
         netmask: '255.255.255.0',
       });
     }
-  });
 
-  test(`forms work on ${name} without its nodes and shared layers`, async ({ page }) => {
-    test.skip(name !== 'lab' && !models);
-    const before = asRepository(files());
-    await openZip(page, before);
+    const repository = asRepository(before);
+    await openZip(page, repository);
     await openSection(page, 'Control nodes');
     await expect(field(page, 'Hostname of ctl03')).toBeVisible();
     await openSection(page, 'Kubelet');
     await expect(field(page, 'Allow privileged')).toHaveAccessibleDescription(/Approximate/);
     await openSection(page, 'Docker');
     await field(page, 'Storage driver').fill('aufs');
-    const changes = changedLines(before, await downloadZip(page));
-    expect(changes).toEqual({ 'kubernetes/compute.yml': expect.arrayContaining(['+storage-driver: aufs']) });
+    expect(changedLines(repository, await downloadZip(page))).toEqual({
+      'kubernetes/compute.yml': expect.arrayContaining(['+storage-driver: aufs']),
+    });
   });
 }

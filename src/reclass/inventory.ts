@@ -79,6 +79,12 @@ export class Inventory {
     return node;
   }
 
+  /** A node's `mergeOrder`, for less than it costs to resolve the node. */
+  mergeOrder(name: string): readonly string[] {
+    const entity = this.entity(this.nodeFile(name), name);
+    return entity ? [...this.chains.of(name, entity).last.mergeOrder, entity.file.path] : [];
+  }
+
   /** A node that has no file. Its places name the file that it would have. */
   resolveText(name: string, text: string): ResolvedNode {
     const path = this.nodeFile(name) ?? `${this.settings.nodesFolder}/${name}.yml`;

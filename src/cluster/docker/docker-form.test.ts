@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { FormSession } from '../../test-support/form-session';
+import { FormSession, node } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
 import { createCluster } from '../scaffold/create-cluster';
 import { dockerForm } from './docker-form';
@@ -30,6 +30,13 @@ describe('the Docker form', () => {
       'data-root': '/srv/docker',
       dns: ['10.0.0.2'],
     });
+  });
+
+  it('brings back an inherited option that a node did without', () => {
+    const session = new FormSession(createCluster(), dockerForm, node('cmp01')).set('options', []);
+    expect(session.pillar('cmp01', 'docker:host:options')).not.toHaveProperty('iptables');
+    expect(session.field('options').isOverride).toBe(true);
+    expect(session.reset('options').changes).toEqual({});
   });
 
   it('adds insecure registries where the formula will read them', () => {

@@ -2,8 +2,9 @@ import { escapeReferences } from '../../yaml/edit';
 import { dig } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
-import { listOf, pairsOf, rawText, writePairs, writeTargets } from '../fields/field-value';
-import type { FieldValue, Pair } from '../fields/input';
+import { listOf, pairsOf, rawText, writePairs } from '../fields/field-value';
+import type { Pair } from '../fields/input';
+import { withoutMark } from '../fields/layers';
 import { referenceIn } from '../fields/raw-value';
 import { readField } from '../fields/read-field';
 import { target, type Form, type Setting, type Target } from '../fields/setting';
@@ -52,15 +53,19 @@ function packageSetting(project: Project, scope: Scope): Setting {
 }
 
 function otherOptions(project: Project, scope: Scope): Setting {
-  const shown = pairsOf(readField(project, scope, host('options')).value).filter(
-    ({ key }) => !ownFields.includes(key),
+  const { value, sites } = readField(project, scope, host('options'));
+  const shown = pairsOf(value).filter(({ key }) => !ownFields.includes(key));
+  // An option that this scope has taken away is among them, so that Reset brings it back.
+  const written = sites.flatMap(({ probes }) =>
+    probes.flatMap(({ layers }) => layers.flatMap(({ raw }) => pairsOf(raw))),
   );
+  const keys = new Set([...shown, ...written].map(({ key }) => withoutMark(key)));
   return {
     id: 'options',
     label: 'Other options',
     help: 'Any other key of daemon.json. A value is text, true, false, or a list such as ["a", "b"].',
     input: { kind: 'pairs', noun: 'option', keyFormat: 'key' },
-    targets: shown.flatMap(({ key }) => option(key)),
+    targets: [...keys].filter((key) => !ownFields.includes(key)).flatMap(option),
     read: () => shown,
     write(draft, _, value) {
       const pairs = value as Pair[];
@@ -72,15 +77,9 @@ function otherOptions(project: Project, scope: Scope): Setting {
 }
 
 /** daemon.json does not render without `options`, so that stays even when it is empty. */
-function keepingOptions(setting: Setting): Setting {
-  function write(draft: Draft, scope: Scope, value: FieldValue): void {
-    if (setting.write) setting.write(draft, scope, value);
-    else writeTargets(draft, scope, setting, value);
-    if (readField(draft.project, scope, host('options')).value === undefined) {
-      writeField(draft, scope, host('options'), new Map());
-    }
-  }
-  return { ...setting, write };
+function keepOptions(draft: Draft, scope: Scope): void {
+  if (readField(draft.project, scope, host('options')).value !== undefined) return;
+  writeField(draft, scope, host('options'), new Map());
 }
 
 function optionText(key: string, label: string, input: Setting['input']): Setting {
@@ -126,12 +125,15 @@ const logging: Setting[] = [
   }),
 ];
 
-export const dockerForm: Form = (project, scope) =>
-  [
+export const dockerForm: Form = (project, scope) => {
+  if (readField(project, scope, host('options')).sites.length === 0) return [];
+  return [
     { id: 'daemon', title: 'Daemon', settings: [packageSetting(project, scope), ...daemon] },
     { id: 'logging', title: 'Logging', settings: logging },
     { id: 'registries', title: 'Registries', settings: registries(project, scope) },
     { id: 'more', title: 'More', settings: [otherOptions(project, scope)] },
-  ]
-    .map((section) => ({ ...section, settings: section.settings.map(keepingOptions) }))
-    .filter(() => readField(project, scope, host('options')).sites.length > 0);
+  ].map((section) => ({
+    ...section,
+    settings: section.settings.map((setting) => ({ ...setting, settle: keepOptions })),
+  }));
+};

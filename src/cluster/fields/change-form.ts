@@ -8,7 +8,7 @@ import { followOptionsOf, writeTargets } from './field-value';
 import type { FieldValue, Prompt } from './input';
 import { schemaOf } from './input-schema';
 import { resetField } from './reset-field';
-import type { Answers, Form, Section, Setting } from './setting';
+import type { Answers, Form, Section, Setting, Target } from './setting';
 import { Vantage } from './vantage';
 
 /** A field or an action of a form. */
@@ -40,18 +40,20 @@ function validated(prompt: Prompt, value: FieldValue | undefined): FieldValue {
   return result.data;
 }
 
-function faultsIn(project: Project, scope: Scope): Map<string, Fault> {
-  const samples = [scope, { kind: 'cluster' } as const].flatMap((each) => Vantage.of(project, each).samples);
+function faultsIn(project: Project, scope: Scope, roles: Target['role']): Map<string, Fault> {
+  const samples = [scope, { kind: 'cluster' } as const].flatMap((each) =>
+    Vantage.of(project, each).samplesFor(each === scope && scope.kind !== 'cluster' ? 'all' : roles),
+  );
   const faults = samples.flatMap(({ node }) => (project.findNode(node.name) ? node.faults : []));
   return new Map(faults.map((fault) => [`${fault.kind} ${fault.subject ?? fault.path?.join(':')}`, fault]));
 }
 
 /** No form may turn a model that resolves into one that does not. */
-function safely(draft: Draft, scope: Scope, change: () => string): string {
-  const known = faultsIn(draft.project, scope);
+function safely(draft: Draft, scope: Scope, roles: Target['role'], change: () => string): string {
+  const known = faultsIn(draft.project, scope, roles);
   const label = change();
   dropEmptyScopeFile(draft, scope);
-  const faults = faultsIn(draft.project, scope);
+  const faults = faultsIn(draft.project, scope, roles);
   const [, added] = [...faults].find(([key]) => !known.has(key)) ?? [];
   if (added && faults.size > known.size) {
     throw new Refusal(`reclass would refuse that. ${added.message}`, { file: added.file, line: added.line });
@@ -64,17 +66,27 @@ const settingsOf = ({ settings }: Section): readonly Setting[] => settings;
 export function setFormField(draft: Draft, part: FormPart & { readonly value: FieldValue }): string {
   const setting = find(draft, part, settingsOf);
   const value = validated(setting, part.value);
-  return safely(draft, part.scope, () => {
+  // What is typed for Kubernetes nodes puts no reference where the Salt master would meet it.
+  const isForKubernetes =
+    !setting.deliberate && setting.targets.every(({ role }) => role !== 'all' && role !== 'master');
+  return safely(draft, part.scope, isForKubernetes ? 'kubernetes' : 'all', () => {
     if (setting.write) setting.write(draft, part.scope, value);
     else writeTargets(draft, part.scope, setting, value);
+    setting.settle?.(draft, part.scope);
     return `Change ${setting.label}`;
   });
 }
 
 export function resetFormField(draft: Draft, part: FormPart): string {
   const setting = find(draft, part, settingsOf);
-  return safely(draft, part.scope, () => {
-    resetField(draft, part.scope, setting.targets, followOptionsOf(setting));
+  return safely(draft, part.scope, 'all', () => {
+    resetField(
+      draft,
+      part.scope,
+      [...setting.targets, ...(setting.followers ?? [])],
+      followOptionsOf(setting),
+    );
+    setting.settle?.(draft, part.scope);
     return `Reset ${setting.label}`;
   });
 }
@@ -88,5 +100,5 @@ export function runFormAction(draft: Draft, part: FormPart & { readonly answers?
     question.id,
     validated(question, part.answers?.[question.id] ?? question.initial),
   ]);
-  return safely(draft, part.scope, () => action.run(draft, Object.fromEntries(answers) as Answers));
+  return safely(draft, part.scope, 'all', () => action.run(draft, Object.fromEntries(answers) as Answers));
 }

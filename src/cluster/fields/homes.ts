@@ -44,8 +44,8 @@ function bestFile(vantage: Vantage, { path, probes }: Site, value: Value): strin
   const { project, scope } = vantage;
   const isParameter = path[0] === '_param';
   const winsOnEveryNode = (file: string): boolean =>
-    probes.every(({ sample: { node }, layers }) =>
-      layers.every((layer) => node.mergeOrder.indexOf(mergedIn(layer)) <= node.mergeOrder.indexOf(file)),
+    probes.every(({ sample: { mergeOrder }, layers }) =>
+      layers.every((layer) => mergeOrder.indexOf(mergedIn(layer)) <= mergeOrder.indexOf(file)),
     );
   // A key under `kubernetes:master` makes a master of any node, and a reference may not resolve on it.
   const isHarmless = isParameter && !toJson(value).includes('${');

@@ -1,12 +1,11 @@
 import type { Place } from '../../reclass/files';
-import type { ResolvedNode } from '../../reclass/resolved-node';
 import { locate, positionAt } from '../../yaml/locate';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
-import type { Role } from '../cluster-node';
 import type { Project } from '../project';
 import { referenceIn } from './raw-value';
+import type { Sample } from './sample';
 
 /** What one file says about one pillar key. */
 export interface Layer {
@@ -19,24 +18,6 @@ export interface Layer {
   readonly replaces: boolean;
   /** The file that gives a parent by reference, where the layer is reached through one. */
   readonly referredBy?: string;
-}
-
-/** A node that stands for the nodes of its role in a scope. */
-export interface Sample {
-  readonly role: Role;
-  readonly node: ResolvedNode;
-  /** The `parameters` of each file, in merge order. */
-  readonly roots: readonly Layer[];
-}
-
-export function sampleOf(project: Project, role: Role, node: ResolvedNode): Sample {
-  const roots = node.mergeOrder.map((file) => ({
-    file,
-    sourcePath: ['parameters'],
-    raw: dig(parseYaml(project.inventory.files.get(file) ?? '').value, 'parameters'),
-    replaces: false,
-  }));
-  return { role, node, roots };
 }
 
 /** Every layer at a path, in merge order, those that a later one discards included. */
@@ -70,9 +51,10 @@ function descend(layers: readonly Layer[], key: string): Layer[] {
 export function expand(sample: Sample, layers: readonly Layer[]): Layer[] {
   return layers.flatMap((layer) => {
     const path = referenceIn(layer.raw);
-    const value = path && dig(sample.node.parameters, ...path);
+    if (!path) return layer;
+    const value = dig(sample.node.parameters, ...path);
     const hasCycle = sample.node.faults.some(({ kind }) => kind === 'reference-cycle');
-    if (!path || hasCycle || !(isList(value) || isMapping(value))) return layer;
+    if (hasCycle || !(isList(value) || isMapping(value))) return layer;
     return live(expand(sample, layersAt(sample, path))).map((found, index) => ({
       ...found,
       replaces: layer.replaces && index === 0,

@@ -57,7 +57,7 @@ export function narrowerOverrides(vantage: Vantage, probes: readonly Probe[]): O
     for (const layer of narrower) {
       const file = mergedIn(layer);
       const who = vantage.isNodeFile(file)
-        ? (project.findNode(sample.node.name)?.hostname ?? sample.node.name)
+        ? (project.findNode(sample.name)?.hostname ?? sample.name)
         : vantage.reachOf(file).map(roleName).join(' and ');
       byFile.set(file, { who, place: placeOf(project, layer), replaces: layer.replaces });
     }
@@ -77,12 +77,12 @@ export function includersOverrides(vantage: Vantage, probes: readonly Probe[]): 
   const { project, scope } = vantage;
   const file = scope.kind === 'role' ? project.roleFile(scope.role) : undefined;
   const { samples } = Vantage.of(project, { kind: 'cluster' });
-  const includers = samples.filter(({ node }) => file !== undefined && node.mergeOrder.includes(file));
+  const includers = samples.filter(({ mergeOrder }) => file !== undefined && mergeOrder.includes(file));
   return probes.flatMap(({ sample, trail }) =>
     includers.flatMap((other) =>
       layersAt(other, trail.at(-1) ?? [])
         .filter((layer) => project.isEditable(mergedIn(layer)) && !vantage.isNodeFile(mergedIn(layer)))
-        .filter((layer) => !sample.node.mergeOrder.includes(mergedIn(layer)))
+        .filter((layer) => !sample.mergeOrder.includes(mergedIn(layer)))
         .map((layer) => ({
           who: roleName(other.role),
           place: placeOf(project, layer),

@@ -2,7 +2,8 @@ import { sameValue } from '../../yaml/python';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
 import { removeLayer, replacedDepth } from './file-edits';
-import { layersAt, rawOf, withoutMark, type Layer, type Sample } from './layers';
+import { layersAt, rawOf, withoutMark, type Layer } from './layers';
+import type { Sample } from './sample';
 import type { FollowOptions, Target } from './setting';
 import { sitesOf, type Probe, type Site } from './sites';
 import { Vantage } from './vantage';
@@ -27,6 +28,11 @@ export function overrideIn(vantage: Vantage, { path }: Site, { sample, layers }:
     return kind === 'role' && path[0] !== '_param' && extendsParent ? own : undefined;
   }
   return own;
+}
+
+/** Whether a key has a value to go back to. */
+export function hasInherited(vantage: Vantage, { layers }: Probe): boolean {
+  return layers.some((layer) => !vantage.ownsLayer(layer) && layer.raw !== undefined);
 }
 
 /** Removes the scope's overrides of keys, so that its nodes get the inherited values again. */

@@ -28,12 +28,16 @@ export interface Setting extends Prompt, FollowOptions {
   readonly targets: readonly Target[];
   /** What a switch or a choice shows while the key is unset. */
   readonly fallback?: FieldValue;
-  /** Waits for Enter or blur, since the values on the way to the intended one would do harm. */
+  /** Waits for Enter or blur, since the values on the way to the intended one would do harm. It has no Reset. */
   readonly deliberate?: boolean;
   /** In place of reading the targets, which still give the field its origin and its findings. */
   readonly read?: (project: Project, scope: Scope) => FieldValue;
   /** In place of writing the targets. The value has passed the input's validation. */
   readonly write?: (draft: Draft, scope: Scope, value: FieldValue) => void;
+  /** Runs after a write or a Reset, to mend or refuse what that has left. */
+  readonly settle?: (draft: Draft, scope: Scope) => void;
+  /** Keys that a write changes besides the targets, and that Reset takes back with them. */
+  readonly followers?: readonly Target[];
   /** A button beside the control. */
   readonly action?: Action;
 }

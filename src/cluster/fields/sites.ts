@@ -1,5 +1,6 @@
 import { dig, type Path } from '../../yaml/value';
-import { layersAt, live, mergedIn, withoutMark, type Layer, type Sample } from './layers';
+import { layersAt, live, mergedIn, withoutMark, type Layer } from './layers';
+import type { Sample } from './sample';
 import { referenceIn } from './raw-value';
 import type { FollowOptions, Target } from './setting';
 import type { Vantage } from './vantage';
@@ -75,7 +76,7 @@ function gather(vantage: Vantage, routes: readonly Route[]): Site[] {
 }
 
 export function isMergedByAll(file: string, routes: readonly { sample: Sample }[]): boolean {
-  return routes.every(({ sample }) => sample.node.mergeOrder.includes(file));
+  return routes.every(({ sample }) => sample.mergeOrder.includes(file));
 }
 
 function siteOf(vantage: Vantage, path: Path, routes: readonly Route[]): Site {

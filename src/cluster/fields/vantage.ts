@@ -1,10 +1,10 @@
-import type { ResolvedNode } from '../../reclass/resolved-node';
 import { editYaml } from '../../yaml/edit';
 import { parseYaml } from '../../yaml/parse';
 import type { ClusterNode, Role, Scope } from '../cluster-node';
 import { ownerOfClass } from '../open/class-names';
 import type { Project } from '../project';
-import { sampleOf, type Layer, type Sample } from './layers';
+import type { Layer } from './layers';
+import { Sample } from './sample';
 import type { Target } from './setting';
 
 const roles = ['compute', 'control', 'master'] as const;
@@ -24,9 +24,10 @@ export class Vantage {
       return;
     }
     const node = project.sampleNode(scope);
-    const role = node?.role ?? (scope.kind === 'role' ? scope.role : 'compute');
-    const resolved = node ? this.withoutNarrowerClasses(node) : this.imaginedNode(role);
-    this.samples = resolved ? [sampleOf(project, role, resolved)] : [];
+    const sample = node
+      ? this.withoutNarrowerClasses(node)
+      : this.imagined(scope.kind === 'role' ? scope.role : 'compute');
+    this.samples = sample ? [sample] : [];
   }
 
   static of(project: Project, scope: Scope): Vantage {
@@ -38,7 +39,7 @@ export class Vantage {
     return vantage;
   }
 
-  private withoutNarrowerClasses(node: ClusterNode): ResolvedNode {
+  private withoutNarrowerClasses(node: ClusterNode): Sample {
     const { project, scope } = this;
     const listed = project.contentOf(node).classes;
     const classes = listed.filter(
@@ -47,20 +48,24 @@ export class Vantage {
         !(ownerOfClass(name, 'nodes') || (scope.kind === 'role' && ownerOfClass(name, 'groups'))),
     );
     const text = project.inventory.files.get(node.file) ?? '';
-    if (classes.length === listed.length || parseYaml(text).errors.length > 0)
-      return project.resolve(node.name);
-    return project.inventory.resolveText(node.name, editYaml(text, [{ set: ['classes'], value: classes }]));
+    const isAsItIs = classes.length === listed.length || parseYaml(text).errors.length > 0;
+    return new Sample(
+      project,
+      node.role,
+      node.name,
+      isAsItIs ? undefined : editYaml(text, [{ set: ['classes'], value: classes }]),
+    );
   }
 
   /** A role or a group that has no node yet still has settings. */
-  private imaginedNode(role: Role): ResolvedNode | undefined {
+  private imagined(role: Role): Sample | undefined {
     const { project, scope } = this;
     const file = scope.kind === 'node' ? undefined : project.roleFile(role);
     const name = file && project.inventory.classNameOf(file);
     if (!name || (scope.kind === 'group' && !project.groups.includes(scope.group))) return undefined;
     const group =
       scope.kind === 'group' ? [`cluster.${project.cluster}.kubernetes.groups.${scope.group}`] : [];
-    return project.inventory.resolveText(role, editYaml('', [{ set: ['classes'], value: [name, ...group] }]));
+    return new Sample(project, role, role, editYaml('', [{ set: ['classes'], value: [name, ...group] }]));
   }
 
   samplesFor(role: Target['role']): Sample[] {
@@ -72,7 +77,7 @@ export class Vantage {
   /** The roles whose nodes merge a file. */
   reachOf(file: string): Role[] {
     const { samples } = Vantage.of(this.project, { kind: 'cluster' });
-    return samples.filter(({ node }) => node.mergeOrder.includes(file)).map(({ role }) => role);
+    return samples.filter(({ mergeOrder }) => mergeOrder.includes(file)).map(({ role }) => role);
   }
 
   isNodeFile(file: string): boolean {

@@ -9,7 +9,7 @@ import { live, mergedIn, placeOf } from './layers';
 import { includersOverrides, narrowerOverrides, roleName } from './narrower-overrides';
 import { referenceTo } from './raw-value';
 import { readField, valueOf, type Reading } from './read-field';
-import { overrideIn } from './reset-field';
+import { hasInherited, overrideIn } from './reset-field';
 import type { Action, Setting } from './setting';
 import type { Vantage } from './vantage';
 
@@ -53,7 +53,10 @@ export function viewField(vantage: Vantage, setting: Setting): FieldView | undef
   const value = setting.read ? setting.read(project, scope) : fieldValueOf(setting, reading);
   const key = targets[0] && describeKey(targets[0].path);
   const isSecret = input.kind === 'text' && input.secret;
-  const mayReset = scope.kind !== 'cluster' || !setting.deliberate;
+  // Where a key is required and only this scope gives it, it is no override but a definition.
+  const isDispensable =
+    optional || input.kind === 'pairs' || (setting.fallback ?? key?.default) !== undefined;
+  const mayOverride = isDispensable || probes.some((probe) => hasInherited(vantage, probe));
   const isOwn = layers.some((layer) => vantage.owns(mergedIn(layer)));
   const isPerNode = scope.kind !== 'node' && isReference(value) && value.reference.endsWith('_address');
   // Each role may have its own line for the value.
@@ -70,7 +73,7 @@ export function viewField(vantage: Vantage, setting: Setting): FieldView | undef
     placeholder: setting.placeholder ?? (key?.default === undefined ? undefined : String(key.default)),
     value,
     resolved: isReference(value) ? displayText(reading.value) : undefined,
-    shownFor: isPerNode ? project.findNode(probes[0]?.sample.node.name ?? '')?.hostname : undefined,
+    shownFor: isPerNode ? project.findNode(probes[0]?.sample.name ?? '')?.hostname : undefined,
     raw: isSecret ? undefined : rawToShow(reading),
     origins: [
       ...new Map(
@@ -79,11 +82,11 @@ export function viewField(vantage: Vantage, setting: Setting): FieldView | undef
     ].map((layer) => placeOf(project, layer)),
     isInherited: layers.length > 0 && !isOwn,
     isOverride:
-      mayReset && sites.some((site) => site.probes.some((probe) => overrideIn(vantage, site, probe))),
+      mayOverride && sites.some((site) => site.probes.some((probe) => overrideIn(vantage, site, probe))),
     isApproximate:
       layers.some(({ file }) => project.isStandIn(file)) ||
       (layers.length === 0 &&
-        probes.some(({ sample }) => sample.node.mergeOrder.some((file) => project.isStandIn(file)))),
+        probes.some(({ sample }) => sample.mergeOrder.some((file) => project.isStandIn(file)))),
     overrides: [...includersOverrides(vantage, probes), ...narrowerOverrides(vantage, probes)],
     differences: setting.read || isSecret || isReference(value) ? [] : differencesIn(vantage, reading),
     paths: [...new Set(probes.flatMap(({ trail }) => trail.map((path) => path.join(':'))))],

@@ -1,3 +1,6 @@
+import type { Place } from '../../reclass/files';
+import { positionAt } from '../../yaml/locate';
+import { parseYaml } from '../../yaml/parse';
 import type { Scope } from '../cluster-node';
 import type { Note } from '../outcome';
 import type { Project } from '../project';
@@ -22,6 +25,13 @@ function viewSections(vantage: Vantage, sections: readonly Section[]): SectionVi
   });
 }
 
+function syntaxErrors({ project, samples }: Vantage): Place[] {
+  return [...new Set(samples.flatMap(({ mergeOrder }) => mergeOrder))].flatMap((file) => {
+    const { text, errors } = parseYaml(project.inventory.files.get(file) ?? '');
+    return errors.slice(0, 1).map(({ start }) => ({ file, line: positionAt(text, start).line }));
+  });
+}
+
 function caveatOf(vantage: Vantage): Note | undefined {
   const { project, scope } = vantage;
   const file = scope.kind === 'role' ? project.roleFile(scope.role) : undefined;
@@ -35,12 +45,11 @@ function caveatOf(vantage: Vantage): Note | undefined {
 export function viewForm(project: Project, { form, scope }: { form: Form; scope: Scope }): FormView {
   const vantage = Vantage.of(project, scope);
   const { samples } = vantage;
-  const errors = samples.flatMap(({ node }) => node.faults.filter(({ kind }) => kind === 'syntax'));
   return {
     scope,
     sections: samples.length > 0 ? viewSections(vantage, form(project, scope)) : [],
-    nodes: samples.map(({ node }) => node.name),
-    broken: [...new Map(errors.toReversed().map(({ file, line }) => [file, { file, line }])).values()],
+    nodes: samples.map(({ name }) => name),
+    broken: syntaxErrors(vantage),
     caveat: caveatOf(vantage),
   };
 }

@@ -31,7 +31,7 @@ export function writeField(
   }
 }
 
-export function writeSite(draft: Draft, vantage: Vantage, site: Site, value: Value): void {
+function writeSite(draft: Draft, vantage: Vantage, site: Site, value: Value): void {
   if (site.probes.every(({ sample, layers }) => sameValue(rawOf(sample, layers), value))) return;
   for (const home of homesOf(draft, vantage, site, value)) putValue(draft, home, site.path, value);
 }

@@ -1,7 +1,7 @@
 import { dig } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
 import { optionsOf, type FieldValue, type Input } from '../fields/input';
-import type { Setting } from '../fields/setting';
+import type { Setting, Target } from '../fields/setting';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { bondModes } from '../schema/linux-network-keys';
@@ -75,6 +75,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
         { kind: 'choice', choices: optionsOf(...parents) },
         {
           help: 'The device that carries the tagged traffic.',
+          deliberate: true,
           read: () => parent,
           write(editor, chosen) {
             const device = editor.named(String(chosen));
@@ -154,6 +155,8 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
       format: fact === 'netmask' ? fact : 'address',
       references: networkReferences(project, scope, 'all', fact),
     });
+    const together = (...keys: string[]): Target[] =>
+      keys.flatMap((key) => interfaceTargets(scope, each.key, key));
     const details = [
       field('netmask', 'Netmask', offering('netmask')),
       field('gateway', 'Gateway', offering('gateway'), {
@@ -168,6 +171,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
         { kind: 'choice', choices: protoChoices },
         {
           help: 'How the interface gets its address.',
+          followers: together('address', 'netmask', 'gateway'),
           read: () => protoOf(each),
           write: (editor, proto) => setProto(editor, each, String(proto)),
         },
@@ -178,6 +182,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
             ? 'The node’s address on a network, or a typed one.'
             : 'Each node’s own address on a network. A typed one is the same on all of them.',
         optional: !hasAddress(each),
+        followers: together('proto', 'netmask', 'gateway'),
         write: (editor, address) => address === '' || setAddress(editor, each, address),
       }),
       ...(hasAddress(each) ? details : []),

@@ -31,6 +31,16 @@ describe('editing an interface', () => {
     expect(session.set('ens4:proto', 'static').changes).toEqual({});
   });
 
+  it('resets the address together with the way to get one', () => {
+    const session = open(fresh, node('cmp01')).set('ens3:proto', 'dhcp');
+    expect(session.reset('ens3:proto').changes).toEqual({});
+  });
+
+  it('offers no Reset that would leave an interface incomplete', () => {
+    const session = open(fresh, node('cmp01')).run('add-nic', { name: 'ens9', address: '192.0.2.9' });
+    expect(session.fields.filter(({ isOverride }) => isOverride)).toEqual([]);
+  });
+
   it('never changes a network’s parameter through an interface', () => {
     const session = open(fresh, node('cmp01')).set('ens4:netmask', '255.255.0.0');
     expect(session.pillar('cmp01', '_param:control_network_netmask')).toBe('255.255.255.0');

@@ -1,32 +1,24 @@
 import { dig } from '../../yaml/value';
-import { listOf, writeTargets } from '../fields/field-value';
+import { listOf } from '../fields/field-value';
 import { target, type Section, type Setting } from '../fields/setting';
 import { Vantage } from '../fields/vantage';
 import { Refusal } from '../outcome';
 
 /** Salt replaces resolv.conf as soon as `resolv` is there, and fails if that has no nameservers. */
 function resolverSetting(key: string, label: string, input: Setting['input']): Setting {
-  const setting: Setting = {
+  return {
     id: `resolv:${key}`,
     label,
     input,
     optional: true,
     targets: [target('all', 'linux:network:resolv', key)],
-  };
-  return {
-    ...setting,
-    write(draft, scope, value) {
-      writeTargets(draft, scope, setting, value);
+    settle(draft, scope) {
       const lacksNameservers = Vantage.of(draft.project, scope).samples.some(({ node }) => {
         const resolv = dig(node.parameters, 'linux', 'network', 'resolv');
         return resolv !== undefined && listOf(dig(resolv, 'dns')).length === 0;
       });
-      if (!lacksNameservers) return;
-      throw new Refusal(
-        key === 'dns'
-          ? 'Keep at least one nameserver, or resolv.conf would name none.'
-          : 'Add a nameserver first, or resolv.conf would name none.',
-      );
+      const advice = key === 'dns' ? 'Keep at least one nameserver' : 'Add a nameserver first';
+      if (lacksNameservers) throw new Refusal(`${advice}, or resolv.conf would name none.`);
     },
   };
 }

@@ -61,7 +61,7 @@ export function FieldNotes({ field, view, lock, onReset }: FieldNotesProps): Rea
           ))}
           {raw && <code title={raw}>{raw}</code>}
           {shownFor && <span>shown for {shownFor}</span>}
-          {isOverride && onReset && (
+          {isOverride && !field.deliberate && onReset && (
             <Button
               variant="link"
               className={styles.reset}
