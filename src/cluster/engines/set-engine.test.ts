@@ -30,15 +30,17 @@ function edited(files, file, set, value) {
 
 describe.each(layoutNames)('on %s', (layout) => {
   const compute = layout === 'single-nic' ? 0 : 1;
+  // Only vhost0 depends on the layout, so one layout is enough for every pair.
+  const tried = layout === 'two-nic' ? engineNames : ['calico', 'opencontrail3'];
   const fresh = Object.fromEntries(
-    engineNames.map((engine) => [
+    tried.map((engine) => [
       engine,
       createCluster({ engine, layout, compute, control: 1, podRange: '10.64.0.0/15' }),
     ]),
   );
 
-  test.each(engineNames)('switching from %s gives the very files of a new cluster', (from) => {
-    for (const engine of engineNames) {
+  test.each(tried)('switching from %s gives the very files of a new cluster', (from) => {
+    for (const engine of tried) {
       expect(withoutSecrets(changed(fresh[from], setEngine, { engine }))).toEqual(
         withoutSecrets(fresh[engine]),
       );
