@@ -1,6 +1,7 @@
 import type { Project } from '../cluster/project';
 import { positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
+import { combine, regenerated } from './after-regeneration';
 import { rules } from './all-rules';
 import { enrol, type CheckedNode, type Kind } from './checked-node';
 import type { Finding } from './finding';
@@ -80,8 +81,6 @@ function checkKind(project: Project, sample: CheckedNode, list: FindingList): vo
 }
 
 function* runRules(project: Project): Generator<CheckProgress, Checked> {
-  const known = results.get(project);
-  if (known) return known;
   const list = new FindingList(project);
   const kinds = new Map<string, Kind>();
   const keys = new KeyWalker(rulesWith('checkKey'));
@@ -111,18 +110,26 @@ function* runRules(project: Project): Generator<CheckProgress, Checked> {
       list.add(rule, problem, problem.nodes);
     }
   }
-  const checked = list.finish();
+  return list.finish();
+}
+
+function* checkOnce(project: Project): Generator<CheckProgress, Checked> {
+  const known = results.get(project);
+  if (known) return known;
+  const now = yield* runRules(project);
+  const later = regenerated(project, now);
+  const checked = later ? combine(project, now, later, yield* runRules(later)) : now;
   results.set(project, checked);
   return checked;
 }
 
 /** Checks a node at a time, so that the caller can show progress or stop. */
 export function* checkInSteps(project: Project): Generator<CheckProgress, Finding[]> {
-  return (yield* runRules(project)).findings;
+  return (yield* checkOnce(project)).findings;
 }
 
 export function findingsAndFixes(project: Project): Checked {
-  const steps = runRules(project);
+  const steps = checkOnce(project);
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

@@ -4,9 +4,9 @@ import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
 import { parseYaml } from '../yaml/parse';
 import { textOf } from '../yaml/plain';
 import { isTruthy } from '../yaml/python';
-import { dig, isList, type Mapping, type Path, type Value } from '../yaml/value';
+import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../yaml/value';
 import { readInterfaces, type Interface } from './facts/interfaces';
-import { strayTopLevelKeys } from './facts/top-level-keys';
+import { losesSection } from './facts/top-level-keys';
 
 /** Nodes whose files differ only in hostname, addresses and priority. They share their settings' origins. */
 export interface Kind {
@@ -62,7 +62,10 @@ export class CheckedNode {
 
 /** A value that reclass could not resolve keeps its reference, which has its own finding. */
 export function isUnresolved(value: Value | undefined): boolean {
-  return typeof value === 'string' && /\$\{[\w-]+:|\$\[/.test(value);
+  // Without its $ and without quotes, a reference is read as a mapping.
+  if (isMapping(value))
+    return value.size === 1 && [...value.keys()].some((key) => String(key).startsWith('_param:'));
+  return typeof value === 'string' && /\$[{[]/.test(value);
 }
 
 const lostClasses: readonly FaultKind[] = ['syntax', 'bad-file', 'missing-class', 'class-cycle', 'limit'];
@@ -70,8 +73,7 @@ const ownValue = /(_address|^ {6}name|_priority): [\w.-]+(?=\r?$)/gm;
 
 function kindOf(project: Project, { faults, mergeOrder, name }: ResolvedNode): Kind {
   const dropsPart = (file: string): boolean =>
-    project.isEditable(file) &&
-    strayTopLevelKeys(parseYaml(project.model.files.get(file) ?? '')).some((key) => key.meant);
+    project.isEditable(file) && losesSection(parseYaml(project.model.files.get(file) ?? ''));
   return {
     nodes: [],
     isIncomplete: faults.some((fault) => lostClasses.includes(fault.kind)) || mergeOrder.some(dropsPart),

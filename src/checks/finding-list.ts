@@ -22,46 +22,88 @@ interface Cause {
 
 const mostPaths = 50;
 
+/** Errors first, then in the order of the files. */
+export function inReadingOrder(a: Finding, b: Finding): number {
+  return a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line;
+}
+
+/** What a cause accounts for: its line, and where it breaks an interface or an engine, all of that. */
+function reachOf({ rule, site, problem }: Cause): string[] {
+  const isBreaking = (problem.severity ?? rule.severity) === 'error' || rule.id === 'unknown-key';
+  const whole = /^(linux:network:interface:[^:]+|kubernetes:\w+:network)/.exec(problem.path?.join(':') ?? '');
+  return [
+    `${site.file}:${site.line}`,
+    ...(isBreaking && problem.path ? [whole?.[0] ?? problem.path.join(':')] : []),
+  ];
+}
+
+/** Where a message begins with a key whose value comes from a parameter, it names that too. */
+function messageOf({ problem: { message, path }, site }: Cause): string {
+  const [, section, parameter] = site.sourcePath ?? [];
+  const key = `${path?.join(':')} `;
+  if (section !== '_param' || site.sourcePath?.length !== 3 || !message.startsWith(key)) return message;
+  return `${key}(from ${parameter}) ${message.slice(key.length)}`;
+}
+
 /** Gathers problems into findings, one for each cause. */
 export class FindingList {
   private readonly causes = new Map<string, Cause>();
+  /** A problem in a subtree that nodes share is the same object for each of them. */
+  private readonly repeated = new Map<Problem, { kind: Kind; cause: Cause | undefined }>();
   private readonly traces = new Map<Kind, Map<string, Trace>>();
 
   constructor(private readonly project: Project) {}
 
   add(rule: Rule, problem: Problem, nodes: readonly CheckedNode[]): void {
     const [first] = nodes;
-    if (rule.needsRealLayers && first?.kind.isApproximate) return;
-    const traced = problem.place || !first ? undefined : this.trace(rule, problem, first);
-    const site = problem.place ?? traced?.site;
-    if (!site || traced?.isGuess || this.project.isStandIn(site.file)) return;
-    if (rule.ownFilesOnly && !this.project.isEditable(site.file)) return;
+    const repeated = this.repeated.get(problem);
+    const cause =
+      repeated && repeated.kind === first?.kind ? repeated.cause : this.causeOf(rule, problem, first);
+    for (const node of nodes) cause?.nodes.add(node.name);
+  }
 
+  /** Undefined for a problem that is not worth a finding. */
+  private causeOf(rule: Rule, problem: Problem, node: CheckedNode | undefined): Cause | undefined {
+    if (rule.needsRealLayers && node?.kind.isApproximate) return undefined;
+    const traced = problem.place || !node ? undefined : this.trace(rule, problem, node);
+    const site = problem.place ?? traced?.site;
+    const isMadeUp =
+      node?.listing.source === 'example' &&
+      traced &&
+      (traced.isPersonal || problem.message.includes(node.hostname));
+    const isOutOfReach =
+      !site ||
+      this.project.isStandIn(site.file) ||
+      (rule.ownFilesOnly && !this.project.isEditable(site.file));
+    const cause = isOutOfReach || isMadeUp || traced?.isGuess ? undefined : this.causeAt(rule, problem, site);
+
+    if (node && traced && !traced.isPersonal) this.repeated.set(problem, { kind: node.kind, cause });
+    for (const path of problem.path ? [problem.path, ...(traced?.paths ?? [])] : []) {
+      if (cause && cause.paths.size < mostPaths) cause.paths.set(path.join(':'), path);
+    }
+    return cause;
+  }
+
+  private causeAt(rule: Rule, problem: Problem, site: Site): Cause {
     const id =
       `${rule.id} ${site.file} ${site.sourcePath?.join(':') ?? site.line} ${problem.cause ?? ''}`.trim();
     const cause = this.causes.get(id) ?? { rule, problem, site, nodes: new Set(), paths: new Map() };
     this.causes.set(id, cause);
-    for (const node of nodes) cause.nodes.add(node.name);
-    if (!problem.path || cause.paths.has(problem.path.join(':')) || cause.paths.size >= mostPaths) return;
-    for (const path of [problem.path, ...(traced?.paths ?? [])]) cause.paths.set(path.join(':'), path);
+    return cause;
   }
 
-  /** The findings that no comment silences: errors first, then in the order of the files. */
+  /** The findings that no comment silences. */
   finish(): Checked {
     const { project } = this;
-    const marks = ({ site, problem }: Cause): string[] => [
-      `${site.file}:${site.line}`,
-      ...(problem.path ? [problem.path.slice(0, problem.isAboutKey ? -1 : undefined).join(':')] : []),
-    ];
     const explained = new Set(
-      [...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : marks(cause))),
+      [...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : reachOf(cause))),
     );
     const fixes = new Map<string, Fix>();
     const findings: Finding[] = [];
 
     for (const [id, cause] of this.causes) {
       const { rule, problem, site } = cause;
-      if (rule.isLastResort && marks(cause).some((mark) => explained.has(mark))) continue;
+      if (rule.isLastResort && reachOf(cause).some((mark) => explained.has(mark))) continue;
       if (isSilenced(project.inventory.files.get(site.file) ?? '', site.line, rule.id)) continue;
       const isOwn = project.isEditable(site.file);
       const fix = isOwn ? problem.fix?.(site, project) : undefined;
@@ -70,7 +112,7 @@ export class FindingList {
         id,
         rule: rule.id,
         severity: problem.severity ?? rule.severity,
-        message: problem.message,
+        message: messageOf(cause),
         file: site.file,
         line: site.line,
         column: site.column,
@@ -81,10 +123,7 @@ export class FindingList {
         ...(fix && { fixLabel: fix.label, isFixSafe: !fix.needsDecision }),
       });
     }
-    findings.sort(
-      (a, b) => a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line,
-    );
-    return { findings, fixes };
+    return { findings: findings.sort(inReadingOrder), fixes };
   }
 
   private trace(rule: Rule, problem: Problem, node: CheckedNode): Trace {

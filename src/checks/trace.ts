@@ -7,6 +7,7 @@ import { locate, positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { entriesOf, textOf } from '../yaml/plain';
 import { dig, type Path } from '../yaml/value';
+import { declarationOf } from './facts/declaration-of';
 import type { Problem, Site } from './rule';
 
 export interface Trace {
@@ -32,7 +33,7 @@ export function siteOf(project: Project, file: string, sourcePath: Path): Site {
 }
 
 /** Where the Salt master takes a value from, when it writes this entry of a node's file. */
-function declarationOf(project: Project, node: ResolvedNode, origin: Origin): Path | undefined {
+function declaringKey(project: Project, node: ResolvedNode, origin: Origin): Path | undefined {
   const listing = project.findNode(node.name);
   const master = project.master?.parameters;
   const [top, ...rest] = origin.pillarPath;
@@ -46,7 +47,7 @@ function declarationOf(project: Project, node: ResolvedNode, origin: Origin): Pa
       .findLast((path) => dig(master, ...path));
   }
   if (!listing.file.startsWith('nodes/_generated/')) return undefined;
-  const declaration = project.declarations.byHostname.get(listing.hostname);
+  const declaration = declarationOf(project, listing);
   const written = textOf(origin.raw);
   const entries = (declaration?.keys ?? []).map((name) => [...declarationsPath, name]);
   const repeated = declaration?.repeat && textOf(declaration.params.get(String(rest[0]))) === written;
@@ -64,7 +65,7 @@ function follow(project: Project, node: ResolvedNode, path: Path, part: Part, de
   const last = chain.at(-1);
   if (!last || depth > deepestTrace) return chain;
 
-  const declared = declarationOf(project, node, last);
+  const declared = declaringKey(project, node, last);
   if (declared && project.master)
     return [...chain, ...follow(project, project.master, declared, part, depth + 1)];
   if (typeof last.raw !== 'string' || (!part && project.isEditable(last.file))) return chain;

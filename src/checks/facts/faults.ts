@@ -7,6 +7,7 @@ import { dig } from '../../yaml/value';
 import type { CheckedNode } from '../checked-node';
 import type { Problem, Site } from '../rule';
 import { keySite } from '../trace';
+import { declarationOf } from './declaration-of';
 
 export function faultsOf(node: CheckedNode, ...kinds: FaultKind[]): Fault[] {
   return node.resolved.faults.filter((fault) => kinds.includes(fault.kind));
@@ -27,13 +28,20 @@ export function mappingRuleOf(project: Project, node: CheckedNode): string | und
   return (rules.find(fits) ?? rules[0])?.[0];
 }
 
-/** For a node that has no file, the entry from which the Salt master would write one. */
+function matchesDeclaration(project: Project, { listing }: CheckedNode): boolean {
+  const declared = declarationOf(project, listing)?.classes.join();
+  return (
+    listing.file.startsWith('nodes/_generated/') && declared === project.contentOf(listing).classes.join()
+  );
+}
+
+/** The entry from which the Salt master writes a node's class list. */
 export function declaringSite(project: Project, node: CheckedNode): Site | undefined {
-  const key = project.declarations.byHostname.get(node.hostname)?.keys[0];
+  const key = declarationOf(project, node.listing)?.keys[0];
   const rule = node.listing.source === 'example' ? mappingRuleOf(project, node) : undefined;
   const path = rule
     ? [...classMappingPath, rule, 'node_class']
     : key && [...declarationsPath, key, 'classes'];
-  if (!path || !project.master || node.listing.source === 'file') return undefined;
+  if (!path || !project.master || (key && !matchesDeclaration(project, node))) return undefined;
   return keySite(project, project.master, path);
 }

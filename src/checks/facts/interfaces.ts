@@ -25,8 +25,17 @@ export interface Lower {
 
 export const interfacesPath = ['linux', 'network', 'interface'] as const;
 
+const mostKept = 100_000;
+const addresses = new Map<string, Address>();
+
+/** Kept, because a node's address stands at a dozen keys and is the same in the next check. */
 export function addressOf(value: Value | undefined): Address | undefined {
-  return typeof value === 'string' ? parseAddress(value) : undefined;
+  if (typeof value !== 'string') return undefined;
+  const known = addresses.get(value);
+  const address = known ?? parseAddress(value);
+  if (addresses.size >= mostKept) addresses.clear();
+  if (known === undefined && address !== undefined) addresses.set(value, address);
+  return address;
 }
 
 const prefixes = new Map<string, number>();

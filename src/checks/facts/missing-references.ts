@@ -17,9 +17,8 @@ export function nearestReference(node: CheckedNode, reference: string): Near | u
   const near = nearest(steps[index] ?? '', names);
   const meant = near && steps.with(index, near.name);
   if (meant && node.value(meant) !== undefined) return { ...near, name: meant.join(':') };
-  return node.value(['_param', ...steps]) === undefined
-    ? undefined
-    : { name: `_param:${reference}`, isCertain: true };
+  const bare = reference.replace(/^_param\W/, '');
+  return node.value(['_param', bare]) === undefined ? undefined : { name: `_param:${bare}`, isCertain: true };
 }
 
 /** The references that no real node lacks, and an example of a registering node does. */

@@ -1,16 +1,17 @@
 import type { Address } from '../../cluster/addresses/ipv4';
 import { contains, parseCidr, subnetAround, type Cidr, type Subnet } from '../../cluster/addresses/subnet';
+import { enginesIn } from '../../cluster/engines/detect-engine';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { CheckedNode } from '../checked-node';
 import type { CheckedCluster } from '../rule';
 import { ownAddresses } from './addresses';
-import { enginesOf, networkPath } from './engines';
+import { networkPath, rolesOf } from './engines';
 import { addressOf } from './interfaces';
 
 /** A range that Kubernetes or Docker hands out addresses from. */
 export interface ServingRange {
-  readonly kind: 'pod range' | 'service range' | 'Docker bridge';
+  readonly kind: 'pod range' | 'service range' | 'public range' | 'Docker bridge';
   readonly cidr: Cidr;
   readonly text: string;
   readonly path: Path;
@@ -20,7 +21,7 @@ export interface HostNetwork {
   readonly label: string;
   readonly subnet: Subnet;
   /** No netmask is known, so `subnet` is the /24 around the addresses in use. */
-  readonly isAssumed: boolean;
+  isAssumed: boolean;
   readonly addresses: number[];
 }
 
@@ -48,11 +49,11 @@ export function servingRanges(node: CheckedNode): ServingRange[] {
     if (cidr && text && !isKnown) ranges.push({ kind, cidr, text, path });
   };
   const network = networkPath('master');
-  for (const engine of enginesOf(node, 'master')) {
-    const home = node.value([...network, engine]) === undefined ? network : [...network, engine];
-    const isContrail4 = engine === 'opencontrail' && Number(node.text([...home, 'version'])) >= 4;
+  for (const { engine, under } of rolesOf(node).includes('master') ? enginesIn(node.pillar) : []) {
+    const home = [...network, ...under];
     if (engine === 'calico') for (const [path, text] of calicoRanges(node)) add('pod range', path, text);
-    else add('pod range', [...home, isContrail4 ? 'pod_subnets' : 'private_ip_range']);
+    else add('pod range', [...home, engine === 'opencontrail4' ? 'pod_subnets' : 'private_ip_range']);
+    if (engine.startsWith('opencontrail')) add('public range', [...home, 'public_ip_range']);
   }
   add('service range', serviceRangePath);
   add('Docker bridge', bipPath);
@@ -63,7 +64,8 @@ const networksByCluster = new WeakMap<readonly CheckedNode[], HostNetwork[]>();
 
 function readHostNetworks(machines: readonly CheckedNode[]): HostNetwork[] {
   const networks = new Map<number, HostNetwork>();
-  for (const node of machines) {
+  // The Salt master comes first, and often has one address for both networks, so the others name them.
+  for (const node of machines.toReversed()) {
     const master = addressOf(node.value(['_param', 'infra_config_deploy_address']));
     const known = ownAddresses(node);
     // The Salt master's own deploy address is often on no interface that the model describes.
@@ -78,10 +80,12 @@ function readHostNetworks(machines: readonly CheckedNode[]): HostNetwork[] {
       const id = subnet.first * 64 + subnet.prefix;
       let found = networks.get(id);
       if (!found) {
-        const label = network ? `the ${network} network` : `the network of ${device}`;
+        const name = address === master ? 'deploy' : network;
+        const label = name ? `the ${name} network` : `the network of ${device}`;
         networks.set(id, (found = { label, subnet, isAssumed: !given, addresses: [] }));
       }
       found.addresses.push(address);
+      if (given) found.isAssumed = false;
     }
   }
   return [...networks.values()];

@@ -1,5 +1,7 @@
 import { keyText } from '../../yaml/locate';
+import { entriesOf } from '../../yaml/plain';
 import type { YamlDocument } from '../../yaml/source';
+import { dig } from '../../yaml/value';
 import { nearest } from '../nearest';
 
 const readByReclass = ['classes', 'parameters', 'applications', 'exports', 'environment'];
@@ -24,4 +26,13 @@ export function strayTopLevelKeys({ root, text }: YamlDocument): StrayKey[] {
     const meant = otherWords.get(name) ?? nearest(name, readByReclass)?.name;
     return !meant && /\s&\w/.test(text.slice(key.end, value.end)) ? [] : { name, offset: key.start, meant };
   });
+}
+
+/** Whether a misspelt `classes`, `parameters` or `_param` hides part of a file from reclass. */
+export function losesSection(document: YamlDocument): boolean {
+  const sections = entriesOf(dig(document.value, 'parameters'));
+  return (
+    strayTopLevelKeys(document).some(({ meant }) => meant) ||
+    sections.some(([name]) => nearest(name, ['_param']))
+  );
 }

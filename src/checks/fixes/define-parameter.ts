@@ -2,6 +2,9 @@ import { networkOfParam } from '../../cluster/addresses/network-names';
 import type { Project } from '../../cluster/project';
 import { describeParameter } from '../../cluster/schema/parameter-keys';
 import { newSecret } from '../../cluster/secrets/new-secret';
+import { parseYaml } from '../../yaml/parse';
+import { entriesOf } from '../../yaml/plain';
+import { dig } from '../../yaml/value';
 import type { CheckedNode } from '../checked-node';
 import { referencedParameters } from '../facts/referenced-parameters';
 import type { Near } from '../nearest';
@@ -20,26 +23,30 @@ export function misspeltDefinition(
   return project.isEditable(site.file) ? site : undefined;
 }
 
-/** Defines a parameter in the node's own file where its peers do so, or else for the whole cluster. */
-export function defineParameter(
+/** A node's own file for its address, and otherwise the shared class that holds the most similar name. */
+export function whereToDefine(
   project: Project,
   nodes: readonly CheckedNode[],
   name: string,
-): Fix | undefined {
-  const file = project.clusterFile;
-  const isInReach = (node: CheckedNode): boolean =>
-    file !== undefined && node.resolved.mergeOrder.includes(file);
-  const [only, second] = nodes;
-  const isPersonal = networkOfParam(name) !== undefined;
-  const target = isPersonal
-    ? second
-      ? undefined
-      : only?.listing.file
-    : nodes.every(isInReach)
-      ? file
-      : undefined;
-  if (target === undefined || !project.isEditable(target)) return undefined;
+): string | undefined {
+  const [first, second] = nodes;
+  if (networkOfParam(name) !== undefined)
+    return second || first?.listing.source !== 'file' ? undefined : first.listing.file;
+  const orders = [...new Set(nodes.map(({ kind }) => kind.nodes[0]?.resolved.mergeOrder))];
+  const shared = (orders[0] ?? [])
+    .slice(0, -1)
+    .filter((file) => project.isEditable(file) && orders.every((order) => order?.includes(file)));
+  const commonStart = (other: string): number =>
+    [...`${name} `].findIndex((letter, index) => letter !== other[index]);
+  const likeness = (file: string): number =>
+    entriesOf(dig(parseYaml(project.model.files.get(file) ?? '').value, 'parameters', '_param')).reduce(
+      (most, [other]) => Math.max(most, commonStart(other)),
+      -1,
+    );
+  return shared.map((file) => [file, likeness(file)] as const).sort((a, b) => b[1] - a[1])[0]?.[0];
+}
 
+export function defineParameter(target: string, name: string): Fix {
   const isSecret = describeParameter(name)?.secret === true;
   return {
     label: isSecret ? `Define ${name} as a new secret` : `Define ${name}`,

@@ -52,7 +52,10 @@ export function moveKey(from: readonly unknown[], to: readonly (string | number)
 
 /** Replaces a piece of text on the finding's line, where it stands as a whole name. */
 export function replaceOnLine(old: string, text: string, label: string, needsDecision = false): FixMaker {
-  const pattern = new RegExp(`(?<![\\w.-])${old.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`, 'g');
+  const pattern = new RegExp(
+    `${old.startsWith('.') ? '' : '(?<![\\w.-])'}${old.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`,
+    'g',
+  );
   const replaced = (source: string, line: number): string => {
     const lines = source.split('\n');
     return lines

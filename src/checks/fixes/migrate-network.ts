@@ -46,7 +46,10 @@ function migrateRole(draft: Draft, node: CheckedNode, role: RoleName, done: Set<
   const later = node.resolved.mergeOrder
     .slice(lastShared + 1)
     .filter((file) => project.isEditable(file) && file.startsWith('classes/'));
-  const home = later.find((file) => read(file, base.slice(0, -1)) !== undefined) ?? later.at(-1);
+  const home =
+    later.find((file) => files.includes(file)) ??
+    later.find((file) => read(file, base.slice(0, -1)) !== undefined) ??
+    later.at(-1);
   if (!home)
     throw new Refusal(
       `No class of the cluster is merged after the one that sets ${keyName(networkPath(role))} on ${node.hostname}.`,

@@ -65,12 +65,14 @@ export default {
       if (!blamed || ranked.length < 2) continue;
       const isOneNode = holders.every((claim) => claim.node === blamed.node && !claim.isVip);
       const others = new Set(claims.map((claim) => claim.node));
+      // A node that was renamed in its declaration leaves its old file behind.
+      const mayBeOneMachine = holders.some(({ node }) => node.listing.source !== blamed.node.listing.source);
       yield {
         message: `${text} is the address of ${listed(ranked.map((claim) => nameOf(claim, isOneNode)))}, so traffic to it may reach the wrong one.`,
         path: blamed.path,
         nodes: [blamed.node, ...others],
         severity: isOneNode ? 'warning' : 'error',
-        fix: isOneNode || holders.length > 2 || blamed.isVip ? undefined : takeFree(blamed),
+        fix: isOneNode || holders.length > 2 || blamed.isVip ? undefined : takeFree(blamed, mayBeOneMachine),
       };
     }
   },

@@ -2,7 +2,6 @@ import { formatAddress } from '../../../cluster/addresses/ipv4';
 import { formatCidr, parseCidr, type Cidr } from '../../../cluster/addresses/subnet';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig, type Path } from '../../../yaml/value';
-import { networkPath } from '../../facts/engines';
 import { prefixOfNetmask } from '../../facts/interfaces';
 import { servingRanges } from '../../facts/ranges';
 import { replaceOnLine } from '../../fixes/edit-entry';
@@ -19,10 +18,7 @@ export default {
     const ranges: [string, Cidr | undefined, Path][] = servingRanges(node).flatMap(({ kind, cidr, path }) =>
       kind === 'Docker bridge' ? [] : [[kind, cidr, path]],
     );
-    for (const engine of [[], ['opencontrail']]) {
-      const path = [...networkPath('master'), ...engine, 'public_ip_range'];
-      ranges.push(['public range', parseCidr(node.text(path)), path]);
-    }
+
     for (const network of ['control', 'deploy', 'tenant']) {
       const path = ['_param', `${network}_network_subnet`];
       ranges.push([`${network} network`, parseCidr(node.text(path)), path]);

@@ -3,21 +3,26 @@ import { parseCidr } from '../../../cluster/addresses/subnet';
 import { textOf } from '../../../yaml/plain';
 import type { Path } from '../../../yaml/value';
 import { enginesOf } from '../../facts/engines';
+import { addressOf } from '../../facts/interfaces';
 import type { Rule } from '../../rule';
-import { keyName, shown } from '../../wording';
+import { shown } from '../../wording';
 
 const ipv6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*(\/\d+)?$/i;
 
 function flaw(type: string, text: string, path: Path): string | undefined {
-  if (ipv6.test(text)) return undefined;
+  if ((type !== 'cidr' && addressOf(text) !== undefined) || ipv6.test(text)) return undefined;
   if (type === 'cidr') return parseCidr(text) ? undefined : 'a range such as 10.0.0.0/24';
   // keepalived takes an address with its prefix length.
-  const isValid = isAddress(
-    path[0] === 'keepalived' || path[1] === 'cluster_vip_address' ? text.replace(/\/\d+$/, '') : text,
-  );
+  const isValid = (path[0] === 'keepalived' || path[1] === 'cluster_vip_address') && parseCidr(text);
   // A host, and a parameter for all we know, may be a name instead.
   const mayBeName = (type === 'host' || path[0] === '_param') && !/^\d+[.,]\d/.test(text);
   return isValid || mayBeName ? undefined : 'an IPv4 address';
+}
+
+function useOf(path: Path): string {
+  const name = String(path.findLast((step) => typeof step === 'string'));
+  if (/dns|name_servers/.test(name)) return 'a nameserver';
+  return /(^|_)(address|host)$/.test(name) ? 'an address' : `its ${name}`;
 }
 
 export default {
@@ -35,7 +40,7 @@ export default {
     const wanted = text === undefined || (text === '' && !isNeeded) ? undefined : flaw(key.type, text, path);
     if (!wanted) return undefined;
     return {
-      message: `${path[0] === '_param' ? path[1] : keyName(path)} is ${shown(value)}, which is not ${wanted}, so nothing can use it.`,
+      message: `${text === '' ? 'An empty value' : shown(value)} is not ${wanted}, so the node cannot use it as ${useOf(path)}.`,
       path,
       part: (piece) => (piece.includes('.') ? !isAddress(piece) : Number(piece) > 32),
     };

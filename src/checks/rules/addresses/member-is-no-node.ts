@@ -72,9 +72,11 @@ export default {
           name !== undefined &&
           name !== listener.text(['linux', 'system', 'name'])
         ) {
-          const isNameKnown = servers.some((server) => server.hostname === name);
+          const named = servers.find((server) => server.hostname === name);
+          // Two nodes on one address have their own finding.
+          if (named?.text(bindPath) === text) continue;
           const message = `The etcd member ${shown(name)} has the address ${text} of ${listener.hostname}, so etcd does not start there.`;
-          yield { message, path: isNameKnown ? path : [...member, 'name'], nodes: affected };
+          yield { message, path: named ? path : [...member, 'name'], nodes: affected };
         }
       }
       const hasApi = machines.length > 0 && samples.some((sample) => sample.listing.role === 'control');

@@ -3,11 +3,15 @@ import { hostNetworks, servingRanges } from '../../facts/ranges';
 import type { Rule } from '../../rule';
 import { listed } from '../../wording';
 
+// From the hardest to move to the easiest.
 const effects = {
-  'pod range': 'pods may get addresses that are in use there',
   'service range': 'services may get addresses that are in use there',
+  'pod range': 'pods may get addresses that are in use there',
+  'public range': 'services may get public addresses that are in use there',
   'Docker bridge': 'the node sends traffic for those addresses to docker0',
 };
+
+const order = Object.keys(effects);
 
 export default {
   id: 'range-overlap',
@@ -30,7 +34,7 @@ export default {
         const common = { path: range.path, nodes, part: (piece: string) => piece.includes('.') };
         // Each pair is told once, on the range that is easier to move.
         const rivals = (node.listing.role === 'control' ? own : clusterWide).filter(
-          ({ kind }) => kind !== range.kind && kind !== 'Docker bridge' && range.kind !== 'service range',
+          ({ kind }) => order.indexOf(kind) < order.indexOf(range.kind),
         );
         for (const other of rivals.filter(({ cidr }) => overlaps(cidr, range.cidr))) {
           yield {

@@ -1,6 +1,9 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
+import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
 import { contains, formatCidr } from '../../../cluster/addresses/subnet';
+import { dig } from '../../../yaml/value';
+import type { CheckedNode } from '../../checked-node';
 import { ownAddresses, vipsOf } from '../../facts/addresses';
+import type { Interface } from '../../facts/interfaces';
 import { hostNetworks, networkAround } from '../../facts/ranges';
 import { replaceValue } from '../../fixes/edit-entry';
 import type { Rule } from '../../rule';
@@ -14,29 +17,30 @@ export default {
   example: 'parameters:\n  _param:\n    kubernetes_control_address: 10.21.0.10',
 
   *checkCluster(cluster) {
+    const holding = (node: CheckedNode, address: Address): Interface | undefined =>
+      node.interfaces.find(({ subnet }) => subnet && contains(subnet, address));
+
     for (const node of cluster.machines) {
-      for (const { address, path, device, instancePath } of vipsOf(node)) {
-        const subnet = node.interfaces.find(({ name }) => name === device)?.subnet;
+      for (const { address, path, device = '', instancePath } of vipsOf(node)) {
+        const carrier = node.interfaces.find(({ name }) => name === device);
+        const subnet = carrier?.subnet;
+        if (subnet && contains(subnet, address)) continue;
+        const fitting = holding(node, address)?.name;
         const start = `The VIP ${formatAddress(address)} is outside`;
-        if (subnet && !contains(subnet, address)) {
-          // If it fits another interface, the interface is the likelier slip.
-          const fitting = node.interfaces.find((each) => each.subnet && contains(each.subnet, address));
-          const isNodeAstray =
-            !fitting &&
-            cluster.machines.some(
-              (peer) =>
-                peer.kind === node.kind &&
-                peer.interfaces.some((each) => each.subnet && contains(each.subnet, address)),
-            );
-          if (isNodeAstray) continue;
+        const its = `${subnet ? `${formatCidr(subnet)}, ` : ''}the network of its interface ${device}`;
+
+        if (fitting && (subnet || (carrier && !carrier.isDynamic && !dig(carrier.settings, 'address')))) {
           yield {
-            message: `${start} ${formatCidr(subnet)}, the network of its interface ${device}, so the other nodes cannot reach it${suggesting(fitting?.name)}`,
-            path: fitting ? [...instancePath, 'interface'] : path,
+            message: `${start} ${its}, so the other nodes cannot reach it${suggesting(fitting)}`,
+            path: [...instancePath, 'interface'],
             nodes: [node],
-            fix: fitting && replaceValue(device ?? '', fitting.name, `Change it to ${fitting.name}`, true),
+            fix: replaceValue(device, fitting, `Change it to ${fitting}`, true),
           };
+        } else if (subnet) {
+          // Where its peers are on the VIP's network, it is this node's address that is wrong.
+          if (node.kind.nodes.some((peer) => holding(peer, address))) continue;
+          yield { message: `${start} ${its}, so the other nodes cannot reach it.`, path, nodes: [node] };
         } else if (
-          !subnet &&
           !networkAround(cluster, address) &&
           !node.kind.isApproximate &&
           ownAddresses(node).length > 0

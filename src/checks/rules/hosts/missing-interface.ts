@@ -24,7 +24,7 @@ export default {
       const byKey = interfaces.find(({ key }) => key === name)?.name;
       const meant = byKey ?? fitting ?? nearest(name, names)?.name;
       return {
-        message: `${what} ${name}, which is not among the interfaces (${listed(names)}), so ${effect}${suggesting(meant)}`,
+        message: `${what} ${name}, which is not among the interfaces (${listed(names, 'and', 8)}), so ${effect}${suggesting(meant)}`,
         path,
         cause: name,
         isAboutKey: path.length === interfacesPath.length + 1 && path[0] === 'linux',
@@ -38,9 +38,9 @@ export default {
     const isAbsent = (name: string): boolean => !names.includes(name) && !isUnresolved(name);
 
     for (const each of interfaces.filter(({ isEnabled, type }) => isEnabled && !/ovs/.test(type ?? ''))) {
-      const needsEntry = each.type === 'bridge' || each.type === 'bond';
       const seen = new Set<string>();
       for (const { name, path } of lowerDevices(each)) {
+        const needsEntry = path.includes('use_interfaces') || each.type === 'bond';
         if (!isAbsent(name) || seen.has(name) || (!needsEntry && mayBeProvisioned(name, interfaces)))
           continue;
         seen.add(name);

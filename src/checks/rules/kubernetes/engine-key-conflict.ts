@@ -1,5 +1,5 @@
 import { detectFormula } from '../../../render/detect';
-import { namedEngine, networkPath, rolesOf } from '../../facts/engines';
+import { enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
 import { replaceValue } from '../../fixes/edit-entry';
 import type { Rule } from '../../rule';
 
@@ -15,7 +15,14 @@ export default {
     if (detectFormula(node.pillar) !== '2018.11') return;
     for (const role of rolesOf(node)) {
       const engine = namedEngine(node, role);
-      if (!engine) continue;
+      // A second engine beside a flat layout has its own finding.
+      if (
+        !engine ||
+        (engine !== 'flannel' &&
+          enginesOf(node, role).length > 1 &&
+          node.value([...networkPath(role), engine]) === undefined)
+      )
+        continue;
       const path = [...networkPath(role), 'engine'];
       const enabled = node.value([...networkPath(role), engine, 'enabled']);
       const hasOldKeys = ['cni', 'contrail_cni'].some(

@@ -45,7 +45,7 @@ export default {
         yield {
           message: `No network engine (calico, flannel or opencontrail) is enabled under ${keyName(network)}, so pods get no network.`,
           path,
-          related,
+          related: [...related, network, ['kubernetes', role], ['kubernetes']],
           nodes,
         };
       } else if (second !== undefined) {

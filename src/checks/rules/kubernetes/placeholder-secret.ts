@@ -2,7 +2,7 @@ import { newSecret } from '../../../cluster/secrets/new-secret';
 import { textOf } from '../../../yaml/plain';
 import { replaceValue } from '../../fixes/edit-entry';
 import type { Rule } from '../../rule';
-import { keyName, shown } from '../../wording';
+import { keyName } from '../../wording';
 
 const placeholder =
   /^(|placeholder.*|change[-_ ]?(me|it|this).*|replace[-_ ]?me.*|pass(w(or)?d)?\d*|secret\d*|token|admin|root|guest|test|todo|tbd|fixme|dummy|example|default|workshop|r00tme|qwerty|12345\d*|(.)\5+|<.*>|\{\{.*\}\})$/i;
@@ -21,7 +21,7 @@ export default {
       return undefined;
     const name = path[0] === '_param' ? String(path[1]) : keyName(path);
     return {
-      message: `${name} is ${text === '' ? 'empty' : `the placeholder ${shown(text)}`}, so anyone can guess it.`,
+      message: `${name} is ${JSON.stringify(text)}, which is no secret, so anyone can guess it.`,
       path,
       // A hash must match a password that is kept elsewhere.
       fix: name.endsWith('_hash')

@@ -1,7 +1,10 @@
+import { applyPoolByFile } from '../../../cluster/engines/calico-pool';
+import { enginesIn } from '../../../cluster/engines/detect-engine';
+import { tagVersion } from '../../../cluster/engines/image-tag';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { enginesOf, networkPath } from '../../facts/engines';
-import { etcdSetupPath } from '../../facts/ranges';
+import { networkPath } from '../../facts/engines';
+import { etcdSetupPath, servingRanges } from '../../facts/ranges';
 import type { Rule } from '../../rule';
 
 export default {
@@ -12,22 +15,37 @@ export default {
   example:
     'parameters:\n  etcd:\n    server:\n      setup:\n        calico:\n          key: /calico/v1/ipam/v4/pool/10.128.0.0-16\n          value: \'{"cidr":"10.128.0.0/16"}\'',
 
+  needsRealLayers: true,
+  ownFilesOnly: true,
+
   *checkSettings(node) {
-    const image =
-      node.text([...networkPath('pool'), 'calico', 'image']) ?? node.text([...networkPath('pool'), 'image']);
-    const major = Number(/:v?(\d+)\.\d[^:/]*$/.exec(image ?? '')?.[1]);
-    if (!(major >= 3) || !enginesOf(node, 'pool').includes('calico')) return;
-    for (const [name, entry] of entriesOf(node.value(etcdSetupPath))) {
-      const range = /^\/calico\/v1\/ipam\/v4\/pool\/(.+)-(\d+)$/
-        .exec(textOf(dig(entry, 'key')) ?? '')
-        ?.slice(1)
-        .join('/');
-      if (!range) continue;
-      yield {
-        message: `The pod range ${range} is stored under a Calico 2 key, which Calico ${major} does not read, so pods do not get their addresses from it.`,
-        path: [...etcdSetupPath, name, 'key'],
-        isAboutKey: true,
-      };
-    }
+    const use = enginesIn(node.pillar).find(({ engine }) => engine === 'calico');
+    const range = servingRanges(node).find(({ kind }) => kind === 'pod range');
+    if (!use || !range) return;
+    const stored = entriesOf(node.value(etcdSetupPath)).find(([, entry]) =>
+      textOf(dig(entry, 'key'))?.startsWith('/calico/v1/ipam/'),
+    )?.[0];
+    const image = node.value([...networkPath('pool'), ...use.under, 'image']);
+    const isCalico2 = (tagVersion(image)?.major ?? (use.isOldLayout ? 2 : 3)) < 3;
+    const isApplied = entriesOf(node.value(['linux', 'system', 'file'])).some(([, file]) =>
+      textOf(dig(file, 'contents'))?.includes('IPPool'),
+    );
+    if (isCalico2 ? stored : isApplied && !stored) return;
+    const reason = stored
+      ? 'is stored under a Calico 2 key, which Calico 3 does not read'
+      : 'is handed to Calico by nothing in the model';
+    yield {
+      message: `The pod range ${range.text} ${reason}, so ${isApplied ? 'that key has no effect' : 'pods get addresses from another range'}.`,
+      path: stored ? [...etcdSetupPath, stored, 'key'] : range.path,
+      isAboutKey: stored !== undefined,
+      fix: () =>
+        isCalico2 || range.path[0] !== '_param'
+          ? undefined
+          : {
+              label: 'Apply the range as an IPPool',
+              needsDecision: true,
+              apply: (draft) => applyPoolByFile(draft, use),
+            },
+    };
   },
 } satisfies Rule;

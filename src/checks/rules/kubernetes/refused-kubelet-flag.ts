@@ -20,10 +20,11 @@ export default {
     if (!kubelet || kubelet.errors.length > 0) return;
     const usable = kubelet.flags.filter(({ value }) => !isUnresolved(value));
     const refused = refusedFlags(usable, kubelet.version);
-    const inItsDay = new Set(refusedFlags(usable, { major: 1, minor: 11 }).map(({ flag }) => flag));
+
     const outgrown = new Set<string>();
     for (const { flag, reason } of refused) {
-      const isOwn = flag.path && !flag.isDefault && (flag.path.includes('daemon_opts') || inItsDay.has(flag));
+      const isAlwaysRefused = [7, 11].every((minor) => refusedFlags([flag], { major: 1, minor }).length > 0);
+      const isOwn = flag.path && !flag.isDefault && (flag.path.includes('daemon_opts') || isAlwaysRefused);
       if (isOwn)
         yield {
           message: reason.replace(/\.$/, ', so it does not start.'),

@@ -1,5 +1,9 @@
+import type { Project } from '../../../cluster/project';
+import type { Fault } from '../../../reclass/resolved-node';
+import type { CheckedNode } from '../../checked-node';
 import { faultsOf, problemOf } from '../../facts/faults';
-import type { Rule } from '../../rule';
+import type { Problem, Rule } from '../../rule';
+import { keySite } from '../../trace';
 
 export default {
   id: 'cycle',
@@ -8,5 +12,30 @@ export default {
     'A value may not lead back to itself through references, and a class may not include itself through other classes.',
   example: 'parameters:\n  _param:\n    hen: ${_param:egg}\n    egg: ${_param:hen}',
 
-  checkFaults: (node) => faultsOf(node, 'class-cycle', 'reference-cycle').map(problemOf),
+  *checkCluster({ project, samples }) {
+    // Nodes enter one circle at different points, and so tell it in different orders.
+    const circles = new Map<string, Problem>();
+    for (const node of samples) {
+      for (const fault of faultsOf(node, 'class-cycle', 'reference-cycle')) {
+        const steps = fault.message.match(/[\w:.-]*\w/g) ?? [];
+        const circle = [...new Set(steps)].sort().join();
+        const problem = circles.get(circle) ?? {
+          ...problemOf(fault),
+          ...ownStep(project, node, fault, steps),
+        };
+        circles.set(circle, problem);
+        yield { ...problem, nodes: node.kind.nodes };
+      }
+    }
+  },
 } satisfies Rule;
+
+/** A step of the circle that is the user's to change, where it closes in a shared layer. */
+function ownStep(project: Project, node: CheckedNode, fault: Fault, steps: string[]): Pick<Problem, 'place'> {
+  if (project.isEditable(fault.file)) return {};
+  const sites = steps
+    .filter((step) => step.includes(':'))
+    .map((step) => keySite(project, node.resolved, step.split(':')));
+  const place = sites.find(({ file, sourcePath }) => sourcePath && project.isEditable(file));
+  return place ? { place } : {};
+}

@@ -1,7 +1,8 @@
+import type { Project } from '../../../cluster/project';
 import { declaringSite, faultsOf, problemOf } from '../../facts/faults';
 import { replaceOnLine } from '../../fixes/edit-entry';
 import { nearest } from '../../nearest';
-import type { Rule } from '../../rule';
+import type { Rule, Site } from '../../rule';
 import { suggesting } from '../../wording';
 
 export default {
@@ -18,13 +19,28 @@ export default {
       const near = project.inventory.classFile(own)
         ? { name: own, isCertain: true }
         : nearest(name, project.inventory.classNames);
-      const place = fault.file === node.listing.file ? declaringSite(project, node) : undefined;
+      const declared = fault.file === node.listing.file ? declaringSite(project, node) : undefined;
+      // A declaration spells the cluster's name as a reference, so only the rest is looked for.
+      const written = (each: string): string => (declared ? each.replace(/^cluster\.[^.]+/, '') : each);
       yield {
-        message: `There is no class ${name}, so reclass refuses the node${suggesting(near?.name)}`,
-        place: place ?? problemOf(fault).place,
+        message: name.includes('${')
+          ? fault.message
+          : `There is no class ${name}, so reclass refuses the node${suggesting(near?.name)}`,
+        place: declared ? lineWith(project, declared, written(name)) : problemOf(fault).place,
         cause: name,
-        fix: near && replaceOnLine(name, near.name, `Change it to ${near.name}`, !near.isCertain),
+        fix:
+          near && written(near.name) !== written(name)
+            ? replaceOnLine(written(name), written(near.name), `Change it to ${near.name}`, !near.isCertain)
+            : undefined,
       };
     }
   },
 } satisfies Rule;
+
+function lineWith(project: Project, from: Site, text: string): Site {
+  const lines = (project.inventory.files.get(from.file) ?? '').split('\n');
+  const index = lines.findIndex(
+    (line, at) => at >= from.line - 1 && at < from.line + 20 && line.includes(text),
+  );
+  return index < 0 ? from : { file: from.file, line: index + 1 };
+}

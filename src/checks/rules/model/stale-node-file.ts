@@ -4,6 +4,7 @@ import { describeParameter } from '../../../cluster/schema/parameter-keys';
 import { sameValue } from '../../../yaml/python';
 import type { Path } from '../../../yaml/value';
 import { isUnresolved, type CheckedNode } from '../../checked-node';
+import { declarationOf } from '../../facts/declaration-of';
 import { faultsOf } from '../../facts/faults';
 import type { Rule } from '../../rule';
 import { siteOf } from '../../trace';
@@ -38,13 +39,13 @@ function firstDifference(file: NodeContent, declared: NodeContent): Difference |
         declared: 'unset',
       };
   }
-  if (file.domain !== declared.domain && !isUnresolved(declared.domain)) {
-    return {
-      what: 'the domain',
-      sourcePath: ['parameters', 'linux', 'system', 'domain'],
-      written: file.domain,
-      declared: declared.domain,
-    };
+  for (const [part, key] of [
+    ['hostname', 'name'],
+    ['domain', 'domain'],
+  ] as const) {
+    if (file[part] === declared[part] || isUnresolved(declared[part])) continue;
+    const sourcePath = ['parameters', 'linux', 'system', key];
+    return { what: `the ${part}`, sourcePath, written: shown(file[part]), declared: shown(declared[part]) };
   }
   if (file.classes.join() === declared.classes.join() || declared.classes.some(isUnresolved))
     return undefined;
@@ -70,7 +71,7 @@ export default {
     const groups = new Map<string, { difference: Difference; stale: [CheckedNode, Declaration][] }>();
     for (const node of nodes) {
       const { source, file } = node.listing;
-      const declared = project.declarations.byHostname.get(node.hostname);
+      const declared = declarationOf(project, node.listing);
       if (!declared || source !== 'file' || !file.startsWith('nodes/_generated/')) continue;
       const difference = faultsOf(node, 'syntax').some((fault) => fault.file === file)
         ? undefined

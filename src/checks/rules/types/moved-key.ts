@@ -1,4 +1,5 @@
 import { keyAt } from '../../../cluster/schema/describe-key';
+import { detectFormula } from '../../../render/detect';
 import { entriesOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import type { Path } from '../../../yaml/value';
@@ -25,7 +26,7 @@ function* movedKeys(node: CheckedNode): Generator<[Path, Path]> {
       ];
   }
   const flat = rolesOf(node)
-    .filter((role) => !namedEngine(node, role))
+    .filter((role) => !namedEngine(node, role) && enginesOf(node, role).length > 0)
     .flatMap((role) =>
       entriesOf(node.value(networkPath(role))).map(([name]) => [...networkPath(role), name]),
     );
@@ -46,6 +47,17 @@ export default {
   ownFilesOnly: true,
 
   *checkSettings(node) {
+    for (const role of detectFormula(node.pillar) === '2017.09' ? rolesOf(node) : []) {
+      const nested = [...networkPath(role), namedEngine(node, role) ?? ''];
+      for (const [name] of entriesOf(node.value(nested))) {
+        const [path, to] = [
+          [...nested, name],
+          [...networkPath(role), name],
+        ];
+        const message = `The model is laid out for formula 2017.09, which ignores ${keyName(path)} and reads ${keyName(to)}.`;
+        yield { message, path, isAboutKey: true };
+      }
+    }
     for (const [path, usual] of movedKeys(node)) {
       const isFlannelRange =
         path.at(-1) === 'private_ip_range' && enginesOf(node, 'master').includes('flannel');

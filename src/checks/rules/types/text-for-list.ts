@@ -1,6 +1,16 @@
+import type { Path } from '../../../yaml/value';
 import { replaceValue } from '../../fixes/edit-entry';
 import type { Rule } from '../../rule';
 import { keyName, typed } from '../../wording';
+
+function effectOn(name: string, path: Path): string {
+  if (path[0] === 'docker' && path[2] === 'options')
+    return 'daemon.json gets a string, and Docker does not start';
+  if (name === 'name_servers')
+    return 'it cannot be added to, and works only because Salt splits it at spaces';
+  const isRefused = ['pkgs', 'services', 'names', 'arp_ip_target'].includes(name);
+  return isRefused ? 'Salt refuses it' : 'the formula splits it into characters';
+}
 
 export default {
   id: 'text-for-list',
@@ -13,18 +23,10 @@ export default {
     if (key?.type !== 'list' || typeof value !== 'string' || value === '') return undefined;
     const name = String(path.at(-1));
     const items = name.endsWith('_cmds') ? [value] : value.split(/[\s,]+/).filter(Boolean);
-    const effect =
-      path.at(-2) === 'options'
-        ? 'daemon.json gets a string, and Docker does not start'
-        : 'it is not read as one item';
-    const isSplit =
-      ['dns', 'search', 'options', 'insecure_registries', 'use_interfaces', 'no_proxy', 'hosts'].includes(
-        name,
-      ) && path.at(-2) !== 'options';
-    // Salt itself splits these, or takes one value for a list of one.
-    if (name === 'name_servers' || name.endsWith('_cmds')) return undefined;
+    const effect = effectOn(name, path);
     return {
-      message: `${keyName(path)} is ${typed(value)}, not a list, so ${isSplit ? 'the formula splits it into characters' : effect}.`,
+      message: `${keyName(path)} is ${typed(value)}, not a list, so ${effect}.`,
+      severity: name === 'name_servers' ? 'warning' : 'error',
       path,
       isAboutKey: true,
       fix: (site, project) =>

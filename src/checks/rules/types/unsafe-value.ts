@@ -74,7 +74,7 @@ export default {
     ];
     for (const root of roots) {
       for (const [text, path, isAboutKey] of textsIn(node.value(root) ?? null, root)) {
-        if (!anyBreak.test(text) || isUnresolved(text)) continue;
+        if (!anyBreak.test(text) || (node.resolved.faults.length > 0 && isUnresolved(text))) continue;
         const destination = destinations.find(({ keys }) => keys.test(keyName(path)));
         const [culprit] = destination?.breaks.exec(text) ?? [];
         if (!destination || culprit === undefined) continue;

@@ -1,0 +1,70 @@
+import { expect, test } from '@playwright/test';
+import { downloadZip, openSection, openZip, problemsButton, sectionLink, waitForCheck } from './support/app';
+import { expectAccessible } from './support/look';
+import { createCluster } from './support/wizard';
+
+const cluster = 'classes/cluster/demo/';
+
+async function openWithSlips(page, slips) {
+  await createCluster(page, { name: 'demo' });
+  const clean = await downloadZip(page);
+  const files = new Map(clean);
+  for (const [file, old, text] of slips)
+    files.set(cluster + file, files.get(cluster + file).replace(old, text));
+  await openZip(page, files);
+  await waitForCheck(page);
+  await problemsButton(page).click();
+  return { clean, panel: page.getByRole('region', { name: 'Problems' }) };
+}
+
+test('a finding shows in four places, and its fix empties the panel in one undo step', async ({ page }) => {
+  const { clean, panel } = await openWithSlips(page, [
+    ['kubernetes/common.yml', 'bip: 172.31.255.1', 'bip: 172.31.255.0'],
+  ]);
+  const message = /bip 172\.31\.255\.0\/24 is the network address/;
+  await expect(panel.getByRole('listitem')).toHaveText([message]);
+  await expect(panel.getByRole('listitem')).toContainText('5 nodes');
+  await expect(sectionLink(page, 'Docker')).toContainText('1');
+  await openSection(page, 'Docker');
+  await expect(page.locator('#screen').getByText(message)).toBeVisible();
+  await panel.getByRole('button', { name: /common\.yml:\d+/ }).click();
+  await expect(page.locator('.monaco-editor .squiggly-error')).toBeVisible();
+
+  await panel.getByRole('button', { name: message }).click();
+  await expect(panel).toContainText('belong to no host');
+  await expectAccessible(page, 'the Problems panel');
+
+  await panel.getByRole('button', { name: 'Fix: Change it to 172.31.255.1/24' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.locator('.monaco-editor').getByText('172.31.255.1/24').first()).toBeVisible();
+  await dialog.getByRole('button', { name: 'Apply fix' }).click();
+  await expect(panel.getByText('No problems')).toBeVisible();
+  expect(await downloadZip(page)).toEqual(clean);
+
+  await page.getByRole('button', { name: /^Undo/ }).click();
+  await expect(panel.getByRole('listitem')).toHaveText([message]);
+});
+
+test('findings are filtered, silenced, and fixed together', async ({ page }) => {
+  const { panel } = await openWithSlips(page, [
+    ['kubernetes/compute.yml', 'proto: static', 'proto: statik'],
+    ['kubernetes/control.yml', 'gateway:', 'gatway:'],
+    ['infra/secrets.yml', /admin_password: .*/, 'admin_password: changeme'],
+  ]);
+  const rows = panel.getByRole('listitem');
+  await expect(rows).toHaveText([/statik/, /changeme/, /gatway/]);
+  await panel.getByText('1 error').click();
+  await expect(rows).toHaveText([/statik/]);
+  await panel.getByRole('searchbox').fill('changeme');
+  await panel.getByRole('button', { name: 'Show all' }).click();
+
+  await panel.getByRole('button', { name: /changeme/ }).click();
+  await panel.getByRole('button', { name: 'Silence on this line' }).click();
+  await expect(rows).toHaveText([/statik/, /gatway/]);
+  await panel.getByRole('button', { name: 'Apply 2 safe fixes…' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Apply fix' }).click();
+  await expect(panel.getByText('No problems')).toBeVisible();
+  expect((await downloadZip(page)).get(`${cluster}infra/secrets.yml`)).toContain(
+    'changeme  # cluster-model: ignore placeholder-secret',
+  );
+});

@@ -1,0 +1,31 @@
+import { Draft } from '../cluster/draft';
+import type { Project } from '../cluster/project';
+import { rules } from './all-rules';
+import { inReadingOrder, type Checked } from './finding-list';
+
+const modelRules = new Set(rules.filter(({ topic }) => topic === 'model').map(({ id }) => id));
+
+/** The project as it will be once the Salt master has written its stale node files again, if it has any. */
+export function regenerated(project: Project, { findings, fixes }: Checked): Project | undefined {
+  const stale = findings.filter(({ rule }) => rule === 'stale-node-file');
+  if (stale.length === 0) return undefined;
+  const draft = new Draft(project);
+  for (const { id } of stale) fixes.get(id)?.apply(draft);
+  return draft.project;
+}
+
+/**
+ * A mistake in a declaration shows only after regeneration, and much that seems wrong before it is only
+ * the staleness. So of the findings before, we keep those about the files as they stand.
+ */
+export function combine(project: Project, now: Checked, later: Project, then: Checked): Checked {
+  const isRewritten = (file: string): boolean =>
+    project.model.files.get(file) !== later.model.files.get(file);
+  const kept = now.findings.filter(({ rule, file }) => modelRules.has(rule) || isRewritten(file));
+  const ids = new Set(kept.map(({ id }) => id));
+  const added = then.findings.filter(({ id, file }) => !ids.has(id) && !isRewritten(file));
+  return {
+    findings: [...kept, ...added].sort(inReadingOrder),
+    fixes: new Map([...then.fixes, ...[...now.fixes].filter(([id]) => ids.has(id))]),
+  };
+}

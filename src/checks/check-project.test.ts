@@ -1,0 +1,113 @@
+import { describe, expect, it } from 'vitest';
+import { createCluster } from '../cluster/scaffold/create-cluster';
+import { asRepository, labModel } from '../test-support/lab-model';
+import {
+  demo,
+  folder,
+  pillar,
+  plant,
+  projectFor,
+  replaced,
+  report,
+  withoutNodeFiles,
+} from '../test-support/planted';
+import { checkInSteps, checkProject } from './check-project';
+
+const check = (files) => checkProject(projectFor(files));
+const rulesOf = (files) => check(files).map(({ rule }) => rule);
+
+describe('the wizard’s models', () => {
+  const engines = ['calico', 'flannel', 'opencontrail3', 'opencontrail4'];
+  const shapes = [
+    { layout: 'two-nic', control: 3, compute: 2 },
+    { layout: 'single-nic', control: 1, compute: 0 },
+    { layout: 'bond-vlan', control: 5, compute: 3 },
+  ];
+  it.each(engines.flatMap((engine) => shapes.map((shape) => ({ engine, ...shape }))))(
+    'have no finding with $engine on $layout',
+    (options) => expect(check(createCluster({ name: 'demo', ...options }))).toEqual([]),
+  );
+});
+
+describe('one cause', () => {
+  it('is one finding on 200 nodes, at the line that defines the value', () => {
+    const files = plant(
+      pillar({ '_param:control_network_netmask': '255.0.255.0' }, 'infra/init.yml'),
+      createCluster({ name: 'demo', compute: 196 }),
+    );
+    const [finding, ...others] = check(files);
+    expect(others).toEqual([]);
+    expect(finding.nodes).toHaveLength(200);
+    expect(files.get(finding.file).split('\n')[finding.line - 1]).toContain(
+      'control_network_netmask: 255.0.255.0',
+    );
+    expect(finding.paths).toContainEqual(['linux', 'network', 'interface', 'ens4', 'netmask']);
+  });
+
+  it('is blamed on the one node that has it', () => {
+    const files = plant(
+      pillar({ '_param:single_address': '10.20.0.999' }, 'nodes/_generated/cmp01.demo.local.yml'),
+    );
+    expect(check(files).find(({ rule }) => rule === 'malformed-address').nodes).toEqual(['cmp01.demo.local']);
+  });
+
+  it.each([
+    ['kubernetes/common.yml', 'classes:', 'clases:', 'unknown-top-level-key'],
+    ['kubernetes/init.yml', '  _param:', '  _params:', 'unknown-key'],
+    ['kubernetes/init.yml', 'parameters:', 'parameters: [', 'yaml-syntax'],
+    ['kubernetes/compute.yml', 'kubernetes.common', 'kubernetes.comon', 'missing-class'],
+    ['kubernetes/compute.yml', 'netmask:', 'netmsk:', 'unknown-key'],
+  ])('in %s (%s as %s) does not set off other rules', (file, old, text, rule) => {
+    expect(rulesOf(replaced(demo, folder + file, old, text))).toEqual([rule]);
+  });
+
+  it('keeps its id when lines move', () => {
+    const mistake = pillar({ 'nic:ens4:mtu': 90000 });
+    expect(check(plant(`# a note\n${mistake}`))[0].id).toBe(check(plant(mistake))[0].id);
+  });
+});
+
+describe('a mistake in a declaration', () => {
+  const declared = plant(
+    pillar({ '_param:kubernetes_compute_node02_address': '10.20.0.21' }, 'kubernetes/compute_nodes.yml'),
+  );
+
+  it('is found before the node file is written again', () => {
+    expect(rulesOf(declared)).toEqual(['duplicate-address', 'stale-node-file']);
+  });
+
+  it('is found where there are no node files', () => {
+    expect(report('duplicate-address', withoutNodeFiles(declared))).toContain(
+      'at kubernetes/compute_nodes.yml | kubernetes_compute_node02_address: 10.20.0.21',
+    );
+  });
+});
+
+describe('a repository without its layers', () => {
+  it('is told so once, and has no finding that the whole model lacks', () => {
+    const whole = check(labModel()).map(({ message }) => message);
+    const added = check(asRepository(labModel())).filter(({ message }) => !whole.includes(message));
+    expect(added.map(({ rule }) => rule)).toEqual(['missing-layer']);
+  });
+});
+
+it('checks an inventory that has no cluster', () => {
+  const files = new Map([
+    ['nodes/web.yml', 'classes: [base]\nparameters:\n  port: ${prot}\n  proto: tcp\n'],
+    ['classes/base.yml', 'parameters:\n  a: 1\n  a: 2\n'],
+  ]);
+  expect(check(files).map(({ rule, file, line }) => `${rule} ${file}:${line}`)).toEqual([
+    'missing-reference nodes/web.yml:3',
+    'duplicate-key classes/base.yml:3',
+  ]);
+});
+
+it('reports progress node by node, and its findings can cross to the page', () => {
+  const steps = checkInSteps(projectFor(plant(pillar({ 'nic:ens4:proto': 'statik' }))));
+  expect(steps.next().value).toEqual({ done: 1, total: 6 });
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  expect(structuredClone(step.value)).toMatchObject([
+    { rule: 'invalid-value', fixLabel: 'Change it to static' },
+  ]);
+});

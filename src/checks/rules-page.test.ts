@@ -1,0 +1,37 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { rules } from './all-rules';
+
+const page = new URL('../../docs/rules.md', import.meta.url);
+const topics = {
+  model: 'Model',
+  types: 'Types and keys',
+  addresses: 'Addresses',
+  hosts: 'Hosts',
+  kubernetes: 'Kubernetes',
+};
+
+/** Words that Markdown would misread, or that are plainly code. */
+const code = /[^\s(]*[_$~<\\][^\s,;)]*[^\s,;).:]|\w+(:\w+)+/g;
+
+function section({ id, severity, explanation, example }) {
+  return `### ${id}\n\n${severity === 'error' ? 'Error' : 'Warning'}. ${explanation.replace(code, '`$&`')}\n\n\`\`\`yaml\n${example}\n\`\`\`\n`;
+}
+
+it('docs/rules.md lists every rule as it is; UPDATE_DOCS=1 writes the list again', () => {
+  const text = readFileSync(page, 'utf8');
+  const list = Object.entries(topics).flatMap(([topic, title]) => [
+    `## ${title}\n`,
+    ...rules.filter((rule) => rule.topic === topic).map(section),
+  ]);
+  const current = text.slice(0, text.indexOf('## Model\n')) + list.join('\n');
+  if (process.env.UPDATE_DOCS) writeFileSync(page, current);
+  expect(readFileSync(page, 'utf8')).toBe(current);
+});
+
+it.each(rules)('$id is named as its file, and has a test', ({ id, topic }) => {
+  expect(readFileSync(new URL(`./rules/${topic}/${id}.ts`, import.meta.url), 'utf8')).toContain(
+    `id: '${id}'`,
+  );
+  expect(readFileSync(new URL(`./rules/${topic}.test.ts`, import.meta.url), 'utf8')).toContain(`it('${id}'`);
+});

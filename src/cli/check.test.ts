@@ -1,0 +1,101 @@
+import { chmodSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { createCluster } from '../cluster/scaffold/create-cluster';
+import { readFolder, writeFolder } from '../test-support/folders';
+import { demo, folder, pillar, plant, replaced } from '../test-support/planted';
+import { replaceFiles } from './replace-files';
+import { runCommandLine } from './run-command-line';
+
+const compute = `${folder}kubernetes/compute.yml`;
+const faulty = replaced(demo, compute, 'proto: static', 'proto: statik');
+const line =
+  faulty
+    .get(compute)
+    .split('\n')
+    .findIndex((text) => text.includes('statik')) + 1;
+let root;
+
+beforeEach(() => void (root = mkdtempSync(join(tmpdir(), 'cluster-model-'))));
+afterEach(() => rmSync(root, { recursive: true }));
+
+async function run(files, ...flags) {
+  writeFolder(root, files);
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    vi.spyOn(process[name], 'write').mockImplementation((text) => Boolean((output[name] += text)));
+  }
+  const code = await runCommandLine(['check', root, ...flags]);
+  vi.restoreAllMocks();
+  return { code, ...output };
+}
+
+it('prints each finding at its place, and fails on errors only', async () => {
+  expect(await run(demo)).toEqual({ code: 0, stdout: '', stderr: 'No problems.\n' });
+  const { code, stdout } = await run(faulty);
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringMatching(`^${compute}:${line}: error: .*statik.* \\[invalid-value\\]\n$`),
+  ]);
+  expect(await run(replaced(demo, compute, 'gateway:', 'gatway:'))).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(': warning: '),
+  });
+});
+
+it('prints JSON', async () => {
+  expect(JSON.parse((await run(faulty, '--json')).stdout)).toEqual([
+    {
+      rule: 'invalid-value',
+      severity: 'error',
+      message: expect.stringContaining('statik'),
+      file: compute,
+      line,
+      nodes: ['cmp01.demo.local', 'cmp02.demo.local'],
+    },
+  ]);
+});
+
+it('checks every cluster of a repository', async () => {
+  const other = replaced(
+    createCluster({ name: 'other' }),
+    compute.replace('demo', 'other'),
+    'proto: static',
+    'proto: statik',
+  );
+  const findings = JSON.parse((await run(new Map([...faulty, ...other]), '--json')).stdout);
+  expect(findings.map(({ file }) => file.split('/')[2])).toEqual(['demo', 'other']);
+});
+
+it('fixes in place, keeping modes and leaving no other file', async () => {
+  writeFolder(root, faulty);
+  chmodSync(join(root, compute), 0o600);
+  expect(await run(new Map(), '--fix')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('fixed: Change it to static'),
+  });
+  expect(readFolder(root)).toEqual(demo);
+  expect(statSync(join(root, compute)).mode & 0o777).toBe(0o600);
+});
+
+it('applies a fix that needs a decision only when its rule is named', async () => {
+  const weak = plant(pillar({ '_param:kubernetes_admin_password': 'changeme' }, 'infra/secrets.yml'));
+  expect((await run(weak, '--fix')).stdout).toContain('changeme');
+  expect((await run(weak, '--fix-rule', 'placeholder-secret')).stdout).toBe('');
+  expect(await run(weak, '--fix-rule', 'nonsense')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no rule "nonsense"'),
+  });
+});
+
+it('changes no file when one cannot be written', () => {
+  const files = new Map([['sub/a.yml', 'old']]);
+  writeFolder(root, files);
+  const changes = [
+    [join(root, 'sub/a.yml'), 'new'],
+    [join(root, 'sub/a.yml/b.yml'), 'new'],
+  ];
+  expect(() => replaceFiles(changes)).toThrow(/cannot write .*b\.yml, so no file was changed/);
+  expect(readFolder(root)).toEqual(files);
+});
