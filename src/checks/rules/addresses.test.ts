@@ -4,7 +4,7 @@ import { pillar, plant, report, withoutNodeFiles } from '../../test-support/plan
 
 it('malformed-address', () => {
   expect(report('malformed-address')).toMatchInlineSnapshot(`
-    "error: linux:network:interface:ens3:gateway is 10.10.0.300, which is not an IPv4 address, so nothing can use it.
+    "error: 10.10.0.300 is not an IPv4 address, so the node cannot use it as its gateway.
       at planted.yml | gateway: 10.10.0.300
       on ctl01 ctl02 ctl03"
   `);
@@ -14,7 +14,7 @@ it('malformed-address', () => {
       pillar({ '_param:kubernetes_service_addresses': '10.254.0.0' }, 'kubernetes/init.yml'),
     ),
   ).toMatchInlineSnapshot(`
-    "error: kubernetes:master:service_addresses is 10.254.0.0, which is not a range such as 10.0.0.0/24, so nothing can use it.
+    "error: 10.254.0.0 is not a range such as 10.0.0.0/24, so the node cannot use it as its service_addresses.
       at kubernetes/init.yml | kubernetes_service_addresses: 10.254.0.0
       on ctl01 ctl02 ctl03"
   `);
@@ -23,7 +23,7 @@ it('malformed-address', () => {
 
 it('bad-netmask', () => {
   expect(report('bad-netmask')).toMatchInlineSnapshot(`
-    "error: linux:network:interface:ens4:netmask is 255.255.0.255, which is not a netmask, so the address or route that has it is refused.
+    "error: linux:network:interface:ens4:netmask (from control_network_netmask) is 255.255.0.255, which is not a netmask, so the address or route that has it is refused.
       at planted.yml | control_network_netmask: 255.255.0.255
       on ctl01 ctl02 ctl03"
   `);
@@ -150,7 +150,12 @@ it('vip-off-network', () => {
         'nic:ens5': '{ enabled: true, type: eth, proto: manual }',
       }),
     ),
-  ).toMatchInlineSnapshot();
+  ).toMatchInlineSnapshot(`
+    "warning: The VIP 10.20.0.10 is outside the network of its interface ens5, so the other nodes cannot reach it; did you mean ens4?
+      at planted.yml | keepalived_vip_interface: ens5
+      on ctl01 ctl02 ctl03
+      fix: Change it to ens4 (mends it)"
+  `);
   expect(report('vip-off-network')).toMatchInlineSnapshot(`
     "warning: The VIP 10.21.0.10 is outside 10.20.0.0/24, the network of its interface ens4, so the other nodes cannot reach it.
       at planted.yml | kubernetes_control_address: 10.21.0.10
@@ -189,7 +194,11 @@ it('range-overlap', () => {
         createCluster({ name: 'demo', engine: 'opencontrail3' }),
       ),
     ),
-  ).toMatchInlineSnapshot();
+  ).toMatchInlineSnapshot(`
+    "warning: The public range 10.20.0.128/26 overlaps the control network 10.20.0.0/24, so services may get public addresses that are in use there.
+      at planted.yml | public_ip_range: 10.20.0.128/26
+      on ctl01 ctl02 ctl03"
+  `);
   expect(report('range-overlap')).toMatchInlineSnapshot(`
     "warning: The pod range 10.254.0.0/16 overlaps the service range 10.254.0.0/16, so pods may get addresses that are in use there.
       at planted.yml | calico_private_network: 10.254.0.0

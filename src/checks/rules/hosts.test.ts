@@ -30,7 +30,7 @@ it('invalid-name', () => {
 it('duplicate-hostname', () => {
   expect(report('duplicate-hostname')).toMatchInlineSnapshot(`
     "error: cmp01.demo.local and cmp02.demo.local both have the hostname cmp01, so each takes the other’s place.
-      at kubernetes/compute_nodes.yml | kubernetes_compute_node01_hostname: cmp01
+      at nodes/_generated/cmp02.demo.local.yml | name: cmp01
       on cmp01 cmp02"
   `);
   expect(

@@ -191,9 +191,10 @@ it('opencontrail-version', () => {
 
 it('pod-range-not-applied', () => {
   expect(report('pod-range-not-applied')).toMatchInlineSnapshot(`
-    "warning: The pod range 10.128.0.0/16 is stored under a Calico 2 key, which Calico 3 does not read, so pods do not get their addresses from it.
+    "warning: The pod range 10.128.0.0/16 is stored under a Calico 2 key, which Calico 3 does not read, so that key has no effect.
       at planted.yml | key: /calico/v1/ipam/v4/pool/10.128.0.0-16
-      on ctl01 ctl02 ctl03"
+      on ctl01 ctl02 ctl03
+      fix: Apply the range as an IPPool (mends it)"
   `);
   expect(
     report(
@@ -205,7 +206,7 @@ it('pod-range-not-applied', () => {
 
 it('placeholder-secret', () => {
   expect(report('placeholder-secret')).toMatchInlineSnapshot(`
-    "warning: kubernetes_admin_password is the placeholder changeme, so anyone can guess it.
+    "warning: kubernetes_admin_password is "changeme", which is no secret, so anyone can guess it.
       at planted.yml | kubernetes_admin_password: changeme
       on ctl01 ctl02 ctl03
       fix: Generate a new secret (mends it)"

@@ -76,7 +76,7 @@ it('missing-reference', () => {
     ),
   ).toMatchInlineSnapshot(`
     "error: \${_param:kubernetes_dns_token} is not defined, so reclass refuses the node; _param:kubernetes_dns_tokn looks like a misspelling of it.
-      at infra/secrets.yml | kubernetes_dns_tokn: Mr6Jznjz3TFb3ws7KiW1ObzI1laHqAvn
+      at infra/secrets.yml | kubernetes_dns_tokn: Kx81
       on ctl01 ctl02 ctl03
       safe fix: Rename kubernetes_dns_tokn to kubernetes_dns_token (mends it)"
   `);
@@ -102,7 +102,11 @@ it('registered-node-lacks-parameter', () => {
 });
 
 it('cycle', () => {
-  expect(report('cycle', 'classes:\n- cluster.demo.kubernetes.control')).toMatchInlineSnapshot();
+  expect(report('cycle', 'classes:\n- cluster.demo.kubernetes.control')).toMatchInlineSnapshot(`
+    "error: Classes include each other in a circle: cluster.demo.kubernetes.control → cluster.demo.planted → cluster.demo.kubernetes.control.
+      at planted.yml | - cluster.demo.kubernetes.control
+      on ctl01 ctl02 ctl03"
+  `);
   expect(report('cycle')).toMatchInlineSnapshot(`
     "error: References go round in a circle: _param:hen → _param:egg → _param:hen.
       at planted.yml | egg: \${_param:hen}

@@ -123,7 +123,11 @@ it('moved-key', () => {
         'engine: calico\n        calico:\n          mtu: 1400',
       ),
     ),
-  ).toMatchInlineSnapshot();
+  ).toMatchInlineSnapshot(`
+    "warning: The model is laid out for formula 2017.09, which ignores kubernetes:pool:network:calico:mtu and reads kubernetes:pool:network:mtu.
+      at classes/cluster/lab/kubernetes/compute.yml | mtu: 1400
+      on cmp01 cmp02 cmp03 ctl01 ctl02 ctl03 spare-example"
+  `);
   expect(report('moved-key')).toMatchInlineSnapshot(`
     "warning: The formula ignores kubernetes:pool:network:mtu, because it has moved to kubernetes:pool:network:calico:mtu.
       at planted.yml | mtu: 1440
@@ -188,7 +192,7 @@ it('duration-without-unit', () => {
 
 it('cannot-render', () => {
   expect(report('cannot-render')).toMatchInlineSnapshot(`
-    "error: linux:network:interface:ens5:netmask is not set, and the formula needs it, so Salt cannot write /etc/network/interfaces.
+    "error: linux:network:interface:ens5:type is not set, and the formula needs it, so Salt cannot write /etc/network/interfaces.
       at planted.yml | ens5:
       on ctl01 ctl02 ctl03"
   `);
@@ -205,10 +209,10 @@ it('unsafe-value', () => {
   `);
   expect(report('unsafe-value', pillar({ '_param:etcd_initial_token': 'top$(reboot)secret' })))
     .toMatchInlineSnapshot(`
-    "error: etcd:server:token holds $, which the formula does not escape, so it breaks out of /etc/default/etcd.
-      at planted.yml | etcd_initial_token: top$(reboot)secret
-      on ctl01 ctl02 ctl03"
-  `);
+      "error: etcd:server:token (from etcd_initial_token) holds $, which the formula does not escape, so it breaks out of /etc/default/etcd.
+        at planted.yml | etcd_initial_token: top$(reboot)secret
+        on ctl01 ctl02 ctl03"
+    `);
   expect(
     report(
       'unsafe-value',
