@@ -13,6 +13,7 @@ import type { Dict, List, Pending, Shape, Tree } from './tree';
  */
 export class OrderedEvaluation extends Evaluation {
   override readonly root: Dict;
+  private readonly queue: Tree[] = [];
 
   constructor(root: Dict, settings: Settings, node: EvaluatedNode) {
     super(root, settings, node);
@@ -21,16 +22,16 @@ export class OrderedEvaluation extends Evaluation {
 
   /** Goes through the pillar in order, and then through what the references brought in. */
   resolveAll(): this {
-    const queue: Tree[] = [];
-    const add = (tree: Tree): void => {
-      if (!this.spend(0.25, tree)) return;
-      if (!isShape(tree)) queue.push(tree);
-      else if (isCollection(tree) && !tree.fixed)
-        (tree.kind === 'dict' ? tree.entries : tree.items).forEach(add);
-    };
-    add(this.root);
-    for (const tree of queue) add(this.shapeOf(tree));
+    this.enqueue(this.root);
+    for (const tree of this.queue) this.shapeOf(tree);
     return this;
+  }
+
+  override shapeOf(tree: Tree): Shape {
+    const isNew = !isShape(tree) && !this.outcomes.find(tree) && !isPlainLayers(tree);
+    const shape = super.shapeOf(tree);
+    if (isNew) this.enqueue(shape);
+    return shape;
   }
 
   override referenced(source: Dict): Dict {
@@ -40,6 +41,14 @@ export class OrderedEvaluation extends Evaluation {
   protected override render(tree: Pending): Shape {
     const shape = super.render(tree);
     return isCollection(shape) ? withChildren(shape, (child) => this.snapshot(child, 1)) : shape;
+  }
+
+  private enqueue(tree: Tree): void {
+    if (!this.spend(0.25, tree)) return;
+    if (!isShape(tree)) this.queue.push(tree);
+    else if (isCollection(tree) && !tree.fixed) {
+      (tree.kind === 'dict' ? tree.entries : tree.items).forEach((child) => this.enqueue(child));
+    }
   }
 
   private snapshot(tree: Tree, depth: number): Tree {

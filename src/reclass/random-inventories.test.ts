@@ -16,8 +16,7 @@ test.runIf(hasRealReclass())('gives what real reclass gives, or refuses where it
   for (const [index, nodes] of realNodes(inventories).entries()) {
     const inventory = new Inventory(inventories[index]);
     for (const [name, real] of Object.entries(nodes)) {
-      // A bug of reclass that we do not copy: it prints its own unresolved objects.
-      if (/Value(List)?\(/.test(real.json)) continue;
+      if (real.hitsBug) continue;
       const node = inventory.resolve(name);
       expect
         .soft(node.faults.length > 0 ? 'refused' : nodeJson(node), `seed ${tried[index]}, ${name}`)

@@ -55,6 +55,12 @@ test.each([
   expect([positionAt(text, start).line, message]).toEqual([line, expect.stringMatching(cause)]);
 });
 
+test('one tab is one mistake, however many lines follow', () => {
+  expect(parseYaml('a:\n  b:\n\tc: 1\n    d: 2\n  e: 3\n  f: 4\n').errors).toMatchObject([
+    { code: 'tab-as-indent' },
+  ]);
+});
+
 test.each([
   [(i) => `[*a${i}, *a${i}]`, /more than 200,000 values/],
   [(i) => `{<<: [*a${i}, *a${i}]}`, /more than 200,000 values/],

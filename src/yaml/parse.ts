@@ -36,7 +36,8 @@ function firstOfEachLine(text: string, errors: readonly YamlError[]): YamlError[
   const kept: YamlError[] = [];
   let lineEnd = -1;
   for (const error of errors.toSorted((a, b) => a.start - b.start)) {
-    if (error.start <= lineEnd) continue;
+    // Wrong indentation after another mistake nearly always follows from it.
+    if (error.start <= lineEnd || (kept.length > 0 && error.code === 'bad-indent')) continue;
     if (kept.push(error) === mostErrors) break;
     lineEnd = text.includes('\n', error.start) ? text.indexOf('\n', error.start) : text.length;
   }

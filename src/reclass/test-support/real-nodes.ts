@@ -10,6 +10,7 @@ from reclass.settings import Settings
 from reclass.storage.yamldata import YamlData
 from reclass.values import parser_funcs
 from reclass.values.parser import Parser
+from reclass.values.valuelist import ValueList
 
 # It would build its grammars again for each inventory, which takes most of the time.
 Parser.ref_parser = parser_funcs.get_ref_parser(Settings())
@@ -29,15 +30,25 @@ class Storage:
 def endless(*_): raise TimeoutError()
 signal.signal(signal.SIGVTALRM, endless)
 
+# Notes a bug that we do not copy: joining lists changes them, so a second join repeats items.
+joined, plain_merge = [], ValueList.merge
+def merge(self):
+    joined.extend(value for value in self._values if value.is_container())
+    return plain_merge(self)
+ValueList.merge = merge
+
 def spell(value): return value.isoformat() if hasattr(value, 'isoformat') else 'Value('
 
 def resolve(files, name):
     config = yaml.safe_load(files.get('reclass-config.yml', '{}'))
+    joined.clear()
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.25)
         node = Core(Storage(files), config.get('class_mappings'), Settings(config)).nodeinfo(name)
         fields = ('classes', 'applications', 'environment', 'exports', 'parameters')
-        return {'json': json.dumps([node[field] for field in fields], separators=(',', ':'), default=spell)}
+        text = json.dumps([node[field] for field in fields], separators=(',', ':'), default=spell)
+        leaks = 'Value(' in text or 'ValueList' in text
+        return {'json': text, 'hitsBug': leaks or len(set(map(id, joined))) < len(joined)}
     except BaseException as error:
         return {'error': type(error).__name__}
     finally:
