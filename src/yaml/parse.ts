@@ -36,9 +36,9 @@ function firstOfEachLine(text: string, errors: readonly YamlError[]): YamlError[
   const kept: YamlError[] = [];
   let lineEnd = -1;
   for (const error of errors.toSorted((a, b) => a.start - b.start)) {
-    // Wrong indentation after another mistake nearly always follows from it.
+    // Wrong indentation after a mistake, and anything after a tab, nearly always follows from it.
     if (error.start <= lineEnd || (kept.length > 0 && error.code === 'bad-indent')) continue;
-    if (kept.push(error) === mostErrors) break;
+    if (kept.push(error) === mostErrors || error.code === 'tab-as-indent') break;
     lineEnd = text.includes('\n', error.start) ? text.indexOf('\n', error.start) : text.length;
   }
   return kept;
