@@ -24,7 +24,9 @@ export const serve: Command = async (args) => {
       ? new Error(`port ${port} is in use. Choose another with --port.`)
       : error;
   });
-  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  process.stdout.write(`Cluster Model Editor is at ${address}\nPress Ctrl+C to stop.\n`);
+  const bound = server.address() as AddressInfo;
+  process.stdout.write(
+    `Cluster Model Editor is at http://${bound.address}:${bound.port}/\nPress Ctrl+C to stop.\n`,
+  );
   return 0;
 };
