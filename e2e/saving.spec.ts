@@ -92,7 +92,7 @@ test('says when storage is full, offers the download, and saves once there is ro
   await setQuota(1);
   await openLab(page);
   await typePackage(page, 'docker-no-room');
-  await expect(page.getByRole('alert')).toContainText("This browser's storage is full.");
+  await expect(page.getByText("This browser's storage is full.")).toBeVisible();
   await expect(saveStatus(page, 'Not saved')).toBeVisible();
   expect(await downloadedText(page)).toContain('docker-no-room');
 

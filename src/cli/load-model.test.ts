@@ -48,3 +48,12 @@ it('tells wrong usage from a bad model', () => {
   expect(() => load({ 'a.zip': 'text' }, 'a.zip')).toThrow(ModelError);
   expect(() => load({ 'a/nodes/a.yml': '', 'b/nodes/b.yml': '' })).toThrow('several models here: a/, b/');
 });
+
+it('has no place in a bare cluster folder for a file outside the cluster', () => {
+  const { diskPathOf } = load(
+    { 'east/init.yml': '', 'east/infra/init.yml': 'classes:\n- cluster.lab\n' },
+    'east',
+  );
+  expect(diskPathOf('classes/cluster/lab/infra/init.yml')).toMatch(/east\/infra\/init\.yml$/);
+  expect(() => diskPathOf('nodes/a.yml')).toThrow('has no place for nodes/a.yml');
+});

@@ -4,7 +4,7 @@ import { InputError, type Entries } from '../transfer/entries';
 import { checkZipSize } from '../transfer/limits';
 import { zipPathOf } from '../transfer/location';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
-import type { Workspace } from '../transfer/workspace';
+import type { Location, Workspace } from '../transfer/workspace';
 import { readZip } from '../transfer/zip/read-zip';
 import { ModelError, UsageError } from './command';
 import { readFolder } from './read-folder';
@@ -29,6 +29,13 @@ function openOnlyModel(entries: Entries): Workspace {
   return workspace;
 }
 
+function diskPath(folder: string, location: Location, file: string): string {
+  if (file.startsWith(location.mount)) return join(folder, zipPathOf(location, file));
+  throw new ModelError(
+    `${folder} holds only ${location.mount}, so it has no place for ${file}. Name the whole model.`,
+  );
+}
+
 /** Opens a folder or a zip by the rules and limits of the app. */
 export function loadModel(path: string): LoadedModel {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -36,7 +43,7 @@ export function loadModel(path: string): LoadedModel {
   try {
     if (stats.isDirectory()) {
       const workspace = openOnlyModel(readFolder(path));
-      return { ...workspace, diskPathOf: (file) => join(path, zipPathOf(workspace.packaging, file)) };
+      return { ...workspace, diskPathOf: (file) => diskPath(path, workspace.packaging, file) };
     }
     if (!stats.isFile()) throw new InputError('This is neither a folder nor a file.');
     checkZipSize(stats.size);

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { applyEdits, editsBetween } from '../../reclass/files';
 import type { Workspace } from '../../transfer/workspace';
 
-export const currentFormat = 1;
+const currentFormat = 1;
 
 const pairs = <Value extends z.ZodMiniType>(
   value: Value,

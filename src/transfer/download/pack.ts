@@ -1,3 +1,4 @@
+import { isInSharedLayer } from '../../cluster/open/class-names';
 import { foldersAbove, ordinaryMode, type Entries, type Entry } from '../entries';
 import { realPath } from '../links';
 import { modelPathOf, zipPathOf } from '../location';
@@ -6,17 +7,14 @@ import type { Workspace } from '../workspace';
 /** `site` is for an existing MCP site, which has its own classes/system and classes/service. */
 export type ZipKind = 'whole' | 'site';
 
-export function isInSharedLayer(file: string): boolean {
-  return /^classes\/(system|service)(\/|$)/.test(file);
-}
-
 /** The user's files, laid out as they were opened. Lent and stand-in layers are not among them. */
 export function packWorkspace({ model, packaging }: Workspace, kind: ZipKind): Entries {
   const { extras, modes, root, mount } = packaging;
   // A bare cluster folder has no place for a file outside it, and then becomes a whole model.
   const outgrown = [...model.files.keys()].some((file) => !file.startsWith(mount));
   const placeOf = (file: string): string => (outgrown ? root + file : zipPathOf(packaging, file));
-  const isWanted = (file: string): boolean => kind === 'whole' || !isInSharedLayer(file);
+  // With the slash, a layer that is itself a link or an empty folder counts too.
+  const isWanted = (file: string): boolean => kind === 'whole' || !isInSharedLayer(`${file}/`);
 
   const kept = new Map<string, Entry>();
   for (const [path, entry] of extras) {

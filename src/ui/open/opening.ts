@@ -1,10 +1,11 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import { create } from 'zustand';
+import { clustersIn } from '../../cluster/open/class-names';
 import { messageOf } from '../../store/message-of';
 import { commitModel, currentModel, useModelStore } from '../../store/model-store';
 import { addModel } from '../../store/saving/library';
 import type { OnProgress, Source } from '../../transfer/open/read-source';
-import type { Location, Workspace } from '../../transfer/workspace';
+import type { Location } from '../../transfer/workspace';
 import { countOf } from '../controls/count-of';
 import { toast } from '../controls/toast';
 import { navigate } from '../shell/route';
@@ -78,13 +79,6 @@ async function run(
   }
 }
 
-function clustersOf({ model }: Workspace): string[] {
-  const names = [...model.files.keys()].flatMap(
-    (file) => /^classes\/cluster\/([^/]+)\/.+\.ya?ml$/.exec(file)?.[1] ?? [],
-  );
-  return [...new Set(names)];
-}
-
 export function openModel(getSource: () => Source | Promise<Source>): void {
   void run(getSource, async ({ source, reader, onProgress, choose }) => {
     let opened = await reader.open(source, undefined, onProgress);
@@ -92,7 +86,7 @@ export function openModel(getSource: () => Source | Promise<Source>): void {
       const location: Location = await choose('model', opened, ({ root }) => root.slice(0, -1));
       opened = await reader.open(source, location, onProgress);
     }
-    const clusters = clustersOf(opened);
+    const clusters = clustersIn(opened.model.files);
     const cluster = clusters.length > 1 ? await choose('cluster', clusters, String) : undefined;
     const name = source.name.replace(/(?<=.)\.zip$/i, '');
     const modelId = await addModel(name, { ...opened, model: { ...opened.model, cluster } });
