@@ -4,11 +4,21 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { projectRoot } from '../../src/test-support/environment';
 
-const mediaTypes = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+const mediaTypes = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
 
 /** A plain static host on loopback, with the built app under `path`. `rewrite` makes another build of it. */
 export async function hostApp(path) {
-  const host = { rewrite: (_file, content) => content, misses: [], port: 0, stop: () => server.close().closeAllConnections() };
+  const host = {
+    rewrite: (_file, content) => content,
+    misses: [],
+    port: 0,
+    stop: () => server.close().closeAllConnections(),
+  };
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
     const file = pathname.slice(path.length) || 'index.html';
@@ -17,7 +27,10 @@ export async function hostApp(path) {
       host.misses.push(pathname);
       return response.writeHead(404).end();
     }
-    response.writeHead(200, { 'content-type': mediaTypes[extname(file)] ?? 'text/plain', 'cache-control': 'no-store' });
+    response.writeHead(200, {
+      'content-type': mediaTypes[extname(file)] ?? 'text/plain',
+      'cache-control': 'no-store',
+    });
     response.end(host.rewrite(file, readFileSync(onDisk)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
