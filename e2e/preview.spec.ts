@@ -58,6 +58,27 @@ test('the kubelet preview follows the form, explains its flags and compares node
     await expectText(pane).toContain('172.20.1.103');
     await expect(pane.locator('.line-insert').first()).toBeAttached();
     await expectAccessible(page, 'a comparison');
+    await pane.getByRole('button', { name: 'Compare with another node' }).click();
+  });
+
+  await test.step('a node outside the form’s scope is pointed out', async () => {
+    await openSection(page, 'Interfaces');
+    await pane.getByRole('button', { name: 'Show one that is' }).click();
+    await expectText(pane).toContain('address 172.20.1.11');
+  });
+
+  await test.step('of a form’s several files, the one that changed is shown', async () => {
+    await openSection(page, 'Routes');
+    await page
+      .getByRole('button', { name: /service range/i })
+      .first()
+      .click();
+    await expect(pane.getByLabel('What to preview')).toHaveValue(/if-up\.d/);
+    await page
+      .getByRole('textbox', { name: /^nameserver 1/i })
+      .first()
+      .fill('172.20.0.9');
+    await expect.poll(() => markedLines(pane)).toEqual(['nameserver 172.20.0.9']);
   });
 });
 

@@ -1,6 +1,6 @@
 import type { Place } from '../../reclass/files';
 import { splitLines } from './line-outline';
-import { secretMask, secretSpans, type Span } from './secret-spans';
+import { maskedLines, secretMask, type Span } from './secret-spans';
 
 export interface Hit extends Place {
   /** The text before the match, the match, and the text after it. */
@@ -23,12 +23,10 @@ const leadLength = 24;
 const tailLength = 160;
 
 function hitsIn(file: string, text: string, matches: readonly Match[], revealSecrets: boolean): Hit[] {
-  const lines = splitLines(text);
-  for (const { line, column, endColumn } of revealSecrets ? [] : secretSpans(text)) {
-    const written = lines[line - 1] ?? '';
-    const dots = ''.padEnd(endColumn - column, secretMask);
-    lines[line - 1] = written.slice(0, column - 1) + dots + written.slice(endColumn - 1);
-  }
+  // A dot for each character keeps the columns.
+  const lines = revealSecrets
+    ? splitLines(text)
+    : maskedLines(text, ({ length }) => ''.padEnd(length, secretMask));
   return matches.map(({ line, column, endColumn, isDefinition }) => {
     const written = lines[line - 1] ?? '';
     const before = written.slice(0, column - 1).trimStart();

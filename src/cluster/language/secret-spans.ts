@@ -47,3 +47,14 @@ export function secretSpans(text: string): Span[] {
     return Array.from(line.matchAll(passwordInUrl), (match) => span(match.index, match[0].length));
   });
 }
+
+/** A file's lines, with each secret replaced by what `mask` gives for it. */
+export function maskedLines(text: string, mask: (secret: string) => string): string[] {
+  const lines = splitLines(text);
+  for (const { line, column, endColumn } of secretSpans(text).reverse()) {
+    const written = lines[line - 1] ?? '';
+    const secret = written.slice(column - 1, endColumn - 1);
+    lines[line - 1] = written.slice(0, column - 1) + mask(secret) + written.slice(endColumn - 1);
+  }
+  return lines;
+}

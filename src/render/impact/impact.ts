@@ -51,10 +51,8 @@ export function* impactOf(
   { backwards, revealSecrets = false }: ImpactRequest,
 ): Generator<{ done: number; total: number }, Impact> {
   const has = nodeNames(after);
-  const before = openProject(
-    { ...after.model, files: applyEdits(after.model.files, new Map(backwards)) },
-    after,
-  );
+  // Not built on `after`: two states that share the resolver's caches keep evicting each other.
+  const before = openProject({ ...after.model, files: applyEdits(after.model.files, new Map(backwards)) });
   const had = nodeNames(before);
   const names = [...new Set([...has, ...had])];
   const comparer = new PillarComparer();

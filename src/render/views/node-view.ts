@@ -7,6 +7,7 @@ import { kubeletDefaultsPath } from '../kubelet/kubelet-defaults';
 import { targetVersions } from '../kubelet/target-versions';
 import type { Preview, RenderOptions } from '../preview';
 import { renderNode } from '../render-node';
+import { maskSecrets } from '../secrets';
 import { pillarLines } from './pillar-text';
 import { classesContent, detectedFor, pillarContent, previewContent, type ViewContent } from './view-content';
 
@@ -33,6 +34,8 @@ export interface NodeView {
   readonly name: string;
   /** All the views that this node has. */
   readonly names: readonly string[];
+  /** The text of each rendered file among the views that were asked for. */
+  readonly candidates: ReadonlyMap<string, string>;
   /** Undefined where the node has no such view. */
   readonly content: ViewContent | undefined;
   readonly faults: readonly Fault[];
@@ -100,11 +103,15 @@ export function nodeView(project: Project, request: ViewRequest): NodeView | nul
     ...paths,
     ...(paths.includes(kubeletDefaultsPath) ? configurationViews : []),
   ];
-  const [name = request.views[0] ?? 'pillar'] = request.views.flatMap((wanted) =>
-    wanted === 'file'
-      ? wanted
-      : names.filter((each) => (wanted.endsWith('/') ? each.startsWith(wanted) : each === wanted)),
+  const wanted = request.views.flatMap((view) =>
+    view === 'file'
+      ? view
+      : names.filter((each) => (view.endsWith('/') ? each.startsWith(view) : each === view)),
   );
+  const [name = request.views[0] ?? 'pillar'] = wanted;
+  const candidates = previews
+    .filter(({ path }) => wanted.includes(path))
+    .map((preview) => [preview.path, maskSecrets(preview)] as const);
   const isOther = (other: ClusterNode): boolean => other.name !== node.name;
   const neighbour =
     project.nodes.find((other) => isOther(other) && other.role === node.role) ??
@@ -115,6 +122,7 @@ export function nodeView(project: Project, request: ViewRequest): NodeView | nul
     neighbour: neighbour.name,
     name,
     names,
+    candidates: new Map(candidates),
     content: contentOf(name, resolved, previews, request),
     faults: resolved.faults,
     standIns: project.isApproximate(node.name) ? project.missingLayers : [],

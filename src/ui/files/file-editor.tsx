@@ -1,15 +1,16 @@
-import { editor, MarkerSeverity } from 'monaco-editor/editor';
+import { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Finding } from '../../checks/finding';
 import type { Hits } from '../../cluster/language/hits';
+import { secretSpans } from '../../cluster/language/secret-spans';
 import { useFindings } from '../../store/findings-store';
 import { commitEdits, useModelStore } from '../../store/model-store';
 import { shortFileName } from '../controls/place-link';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
+import styles from '../monaco/editor.module.css';
 import { highlightLine } from '../monaco/highlight-line';
 import { languageOf } from '../monaco/language-of';
 import { attachLanguage } from '../monaco/reclass-language';
-import { secretDecorations } from '../monaco/secret-decorations';
 import { useDecorations } from '../monaco/use-decorations';
 import { usePreviewSettings } from '../preview/preview-settings';
 import { useRoute, useVisit } from '../shell/route';
@@ -21,6 +22,13 @@ interface FileEditorProps {
   readonly changedFrom: string | undefined;
   readonly readOnlyReason: string | undefined;
   readonly onFound: (found: Hits) => void;
+}
+
+function secretDecorations(text: string): editor.IModelDeltaDecoration[] {
+  return secretSpans(text).map(({ line, column, endColumn }) => ({
+    range: new Range(line, column, line, endColumn),
+    options: { inlineClassName: styles.secret },
+  }));
 }
 
 function markerOf(model: editor.ITextModel, finding: Finding): editor.IMarkerData {

@@ -64,6 +64,9 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
     const created = editor.create(host.current, {
       ...commonOptions,
       model: null,
+      autoClosingBrackets: 'never',
+      autoClosingQuotes: 'never',
+      autoSurround: 'never',
       wordBasedSuggestions: 'off',
       quickSuggestions: { other: true, strings: true },
       acceptSuggestionOnEnter: 'smart',

@@ -3,7 +3,6 @@ import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import styles from './editor.module.css';
 import { editOf, lineChanges } from './line-changes';
 import { commonOptions, createTextModel } from './monaco';
-import { secretDecorations } from './secret-decorations';
 import { shownText } from './stored-text';
 
 export interface DiffEditorProps {
@@ -11,8 +10,6 @@ export interface DiffEditorProps {
   readonly before: string;
   readonly after: string;
   readonly language: string;
-  /** Masks the secrets that the YAML spells out. */
-  readonly hideSecrets?: boolean;
 }
 
 const options: editor.IStandaloneDiffEditorConstructionOptions = {
@@ -28,11 +25,8 @@ const options: editor.IStandaloneDiffEditorConstructionOptions = {
   wordWrap: 'on',
 };
 
-/** Returns what takes the masks off again. */
-function show(model: editor.ITextModel | undefined, text: string, hideSecrets = false): () => void {
+function show(model: editor.ITextModel | undefined, text: string): void {
   model?.applyEdits(lineChanges(model.getValue(), shownText(text)).map(editOf));
-  const masks = model?.deltaDecorations([], hideSecrets ? secretDecorations(text) : []) ?? [];
-  return () => void (model?.isDisposed() || model?.deltaDecorations(masks, []));
 }
 
 /** Monaco blanks a side's name whenever an option of the diff changes. */
@@ -44,7 +38,7 @@ function keepNamed(side: editor.ICodeEditor, ariaLabel: string): void {
   side.onDidChangeConfiguration(name);
 }
 
-export function DiffEditor({ label, before, after, language, hideSecrets }: DiffEditorProps): ReactNode {
+export function DiffEditor({ label, before, after, language }: DiffEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const models = useRef<editor.IDiffEditorModel>(undefined);
   const createModels = useEffectEvent(() => ({
@@ -67,8 +61,8 @@ export function DiffEditor({ label, before, after, language, hideSecrets }: Diff
     };
   }, [label, language]);
 
-  useLayoutEffect(() => show(models.current?.original, before, hideSecrets), [label, before, hideSecrets]);
-  useLayoutEffect(() => show(models.current?.modified, after, hideSecrets), [label, after, hideSecrets]);
+  useLayoutEffect(() => show(models.current?.original, before), [before]);
+  useLayoutEffect(() => show(models.current?.modified, after), [after]);
 
   return <div ref={host} className={styles.editor} role="group" aria-label={label} />;
 }

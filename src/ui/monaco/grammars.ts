@@ -93,6 +93,7 @@ export function registerGrammars(): void {
   for (const [id, grammar] of Object.entries({ yaml, json, shell, interfaces })) {
     languages.register({ id });
     languages.setMonarchTokensProvider(id, grammar);
+    languages.setLanguageConfiguration(id, { brackets: [], colorizedBracketPairs: [] });
   }
   languages.setLanguageConfiguration('yaml', {
     comments: { lineComment: '#' },

@@ -14,6 +14,7 @@ import { PaneContent } from './pane-content';
 import styles from './preview-pane.module.css';
 import { usePreviewSettings } from './preview-settings';
 import { RenderOptions } from './render-options';
+import { ScopeNotice } from './scope-notice';
 import { TextActions } from './text-actions';
 import { useNodeView } from './use-node-view';
 import { ViewNotices } from './view-notices';
@@ -25,6 +26,7 @@ interface NodePreviewProps {
   readonly request: ViewRequest;
   readonly view: NodeView;
   readonly isStale: boolean;
+  readonly changedFrom: string | undefined;
 }
 
 function compareWith(node: string | undefined): void {
@@ -50,7 +52,7 @@ function verdictOn(view: NodeView, other: NodeView): string {
 }
 
 /** Something worked out for a node: its pillar, its classes or a rendered file. */
-export function NodePreview({ request, view, isStale }: NodePreviewProps): ReactNode {
+export function NodePreview({ request, view, isStale, changedFrom }: NodePreviewProps): ReactNode {
   const { node, name, content } = view;
   const otherName = usePreviewSettings((settings) => settings.compareWith);
   const exact = { ...request, node: node.name, views: [name] };
@@ -73,6 +75,7 @@ export function NodePreview({ request, view, isStale }: NodePreviewProps): React
           <ViewEditor
             view={view}
             explained={explainedPath}
+            changedFrom={changedFrom}
             onExplain={(path) => setExplained({ path, view: name })}
           />
         </EditorFrame>
@@ -113,6 +116,7 @@ export function NodePreview({ request, view, isStale }: NodePreviewProps): React
         </div>
       )}
       <RenderOptions view={view} />
+      <ScopeNotice node={node} />
       <ViewNotices view={view} isStale={isStale} />
       {other.view && other.view.node.name !== node.name && (
         <ViewNotices view={{ ...other.view, standIns: [] }} isStale={other.isStale} />

@@ -11,6 +11,7 @@ import { PaneContent } from './pane-content';
 import styles from './preview-pane.module.css';
 import { usePreviewSettings } from './preview-settings';
 import { sectionDefault } from './section-defaults';
+import { useFollowedView } from './use-followed-view';
 import { useNodeView } from './use-node-view';
 import { ViewSelect } from './view-select';
 
@@ -21,23 +22,33 @@ export default function PreviewPane({ usualNode }: { readonly usualNode?: string
   const { role, views, focus } = sectionDefault(route.section);
   const offersFiles = route.section !== 'files';
   const isChosen = route.view && (offersFiles || route.view !== 'file');
+  const [followed, observe] = useFollowedView(route.section);
   const request: ViewRequest = {
     node: route.node ?? usualNode,
     scope: route.scope,
     role,
-    views: isChosen ? [route.view] : [...views, 'pillar'],
+    views: isChosen ? [route.view] : [...(followed ? [followed.name] : []), ...views, 'pillar'],
     focus,
     revealSecrets,
     options: { formula, kubernetesVersion },
     kubelet,
   };
   const { view, isStale, error } = useNodeView(request);
+  if (view && !isChosen && !isStale) observe(view);
 
   const showsFile = request.views[0] === 'file';
 
   function content(): ReactNode {
     if (showsFile) return <FilePreview node={view?.node.name} />;
-    if (view && view.name !== 'file') return <NodePreview request={request} view={view} isStale={isStale} />;
+    if (view && view.name !== 'file')
+      return (
+        <NodePreview
+          request={request}
+          view={view}
+          isStale={isStale}
+          changedFrom={!isChosen && followed?.name === view.name ? followed.before : undefined}
+        />
+      );
     return (
       <PaneContent>
         {error && (

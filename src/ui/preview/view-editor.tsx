@@ -16,6 +16,7 @@ import { viewLabel } from './view-select';
 interface ViewEditorProps {
   readonly view: NodeView;
   readonly explained: Path | undefined;
+  readonly changedFrom: string | undefined;
   readonly onExplain: (path: Path) => void;
 }
 
@@ -36,7 +37,7 @@ function annotate(model: editor.ITextModel, annotation: Annotation): editor.IMod
 }
 
 /** A pillar or a rendered file. Its lines lead back to what set them. */
-export default function ViewEditor({ view, explained, onExplain }: ViewEditorProps): ReactNode {
+export default function ViewEditor({ view, explained, changedFrom, onExplain }: ViewEditorProps): ReactNode {
   const { node, name, content } = view;
   const [shown, setShown] = useState<{ target: EditorView }>();
   const section = useRoute((route) => route.section);
@@ -92,6 +93,7 @@ export default function ViewEditor({ view, explained, onExplain }: ViewEditorPro
       text={content?.text ?? ''}
       language={content?.language ?? 'plaintext'}
       firstLine={content?.focusLine}
+      changedFrom={changedFrom}
       wrap={name !== 'pillar'}
       onOpen={(target) => setShown({ target })}
     />

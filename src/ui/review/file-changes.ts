@@ -1,3 +1,5 @@
+import { splitLines } from '../../cluster/language/line-outline';
+import { maskedLines, secretMask } from '../../cluster/language/secret-spans';
 import type { FileEdits, Files } from '../../reclass/files';
 import { lineChanges } from '../monaco/line-changes';
 
@@ -28,4 +30,13 @@ export function countLines({ before = '', after = '' }: FileChange): { added: nu
   const total = (side: 'added' | 'removed'): number =>
     changes.reduce((sum, change) => sum + change[side].length, 0);
   return { added: total('added'), removed: total('removed') };
+}
+
+/** Both sides without their secrets. A secret on a changed line is marked, so the diff still shows it. */
+export function maskedSides({ before = '', after = '' }: FileChange): [before: string, after: string] {
+  const masked = (text: string, mask: string): string[] => maskedLines(text, () => mask);
+  const oldLines = new Set(splitLines(before));
+  const [plain, marked] = [masked(after, secretMask), masked(after, `${secretMask} (new)`)];
+  const shown = splitLines(after).map((line, index) => (oldLines.has(line) ? plain : marked)[index]);
+  return [masked(before, secretMask).join('\n'), shown.join('\n')];
 }

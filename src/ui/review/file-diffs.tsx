@@ -5,7 +5,7 @@ import { VirtualList } from '../files/virtual-list';
 import { DiffView } from '../monaco/diff-view';
 import { languageOf } from '../monaco/language-of';
 import { usePreviewSettings } from '../preview/preview-settings';
-import { countLines, type FileChange, kindOf } from './file-changes';
+import { countLines, type FileChange, kindOf, maskedSides } from './file-changes';
 import styles from './file-diffs.module.css';
 
 const icons = { added: FilePlus, deleted: FileMinus, changed: FileDiff };
@@ -42,6 +42,10 @@ export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
     changes.findIndex(({ file }) => file === chosen),
   );
   const shown = changes[active];
+  const [before = '', after = ''] = useMemo(
+    () => (!shown || revealSecrets ? [shown?.before, shown?.after] : maskedSides(shown)),
+    [shown, revealSecrets],
+  );
   if (!shown) return null;
   const choose = ({ file }: FileChange): void => setChosen(file);
   return (
@@ -58,10 +62,9 @@ export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
         </div>
         <DiffView
           label={`Changes to ${shown.file}`}
-          before={shown.before ?? ''}
-          after={shown.after ?? ''}
+          before={before}
+          after={after}
           language={languageOf(shown.file)}
-          hideSecrets={!revealSecrets}
         />
       </div>
     </div>
