@@ -96,7 +96,9 @@ test('control nodes are added, renamed, readdressed and removed in the table', a
   ]);
 });
 
-test('many compute nodes are added, sorted, grouped, exported and removed', async ({ page }) => {
+test('many compute nodes are added, sorted, grouped, exported and removed, and the cluster is cloned', async ({
+  page,
+}) => {
   await openZip(page, labModel());
   await openSection(page, 'Compute nodes');
   await button(page, 'Add many').click();
@@ -131,4 +133,11 @@ test('many compute nodes are added, sorted, grouped, exported and removed', asyn
     'cluster.lab.kubernetes.groups.gpu',
   );
   await expectAccessible(page, 'self-registration');
+
+  await openSection(page, 'Cluster');
+  await button(page, 'Clone…').click();
+  await submit(page, 'Clone');
+  await expect(page.getByLabel('Cluster name')).toHaveValue('lab-2');
+  const clone = (await downloadZip(page)).get('nodes/_generated/cmp01.lab-2.example.yml');
+  expect(clone).toContain('- cluster.lab-2.kubernetes.compute');
 });

@@ -81,10 +81,11 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
   }
   setParam(draft, project, copies, 'cluster_name', name);
   draft.showCluster(name);
-// A domain made from the cluster's name would rename every node.
-const domain = domainOf(project);
-if (domain !== undefined && domainOf(draft.project) !== domain) setParam(draft, project, copies, 'cluster_domain', domain);
-if (freshSecrets) regenerateSecrets(draft, { cluster: name });
+  // A domain made from the cluster's name would rename every node.
+  const domain = domainOf(project);
+  if (domain !== undefined && domainOf(draft.project) !== domain)
+    setParam(draft, project, copies, 'cluster_domain', domain);
+  if (freshSecrets) regenerateSecrets(draft, { cluster: name });
   return label;
 };
 

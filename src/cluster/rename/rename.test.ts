@@ -57,7 +57,8 @@ it('keeps the nodes’ names when the domain is made from the cluster’s name',
   expect(domainOf(changed(projectOf(files), renameCluster, { name: 'edge' }))).toBe('lab.example');
 });
 
-it.each([ [renameCluster, { name: '../up' }, /lower-case letters/],
+it.each([
+  [renameCluster, { name: '../up' }, /lower-case letters/],
   [renameCluster, { name: 'overrides' }, /already|another meaning/],
   [cloneCluster, { name: 'lab', domain: 'x.test' }, /named lab already/],
   [cloneCluster, { name: 'edge', domain: 'lab.example' }, /another domain/],
