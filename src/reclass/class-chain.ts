@@ -29,6 +29,10 @@ export class Step {
   evaluation: Evaluation | undefined;
   /** The class list as reclass reports it for a node whose own list ends here. */
   reportedClasses: readonly string[] | undefined;
+  /** How many nodes were resolved from it. */
+  served = 0;
+  /** The entries that led here, which name the same step in another inventory. */
+  readonly classList: string;
   readonly seen: ReadonlySet<string>;
   readonly mergeOrder: readonly string[];
   readonly problems: readonly Problem[];
@@ -43,6 +47,7 @@ export class Step {
     problems: readonly Problem[] = inclusion?.problems ?? [],
   ) {
     const files = inclusion?.mergeOrder.map(({ file }) => file) ?? [];
+    this.classList = `${parent?.classList ?? ''} ${branch?.name ?? ''}`;
     this.seen = inclusion?.seen ?? parent?.seen ?? new Set();
     this.mergeOrder = [...(parent?.mergeOrder ?? []), ...files.map(({ path }) => path)];
     this.problems = [...(parent?.problems ?? []), ...problems];

@@ -1,7 +1,7 @@
 import type { Scalar } from '../yaml/value';
 import { changesSince } from './merge';
 import type { Problem } from './problem';
-import type { Dict, Shape, Sized, Tree } from './tree';
+import type { Shape, Sized, Tree } from './tree';
 
 /** One step of resolving: the shape of a pending tree, or the value of a collection. */
 export class Outcome {
@@ -44,13 +44,13 @@ export class Readers {
   markChanged(shared: Tree | undefined, own: Tree | undefined, stale: Stale): void {
     if (shared === own) return;
     for (const outcome of this.outcomes) markStale(outcome, stale);
-    const isPair = shared?.kind === 'dict' && own?.kind === 'dict';
-    const changes = isPair ? changesSince(own, (earlier: Dict) => earlier === shared) : undefined;
-    if (isPair && changes) {
-      for (const key of changes.keys) {
-        this.children.get(key)?.markChanged(shared.entries.get(key), own.entries.get(key), stale);
-      }
-    } else for (const child of this.children.values()) child.markChanged(undefined, own ?? shared, stale);
+    if (shared?.kind !== 'dict' || own?.kind !== 'dict') {
+      for (const child of this.children.values()) child.markChanged(undefined, own ?? shared, stale);
+      return;
+    }
+    for (const key of changesSince(own, (earlier) => earlier === shared)?.keys ?? this.children.keys()) {
+      this.children.get(key)?.markChanged(shared.entries.get(key), own.entries.get(key), stale);
+    }
   }
 }
 

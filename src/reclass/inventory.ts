@@ -8,6 +8,7 @@ import { QueryAnswers } from './query-answers';
 import { resolveNode, treesOf } from './resolve-node';
 import type { Fault, ResolvedNode } from './resolved-node';
 import { configFile, readSettings, type Settings } from './settings';
+import { Lenders } from './shared-evaluations';
 
 /** What inventories with the same settings hand on to each other. It refers to none of them. */
 interface Memory {
@@ -17,6 +18,7 @@ interface Memory {
   /** The latest reading of each file. */
   readonly entities: Map<string, Entity>;
   readonly root: Step;
+  readonly lenders: Lenders;
 }
 
 const chainsOfNodes = new WeakMap<ResolvedNode, Chain>();
@@ -104,7 +106,7 @@ export class Inventory {
     let node = chain.last.resolved.get(entity);
     if (!node) {
       let asksOthers = false;
-      node = resolveNode(chain, this.settings, (asking, evaluation) => {
+      node = resolveNode(chain, this.settings, this.memory.lenders, (asking, evaluation) => {
         asksOthers = true;
         return this.answerFor(chain)(asking, evaluation);
       });
@@ -152,7 +154,7 @@ export class Inventory {
 function newMemory(config: string | undefined): Memory {
   const { settings, problems } = readSettings(config);
   const configFaults = problems.map((problem) => faultOf(problem));
-  return { config, settings, configFaults, entities: new Map(), root: new Step() };
+  return { config, settings, configFaults, entities: new Map(), root: new Step(), lenders: new Lenders() };
 }
 
 function haveSamePaths(a: Files, b: Files): boolean {

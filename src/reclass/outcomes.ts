@@ -32,6 +32,10 @@ export class Outcomes {
     for (const outcome of shared.ofOneNode) markStale(outcome, this.stale);
   }
 
+  get count(): number {
+    return this.own.size;
+  }
+
   find(tree: Tree): Outcome | undefined {
     const outcome = this.shared?.own.get(tree);
     return outcome && !this.stale.has(outcome) ? outcome : this.own.get(tree);

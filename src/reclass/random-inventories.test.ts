@@ -28,9 +28,14 @@ test.runIf(hasRealReclass())('gives what real reclass gives, or refuses where it
 });
 
 test('an inventory that builds on an earlier one gives what a new one gives', () => {
+  const bulk = Array(1000).fill('"${number}"');
   for (const seed of seeds(40)) {
     const { pick, chance } = seededRandom(seed);
-    let inventory = new Inventory(randomInventory(seed));
+    const first = randomInventory(seed);
+    // With this much to resolve, an inventory also starts from what the earlier one resolved.
+    if (chance(0.6))
+      first.set('classes/base.yml', first.get('classes/base.yml').replace('{', `{bulk: [${bulk}], `));
+    let inventory = new Inventory(first);
     for (let round = 1; round <= 4; round++) {
       const earlier = inventory;
       const before = earlier.nodeNames.map((name) => nodeJson(earlier.resolve(name)));

@@ -7,12 +7,10 @@ import { faultOf, noFile, sectionSite, type Problem } from './problem';
 import { orderMatters } from './referenced-mapping';
 import type { Fault, ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
+import { sharedStep, type Lenders } from './shared-evaluations';
 import { dict, type Dict } from './tree';
 
-export const noParameters = dict(new Map(), sectionSite(noFile, 'parameters'));
-
-/** Classes this small at the end of a list, such as a node's own, are not worth resolving without the node. */
-const smallClasses = 4000;
+const noParameters = dict(new Map(), sectionSite(noFile, 'parameters'));
 
 /** A node's trees, with its own file merged. */
 export function treesOf({ last, entity }: Chain): {
@@ -25,16 +23,24 @@ export function treesOf({ last, entity }: Chain): {
   return { parameters, exports, applications };
 }
 
-export function resolveNode(chain: Chain, settings: Settings, answer: EvaluatedNode['answer']): ResolvedNode {
+export function resolveNode(
+  chain: Chain,
+  settings: Settings,
+  lenders: Lenders,
+  answer: EvaluatedNode['answer'],
+): ResolvedNode {
   const { name, entity, last, environment } = chain;
   const trees = treesOf(chain);
-  let read = readSections(
-    new Evaluation(trees.parameters, settings, { name, answer }, sharedEvaluation(last, settings)),
-    trees.exports,
-  );
+  const readFrom = (shared: Evaluation): Sections =>
+    readSections(new Evaluation(trees.parameters, settings, { name, answer }, shared), trees.exports);
+  const step = sharedStep(last);
+  step.served++;
+  const lent = step.evaluation ? undefined : lenders.lend(step);
+  let read = lent && readFrom(lent);
+  if (lent && read && (read.isEndless || read.work > lent.outcomes.count / 4)) lenders.withdraw(step);
+  if (!read || read.isEndless) read = readFrom(sharedEvaluation(step, settings, lenders));
   // What goes round in a circle would do so in any order.
-  const isEndless = read.problems.some(({ kind }) => kind === 'reference-cycle' || kind === 'limit');
-  if (read.dependsOnOrder && !isEndless) {
+  if (read.dependsOnOrder && !read.isEndless) {
     const ordered = new OrderedEvaluation(trees.parameters, settings, { name, answer });
     read = readSections(ordered.resolveAll(), trees.exports);
   }
@@ -54,10 +60,17 @@ export function resolveNode(chain: Chain, settings: Settings, answer: EvaluatedN
   };
 }
 
-function readSections(
-  evaluation: Evaluation,
-  exports: Dict,
-): { parameters: Mapping; exports: Mapping; problems: Problem[]; dependsOnOrder: boolean } {
+interface Sections {
+  readonly parameters: Mapping;
+  readonly exports: Mapping;
+  readonly problems: readonly Problem[];
+  readonly dependsOnOrder: boolean;
+  /** It met a circle or a limit, so where it stopped depends on where it started. */
+  readonly isEndless: boolean;
+  readonly work: number;
+}
+
+function readSections(evaluation: Evaluation, exports: Dict): Sections {
   const { result, problems } = evaluation.outcomes.watch(() =>
     [evaluation.root, exports].map((section) => evaluation.valueOf(section).value),
   );
@@ -67,16 +80,18 @@ function readSections(
     exports: isMapping(second) ? second : new Map(),
     problems: problems.filter((problem) => problem !== orderMatters),
     dependsOnOrder: problems.includes(orderMatters),
+    isEndless: problems.some(
+      (problem) => problem !== orderMatters && ['reference-cycle', 'limit'].includes(problem.kind),
+    ),
+    work: evaluation.outcomes.count,
   };
 }
 
-function sharedEvaluation(last: Step, settings: Settings): Evaluation {
-  const lightest = last.weight - Math.min(smallClasses, last.weight / 20);
-  let step = last;
-  while (step.parent && step.parent.weight > lightest) step = step.parent;
+function sharedEvaluation(step: Step, settings: Settings, lenders: Lenders): Evaluation {
   if (!step.evaluation) {
     step.evaluation = new Evaluation(step.merged.parameters ?? noParameters, settings, undefined);
-    readSections(step.evaluation, step.merged.exports ?? noParameters);
+    const { isEndless } = readSections(step.evaluation, step.merged.exports ?? noParameters);
+    if (!isEndless) lenders.offer(step, step.evaluation);
   }
   return step.evaluation;
 }
