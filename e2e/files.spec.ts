@@ -25,7 +25,6 @@ test('a file and a form share one history, and a BOM and line endings survive', 
   const files = labModel();
   const original = `\uFEFF${files.get(compute).replace(/(host|options):\n/g, '$1:\r\n')}`;
   await openZip(page, new Map(files).set(compute, original));
-  await openFile(page, compute);
   await openSection(page, 'Docker');
   const pane = await showPreview(page, { view: 'file' });
   const field = page.getByRole('textbox', { name: /^Bridge address/ });

@@ -6,10 +6,13 @@ export const fileEditor = (page) => page.getByRole('region', { name: 'Editor', e
 
 /** Runs `action(editor, argument)` in the page. In a diff, the editor is the right-hand one. */
 async function withEditor(area, action, argument) {
-  const element = await area.locator('.monaco-editor[data-uri]').last().elementHandle();
-  const editor = await element.evaluateHandle((node) =>
-    globalThis.monaco.editor.getEditors().find((each) => each.getDomNode() === node),
-  );
+  // Monaco replaces its own element with each document, so it is found by the parent.
+  const editor = await area
+    .locator('div:has(> .monaco-editor[data-uri])')
+    .last()
+    .evaluateHandle((host) =>
+      globalThis.monaco.editor.getEditors().find((each) => each.getContainerDomNode() === host),
+    );
   return editor.evaluate(action, argument);
 }
 
@@ -26,7 +29,8 @@ export function expectText(area) {
 /** The lines that are marked as just changed. */
 export function markedLines(area) {
   return withEditor(area, (editor) => {
-    const model = editor.getModel();
+    const model = editor?.getModel();
+    if (!model) return [];
     const marks = model.getAllDecorations().filter(({ options }) => options.className?.includes('changed'));
     return marks.flatMap(({ range }) =>
       model.getLinesContent().slice(range.startLineNumber - 1, range.endLineNumber),

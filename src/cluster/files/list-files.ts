@@ -1,4 +1,4 @@
-import type { Role } from '../cluster-node';
+import { clusterFolder } from '../open/class-names';
 import type { Project } from '../project';
 
 export type FileOrigin = 'own' | 'link' | 'lent' | 'stand-in' | 'derived';
@@ -33,7 +33,8 @@ export function readFile(
   return text === undefined ? null : { text, origin: originOf(project, file) };
 }
 
-/** The file to show when none has been picked. */
-export function firstFile(project: Project, { role }: { role?: Role }): string | undefined {
-  return (role && project.roleFile(role)) ?? project.clusterFile ?? allFiles(project)[0]?.[0];
+/** The file to show when none has been picked: the one that holds most of the cluster's settings. */
+export function firstFile(project: Project): string | undefined {
+  const usual = `${clusterFolder(project.cluster ?? '')}kubernetes/init.yml`;
+  return project.model.files.has(usual) ? usual : (project.clusterFile ?? allFiles(project)[0]?.[0]);
 }

@@ -19,7 +19,7 @@ const PreviewPane = lazy(() => import('../preview/preview-pane'));
 export default function FilesScreen(): ReactNode {
   const { file, node: picked } = useRoute();
   const [hasPreview, setHasPreview] = useState(false);
-  const { data: first, isCurrent } = useQuery('firstFile', {}, { enabled: !file });
+  const { data: first, isCurrent } = useQuery('firstFile', undefined, { enabled: !file });
   const { data: node } = useQuery('nodeForFile', { file, node: picked }, { keepPrevious: true });
   const opened = useFile(file);
 

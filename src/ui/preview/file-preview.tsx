@@ -1,5 +1,6 @@
 import { FolderTree, LocateFixed } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ClusterNode } from '../../cluster/cluster-node';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
@@ -12,11 +13,12 @@ import styles from './preview-pane.module.css';
 import { useLastEdit } from './use-last-edit';
 
 /** The file that the user picked, or else whichever was last changed. */
-export function FilePreview({ node }: { readonly node: string | undefined }): ReactNode {
-  const { file: picked, line, section } = useRoute();
-  const lastEdit = useLastEdit(section);
-  const role = section === 'control' || section === 'compute' ? section : undefined;
-  const { data: usual } = useQuery('firstFile', { role }, { enabled: !picked && !lastEdit });
+export function FilePreview({ node }: { readonly node: ClusterNode | null | undefined }): ReactNode {
+  const { file: picked, line, section, node: pickedNode } = useRoute();
+  const isAboutNodes = section === 'control' || section === 'compute';
+  const { data: first } = useQuery('firstFile', undefined, { enabled: !picked });
+  const usual = isAboutNodes && node !== null ? node?.file : first;
+  const lastEdit = useLastEdit(`${section} ${pickedNode}`, usual);
   const exists = useModelStore(({ workspace }) => lastEdit && workspace?.model.files.has(lastEdit.file));
   const file = picked ?? (exists ? lastEdit?.file : usual);
   const opened = useFile(file);
@@ -37,7 +39,7 @@ export function FilePreview({ node }: { readonly node: string | undefined }): Re
           onClick={() => navigate({ section: 'files', file, line })}
         />
       </div>
-      <FileView opened={opened} node={node} changedFrom={picked ? undefined : lastEdit?.before} />
+      <FileView opened={opened} node={node?.name} changedFrom={picked ? undefined : lastEdit?.before} />
     </PaneContent>
   );
 }

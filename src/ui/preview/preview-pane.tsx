@@ -39,7 +39,7 @@ export default function PreviewPane({ usualNode }: { readonly usualNode?: string
   const showsFile = request.views[0] === 'file';
 
   function content(): ReactNode {
-    if (showsFile) return <FilePreview node={view?.node.name} />;
+    if (showsFile) return <FilePreview node={view && view.node} />;
     if (view && view.name !== 'file')
       return (
         <NodePreview

@@ -7,8 +7,8 @@ interface LastEdit {
   readonly before: string;
 }
 
-/** The file that changed last, undo included, since `context` was entered. */
-export function useLastEdit(context: string): LastEdit | undefined {
+/** The file that changed last, undo included, since `context` was entered. `preferred` wins a tie. */
+export function useLastEdit(context: string, preferred: string | undefined): LastEdit | undefined {
   const [last, setLast] = useState<LastEdit & { context: string }>();
   useEffect(
     () =>
@@ -18,11 +18,11 @@ export function useLastEdit(context: string): LastEdit | undefined {
         // Classes sort ahead of the node files that follow from them.
         const changed = [...editsBetween(before, after).keys()].filter((file) => after.has(file)).sort();
         setLast((shown) => {
-          const file = shown && changed.includes(shown.file) ? shown.file : changed[0];
+          const file = [preferred, shown?.file].find((each) => each && changed.includes(each)) ?? changed[0];
           return file === undefined ? shown : { context, file, before: before.get(file) ?? '' };
         });
       }),
-    [context],
+    [context, preferred],
   );
   return last?.context === context ? last : undefined;
 }
