@@ -6,7 +6,7 @@ import { mergeLayers, type LayerHost } from './merge-layers';
 import { Outcomes } from './outcomes';
 import { patchMap } from './patched-map';
 import { excerpt, nameOf, problemAt, type Problem } from './problem';
-import { asResolved, liesEarlier } from './referenced-mapping';
+import { asResolved, liesEarlier, noteUnreadKeys } from './referenced-mapping';
 import { childAt, renderTemplate, type Dead, type TemplateHost } from './render-template';
 import type { Settings } from './settings';
 import { failed, isCollection, isShape, keySize, literal, nodeNameText } from './tree';
@@ -92,7 +92,7 @@ export class Evaluation implements LayerHost, TemplateHost {
   protected render(tree: Pending): Shape {
     if (tree.kind === 'template') return renderTemplate(tree, this);
     if (tree.kind === 'layers') return mergeLayers(tree, this);
-    if (tree.kind === 'link') return this.shapeOf(tree.target);
+    if (tree.kind === 'link') return noteUnreadKeys(this.shapeOf(tree.target), this.outcomes, this.settings);
     this.outcomes.noteOfOneNode();
     if (!this.node) return unresolved(tree);
     return tree.kind === 'name'

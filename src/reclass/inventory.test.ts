@@ -72,6 +72,12 @@ test('as in reclass, merging onto a mapping that is defined later changes its un
   expect([sourceAfter(`${copy}, ${source}`), sourceAfter(`${source}, ${copy}`)]).toEqual([2, 1]);
 });
 
+test('as in reclass, a merge reads the prefixed keys that an already resolved reference brought in', () => {
+  const base = 'parameters: {~raw: {~k: 1}, source: {inner: "${raw}"}, copy: "${source}"}';
+  const { parameters } = nodeWith('copy: {x: 2}', { base }).node;
+  expect(toPlain(parameters)).toMatchObject({ raw: { '~k': 1 }, copy: { inner: { k: 1 }, x: 2 } });
+});
+
 describe('sharing', () => {
   const many = Array.from({ length: 100 }, (_, index) => `    p${index}: ${index}\n`).join('');
   const files = {

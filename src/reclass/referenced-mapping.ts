@@ -1,8 +1,11 @@
 import type { Scalar } from '../yaml/value';
+import { readKeys } from './merge';
 import { isPlainLayers } from './merge-layers';
 import type { Outcomes } from './outcomes';
 import { noFile, pillarPathOf, sectionSite, type Problem } from './problem';
-import { dict, isShape, noPrefix, type Dict, type Tree } from './tree';
+import { wholeReference } from './render-template';
+import type { Settings } from './settings';
+import { dict, isShape, noPrefix, type Dict, type Link, type Shape, type Tree } from './tree';
 
 /** Not a fault: the result depends on what reclass happens to resolve first. See `OrderedEvaluation`. */
 export const orderMatters: Problem = { kind: 'limit', message: '', site: sectionSite(noFile, '') };
@@ -19,12 +22,24 @@ export function asResolved(source: Dict, outcomes: Outcomes, isResolvedYet: (tre
     else if (tree.kind === 'layers' || tree.prefix !== noPrefix) {
       const mayHoldMappings = tree.kind === 'layers' && tree.layers.some((layer) => layer.kind === 'dict');
       if (mayHoldMappings || !(isPlainLayers(tree) || isResolvedYet(tree))) outcomes.report(orderMatters);
-      resolved = { kind: 'link', site: tree.site, prefix: noPrefix, target: tree };
-    }
+      resolved = linkTo(tree);
+    } else if (tree.kind === 'template' && wholeReference(tree)) resolved = linkTo(tree);
     isChanged ||= resolved !== tree;
     entries.set(key, resolved);
   });
   return isChanged ? dict(entries, source.site) : source;
+}
+
+function linkTo(target: Tree): Link {
+  return { kind: 'link', site: target.site, prefix: noPrefix, target };
+}
+
+/** A merge reads the keys of a linked mapping, such as a `~key` under a `~key`, only if it is resolved by then. */
+export function noteUnreadKeys(linked: Shape, outcomes: Outcomes, settings: Settings): Shape {
+  if (linked.kind !== 'dict') return linked;
+  const resolved = asResolved(linked, outcomes, () => true);
+  if (readKeys(resolved, settings, () => undefined) !== resolved) outcomes.report(orderMatters);
+  return linked;
 }
 
 /** Whether a tree lies under an earlier top-level key than the one being resolved, as `_param` mostly does. */
