@@ -1,26 +1,15 @@
-import { dig } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
-import { optionsOf, type FieldValue, type Input } from '../fields/input';
+import { optionsOf, type Input } from '../fields/input';
 import type { Setting, Target } from '../fields/setting';
-import { Refusal } from '../outcome';
 import type { Project } from '../project';
-import { bondModes } from '../schema/linux-network-keys';
 import { hasAddress, protoOf, setAddress, setGateway, setProto } from './addressing';
-import {
-  InterfaceEditor,
-  interfacesOf,
-  interfaceTargets,
-  lowerDevices,
-  type HostInterface,
-} from './host-interface';
+import { interfacesOf, interfaceTargets, lowerDevices, type HostInterface } from './host-interface';
+import { fieldMaker } from './interface-field';
+import { bondSettings, bridgeSettings } from './member-settings';
 import { networkReferences } from './network-references';
 import { renameInterface } from './rename-interface';
-import { setMembers } from './stacking';
 
 export const vlanId: Input = { kind: 'integer', min: 1, max: 4094 };
-
-/** Salt refuses these modes without `arp_ip_target`. */
-export const probingModes = ['balance-rr', 'balance-xor'];
 
 const protoChoices = [
   { value: 'static', label: 'Static' },
@@ -28,24 +17,10 @@ const protoChoices = [
   { value: 'manual', label: 'Manual (no address)' },
 ];
 
-type Write = (editor: InterfaceEditor, value: FieldValue) => void;
-type Details = Omit<Partial<Setting>, 'write'> & { readonly write?: Write };
-
 /** The fields of one interface, which depend on its type and on what it has. */
 export function interfaceSettings(project: Project, scope: Scope, each: HostInterface): Setting[] {
   const all = interfacesOf(project, scope);
-
-  function field(key: string, label: string, input: Input, { write, ...details }: Details = {}): Setting {
-    return {
-      id: `${each.key}:${key}`,
-      label,
-      input,
-      targets: interfaceTargets(scope, each.key, key),
-      follow: false,
-      ...details,
-      write: write && ((draft, _, value) => write(new InterfaceEditor(draft, scope), value)),
-    };
-  }
+  const field = fieldMaker(scope, each);
 
   function naming(): Setting[] {
     const [, parent, id] = (each.type === 'vlan' && /^(.+)\.(\d+)$/.exec(each.name)) || [];
@@ -90,62 +65,6 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
         read: () => id ?? '',
         write: (editor, tag) => renameInterface(editor, each, `${parent}.${Number(tag)}`),
       }),
-    ];
-  }
-
-  function members(label: string, noun: string, help: string): Setting {
-    const suggestions = all.filter(({ key }) => key !== each.key).map(({ name }) => name);
-    return field(
-      'use_interfaces',
-      label,
-      { kind: 'list', noun, format: 'interface', suggestions },
-      {
-        help,
-        deliberate: true,
-        read: () => lowerDevices(each),
-        write: (editor, names) => setMembers(editor, each, names as string[]),
-      },
-    );
-  }
-
-  function bonding(): Setting[] {
-    const mode = dig(each.settings, 'mode');
-    const targets = dig(each.settings, 'arp_ip_target');
-    const probes = field(
-      'arp_ip_target',
-      'ARP targets',
-      { kind: 'list', noun: 'ARP target', format: 'address', max: 16 },
-      {
-        optional: !probingModes.includes(String(mode)),
-        help: 'Addresses that the bond probes to test its links. Only balance-rr and balance-xor need them.',
-      },
-    );
-    return [
-      members('NICs', 'NIC', 'The bond’s members. An address on one moves to the bond.'),
-      field(
-        'mode',
-        'Mode',
-        { kind: 'choice', choices: optionsOf(...bondModes) },
-        {
-          write(editor, chosen) {
-            if (probingModes.includes(String(chosen)) && !targets) {
-              throw new Refusal(`Salt wants an ARP target for ${chosen}. Add one below first.`);
-            }
-            editor.set([each.key, 'mode'], String(chosen));
-          },
-        },
-      ),
-      ...(mode === '802.3ad'
-        ? [
-            field(
-              'lacp_rate',
-              'LACP rate',
-              { kind: 'choice', choices: optionsOf('slow', 'fast') },
-              { optional: true },
-            ),
-          ]
-        : []),
-      probes,
     ];
   }
 
@@ -201,10 +120,8 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
   );
   return [
     ...naming(),
-    ...(each.type === 'bond' ? bonding() : []),
-    ...(each.type === 'bridge'
-      ? [members('Ports', 'port', 'The bridged devices. An address on one moves to the bridge.')]
-      : []),
+    ...(each.type === 'bond' ? bondSettings(field, each, all) : []),
+    ...(each.type === 'bridge' ? bridgeSettings(field, each, all) : []),
     ...(isAddressable ? addressing() : []),
     field('mtu', 'MTU', { kind: 'integer', min: 68, max: 65536 }, { optional: true }),
     ...(isAddressable ? [nameservers] : []),

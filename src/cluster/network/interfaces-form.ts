@@ -14,7 +14,8 @@ import {
   lowerDevices,
   type HostInterface,
 } from './host-interface';
-import { interfaceSettings, probingModes, vlanId } from './interface-settings';
+import { interfaceSettings, vlanId } from './interface-settings';
+import { probingModes } from './member-settings';
 import { networkReferences } from './network-references';
 import { addInterface, installBridgeTools, removeInterface, setMembers } from './stacking';
 

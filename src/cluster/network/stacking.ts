@@ -49,7 +49,7 @@ function requireMember(editor: InterfaceEditor, owner: HostInterface, member: Ho
   }
 }
 
-export function releaseMember(editor: InterfaceEditor, member: HostInterface | undefined): void {
+function releaseMember(editor: InterfaceEditor, member: HostInterface | undefined): void {
   if (member?.type !== 'slave') return;
   editor.set([member.key, 'type'], 'eth');
   editor.unset(member.key, 'master');
