@@ -13,7 +13,9 @@ import { isMapping } from '../yaml/value';
 export const folder = 'classes/cluster/demo/';
 export const demo = createCluster({ name: 'demo' });
 
+// Each planted model borrows what this one has resolved.
 const clean = openProject(modelOf(demo));
+checkProject(clean);
 export const projectFor = (files) => openProject(modelOf(files), clean);
 
 function leaves(value, path = []) {

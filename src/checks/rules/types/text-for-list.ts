@@ -8,7 +8,8 @@ function effectOn(name: string, path: Path): string {
     return 'daemon.json gets a string, and Docker does not start';
   if (name === 'name_servers')
     return 'it cannot be added to, and works only because Salt splits it at spaces';
-  const isRefused = ['pkgs', 'services', 'names', 'arp_ip_target'].includes(name);
+  if (name.endsWith('_cmds')) return 'it cannot be added to, and Salt may not take it as one command';
+ const isRefused = ['pkgs', 'services', 'names', 'arp_ip_target'].includes(name);
   return isRefused ? 'Salt refuses it' : 'the formula splits it into characters';
 }
 
@@ -26,7 +27,7 @@ export default {
     const effect = effectOn(name, path);
     return {
       message: `${keyName(path)} is ${typed(value)}, not a list, so ${effect}.`,
-      severity: name === 'name_servers' ? 'warning' : 'error',
+      severity: name === 'name_servers' || name.endsWith('_cmds') ? 'warning' : 'error',
       path,
       isAboutKey: true,
       fix: (site, project) =>
