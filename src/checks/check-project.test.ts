@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createCluster } from '../cluster/scaffold/create-cluster';
 import { asRepository, labModel } from '../test-support/lab-model';
@@ -110,4 +111,19 @@ it('reports progress node by node, and its findings can cross to the page', () =
   expect(structuredClone(step.value)).toMatchObject([
     { rule: 'invalid-value', fixLabel: 'Change it to static' },
   ]);
+});
+
+it('gives findings with real places, whatever value stands on any line', () => {
+  const lines = [...demo]
+    .filter(([file]) => /^(classes\/cluster|nodes)\/.*\.yml$/.test(file))
+    .flatMap(([file, text]) => (text.match(/^ +[\w~-]+:.*$/gm) ?? []).map((line) => [file, line]));
+  const values = fc.constantFrom('', '[]', '{}', '[[1]]', '{ __proto__: 1 }', '-1', '.nan', 'no', '${x', '"a\\nb"', '0.0.0.0/0');
+  const property = fc.property(fc.constantFrom(...lines), values, ([file, line], value) => {
+    const files = replaced(demo, file, line, line.replace(/:.*/, () => `: ${value}`));
+    for (const finding of check(files)) {
+      expect(finding.line).toBeLessThanOrEqual(files.get(finding.file).split('\n').length);
+      expect(finding.message).not.toMatch(/undefined|NaN|\[object|\n/);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
 });

@@ -13,10 +13,13 @@ function silences(line: string | undefined, rule: string): boolean {
   );
 }
 
+// Findings come file by file, and a file of declarations may have thousands.
+let recent = { text: '', lines: [] as string[] };
+
 /** Whether a comment on the line, or alone on the line above, names the rule. */
 export function isSilenced(text: string, line: number, rule: string): boolean {
-  if (!text.includes('cluster-model:')) return false;
-  const lines = text.split('\n', line);
+  if (recent.text !== text) recent = { text, lines: text.includes('cluster-model:') ? text.split('\n') : [] };
+  const { lines } = recent;
   const above = lines[line - 2];
   return silences(lines[line - 1], rule) || (/^\s*#/.test(above ?? '') && silences(above, rule));
 }
