@@ -62,6 +62,21 @@ describe('one cause', () => {
     expect(rulesOf(replaced(demo, folder + file, old, text))).toEqual([rule]);
   });
 
+  it('is told apart from another on a node that differs only in a value', () => {
+    const mtus = [
+      ['cmp01', 1400],
+      ['cmp02', 90000],
+    ];
+    const files = mtus.reduce(
+      (model, [node, mtu]) =>
+        plant(pillar({ 'nic:ens4:mtu': mtu }, `nodes/_generated/${node}.demo.local.yml`), model),
+      demo,
+    );
+    expect(check(files)).toMatchObject([
+      { file: 'nodes/_generated/cmp02.demo.local.yml', nodes: ['cmp02.demo.local'] },
+    ]);
+  });
+
   it('keeps its id when lines move', () => {
     const mistake = pillar({ 'nic:ens4:mtu': 90000 });
     expect(check(plant(`# a note\n${mistake}`))[0].id).toBe(check(plant(mistake))[0].id);
@@ -117,9 +132,26 @@ it('gives findings with real places, whatever value stands on any line', () => {
   const lines = [...demo]
     .filter(([file]) => /^(classes\/cluster|nodes)\/.*\.yml$/.test(file))
     .flatMap(([file, text]) => (text.match(/^ +[\w~-]+:.*$/gm) ?? []).map((line) => [file, line]));
-  const values = fc.constantFrom('', '[]', '{}', '[[1]]', '{ __proto__: 1 }', '-1', '.nan', 'no', '${x', '"a\\nb"', '0.0.0.0/0');
+  const values = fc.constantFrom(
+    '',
+    '[]',
+    '{}',
+    '[[1]]',
+    '{ __proto__: 1 }',
+    '-1',
+    '.nan',
+    'no',
+    '${x',
+    '"a\\nb"',
+    '0.0.0.0/0',
+  );
   const property = fc.property(fc.constantFrom(...lines), values, ([file, line], value) => {
-    const files = replaced(demo, file, line, line.replace(/:.*/, () => `: ${value}`));
+    const files = replaced(
+      demo,
+      file,
+      line,
+      line.replace(/:.*/, () => `: ${value}`),
+    );
     for (const finding of check(files)) {
       expect(finding.line).toBeLessThanOrEqual(files.get(finding.file).split('\n').length);
       expect(finding.message).not.toMatch(/undefined|NaN|\[object|\n/);

@@ -3,7 +3,8 @@ import { positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { combine, regenerated } from './after-regeneration';
 import { rules } from './all-rules';
-import { enrol, type CheckedNode, type Kind } from './checked-node';
+import { Census } from './census';
+import type { CheckedNode, Kind } from './checked-node';
 import type { Finding } from './finding';
 import { FindingList, type Checked } from './finding-list';
 import type { CheckedFile, Rule } from './rule';
@@ -82,27 +83,28 @@ function checkKind(project: Project, sample: CheckedNode, list: FindingList): vo
 
 function* runRules(project: Project): Generator<CheckProgress, Checked> {
   const list = new FindingList(project);
-  const kinds = new Map<string, Kind>();
+  const census = new Census(project);
   const keys = new KeyWalker(rulesWith('checkKey'));
-  const nodes: CheckedNode[] = [];
+  const { nodes } = census;
   const total = project.nodes.length;
 
   for (const listing of project.nodes) {
-    const node = enrol(project, listing, kinds);
+    const node = census.enrol(listing);
     for (const [rule, problem] of keys.walk(node.pillar)) list.add(rule, problem, [node]);
     // An example's addresses are made up, so only its settings are judged.
     if (node.isSound && listing.source !== 'example') {
       for (const rule of nodeRules)
         for (const problem of rule.checkNode?.(node) ?? []) list.add(rule, problem, [node]);
     }
-    yield { done: nodes.push(node), total };
+    yield { done: nodes.length, total };
   }
-  const samples = [...kinds.values()].flatMap((kind) => kind.nodes.slice(0, 1));
+  const { kinds } = census;
+  const samples = kinds.flatMap((kind) => kind.nodes.slice(0, 1));
   for (const sample of samples) {
     checkKind(project, sample, list);
     yield { done: total, total };
   }
-  checkFiles(project, [...kinds.values()], list);
+  checkFiles(project, kinds, list);
   const machines = nodes.filter((node) => node.isSound && node.listing.source !== 'example');
   for (const rule of rulesWith('checkCluster')) {
     yield { done: total, total };

@@ -1,19 +1,21 @@
 import type { ClusterNode } from '../cluster/cluster-node';
-import type { Project } from '../cluster/project';
-import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
-import { parseYaml } from '../yaml/parse';
+import type { ResolvedNode } from '../reclass/resolved-node';
 import { textOf } from '../yaml/plain';
 import { isTruthy } from '../yaml/python';
 import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../yaml/value';
 import { readInterfaces, type Interface } from './facts/interfaces';
-import { losesSection } from './facts/top-level-keys';
 
-/** Nodes whose files differ only in hostname, addresses and priority. They share their settings' origins. */
-export interface Kind {
-  readonly nodes: CheckedNode[];
+/** Nodes whose files differ only in plain values. Each key has the same origin on all of them. */
+export interface Family {
   /** Part of its classes could not be read, so whatever seems absent may be there. */
   readonly isIncomplete: boolean;
   readonly isApproximate: boolean;
+}
+
+/** Nodes of a family that have the same settings, apart from their own names and addresses. */
+export interface Kind extends Family {
+  readonly family: Family;
+  readonly nodes: CheckedNode[];
 }
 
 export class CheckedNode {
@@ -66,31 +68,4 @@ export function isUnresolved(value: Value | undefined): boolean {
   if (isMapping(value))
     return value.size === 1 && [...value.keys()].some((key) => String(key).startsWith('_param:'));
   return typeof value === 'string' && /\$[{[]/.test(value);
-}
-
-const lostClasses: readonly FaultKind[] = ['syntax', 'bad-file', 'missing-class', 'class-cycle', 'limit'];
-const ownValue = /(_address|^ {6}name|_priority): [\w.-]+(?=\r?$)/gm;
-
-function kindOf(project: Project, { faults, mergeOrder, name }: ResolvedNode): Kind {
-  const dropsPart = (file: string): boolean =>
-    project.isEditable(file) && losesSection(parseYaml(project.model.files.get(file) ?? ''));
-  return {
-    nodes: [],
-    isIncomplete: faults.some((fault) => lostClasses.includes(fault.kind)) || mergeOrder.some(dropsPart),
-    isApproximate: project.isApproximate(name),
-  };
-}
-
-/** Resolves a node, and files it with the others of its kind. */
-export function enrol(project: Project, listing: ClusterNode, kinds: Map<string, Kind>): CheckedNode {
-  const resolved = project.resolve(listing.name);
-  const outline = project.inventory.files.get(listing.file)?.replace(ownValue, '$1');
-  // A fault in the node's own file has that file as its place.
-  const ownFault = resolved.faults.some((fault) => fault.file === listing.file) ? listing.file : '';
-  const signature = `${listing.source} ${ownFault} ${resolved.faults.length}\n${outline}`;
-  const kind = kinds.get(signature) ?? kindOf(project, resolved);
-  kinds.set(signature, kind);
-  const node = new CheckedNode(listing, resolved, kind);
-  kind.nodes.push(node);
-  return node;
 }

@@ -1,6 +1,6 @@
 import type { Project } from '../cluster/project';
 import type { Path } from '../yaml/value';
-import type { CheckedNode, Kind } from './checked-node';
+import type { CheckedNode, Family } from './checked-node';
 import type { Finding } from './finding';
 import type { Fix, Problem, Rule, Site } from './rule';
 import { isSilenced } from './silence';
@@ -49,8 +49,8 @@ function messageOf({ problem: { message, path }, site }: Cause): string {
 export class FindingList {
   private readonly causes = new Map<string, Cause>();
   /** A problem in a subtree that nodes share is the same object for each of them. */
-  private readonly repeated = new Map<Problem, { kind: Kind; cause: Cause | undefined }>();
-  private readonly traces = new Map<Kind, Map<string, Trace>>();
+  private readonly repeated = new Map<Problem, { family: Family; cause: Cause | undefined }>();
+  private readonly traces = new Map<Family, Map<string, Trace>>();
 
   constructor(private readonly project: Project) {}
 
@@ -58,7 +58,9 @@ export class FindingList {
     const [first] = nodes;
     const repeated = this.repeated.get(problem);
     const cause =
-      repeated && repeated.kind === first?.kind ? repeated.cause : this.causeOf(rule, problem, first);
+      repeated && repeated.family === first?.kind.family
+        ? repeated.cause
+        : this.causeOf(rule, problem, first);
     for (const node of nodes) cause?.nodes.add(node.name);
   }
 
@@ -77,7 +79,7 @@ export class FindingList {
       (rule.ownFilesOnly && !this.project.isEditable(site.file));
     const cause = isOutOfReach || isMadeUp || traced?.isGuess ? undefined : this.causeAt(rule, problem, site);
 
-    if (node && traced && !traced.isPersonal) this.repeated.set(problem, { kind: node.kind, cause });
+    if (node && traced && !traced.isPersonal) this.repeated.set(problem, { family: node.kind.family, cause });
     for (const path of problem.path ? [problem.path, ...(traced?.paths ?? [])] : []) {
       if (cause && cause.paths.size < mostPaths) cause.paths.set(path.join(':'), path);
     }
@@ -112,7 +114,8 @@ export class FindingList {
         id,
         rule: rule.id,
         severity: problem.severity ?? rule.severity,
-        message: messageOf(cause),
+        // A name of the user's may hold anything, and a finding is one line.
+        message: messageOf(cause).replace(/[\r\n]/g, ' '),
         file: site.file,
         line: site.line,
         column: site.column,
@@ -127,8 +130,8 @@ export class FindingList {
   }
 
   private trace(rule: Rule, problem: Problem, node: CheckedNode): Trace {
-    const known = this.traces.get(node.kind) ?? new Map<string, Trace>();
-    this.traces.set(node.kind, known);
+    const known = this.traces.get(node.kind.family) ?? new Map<string, Trace>();
+    this.traces.set(node.kind.family, known);
     // Which part of a text is at fault may depend on the node, and the message then does too.
     const key = [rule.id, problem.path, problem.related, problem.part && problem.message].join(' ');
     const traced = known.get(key) ?? trace(this.project, node.resolved, problem);

@@ -3,7 +3,7 @@ import { networkOfParam } from '../../cluster/addresses/network-names';
 import { parseCidr, subnetAround, type Subnet } from '../../cluster/addresses/subnet';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
-import type { CheckedNode, Kind } from '../checked-node';
+import type { CheckedNode, Family } from '../checked-node';
 import { addressOf, prefixOfNetmask, type Interface } from './interfaces';
 
 /** An address that a node takes. */
@@ -26,7 +26,7 @@ export interface Vip {
 }
 
 const instancesPath = ['keepalived', 'cluster', 'instance'];
-const paramsByKind = new WeakMap<Kind, [param: string, network: string][]>();
+const paramsByFamily = new WeakMap<Family, [param: string, network: string][]>();
 const addressesByNode = new WeakMap<CheckedNode, OwnAddress[]>();
 
 /** The unspecified address and loopback belong to every node. */
@@ -52,8 +52,8 @@ function readAddresses(node: CheckedNode): OwnAddress[] {
     if (address !== undefined && isEnabled)
       found.push({ address, subnet, device: name, path: [...path, 'address'] });
   }
-  const params = paramsByKind.get(node.kind) ?? addressParams(node);
-  paramsByKind.set(node.kind, params);
+  const params = paramsByFamily.get(node.kind.family) ?? addressParams(node);
+  paramsByFamily.set(node.kind.family, params);
   for (const [param, network] of params) {
     const address = addressOf(node.value(['_param', param]));
     if (address === undefined) continue;

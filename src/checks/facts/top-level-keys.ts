@@ -2,7 +2,7 @@ import { keyText } from '../../yaml/locate';
 import { entriesOf } from '../../yaml/plain';
 import type { YamlDocument } from '../../yaml/source';
 import { dig } from '../../yaml/value';
-import { nearest } from '../nearest';
+import { isSlip, nearest } from '../nearest';
 
 const readByReclass = ['classes', 'parameters', 'applications', 'exports', 'environment'];
 const otherWords = new Map([
@@ -33,6 +33,6 @@ export function losesSection(document: YamlDocument): boolean {
   const sections = entriesOf(dig(document.value, 'parameters'));
   return (
     strayTopLevelKeys(document).some(({ meant }) => meant) ||
-    sections.some(([name]) => nearest(name, ['_param']))
+    sections.some(([name]) => name !== '_param' && isSlip(name, '_param'))
   );
 }

@@ -2,6 +2,7 @@ import { formatAddress } from '../../../cluster/addresses/ipv4';
 import { textsOf } from '../../../cluster/open/declarations';
 import { entriesOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
+import { byFamily } from '../../census';
 import { isLocal, ownAddresses } from '../../facts/addresses';
 import { addressOf } from '../../facts/interfaces';
 import type { Rule } from '../../rule';
@@ -19,7 +20,9 @@ export default {
 
   *checkCluster({ machines, samples }) {
     const byHostname = new Map(machines.map((node) => [node.hostname, node]));
-    for (const node of samples.filter((sample) => sample.isSound)) {
+    for (const kin of byFamily(samples)) {
+      const node = kin.find((sample) => sample.isSound);
+      if (!node) continue;
       for (const [key, entry] of entriesOf(node.value(hostsPath))) {
         const named = textsOf(dig(entry, 'names'))
           .map((name) => byHostname.get(name))
@@ -32,7 +35,7 @@ export default {
         yield {
           message: `/etc/hosts gives ${named.hostname} the address ${formatAddress(address)} while it has ${listed(own.map((each) => formatAddress(each.address)))}, so its name leads elsewhere.`,
           path: [...hostsPath, key, 'address'],
-          nodes: node.kind.nodes,
+          nodes: kin.flatMap(({ kind }) => kind.nodes),
         };
       }
     }

@@ -1,5 +1,6 @@
 import { parameterKeys } from '../../../cluster/schema/parameter-keys';
 import { isMapping, type Scalar } from '../../../yaml/value';
+import { byFamily } from '../../census';
 import { referencedParameters } from '../../facts/referenced-parameters';
 import { renameKey } from '../../fixes/edit-entry';
 import { isSlip, nearest } from '../../nearest';
@@ -18,9 +19,10 @@ export default {
   *checkCluster({ project, samples }) {
     const used = referencedParameters(project);
     const seen = new Set<Scalar>();
-    for (const node of samples) {
-      const params = node.value(['_param']);
-      if (!node.isSound || !isMapping(params)) continue;
+    for (const kin of byFamily(samples)) {
+      const [node] = kin;
+      const params = node?.value(['_param']);
+      if (!node?.isSound || !isMapping(params)) continue;
       let rivals: string[] | undefined;
       for (const key of params.keys()) {
         const name = String(key);
@@ -39,7 +41,7 @@ export default {
           message: `Nothing refers to the parameter ${name}, so it has no effect${suggesting(near.name)}`,
           path: ['_param', name],
           isAboutKey: true,
-          nodes: node.kind.nodes,
+          nodes: kin.flatMap(({ kind }) => kind.nodes),
           fix: renameKey(near.name, true),
         };
       }

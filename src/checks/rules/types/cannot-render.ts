@@ -1,4 +1,5 @@
 import { renderNode } from '../../../render/render-node';
+import { byFamily } from '../../census';
 import { enginesOf, namedEngine, rolesOf } from '../../facts/engines';
 import type { Rule } from '../../rule';
 
@@ -12,14 +13,19 @@ export default {
   needsRealLayers: true,
   isLastResort: true,
 
-  *checkSettings(node) {
-    // With two engines it is not known which layout, and so which keys, the model means.
-    if (rolesOf(node).some((role) => enginesOf(node, role).length > 1 && namedEngine(node, role))) return;
-    for (const preview of renderNode(node.pillar).previews) {
-      for (const { message, path } of preview.errors) {
+  *checkCluster({ samples }) {
+    // Rendering is slow, and which keys a node has is the same throughout a family.
+    for (const kin of byFamily(samples)) {
+      const node = kin.find((sample) => sample.isSound);
+      // With two engines it is not known which layout, and so which keys, the model means.
+      if (!node || rolesOf(node).some((role) => enginesOf(node, role).length > 1 && namedEngine(node, role)))
+        continue;
+      const nodes = kin.flatMap(({ kind }) => kind.nodes);
+      for (const preview of renderNode(node.pillar).previews) {
         const effect =
           preview.text === undefined ? `, so Salt cannot write ${preview.path}.` : ` (${preview.path}).`;
-        yield { message: message.replace(/\.$/, () => effect), path };
+        for (const { message, path } of preview.errors)
+          yield { message: message.replace(/\.$/, () => effect), path, nodes };
       }
     }
   },

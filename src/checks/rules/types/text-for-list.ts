@@ -9,7 +9,7 @@ function effectOn(name: string, path: Path): string {
   if (name === 'name_servers')
     return 'it cannot be added to, and works only because Salt splits it at spaces';
   if (name.endsWith('_cmds')) return 'it cannot be added to, and Salt may not take it as one command';
- const isRefused = ['pkgs', 'services', 'names', 'arp_ip_target'].includes(name);
+  const isRefused = ['pkgs', 'services', 'names', 'arp_ip_target'].includes(name);
   return isRefused ? 'Salt refuses it' : 'the formula splits it into characters';
 }
 

@@ -56,7 +56,7 @@ export default {
       message: effect + (home ? `; it may belong at ${keyName(home)}.` : suggesting(near?.name)),
       path,
       isAboutKey: true,
-      severity: isDockerOption ? 'error' : 'warning',
+      severity: isDockerOption || near?.name === '_param' ? 'error' : 'warning',
       fix: near && renameKey(near.name, !near.isCertain),
     };
   },

@@ -1,4 +1,5 @@
 import { describeKey } from '../../../cluster/schema/describe-key';
+import { byIdentity } from '../../../render/by-identity';
 import { entriesOf } from '../../../yaml/plain';
 import { isList, type Path, type Value } from '../../../yaml/value';
 import { isUnresolved } from '../../checked-node';
@@ -47,14 +48,18 @@ const destinations: Destination[] = [
 
 const anyBreak = /[\s'"`\\$;&|<>(),]/;
 
-function* textsIn(value: Value, path: Path): Generator<[string, Path, boolean]> {
-  if (typeof value === 'string') yield [value, path, false];
-  else if (isList(value)) for (const [index, item] of value.entries()) yield* textsIn(item, [...path, index]);
-  for (const [name, item] of entriesOf(value)) {
-    yield [name, [...path, name], true];
-    yield* textsIn(item, [...path, name]);
+type Suspect = [text: string, below: Path, isKey: boolean];
+
+/** The keys and texts under a value that could break some file. */
+const suspectsIn: (value: Value) => Suspect[] = byIdentity((value) => {
+  if (typeof value === 'string') return anyBreak.test(value) ? [[value, [], false]] : [];
+  const found: Suspect[] = [];
+  for (const [step, item] of isList(value) ? value.entries() : entriesOf(value)) {
+    if (typeof step === 'string' && anyBreak.test(step)) found.push([step, [step], true]);
+    for (const [text, below, isKey] of suspectsIn(item)) found.push([text, [step, ...below], isKey]);
   }
-}
+  return found;
+});
 
 export default {
   id: 'unsafe-value',
@@ -73,8 +78,9 @@ export default {
       ['linux', 'network', 'resolv'],
     ];
     for (const root of roots) {
-      for (const [text, path, isAboutKey] of textsIn(node.value(root) ?? null, root)) {
-        if (!anyBreak.test(text) || (node.resolved.faults.length > 0 && isUnresolved(text))) continue;
+      for (const [text, below, isAboutKey] of suspectsIn(node.value(root) ?? null)) {
+        if (node.resolved.faults.length > 0 && isUnresolved(text)) continue;
+        const path = [...root, ...below];
         const destination = destinations.find(({ keys }) => keys.test(keyName(path)));
         const [culprit] = destination?.breaks.exec(text) ?? [];
         if (!destination || culprit === undefined) continue;

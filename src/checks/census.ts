@@ -1,0 +1,61 @@
+import type { ClusterNode } from '../cluster/cluster-node';
+import type { Project } from '../cluster/project';
+import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
+import { parseYaml } from '../yaml/parse';
+import { CheckedNode, type Family, type Kind } from './checked-node';
+import { losesSection } from './facts/top-level-keys';
+
+const lostClasses: readonly FaultKind[] = ['syntax', 'bad-file', 'missing-class', 'class-cycle', 'limit'];
+const ownValue = /(_address|^ {6}name|_priority): [\w.-]+(?=\r?$)/gm;
+const plainValue = /^( +[\w-]+): [\w.:/ -]+(?=\r?$)/gm;
+
+/** Resolves nodes and sorts them into kinds, so that what holds for a whole kind is worked out once. */
+export class Census {
+  readonly nodes: CheckedNode[] = [];
+  private readonly families = new Map<string, Family>();
+  private readonly kindsByOutline = new Map<string, Kind>();
+
+  constructor(private readonly project: Project) {}
+
+  get kinds(): Kind[] {
+    return [...this.kindsByOutline.values()];
+  }
+
+  enrol(listing: ClusterNode): CheckedNode {
+    const resolved = this.project.resolve(listing.name);
+    const text = this.project.inventory.files.get(listing.file) ?? '';
+    // A fault in the node's own file has that file as its place.
+    const ownFault = resolved.faults.some((fault) => fault.file === listing.file) ? listing.file : '';
+    const outline = `${listing.source} ${ownFault} ${resolved.faults.length}\n${text.replace(ownValue, '$1')}`;
+    let kind = this.kindsByOutline.get(outline);
+    if (!kind) {
+      const family = this.familyOf(resolved, outline);
+      this.kindsByOutline.set(outline, (kind = { ...family, family, nodes: [] }));
+    }
+    const node = new CheckedNode(listing, resolved, kind);
+    kind.nodes.push(node);
+    this.nodes.push(node);
+    return node;
+  }
+
+  private familyOf({ faults, mergeOrder, name }: ResolvedNode, outline: string): Family {
+    const { project } = this;
+    // A class name may depend on a plain value, so the classes are compared too.
+    const shape = `${mergeOrder.slice(0, -1).join()}${outline.replace(plainValue, '$1')}`;
+    const dropsPart = (file: string): boolean =>
+      project.isEditable(file) && losesSection(parseYaml(project.model.files.get(file) ?? ''));
+    const family = this.families.get(shape) ?? {
+      isIncomplete: faults.some((fault) => lostClasses.includes(fault.kind)) || mergeOrder.some(dropsPart),
+      isApproximate: project.isApproximate(name),
+    };
+    this.families.set(shape, family);
+    return family;
+  }
+}
+
+export function byFamily(nodes: readonly CheckedNode[]): CheckedNode[][] {
+  const groups = new Map<Family, CheckedNode[]>();
+  for (const node of nodes)
+    if (!groups.get(node.kind.family)?.push(node)) groups.set(node.kind.family, [node]);
+  return [...groups.values()];
+}
