@@ -6,7 +6,11 @@ import type { Project } from './project';
 
 /** The text edits that a change comes to, or why it is refused. The project is left as it is. */
 export function applyChange<A>(project: Project, change: Change<A>, args: A): Outcome {
-  const draft = new Draft(project);
+  return changeDraft(new Draft(project), change, args);
+}
+
+/** As `applyChange`, for a caller that wants the draft's project afterwards. */
+export function changeDraft<A>(draft: Draft, change: Change<A>, args: A): Outcome {
   try {
     const label = change(draft, args);
     syncNodeFiles(draft);

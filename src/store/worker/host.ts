@@ -1,9 +1,9 @@
-import { applyChange } from '../../cluster/apply-change';
-import type { Change } from '../../cluster/draft';
+import { changeDraft } from '../../cluster/apply-change';
+import { type Change, Draft } from '../../cluster/draft';
 import { type Model, modelOf } from '../../cluster/model';
 import type { Outcome } from '../../cluster/outcome';
 import { openProject, type Project } from '../../cluster/project';
-import { applyPatch, type ModelPatch } from '../model-patch';
+import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import { changes } from './changes';
 import { jobs } from './jobs';
 import type { ChangeName, JobName, Progress, QueryName } from './protocol';
@@ -20,10 +20,19 @@ const sliceMs = 40;
 export class Host {
   #model: Model = modelOf(new Map());
   #project: Project | undefined;
+  /** Of the last accepted change, which the next update most likely commits. */
+  #proposed: Draft | undefined;
   readonly #running = new Map<number, Iterator<Progress, unknown>>();
 
   update(patch: ModelPatch): void {
     this.#model = applyPatch(this.#model, patch);
+    const proposed = this.#proposed?.project;
+    this.#proposed = undefined;
+    // The change resolved nodes to verify itself, and the preview is about to ask for the same ones.
+    if (proposed && changesNothing(patchBetween(proposed.model, this.#model), proposed.model)) {
+      this.#model = proposed.model;
+      this.#project = proposed;
+    }
   }
 
   query(name: QueryName, args: unknown): unknown {
@@ -31,7 +40,10 @@ export class Host {
   }
 
   change(name: ChangeName, args: unknown): Outcome {
-    return applyChange(this.#currentProject(), changes[name] as Change<unknown>, args);
+    const draft = new Draft(this.#currentProject());
+    const outcome = changeDraft(draft, changes[name] as Change<unknown>, args);
+    this.#proposed = outcome.ok ? draft : undefined;
+    return outcome;
   }
 
   /**

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { modelOf } from '../../cluster/model';
+import { createCluster } from '../../cluster/scaffold/create-cluster';
+import { patchBetween } from '../model-patch';
+import { Host } from './host';
+
+const nothing = patchBetween(modelOf(new Map()), modelOf(new Map()));
+const computeNodes = (host) => host.query('outline').compute;
+
+function hostWithProposal() {
+  const host = new Host();
+  host.update({ ...nothing, files: createCluster({ compute: 2 }) });
+  return { host, edits: host.change('addNodes', { role: 'compute', nodes: [{}] }).edits };
+}
+
+test('a change shows only once the page has committed it', () => {
+  const { host, edits } = hostWithProposal();
+  expect(computeNodes(host)).toBe(2);
+  host.update({ ...nothing, files: edits });
+  expect(computeNodes(host)).toBe(3);
+});
+
+test('a change that the page dropped for another edit leaves no trace', () => {
+  const { host } = hostWithProposal();
+  host.update({ ...nothing, files: new Map([['notes.txt', 'typed']]) });
+  expect(computeNodes(host)).toBe(2);
+});
