@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { faultsOf, pillarAt, projectOf } from '../test-support/changing';
+import { changed, faultsOf, pillarAt, projectOf } from '../test-support/changing';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
 import { asRepository, labModel } from '../test-support/lab-model';
 import { addressesOf } from './addresses/node-addresses';
 import { modelOf } from './model';
 import { openProject } from './project';
+import { renameCluster } from './rename/rename-cluster';
 
 const config = 'classes/cluster/lab/infra/config.yml';
 const summary = (project) =>
@@ -111,6 +112,41 @@ describe('a project', () => {
     const names = projectOf(files, 'edge').nodes.map((node) => node.name);
     expect(names).toHaveLength(8);
     expect(names.filter((name) => !name.endsWith('.edge.example'))).toEqual([]);
+  });
+
+  it('shows a node of a cluster that is gone with one cluster only, and not as its Salt master', () => {
+    const files = labModel()
+      .set('classes/cluster/edge/init.yml', 'parameters: {}')
+      .set('nodes/cfg00.old.example.yml', 'classes: [cluster.lab2.infra.config]');
+    expect(summary(projectOf(files, 'edge'))).toEqual([]);
+    const lab = projectOf(files, 'lab');
+    expect(lab.findNode('cfg00')).toBeDefined();
+    expect(lab.master.name).toBe('cfg01.lab.example');
+  });
+
+  it('lets declarations refer to what only the Salt master’s absent file would give', () => {
+    let files = without(labModel(), 'nodes/');
+    files = edited(files, 'classes/cluster/lab/infra/init.yml', '    cluster_name: lab\n', '');
+    files = edited(files, config, /^ {4}linux_system_codename: xenial\n/m, '');
+    files = edited(files, config, 'codename: xenial', 'codename: ${_param:linux_system_codename}');
+    const project = projectOf(files);
+    expect(faultsOf(project)).toEqual([]);
+    expect(pillarAt(project, 'cmp01', '_param:linux_system_codename')).toBe('xenial');
+    expect(changed(project, renameCluster, { name: 'edge' }).nodes).toHaveLength(8);
+  });
+
+  it('finds a Salt master whose class has another name', () => {
+    const files = without(labModel(), 'nodes/');
+    files.set('classes/cluster/lab/fuel/config.yml', files.get(config)).delete(config);
+    expect(summary(projectOf(files))).toEqual(summary(projectOf(without(labModel(), 'nodes/'))));
+  });
+
+  it('takes a Salt master that declares no node for an all-in-one control node', () => {
+    const files = without(without(labModel(), 'nodes/'), config).set(
+      'classes/cluster/lab/salt.yml',
+      'classes:\n- system.salt.master.pkg\n- cluster.lab\n',
+    );
+    expect(summary(projectOf(files))).toEqual(['cfg01 control derived']);
   });
 
   it('opens an inventory that has no cluster', () => {

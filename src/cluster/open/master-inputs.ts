@@ -29,7 +29,7 @@ function* textsIn(value: Value): Generator<string> {
 }
 
 /** The made-up Salt master and the example nodes are built from these. */
-const alwaysRead = /^_param:.*(address|_network_|hostname|cluster_domain|codename|reclass_)/;
+const alwaysRead = /^_param:.*(address|_network_|hostname|cluster_(domain|name)|codename|reclass_)/;
 
 /** The parts that the declarations rest on. Undefined where a reference cannot be followed by its text. */
 function partsNeeded(files: Files, mergeOrder: readonly string[]): Set<string> | undefined {

@@ -1,3 +1,4 @@
+import { closest } from 'fastest-levenshtein';
 import type { Files } from '../../reclass/files';
 import { Inventory } from '../../reclass/inventory';
 import type { ClusterNode } from '../cluster-node';
@@ -46,6 +47,12 @@ function fileMembers(model: Model, inventory: Inventory, previous?: Roster): Mem
   });
 }
 
+/** A node of a cluster that is gone or misspelt is shown with one cluster, the nearest by name. */
+function nearestCluster(classes: readonly string[], clusters: readonly string[]): string | undefined {
+  const name = classes.map((each) => /^cluster\.([\w-]+)\./.exec(each)?.[1]).find(Boolean);
+  return name === undefined || clusters.length === 0 ? undefined : closest(name, clusters);
+}
+
 /** Failing a choice, a Kubernetes cluster, and of those the one with the most node files. */
 function defaultCluster(
   clusters: readonly string[],
@@ -92,7 +99,12 @@ export function takeRoster(
   const owners = onFile.map((member) => clusterOfClasses(member.content.classes, clusters));
   const cluster =
     clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
-  const own = onFile.filter((_, index) => (owners[index] ?? cluster) === cluster);
+  const strays = onFile.filter(
+    ({ content }, index) =>
+      owners[index] === undefined && (nearestCluster(content.classes, clusters) ?? cluster) === cluster,
+  );
+  // Strays come last, so that none is taken for the Salt master of a cluster that has its own.
+  const own = [...onFile.filter((_, index) => cluster !== undefined && owners[index] === cluster), ...strays];
   const members = new Map(onFile.map((member) => [member.name, member]));
   const hostnames = new Set(own.map((member) => member.content.hostname));
   const derived = new Map<string, string>();

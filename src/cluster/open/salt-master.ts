@@ -1,8 +1,10 @@
 import type { Inventory } from '../../reclass/inventory';
+import type { ResolvedNode } from '../../reclass/resolved-node';
 import { textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
-import { roleClasses } from './class-names';
-import { type NodeContent, nodeNameOf } from './declarations';
+import { classMappingPath } from './class-mapping';
+import { clusterFolder, roleClasses } from './class-names';
+import { declarationsPath, type NodeContent, nodeNameOf } from './declarations';
 import { MasterInputs } from './master-inputs';
 import { printNodeFile } from './node-file';
 
@@ -15,27 +17,55 @@ export interface SaltMaster {
   readonly madeUp?: NodeContent;
 }
 
-/** The node that `infra.config` is for. */
-function makeUpMaster(inventory: Inventory, cluster: string): SaltMaster | undefined {
-  const classes = [`cluster.${cluster}.${roleClasses.master}`];
-  if (!classes.every((name) => inventory.classFile(name))) return undefined;
-  const fallback = { hostname: 'cfg01', domain: `${cluster}.local`, classes, params: new Map() };
-  const { parameters: pillar, mergeOrder } = inventory.resolveText(
-    nodeNameOf(fallback),
-    printNodeFile(fallback),
+const masterClass = /^[ \t]*-[ \t]+system\.(salt\.master|reclass\.storage\.salt)\b/m;
+
+/** `infra.config`, or else the class of the cluster that brings in the Salt master. */
+function masterClassOf(inventory: Inventory, cluster: string): string | undefined {
+  const usual = `cluster.${cluster}.${roleClasses.master}`;
+  if (inventory.classFile(usual)) return usual;
+  const folder = clusterFolder(cluster);
+  for (const [file, text] of inventory.files) {
+    const name = file.startsWith(folder) && masterClass.test(text) && inventory.classNameOf(file);
+    if (name) return name;
+  }
+  return undefined;
+}
+
+/** Whether it neither declares nor registers a node, even through a class that is taken as empty. */
+function isAlone({ parameters, mergeOrder }: ResolvedNode): boolean {
+  return (
+    [declarationsPath, classMappingPath].every((path) => dig(parameters, ...path) === undefined) &&
+    !mergeOrder.some((file) => file.startsWith('classes/system/reclass/storage/system/'))
   );
+}
+
+/** The Salt master of a repository that has no file for it. */
+function makeUpMaster(inventory: Inventory, cluster: string): SaltMaster | undefined {
+  const own = masterClassOf(inventory, cluster);
+  if (own === undefined) return undefined;
+  const resolve = (content: NodeContent): ResolvedNode =>
+    inventory.resolveText(nodeNameOf(content), printNodeFile(content));
+  const fallback = { hostname: 'cfg01', domain: `${cluster}.local`, classes: [own], params: new Map() };
+  const bare = resolve(fallback);
   const param = (name: string): string | undefined => {
-    const text = textOf(dig(pillar, '_param', name));
+    const text = textOf(dig(bare.parameters, '_param', name));
     return text && /^[\w.-]+$/.test(text) ? text : undefined;
   };
   // A Salt master's own file gives these, where the cluster does not.
-  const usual = Object.entries({ linux_system_codename: 'xenial', reclass_data_revision: 'master' });
+  const usual = { cluster_name: cluster, linux_system_codename: 'xenial', reclass_data_revision: 'master' };
+  const control = `cluster.${cluster}.${roleClasses.control}`;
+  const isAllInOne =
+    !own.endsWith(roleClasses.master) && isAlone(bare) && inventory.classFile(control) !== undefined;
   const madeUp = {
     hostname: param('infra_config_hostname') ?? fallback.hostname,
     domain: param('cluster_domain') ?? fallback.domain,
-    classes,
-    params: new Map(usual.filter(([name]) => dig(pillar, '_param', name) === undefined)),
+    classes: isAllInOne ? [own, control] : [own],
+    params: new Map(
+      Object.entries(usual).filter(([name]) => dig(bare.parameters, '_param', name) === undefined),
+    ),
   };
+  // The declarations may refer to what that file gives.
+  const { parameters: pillar, mergeOrder } = madeUp.params.size > 0 || isAllInOne ? resolve(madeUp) : bare;
   return {
     name: nodeNameOf(madeUp),
     pillar,

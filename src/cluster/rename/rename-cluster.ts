@@ -53,6 +53,8 @@ function setParam(
   const node = project.master ?? project.resolve(project.nodes[0]?.name ?? '');
   if (dig(node.parameters, '_param', name) === undefined) return;
   const origin = originChain(project.inventory, node, ['_param', name]).at(-1);
+  // A made-up Salt master takes the name from the folder.
+  if (origin?.file === node.file && !project.model.files.has(node.file)) return;
   const file = origin && copies.get(origin.file);
   if (!origin || file === undefined) {
     throw new Refusal(
