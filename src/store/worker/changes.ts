@@ -3,6 +3,8 @@ import type { Change } from '../../cluster/draft';
 import { setEngine } from '../../cluster/engines/set-engine';
 import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
 import { createFile, deletePath, renamePath } from '../../cluster/files/file-changes';
+import { renameCluster } from '../../cluster/rename/rename-cluster';
+import { allWithinCluster } from '../../cluster/within-cluster';
 import { withForm } from './forms';
 import { nodeChanges } from './node-requests';
 
@@ -14,9 +16,12 @@ export const changes = {
   applyFix,
   applySafeFixes,
   silenceFinding,
-  setEngine,
-  ...nodeChanges,
-  setField: withForm(setFormField),
-  resetField: withForm(resetFormField),
-  runAction: withForm(runFormAction),
+  renameCluster,
+  ...allWithinCluster({
+    setEngine,
+    ...nodeChanges,
+    setField: withForm(setFormField),
+    resetField: withForm(resetFormField),
+    runAction: withForm(runFormAction),
+  }),
 } satisfies Record<string, Change<never>>;

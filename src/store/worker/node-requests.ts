@@ -17,7 +17,7 @@ import { resetOverrides } from '../../cluster/nodes/scope-file';
 import { updateNodes } from '../../cluster/nodes/update-nodes';
 import type { Project } from '../../cluster/project';
 import { changeDomain, domainOf } from '../../cluster/rename/change-domain';
-import { cloneCluster, renameCluster } from '../../cluster/rename/rename-cluster';
+import { cloneCluster } from '../../cluster/rename/rename-cluster';
 import { exportNodes } from '../../transfer/csv/export-nodes';
 import { importNodes } from '../../transfer/csv/import-nodes';
 import { type ImportArgs, planImport } from '../../transfer/csv/plan-import';
@@ -50,6 +50,5 @@ export const nodeChanges = {
   removeNetwork,
   setEtcdNetwork,
   changeDomain,
-  renameCluster,
   cloneCluster,
 };
