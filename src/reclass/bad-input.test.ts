@@ -27,6 +27,9 @@ describe('limits', () => {
     ['nesting by references', `a0: 1\n${lines(3000, (i, j) => `a${j}: ["\${a${i}}"]`)}`, /200 levels/],
     ['a mapping that grows as it is read', 'a:\n  ~x: ${a}\n  x: {x: {}}', /deep|circle|itself/],
     ['references in references', `a: ${'${'.repeat(5000)}x${'}'.repeat(5000)}`, /nested more than 20 deep/],
+    ['a text of references', `a: ${'${b}'.repeat(60_000)}`, /more than 50,000 references/],
+    ['a file of many values', `a:\n${'-\n'.repeat(500_001)}`, /more than 500,000 values/],
+    ['a long file with an anchor', `a: &a ${'x'.repeat(5e6)}`, /more than 5,000,000 characters/],
     ['nested lists', `a: ${'['.repeat(50_000)}`, /nested more than 100 deep/],
   ])('%s is refused, with the cause', (_, parameters, cause) => {
     const { node } = nodeWith(parameters);

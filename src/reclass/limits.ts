@@ -3,6 +3,7 @@ export const resolverLimits = {
   classDepth: 100,
   /** References inside references, as in `${a:${b}}`. */
   referenceNesting: 20,
+  referencesInText: 50_000,
   /** References and collections that wait for one another at one time. */
   referenceDepth: 500,
   /** Nesting of a pillar, which references can add to. */

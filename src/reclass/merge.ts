@@ -44,7 +44,7 @@ function mergeTrees(under: Tree, over: Tree, trail: Trail, isGrowing = false): T
   return { kind: 'layers', site: over.site, prefix: noPrefix, layers, trail, isGrowing };
 }
 
-export function isOpenDict(tree: Tree): tree is Dict & { readonly prefix: typeof noPrefix } {
+function isOpenDict(tree: Tree): tree is Dict & { readonly prefix: typeof noPrefix } {
   return tree.kind === 'dict' && tree.prefix === noPrefix;
 }
 

@@ -73,6 +73,7 @@ export function parseText(text: string, syntax: Syntax): ParsedText {
 class TextParser {
   error: string | undefined;
   private at = 0;
+  private references = 0;
 
   constructor(
     private readonly text: string,
@@ -97,7 +98,9 @@ class TextParser {
 
   private reference(depth: number): Reference | undefined {
     const [open, close] = this.syntax.reference;
-    const { referenceNesting } = resolverLimits;
+    const { referenceNesting, referencesInText } = resolverLimits;
+    if (++this.references > referencesInText)
+      return this.fail(`it has more than ${referencesInText.toLocaleString('en')} references`);
     if (depth > referenceNesting)
       return this.fail(`references are nested more than ${referenceNesting} deep`);
     const start = this.at;

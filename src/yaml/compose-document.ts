@@ -12,11 +12,18 @@ export interface Composed {
 
 /** The `yaml` package's tree of a text, with every scalar left as text, and the errors that PyYAML shares. */
 export function composeDocument(text: string): Composed {
+  if (text.length > yamlLimits.fullReaderCharacters)
+    throw tooLarge(yamlLimits.fullReaderCharacters, 'characters');
   const strict = compose(text, new Lexer());
   if (strict.errors.length === 0) return strict;
   // The strict lexer ends an unclosed quote or bracket at the next key, which places the error better.
   const lenient = compose(text, new LenientLexer());
   return lenient.errors.length === 0 ? lenient : strict;
+}
+
+function tooLarge(limit: number, unit: string): RangeError {
+  const size = `${limit.toLocaleString('en')} ${unit}`;
+  return new RangeError(`it has more than ${size}, and a mistake or something beyond plain block style`);
 }
 
 type Lexing = Generator<string, unknown>;
@@ -50,9 +57,11 @@ class LenientLexer extends (Lexer as unknown as new () => LexerInternals) {
 function compose(text: string, lexer: Pick<Lexer, 'lex'>): Composed {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  let count = 0;
   // The package misreads a list that starts right after a BOM.
   parser.offset = text.startsWith('\ufeff') ? 1 : 0;
   for (const lexeme of lexer.lex(text.slice(parser.offset))) {
+    if (++count > yamlLimits.fullReaderTokens) throw tooLarge(yamlLimits.fullReaderTokens, 'tokens');
     tokens.push(...parser.next(lexeme));
     // The stack also holds the document and the scalar in hand.
     if (parser.stack.length > yamlLimits.nesting + 2) {

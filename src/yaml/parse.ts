@@ -16,13 +16,29 @@ let youngCharacters = 0;
 export function parseYaml(text: string): YamlDocument {
   const recent = young.get(text);
   if (recent) return recent;
-  const parsed = old.get(text) ?? read(text);
+  const parsed = old.get(text) ?? readWithinLimits(text);
   if (youngCharacters > cacheCharacters / 2 && young.size >= fewestCached / 2) {
     [old, young, youngCharacters] = [young, new Map(), 0];
   }
   young.set(text, parsed);
   youngCharacters += text.length + 100;
   return parsed;
+}
+
+function readWithinLimits(text: string): YamlDocument {
+  try {
+    return read(text);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const message = `The file is too large to read: ${error.message}. Split it into several classes.`;
+    return {
+      text,
+      value: null,
+      root: undefined,
+      errors: [{ code: 'limit', message, start: 0, end: 0 }],
+      duplicates: [],
+    };
+  }
 }
 
 function read(text: string): YamlDocument {

@@ -6,6 +6,7 @@ import type { SourceEntry, SourceList, SourceMapping, SourceNode, SourceScalar }
 /**
  * Reads the ordinary block style, in which nearly all class files are written, many times faster than the
  * `yaml` package. Undefined for anything else, mistakes included, which is left to the full reader.
+ * Both throw a RangeError for a text that is too large.
  */
 export function readQuickly(text: string): { root: SourceNode | undefined } | undefined {
   if (unusualCharacter.test(text.startsWith('\ufeff') ? text.slice(1) : text)) return undefined;
@@ -20,8 +21,8 @@ export function readQuickly(text: string): { root: SourceNode | undefined } | un
 const unusual = new Error('The text is outside the ordinary block style.');
 const unusualCharacter = /[^\n\r -~\xa0-\u2027\u202a-\ufefe]|\r(?!\n)/;
 const opening = /\ufeff?(?:(?: *(?:#.*)?\r?\n)*--- *\r?\n)?/y;
-const singleQuoted = /'(?:[^'\r\n]|'')*'/y;
-const doubleQuoted = /"(?:[^"\\\r\n]|\\["\\nt])*"/y;
+const singleQuoted = /'[^'\r\n]*(?:''[^'\r\n]*)*'/y;
+const doubleQuoted = /"[^"\\\r\n]*(?:\\["\\nt][^"\\\r\n]*)*"/y;
 const flowWord = /[\w./][\w./@=+-]*/y;
 const indicators = new Set(Array.from('?:,[]{}#&*!|>%@`', (char) => char.charCodeAt(0)));
 const [lineFeed, carriageReturn, space, hash, dash, colon] = [10, 13, 32, 35, 45, 58];
@@ -33,6 +34,7 @@ class QuickReader {
   /** The column of `position` when it was moved to a new node; -1 at the end of the text. */
   private indent = 0;
   private depth = 0;
+  private values = 0;
 
   constructor(private readonly text: string) {}
 
@@ -86,6 +88,7 @@ class QuickReader {
 
   /** What follows the colon or the dash at `position`. */
   private valueAfter(indent: number, isEntry: boolean): SourceNode {
+    this.countValue();
     const point = ++this.position;
     if (!this.isLineEnd(this.skipSpaces())) {
       if (isEntry) return this.endLine(this.inline(indent));
@@ -117,6 +120,7 @@ class QuickReader {
     const start = this.position++;
     const items: SourceNode[] = [];
     for (this.skipSpaces(); this.text[this.position] !== ']'; this.skipSpaces()) {
+      this.countValue();
       items.push(this.quoted() ?? this.plain(this.position + this.match(flowWord).length));
       this.skipSpaces();
       if (this.text[this.position] === ',') this.position++;
@@ -156,6 +160,11 @@ class QuickReader {
     const value = quote === "'" ? source.slice(1, -1).replaceAll("''", "'") : (JSON.parse(source) as string);
     this.position += source.length;
     return { kind: 'scalar', start, end: this.position, value, style: quote === "'" ? 'single' : 'double' };
+  }
+
+  private countValue(): void {
+    if (++this.values <= yamlLimits.values) return;
+    throw new RangeError(`it holds more than ${yamlLimits.values.toLocaleString('en')} values`);
   }
 
   private match(form: RegExp): string {
