@@ -9,7 +9,7 @@ import { shareTabKey } from './tab-key';
 
 export type EditorView = editor.IStandaloneCodeEditor;
 
-export interface CodeEditorProps {
+interface CodeEditorProps {
   /** Names the editor to a screen reader. */
   readonly label: string;
   readonly text: string;
@@ -22,7 +22,6 @@ export interface CodeEditorProps {
   /** Makes the text editable. */
   readonly onEdit?: (text: string) => void;
   readonly readOnlyReason?: string;
-  readonly wrap?: boolean;
   /** The line to put at the top when a document is first shown. */
   readonly firstLine?: number;
   /** An earlier text: a document opens with the lines marked that have changed since. */
@@ -31,13 +30,17 @@ export interface CodeEditorProps {
   readonly onOpen?: (view: EditorView) => void;
 }
 
+// Wrapping measures every line, which would slow a longer text down.
+const longestWrapped = 100_000;
+
 export function CodeEditor(props: CodeEditorProps): ReactNode {
-  const { label, text, language, documentId = label, variant, onEdit, readOnlyReason, wrap } = props;
+  const { label, text, language, documentId = label, variant, onEdit, readOnlyReason } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   const shown = useRef<{ document: CodeDocument; variant?: string }>(undefined);
   const hadFocus = useRef(false);
   const readOnly = !onEdit;
+  const wrap = text.length < longestWrapped;
 
   const edited = useEffectEvent((newText: string) => onEdit?.(newText));
   const open = useEffectEvent((target: EditorView) => {

@@ -76,7 +76,8 @@ export function NodePreview({ request, view, isStale, changedFrom }: NodePreview
             view={view}
             explained={explainedPath}
             changedFrom={changedFrom}
-            onExplain={(path) => setExplained({ path, view: name })}
+            // A stale text's lines no longer match the pillar.
+            onExplain={(path) => isStale || setExplained({ path, view: name })}
           />
         </EditorFrame>
       );

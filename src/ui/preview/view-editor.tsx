@@ -94,7 +94,6 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
       language={content?.language ?? 'plaintext'}
       firstLine={content?.focusLine}
       changedFrom={changedFrom}
-      wrap={name !== 'pillar'}
       onOpen={(target) => setShown({ target })}
     />
   );

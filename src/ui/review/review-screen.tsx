@@ -90,13 +90,15 @@ export default function ReviewScreen(): ReactNode {
               value: 'files',
               label: (
                 <>
-                  Changed files <Badge>{changes.length}</Badge>
+                  Changed files <Badge>{changes.length.toLocaleString('en')}</Badge>
                 </>
               ),
             },
             {
               value: 'effect',
-              label: <>Effect on nodes {impact && <Badge>{impact.affectedNodes}</Badge>}</>,
+              label: (
+                <>Effect on nodes {impact && <Badge>{impact.affectedNodes.toLocaleString('en')}</Badge>}</>
+              ),
             },
           ]}
         >
