@@ -1,12 +1,12 @@
 import type { Address } from '../../cluster/addresses/ipv4';
 import { contains, parseCidr, subnetAround, type Cidr, type Subnet } from '../../cluster/addresses/subnet';
-import { enginesIn } from '../../cluster/engines/detect-engine';
+import { enginesIn, type EngineInUse } from '../../cluster/engines/detect-engine';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { CheckedNode } from '../checked-node';
 import type { CheckedCluster } from '../rule';
 import { ownAddresses } from './addresses';
-import { networkPath, rolesOf } from './engines';
+import { enginesOf, networkPath, rolesOf } from './engines';
 import { addressOf } from './interfaces';
 
 /** A range that Kubernetes or Docker hands out addresses from. */
@@ -49,7 +49,9 @@ export function servingRanges(node: CheckedNode): ServingRange[] {
     if (cidr && text && !isKnown) ranges.push({ kind, cidr, text, path });
   };
   const network = networkPath('master');
-  for (const { engine, under } of rolesOf(node).includes('master') ? enginesIn(node.pillar) : []) {
+  // On a stand-in, the engine may show only in the keys that the cluster sets for it.
+  const isOn = ({ engine }: EngineInUse): boolean => node.kind.isApproximate || enginesOf(node, 'master').some((name) => engine.startsWith(name));
+  for (const { engine, under } of rolesOf(node).includes('master') ? enginesIn(node.pillar).filter(isOn) : []) {
     const home = [...network, ...under];
     if (engine === 'calico') for (const [path, text] of calicoRanges(node)) add('pod range', path, text);
     else add('pod range', [...home, engine === 'opencontrail4' ? 'pod_subnets' : 'private_ip_range']);
