@@ -50,8 +50,11 @@ export function servingRanges(node: CheckedNode): ServingRange[] {
   };
   const network = networkPath('master');
   // On a stand-in, the engine may show only in the keys that the cluster sets for it.
-  const isOn = ({ engine }: EngineInUse): boolean => node.kind.isApproximate || enginesOf(node, 'master').some((name) => engine.startsWith(name));
-  for (const { engine, under } of rolesOf(node).includes('master') ? enginesIn(node.pillar).filter(isOn) : []) {
+  const isOn = ({ engine }: EngineInUse): boolean =>
+    node.kind.isApproximate || enginesOf(node, 'master').some((name) => engine.startsWith(name));
+  for (const { engine, under } of rolesOf(node).includes('master')
+    ? enginesIn(node.pillar).filter(isOn)
+    : []) {
     const home = [...network, ...under];
     if (engine === 'calico') for (const [path, text] of calicoRanges(node)) add('pod range', path, text);
     else add('pod range', [...home, engine === 'opencontrail4' ? 'pod_subnets' : 'private_ip_range']);

@@ -31,6 +31,9 @@ it('bad-netmask', () => {
 });
 
 it('duplicate-address', () => {
+  expect(report('duplicate-address', pillar({ 'nic:ens5:address': '${_param:single_address}' }))).toMatch(
+    /^warning: .* of ctl01.*\n.*planted.yml.*\n {2}on ctl01 ctl02 ctl03$/,
+  );
   expect(report('duplicate-address')).toMatchInlineSnapshot(`
     "error: 10.20.0.11 is the address of ctl01 and cmp01, so traffic to it may reach the wrong one.
       at nodes/_generated/cmp01.demo.local.yml | single_address: 10.20.0.11
@@ -233,6 +236,13 @@ it('outside-service-range', () => {
 });
 
 it('address-on-no-interface', () => {
+  const unheld = pillar({
+    '_param:tenant_address': '10.30.0.5',
+    '_param:kubelet_address': '${_param:tenant_address}',
+  });
+  expect(report('address-on-no-interface', unheld)).toContain(
+    'No interface has the tenant address (10.30.0.5 on ctl01)',
+  );
   expect(report('address-on-no-interface')).toMatchInlineSnapshot(`
     "error: 10.30.0.5 is on no interface of ctl01, so the kubelet cannot listen on it.
       at planted.yml | address: 10.30.0.5
@@ -247,6 +257,10 @@ it('address-on-no-interface', () => {
 });
 
 it('member-is-no-node', () => {
+  const unused = pillar({ 'kubernetes:pool:network:calico:etcd:~members': '[{ host: 10.20.0.99 }]' });
+  expect(report('member-is-no-node', plant(unused, createCluster({ name: 'demo', engine: 'flannel' })))).toBe(
+    '',
+  );
   expect(report('member-is-no-node')).toMatchInlineSnapshot(`
     "error: The etcd member 10.20.0.99 is the address of no node, so that member never joins.
       at planted.yml | cluster_node02_address: 10.20.0.99

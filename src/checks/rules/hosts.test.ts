@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
-import { pillar, report } from '../../test-support/planted';
+import { asRepository } from '../../test-support/lab-model';
+import { pillar, plant, report } from '../../test-support/planted';
 
 it('invalid-name', () => {
+  expect(report('invalid-name', asRepository(plant(pillar({ 'nic:primary_interface:mtu': 9000 }))))).toBe('');
   expect(report('invalid-name')).toMatchInlineSnapshot(`
     "error: cfg01.demo_lab.local is not a valid DNS name, so DNS and Kubernetes refuse it.
       at planted.yml | cluster_domain: demo_lab.local

@@ -37,6 +37,7 @@ it('text-for-list', () => {
 });
 
 it('wrong-type', () => {
+  expect(report('wrong-type', pillar({ 'reclass:storage:class_mapping:any:expression': '[all]' }))).toBe('');
   expect(report('wrong-type')).toMatchInlineSnapshot(`
     "error: linux:network:interface:ens4:mtu is the text "jumbo", and the formula needs a whole number there to write a working file.
       at planted.yml | mtu: jumbo

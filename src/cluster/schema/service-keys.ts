@@ -124,7 +124,9 @@ export const reclassStorageKeys = open('The nodes that the Salt master writes fi
   class_mapping: named(
     'Rules for the nodes that register themselves.',
     open('A rule.', {
-      expression: text('Which nodes match: all, or a test such as <<node_hostname>>__startswith__cmp.'),
+      expression: anything(
+        'Which nodes match: all, a test such as <<node_hostname>>__startswith__cmp, or a list of tests.',
+      ),
       node_class: template,
       node_param: named('Values that a matching node gets under _param.', template),
       cluster_param: named('Values that a matching node sets for the whole cluster.', template),

@@ -21,14 +21,15 @@ export default {
   id: 'address-on-no-interface',
   severity: 'error',
   explanation:
-    'A daemon can listen only on an address of its own node: one that an interface has, or that the node is given as its control, deploy or tenant address.',
+    'A daemon can listen only on an address of its own node: one that an interface has, or the deploy address, which the provisioning system may have set up.',
   example: 'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        address: 10.30.0.5',
   needsRealLayers: true,
 
   *checkNode(node) {
     const own = ownAddresses(node);
-    const isControlUnheld = ({ network, device }: OwnAddress): boolean =>
-      network === 'control' &&
+    // The deploy address is often left to the provisioning system.
+    const isUnheld = ({ network, device }: OwnAddress): boolean =>
+      network !== 'deploy' &&
       device === undefined &&
       node.interfaces.some((each) => each.address !== undefined) &&
       !node.interfaces.some((each) => each.isDynamic);
@@ -36,7 +37,7 @@ export default {
       const address = node.isOn(enabled) ? addressOf(node.value(path)) : undefined;
       if (address === undefined || isLocal(address)) continue;
       const held = own.find((each) => each.address === address);
-      if (held ? !isControlUnheld(held) : vipsOf(node).some((vip) => vip.address === address)) continue;
+      if (held ? !isUnheld(held) : vipsOf(node).some((vip) => vip.address === address)) continue;
       if (!held) {
         yield {
           message: `${formatAddress(address)} is on no interface of ${node.hostname}, so ${name} cannot listen on it.`,
@@ -46,7 +47,7 @@ export default {
       }
       const [other] = own.filter((each) => each.device !== undefined && each.network === undefined);
       yield {
-        message: `No interface has the control address (${formatAddress(address)} on ${node.hostname}), so ${name} cannot listen on it unless something else sets it up.`,
+        message: `No interface has the ${held.network} address (${formatAddress(address)} on ${node.hostname}), so ${name} cannot listen on it unless something else sets it up.`,
         path: other?.path ?? interfacesPath,
         isAboutKey: true,
         severity: 'warning',

@@ -70,6 +70,8 @@ export default {
       yield {
         message: `${text} is the address of ${listed(ranked.map((claim) => nameOf(claim, isOneNode)))}, so traffic to it may reach the wrong one.`,
         path: blamed.path,
+        // Two devices of one node clash through their class, which is one cause for all its nodes.
+        isAboutKey: isOneNode,
         nodes: [blamed.node, ...others],
         severity: isOneNode ? 'warning' : 'error',
         fix: isOneNode || holders.length > 2 || blamed.isVip ? undefined : takeFree(blamed, mayBeOneMachine),

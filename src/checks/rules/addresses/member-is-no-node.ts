@@ -2,19 +2,23 @@ import { formatAddress } from '../../../cluster/addresses/ipv4';
 import type { Path } from '../../../yaml/value';
 import type { CheckedNode } from '../../checked-node';
 import { isLocal, ownAddresses, vipsOf } from '../../facts/addresses';
-import { networkPath } from '../../facts/engines';
+import { enginesOf, networkPath, rolesOf } from '../../facts/engines';
 import { addressOf } from '../../facts/interfaces';
 import type { Rule } from '../../rule';
 import { shown } from '../../wording';
 
-const etcdLists = [
-  ['etcd', 'server', 'members'],
-  ['kubernetes', 'master', 'etcd', 'members'],
-  ...(['master', 'pool'] as const).flatMap((role) => [
-    [...networkPath(role), 'etcd', 'members'],
-    [...networkPath(role), 'calico', 'etcd', 'members'],
-  ]),
-];
+/** The service layer gives Calico its lists whatever the engine. */
+function etcdLists(node: CheckedNode): Path[] {
+  const calico = rolesOf(node).filter((role) => enginesOf(node, role).includes('calico'));
+  return [
+    ['etcd', 'server', 'members'],
+    ['kubernetes', 'master', 'etcd', 'members'],
+    ...calico.flatMap((role) =>
+      [[], ['calico']].map((under) => [...networkPath(role), ...under, 'etcd', 'members']),
+    ),
+  ];
+}
+
 const backEnds = ['haproxy', 'proxy', 'listen', 'k8s_secure', 'servers'];
 const apiHost = ['kubernetes', 'pool', 'apiserver', 'host'];
 const bindPath = ['etcd', 'server', 'bind', 'host'];
@@ -47,7 +51,7 @@ export default {
     for (const node of samples.filter((sample) => sample.isSound)) {
       const { nodes: affected } = node.kind;
       const entries = (list: Path): Path[] => node.items(list).map((_, index) => [...list, index]);
-      for (const member of servers.length > 0 ? etcdLists.flatMap(entries) : []) {
+      for (const member of servers.length > 0 ? etcdLists(node).flatMap(entries) : []) {
         const path = [...member, 'host'];
         const address = addressOf(node.value(path));
         if (address === undefined || isLocal(address)) continue;

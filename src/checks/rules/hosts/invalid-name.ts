@@ -49,6 +49,8 @@ export default {
   },
   *checkSettings(node) {
     for (const each of node.interfaces) {
+      // The real system layer may give the entry its name.
+      if (node.kind.isApproximate && each.name === each.key) continue;
       if (/^[^\s/]{1,15}$/.test(each.name) || isUnresolved(each.name) || each.type?.includes('dpdk'))
         continue;
       yield {

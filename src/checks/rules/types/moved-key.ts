@@ -54,6 +54,7 @@ export default {
           [...nested, name],
           [...networkPath(role), name],
         ];
+        if (!keyAt(to)) continue;
         const message = `The model is laid out for formula 2017.09, which ignores ${keyName(path)} and reads ${keyName(to)}.`;
         yield { message, path, isAboutKey: true };
       }
