@@ -25,6 +25,8 @@ test('the wizard follows its answers, says what to type, and makes a model with 
   await field(page, 'Cluster name').fill('edge');
   await expect(field(page, 'Domain')).toHaveValue('edge.local');
   await field(page, 'Control network').fill('10.10.0.0/24');
+  await field(page, 'Control network').blur();
+  await expect(field(page, 'Deploy network')).toHaveAccessibleDescription(/overlaps the control network/);
   await field(page, 'Compute nodes').fill('1000');
   await expect(field(page, 'Deploy network')).toHaveValue('10.10.0.0/21');
   await page.getByRole('button', { name: 'Create cluster' }).click();

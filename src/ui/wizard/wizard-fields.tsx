@@ -6,7 +6,7 @@ import { Select, TextInput } from '../controls/inputs';
 import { Card } from '../controls/layout';
 import { type ChoiceCard, ChoiceCards } from './choice-cards';
 import { engineChoices } from './engine-choices';
-import { followAnswers, type WizardField, type WizardForm } from './wizard-form';
+import { followAnswers, judgedByOthers, type WizardField, type WizardForm } from './wizard-form';
 import styles from './wizard.module.css';
 
 const layoutChoices: readonly (ChoiceCard & { value: Layout })[] = [
@@ -30,7 +30,7 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
   const [firstNic, secondNic] = nicLabels[layout];
 
   const register = (name: WizardField): ReturnType<WizardForm['register']> =>
-    form.register(name, { onChange: () => followAnswers(form, typedIn.add(name)) });
+    form.register(name, { deps: judgedByOthers, onChange: () => followAnswers(form, typedIn.add(name)) });
   const text = (name: WizardField, label: string, help: string): ReactNode => (
     <Field stacked label={label} help={help} error={errors[name]?.message}>
       {(control) => <TextInput mono autoFocus={name === 'name'} {...control} {...register(name)} />}

@@ -42,6 +42,16 @@ export type WizardForm = UseFormReturn<WizardValues, unknown, ClusterOptions>;
 /** These follow the other answers until the user types in them. */
 const followers = ['domain', 'firstNic', 'secondNic', 'controlNetwork', 'deployNetwork', 'podRange'] as const;
 
+/** Another answer can make these wrong, so their errors show although the user has not been in them. */
+export const judgedByOthers: WizardField[] = [
+  'secondNic',
+  'controlVlan',
+  'controlNetwork',
+  'deployNetwork',
+  'podRange',
+  'serviceRange',
+];
+
 function asTyped(options: ClusterOptions): WizardValues {
   const { control, compute, deployVlan, controlVlan } = options;
   return {
