@@ -6,10 +6,11 @@ import { type Section, type Setting, type Target, target } from '../fields/setti
 import { unsetField } from '../fields/unset-field';
 import { writeField } from '../fields/write-field';
 import { interfacesIn } from '../network/host-interface';
+import { vhost } from '../network/vrouter-device';
 import { Refusal } from '../outcome';
 import type { EngineInUse } from './detect-engine';
 import { imageSetting, onAddon, onMaster, onPool, podRangeSetting } from './engine-targets';
-import { nicUnderVhost, vhost } from './vhost';
+import { nicUnderVhost } from './vhost';
 import { moveVrouter } from './vrouter';
 
 const address = { kind: 'text', format: 'address' } as const;

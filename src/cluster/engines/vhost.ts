@@ -1,15 +1,13 @@
 import type { ResolvedNode } from '../../reclass/resolved-node';
-import type { YamlEdit } from '../../yaml/edit';
 import { entriesOf, fromPlain } from '../../yaml/plain';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
+import { spellingIn } from '../fields/layers';
 import { type HostInterface, interfacesIn } from '../network/host-interface';
+import { vhost } from '../network/vrouter-device';
 import { placeIn, sourceOf } from '../nodes/sources';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
-
-/** The vRouter's device. It takes over the addressing of the NIC below it. */
-export const vhost = 'vhost0';
 
 const addressingKeys = ['address', 'netmask', 'gateway', 'name_servers', 'route'];
 
@@ -64,36 +62,52 @@ function firstVisits(): (entry: Entry) => boolean {
 
 type NicChoice = (node: ResolvedNode) => HostInterface | undefined;
 
+/** vhost0 as the class that defines its NIC has it. */
+function deviceOn({ raw }: Entry, nic: HostInterface): Value {
+  return fromPlain({
+    enabled: true,
+    type: 'eth',
+    proto: 'static',
+    ...Object.fromEntries(addressingIn(raw)),
+    mtu: dig(raw, 'mtu'),
+    use_interfaces: [dig(raw, 'name') ?? nic.key],
+    pre_up_cmds: ['/usr/lib/contrail/if-vhost0'],
+  });
+}
+
+/** What a later class changes of the NIC, as changes of vhost0. */
+function overridesIn({ raw }: Entry): Map<string, Value> {
+  const overrides = new Map(addressingIn(raw));
+  const name = dig(raw, 'name');
+  if (name !== undefined) overrides.set('~use_interfaces', [name]);
+  return overrides;
+}
+
 /** Puts vhost0 on the chosen NIC of each sample, and moves that NIC's address and routes to it. */
 export function attachVhost(draft: Draft, samples: readonly ResolvedNode[], choose: NicChoice): void {
   const { project } = draft;
   const isFirstVisit = firstVisits();
-  for (const node of samples) {
+  const plans = samples.flatMap((node) => {
     const nic = choose(node);
-    const entries = nic ? entriesFor(project, node, nic.key) : [];
+    return nic ? { node, nic, entries: entriesFor(project, node, nic.key) } : [];
+  });
+  const definers = new Set(plans.map(({ entries }) => entries[0]?.file));
+  for (const { node, nic, entries } of plans) {
     for (const entry of entries.filter(isFirstVisit)) {
       const { file, parent, key, raw } = entry;
-      const moved = addressingIn(raw);
-      const edits: YamlEdit[] = moved.map(([each]) => ({ remove: [...parent, key, each] }));
       const isBase = entry === entries[0];
       if (isBase || dig(raw, 'proto') !== undefined)
-        edits.unshift({ set: [...parent, key, 'proto'], value: 'manual' });
-      const device = {
-        enabled: true,
-        type: 'eth',
-        proto: 'static',
-        ...Object.fromEntries(moved),
-        mtu: dig(raw, 'mtu'),
-        use_interfaces: [dig(raw, 'name') ?? nic?.name],
-        pre_up_cmds: ['/usr/lib/contrail/if-vhost0'],
-      };
-      const vhostKey = key.startsWith('~') ? `~${vhost}` : vhost;
-      if (isBase || moved.length > 0) {
-        draft.edit(file, ...edits, {
-          set: [...parent, vhostKey],
-          value: isBase ? fromPlain(device) : new Map(moved),
-        });
-      } else draft.edit(file, ...edits);
+        draft.edit(file, { set: [...parent, key, 'proto'], value: 'manual' });
+      draft.edit(file, ...addressingIn(raw).map(([each]) => ({ remove: [...parent, key, each] })));
+      if (isBase) {
+        // An earlier class may put vhost0 on another NIC, and reclass would add the two up.
+        const earlier = node.mergeOrder.slice(0, node.mergeOrder.indexOf(file));
+        const isMerged = parent.at(-1) === 'interface' && earlier.some((each) => definers.has(each));
+        const replaces = isMerged || key.startsWith('~');
+        draft.edit(file, { set: [...parent, replaces ? `~${vhost}` : vhost], value: deviceOn(entry, nic) });
+      } else if (overridesIn(entry).size > 0) {
+        draft.edit(file, { set: [...parent, vhost], value: overridesIn(entry) });
+      }
     }
   }
 }
@@ -125,8 +139,8 @@ export function rebaseVhost(draft: Draft, samples: readonly ResolvedNode[], name
   const { project } = draft;
   for (const node of samples) {
     for (const { file, parent, key, raw } of entriesFor(project, node, vhost)) {
-      if (dig(raw, 'use_interfaces'))
-        draft.edit(file, { set: [...parent, key, 'use_interfaces'], value: [name] });
+      const spelling = spellingIn(raw, 'use_interfaces');
+      if (spelling) draft.edit(file, { set: [...parent, key, spelling], value: [name] });
     }
   }
 }

@@ -8,10 +8,11 @@ import { subnetOf } from '../addresses/subnet';
 import type { Draft } from '../draft';
 import { type HostInterface, interfacesIn } from '../network/host-interface';
 import { followVipInterface } from '../network/vip-interface';
+import { vhost } from '../network/vrouter-device';
 import { originOf, paramReference, placeOf } from '../nodes/sources';
 import { Refusal } from '../outcome';
 import { kubeletSamples } from './kubelet-samples';
-import { attachVhost, detachVhost, nicUnderVhost, rebaseVhost, vhost } from './vhost';
+import { attachVhost, detachVhost, nicUnderVhost, rebaseVhost } from './vhost';
 
 const cluster = { kind: 'cluster' } as const;
 const vhostPath = ['linux', 'network', 'interface', vhost];
@@ -63,19 +64,30 @@ function controlNic(draft: Draft, node: ResolvedNode): HostInterface {
   );
 }
 
+/** Moves the cluster's VIP between two devices, and then that of each control node whose devices differ. */
+function followVip(
+  draft: Draft,
+  samples: readonly ResolvedNode[],
+  devicesOf: (node: ResolvedNode) => [from: string, to: string],
+): void {
+  const controls = samples.filter(({ name }) => draft.project.findNode(name)?.role === 'control');
+  const [first] = controls;
+  if (first) followVipInterface(draft, cluster, ...devicesOf(first));
+  for (const node of controls)
+    followVipInterface(draft, { kind: 'node', node: node.name }, ...devicesOf(node));
+}
+
 /** Puts vhost0 on the NIC that has the control address. */
 export function addVrouter(draft: Draft): void {
   const samples = kubeletSamples(draft.project).filter((node) => !nicUnderVhost(node));
-  const [first] = samples;
   attachVhost(draft, samples, (node) => controlNic(draft, node));
-  if (first) followVipInterface(draft, cluster, controlNic(draft, first).name, vhost);
+  followVip(draft, samples, (node) => [controlNic(draft, node).name, vhost]);
   followVhost(draft);
 }
 
 export function removeVrouter(draft: Draft, samples = kubeletSamples(draft.project)): void {
-  const nic = samples[0] && nicUnderVhost(samples[0]);
   detachVhost(draft, samples);
-  if (nic) followVipInterface(draft, cluster, vhost, nic.name);
+  followVip(draft, samples, (node) => [vhost, nicUnderVhost(node)?.name ?? vhost]);
 }
 
 /** On a NIC with an address, vhost0 takes that one over. On one without, it keeps its own. */

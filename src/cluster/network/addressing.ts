@@ -11,6 +11,7 @@ import { Refusal } from '../outcome';
 import { pillarOf, type HostInterface, type InterfaceEditor } from './host-interface';
 import { networkReferences } from './network-references';
 import { followVipInterface } from './vip-interface';
+import { refuseVrouter } from './vrouter-device';
 
 const addressKeys = ['address', 'netmask', 'gateway'];
 
@@ -54,6 +55,7 @@ export function setAddress(editor: InterfaceEditor, each: HostInterface, address
 }
 
 export function setProto(editor: InterfaceEditor, each: HostInterface, proto: string): void {
+  if (proto === 'manual') refuseVrouter(editor, each, 'go without an address');
   if (proto !== 'static' || hasAddress(each)) {
     editor.set([each.key, 'proto'], proto);
     // The formula writes an address whatever `proto` says.

@@ -3,11 +3,18 @@ import { optionsOf, type Input } from '../fields/input';
 import type { Setting, Target } from '../fields/setting';
 import type { Project } from '../project';
 import { hasAddress, protoOf, setAddress, setGateway, setProto } from './addressing';
-import { interfacesOf, interfaceTargets, lowerDevices, type HostInterface } from './host-interface';
+import {
+  InterfaceEditor,
+  interfacesOf,
+  interfaceTargets,
+  lowerDevices,
+  type HostInterface,
+} from './host-interface';
 import { fieldMaker } from './interface-field';
 import { bondSettings, bridgeSettings } from './member-settings';
 import { networkReferences } from './network-references';
 import { renameInterface } from './rename-interface';
+import { followVrouterAddress, vhost } from './vrouter-device';
 
 export const vlanId: Input = { kind: 'integer', min: 1, max: 4094 };
 
@@ -41,7 +48,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
       ];
     }
     const parents = all
-      .filter((other) => other.key !== each.key && other.type !== 'slave')
+      .filter((other) => other.key !== each.key && other.type !== 'slave' && other.name !== vhost)
       .map(({ name }) => name);
     return [
       field(
@@ -76,8 +83,10 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
     });
     const together = (...keys: string[]): Target[] =>
       keys.flatMap((key) => interfaceTargets(scope, each.key, key));
+    const settle: Setting['settle'] = (draft) =>
+      followVrouterAddress(new InterfaceEditor(draft, scope), each);
     const details = [
-      field('netmask', 'Netmask', offering('netmask')),
+      field('netmask', 'Netmask', offering('netmask'), { settle }),
       field('gateway', 'Gateway', offering('gateway'), {
         optional: true,
         write: (editor, gateway) => setGateway(editor, each, gateway),
@@ -103,6 +112,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
         optional: !hasAddress(each),
         followers: together('proto', 'netmask', 'gateway'),
         write: (editor, address) => address === '' || setAddress(editor, each, address),
+        settle,
       }),
       ...(hasAddress(each) ? details : []),
     ];

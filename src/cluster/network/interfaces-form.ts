@@ -18,6 +18,7 @@ import { interfaceSettings, vlanId } from './interface-settings';
 import { probingModes } from './member-settings';
 import { networkReferences } from './network-references';
 import { addInterface, installBridgeTools, removeInterface, setMembers } from './stacking';
+import { vhost } from './vrouter-device';
 
 const kinds: Readonly<Record<string, string>> = {
   eth: 'NIC',
@@ -29,7 +30,7 @@ const kinds: Readonly<Record<string, string>> = {
 
 function addActions(project: Project, scope: Scope): Action[] {
   const all = interfacesOf(project, scope);
-  const names = all.filter(({ type }) => type !== 'slave').map(({ name }) => name);
+  const names = all.filter(({ type, name }) => type !== 'slave' && name !== vhost).map(({ name }) => name);
   const nameQuestion = (stem?: string): Question => ({
     id: 'name',
     label: 'Device name',
@@ -134,7 +135,8 @@ function resetActions(project: Project, scope: Scope): Action[] {
 function describe(each: HostInterface, all: readonly HostInterface[]): string {
   const lower = lowerDevices(each);
   const upper = all.filter((other) => lowerDevices(other).includes(each.name)).map(({ name }) => name);
-  const kind = Object.hasOwn(kinds, each.type) ? kinds[each.type] : each.type;
+  const type = Object.hasOwn(kinds, each.type) ? kinds[each.type] : each.type;
+  const kind = each.name === vhost ? 'The vRouter’s device' : type;
   return `${kind}${lower.length > 0 ? ` on ${lower.join(' and ')}` : ''}${upper.length > 0 ? `, under ${upper.join(' and ')}` : ''}.`;
 }
 

@@ -11,6 +11,7 @@ import { writeField } from '../fields/write-field';
 import { interfaceTargets, type HostInterface, type InterfaceEditor } from './host-interface';
 import { requireFreeName } from './stacking';
 import { followVipInterface } from './vip-interface';
+import { refuseVrouter } from './vrouter-device';
 
 /** The key itself can change only where no other class adds to the entry. */
 function renameKey(editor: InterfaceEditor, key: string, name: string): boolean {
@@ -49,6 +50,7 @@ export function renameInterface(editor: InterfaceEditor, renamed: HostInterface,
   const { draft, scope } = editor;
   const old = renamed.name;
   if (name === old) return;
+  refuseVrouter(editor, renamed, 'be renamed');
   requireFreeName(editor, name, renamed.key);
   const vlans = editor.all.filter(
     (each) => each.type === 'vlan' && each.name.replace(/\.\d+$/, '') === old && each.name !== old,

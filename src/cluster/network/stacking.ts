@@ -6,6 +6,7 @@ import { writeField } from '../fields/write-field';
 import { Refusal } from '../outcome';
 import { moveAddressing } from './addressing';
 import { lowerDevices, pillarOf, type HostInterface, type InterfaceEditor } from './host-interface';
+import { refuseVrouter } from './vrouter-device';
 
 // Bonds, VLANs and bridges: the interfaces that are built on others.
 
@@ -36,6 +37,7 @@ function isBuiltOn(editor: InterfaceEditor, upper: HostInterface, name: string, 
 }
 
 function requireMember(editor: InterfaceEditor, owner: HostInterface, member: HostInterface): void {
+  refuseVrouter(editor, member, `be part of ${owner.name}`);
   if (isBuiltOn(editor, member, owner.name)) throw new Refusal(`${owner.name} cannot be built on itself.`);
   const other = editor.all.find(
     (each) =>
@@ -85,6 +87,7 @@ export function installBridgeTools({ draft, scope }: InterfaceEditor): void {
 }
 
 export function removeInterface(editor: InterfaceEditor, gone: HostInterface): void {
+  refuseVrouter(editor, gone, 'be removed');
   const upper = editor.all.find((each) => lowerDevices(each).includes(gone.name));
   if (upper)
     throw new Refusal(`${upper.name} is built on ${gone.name}. Change or remove ${upper.name} first.`);
