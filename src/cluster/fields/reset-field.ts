@@ -3,6 +3,7 @@ import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
 import { removeLayer, replacedDepth } from './file-edits';
 import { layersAt, rawOf, withoutMark, type Layer } from './layers';
+import { referenceTo } from './raw-value';
 import type { Sample } from './sample';
 import type { FollowOptions, Target } from './setting';
 import { sitesOf, type Probe, type Site } from './sites';
@@ -28,6 +29,22 @@ export function overrideIn(vantage: Vantage, { path }: Site, { sample, layers }:
     return kind === 'role' && path[0] !== '_param' && extendsParent ? own : undefined;
   }
   return own;
+}
+
+/** Whether another role refers to the parameter and has no value for it but the scope's, so that it must stay. */
+export function isNeededElsewhere(vantage: Vantage, { path, probes }: Site): boolean {
+  const { project, scope } = vantage;
+  if (path[0] !== '_param' || (scope.kind !== 'cluster' && scope.kind !== 'role')) return false;
+  const reference = referenceTo(path.join(':'));
+  return Vantage.of(project, { kind: 'cluster' }).samples.some((sample) => {
+    if (probes.some((probe) => probe.sample.role === sample.role)) return false;
+    const layers = layersAt(sample, path);
+    return (
+      layers.length > 0 &&
+      layers.every((layer) => probes.some((probe) => probe.layers.at(-1)?.file === layer.file)) &&
+      sample.mergeOrder.some((file) => project.inventory.files.get(file)?.includes(reference))
+    );
+  });
 }
 
 /** Whether a key has a value to go back to. */

@@ -9,7 +9,7 @@ import { live, mergedIn, placeOf } from './layers';
 import { includersOverrides, narrowerOverrides, roleName } from './narrower-overrides';
 import { referenceTo } from './raw-value';
 import { readField, valueOf, type Reading } from './read-field';
-import { hasInherited, overrideIn } from './reset-field';
+import { hasInherited, isNeededElsewhere, overrideIn } from './reset-field';
 import type { Action, Setting } from './setting';
 import type { Vantage } from './vantage';
 
@@ -82,7 +82,9 @@ export function viewField(vantage: Vantage, setting: Setting): FieldView | undef
     ].map((layer) => placeOf(project, layer)),
     isInherited: layers.length > 0 && !isOwn,
     isOverride:
-      mayOverride && sites.some((site) => site.probes.some((probe) => overrideIn(vantage, site, probe))),
+      mayOverride &&
+      sites.some((site) => site.probes.some((probe) => overrideIn(vantage, site, probe))) &&
+      !sites.some((site) => isNeededElsewhere(vantage, site)),
     isApproximate:
       layers.some(({ file }) => project.isStandIn(file)) ||
       (layers.length === 0 &&

@@ -83,3 +83,19 @@ describe.each([
     expect(() => open().set(id, value)).toThrow(message);
   });
 });
+
+describe('the cluster form', () => {
+  const open = () => new FormSession(createCluster(), clusterForm);
+
+  it('offers no Reset of a parameter that the Salt master could not do without', () => {
+    expect(() => open().reset('registry')).toThrow(/kubernetes_hyperkube_repo}, which is not defined/);
+    expect(open().field('registry').isOverride).toBe(false);
+  });
+
+  it('takes the Salt master for a gateway, and no other node nor the VIP', () => {
+    expect(() => open().set('control:gateway', '10.20.0.21')).toThrow('cmp01 has 10.20.0.21 already');
+    expect(() => open().set('control:gateway', '10.20.0.10')).toThrow('The API has 10.20.0.10 already');
+    const session = open().set('deploy:gateway', '10.10.0.5');
+    expect(session.pillar('cmp01', 'linux:network:interface:ens3:gateway')).toBe('10.10.0.5');
+  });
+});

@@ -3,6 +3,7 @@ import { addNetwork } from '../addresses/add-network';
 import { parseAddress } from '../addresses/ipv4';
 import { moveNetwork } from '../addresses/move-network';
 import { networksOf, type HostNetwork } from '../addresses/networks';
+import { addressesOf } from '../addresses/node-addresses';
 import { removeNetwork } from '../addresses/remove-network';
 import { contains, formatCidr, hostRange } from '../addresses/subnet';
 import type { Draft } from '../draft';
@@ -12,22 +13,32 @@ import { target, type Action, type Section, type Setting } from '../fields/setti
 import { writeField } from '../fields/write-field';
 import { interfacesIn, pillarOf } from '../network/host-interface';
 import { networkTitle } from '../network/network-references';
+import { vhost } from '../network/vrouter-device';
+import { realNodes } from '../nodes/allocate';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { wholeCluster } from './agreeing-targets';
 
-function requireOnNetwork({ name, subnet }: HostNetwork, address: string): void {
-  if (contains(hostRange(subnet), parseAddress(address) ?? -1)) return;
-  throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
+/** The Salt master may route for the others, as it often does on a deploy network. */
+function requireGateway(project: Project, { name, subnet }: HostNetwork, address: string): void {
+  if (!contains(hostRange(subnet), parseAddress(address) ?? -1)) {
+    throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
+  }
+  const node = realNodes(project).find(
+    (each) => each.role !== 'master' && addressesOf(project, each)[name] === address,
+  );
+  const isVip = dig(pillarOf(project, wholeCluster), '_param', 'cluster_vip_address') === address;
+  const holder = isVip ? 'The API' : node?.hostname;
+  if (holder) throw new Refusal(`${holder} has ${address} already. Type the router’s address.`);
 }
 
 /** OpenContrail's vRouter is told the prefix length of vhost0's network in a parameter of its own. */
 function followVrouterMask(draft: Draft, name: string): void {
   const { project } = draft;
   const subnet = networksOf(project).find((each) => each.name === name)?.subnet;
-  const vhost = interfacesIn(pillarOf(project, wholeCluster)).find((each) => each.name === 'vhost0');
+  const device = interfacesIn(pillarOf(project, wholeCluster)).find((each) => each.name === vhost);
   const targets = [target('kubernetes', '_param:opencontrail_compute_iface_mask')];
-  const isOnIt = subnet && contains(subnet, parseAddress(String(dig(vhost?.settings, 'address'))) ?? -1);
+  const isOnIt = subnet && contains(subnet, parseAddress(String(dig(device?.settings, 'address'))) ?? -1);
   if (isOnIt && readField(project, wholeCluster, targets).value !== undefined) {
     writeField(draft, wholeCluster, targets, subnet.prefix);
   }
@@ -75,7 +86,7 @@ function networkPart(network: HostNetwork): Section {
       {
         ...gateway,
         write(draft, scope, value) {
-          if (value) requireOnNetwork(network, String(value));
+          if (value) requireGateway(draft.project, network, String(value));
           writeTargets(draft, scope, gateway, value);
         },
       },
