@@ -67,7 +67,10 @@ export function NodePreview({ request, view, isStale, changedFrom }: NodePreview
   }
 
   function body(): ReactNode {
-    if (otherName) return other.view ? <Comparison view={view} other={other.view} /> : <Loading />;
+    if (otherName) {
+      // The other node's answer comes later, and until then is that for the last view.
+      return other.view?.name === name ? <Comparison view={view} other={other.view} /> : <Loading />;
+    }
     if (name === 'classes') return <ClassTree node={node} />;
     if (content?.text !== undefined) {
       return (
@@ -120,7 +123,7 @@ export function NodePreview({ request, view, isStale, changedFrom }: NodePreview
       <ScopeNotice node={node} />
       <ViewNotices view={view} isStale={isStale} />
       {other.view && other.view.node.name !== node.name && (
-        <ViewNotices view={{ ...other.view, standIns: [] }} isStale={other.isStale} />
+        <ViewNotices view={other.view} isStale={other.isStale} beside={view} />
       )}
       {body()}
       {explainedPath && (

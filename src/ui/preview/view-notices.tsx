@@ -32,15 +32,25 @@ function ListNotice({ tone, title, items }: ListNoticeProps): ReactNode {
   );
 }
 
+interface ViewNoticesProps {
+  readonly view: NodeView;
+  readonly isStale: boolean;
+  /** The view that it is compared with. What has been said of that one is not said again. */
+  readonly beside?: NodeView;
+}
+
 /** Each way in which a view falls short of what Salt would write. */
-export function ViewNotices({ view, isStale }: { view: NodeView; isStale: boolean }): ReactNode {
-  const { node, content, faults, standIns } = view;
+export function ViewNotices({ view, isStale, beside }: ViewNoticesProps): ReactNode {
+  const { node, content, faults } = view;
+  const standIns = beside ? [] : view.standIns;
+  const unsaid = (kind: 'incomplete' | 'refused'): string[] =>
+    content?.[kind]?.filter((item) => !beside?.content?.[kind]?.includes(item)) ?? [];
   const faultItems = faults.map((fault) => (
     <>
       {fault.message} <PlaceLink place={fault} />
     </>
   ));
-  const refused = content?.refused ?? [];
+  const refused = unsaid('refused');
   const notices = [
     isStale
       ? { tone: 'warning' as const, title: 'Stale: this is from before a syntax error.', items: faultItems }
@@ -53,7 +63,7 @@ export function ViewNotices({ view, isStale }: { view: NodeView; isStale: boolea
           : `This file would be broken on ${node.hostname}.`,
       items: content?.errors.map(({ message }) => message) ?? [],
     },
-    { tone: 'warning' as const, title: 'Incomplete.', items: content?.incomplete ?? [] },
+    { tone: 'warning' as const, title: 'Incomplete.', items: unsaid('incomplete') },
     {
       tone: 'info' as const,
       title: 'Approximate.',
