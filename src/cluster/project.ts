@@ -1,5 +1,6 @@
 import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
+import type { Value } from '../yaml/value';
 import type { ClusterNode, Role, Scope } from './cluster-node';
 import type { Model } from './model';
 import {
@@ -114,6 +115,12 @@ export class Project {
 
   resolve(name: string): ResolvedNode {
     return this.inventory.resolve(name);
+  }
+
+  /** A pillar that is up to date in its address and network parameters. It spares resolving the Salt master. */
+  addressPillar({ name }: ClusterNode): Value {
+    const { master } = this.roster;
+    return master?.name === name ? master.pillar : this.resolve(name).parameters;
   }
 
   /** The classes and `_param` values in a node's own file, read without resolving it. */

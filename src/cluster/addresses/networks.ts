@@ -28,11 +28,11 @@ function samplesByNetwork(project: Project): Map<string, Sample> {
   const masterLast = real.toSorted((a, b) => Number(a.role === 'master') - Number(b.role === 'master'));
   for (const node of masterLast) {
     const addresses = addressesOf(project, node);
-    for (const [network, address] of Object.entries(addresses)) {
+    for (const network in addresses) {
+      if (samples.has(network)) continue;
+      const address = addresses[network] ?? '';
       const isOwn = network === 'control' || address !== addresses.control;
-      if (isOwn && !samples.has(network) && parseAddress(address) !== undefined) {
-        samples.set(network, { node: node.name, address });
-      }
+      if (isOwn && parseAddress(address) !== undefined) samples.set(network, { node: node.name, address });
     }
   }
   return samples;
