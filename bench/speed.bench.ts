@@ -8,6 +8,23 @@ import { clusterModel, models, nodeNames } from './models';
 const edits = 60;
 const rechecks = 5;
 
+const editKinds = [
+  {
+    what: 'a setting',
+    section: 'Kubelet',
+    label: 'Verbosity',
+    flag: '--v=',
+    valueAt: (edit) => String(3 + (edit % 7)),
+  },
+  {
+    what: 'an address',
+    section: 'Compute nodes',
+    label: /^control address of/,
+    flag: '--address=',
+    valueAt: (edit, first) => first.replace(/\d+$/, String(7 + (edit % 3))),
+  },
+];
+
 const time = (seconds) => (seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(2)} s`);
 const cost = ({ seconds, mebibytes }) => `${time(seconds)}, ${Math.round(mebibytes)} MiB`;
 const times = (ratio) => `${ratio.toFixed(1)}x`;
@@ -45,25 +62,28 @@ test('resolve and print every node', () => {
 });
 
 for (const { name, build } of models) {
-  for (const computes of [2, 1000]) {
-    test(`from an edit to the preview: ${name}, ${computes} compute nodes`, async ({ page }) => {
-      const files = build(computes);
-      await openZip(page, files);
-      await openSection(page, 'Kubelet');
-      await expectText(await showPreview(page, { view: '/etc/default/kubelet' })).toContain('--v=');
-      await waitForCheck(page);
-      const samples = [];
-      for (let edit = 0; edit < edits; edit++) {
-        const level = String(3 + (edit % 7));
-        const shown = { selector: '.monaco-editor .view-lines', text: `--v=${level}` };
-        samples.push(await secondsUntil(page.getByLabel('Verbosity', { exact: true }), level, shown));
-        // Short enough that a check of 1,000 nodes is still running at the next edit.
-        await page.waitForTimeout(300);
-      }
-      const work = `edit to preview, 95th percentile, ${name}, ${nodeNames(files).length} nodes`;
-      report(work, percentile(samples, 0.95), reclassOne.seconds, 5);
-      console.log(`  median: ${time(percentile(samples, 0.5))}`);
-    });
+  for (const { what, section, label, flag, valueAt } of editKinds) {
+    for (const computes of [2, 1000]) {
+      test(`from ${what} to the preview: ${name}, ${computes} compute nodes`, async ({ page }) => {
+        const files = build(computes);
+        await openZip(page, files);
+        await openSection(page, section);
+        const field = page.getByRole('textbox', { name: label }).first();
+        const first = await field.inputValue();
+        await expectText(await showPreview(page, { view: '/etc/default/kubelet' })).toContain(flag);
+        await waitForCheck(page);
+        const samples = [];
+        for (let edit = 0; edit < edits; edit++) {
+          const value = valueAt(edit, first);
+          samples.push(await secondsUntil(field, value, { selector: '.view-lines', text: flag + value }));
+          // Short enough that a check of 1,000 nodes is still running at the next edit.
+          await page.waitForTimeout(300);
+        }
+        const work = `${what} to the preview, 95th percentile, ${name}, ${nodeNames(files).length} nodes`;
+        report(work, percentile(samples, 0.95), reclassOne.seconds, 5);
+        console.log(`  median: ${time(percentile(samples, 0.5))}`);
+      });
+    }
   }
 
   test(`check again after a cluster-wide change: ${name}`, async ({ page }) => {

@@ -1,13 +1,11 @@
+import { isSecretKey, passwordInUrl, secretMask } from '../cluster/secrets/secret-keys';
 import type { Range } from '../yaml/source';
 import type { Path } from '../yaml/value';
 import type { Preview } from './preview';
 
-const secretKey = /(^|[-_:.])(token|password|passwd|secret|psk)$|wireless:key$/i;
-const passwordInUrl = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
-
 /** The secret parts of the value of a pillar key: all of it, a URL's password, or none. */
 export function secretsIn(path: Path, value: string): Range[] {
-  if (secretKey.test(path.slice(-2).join(':'))) return [{ start: 0, end: value.length }];
+  if (isSecretKey(path)) return [{ start: 0, end: value.length }];
   if (!value.includes('@')) return [];
   return [...value.matchAll(passwordInUrl)].map(({ index, 0: found }) => ({
     start: index,
@@ -19,7 +17,7 @@ export function secretsIn(path: Path, value: string): Range[] {
 export function maskSecrets({ text = '', secrets }: Pick<Preview, 'text' | 'secrets'>): string {
   return secrets.reduceRight(
     (masked, { start, end }) =>
-      masked.slice(0, start) + masked.slice(start, end).replace(/.+/g, '••••••••') + masked.slice(end),
+      masked.slice(0, start) + masked.slice(start, end).replace(/.+/g, secretMask) + masked.slice(end),
     text,
   );
 }

@@ -1,6 +1,7 @@
 import type { Place } from '../../reclass/files';
 import { splitLines } from './line-outline';
-import { maskedLines, secretMask, type Span } from './secret-spans';
+import { secretMask } from '../secrets/secret-keys';
+import { maskedLines, type Span } from './secret-spans';
 
 export interface Hit extends Place {
   /** The text before the match, the match, and the text after it. */

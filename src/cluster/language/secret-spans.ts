@@ -1,4 +1,4 @@
-import type { Path } from '../../yaml/value';
+import { isSecretKey, mentionsSecrets, passwordInUrl } from '../secrets/secret-keys';
 import { outlineLines, splitLines } from './line-outline';
 
 /** A part of one line. Lines and columns count from 1, and the end is exclusive. */
@@ -8,23 +8,10 @@ export interface Span {
   readonly endColumn: number;
 }
 
-export const secretMask = '••••••••';
-
-const secretName =
-  /(?:^|[-_.:])(?:(?:password|passwd|passphrase|token|secret|psk)(?:_hash)?|(?:private|secret|api|access|encryption)_key|wireless:key|(?<!.)tokens?:[^:]+)(?:_generated)?$/i;
-
-export const passwordInUrl = /(?<=:\/\/[^\s/:@]*:)[^\s/@${}]+(?=@)/g;
-
-const mentionsSecrets = /pass|token|secret|psk|_key|wireless|:\/\//i;
-
-export function isSecretKey(path: Path): boolean {
-  if (!path.some((step) => typeof step === 'string' && mentionsSecrets.test(step))) return false;
-  const keys = path.filter((step) => typeof step === 'string').map((key) => key.replace(/^[~=]/, ''));
-  return secretName.test(keys.slice(-2).join(':'));
-}
-
 // References, switches and the heads of collections give nothing away.
 const harmless = /^(?:["']?\$\{.*\}["']?|true|false|null|~|""|''|\[\]|\{\}|[|>][-+\d]*|[&*]\S+)$/i;
+
+const flowEntry = /([\w.~=-]+)["']?:\s+("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s,{}[\]"'][^,{}[\]]*)/dg;
 
 /** Where a YAML file spells out a secret. */
 export function secretSpans(text: string): Span[] {
@@ -41,9 +28,12 @@ export function secretSpans(text: string): Span[] {
     const value = inBlock
       ? rest
       : (/^"(?:[^"\\]|\\.)*"|^'(?:[^']|'')*'|^(?:(?!(?:^|\s+)#).)*/.exec(rest)?.[0] ?? '');
-    if (value && !harmless.test(value) && isSecretKey(key === undefined ? parents : [...parents, key])) {
-      return [span(valueStart, value.length)];
-    }
+    const path = key === undefined ? parents : [...parents, key];
+    if (value && !harmless.test(value) && isSecretKey(path)) return [span(valueStart, value.length)];
+    const inFlow = (/^[{[]/.test(rest) && !inBlock ? [...rest.matchAll(flowEntry)] : [])
+      .filter(([, name = '', text = '']) => !harmless.test(text.trim()) && isSecretKey([...path, name]))
+      .map(({ indices, 2: text = '' }) => span(valueStart + (indices?.[2]?.[0] ?? 0), text.trim().length));
+    if (inFlow.length > 0) return inFlow;
     return Array.from(line.matchAll(passwordInUrl), (match) => span(match.index, match[0].length));
   });
 }

@@ -26,6 +26,11 @@ describe('secrets in a file', () => {
       'password: ${_param:x}\npassword_auth: text\nsecret: false\ntoken: # none\nkey: /calico\ntoken_ttl: 5\n';
     expect(secretsIn(text)).toEqual([]);
   });
+
+  it('finds those in a flow mapping', () => {
+    const text = 'admin: { user: me, password: p w, db: {token: "a, b"}, api_key: null }\n';
+    expect(secretsIn(text)).toEqual(['p w', '"a, b"']);
+  });
 });
 
 describe('secrets in a pillar', () => {

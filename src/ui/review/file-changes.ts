@@ -1,5 +1,6 @@
 import { splitLines } from '../../cluster/language/line-outline';
-import { maskedLines, secretMask } from '../../cluster/language/secret-spans';
+import { maskedLines } from '../../cluster/language/secret-spans';
+import { secretMask } from '../../cluster/secrets/secret-keys';
 import type { FileEdits, Files } from '../../reclass/files';
 import { lineChanges } from '../monaco/line-changes';
 
