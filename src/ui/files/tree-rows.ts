@@ -34,6 +34,13 @@ export function buildTree(files: readonly ListedFile[]): Folder {
   return root;
 }
 
+/** A folder's slash is left out of the comparison, or `lab-2/` would come before `lab/`. */
+function inTreeOrder(a: string, b: string): number {
+  const [isAFolder, isBFolder] = [a.endsWith('/'), b.endsWith('/')];
+  if (isAFolder && isBFolder) return a.slice(0, -1) < b.slice(0, -1) ? -1 : 1;
+  return Number(isBFolder) - Number(isAFolder);
+}
+
 /** The rows in view, folders first. */
 export function treeRows(
   folder: Folder,
@@ -41,7 +48,7 @@ export function treeRows(
   parent = '',
   depth = 0,
 ): TreeRow[] {
-  const children = [...folder.children].sort(([a], [b]) => Number(b.endsWith('/')) - Number(a.endsWith('/')));
+  const children = [...folder.children].sort(([a], [b]) => inTreeOrder(a, b));
   return children.flatMap(([first, child]) => {
     if (!('children' in child)) return { path: child.file, name: first, depth, origin: child.origin };
     let [name, inner] = [first, child];
