@@ -51,18 +51,28 @@ export function ViewNotices({ view, isStale, beside }: ViewNoticesProps): ReactN
     </>
   ));
   const refused = unsaid('refused');
+  const errors = content?.errors.map(({ message }) => message) ?? [];
+  // The real layers may well define what the stand-in leaves out.
+  const isUnsure = view.standIns.length > 0;
+  const refusal =
+    isUnsure && faults.every(({ kind }) => kind === 'missing-reference')
+      ? { tone: 'warning' as const, title: 'Unresolved, unless the missing classes define it.' }
+      : { tone: 'error' as const, title: `reclass refuses ${node.hostname}.` };
+  const failure =
+    isUnsure && content?.text === undefined
+      ? { tone: 'warning' as const, title: 'This file needs keys that the missing classes may set.' }
+      : {
+          tone: 'error' as const,
+          title:
+            content?.text === undefined
+              ? `Salt cannot render this file on ${node.hostname}.`
+              : `This file would be broken on ${node.hostname}.`,
+        };
   const notices = [
     isStale
       ? { tone: 'warning' as const, title: 'Stale: this is from before a syntax error.', items: faultItems }
-      : { tone: 'error' as const, title: `reclass refuses ${node.hostname}.`, items: faultItems },
-    {
-      tone: 'error' as const,
-      title:
-        content?.text === undefined
-          ? `Salt cannot render this file on ${node.hostname}.`
-          : `This file would be broken on ${node.hostname}.`,
-      items: content?.errors.map(({ message }) => message) ?? [],
-    },
+      : { ...refusal, items: faultItems },
+    { ...failure, items: errors },
     { tone: 'warning' as const, title: 'Incomplete.', items: unsaid('incomplete') },
     {
       tone: 'info' as const,
