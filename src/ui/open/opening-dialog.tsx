@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { SearchInput } from '../controls/inputs';
-import { Notice } from '../controls/notice';
+import { Badge, Notice } from '../controls/notice';
 import { cancelOpening, type Opening } from './opening';
 import styles from './opening.module.css';
 
@@ -14,24 +14,25 @@ const descriptions = {
   cluster: 'The forms show one at a time. All stay in the model, and you can switch later.',
 };
 
-function Chooser({ noun, names, choose }: Extract<Opening, { step: 'choosing' }>): ReactNode {
+function Chooser({ noun, choices, choose }: Extract<Opening, { step: 'choosing' }>): ReactNode {
   const [search, setSearch] = useState('');
-  const shown = [...names.entries()].filter(([, name]) =>
+  const shown = [...choices.entries()].filter(([, { name }]) =>
     name.toLowerCase().includes(search.trim().toLowerCase()),
   );
   return (
     <Dialog size="small" title={`Choose a ${noun}`} description={descriptions[noun]} onClose={cancelOpening}>
-      {names.length >= searchFrom && (
+      {choices.length >= searchFrom && (
         <SearchInput
           aria-label={`Find a ${noun}`}
           placeholder={`Find a ${noun}`}
           onChange={(event) => setSearch(event.target.value)}
+          onKeyDown={({ key }) => key === 'Enter' && shown[0] && choose(shown[0][0])}
         />
       )}
       <div className={styles.choices}>
-        {shown.map(([index, name]) => (
+        {shown.map(([index, { name, badge }]) => (
           <button key={name} type="button" onClick={() => choose(index)}>
-            {name} <ChevronRight aria-hidden />
+            <span>{name}</span> {badge && <Badge>{badge}</Badge>} <ChevronRight aria-hidden />
           </button>
         ))}
         {shown.length === 0 && <p>No {noun} matches.</p>}

@@ -1,6 +1,7 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import { create } from 'zustand';
-import { clustersIn } from '../../cluster/open/class-names';
+import { clusterFolder, clustersIn } from '../../cluster/open/class-names';
+import type { Files } from '../../reclass/files';
 import { messageOf } from '../../store/message-of';
 import { commitModel, currentModel, useModelStore } from '../../store/model-store';
 import { addModel } from '../../store/saving/library';
@@ -11,6 +12,11 @@ import { toast } from '../controls/toast';
 import { navigate } from '../shell/route';
 import type { Reader } from './reader.worker';
 
+export interface Choice {
+  readonly name: string;
+  readonly badge?: string;
+}
+
 /** The dialog that opening shows, if any. */
 export type Opening =
   | { readonly step: 'reading'; readonly progress?: Parameters<OnProgress>[0] }
@@ -18,7 +24,7 @@ export type Opening =
   | {
       readonly step: 'choosing';
       readonly noun: 'model' | 'cluster';
-      readonly names: string[];
+      readonly choices: readonly Choice[];
       readonly choose: (index: number) => void;
     };
 
@@ -36,7 +42,11 @@ interface Task {
   readonly reader: Remote<Reader>;
   readonly onProgress: OnProgress;
   /** Like the reader's answers, this never comes once the task is cancelled. */
-  readonly choose: <T>(noun: 'model' | 'cluster', choices: T[], nameOf: (choice: T) => string) => Promise<T>;
+  readonly choose: <T>(
+    noun: 'model' | 'cluster',
+    choices: T[],
+    describe: (choice: T) => Choice,
+  ) => Promise<T>;
 }
 
 /** Gives the task a worker of its own, whose end frees the memory and is how Cancel works. */
@@ -47,13 +57,13 @@ async function run(
   cancelOpening();
   const mine = (running = new AbortController());
   const show = (opening?: Opening): void => void (mine.signal.aborted || useOpening.setState(opening, true));
-  const choose: Task['choose'] = (noun, choices, nameOf) =>
+  const choose: Task['choose'] = (noun, choices, describe) =>
     new Promise((resolve) => {
       const chosen = (index: number): void => {
         show({ step: 'reading' });
         resolve(choices[index] as (typeof choices)[number]);
       };
-      show({ step: 'choosing', noun, names: choices.map(nameOf), choose: chosen });
+      show({ step: 'choosing', noun, choices: choices.map(describe), choose: chosen });
     });
   let name = 'that';
   try {
@@ -79,15 +89,27 @@ async function run(
   }
 }
 
+/** The forms are for Kubernetes, so its clusters come first, marked where there are others. */
+function clusterChoices(files: Files): Choice[] {
+  const [all, paths] = [clustersIn(files), [...files.keys()]];
+  const ours = all.filter((name) =>
+    paths.some((path) => path.startsWith(`${clusterFolder(name)}kubernetes/`)),
+  );
+  const others = all.filter((name) => !ours.includes(name));
+  const badge = others.length > 0 ? 'Kubernetes' : undefined;
+  return [...ours.map((name) => ({ name, badge })), ...others.map((name) => ({ name }))];
+}
+
 export function openModel(getSource: () => Source | Promise<Source>): void {
   void run(getSource, async ({ source, reader, onProgress, choose }) => {
     let opened = await reader.open(source, undefined, onProgress);
     while (Array.isArray(opened)) {
-      const location: Location = await choose('model', opened, ({ root }) => root.slice(0, -1));
+      const location: Location = await choose('model', opened, ({ root }) => ({ name: root.slice(0, -1) }));
       opened = await reader.open(source, location, onProgress);
     }
-    const clusters = clustersIn(opened.model.files);
-    const cluster = clusters.length > 1 ? await choose('cluster', clusters, String) : undefined;
+    const clusters = clusterChoices(opened.model.files);
+    const cluster =
+      clusters.length > 1 ? (await choose('cluster', clusters, (each) => each)).name : undefined;
     const name = source.name.replace(/(?<=.)\.zip$/i, '');
     const modelId = await addModel(name, { ...opened, model: { ...opened.model, cluster } });
     navigate({ page: 'model', modelId });
