@@ -5,6 +5,7 @@ import { readFolder } from '../test-support/folders';
 import { asRepository, labModel } from '../test-support/lab-model';
 import { addressesOf } from './addresses/node-addresses';
 import { modelOf } from './model';
+import { wantedLayers } from './open/wanted-layers';
 import { openProject } from './project';
 import { renameCluster } from './rename/rename-cluster';
 
@@ -168,6 +169,29 @@ describe('the stand-in layer', () => {
     expect(project.nodesIn({ kind: 'role', role: 'control' })).toHaveLength(3);
     expect(project.isApproximate('ctl01.lab.example')).toBe(true);
     expect(project.model.files).toBe(repository);
+  });
+
+  it('takes the network layout that the cluster is written for', () => {
+    const network = (files) => pillarAt(projectOf(files), 'cmp01', 'kubernetes:pool:network');
+    const flat = network(repository);
+    expect(flat).toMatchObject({ engine: 'calico', etcd: { members: { length: 3 } } });
+    expect(flat.calico).toBeUndefined();
+    const switched = 'parameters:\n  _param:\n    kubernetes_calico_enabled: true\n';
+    const nested = network(new Map(repository).set('classes/cluster/overrides.yml', switched));
+    expect(nested.calico).toMatchObject({ enabled: true, etcd: { members: { length: 3 } } });
+    expect(nested.etcd?.members).toBeUndefined();
+  });
+
+  it('names the formulas that the cluster still lacks, and not those of unused classes', () => {
+    const lent = (pattern) =>
+      new Map([...labModel()].filter(([path]) => pattern.test(path))).set(
+        'classes/system/unused.yml',
+        'classes:\n- service.nova.control\n',
+      );
+    const wanted = (pattern) => wantedLayers(openProject({ files: repository, layers: lent(pattern) }));
+    expect(wanted(/^classes\/system/)).toEqual({ layers: ['service'], formulas: [] });
+    expect(wanted(/^classes\/(system|service\/docker)/)).toEqual({ layers: [], formulas: ['kubernetes'] });
+    expect(wanted(/^classes\/(system|service)/)).toEqual({ layers: [], formulas: [] });
   });
 
   it('gives way to lent layers, in which a missing class is a fault again', () => {

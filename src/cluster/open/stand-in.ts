@@ -1,6 +1,7 @@
 import type { Files } from '../../reclass/files';
 import { baseLayer } from '../base-layer/base-layer';
 import type { Model } from '../model';
+import { flatBaseLayer, isFlatCluster } from './flat-layout';
 
 export type Layer = 'system' | 'service';
 
@@ -23,8 +24,14 @@ function holdsClasses(files: Files, folder: string): boolean {
   return false;
 }
 
+// The lent layers are the same map from edit to edit.
+const namedIn = new WeakMap<Files, Set<string>>();
+
 function classesNamedIn(files: Files): Set<string> {
+  const known = namedIn.get(files);
+  if (known) return known;
   const names = new Set<string>();
+  namedIn.set(files, names);
   for (const [path, text] of files) {
     if (!path.endsWith('.yml')) continue;
     for (const [, name] of text.matchAll(listedClass)) if (name) names.add(name);
@@ -61,7 +68,8 @@ export function standInFor(model: Model): StandIn {
   const named = [...wanted(model.files), ...wanted(model.layers)];
   if (named.length === 0) return none;
 
-  const files = new Map([...baseLayer].filter(([path]) => isWanting(path)));
+  const bundled = isFlatCluster(model) ? flatBaseLayer() : baseLayer;
+  const files = new Map([...bundled].filter(([path]) => isWanting(path)));
   const emptyClasses = [...new Set(named)]
     .filter((name) => !files.has(`${pathOf(name)}.yml`) && !files.has(`${pathOf(name)}/init.yml`))
     .sort();

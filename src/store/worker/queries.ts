@@ -1,4 +1,5 @@
 import { ruleExplanations } from '../../checks/all-rules';
+import { wantedLayers } from '../../cluster/open/wanted-layers';
 import type { Project } from '../../cluster/project';
 import { scopeChoices } from '../../cluster/fields/scope-choices';
 import { viewForm } from '../../cluster/fields/view-form';
@@ -24,6 +25,6 @@ export const queries = {
   overview: overviewOf,
   outline: outlineOf,
   ...nodeQueries,
-  missingLayers: (project: Project) => project.missingLayers,
+  wantedLayers,
   nodeList: (project: Project) => project.nodes,
 } satisfies Record<string, (project: Project, args: never) => unknown>;

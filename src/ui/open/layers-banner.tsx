@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import { Button, IconButton } from '../controls/button';
+import { countOf } from '../controls/count-of';
 import { Notice } from '../controls/notice';
 import { takesLayers } from './opener';
 import { addLayers } from './opening';
@@ -10,11 +11,11 @@ import { usePickers } from './use-pickers';
 
 /** Says once that classes/system or classes/service is missing, and takes them. */
 export function LayersBanner(): ReactNode {
-  const missing = useQuery('missingLayers', undefined).data ?? [];
+  const { layers = [], formulas = [] } = useQuery('wantedLayers', undefined).data ?? {};
   const disabled = useModelStore((state) => state.readOnly);
   const [isDismissed, setDismissed] = useState(false);
   const { inputs, pickZip, pickFolder } = usePickers(addLayers);
-  if (missing.length === 0 || isDismissed) return null;
+  if (layers.length + formulas.length === 0 || isDismissed) return null;
 
   const actions = (
     <>
@@ -31,8 +32,17 @@ export function LayersBanner(): ReactNode {
   return (
     <div {...takesLayers}>
       <Notice banner actions={actions}>
-        <strong>This model has no {missing.map((layer) => `classes/${layer}`).join(' or ')}.</strong> Our
-        bundled classes stand in, so what rests on them is approximate. They stay out of the download.
+        {layers.length > 0 ? (
+          <>
+            <strong>This model has no {layers.map((layer) => `classes/${layer}`).join(' or ')}.</strong> Our
+            bundled classes stand in, so what rests on them is approximate. They stay out of the download.
+          </>
+        ) : (
+          <>
+            <strong>This cluster still lacks {countOf(formulas.length, 'formula')}:</strong>{' '}
+            {formulas.join(', ')}. Its pillars are approximate.
+          </>
+        )}
       </Notice>
     </div>
   );
