@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { openProject } from '../cluster/project';
 import { createCluster } from '../cluster/scaffold/create-cluster';
 import { asRepository, labModel } from '../test-support/lab-model';
 import {
@@ -104,6 +105,16 @@ describe('a repository without its layers', () => {
     const whole = check(labModel()).map(({ message }) => message);
     const added = check(asRepository(labModel())).filter(({ message }) => !whole.includes(message));
     expect(added.map(({ rule }) => rule)).toEqual(['missing-layer']);
+  });
+
+  it('is told which formula it lacks, where only system classes name it', () => {
+    const layers = new Map(
+      [...labModel()].filter(([path]) => /^classes\/(system|service\/docker)/.test(path)),
+    );
+    const findings = checkProject(openProject({ files: asRepository(labModel()), layers }));
+    expect(findings.filter(({ rule }) => rule === 'missing-layer')).toMatchObject([
+      { message: expect.stringContaining('no classes/service/kubernetes,') },
+    ]);
   });
 });
 

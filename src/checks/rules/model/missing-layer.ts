@@ -1,3 +1,4 @@
+import { wantedLayers } from '../../../cluster/open/wanted-layers';
 import { positionAt } from '../../../yaml/locate';
 import type { Rule } from '../../rule';
 import { listed } from '../../wording';
@@ -10,19 +11,26 @@ export default {
   example: '# in a model without classes/system\nclasses:\n- system.linux.system.single',
 
   *checkCluster({ project, nodes }) {
-    const folders = project.missingLayers.map((layer) => `classes/${layer}`);
-    const pattern = new RegExp(`^[^#\\n]*\\b(${project.missingLayers.join('|')})\\.\\w`, 'm');
     const affected = nodes.filter((node) => node.kind.isApproximate);
-    for (const file of affected[0]?.resolved.mergeOrder ?? []) {
-      const text = project.isEditable(file) ? (project.model.files.get(file) ?? '') : '';
-      const offset = text.search(pattern);
-      if (offset < 0) continue;
-      yield {
-        message: `The model has no ${listed(folders, 'or')}, so the pillars are approximate and only some checks can run.`,
-        place: { file, line: positionAt(text, offset).line },
-        nodes: affected,
-      };
-      return;
+    if (!affected[0]) return;
+    const { layers, formulas } = wantedLayers(project);
+    const lacking = layers.length > 0 ? layers : formulas.map((name) => `service/${name}`);
+    const folders = lacking.map((name) => `classes/${name}`);
+    const own = affected[0].resolved.mergeOrder.filter((file) => project.isEditable(file));
+    // The cluster may reach its service classes only through system classes.
+    for (const named of [project.missingLayers.join('|'), 'system']) {
+      const pattern = new RegExp(`^[^#\\n]*\\b(${named})\\.\\w`, 'm');
+      for (const file of own) {
+        const text = project.model.files.get(file) ?? '';
+        const offset = text.search(pattern);
+        if (offset < 0) continue;
+        yield {
+          message: `The model has no ${listed(folders, 'or')}, so the pillars are approximate and only some checks can run.`,
+          place: { file, line: positionAt(text, offset).line },
+          nodes: affected,
+        };
+        return;
+      }
     }
   },
 } satisfies Rule;
