@@ -145,9 +145,9 @@ describe('a project', () => {
   it('takes a Salt master that declares no node for an all-in-one control node', () => {
     const files = without(without(labModel(), 'nodes/'), config).set(
       'classes/cluster/lab/salt.yml',
-      'classes:\n- system.salt.master.pkg\n- cluster.lab\n',
+      'classes:\n- system.salt.master.pkg\n- cluster.lab\nparameters:\n  reclass:\n    storage:\n      class_mapping:\n        common: {expression: all}\n',
     );
-    expect(summary(projectOf(files))).toEqual(['cfg01 control derived']);
+    expect(summary(projectOf(files))).toEqual(['cfg01 control example']);
   });
 
   it('opens an inventory that has no cluster', () => {

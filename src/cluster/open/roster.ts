@@ -132,7 +132,8 @@ export function takeRoster(
     masterOnFile,
     isAlike && previous.cluster === cluster ? previous.master : undefined,
   );
-  if (master?.madeUp) makeUp(master.madeUp, 'derived', `nodes/${master.name}.yml`);
+  if (master?.madeUp)
+    makeUp(master.madeUp, master.isExample ? 'example' : 'derived', `nodes/${master.name}.yml`);
   const masterPillar = master?.pillar;
   const declarations = declarationsIn(masterPillar);
   for (const [hostname, declaration] of declarations.byHostname) {

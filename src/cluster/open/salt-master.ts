@@ -1,8 +1,8 @@
 import type { Inventory } from '../../reclass/inventory';
 import type { ResolvedNode } from '../../reclass/resolved-node';
-import { textOf } from '../../yaml/plain';
+import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
-import { classMappingPath } from './class-mapping';
+import { classesOf, classMappingPath } from './class-mapping';
 import { clusterFolder, roleClasses } from './class-names';
 import { declarationsPath, type NodeContent, nodeNameOf } from './declarations';
 import { MasterInputs } from './master-inputs';
@@ -15,8 +15,11 @@ export interface SaltMaster {
   readonly inputs: MasterInputs;
   /** What its file would say, where the repository has none. */
   readonly madeUp?: NodeContent;
+  /** Even its address is made up. */
+  readonly isExample?: boolean;
 }
 
+const exampleAddress = '192.0.2.10';
 const masterClass = /^[ \t]*-[ \t]+system\.(salt\.master|reclass\.storage\.salt)\b/m;
 
 /** `infra.config`, or else the class of the cluster that brings in the Salt master. */
@@ -34,7 +37,10 @@ function masterClassOf(inventory: Inventory, cluster: string): string | undefine
 /** Whether it neither declares nor registers a node, even through a class that is taken as empty. */
 function isAlone({ parameters, mergeOrder }: ResolvedNode): boolean {
   return (
-    [declarationsPath, classMappingPath].every((path) => dig(parameters, ...path) === undefined) &&
+    dig(parameters, ...declarationsPath) === undefined &&
+    entriesOf(dig(parameters, ...classMappingPath)).every(
+      ([, rule]) => classesOf(rule, new Map()).length === 0,
+    ) &&
     !mergeOrder.some((file) => file.startsWith('classes/system/reclass/storage/system/'))
   );
 }
@@ -51,11 +57,16 @@ function makeUpMaster(inventory: Inventory, cluster: string): SaltMaster | undef
     const text = textOf(dig(bare.parameters, '_param', name));
     return text && /^[\w.-]+$/.test(text) ? text : undefined;
   };
-  // A Salt master's own file gives these, where the cluster does not.
-  const usual = { cluster_name: cluster, linux_system_codename: 'xenial', reclass_data_revision: 'master' };
   const control = `cluster.${cluster}.${roleClasses.control}`;
   const isAllInOne =
     !own.endsWith(roleClasses.master) && isAlone(bare) && inventory.classFile(control) !== undefined;
+  // A Salt master's own file gives these, where the cluster does not.
+  const usual = {
+    cluster_name: cluster,
+    linux_system_codename: 'xenial',
+    reclass_data_revision: 'master',
+    ...(isAllInOne && { single_address: exampleAddress }),
+  };
   const madeUp = {
     hostname: param('infra_config_hostname') ?? fallback.hostname,
     domain: param('cluster_domain') ?? fallback.domain,
@@ -70,6 +81,7 @@ function makeUpMaster(inventory: Inventory, cluster: string): SaltMaster | undef
     name: nodeNameOf(madeUp),
     pillar,
     madeUp,
+    isExample: madeUp.params.has('single_address'),
     inputs: new MasterInputs(inventory.files, mergeOrder.slice(0, -1)),
   };
 }
