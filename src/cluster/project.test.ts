@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { changed, faultsOf, pillarAt, projectOf } from '../test-support/changing';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
-import { asRepository, labModel } from '../test-support/lab-model';
+import { asRepository, labModel, withCopy } from '../test-support/lab-model';
 import { addressesOf } from './addresses/node-addresses';
 import { modelOf } from './model';
 import { wantedLayers } from './open/wanted-layers';
@@ -105,10 +105,7 @@ describe('a project', () => {
   });
 
   it('shows one cluster of several', () => {
-    const files = labModel();
-    for (const [path, text] of asRepository(labModel())) {
-      files.set(path.replace('/lab/', '/edge/'), text.replaceAll(/\blab\b/g, 'edge'));
-    }
+    const files = withCopy(labModel(), 'edge');
     expect(projectOf(files)).toMatchObject({ clusters: ['edge', 'lab'], cluster: 'lab' });
     const names = projectOf(files, 'edge').nodes.map((node) => node.name);
     expect(names).toHaveLength(8);

@@ -14,3 +14,11 @@ export function labModel() {
 export function asRepository(files) {
   return new Map([...files].filter(([path]) => path.startsWith('classes/cluster/')));
 }
+
+/** The files, and beside the lab a copy of it under another name, whose texts `alter` has gone through. */
+export function withCopy(files, name, alter = (text) => text) {
+  const copies = [...files]
+    .filter(([path]) => path.startsWith('classes/cluster/lab/'))
+    .map(([path, text]) => [path.replace('/lab/', `/${name}/`), alter(text.replaceAll(/\blab\b/g, name))]);
+  return new Map([...files, ...copies]);
+}

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { modelOf } from '../../cluster/model';
 import { openProject } from '../../cluster/project';
 import { editsBetween } from '../../reclass/files';
-import { labModel } from '../../test-support/lab-model';
+import { labModel, withCopy } from '../../test-support/lab-model';
 import { impactOf } from './impact';
 
 const lab = labModel();
@@ -81,5 +81,43 @@ describe('the effect of edits', () => {
     ).groups;
     expect(broken.nodes).toBe('ctl01 ctl02 ctl03');
     expect(Object.keys(broken.effects)[0]).toMatch(/reclass now refuses.*_param:nope/);
+  });
+});
+
+describe('the effect in a repository of two clusters without node files', () => {
+  const classes = new Map([...lab].filter(([file]) => file.startsWith('classes/')));
+  const both = withCopy(classes, 'edge');
+
+  function reached(before, files, shown) {
+    const job = impactOf(openProject(modelOf(files, shown)), { backwards: [...editsBetween(files, before)] });
+    let step = job.next();
+    while (!step.done) step = job.next();
+    const { groups } = step.value;
+    return {
+      clusters: [...new Set(groups.flatMap(({ nodes }) => nodes.map((name) => name.split('.')[1])))].sort(),
+      subjects: groups.flatMap(({ effects }) => effects.map(({ subject }) => subject)),
+    };
+  }
+  const rebridged = (files) =>
+    replaced(files, `${cluster}kubernetes/compute.yml`, '172.31.255.1', '172.30.0.1');
+
+  it('shows an edit of the cluster that is not shown', () => {
+    expect(reached(both, rebridged(both), 'edge').clusters).toEqual(['lab']);
+  });
+
+  it('follows a shared class into both', () => {
+    const files = new Map(both).set('classes/cluster/overrides.yml', 'parameters:\n  motd: hello\n');
+    expect(reached(both, files, 'lab').clusters).toEqual(['edge', 'lab']);
+  });
+
+  it('follows a class into the cluster that borrows it', () => {
+    const file = 'classes/cluster/edge/kubernetes/control.yml';
+    const before = replaced(both, file, 'edge.kubernetes.compute', 'lab.kubernetes.compute');
+    expect(reached(before, rebridged(before), 'lab').subjects).toContain('/etc/docker/daemon.json');
+    expect(reached(before, rebridged(before), 'lab').clusters).toEqual(['edge', 'lab']);
+  });
+
+  it('takes a clone for new nodes, and none for removed', () => {
+    expect(reached(classes, both, 'edge')).toEqual({ clusters: ['edge'], subjects: ['Added to the model.'] });
   });
 });

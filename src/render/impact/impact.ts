@@ -2,6 +2,7 @@ import { openProject, type Project } from '../../cluster/project';
 import { applyEdits } from '../../reclass/files';
 import { type Effect, type FoundEffect, nodeEffects, plainEffect } from './node-effects';
 import { PillarComparer } from './pillar-changes';
+import { nodesOf, reachedClusters } from './reached-nodes';
 
 export interface ImpactRequest {
   /** The edits that turn the present files back into the earlier ones. */
@@ -22,6 +23,8 @@ export interface Impact {
   readonly allNodes: number;
   /** Stand-in classes took part. */
   readonly isApproximate: boolean;
+  /** Several clusters were compared, so a hostname does not tell a node. */
+  readonly isAcrossClusters: boolean;
 }
 
 const kindOrder: readonly Effect['kind'][] = ['fault', 'node', 'file', 'pillar'];
@@ -40,29 +43,30 @@ function groupEffects(found: Iterable<{ effect: Effect; nodes: string[] }>): Imp
   return [...groups.values()].sort((a, b) => b.nodes.length - a.nodes.length);
 }
 
-/** Those of every cluster, since a shared class reaches them all. */
-function nodeNames(project: Project): Set<string> {
-  return new Set([...project.nodes.map(({ name }) => name), ...project.inventory.nodeNames]);
-}
-
 /** What the edits since an earlier state do to each node. It yields after every node. */
 export function* impactOf(
   after: Project,
   { backwards, revealSecrets = false }: ImpactRequest,
 ): Generator<{ done: number; total: number }, Impact> {
-  const has = nodeNames(after);
   // Not built on `after`: two states that share the resolver's caches keep evicting each other.
   const before = openProject({ ...after.model, files: applyEdits(after.model.files, new Map(backwards)) });
-  const had = nodeNames(before);
-  const names = [...new Set([...has, ...had])];
+  const clusters = reachedClusters(
+    before,
+    after,
+    backwards.map(([file]) => file),
+  );
+  const has = yield* nodesOf(after, clusters);
+  const had = yield* nodesOf(before, clusters);
+  const names = [...new Set([...has.keys(), ...had.keys()])];
   const comparer = new PillarComparer();
   const found = new Map<string, { effect: Effect; nodes: string[] }>();
   let affectedNodes = 0;
 
   function effectsOn(name: string): FoundEffect[] {
-    if (!had.has(name)) return [plainEffect('node', 'Added to the model.')];
-    if (!has.has(name)) return [plainEffect('node', 'Removed from the model.')];
-    return nodeEffects(before.resolve(name), after.resolve(name), comparer, revealSecrets);
+    const [old, now] = [had.get(name), has.get(name)];
+    if (!old) return [plainEffect('node', 'Added to the model.')];
+    if (!now) return [plainEffect('node', 'Removed from the model.')];
+    return nodeEffects(old.resolve(name), now.resolve(name), comparer, revealSecrets);
   }
 
   for (const [done, name] of names.entries()) {
@@ -75,6 +79,13 @@ export function* impactOf(
       found.set(identity, entry);
     }
   }
-  const isApproximate = after.missingLayers.length > 0;
-  return { groups: groupEffects(found.values()), affectedNodes, allNodes: names.length, isApproximate };
+  const isApproximate = [...has].some(([name, project]) => project.isApproximate(name));
+  const isAcrossClusters = clusters.length > 1;
+  return {
+    groups: groupEffects(found.values()),
+    affectedNodes,
+    allNodes: names.length,
+    isApproximate,
+    isAcrossClusters,
+  };
 }

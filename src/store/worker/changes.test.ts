@@ -1,27 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { changed, pillarAt, projectOf, refused } from '../../test-support/changing';
-import { asRepository, labModel } from '../../test-support/lab-model';
+import { labModel, withCopy } from '../../test-support/lab-model';
 import { changes } from './changes';
 
 const readdress = { updates: [{ node: 'ctl01', addresses: { control: '172.20.1.77' } }] };
 
-/** A copy of the lab beside it, whose files `spoil` has gone through. */
-function edge(spoil) {
-  const files = new Map([...labModel()].filter(([path]) => path.startsWith('classes/')));
-  for (const [path, text] of asRepository(labModel())) {
-    if (!path.includes('/lab/')) continue;
-    files.set(path.replace('/lab/', '/edge/'), spoil(text.replaceAll(/\blab\b/g, 'edge')));
-  }
-  return projectOf(files, 'edge');
-}
+const classes = new Map([...labModel()].filter(([path]) => path.startsWith('classes/')));
+const edge = (spoil) => projectOf(withCopy(classes, 'edge', spoil), 'edge');
 
 describe('a change in a repository of several clusters', () => {
   it('is made where it stays within the cluster', () => {
-    const project = changed(
-      edge((text) => text),
-      changes.updateNodes,
-      readdress,
-    );
+    const project = changed(edge(), changes.updateNodes, readdress);
     expect(pillarAt(project, 'ctl01', '_param:single_address')).toBe('172.20.1.77');
   });
 

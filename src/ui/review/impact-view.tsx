@@ -65,12 +65,11 @@ function summaryOf({ effects }: ImpactGroup): string {
   return parts.filter(Boolean).join(', ') || (effects[0]?.subject ?? '');
 }
 
-function titleOf({ nodes }: ImpactGroup): string {
-  return nodes.length > 3 ? countOf(nodes.length, 'node') : nodes.map(hostnameOf).join(', ');
-}
-
-function Groups({ impact: { groups } }: { readonly impact: Impact }): ReactNode {
+function Groups({ impact: { groups, isAcrossClusters } }: { readonly impact: Impact }): ReactNode {
   const [chosen, setChosen] = useState(0);
+  const nameOf = isAcrossClusters ? String : hostnameOf;
+  const titleOf = ({ nodes }: ImpactGroup): string =>
+    nodes.length > (isAcrossClusters ? 1 : 3) ? countOf(nodes.length, 'node') : nodes.map(nameOf).join(', ');
   const active = Math.min(chosen, groups.length - 1);
   const group = groups[active];
   if (!group) {
@@ -109,7 +108,7 @@ function Groups({ impact: { groups } }: { readonly impact: Impact }): ReactNode 
         <p className={styles.nodes}>
           {group.nodes.length > 1 ? 'The same on ' : 'Only on '}
           <Some items={group.nodes} step={12}>
-            {(shown) => `${shown.map(hostnameOf).join(', ')} `}
+            {(shown) => `${shown.map(nameOf).join(', ')} `}
           </Some>
         </p>
         <Some items={group.effects} step={100}>
