@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../reclass/files';
-import { asRepository, labModel } from '../../test-support/lab-model';
+import { asRepository, labModel, withCopy } from '../../test-support/lab-model';
 import { hasRealReclass, realInventory } from '../../test-support/real-reclass';
 import { applyChange } from '../apply-change';
+import { findReferences } from '../language/find-references';
 import { modelOf } from '../model';
 import { openProject } from '../project';
 import { createFile, deletePath, renamePath } from './file-changes';
@@ -118,5 +119,23 @@ describe('listing and searching', () => {
     expect(search('admin_password: v')[0].excerpt.join('')).toBe(
       `kubernetes_admin_password: ${'•'.repeat(20)}`,
     );
+  });
+});
+
+describe('in a repository of two clusters', () => {
+  const project = openProject(modelOf(withCopy(lab, 'edge'), 'lab'));
+  const clustersOf = ({ hits }) => [
+    ...new Set(hits.flatMap(({ file }) => /^classes\/cluster\/(\w+)\//.exec(file)?.[1] ?? [])),
+  ];
+
+  it('search lists the cluster that is shown first', () => {
+    expect(clustersOf(searchFiles(project, { search: 'cluster_domain' }))).toEqual(['lab', 'edge']);
+  });
+
+  it('the references of a parameter leave out the other cluster', () => {
+    const file = `${cluster}infra/init.yml`;
+    const lines = lab.get(file).split('\n');
+    const line = lines.findIndex((text) => text.startsWith('    cluster_domain:')) + 1;
+    expect(clustersOf(findReferences(project, { file, line, column: 7 }))).toEqual(['lab']);
   });
 });

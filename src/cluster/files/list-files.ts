@@ -21,6 +21,14 @@ export function allFiles({ inventory }: Project): [file: string, text: string][]
   return [...inventory.files].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
+/** The same, with the cluster that is shown first and the other clusters last. */
+export function nearestFiles(project: Project): [file: string, text: string][] {
+  const folder = clusterFolder(project.cluster ?? '');
+  const distance = (file: string): number =>
+    file.startsWith(folder) ? 0 : /^classes\/cluster\/[^/]+\//.test(file) ? 2 : 1;
+  return allFiles(project).sort(([a], [b]) => distance(a) - distance(b));
+}
+
 export function listFiles(project: Project): ListedFile[] {
   return allFiles(project).map(([file]) => ({ file, origin: originOf(project, file) }));
 }

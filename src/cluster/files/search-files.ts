@@ -1,7 +1,7 @@
 import { collectHits, type Hits, type Match } from '../language/hits';
 import { splitLines } from '../language/line-outline';
 import type { Project } from '../project';
-import { allFiles } from './list-files';
+import { nearestFiles } from './list-files';
 
 /** The first match on each line of each file. Case counts only where the search has a capital. */
 export function searchFiles(project: Project, args: { search: string; revealSecrets?: boolean }): Hits {
@@ -15,5 +15,5 @@ export function searchFiles(project: Project, args: { search: string; revealSecr
       return column > 0 ? { line: index + 1, column, endColumn: column + search.length } : [];
     });
   }
-  return collectHits(search, allFiles(project), find, revealSecrets);
+  return collectHits(search, nearestFiles(project), find, revealSecrets);
 }

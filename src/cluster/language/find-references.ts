@@ -1,6 +1,7 @@
 import type { Place } from '../../reclass/files';
 import type { Path } from '../../yaml/value';
-import { allFiles } from '../files/list-files';
+import { nearestFiles } from '../files/list-files';
+import { clusterFolder } from '../open/class-names';
 import type { Project } from '../project';
 import { collectHits, type Hits, type Match } from './hits';
 import { mentionsIn } from './mentions';
@@ -35,6 +36,18 @@ function finderOf(project: Project, caret: Caret, sought: Named): (text: string,
   };
 }
 
+/** Another cluster's parameter of the same name is another parameter, unless the node merges its file. */
+function filesInReach(project: Project, caret: Caret): [file: string, text: string][] {
+  const folderOf = (file: string): string | undefined => /^classes\/cluster\/[^/]+\//.exec(file)?.[0];
+  const home = folderOf(caret.file) ?? clusterFolder(project.cluster ?? '');
+  const merged = new Set(resolvedFor(project, caret)?.mergeOrder);
+  // What a shared class sets or uses concerns every cluster.
+  const isShared = caret.file.startsWith('classes/') && folderOf(caret.file) === undefined;
+  return nearestFiles(project).filter(
+    ([file]) => isShared || (folderOf(file) ?? home) === home || merged.has(file),
+  );
+}
+
 /** Every place that names the class at the caret, or that sets or uses its parameter. */
 export function findReferences(project: Project, caret: Caret): Hits | undefined {
   const className = project.inventory.classNameOf(caret.file);
@@ -45,7 +58,8 @@ export function findReferences(project: Project, caret: Caret): Hits | undefined
     (className === undefined ? undefined : { kind: 'class' as const, name: className, span });
   if (!symbol) return undefined;
   const title = symbol.kind === 'class' ? symbol.name : symbol.path.join(':');
-  const found = collectHits(title, allFiles(project), finderOf(project, caret, symbol), caret.revealSecrets);
+  const files = symbol.kind === 'class' ? nearestFiles(project) : filesInReach(project, caret);
+  const found = collectHits(title, files, finderOf(project, caret, symbol), caret.revealSecrets);
   return { ...found, hits: found.hits.toSorted((a, b) => Number(b.isDefinition) - Number(a.isDefinition)) };
 }
 
@@ -58,7 +72,7 @@ function placeOf(project: Project, caret: Caret, symbol: Named): Place | undefin
   const winner = node && winningPlace(project, node, symbol.path);
   if (winner) return winner;
   const find = finderOf(project, caret, symbol);
-  for (const [file, text] of allFiles(project)) {
+  for (const [file, text] of filesInReach(project, caret)) {
     const match = find(text, file).find(({ isDefinition }) => isDefinition);
     if (match) return { file, line: match.line };
   }

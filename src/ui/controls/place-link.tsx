@@ -2,11 +2,7 @@ import type { ReactNode } from 'react';
 import type { Place } from '../../reclass/files';
 import { openPlace } from '../shell/route';
 import styles from './place-link.module.css';
-
-/** `kubernetes/init.yml` for a file of a cluster, and `system/docker/host.yml` for one of a layer. */
-export function shortFileName(file: string): string {
-  return file.replace(/^classes\/(cluster\/[^/]+\/)?|^nodes\/(_generated\/)?/, '');
-}
+import { shortFileName } from './short-file-name';
 
 /** Opens a file at a line. */
 export function PlaceLink({ place }: { readonly place: Place }): ReactNode {

@@ -3,7 +3,7 @@ import type { Outcome } from '../../cluster/outcome';
 import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
 import { modelPathOf } from '../../transfer/location';
-import { shortFileName } from '../controls/place-link';
+import { shortFileName } from '../controls/short-file-name';
 import { ChangeDialog } from '../review/change-dialog';
 import { navigate } from '../shell/route';
 import { PathDialog } from './path-dialog';

@@ -5,7 +5,7 @@ import type { Hits } from '../../cluster/language/hits';
 import { secretSpans } from '../../cluster/language/secret-spans';
 import { useFindings } from '../../store/findings-store';
 import { commitEdits, useModelStore } from '../../store/model-store';
-import { shortFileName } from '../controls/place-link';
+import { shortFileName } from '../controls/short-file-name';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
 import styles from '../monaco/editor.module.css';
 import { highlightLine } from '../monaco/highlight-line';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Hit, Hits } from '../../cluster/language/hits';
 import { countOf } from '../controls/count-of';
-import { shortFileName } from '../controls/place-link';
+import { shortFileName } from '../controls/short-file-name';
 import { openPlace } from '../shell/route';
 import styles from './hit-list.module.css';
 import { VirtualList } from './virtual-list';

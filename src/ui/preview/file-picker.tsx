@@ -1,6 +1,6 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { shortFileName } from '../controls/place-link';
+import { shortFileName } from '../controls/short-file-name';
 import { originLabels } from '../files/file-origins';
 import { useFileList } from '../files/use-file';
 import { navigate } from '../shell/route';

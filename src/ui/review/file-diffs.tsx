@@ -1,6 +1,6 @@
 import { FileDiff, FileMinus, FilePlus } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { shortFileName } from '../controls/place-link';
+import { shortFileName } from '../controls/short-file-name';
 import { VirtualList } from '../files/virtual-list';
 import { DiffView } from '../monaco/diff-view';
 import { languageOf } from '../monaco/language-of';

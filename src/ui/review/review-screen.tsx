@@ -6,7 +6,7 @@ import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Screen } from '../controls/layout';
 import { Badge } from '../controls/notice';
-import { shortFileName } from '../controls/place-link';
+import { shortFileName } from '../controls/short-file-name';
 import { EmptyState } from '../controls/states';
 import { Tabs } from '../controls/tabs';
 import { toast } from '../controls/toast';
