@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { startTransition, useEffect, useState } from 'react';
 import { messageOf } from './message-of';
 import { useModelStore } from './model-store';
 import type { Reply, RequestOptions } from './worker/client';
@@ -31,7 +31,7 @@ export interface QueryState<T> {
   readonly error: string | undefined;
   /** The revision of the model that was asked, or -1 before the first answer. */
   readonly revision: number;
-  /** Whether this answers the present arguments on the present model. */
+  /** Whether this answers the present arguments. */
   readonly isCurrent: boolean;
 }
 
@@ -50,23 +50,37 @@ export function useQuery<N extends QueryName>(
   { enabled = true, urgent = false, keepPrevious = false }: QueryOptions = {},
 ): QueryState<QueryResult<N>> {
   const modelId = useModelStore((state) => state.id);
-  const revision = useModelStore((state) => state.revision);
   const question = JSON.stringify({ name, args });
   const [answer, setAnswer] = useState<Answer>();
 
+  // It listens to the store itself, so that an edit is not held up by a render of every asker.
   useEffect(() => {
     if (!enabled) return;
-    const outdated = new AbortController();
-    const { signal } = outdated;
     const asked = JSON.parse(question) as { name: QueryName; args: unknown };
-    request(asked.name, asked.args, { signal, urgent }).then(
-      (reply) =>
-        signal.aborted || setAnswer({ modelId, question, revision: reply.revision, data: reply.value }),
-      (error: unknown) =>
-        signal.aborted || setAnswer({ modelId, question, revision, error: messageOf(error) }),
-    );
-    return () => outdated.abort();
-  }, [enabled, modelId, question, revision, urgent]);
+    let outdated: AbortController | undefined;
+    function askNow(): void {
+      outdated?.abort();
+      const { signal } = (outdated = new AbortController());
+      function show(reply: Omit<Answer, 'modelId' | 'question'>): void {
+        if (signal.aborted) return;
+        if (urgent) setAnswer({ modelId, question, ...reply });
+        else startTransition(() => setAnswer({ modelId, question, ...reply }));
+      }
+      request(asked.name, asked.args, { signal, urgent }).then(
+        ({ revision, value }) => show({ revision, data: value }),
+        (error: unknown) => show({ revision: useModelStore.getState().revision, error: messageOf(error) }),
+      );
+    }
+    askNow();
+    const unsubscribe = useModelStore.subscribe((state, before) => {
+      if (state.id !== modelId) outdated?.abort();
+      else if (state.revision !== before.revision) askNow();
+    });
+    return () => {
+      unsubscribe();
+      outdated?.abort();
+    };
+  }, [enabled, modelId, question, urgent]);
 
   const isSameQuestion = answer?.question === question;
   const shown = answer?.modelId === modelId && (isSameQuestion || keepPrevious) ? answer : undefined;
@@ -74,6 +88,6 @@ export function useQuery<N extends QueryName>(
     data: shown?.data as QueryResult<N> | undefined,
     error: shown?.error,
     revision: shown?.revision ?? -1,
-    isCurrent: isSameQuestion && answer.revision === revision,
+    isCurrent: isSameQuestion,
   };
 }

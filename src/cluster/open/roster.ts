@@ -31,6 +31,8 @@ export interface Roster {
   /** The node files that we made up. */
   readonly derived: Files;
   readonly model: Model;
+  /** The nodes whose role was read from their pillar, which any class may change. */
+  readonly judgedByPillar: ReadonlySet<string>;
 }
 
 const byHostname = new Intl.Collator('en', { numeric: true }).compare;
@@ -93,9 +95,25 @@ export function takeRoster(
     hasSameKeys(previous.model.files, model.files);
   const guess = isAlike ? previous.derived : new Map();
   let inventory = inventoryWith(guess, previous?.inventory);
-  const roleOf = roleFinder((name) => inventory.resolve(name).parameters);
+  const judgedByPillar = new Set<string>();
+  const roleOf = roleFinder((name) => {
+    judgedByPillar.add(name);
+    return inventory.resolve(name).parameters;
+  });
 
   const onFile = fileMembers(model, inventory, previous);
+  const hasSameNodes =
+    isAlike &&
+    previous.model.cluster === model.cluster &&
+    onFile.every((member) => previous.members.get(member.name) === member) &&
+    previous.master?.inputs.holdFor(inventory.files) &&
+    previous.nodes.every(
+      ({ name, role }) =>
+        !previous.judgedByPillar.has(name) ||
+        roleOf(name, previous.members.get(name)?.content.classes ?? []) === role,
+    );
+  if (hasSameNodes) return { ...previous, inventory, model };
+
   const owners = onFile.map((member) => clusterOfClasses(member.content.classes, clusters));
   const cluster =
     clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
@@ -157,5 +175,5 @@ export function takeRoster(
       Number(a.source === 'example') - Number(b.source === 'example') ||
       byHostname(a.hostname, b.hostname),
   );
-  return { inventory, cluster, nodes, master, declarations, members, derived, model };
+  return { inventory, cluster, nodes, master, declarations, members, derived, model, judgedByPillar };
 }

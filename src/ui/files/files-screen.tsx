@@ -1,6 +1,7 @@
 import { PanelRight } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
 import { PanelBoundary } from '../controls/panel-boundary';
@@ -19,13 +20,14 @@ const PreviewPane = lazy(() => import('../preview/preview-pane'));
 export default function FilesScreen(): ReactNode {
   const { file, node: picked } = useRoute();
   const [hasPreview, setHasPreview] = useState(false);
-  const { data: first, isCurrent } = useQuery('firstFile', undefined, { enabled: !file });
+  const { data: first, revision } = useQuery('firstFile', undefined, { enabled: !file });
+  const isCurrent = useModelStore((state) => !file && state.revision === revision);
   const { data: node } = useQuery('nodeForFile', { file, node: picked }, { keepPrevious: true });
   const opened = useFile(file);
 
   useEffect(() => {
-    if (!file && first && isCurrent) navigate({ file: first }, { replace: true });
-  }, [file, first, isCurrent]);
+    if (first && isCurrent) navigate({ file: first }, { replace: true });
+  }, [first, isCurrent]);
 
   return (
     <Group className={styles.screen}>
