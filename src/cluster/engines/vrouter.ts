@@ -1,8 +1,8 @@
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import { textOf } from '../../yaml/plain';
-import { dig, type Value } from '../../yaml/value';
+import { sameValue } from '../../yaml/python';
+import { dig, type Path, type Value } from '../../yaml/value';
 import { formatAddress } from '../addresses/ipv4';
-import { addressParam } from '../addresses/network-names';
 import { networksOf } from '../addresses/networks';
 import { subnetOf } from '../addresses/subnet';
 import type { Draft } from '../draft';
@@ -11,44 +11,52 @@ import { followVipInterface } from '../network/vip-interface';
 import { vhost } from '../network/vrouter-device';
 import { originOf, paramReference, placeOf } from '../nodes/sources';
 import { Refusal } from '../outcome';
-import { kubeletSamples } from './kubelet-samples';
+import type { Project } from '../project';
+import { kubeletSamples, resolveAgain } from './kubelet-samples';
 import { attachVhost, detachVhost, nicUnderVhost, rebaseVhost } from './vhost';
 
 const cluster = { kind: 'cluster' } as const;
 const vhostPath = ['linux', 'network', 'interface', vhost];
 
-/** Points the vRouter's settings at what vhost0 now has. */
-function followVhost(draft: Draft): void {
-  const { project } = draft;
-  const [first, ...others] = kubeletSamples(project).filter(nicUnderVhost);
-  if (!first) return;
+/** The parameters that tell a node's vRouter of its vhost0, as a class should spell them. */
+function vrouterParams(project: Project, node: ResolvedNode): [Path, Value][] {
   const [address, netmask] = ['address', 'netmask'].map((key) =>
-    textOf(dig(first.parameters, ...vhostPath, key)),
+    textOf(dig(node.parameters, ...vhostPath, key)),
   );
   const subnet = subnetOf(address, netmask);
-  const param = (name: string): Value | undefined => dig(first.parameters, '_param', name);
-  const network = networksOf(project).find(({ name }) => param(addressParam(name)) === address)?.name;
-  const gateway = `${network}_network_gateway`;
-  const nic = nicUnderVhost(first)?.name;
+  const network = networksOf(project).find((each) => each.subnet.first === subnet?.first);
+  const gateway = `${network?.name}_network_gateway`;
   const settings = {
-    iface: nic,
-    address: originOf(project, first, [...vhostPath, 'address'])?.raw,
+    iface: nicUnderVhost(node)?.name,
+    address: originOf(project, node, [...vhostPath, 'address'])?.raw,
     iface_mask: subnet?.prefix,
-    gateway: param(gateway) ? paramReference(gateway) : subnet && formatAddress(subnet.first + 1),
+    gateway: dig(node.parameters, '_param', gateway)
+      ? paramReference(gateway)
+      : subnet && formatAddress(subnet.first + 1),
   };
-  for (const [name, value] of Object.entries(settings)) {
-    const origin = originOf(project, first, ['_param', `opencontrail_compute_${name}`]);
-    if (value !== undefined && origin && project.isEditable(origin.file)) {
-      draft.edit(origin.file, { set: origin.sourcePath, value });
+  return Object.entries(settings).flatMap(([name, value]): [Path, Value][] =>
+    value === undefined ? [] : [[['_param', `opencontrail_compute_${name}`], value]],
+  );
+}
+
+/** Points the vRouter's settings at what vhost0 now has. Nodes whose vhost0 differs say so beside it. */
+function followVhost(draft: Draft): void {
+  const [first, ...others] = kubeletSamples(draft.project).filter(nicUnderVhost);
+  if (!first) return;
+  // A role comes before the groups and nodes that inherit from it.
+  others.sort((a, b) => a.mergeOrder.length - b.mergeOrder.length);
+  for (const sample of [first, ...others]) {
+    const { project } = draft;
+    const node = resolveAgain(project, sample);
+    const vhostKeys = sample === first ? [] : [['address'], ['use_interfaces', 0]];
+    const vhostFiles = vhostKeys.map((key) => originOf(project, node, [...vhostPath, ...key])?.file);
+    for (const [path, value] of vrouterParams(project, node)) {
+      const origin = originOf(project, node, path);
+      if (!origin || sameValue(origin.raw, value)) continue;
+      const file = node.mergeOrder.findLast((each) => each === origin.file || vhostFiles.includes(each));
+      if (!file || !project.isEditable(file)) continue;
+      draft.edit(file, { set: file === origin.file ? origin.sourcePath : ['parameters', ...path], value });
     }
-  }
-  // Nodes whose NIC has another name say so beside their vhost0.
-  for (const node of others) {
-    const own = nicUnderVhost(node)?.name;
-    const file = originOf(project, node, [...vhostPath, 'use_interfaces', 0])?.file;
-    const path = ['parameters', '_param', 'opencontrail_compute_iface'];
-    const isOverridden = originOf(project, node, path.slice(1))?.file === file;
-    if (file && own && (own !== nic || isOverridden)) draft.edit(file, { set: path, value: own });
   }
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { changed, pillarOf } from '../../test-support/changed-model';
-import { FormSession, node, role } from '../../test-support/form-session';
+import { cluster, FormSession, node, role } from '../../test-support/form-session';
+import { engineForm } from '../engines/engine-form';
 import { setEngine } from '../engines/set-engine';
 import { addGroup } from '../nodes/groups';
 import { createCluster } from '../scaffold/create-cluster';
@@ -49,6 +50,16 @@ test.each([
   }
   session.apply(setEngine, { engine: 'calico' });
   expect(session.pillar('cmp02', 'linux:network:interface')).toEqual(before);
+});
+
+test('a role that lacks the chosen NIC keeps its vRouter’s settings', () => {
+  const session = open(role('control'))
+    .set('ens3:name', 'eth7')
+    .at(cluster, engineForm)
+    .set('contrail-nic', 'eth7');
+  const vrouterOf = (hostname) => session.pillar(hostname, 'opencontrail:compute:interface');
+  expect(vrouterOf('ctl01')).toMatchObject({ dev: 'eth7', address: '10.10.0.11', gateway: '10.10.0.1' });
+  expect(vrouterOf('cmp01')).toMatchObject({ dev: 'ens4', address: '10.20.0.21', gateway: '10.20.0.1' });
 });
 
 test.each(['ctl01', 'ctl02'])('the VIP of %s follows its own NIC to vhost0 and back', (renamed) => {
