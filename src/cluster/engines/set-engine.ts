@@ -30,7 +30,7 @@ function refuseUnsafeModel(project: Project, samples: readonly ResolvedNode[]): 
     if (broken) throw new Refusal(`Mend this syntax error first: ${broken.message}`, placeOf(broken));
     const old = enginesIn(node.parameters).find(({ isOldLayout }) => isOldLayout);
     if (old) {
-      const message = `This model chooses ${engines[old.engine].label} in a layout older than formula 2018.11, and its shared layers count on that. Migrate it first: Problems offers the fix.`;
+      const message = `This model chooses ${engines[old.engine].label} in a layout older than formula 2018.11, and its shared layers count on that. Migrate it first: Problems offers the fix${project.isApproximate(node.name) ? ', once you have added the missing classes' : ''}.`;
       refuseAt(project, node, old, message);
     }
   }
