@@ -1,10 +1,11 @@
 import { absoluteClassName } from '../../reclass/entity';
 import type { Place } from '../../reclass/files';
 import { positionAt } from '../../yaml/locate';
-import type { Path } from '../../yaml/value';
+import type { Path, Value } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { mentionsIn } from '../language/mentions';
-import { expandClassName, resolvedFor } from '../language/symbol-at';
+import { expandClassName, foreignPillar, resolvedFor } from '../language/symbol-at';
+import { clusterOfFile } from '../open/class-names';
 import type { Project } from '../project';
 
 interface ListedClass {
@@ -17,6 +18,9 @@ interface ListedClass {
   readonly name: string;
 }
 
+const hasReference = (name: string): boolean => /\$\{|<</.test(name);
+const isShared = (file: string): boolean => file.startsWith('classes/') && clusterOfFile(file) === undefined;
+
 /** The class lists of these files, and of every file that may name one of their classes. */
 function listedClasses(project: Project, files: readonly string[]): ListedClass[] {
   const { inventory } = project;
@@ -25,11 +29,15 @@ function listedClasses(project: Project, files: readonly string[]): ListedClass[
   const candidates = [...project.model.files, ...project.model.layers].filter(
     ([file, text]) => /\.ya?ml$/.test(file) && (own.has(file) || words.some((word) => text.includes(word))),
   );
+  // A shared class means each cluster in turn, and here the one whose files are at stake.
+  const pillarFor = (file: string): Value | undefined =>
+    foreignPillar(project, isShared(file) ? (files[0] ?? file) : file) ??
+    resolvedFor(project, { file })?.parameters;
   return candidates.flatMap(([file, text]) =>
     mentionsIn(text).flatMap((mention) => {
       if (mention.kind !== 'class') return [];
       const { name: written, sourcePath, start } = mention;
-      const pillar = /\$\{|<</.test(written) ? resolvedFor(project, { file })?.parameters : undefined;
+      const pillar = hasReference(written) ? pillarFor(file) : undefined;
       const name = absoluteClassName(expandClassName(written, pillar), inventory.classNameOf(file) ?? '');
       const place = { file, line: positionAt(text, start).line };
       return { place, sourcePath, written, name, expand: (part: string) => expandClassName(part, pillar) };
@@ -74,7 +82,9 @@ export function updateClassLists(draft: Draft, moves: ReadonlyMap<string, string
     const wanted = movedTo === undefined ? listed.name : after.classNameOf(movedTo);
     if (wanted === absoluteClassName(listed.expand(listed.written), after.classNameOf(file) ?? '')) continue;
     const value = wanted && respelled(listed, wanted);
-    if (value && draft.before.model.files.has(listed.place.file))
+    const servesOthers =
+      draft.before.clusters.length > 1 && isShared(listed.place.file) && hasReference(listed.written);
+    if (value && !servesOthers && draft.before.model.files.has(listed.place.file))
       draft.edit(file, { set: listed.sourcePath, value });
     else left.push({ ...listed, place: { ...listed.place, file } });
   }

@@ -128,6 +128,27 @@ describe('in a repository of two clusters', () => {
     ...new Set(hits.flatMap(({ file }) => /^classes\/cluster\/(\w+)\//.exec(file)?.[1] ?? [])),
   ];
 
+  const move = (name, from, to) =>
+    applyChange(project, renamePath, {
+      from: `classes/cluster/${name}/kubernetes/${from}`,
+      to: `classes/cluster/${name}/kubernetes/${to}`,
+    });
+
+  it.each([
+    ['lab', 'edge'],
+    ['edge', 'lab'],
+  ])('renaming a class of %s follows its own cluster_name, and leaves %s alone', (name, other) => {
+    const { edits } = move(name, 'compute.yml', 'worker.yml');
+    expect(edits.get(`classes/cluster/${name}/infra/config.yml`)).toContain('}.kubernetes.worker');
+    expect([...edits.keys()].filter((file) => file.includes(other))).toEqual([]);
+  });
+
+  it.each(['lab', 'edge'])('renaming a class of %s leaves a shared list that serves both', (name) => {
+    const { edits, notes } = move(name, 'control.yml', 'master.yml');
+    expect([...edits.keys()].filter((file) => file.startsWith('classes/system/'))).toEqual([]);
+    expect(notes).toMatchObject([{ place: { file: expect.stringContaining('kubernetes_control_cluster') } }]);
+  });
+
   it('search lists the cluster that is shown first', () => {
     expect(clustersOf(searchFiles(project, { search: 'cluster_domain' }))).toEqual(['lab', 'edge']);
   });

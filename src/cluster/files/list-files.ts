@@ -1,4 +1,4 @@
-import { clusterFolder } from '../open/class-names';
+import { clusterFolder, clusterOfFile } from '../open/class-names';
 import type { Project } from '../project';
 
 export type FileOrigin = 'own' | 'link' | 'lent' | 'stand-in' | 'derived';
@@ -23,9 +23,10 @@ export function allFiles({ inventory }: Project): [file: string, text: string][]
 
 /** The same, with the cluster that is shown first and the other clusters last. */
 export function nearestFiles(project: Project): [file: string, text: string][] {
-  const folder = clusterFolder(project.cluster ?? '');
-  const distance = (file: string): number =>
-    file.startsWith(folder) ? 0 : /^classes\/cluster\/[^/]+\//.test(file) ? 2 : 1;
+  const distance = (file: string): number => {
+    const cluster = clusterOfFile(file);
+    return cluster === undefined ? 1 : cluster === project.cluster ? 0 : 2;
+  };
   return allFiles(project).sort(([a], [b]) => distance(a) - distance(b));
 }
 

@@ -1,7 +1,7 @@
 import type { Place } from '../../reclass/files';
 import type { Path } from '../../yaml/value';
 import { nearestFiles } from '../files/list-files';
-import { clusterFolder } from '../open/class-names';
+import { clusterOfFile } from '../open/class-names';
 import type { Project } from '../project';
 import { collectHits, type Hits, type Match } from './hits';
 import { mentionsIn } from './mentions';
@@ -38,13 +38,12 @@ function finderOf(project: Project, caret: Caret, sought: Named): (text: string,
 
 /** Another cluster's parameter of the same name is another parameter, unless the node merges its file. */
 function filesInReach(project: Project, caret: Caret): [file: string, text: string][] {
-  const folderOf = (file: string): string | undefined => /^classes\/cluster\/[^/]+\//.exec(file)?.[0];
-  const home = folderOf(caret.file) ?? clusterFolder(project.cluster ?? '');
+  const home = clusterOfFile(caret.file) ?? project.cluster;
   const merged = new Set(resolvedFor(project, caret)?.mergeOrder);
   // What a shared class sets or uses concerns every cluster.
-  const isShared = caret.file.startsWith('classes/') && folderOf(caret.file) === undefined;
+  const isShared = caret.file.startsWith('classes/') && clusterOfFile(caret.file) === undefined;
   return nearestFiles(project).filter(
-    ([file]) => isShared || (folderOf(file) ?? home) === home || merged.has(file),
+    ([file]) => isShared || (clusterOfFile(file) ?? home) === home || merged.has(file),
   );
 }
 

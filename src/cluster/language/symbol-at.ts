@@ -2,10 +2,12 @@ import { absoluteClassName } from '../../reclass/entity';
 import { findReferences } from '../../reclass/references';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import { positionAt } from '../../yaml/locate';
-import { textOf } from '../../yaml/plain';
+import { parseYaml } from '../../yaml/parse';
+import { fromPlain, textOf } from '../../yaml/plain';
 import type { Range } from '../../yaml/source';
 import { dig, isList, type Path, type Value } from '../../yaml/value';
 import type { ClusterNode } from '../cluster-node';
+import { clusterFolder, clusterOfFile } from '../open/class-names';
 import type { Project } from '../project';
 import { type Mention, mentionsIn } from './mentions';
 import type { Span } from './secret-spans';
@@ -66,6 +68,20 @@ export function expandClassName(written: string, pillar: Value | undefined): str
   return expand(written.replaceAll('<<node_cluster>>', '${_param:cluster_name}'), pillar);
 }
 
+/**
+ * What the class names in a file of another cluster than the one shown are resolved with: that cluster's
+ * own `cluster_name`. Undefined for any other file.
+ */
+export function foreignPillar(project: Project, file: string): Value | undefined {
+  const cluster = clusterOfFile(file);
+  if (cluster === undefined || cluster === project.cluster) return undefined;
+  const folder = clusterFolder(cluster);
+  const names = [...project.model.files]
+    .filter(([path, text]) => path.startsWith(folder) && text.includes('cluster_name:'))
+    .map(([, text]) => textOf(dig(parseYaml(text).value, 'parameters', '_param', 'cluster_name')));
+  return fromPlain({ _param: { cluster_name: names.find(Boolean) ?? cluster } });
+}
+
 /** The pillar path that the inside of a `${…}` names. */
 export function referencePath(name: string, pillar: Value | undefined): Path {
   const path: (string | number)[] = [];
@@ -93,7 +109,10 @@ export function symbolOf(project: Project, file: string, mention: Mention, pilla
         kind: 'class',
         span,
         name: absoluteClassName(
-          expandClassName(mention.name, pillar),
+          expandClassName(
+            mention.name,
+            (/[$<]/.test(mention.name) && foreignPillar(project, file)) || pillar,
+          ),
           project.inventory.classNameOf(file) ?? '',
         ),
       };

@@ -17,6 +17,11 @@ export function isInSharedLayer(file: string): boolean {
   return /^classes\/(system|service)\//.test(file);
 }
 
+/** The cluster in whose folder a file lies. */
+export function clusterOfFile(file: string): string | undefined {
+  return /^classes\/cluster\/([^/]+)\//.exec(file)?.[1];
+}
+
 export function clustersIn(files: Files): string[] {
   const names = new Set<string>();
   for (const path of files.keys()) {

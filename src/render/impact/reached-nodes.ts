@@ -1,4 +1,4 @@
-import { clusterFolder } from '../../cluster/open/class-names';
+import { clusterFolder, clusterOfFile } from '../../cluster/open/class-names';
 import { openProject, type Project } from '../../cluster/project';
 
 /** Whether a cluster's classes name those of one of the others, outright or through `cluster_name`. */
@@ -16,10 +16,10 @@ function borrows({ model }: Project, cluster: string, others: readonly string[])
 export function reachedClusters(before: Project, after: Project, files: readonly string[]): string[] {
   const all = [...new Set([...after.clusters, ...before.clusters])];
   if (all.length < 2) return all;
-  const clusterOf = (file: string): string | undefined =>
-    all.find((name) => file.startsWith(clusterFolder(name)));
-  const edited = [...new Set(files.flatMap((file) => clusterOf(file) ?? []))];
-  const isShared = files.some((file) => /^(classes\/|reclass-config\.yml$)/.test(file) && !clusterOf(file));
+  const edited = [...new Set(files.flatMap((file) => clusterOfFile(file) ?? []))];
+  const isShared = files.some(
+    (file) => /^(classes\/|reclass-config\.yml$)/.test(file) && !clusterOfFile(file),
+  );
   const further = all.filter((name) => isShared || borrows(after, name, edited));
   return [...new Set([...edited, ...further, after.cluster ?? []].flat())];
 }

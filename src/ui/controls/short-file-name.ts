@@ -1,3 +1,4 @@
+import { clusterOfFile } from '../../cluster/open/class-names';
 import { currentModel } from '../../store/model-store';
 
 /**
@@ -6,7 +7,7 @@ import { currentModel } from '../../store/model-store';
  */
 export function shortFileName(file: string): string {
   const shown = currentModel()?.cluster;
-  const [, cluster = shown] = /^classes\/cluster\/([^/]+)\//.exec(file) ?? [];
+  const cluster = clusterOfFile(file) ?? shown;
   if (shown !== undefined && cluster !== shown) return file.slice('classes/cluster/'.length);
   return file.replace(/^classes\/(cluster\/[^/]+\/)?|^nodes\/(_generated\/)?/, '');
 }
