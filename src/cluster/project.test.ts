@@ -133,6 +133,11 @@ describe('a project', () => {
     expect(changed(project, renameCluster, { name: 'edge' }).nodes).toHaveLength(8);
   });
 
+  it('makes up a valid domain where the cluster has none', () => {
+    const project = projectOf(new Map([['classes/cluster/old_lab/infra/config.yml', 'parameters: {}']]));
+    expect(project.master.name).toBe('cfg01.old-lab.local');
+  });
+
   it('finds a Salt master whose class has another name', () => {
     const files = without(labModel(), 'nodes/');
     files.set('classes/cluster/lab/fuel/config.yml', files.get(config)).delete(config);

@@ -51,7 +51,12 @@ function makeUpMaster(inventory: Inventory, cluster: string): SaltMaster | undef
   if (own === undefined) return undefined;
   const resolve = (content: NodeContent): ResolvedNode =>
     inventory.resolveText(nodeNameOf(content), printNodeFile(content));
-  const fallback = { hostname: 'cfg01', domain: `${cluster}.local`, classes: [own], params: new Map() };
+  const fallback = {
+    hostname: 'cfg01',
+    domain: `${cluster.replaceAll('_', '-')}.local`,
+    classes: [own],
+    params: new Map(),
+  };
   const bare = resolve(fallback);
   const param = (name: string): string | undefined => {
     const text = textOf(dig(bare.parameters, '_param', name));
