@@ -19,5 +19,5 @@ export default defineConfig(({ isSsrBuild }) => ({
         rolldownOptions: { input: { 'cluster-model': 'src/cli/main.ts' } },
       }
     : { outDir: 'dist/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 4500 },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, maxWorkers: '100%' },
 }));
