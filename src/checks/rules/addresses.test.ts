@@ -283,3 +283,12 @@ it('wrong-host-entry', () => {
   `);
   expect(report('wrong-host-entry', pillar({ 'linux:network:host:cmp01:address': '10.10.0.21' }))).toBe('');
 });
+
+it('small-pod-range', () => {
+  expect(report('small-pod-range')).toMatchInlineSnapshot(`
+    "warning: The pod range 10.128.0.0/26 is too small for 5 nodes: Calico hands each node a /26, so some get none. It takes a /23.
+      at kubernetes/calico/init.yml | calico_private_network: 10.128.0.0
+      on ctl01 ctl02 ctl03"
+  `);
+  expect(report('small-pod-range', pillar({ '_param:calico_private_netmask': 23 }))).toBe('');
+});

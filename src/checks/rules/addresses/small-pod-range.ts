@@ -1,0 +1,34 @@
+import { sizeOf } from '../../../cluster/addresses/subnet';
+import { enginesIn } from '../../../cluster/engines/detect-engine';
+import { podAddressesNeeded, prefixFor } from '../../../cluster/scaffold/options';
+import { rolesOf } from '../../facts/engines';
+import { servingRanges } from '../../facts/ranges';
+import type { Rule } from '../../rule';
+
+const needs: Readonly<Record<string, string>> = {
+  calico: 'Calico hands each node a /26',
+  flannel: 'Flannel hands each node a /24',
+};
+
+export default {
+  id: 'small-pod-range',
+  severity: 'warning',
+  explanation: 'The pod range must hold a block for each node: a /26 with Calico, and a /24 with Flannel.',
+  example: 'parameters:\n  _param:\n    calico_private_netmask: 26',
+
+  *checkCluster({ samples, machines }) {
+    const control = samples.find((node) => node.isSound && node.listing.role === 'control');
+    const [use, ...others] = control ? enginesIn(control.pillar) : [];
+    const need = use && needs[use.engine];
+    if (!control || !need || others.length > 0) return;
+    const range = servingRanges(control).find(({ kind }) => kind === 'pod range');
+    const count = machines.filter((node) => rolesOf(node).length > 0).length;
+    const needed = podAddressesNeeded(count, use.engine);
+    if (!range || sizeOf(range.cidr) >= needed) return;
+    yield {
+      message: `The pod range ${range.text} is too small for ${count} nodes: ${need}, so some get none. It takes a /${prefixFor(needed)}.`,
+      path: range.path,
+      nodes: control.kind.nodes,
+    };
+  },
+} satisfies Rule;
