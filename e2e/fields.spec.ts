@@ -42,7 +42,10 @@ test('an invalid field keeps its text and stays out of the model, while a valid 
   expect(changedLines(labModel(), await downloadZip(page))).toEqual({
     'kubernetes/compute.yml': ['+storage-driver: zfs'],
   });
+  await openSection(page, 'Kubelet');
+  await openSection(page, 'Docker');
   await expect(field(page, bip)).toHaveValue('172.30.0.0/24');
+  await expect(field(page, bip)).toHaveAccessibleDescription(/Type 172.30.0.1\/24/);
 
   await undo(page);
   await expect(field(page, 'Storage driver')).toHaveValue('');

@@ -48,18 +48,32 @@ function hasBlank(value: FieldValue): boolean {
   return isEmpty(value) || (Array.isArray(value) && value.some((item) => item === '' || item.key === ''));
 }
 
+interface Held {
+  readonly value: unknown;
+  readonly refusal: Refused | undefined;
+  /** What the model held. The text is dropped once that has changed. */
+  readonly over: string;
+}
+
+/** Text that could not be taken, of the fields that are not on screen. */
+const heldAway = new Map<string, Held>();
+
 /** A field shows what was typed until the worker answers about a model that has it. */
 export function useFieldDraft(field: FieldView, { address, revision }: FormState): FieldDraft {
   const schema = schemaOf(field);
+  const home = spell([useModelStore((model) => model.id), address, field.id]);
+  const [held] = useState(() =>
+    heldAway.get(home)?.over === spell(field.value) ? heldAway.get(home) : undefined,
+  );
   const form = useForm<{ value: unknown }>({
-    defaultValues: { value: field.value },
+    defaultValues: { value: held ? held.value : field.value },
     resolver: zodResolver(z.object({ value: schema as z.ZodType })),
   });
   const { field: control, fieldState } = useController({ control: form.control, name: 'value' });
-  const [refusal, setRefusal] = useState<Refused>();
+  const [refusal, setRefusal] = useState(held?.refusal);
   const [, refresh] = useState({});
   const sync = useRef<Sync>({
-    draft: 'none',
+    draft: held ? 'held' : 'none',
     inFlight: 0,
     committedAt: -1,
     known: '',
@@ -104,14 +118,24 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
   }
 
   const flush = useEffectEvent(commit);
+  const arrive = useEffectEvent(() => {
+    heldAway.delete(home);
+    if (held) void form.trigger();
+  });
+  const depart = useEffectEvent(() => {
+    void commit();
+    if (sync.current.draft === 'held')
+      heldAway.set(home, { value: form.getValues('value'), refusal, over: spell(field.value) });
+  });
   useEffect(() => {
     const state = sync.current;
     state.isMounted = true;
+    arrive();
     const unregister = registerDraft(() => flush());
     return () => {
       state.isMounted = false;
       unregister();
-      void flush();
+      depart();
     };
   }, []);
 
