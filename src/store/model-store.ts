@@ -45,12 +45,25 @@ export function currentModel(): Model | undefined {
   return useModelStore.getState().workspace?.model;
 }
 
+/** A model that is named after a cluster takes that cluster's new name, and the old one again on undo. */
+function nameAfter(name: string, before: Model, after: Model): string {
+  const init = `classes/cluster/${name}/init.yml`;
+  if (!before.files.has(init) || after.files.has(init)) return name;
+  const added = [...after.files.keys()].filter((file) => !before.files.has(file));
+  return added.flatMap((file) => /^classes\/cluster\/([^/]+)\/init\.yml$/.exec(file)?.[1] ?? [])[0] ?? name;
+}
+
 function changeHistory(change: (history: History) => History): void {
-  const { workspace, past, future, readOnly, revision } = useModelStore.getState();
+  const { name, workspace, past, future, readOnly, revision } = useModelStore.getState();
   if (!workspace || readOnly) return;
   const { model, ...steps } = change({ model: workspace.model, past, future });
   if (model === workspace.model) return;
-  useModelStore.setState({ ...steps, workspace: { ...workspace, model }, revision: revision + 1 });
+  useModelStore.setState({
+    ...steps,
+    name: nameAfter(name, workspace.model, model),
+    workspace: { ...workspace, model },
+    revision: revision + 1,
+  });
 }
 
 export interface CommitOptions {

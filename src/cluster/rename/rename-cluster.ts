@@ -24,6 +24,14 @@ function renameClasses(text: string, from: string, to: string): string {
   );
 }
 
+/** The README's title, and the paths in it that lead into the cluster's folder. */
+function followInReadme(draft: Draft, from: string, to: string): void {
+  const text = draft.text('README.md');
+  if (text === undefined) return;
+  const titled = text.replace(/^# (.+)/, (title, name) => (name === from ? `# ${to}` : title));
+  draft.write('README.md', titled.replaceAll(clusterFolder(from), clusterFolder(to)));
+}
+
 /** Puts the cluster's folder under another name, and returns where each of its files went. */
 function copyFolder(
   draft: Draft,
@@ -81,6 +89,7 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
     else if (file.endsWith('.yml') && project.isEditable(file))
       draft.write(file, renameClasses(text, old, name));
   }
+  followInReadme(draft, old, name);
   setParam(draft, project, copies, 'cluster_name', name);
   draft.showCluster(name);
   // A domain made from the cluster's name would rename every node.

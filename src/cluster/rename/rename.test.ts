@@ -4,6 +4,7 @@ import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { labModel } from '../../test-support/lab-model';
 import { realNodes } from '../nodes/allocate';
+import { createCluster } from '../scaffold/create-cluster';
 import { changeDomain, domainOf } from './change-domain';
 import { cloneCluster, renameCluster } from './rename-cluster';
 
@@ -16,6 +17,11 @@ const mentions = (project, word) =>
   [...project.model.files].filter(([path, text]) => (path + text).includes(word)).map(([path]) => path);
 const names = (project) => realNodes(project).map((node) => `${node.name} ${node.source}`);
 const password = (project) => pillarAt(project, 'ctl01', '_param:kubernetes_admin_password');
+
+it('renames the cluster in a new model’s README', () => {
+  const after = changed(projectOf(createCluster()), renameCluster, { name: 'edge' });
+  expect(after.model.files.get('README.md')).toBe(createCluster({ name: 'edge' }).get('README.md'));
+});
 
 describe.each(models)('%s', (name, project) => {
   it('is renamed with its classes, and keeps its secrets unless asked', () => {
