@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../transfer/workspace';
 import { flushDrafts, registerDraft } from './drafts';
-import { commitEdits, currentModel, loadModel, undo } from './model-store';
-import { applyOutcome, previewChange, runChange } from './run-change';
+import { commitEdits, commitModel, currentModel, loadModel, undo, useModelStore } from './model-store';
+import { applyOutcome, hasWaitingChanges, previewChange, runChange } from './run-change';
 
 const worker = vi.hoisted(() => ({ whileWorking: [] }));
 
@@ -68,6 +68,25 @@ test('a read-only model takes no change', async () => {
   expect((await runChange('append', '!')).ok).toBe(false);
   commitEdits('Type', new Map([['log', 'typed']]));
   expect(log()).toBe('>');
+});
+
+test('a change counts as waiting until it is made', async () => {
+  const change = runChange('append', '!');
+  expect(hasWaitingChanges()).toBe(true);
+  await change;
+  expect(hasWaitingChanges()).toBe(false);
+});
+
+test.each([
+  ['demo', 'prod'],
+  ['my lab', 'my lab'],
+])('when the cluster demo becomes prod, a model named %s is named %s', (name, renamed) => {
+  const [demo, prod] = ['demo', 'prod'].map((cluster) => `classes/cluster/${cluster}/init.yml`);
+  loadModel({ id: 'one', name, workspace: newWorkspace(new Map([[demo, '']])) });
+  commitModel('Rename', (model) => ({ ...model, files: new Map([[prod, '']]) }));
+  expect(useModelStore.getState().name).toBe(renamed);
+  undo();
+  expect(useModelStore.getState().name).toBe(name);
 });
 
 test('flushing waits until each draft is in the model', async () => {

@@ -8,6 +8,7 @@ import type { ChangeArgs, ChangeName } from './worker/protocol';
 
 const workedOutOn = new WeakMap<Outcome, Model>();
 let lastChange: Promise<unknown> = Promise.resolve();
+let waiting = 0;
 
 function refusal(message: string): Refused {
   return { ok: false, message };
@@ -15,9 +16,11 @@ function refusal(message: string): Refused {
 
 /** Changes go one at a time, so that each sees the result of the one before. */
 function inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
+  waiting++;
   const result = lastChange
     .then(work)
-    .catch((error: unknown) => refusal(`Nothing was changed. ${messageOf(error)}`));
+    .catch((error: unknown) => refusal(`Nothing was changed. ${messageOf(error)}`))
+    .finally(() => waiting--);
   lastChange = result;
   return result;
 }
@@ -67,6 +70,10 @@ export function runChange<N extends ChangeName>(
 ): Promise<Outcome> {
   const { id } = useModelStore.getState();
   return inTurn(async () => applyOutcome(await workOut(name, args, id), options));
+}
+
+export function hasWaitingChanges(): boolean {
+  return waiting > 0;
 }
 
 /** Resolves once every change asked for so far has been made or refused. */

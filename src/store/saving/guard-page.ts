@@ -1,4 +1,5 @@
 import { flushDrafts } from '../drafts';
+import { hasWaitingChanges } from '../run-change';
 import { useSaveState } from './save-state';
 import { useUnsaved } from './unsaved';
 
@@ -7,6 +8,7 @@ export function guardPage(): void {
   document.addEventListener('visibilitychange', () => document.hidden && void flushDrafts());
   addEventListener('beforeunload', (event) => {
     void flushDrafts();
-    if (useSaveState.getState().status !== 'saved' || useUnsaved.getState().size > 0) event.preventDefault();
+    const isSaved = useSaveState.getState().status === 'saved' && useUnsaved.getState().size === 0;
+    if (!isSaved || hasWaitingChanges()) event.preventDefault();
   });
 }
