@@ -17,7 +17,9 @@ export class Autosave {
     this.#save = save;
     const unsubscribe = useModelStore.subscribe(({ workspace, name }) => {
       if (!workspace) return;
-      this.#save = { ...this.#save, name, workspace };
+      const isRenamed =
+        this.#save.isRenamed || (name !== this.#save.name && workspace !== this.#save.workspace);
+      this.#save = { ...this.#save, name, workspace, isRenamed };
       void this.flush();
     });
     this.#stops = [unsubscribe, announceEditing(save.id)];
@@ -46,7 +48,7 @@ export class Autosave {
       while (!this.isSaved) {
         const save = this.#save;
         if (!(await writeModel(save, thisTab))) return this.onLost();
-        this.#save = { ...this.#save, stored: save.workspace };
+        this.#save = { ...this.#save, stored: save.workspace, isRenamed: this.#save.name !== save.name };
         tellOtherTabs('changed', id);
       }
       forgetUnsaved(id);

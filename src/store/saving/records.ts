@@ -39,14 +39,19 @@ export interface Save {
   readonly workspace: Workspace;
   /** What was last written or read. Without it, all is written. */
   readonly stored?: Workspace;
+  /** Whether an edit changed the name. Otherwise the stored one stays, as another tab may have changed it. */
+  readonly isRenamed?: boolean;
 }
 
 /** Writes nothing, and returns false, where the model has passed to another tab or a newer format. */
-export function writeModel({ id, name, workspace, stored }: Save, writer: string): Promise<boolean> {
+export function writeModel(
+  { id, name, workspace, stored, isRenamed }: Save,
+  writer: string,
+): Promise<boolean> {
   return transact('readwrite', async (transaction) => {
     const [models, parts] = [transaction.objectStore('models'), transaction.objectStore('parts')];
     const present: Partial<Header> | undefined = await models.get(id);
-    const header = headerFor(present?.name ?? name, workspace, writer);
+    const header = headerFor(isRenamed ? name : (present?.name ?? name), workspace, writer);
     if (present !== undefined && (present?.writer !== writer || present.format !== header.format))
       return false;
 

@@ -121,6 +121,16 @@ it('renames, duplicates and deletes', async () => {
   expect(tab.useSaveState.getState().phase).toBe('missing');
 });
 
+it('stores the name that a model takes from its renamed cluster', async () => {
+  const { tab } = await tabWithModel();
+  const [name] = await tab.names();
+  const [before, after] = [name, 'edge'].map((cluster) => `classes/cluster/${cluster}/init.yml`);
+  tab.write(before, '');
+  tab.commitModel('Rename', (model) => ({ ...model, files: new Map([[after, '']]) }));
+  await tab.saveAgain();
+  expect(await tab.names()).toEqual(['edge']);
+});
+
 describe('when storage fails', () => {
   it('keeps the edits in the page, and saves them once there is room', async () => {
     const { tab, id } = await tabWithModel();
