@@ -80,9 +80,15 @@ function followVip(
 ): void {
   const controls = samples.filter(({ name }) => draft.project.findNode(name)?.role === 'control');
   const [first] = controls;
-  if (first) followVipInterface(draft, cluster, ...devicesOf(first));
-  for (const node of controls)
-    followVipInterface(draft, { kind: 'node', node: node.name }, ...devicesOf(node));
+  if (!first) return;
+  const [usualFrom, usualTo] = devicesOf(first);
+  followVipInterface(draft, cluster, usualFrom, usualTo);
+  for (const node of controls) {
+    const [from, to] = devicesOf(node);
+    // A node that names no device for the VIP has just inherited the usual one.
+    for (const present of [from, usualTo])
+      followVipInterface(draft, { kind: 'node', node: node.name }, present, to);
+  }
 }
 
 /** Puts vhost0 on the NIC that has the control address. */

@@ -18,7 +18,8 @@ import { interfaceSettings, vlanId } from './interface-settings';
 import { probingModes } from './member-settings';
 import { networkReferences } from './network-references';
 import { addInterface, installBridgeTools, removeInterface, setMembers } from './stacking';
-import { vhost } from './vrouter-device';
+import { vipInterfaceTargets } from './vip-interface';
+import { vhost, vrouterTargets } from './vrouter-device';
 
 const kinds: Readonly<Record<string, string>> = {
   eth: 'NIC',
@@ -126,6 +127,10 @@ function resetActions(project: Project, scope: Scope): Action[] {
       confirm: 'Every interface and route that is set here goes, and the inherited ones apply again.',
       run(draft) {
         resetField(draft, scope, targets, { follow: false });
+        if (scope.kind !== 'role') {
+          resetField(draft, scope, vipInterfaceTargets(project));
+          resetField(draft, scope, vrouterTargets, { follow: false });
+        }
         return 'Reset interfaces';
       },
     },

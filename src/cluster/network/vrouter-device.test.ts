@@ -75,3 +75,18 @@ test.each(['ctl01', 'ctl02'])('the VIP of %s follows its own NIC to vhost0 and b
     hostnames.map((each) => (each === renamed ? 'eth9' : 'ens4')),
   );
 });
+
+test('a node whose NIC was renamed under vhost0 gets the VIP on it when OpenContrail goes', () => {
+  const session = open(node('ctl02.demo.local'))
+    .set('ens4:name', 'eth9')
+    .apply(setEngine, { engine: 'flannel' });
+  expect(session.pillar('ctl02', '_param:keepalived_vip_interface')).toBe('eth9');
+});
+
+test.each([
+  ['the VIP interface', createCluster()],
+  ['the vRouter’s NIC', files],
+])('Reset interfaces also takes back %s, which had followed them', (_, model) => {
+  const session = new FormSession(model, interfacesForm, node('ctl02.demo.local'));
+  expect(session.set('ens4:name', 'eth9').run('reset-interfaces').changes).toEqual({});
+});

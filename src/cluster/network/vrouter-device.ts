@@ -4,7 +4,7 @@ import { formatAddress } from '../addresses/ipv4';
 import { networksOf } from '../addresses/networks';
 import { subnetOf } from '../addresses/subnet';
 import { referenceTo } from '../fields/raw-value';
-import { target } from '../fields/setting';
+import { target, type Target } from '../fields/setting';
 import { writeField } from '../fields/write-field';
 import { Refusal } from '../outcome';
 import { pillarOf, type HostInterface, type InterfaceEditor } from './host-interface';
@@ -12,7 +12,12 @@ import { pillarOf, type HostInterface, type InterfaceEditor } from './host-inter
 /** The device of OpenContrail's vRouter. It takes over the addressing of the NIC below it. */
 export const vhost = 'vhost0';
 
-export function isVrouter(pillar: Value | undefined, { name }: HostInterface): boolean {
+const paramTarget = (name: string): Target => target('all', `_param:opencontrail_compute_${name}`);
+
+/** The parameters that follow the device. */
+export const vrouterTargets = ['iface', 'address', 'iface_mask', 'gateway'].map(paramTarget);
+
+function isVrouter(pillar: Value | undefined, { name }: HostInterface): boolean {
   return name === vhost && dig(pillar, 'opencontrail', 'compute') !== undefined;
 }
 
@@ -38,8 +43,7 @@ export function followVrouterAddress(editor: InterfaceEditor, each: HostInterfac
     textOf(dig(pillar, '_param', `opencontrail_compute_${name}`));
   const write = (name: string, value: Value | undefined): void => {
     if (value === undefined || present(name) === undefined) return;
-    const targets = [target('all', `_param:opencontrail_compute_${name}`)];
-    writeField(draft, scope, targets, value, { follow: false });
+    writeField(draft, scope, [paramTarget(name)], value, { follow: false });
   };
   if (present('address') !== address) write('address', editor.raw(each.key, 'address'));
   if (present('iface_mask') !== String(subnet.prefix)) write('iface_mask', subnet.prefix);
