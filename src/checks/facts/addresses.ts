@@ -59,7 +59,8 @@ function readAddresses(node: CheckedNode): OwnAddress[] {
     if (address === undefined) continue;
     const index = found.findIndex((own) => own.address === address);
     const held = found[index];
-    if (held) found[index] = { network, ...held };
+    // With a single NIC the deploy address is only another name for the control address.
+    if (held) found[index] = network === 'control' ? { ...held, network } : { network, ...held };
     else {
       const prefix =
         prefixOfNetmask(node.value(['_param', `${network}_network_netmask`])) ??

@@ -188,6 +188,12 @@ it('address-off-network', () => {
   ).toBe('');
 });
 
+it('calls the one network of a single NIC the control network', () => {
+  const services = pillar({ '_param:kubernetes_service_addresses': '10.20.0.0/16' });
+  const files = plant(services, createCluster({ layout: 'single-nic' }));
+  expect(report('range-overlap', files)).toContain('overlaps the control network 10.20.0.0/24');
+});
+
 it('range-overlap', () => {
   expect(
     report(
