@@ -41,8 +41,8 @@ export function processCost(command, { runs = 3, statuses = [0] } = {}) {
 }
 
 /**
- * Types a value into a field and presses Enter. Returns the seconds from that key to the frame after the
- * one in which `selector` comes to hold `text`.
+ * Types a value into a field and presses Enter. Returns the seconds from that key to the end of the
+ * frame in which `selector` comes to hold `text`.
  */
 export async function secondsUntil(field, value, { selector, text = '' }) {
   const page = field.page();
@@ -58,7 +58,13 @@ export async function secondsUntil(field, value, { selector, text = '' }) {
             held = holds();
             if (!hasCome) return;
             observer.disconnect();
-            requestAnimationFrame(() => resolve((performance.now() - timeStamp) / 1000));
+            // A new ResizeObserver is called in the frame that paints the change, and a task follows it.
+            const frame = new ResizeObserver(() => {
+              frame.disconnect();
+              const done = () => resolve((performance.now() - timeStamp) / 1000);
+              void scheduler.postTask(done, { priority: 'user-blocking' });
+            });
+            frame.observe(document.body);
           });
           observer.observe(document.body, {
             subtree: true,

@@ -55,7 +55,7 @@ test('the palette reaches a section, a node and a file, and Back and reload keep
   await createCluster(page, { compute: 40 });
   await goTo(page, 'dock', 'Docker');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Docker');
-  await goTo(page, 'cmp37', 'cmp37.demo.local');
+  await goTo(page, 'cmp37', /^cmp37\.demo\.local/);
   await expectText(previewPane(page)).toContain('name: cmp37');
   await goTo(page, 'kubernetes control.yml demo/kubernetes/control', 'demo/kubernetes/control.yml');
   await expectText(fileEditor(page)).toContain('system.kubernetes.master.cluster');

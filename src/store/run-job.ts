@@ -1,3 +1,4 @@
+import { changesSettled } from './run-change';
 import { background } from './worker/clients';
 import type { JobSlice } from './worker/host';
 import type { JobArgs, JobName, JobResult, Progress } from './worker/protocol';
@@ -19,6 +20,8 @@ export async function runJob<N extends JobName>(
   const id = ++lastJobId;
   try {
     for (;;) {
+      // On a machine with few cores, an edit would otherwise share one with the job.
+      await changesSettled();
       const reply = await background.request(async (host) => host.continueJob(id, name, args), { signal });
       const slice = reply.value as JobSlice;
       signal.throwIfAborted();

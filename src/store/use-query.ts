@@ -35,6 +35,9 @@ export interface QueryState<T> {
   readonly isCurrent: boolean;
 }
 
+/** After an edit, the urgent queries get this long to be answered and painted. */
+const headStartMs = 35;
+
 interface Answer {
   readonly modelId: string | undefined;
   readonly question: string;
@@ -58,8 +61,12 @@ export function useQuery<N extends QueryName>(
     if (!enabled) return;
     const asked = JSON.parse(question) as { name: QueryName; args: unknown };
     let outdated: AbortController | undefined;
-    function askNow(): void {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function forget(): void {
+      clearTimeout(timer);
       outdated?.abort();
+    }
+    function askNow(): void {
       const { signal } = (outdated = new AbortController());
       function show(reply: Omit<Answer, 'modelId' | 'question'>): void {
         if (signal.aborted) return;
@@ -73,12 +80,15 @@ export function useQuery<N extends QueryName>(
     }
     askNow();
     const unsubscribe = useModelStore.subscribe((state, before) => {
-      if (state.id !== modelId) outdated?.abort();
-      else if (state.revision !== before.revision) askNow();
+      if (state.revision === before.revision) return;
+      forget();
+      if (state.id !== modelId) return;
+      if (urgent) askNow();
+      else timer = setTimeout(askNow, headStartMs);
     });
     return () => {
       unsubscribe();
-      outdated?.abort();
+      forget();
     };
   }, [enabled, modelId, question, urgent]);
 

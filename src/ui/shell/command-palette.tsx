@@ -17,12 +17,15 @@ import {
 
 const mostOfAKind = 20;
 
+const valueOf = (heading: string, entry?: PaletteEntry): string => `${heading} ${entry?.label}`;
+
 export default function CommandPalette({ onClose }: { readonly onClose: () => void }): ReactNode {
   const [search, setSearch] = useState('');
   const [opener] = useState(() => document.activeElement);
   const hasRun = useRef(false);
   const model = useModelStore((state) => state.workspace?.model);
-  const { data: nodes } = useQuery('nodeList', undefined);
+  const { data: nodes } = useQuery('nodeList', undefined, { urgent: true });
+  const [selection, setSelection] = useState({ value: '', nodes });
   const kinds = useMemo(
     () => ({
       Sections: sectionEntries,
@@ -35,6 +38,11 @@ export default function CommandPalette({ onClose }: { readonly onClose: () => vo
   const groups = Object.entries(kinds)
     .map(([heading, entries]) => ({ heading, entries: matching(entries, search, mostOfAKind) }))
     .filter(({ entries }) => entries.length > 0);
+
+  // The nodes may arrive after the typing, and are then a better match than what was selected.
+  const [first] = groups;
+  const selected =
+    selection.nodes === nodes ? selection.value : first && valueOf(first.heading, first.entries[0]);
 
   function choose(entry: PaletteEntry): void {
     hasRun.current = true;
@@ -60,6 +68,8 @@ export default function CommandPalette({ onClose }: { readonly onClose: () => vo
           <Command
             className={styles.palette}
             label="Section, node, file or action"
+            value={selected}
+            onValueChange={(value) => setSelection({ value, nodes })}
             shouldFilter={false}
             vimBindings={false}
             loop
@@ -83,7 +93,7 @@ export default function CommandPalette({ onClose }: { readonly onClose: () => vo
                   {entries.map((entry) => (
                     <Command.Item
                       key={entry.label}
-                      value={`${heading} ${entry.label}`}
+                      value={valueOf(heading, entry)}
                       onSelect={() => choose(entry)}
                     >
                       <entry.icon aria-hidden />
