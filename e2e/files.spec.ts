@@ -77,10 +77,14 @@ test('the editor knows reclass', async ({ page }) => {
   await expect(editor.locator('[class*=secret]').first()).toHaveCSS('-webkit-text-security', 'disc');
 
   await replaceText(editor, 'registry.example/calico/ctl:v1.6.3', '');
-  await page.keyboard.type('${_param:kubernetes_calico_cn');
-  await expect(page.locator('.suggest-widget .monaco-list-row').first()).toContainText(
-    'kubernetes_calico_cni_image',
-  );
+  // Each list is awaited, since keys sent faster than a person types can outrun the worker's answer.
+  const suggestion = page.locator('.suggest-widget.visible .monaco-list-row').first();
+  await page.keyboard.type('${');
+  await expect(suggestion).toBeVisible();
+  await page.keyboard.type('_param:', { delay: 80 });
+  await expect(suggestion).toContainText(/^(?!_param)[a-z]+_/);
+  await page.keyboard.type('kubernetes_calico_cn', { delay: 30 });
+  await expect(suggestion).toContainText('kubernetes_calico_cni_image');
   await page.keyboard.press('Tab');
   await expectText(editor).toContain('kubernetes_calicoctl_image: ${_param:kubernetes_calico_cni_image}\n');
 
