@@ -29,3 +29,10 @@ export function editsBetween(before: Files, after: Files): FileEdits {
   for (const path of before.keys()) if (!after.has(path)) edits.set(path, null);
   return edits;
 }
+
+export function haveSamePaths(a: Files, b: Files): boolean {
+  if (a === b) return true;
+  if (a.size !== b.size) return false;
+  for (const path of a.keys()) if (!b.has(path)) return false;
+  return true;
+}

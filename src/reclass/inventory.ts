@@ -2,7 +2,7 @@ import { Chains, Step, type Chain } from './class-chain';
 import { readEntity, type Entity } from './entity';
 import { Evaluation, type EvaluatedNode } from './evaluation';
 import { classNameOf, indexFiles, type FileIndex } from './file-index';
-import type { Files } from './files';
+import { haveSamePaths, type Files } from './files';
 import { faultOf } from './problem';
 import { QueryAnswers } from './query-answers';
 import { resolveNode, treesOf } from './resolve-node';
@@ -155,11 +155,4 @@ function newMemory(config: string | undefined): Memory {
   const { settings, problems } = readSettings(config);
   const configFaults = problems.map((problem) => faultOf(problem));
   return { config, settings, configFaults, entities: new Map(), root: new Step(), lenders: new Lenders() };
-}
-
-function haveSamePaths(a: Files, b: Files): boolean {
-  if (a === b) return true;
-  if (a.size !== b.size) return false;
-  for (const path of a.keys()) if (!b.has(path)) return false;
-  return true;
 }

@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import type { Files } from '../../reclass/files';
+import { haveSamePaths, type Files } from '../../reclass/files';
 import { Inventory } from '../../reclass/inventory';
 import type { ClusterNode } from '../cluster-node';
 import type { Model } from '../model';
@@ -67,10 +67,6 @@ function defaultCluster(
   return clusters.length < 2 ? clusters[0] : clusters.toSorted((a, b) => weight(b) - weight(a))[0];
 }
 
-function hasSameKeys(a: Files, b: Files): boolean {
-  return a === b || (a.size === b.size && [...a.keys()].every((path) => b.has(path)));
-}
-
 function hasSameTexts(a: Files, b: Files): boolean {
   return a.size === b.size && [...a].every(([path, text]) => b.get(path) === text);
 }
@@ -92,7 +88,7 @@ export function takeRoster(
   const isAlike =
     previous !== undefined &&
     previous.model.layers === model.layers &&
-    hasSameKeys(previous.model.files, model.files);
+    haveSamePaths(previous.model.files, model.files);
   const guess = isAlike ? previous.derived : new Map();
   let inventory = inventoryWith(guess, previous?.inventory);
   const judgedByPillar = new Set<string>();
