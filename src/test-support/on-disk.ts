@@ -26,7 +26,9 @@ export function withEntries(entries, use) {
 export function realZip(entries, ...options) {
   return withEntries(entries, (cwd) => {
     return withFolder(new Map(), (out) => {
-      execFileSync('zip', ['-qry', ...options, join(out, 'made.zip'), '.'], { cwd, input: 'A comment\n' });
+      // Only `-z` reads a comment. Input for a program that ends without reading it is a broken pipe.
+      const input = options.includes('-z') ? 'A comment\n' : undefined;
+      execFileSync('zip', ['-qry', ...options, join(out, 'made.zip'), '.'], { cwd, input });
       return new Uint8Array(readFileSync(join(out, 'made.zip')));
     });
   });
