@@ -1,3 +1,4 @@
+import { haveSamePaths } from '../reclass/files';
 import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { Value } from '../yaml/value';
@@ -11,7 +12,8 @@ import {
   roleClasses,
   sharedClasses,
 } from './open/class-names';
-import type { Declarations, NodeContent } from './open/declarations';
+import { type Declarations, declarationsIn, type NodeContent } from './open/declarations';
+import { refreshRoster } from './open/refresh-roster';
 import { type Roster, takeRoster } from './open/roster';
 import { type Layer, type StandIn, standInFor } from './open/stand-in';
 
@@ -21,7 +23,6 @@ export class Project {
   #roster?: Roster;
   #standIn?: StandIn;
   #clusters?: readonly string[];
-  #byName?: ReadonlyMap<string, ClusterNode>;
 
   constructor(
     readonly model: Model,
@@ -31,9 +32,15 @@ export class Project {
   }
 
   private get roster(): Roster {
-    this.#roster ??= takeRoster(this.model, this.clusters, this.standIn.files, this.#previous);
+    if (this.#roster) return this.#roster;
+    const { model } = this;
+    const previous = this.#previous;
     this.#previous = undefined;
-    return this.#roster;
+    const isAlike =
+      previous?.model.layers === model.layers && haveSamePaths(previous.model.files, model.files);
+    return (this.#roster =
+      (isAlike ? refreshRoster(previous, model, this.standIn.files) : undefined) ??
+      takeRoster(model, this.clusters, this.standIn.files, previous, isAlike));
   }
 
   private get standIn(): StandIn {
@@ -66,7 +73,7 @@ export class Project {
   }
 
   get declarations(): Declarations {
-    return this.roster.declarations;
+    return declarationsIn(this.roster.master?.pillar);
   }
 
   /** The named groups of compute nodes, empty ones included. */
@@ -106,11 +113,7 @@ export class Project {
   }
 
   findNode(nameOrHostname: string): ClusterNode | undefined {
-    this.#byName ??= new Map([
-      ...this.nodes.toReversed().map((node) => [node.hostname, node] as const),
-      ...this.nodes.map((node) => [node.name, node] as const),
-    ]);
-    return this.#byName.get(nameOrHostname);
+    return this.roster.byName.get(nameOrHostname);
   }
 
   resolve(name: string): ResolvedNode {

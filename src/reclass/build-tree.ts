@@ -1,5 +1,5 @@
 import { pythonStr } from '../yaml/python';
-import { isList, isMapping, type Scalar } from '../yaml/value';
+import { isList, isMapping, type Mapping, type Scalar, type Value } from '../yaml/value';
 import { childSite, excerpt, nameOf, problemAt, type Problem, type Site } from './problem';
 import { parseQuery } from './query';
 import { hasMarks, parseText, type Syntax } from './references';
@@ -18,10 +18,38 @@ export function buildTree(site: Site, syntax: Syntax | undefined, problems: Prob
     );
   }
   if (!isMapping(raw)) return literal(raw, site);
+  return mappingTree(site, raw, (value, key) =>
+    buildTree(childSite(site, pythonStr(key), value), syntax, problems),
+  );
+}
+
+/**
+ * The tree of a value from a text with the same skeleton as the one that `earlier` was built from. What has
+ * not changed stays the same tree, so that all that was merged and resolved from it still holds.
+ */
+export function rebuildTree(earlier: Tree, raw: Value, syntax: Syntax, problems: Problem[]): Tree {
+  if (earlier.site.raw === raw) return earlier;
+  const site = { ...earlier.site, raw };
+  if (earlier.kind === 'list' && isList(raw)) {
+    return list(
+      earlier.items.map((item, index) => rebuildTree(item, raw[index] ?? null, syntax, problems)),
+      site,
+    );
+  }
+  if (earlier.kind !== 'dict' || !isMapping(raw)) return buildTree(site, syntax, problems);
+  return mappingTree(site, raw, (value, key) => {
+    const known = earlier.entries.get(key);
+    return known
+      ? rebuildTree(known, value, syntax, problems)
+      : buildTree(childSite(site, pythonStr(key), value), syntax, problems);
+  });
+}
+
+function mappingTree(site: Site, raw: Mapping, treeOf: (value: Value, key: Scalar) => Tree): Tree {
   const entries = new Map<Scalar, Tree>();
   let isUnchanged = true;
   raw.forEach((value, key) => {
-    const tree = buildTree(childSite(site, pythonStr(key), value), syntax, problems);
+    const tree = treeOf(value, key);
     isUnchanged &&= fixedOf(tree)?.value === value;
     entries.set(key, tree);
   });

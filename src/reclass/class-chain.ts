@@ -135,10 +135,10 @@ export class Chains {
     if (scalarParameters !== undefined) {
       const site = sectionSite(noFile, 'parameters');
       const own = scalars ?? dict(new Map(), childSite(site, scalarParameters, new Map()));
-      parameters = mergeSections(parameters, dict(new Map([[scalarParameters, own]]), site));
+      parameters = mergeSections(parameters, dict(new Map([[scalarParameters, own]]), site), 'once');
     }
     const added = { ...nothingMerged, classes: mapped.map(({ name }) => name), parameters };
-    const step = new Step(from, mergeEntities(from.merged, added), undefined, undefined, problems);
+    const step = new Step(from, mergeEntities(from.merged, added, 'once'), undefined, undefined, problems);
     if (!scalars) from.next.set(key, step);
     return step;
   }

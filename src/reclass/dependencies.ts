@@ -1,7 +1,7 @@
 import type { Scalar } from '../yaml/value';
-import { changesSince } from './merge';
+import { changesSince, keysThatMayDiffer } from './merge';
 import type { Problem } from './problem';
-import type { Shape, Sized, Tree } from './tree';
+import type { Dict, Shape, Sized, Tree } from './tree';
 
 /** One step of resolving: the shape of a pending tree, or the value of a collection. */
 export class Outcome {
@@ -48,12 +48,22 @@ export class Readers {
       for (const child of this.children.values()) child.markChanged(undefined, own ?? shared, stale);
       return;
     }
-    for (const key of changesSince(own, (earlier) => earlier === shared)?.keys ?? this.children.keys()) {
+    for (const key of this.keysToCompare(shared, own)) {
       this.children.get(key)?.markChanged(shared.entries.get(key), own.entries.get(key), stale);
     }
   }
+
+  private keysToCompare(shared: Dict, own: Dict): Iterable<Scalar> {
+    const added = changesSince(own, (earlier) => earlier === shared)?.keys;
+    if (added ?? this.children.size < manyReaders) return added ?? this.children.keys();
+    // After an edit, the node's own file lies over classes that were merged anew.
+    const classes = own.merged && keysThatMayDiffer(shared, own.merged.under);
+    if (classes) return [...classes, ...own.merged.over.entries.keys()];
+    return keysThatMayDiffer(shared, own) ?? this.children.keys();
+  }
 }
 
+const manyReaders = 200;
 const deepestWatched = 50;
 
 export function markStale(first: Outcome, stale: Stale): void {

@@ -1,11 +1,11 @@
-import { parseYaml } from '../yaml/parse';
+import { parseYaml, recentYaml } from '../yaml/parse';
 import { pythonStr, typeName } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Value } from '../yaml/value';
-import { buildTree } from './build-tree';
+import { buildTree, rebuildTree } from './build-tree';
 import { readKeys } from './merge';
 import { childSite, excerpt, sectionSite, type Problem, type Site, type SourceFile } from './problem';
 import type { Settings } from './settings';
-import type { Dict } from './tree';
+import type { Dict, Tree } from './tree';
 
 export interface ListedClass {
   /** Absolute, with any reference as written. */
@@ -24,10 +24,15 @@ export interface Entity {
   readonly exports: Dict | undefined;
   readonly environment: Value;
   readonly problems: readonly Problem[];
+  /** For the next reading of the file: its document's skeleton, and its parameters with their keys unread. */
+  readonly skeleton: string | undefined;
+  readonly written: Tree | undefined;
 }
 
-export function readEntity(file: SourceFile, name: string, settings: Settings): Entity {
-  const { value, errors } = parseYaml(file.text);
+/** `earlier` is the same file before an edit. */
+export function readEntity(file: SourceFile, name: string, settings: Settings, earlier?: Entity): Entity {
+  const { value, errors, skeleton } = parseYaml(file.text, earlier && recentYaml(earlier.file.text));
+  const isAlike = skeleton !== undefined && skeleton === earlier?.skeleton && earlier.problems.length === 0;
   const problems: Problem[] = errors.map(({ code, message, start }) => {
     return { kind: code === 'limit' ? code : 'syntax', message, site: sectionSite(file, ''), offset: start };
   });
@@ -56,12 +61,14 @@ export function readEntity(file: SourceFile, name: string, settings: Settings): 
       return [];
     });
   };
-  const tree = (section: string): Dict | undefined => {
+  const build = (section: string, known?: Tree): Tree | undefined => {
     const site = sectionSite(file, section, sections.get(section));
     if (site.raw === null) return undefined;
-    const built = buildTree(site, settings, further);
-    if (built.kind === 'dict') return readKeys(built, settings, (problem) => further.push(problem));
-    fail(site, `${section} must be a mapping, not ${typeName(site.raw)}.`);
+    return known ? rebuildTree(known, site.raw, settings, further) : buildTree(site, settings, further);
+  };
+  const read = (built: Tree | undefined): Dict | undefined => {
+    if (built?.kind === 'dict') return readKeys(built, settings, (problem) => further.push(problem));
+    if (built) fail(built.site, `${built.site.key} must be a mapping, not ${typeName(built.site.raw)}.`);
     return undefined;
   };
 
@@ -77,15 +84,19 @@ export function readEntity(file: SourceFile, name: string, settings: Settings): 
       negations.push(application.slice(1));
     } else applications.add(application);
   }
+  const valid = validClasses(classes, further);
+  const written = build('parameters', isAlike ? earlier.written : undefined);
   return {
     file,
-    classes: validClasses(classes, further),
+    classes: valid,
     applications: [...applications],
     negations,
-    parameters: tree('parameters'),
-    exports: tree('exports'),
+    parameters: read(written),
+    exports: read(build('exports')),
     environment: sections.get('environment') ?? null,
     problems,
+    skeleton,
+    written,
   };
 }
 

@@ -1,7 +1,7 @@
 import { pythonStr } from '../yaml/python';
 import type { Entity, ListedClass } from './entity';
 import { resolverLimits } from './limits';
-import { mergeSections } from './merge';
+import { type MergeMode, mergeSections } from './merge';
 import { excerpt, type Problem, type Site } from './problem';
 import { hasMarks, parseText, splitPath, type Part } from './references';
 import { childAt, type Dead } from './render-template';
@@ -22,7 +22,12 @@ export const nothingMerged: Merged = {
   exports: undefined,
 };
 
-export function mergeEntities(under: Merged, over: Merged, negations: readonly string[] = []): Merged {
+export function mergeEntities(
+  under: Merged,
+  over: Merged,
+  mode: MergeMode,
+  negations: readonly string[] = [],
+): Merged {
   const kept =
     negations.length > 0
       ? under.applications.filter((name) => !negations.includes(name))
@@ -30,8 +35,8 @@ export function mergeEntities(under: Merged, over: Merged, negations: readonly s
   return {
     classes: union(under.classes, over.classes),
     applications: union(kept, over.applications),
-    parameters: mergeSections(under.parameters, over.parameters),
-    exports: mergeSections(under.exports, over.exports),
+    parameters: mergeSections(under.parameters, over.parameters, mode),
+    exports: mergeSections(under.exports, over.exports, mode),
   };
 }
 
@@ -124,9 +129,13 @@ export class Inclusion {
     const whole = mergeEntities(
       included,
       { ...entity, classes: entity.classes.map((listed) => listed.name) },
+      'remembered',
       entity.negations,
     );
-    return { merged: mergeEntities(under, whole), branch: { name, status: 'merged', site, children } };
+    return {
+      merged: mergeEntities(under, whole, 'remembered'),
+      branch: { name, status: 'merged', site, children },
+    };
   }
 
   private renderName(written: string, parameters: Dict | undefined): string | undefined {

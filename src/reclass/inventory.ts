@@ -144,7 +144,7 @@ export class Inventory {
     if (path === undefined || text === undefined) return undefined;
     let entity = this.memory.entities.get(path);
     if (entity?.file.text !== text) {
-      entity = readEntity({ path, text }, name, this.settings);
+      entity = readEntity({ path, text }, name, this.settings, entity);
       this.memory.entities.set(path, entity);
     }
     return entity;

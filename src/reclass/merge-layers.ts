@@ -93,7 +93,7 @@ function mergeShapes(output: Shape, next: Shape, stack: Layers, host: LayerHost)
     readKeys(output, settings, report),
     readKeys(next, settings, report),
     stack.trail,
-    stack.isGrowing,
+    stack.isGrowing ? 'growing' : 'once',
   );
 }
 

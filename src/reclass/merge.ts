@@ -8,18 +8,30 @@ import { constantPrefix, dict, noPrefix, overridePrefix, type Dict, type Tree } 
 /** Layers that are merged onto themselves double each time. */
 const mostGrownLayers = 10_000;
 
-export function mergeSections(under: Dict | undefined, over: Dict | undefined): Dict | undefined {
-  return under && over ? mergeDicts(under, over, over.site) : (under ?? over);
+/**
+ * `growing` is for an `OrderedEvaluation`. A `remembered` merge of the same two trees gives the same tree, so
+ * that after an edit the classes merge to mostly what they did before, and what that resolved to still holds.
+ */
+export type MergeMode = 'once' | 'growing' | 'remembered';
+
+const remembered = new WeakMap<Tree, WeakMap<Tree, Tree>>();
+
+export function mergeSections(
+  under: Dict | undefined,
+  over: Dict | undefined,
+  mode: MergeMode,
+): Dict | undefined {
+  return under && over ? (mergeTrees(under, over, over.site, mode) as Dict) : (under ?? over);
 }
 
 /** Both must have been through `readKeys`. */
-export function mergeDicts(under: Dict, over: Dict, trail: Trail, isGrowing = false): Dict {
+export function mergeDicts(under: Dict, over: Dict, trail: Trail, mode: MergeMode): Dict {
   const changes = new Map<Scalar, Tree>();
   over.entries.forEach((tree, key) => {
     const earlier = under.entries.get(key);
     changes.set(
       key,
-      earlier ? mergeTrees(earlier, tree, { parent: trail, key: pythonStr(key) }, isGrowing) : tree,
+      earlier ? mergeTrees(earlier, tree, { parent: trail, key: pythonStr(key) }, mode) : tree,
     );
   });
   const entries = patchMap(under.entries, changes);
@@ -33,15 +45,24 @@ export function mergeDicts(under: Dict, over: Dict, trail: Trail, isGrowing = fa
   };
 }
 
-function mergeTrees(under: Tree, over: Tree, trail: Trail, isGrowing = false): Tree {
-  if (isOpenDict(under) && isOpenDict(over)) return mergeDicts(under, over, trail, isGrowing);
+function mergeTrees(under: Tree, over: Tree, trail: Trail, mode: MergeMode): Tree {
+  if (mode !== 'remembered') return mergeAnew(under, over, trail, mode);
+  let byUnder = remembered.get(over);
+  if (!byUnder) remembered.set(over, (byUnder = new WeakMap()));
+  let merged = byUnder.get(under);
+  if (!merged) byUnder.set(under, (merged = mergeAnew(under, over, trail, mode)));
+  return merged;
+}
+
+function mergeAnew(under: Tree, over: Tree, trail: Trail, mode: MergeMode): Tree {
+  if (isOpenDict(under) && isOpenDict(over)) return mergeDicts(under, over, trail, mode);
   const added = over.kind === 'layers' ? over.layers : [over];
   if (under.kind === 'layers' && under.isGrowing && under.layers.length + added.length < mostGrownLayers) {
     (under.layers as Tree[]).push(...added);
     return under;
   }
   const layers = (under.kind === 'layers' ? under.layers : [under]).concat(added);
-  return { kind: 'layers', site: over.site, prefix: noPrefix, layers, trail, isGrowing };
+  return { kind: 'layers', site: over.site, prefix: noPrefix, layers, trail, isGrowing: mode === 'growing' };
 }
 
 function isOpenDict(tree: Tree): tree is Dict & { readonly prefix: typeof noPrefix } {
@@ -69,7 +90,7 @@ export function readKeys(source: Dict, settings: Settings, report: (problem: Pro
     }
     entries ??= new Map([...source.entries].slice(0, unchanged));
     const earlier = entries.get(name);
-    entries.set(name, earlier ? mergeTrees(earlier, read, tree.site) : read);
+    entries.set(name, earlier ? mergeTrees(earlier, read, tree.site, 'once') : read);
   });
   return entries ? dict(entries, source.site) : source;
 }
@@ -100,4 +121,27 @@ export function changesSince(
   const keys: Scalar[] = [];
   for (const over of overs.reverse()) for (const key of over.entries.keys()) keys.push(key);
   return { known, keys };
+}
+
+/**
+ * The only keys in which two mappings can differ, where they were merged in the same way, as a class list is
+ * before and after an edit. Otherwise undefined.
+ */
+export function keysThatMayDiffer(a: Dict, b: Dict): Scalar[] | undefined {
+  const keys: Scalar[] = [];
+  const pairs: [Dict, Dict][] = [[a, b]];
+  // An array's loop reaches what is added to it.
+  for (const [first, second] of pairs) {
+    if (first === second) continue;
+    if (first.merged && second.merged) {
+      pairs.push([first.merged.under, second.merged.under], [first.merged.over, second.merged.over]);
+    } else if (first.merged ?? second.merged) return undefined;
+    else {
+      const found = keys.length;
+      second.entries.forEach((tree, key) => first.entries.get(key) === tree || keys.push(key));
+      if (keys.length > found || first.entries.size !== second.entries.size)
+        first.entries.forEach((_, key) => second.entries.has(key) || keys.push(key));
+    }
+  }
+  return keys;
 }

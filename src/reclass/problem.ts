@@ -17,6 +17,7 @@ export interface Trail {
 
 /** Where a value is written, and how. The first step is a section such as `parameters`. */
 export interface Site extends Trail {
+  /** Its text may be an earlier one with the same skeleton, so it serves only to find places. */
   readonly file: SourceFile;
   readonly raw: Value;
 }

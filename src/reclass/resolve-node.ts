@@ -18,7 +18,7 @@ export function treesOf({ last, entity }: Chain): {
   exports: Dict;
   applications: readonly string[];
 } {
-  const merged = mergeEntities(last.merged, { ...entity, classes: [] }, entity.negations);
+  const merged = mergeEntities(last.merged, { ...entity, classes: [] }, 'once', entity.negations);
   const { parameters = noParameters, exports = noParameters, applications } = merged;
   return { parameters, exports, applications };
 }

@@ -6,7 +6,7 @@ import type { Evaluation } from './evaluation';
 const smallClasses = 4000;
 /** A list of classes with at most this many nodes, and at least this many outcomes, may borrow. */
 const fewNodes = 8;
-const manyOutcomes = 1000;
+const manyOutcomes = 200;
 const mostLenders = 16;
 
 /** The step whose parameters are resolved once for all nodes that pass through it. */

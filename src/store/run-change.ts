@@ -1,6 +1,7 @@
 import type { Model } from '../cluster/model';
 import type { Outcome, Refused } from '../cluster/outcome';
 import { applyEdits } from '../reclass/files';
+import { giveHeadStart } from './head-start';
 import { messageOf } from './message-of';
 import { commitModel, type CommitOptions, currentModel, useModelStore } from './model-store';
 import { foreground } from './worker/clients';
@@ -9,6 +10,7 @@ import type { ChangeArgs, ChangeName } from './worker/protocol';
 const workedOutOn = new WeakMap<Outcome, Model>();
 let lastChange: Promise<unknown> = Promise.resolve();
 let waiting = 0;
+let rehearsal: AbortController | undefined;
 
 function refusal(message: string): Refused {
   return { ok: false, message };
@@ -16,12 +18,14 @@ function refusal(message: string): Refused {
 
 /** Changes go one at a time, so that each sees the result of the one before. */
 function inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
+  rehearsal?.abort();
   waiting++;
   const result = lastChange
     .then(work)
     .catch((error: unknown) => refusal(`Nothing was changed. ${messageOf(error)}`))
     .finally(() => waiting--);
   lastChange = result;
+  giveHeadStart(result);
   return result;
 }
 
@@ -38,6 +42,14 @@ async function workOut(name: ChangeName, args: unknown, modelId: string | undefi
       return value;
     }
   }
+}
+
+/** For a quick change that the user is still typing: the worker then has it ready when it is made. */
+export function rehearseChange<N extends ChangeName>(name: N, args: ChangeArgs<N>): void {
+  rehearsal?.abort();
+  const { signal } = (rehearsal = new AbortController());
+  // Whatever goes wrong here goes wrong again, and is reported, if the change is made.
+  foreground.request(async (host) => host.rehearse(name, args), { signal }).catch(() => undefined);
 }
 
 /** Works a change out without making it. */

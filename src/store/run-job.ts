@@ -1,4 +1,5 @@
-import { changesSettled } from './run-change';
+import { afterHeadStart } from './head-start';
+import { afterTyping } from './typing';
 import { background } from './worker/clients';
 import type { JobSlice } from './worker/host';
 import type { JobArgs, JobName, JobResult, Progress } from './worker/protocol';
@@ -20,8 +21,8 @@ export async function runJob<N extends JobName>(
   const id = ++lastJobId;
   try {
     for (;;) {
-      // On a machine with few cores, an edit would otherwise share one with the job.
-      await changesSettled();
+      await afterTyping();
+      await afterHeadStart();
       const reply = await background.request(async (host) => host.continueJob(id, name, args), { signal });
       const slice = reply.value as JobSlice;
       signal.throwIfAborted();
@@ -30,6 +31,8 @@ export async function runJob<N extends JobName>(
     }
   } finally {
     // A worker that fails here has lost the job already.
-    background.request(async (host) => host.endJob(id)).catch(() => undefined);
+    afterHeadStart()
+      .then(() => background.request(async (host) => host.endJob(id)))
+      .catch(() => undefined);
   }
 }

@@ -1,4 +1,6 @@
 import { startTransition, useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { afterHeadStart, giveHeadStart } from './head-start';
 import { messageOf } from './message-of';
 import { useModelStore } from './model-store';
 import type { Reply, RequestOptions } from './worker/client';
@@ -35,9 +37,6 @@ export interface QueryState<T> {
   readonly isCurrent: boolean;
 }
 
-/** After an edit, the urgent queries get this long to be answered and painted. */
-const headStartMs = 35;
-
 interface Answer {
   readonly modelId: string | undefined;
   readonly question: string;
@@ -60,35 +59,32 @@ export function useQuery<N extends QueryName>(
   useEffect(() => {
     if (!enabled) return;
     const asked = JSON.parse(question) as { name: QueryName; args: unknown };
-    let outdated: AbortController | undefined;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    function forget(): void {
-      clearTimeout(timer);
-      outdated?.abort();
-    }
-    function askNow(): void {
-      const { signal } = (outdated = new AbortController());
+    let outdated = new AbortController();
+    function askNow(signal: AbortSignal): void {
       function show(reply: Omit<Answer, 'modelId' | 'question'>): void {
         if (signal.aborted) return;
-        if (urgent) setAnswer({ modelId, question, ...reply });
+        // At once, or a frame may be painted without it.
+        if (urgent) flushSync(() => setAnswer({ modelId, question, ...reply }));
         else startTransition(() => setAnswer({ modelId, question, ...reply }));
       }
-      request(asked.name, asked.args, { signal, urgent }).then(
+      const shown = request(asked.name, asked.args, { signal, urgent }).then(
         ({ revision, value }) => show({ revision, data: value }),
         (error: unknown) => show({ revision: useModelStore.getState().revision, error: messageOf(error) }),
       );
+      if (urgent) giveHeadStart(shown);
     }
-    askNow();
+    askNow(outdated.signal);
     const unsubscribe = useModelStore.subscribe((state, before) => {
       if (state.revision === before.revision) return;
-      forget();
+      outdated.abort();
       if (state.id !== modelId) return;
-      if (urgent) askNow();
-      else timer = setTimeout(askNow, headStartMs);
+      const { signal } = (outdated = new AbortController());
+      if (urgent) askNow(signal);
+      else void afterHeadStart().then(() => askNow(signal));
     });
     return () => {
       unsubscribe();
-      forget();
+      outdated.abort();
     };
   }, [enabled, modelId, question, urgent]);
 

@@ -25,7 +25,7 @@ export function editYaml(text: string, edits: readonly YamlEdit[]): string {
   for (let pass = 0; document.errors.length === 0; pass++) {
     if (sameValue(document.value, wanted)) return document.text;
     if (pass === 2) break;
-    document = parseYaml(rewrite(document, wanted));
+    document = parseYaml(rewrite(document, wanted), document);
   }
   throw new YamlEditError('This YAML cannot be changed in place without changing other values.');
 }

@@ -2,6 +2,7 @@ import { mostErrors } from './compose-document';
 import { construct } from './construct';
 import { readFully } from './full-reader';
 import { readQuickly } from './quick-reader';
+import { reread } from './reread';
 import type { YamlDocument, YamlError } from './source';
 
 const cacheCharacters = 6_000_000;
@@ -12,17 +13,25 @@ let young = new Map<string, YamlDocument>();
 let old = new Map<string, YamlDocument>();
 let youngCharacters = 0;
 
-/** Reads a text as PyYAML does, with positions. It never throws, and recent texts are not read again. */
-export function parseYaml(text: string): YamlDocument {
+/**
+ * Reads a text as PyYAML does, with positions. It never throws, and recent texts are not read again.
+ * `earlier` is the same file before an edit, which may spare reading most of it.
+ */
+export function parseYaml(text: string, earlier?: YamlDocument): YamlDocument {
   const recent = young.get(text);
   if (recent) return recent;
-  const parsed = old.get(text) ?? readWithinLimits(text);
+  const parsed = old.get(text) ?? (earlier && reread(earlier, text)) ?? readWithinLimits(text);
   if (youngCharacters > cacheCharacters / 2 && young.size >= fewestCached / 2) {
     [old, young, youngCharacters] = [young, new Map(), 0];
   }
   young.set(text, parsed);
   youngCharacters += text.length + 100;
   return parsed;
+}
+
+/** The document of a text that was read recently. */
+export function recentYaml(text: string): YamlDocument | undefined {
+  return young.get(text) ?? old.get(text);
 }
 
 function readWithinLimits(text: string): YamlDocument {
@@ -45,7 +54,8 @@ function read(text: string): YamlDocument {
   const quick = readQuickly(text);
   const { root, errors: syntax } = quick ? { root: quick.root, errors: [] } : readFully(text);
   const { value, errors, duplicates } = construct(root);
-  return { text, value, root, errors: firstOfEachLine(text, [...syntax, ...errors]), duplicates };
+  const skeleton = quick && errors.length + duplicates.length === 0 ? text : undefined;
+  return { text, value, root, errors: firstOfEachLine(text, [...syntax, ...errors]), duplicates, skeleton };
 }
 
 function firstOfEachLine(text: string, errors: readonly YamlError[]): YamlError[] {

@@ -36,5 +36,7 @@ export function textOf(value: Value | undefined): string | undefined {
 
 /** A mapping's entries with their keys as text; none for anything else. */
 export function entriesOf(value: Value | undefined): [string, Value][] {
-  return isMapping(value) ? Array.from(value, ([key, item]) => [pythonStr(key), item]) : [];
+  const entries: [string, Value][] = [];
+  if (isMapping(value)) value.forEach((item, key) => entries.push([pythonStr(key), item]));
+  return entries;
 }

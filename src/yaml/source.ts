@@ -58,4 +58,9 @@ export interface YamlDocument {
   readonly root: SourceNode | undefined;
   readonly errors: readonly YamlError[];
   readonly duplicates: readonly DuplicateKey[];
+  /**
+   * Only for a faultless text in the ordinary block style: the text that was first read, of which this one
+   * may be a `reread`. The two have the same keys and items, at the same lines and columns.
+   */
+  readonly skeleton?: string;
 }

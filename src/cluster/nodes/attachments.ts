@@ -1,5 +1,5 @@
 import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, type Path, type Value } from '../../yaml/value';
+import { dig, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { classMappingPath, expressionsOf } from '../open/class-mapping';
 import type { Project } from '../project';
 import { clusterSources } from './sources';
@@ -16,27 +16,47 @@ export interface Attachment {
   readonly isLast: boolean;
 }
 
+type Entry = Pick<Attachment, 'key' | 'value' | 'isLast'>;
+
+const places = { host: ['linux', 'network', 'host'], rule: classMappingPath } as const;
+const indexes = {
+  host: new WeakMap<Mapping, Map<string, Entry[]>>(),
+  rule: new WeakMap<Mapping, Map<string, Entry[]>>(),
+};
+
+function entriesByOwner(kind: Attachment['kind'], mapping: Mapping): ReadonlyMap<string, readonly Entry[]> {
+  const known = indexes[kind].get(mapping);
+  if (known) return known;
+  const byOwner = new Map<string, Entry[]>();
+  entriesOf(mapping).forEach(([key, value], index, all) => {
+    const owner =
+      kind === 'host'
+        ? (stemsUsedBy(dig(value, 'address'))[0] ?? textOf(dig(value, 'names', 0)) ?? key)
+        : /^<<node_hostname>>__equals__(.+)$/.exec(expressionsOf(value).join(' '))?.[1];
+    if (owner === undefined) return;
+    byOwner.set(owner, [...(byOwner.get(owner) ?? []), { key, value, isLast: index === all.length - 1 }]);
+  });
+  indexes[kind].set(mapping, byOwner);
+  return byOwner;
+}
+
 /** Finds the attachments of a node, from its hostname and its stems. */
 export function attachmentFinder(
   project: Project,
 ): (hostname: string, stems: readonly string[]) => Attachment[] {
-  const byOwner = new Map<string, Attachment[]>();
-  const places = { host: ['linux', 'network', 'host'], rule: classMappingPath } as const;
-  for (const { file, parameters } of clusterSources(project)) {
-    for (const kind of ['host', 'rule'] as const) {
-      entriesOf(dig(parameters, ...places[kind])).forEach(([key, value], index, all) => {
-        const owner =
-          kind === 'host'
-            ? (stemsUsedBy(dig(value, 'address'))[0] ?? textOf(dig(value, 'names', 0)) ?? key)
-            : /^<<node_hostname>>__equals__(.+)$/.exec(expressionsOf(value).join(' '))?.[1];
-        if (owner === undefined) return;
-        const parent = ['parameters', ...places[kind]];
-        const attachment = { kind, file, parent, key, value, isLast: index === all.length - 1 };
-        byOwner.set(owner, [...(byOwner.get(owner) ?? []), attachment]);
-      });
-    }
-  }
-  return (hostname, stems) => [hostname, ...stems].flatMap((owner) => byOwner.get(owner) ?? []);
+  const holders = clusterSources(project).flatMap(({ file, parameters }) =>
+    (['host', 'rule'] as const).flatMap((kind) => {
+      const mapping = dig(parameters, ...places[kind]);
+      if (!isMapping(mapping)) return [];
+      return { kind, file, parent: ['parameters', ...places[kind]], byOwner: entriesByOwner(kind, mapping) };
+    }),
+  );
+  return (hostname, stems) =>
+    [hostname, ...stems].flatMap((owner) =>
+      holders.flatMap(({ byOwner, ...holder }) =>
+        (byOwner.get(owner) ?? []).map((entry) => ({ ...holder, ...entry })),
+      ),
+    );
 }
 
 /** Replaces a hostname or an address where it stands whole, or before a domain. */

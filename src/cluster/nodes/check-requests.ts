@@ -1,5 +1,5 @@
-import { entriesOf, textOf } from '../../yaml/plain';
-import { dig } from '../../yaml/value';
+import { textOf } from '../../yaml/plain';
+import { dig, isMapping } from '../../yaml/value';
 import { parseAddress } from '../addresses/ipv4';
 import { networksOf } from '../addresses/networks';
 import { addressesOf, type NodeAddresses } from '../addresses/node-addresses';
@@ -30,13 +30,16 @@ export interface RequestProblem {
 }
 
 function sharedAddresses(project: Project): [string, string][] {
-  const pillar = (samplePillar(project, 'control') ?? project.master)?.parameters;
-  return entriesOf(dig(pillar, '_param')).flatMap(([name, value]): [string, string][] => {
-    const address = textOf(value) ?? '';
-    if (/^(kubernetes_control|cluster_vip)_address$/.test(name))
-      return [[address, 'the API’s virtual address']];
-    return /_network_gateway$/.test(name) ? [[address, 'the gateway’s address']] : [];
+  const params = dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param');
+  const shared: [string, string][] = [];
+  if (!isMapping(params)) return shared;
+  params.forEach((value, name) => {
+    if (name === 'kubernetes_control_address' || name === 'cluster_vip_address')
+      shared.push([textOf(value) ?? '', 'the API’s virtual address']);
+    else if (typeof name === 'string' && name.endsWith('_network_gateway'))
+      shared.push([textOf(value) ?? '', 'the gateway’s address']);
   });
+  return shared;
 }
 
 function addressProblem(project: Project, network: string, text: string): string | undefined {
@@ -57,11 +60,17 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
   const changing = new Map(requests.map((request) => [request.existing, request]));
   const hostnames = new Set<string>();
   const owners = new Map<string, ClusterNode | NodeRequest | string>(sharedAddresses(project));
-  for (const node of project.nodes.filter(({ source }) => source !== 'example')) {
-    const request = changing.get(node);
-    hostnames.add(node.hostname);
-    for (const [network, address] of Object.entries(addressesOf(project, node))) {
-      if ((request?.addresses?.[network] ?? address) === address) owners.set(address, node);
+  const asked = new Set(
+    requests.flatMap(({ hostname, addresses = {} }) => [hostname, ...Object.values(addresses)]),
+  );
+  for (const node of project.nodes) {
+    if (node.source === 'example') continue;
+    if (asked.has(node.hostname)) hostnames.add(node.hostname);
+    const addresses = addressesOf(project, node);
+    for (const network in addresses) {
+      const address = addresses[network] ?? '';
+      const isKept = asked.has(address) && (changing.get(node)?.addresses?.[network] ?? address) === address;
+      if (isKept) owners.set(address, node);
     }
   }
 

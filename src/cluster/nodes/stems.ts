@@ -1,6 +1,7 @@
 import type { ResolvedNode } from '../../reclass/resolved-node';
-import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, type Value } from '../../yaml/value';
+import { textOf } from '../../yaml/plain';
+import { pythonStr } from '../../yaml/python';
+import { dig, isMapping, type Mapping, type Value } from '../../yaml/value';
 import { addressesOf } from '../addresses/node-addresses';
 import type { ClusterNode } from '../cluster-node';
 import type { Project } from '../project';
@@ -46,27 +47,61 @@ export function restem(text: string, renamed: ReadonlyMap<string, string>): stri
   });
 }
 
+function paramsIn({ parameters }: ResolvedNode): Mapping {
+  const params = dig(parameters, '_param');
+  return isMapping(params) ? params : new Map();
+}
+
+/** Up to this many stems are quicker to look for one by one than to index with all the others. */
+const fewStems = 8;
+
 export class Stems {
   readonly #params = new Map<string, Map<string, StemParam>>();
   readonly #byValue = new Map<string, Set<string>>();
 
-  constructor(private readonly project: Project) {
+  /** With `only`, it need not know the stems of other nodes. */
+  constructor(
+    private readonly project: Project,
+    only?: readonly ClusterNode[],
+  ) {
     // The control nodes' meaning of `cluster_node01` wins over that of any other role.
-    for (const holder of [samplePillar(project, 'control'), project.master]) {
-      for (const [name, value] of entriesOf(dig(holder?.parameters, '_param'))) {
-        const stem = stemOf(name);
-        if (!holder || stem === undefined) continue;
-        const params = this.#params.get(stem) ?? new Map<string, StemParam>();
-        if (params.has(name)) continue;
-        this.#params.set(
-          stem,
-          params.set(name, { name, stem, field: name.slice(stem.length + 1), value, holder }),
-        );
-        const text = textOf(value) ?? '';
-        if (/(hostname|name|address)$/.test(name))
-          this.#byValue.set(text, (this.#byValue.get(text) ?? new Set()).add(stem));
-      }
+    const holders = [samplePillar(project, 'control'), project.master].flatMap((holder) => holder ?? []);
+    const wanted = only && this.#stemsHolding(holders, only);
+    const prefixes = wanted && wanted.length <= fewStems ? wanted : [''];
+    for (const holder of holders) {
+      paramsIn(holder).forEach((value, key) => {
+        const name = pythonStr(key);
+        for (const prefix of prefixes) if (name.startsWith(prefix)) return this.#add(holder, name, value);
+      });
     }
+  }
+
+  #stemsHolding(holders: readonly ResolvedNode[], nodes: readonly ClusterNode[]): string[] {
+    const values = new Set<string | undefined>(nodes.flatMap((node) => this.#valuesOf(node)));
+    const stems = new Set<string | undefined>();
+    for (const holder of holders)
+      paramsIn(holder).forEach(
+        (value, key) => values.has(textOf(value)) && stems.add(stemOf(pythonStr(key))),
+      );
+    return [...stems].flatMap((stem) => stem ?? []);
+  }
+
+  #add(holder: ResolvedNode, name: string, value: Value): void {
+    const stem = stemOf(name);
+    if (stem === undefined) return;
+    const params = this.#params.get(stem) ?? new Map<string, StemParam>();
+    if (params.has(name)) return;
+    this.#params.set(
+      stem,
+      params.set(name, { name, stem, field: name.slice(stem.length + 1), value, holder }),
+    );
+    const text = textOf(value) ?? '';
+    if (/(hostname|name|address)$/.test(name))
+      this.#byValue.set(text, (this.#byValue.get(text) ?? new Set()).add(stem));
+  }
+
+  #valuesOf(node: ClusterNode): string[] {
+    return [node.hostname, ...Object.values(addressesOf(this.project, node))];
   }
 
   paramsOf(stem: string): StemParam[] {
@@ -78,8 +113,9 @@ export class Stems {
    * only points at this node, because a shared layer needs it defined.
    */
   of(node: ClusterNode): string[] {
-    const values = [node.hostname, ...Object.values(addressesOf(this.project, node))];
-    const found = [...new Set(values.flatMap((value) => [...(this.#byValue.get(value) ?? [])]))];
+    const found = [
+      ...new Set(this.#valuesOf(node).flatMap((value) => [...(this.#byValue.get(value) ?? [])])),
+    ];
     const numbers = found.map(trailingNumber);
     const key = this.project.declarations.byHostname.get(node.hostname)?.keys[0];
     const number =

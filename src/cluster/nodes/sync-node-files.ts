@@ -85,19 +85,20 @@ export function syncNodeFiles(draft: Draft): void {
   const gone = new Map(
     [...old.values()].filter((node) => !now.has(node.hostname)).map((node) => [identity(node), node]),
   );
-  const writesFiles = keepsNodeFiles(before);
+  let writesFiles: boolean | undefined;
 
   for (const node of now.values()) {
     const earlier = old.get(node.hostname) ?? gone.get(identity(node));
+    if (earlier === node) continue;
     const file = ownFile(project, node.hostname) ?? (earlier && ownFile(project, earlier.hostname));
     if (earlier) {
       if (!old.has(node.hostname)) gone.delete(identity(node));
       if (file) follow(draft, file, earlier, node);
-    } else if ((file || writesFiles) && !ownFile(before, node.hostname)) {
+    } else if ((file || (writesFiles ??= keepsNodeFiles(before))) && !ownFile(before, node.hostname)) {
       draft.write(file ?? generatedFileOf(node), printNodeFile(node));
     }
   }
-  if (!isReadable(project)) return;
+  if (gone.size === 0 || !isReadable(project)) return;
   for (const { hostname } of gone.values()) {
     const file = ownFile(before, hostname);
     if (file) draft.delete(file);

@@ -129,7 +129,10 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
   );
 
   const { project } = draft;
-  const stems = new Stems(project);
+  const stems = new Stems(
+    project,
+    updates.map((update) => requireNode(project, update.node)),
+  );
   const attachmentsOf = attachmentFinder(project);
   for (const { node: name, hostname, addresses = {}, group } of updates) {
     const node = requireNode(project, name);

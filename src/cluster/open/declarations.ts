@@ -1,5 +1,5 @@
 import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, isList, type Path, type Value } from '../../yaml/value';
+import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { expandRepeat, repeatCount, RepeatError, repeatLimit } from './repeat';
 
 /** What the Salt master writes into a node's file. */
@@ -53,6 +53,15 @@ function declare(key: string, entry: Value, hostname: string, earlier?: Declarat
   };
 }
 
+// An edit leaves most entries the same objects, and their declarations then are too.
+const declaredBy = new WeakMap<object, Declaration>();
+
+function declareAlone(key: string, entry: Mapping, hostname: string): Declaration {
+  let declaration = declaredBy.get(entry);
+  if (declaration?.keys[0] !== key) declaredBy.set(entry, (declaration = declare(key, entry, hostname)));
+  return declaration;
+}
+
 function readStorage(storage: Value | undefined): Declarations {
   const byHostname = new Map<string, Declaration>();
   const problems: Declarations['problems'][number][] = [];
@@ -60,10 +69,12 @@ function readStorage(storage: Value | undefined): Declarations {
   const symbol = textOf(dig(storage, 'repeat_count_replace_symbol'));
 
   for (const [key, entry] of entriesOf(dig(storage, 'node'))) {
-    const name = textOf(dig(entry, 'name'));
+    if (!isMapping(entry)) continue;
+    const name = textOf(entry.get('name'));
     if (name === undefined) continue;
-    if (dig(entry, 'repeat') === undefined) {
-      byHostname.set(name, declare(key, entry, name, byHostname.get(name)));
+    if (!entry.has('repeat')) {
+      const earlier = byHostname.get(name);
+      byHostname.set(name, earlier ? declare(key, entry, name, earlier) : declareAlone(key, entry, name));
       continue;
     }
     try {

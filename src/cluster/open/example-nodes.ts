@@ -1,5 +1,5 @@
 import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, type Value } from '../../yaml/value';
+import { dig, isMapping, type Value } from '../../yaml/value';
 import { type Address, formatAddress, parseAddress, prefixOf } from '../addresses/ipv4';
 import { addressParam, networkOfParam } from '../addresses/network-names';
 import { hostRange, parseCidr, subnetAround } from '../addresses/subnet';
@@ -15,25 +15,30 @@ export interface Registry {
 
 /** Hands out unused addresses from the top of each network, where nodes are added last. */
 function spareAddresses({ masterPillar, nodes }: Registry): () => [string, string][] {
-  const masterParams = new Map(entriesOf(dig(masterPillar, '_param')));
-  const taken = new Set<string | undefined>([...masterParams.values()].map(textOf));
+  const params = dig(masterPillar, '_param');
+  const taken = new Set<Value>(isMapping(params) ? params.values() : []);
   const samples = new Map<string, Address>();
   const sample = (param: string, value: Value | undefined): void => {
     const network = networkOfParam(param);
     const address = network === undefined || samples.has(network) ? undefined : parseAddress(textOf(value));
     if (network !== undefined && address !== undefined) samples.set(network, address);
   };
-  for (const [param, value] of nodes.flatMap((node) => [...node.params])) {
-    taken.add(textOf(value));
+  // A thousand nodes have the same few parameters, each of which needs looking at until it gives a sample.
+  const settled = new Set<string>();
+  const note = (value: Value, param: string): void => {
+    taken.add(value);
+    if (settled.has(param)) return;
     sample(param, value);
-  }
-  for (const param of ['control', 'deploy'].map(addressParam)) sample(param, masterParams.get(param));
-  sample('deploy_address', masterParams.get('infra_config_deploy_address'));
+    const network = networkOfParam(param);
+    if (network === undefined || samples.has(network)) settled.add(param);
+  };
+  for (const node of nodes) node.params.forEach(note);
+  for (const param of ['control', 'deploy'].map(addressParam)) sample(param, dig(params, param));
+  sample('deploy_address', dig(params, 'infra_config_deploy_address'));
 
   return () =>
     [...samples].map(([network, address]) => {
-      const setting = (name: string): string | undefined =>
-        textOf(masterParams.get(`${network}_network_${name}`));
+      const setting = (name: string): string | undefined => textOf(dig(params, `${network}_network_${name}`));
       const subnet =
         parseCidr(setting('subnet')) ?? subnetAround(address, prefixOf(setting('netmask')) ?? 24);
       const { first, last } = hostRange(subnet);
@@ -86,12 +91,12 @@ export function exampleNodes(registry: Registry): NodeContent[] {
     ([, rule]) => classesOf(rule, new Map()).length > 0,
   );
   if (rules.length === 0) return [];
-  const hostnames = new Set(registry.nodes.map((node) => node.hostname));
+  const hostnames = new Set<string>();
   const dataFor = exampleData(registry);
   return rules.flatMap(([name, rule]) => {
     const needed = dataThatMeets(rule);
     const hostname = needed.get('node_hostname') ?? `${name.replace(/[^a-z\d]+/gi, '-')}-example`;
-    if (hostnames.has(hostname)) return [];
+    if (hostnames.has(hostname) || registry.nodes.some((node) => node.hostname === hostname)) return [];
     hostnames.add(hostname);
     return registeredNode(registry.masterPillar, new Map([...dataFor(hostname), ...needed]));
   });

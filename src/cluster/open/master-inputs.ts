@@ -1,8 +1,8 @@
 import type { Files } from '../../reclass/files';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
-import { sameValue } from '../../yaml/python';
-import { dig, isList, type Value } from '../../yaml/value';
+import { pythonStr, sameValue } from '../../yaml/python';
+import { dig, isList, isMapping, type Mapping, type Scalar, type Value } from '../../yaml/value';
 
 // With a thousand nodes the Salt master's pillar is the dearest to resolve, and most edits leave its
 // declarations alone. This tells such edits from the others without resolving it.
@@ -21,6 +21,31 @@ function partsOf(text: string | undefined): Map<string, Value> {
     else for (const [name, param] of entriesOf(part)) add(`_param:${name.replace(/^[~=]/, '')}`, param);
   }
   return parts;
+}
+
+function differingKeys(before: Value | undefined, after: Value | undefined): string[] {
+  const [old, now] = [before, after].map((value) => (isMapping(value) ? value : new Map())) as [
+    Mapping,
+    Mapping,
+  ];
+  const keys: Scalar[] = [];
+  if (old === now) return [];
+  now.forEach((value, key) => sameValue(old.get(key), value) || keys.push(key));
+  if (keys.length > 0 || old.size !== now.size) old.forEach((_, key) => now.has(key) || keys.push(key));
+  return keys.map(pythonStr);
+}
+
+/** The parts, named as in `partsOf`, in which two readings of a file differ. */
+function changedParts(before: Value, after: Value): string[] {
+  const bare = (key: string): string => key.replace(/^[~=]/, '');
+  const [old, now] = [dig(before, 'parameters'), dig(after, 'parameters')];
+  const parameters = differingKeys(old, now).flatMap((key) => {
+    const [oldPart, newPart] = [dig(old, key), dig(now, key)];
+    const isByName =
+      key === '_param' && [oldPart, newPart].every((part) => part === undefined || isMapping(part));
+    return isByName ? differingKeys(oldPart, newPart).map((name) => `_param:${bare(name)}`) : bare(key);
+  });
+  return sameValue(dig(before, 'classes'), dig(after, 'classes')) ? parameters : ['classes', ...parameters];
 }
 
 function* textsIn(value: Value): Generator<string> {
@@ -72,11 +97,10 @@ export class MasterInputs {
   }
 
   #isHarmless(before: string, after: string): boolean {
-    if ([before, after].some((text) => parseYaml(text).errors.length > 0)) return false;
-    const [old, now] = [partsOf(before), partsOf(after)];
-    const changed = [...new Set([...old.keys(), ...now.keys()])].filter(
-      (name) => old.has(name) !== now.has(name) || !sameValue(old.get(name) ?? null, now.get(name) ?? null),
-    );
+    const earlier = parseYaml(before);
+    const later = parseYaml(after, earlier);
+    if (earlier.errors.length + later.errors.length > 0) return false;
+    const changed = changedParts(earlier.value, later.value);
     if (changed.some((name) => name === 'reclass' || alwaysRead.test(name))) return false;
     const { parts } = (this.#needed ??= { parts: partsNeeded(this.files, this.mergeOrder) });
     return parts !== undefined && !changed.some((name) => parts.has(name));

@@ -1,53 +1,33 @@
 import { closest } from 'fastest-levenshtein';
-import { haveSamePaths, type Files } from '../../reclass/files';
+import { editsBetween, type Files } from '../../reclass/files';
 import { Inventory } from '../../reclass/inventory';
 import type { ClusterNode } from '../cluster-node';
 import type { Model } from '../model';
 import { clusterOfClasses, ownerOfClass, roleClasses } from './class-names';
-import { type Declarations, declarationsIn, type NodeContent, nodeNameOf } from './declarations';
-import { exampleNodes } from './example-nodes';
-import { generatedFileOf, printNodeFile, readNodeFile } from './node-file';
+import { fileMembers, filesOf, madeUpMembers, type Member, type Members, type OnFile } from './members';
 import { roleFinder } from './roles';
 import { readMaster, type SaltMaster } from './salt-master';
 import { linkedFiles } from './stand-in';
 
-interface Member {
-  readonly name: string;
-  readonly file: string;
-  readonly text: string;
-  readonly source: ClusterNode['source'];
-  readonly content: NodeContent;
-}
-
 /** The nodes of one cluster, and the inventory that holds them all. */
 export interface Roster {
+  readonly model: Model;
   readonly inventory: Inventory;
   readonly cluster: string | undefined;
   readonly nodes: readonly ClusterNode[];
+  /** By name and by hostname. */
+  readonly byName: ReadonlyMap<string, ClusterNode>;
   readonly master: SaltMaster | undefined;
-  readonly declarations: Declarations;
-  /** By name, those of other clusters included. */
-  readonly members: ReadonlyMap<string, Member>;
-  /** The node files that we made up. */
-  readonly derived: Files;
-  readonly model: Model;
+  /** Those of other clusters included. */
+  readonly members: Members;
+  readonly onFile: OnFile;
+  readonly madeUp: readonly Member[];
   /** The nodes whose role was read from their pillar, which any class may change. */
   readonly judgedByPillar: ReadonlySet<string>;
 }
 
 const byHostname = new Intl.Collator('en', { numeric: true }).compare;
 const roleOrder = ['master', 'control', 'compute', 'other'];
-
-function fileMembers(model: Model, inventory: Inventory, previous?: Roster): Member[] {
-  return [...inventory.nodeNames].flatMap((name) => {
-    const file = inventory.nodeFile(name) ?? '';
-    const text = model.files.get(model.aliases?.get(file) ?? file);
-    if (text === undefined) return [];
-    const known = previous?.members.get(name);
-    if (known?.source === 'file' && known.file === file && known.text === text) return known;
-    return { name, file, text, source: 'file', content: readNodeFile(name, text) };
-  });
-}
 
 /** A node of a cluster that is gone or misspelt is shown with one cluster, the nearest by name. */
 function nearestCluster(classes: readonly string[], clusters: readonly string[]): string | undefined {
@@ -67,100 +47,64 @@ function defaultCluster(
   return clusters.length < 2 ? clusters[0] : clusters.toSorted((a, b) => weight(b) - weight(a))[0];
 }
 
-function hasSameTexts(a: Files, b: Files): boolean {
-  return a.size === b.size && [...a].every(([path, text]) => b.get(path) === text);
+/** Over the model's files and those that reclass reaches beside them. */
+export function inventoryOf(
+  model: Model,
+  standIn: Files,
+  madeUp: readonly Member[],
+  earlier?: Inventory,
+): Inventory {
+  const extras = [linkedFiles(model), model.layers, standIn];
+  if (madeUp.length === 0 && extras.every(({ size }) => size === 0))
+    return new Inventory(model.files, earlier);
+  const files = new Map(model.files);
+  const add = (text: string, path: string): unknown => files.has(path) || files.set(path, text);
+  for (const extra of extras) extra.forEach(add);
+  for (const { text, file } of madeUp) add(text, file);
+  return new Inventory(files, earlier);
 }
 
+/** `isAlike` says that the previous roster's model has the same paths and layers. */
 export function takeRoster(
   model: Model,
   clusters: readonly string[],
   standIn: Files,
-  previous?: Roster,
+  previous: Roster | undefined,
+  isAlike: boolean,
 ): Roster {
-  const inventoryWith = (derived: Files, earlier?: Inventory): Inventory => {
-    const extra = [...linkedFiles(model), ...model.layers, ...standIn, ...derived];
-    if (extra.length === 0) return new Inventory(model.files, earlier);
-    const files = new Map(model.files);
-    for (const [path, text] of extra) if (!files.has(path)) files.set(path, text);
-    return new Inventory(files, earlier);
-  };
   // Most edits leave the made-up files as they were, and then this first inventory is the only one.
-  const isAlike =
-    previous !== undefined &&
-    previous.model.layers === model.layers &&
-    haveSamePaths(previous.model.files, model.files);
-  const guess = isAlike ? previous.derived : new Map();
-  let inventory = inventoryWith(guess, previous?.inventory);
+  const guess = (isAlike && previous?.madeUp) || [];
+  let inventory = inventoryOf(model, standIn, guess, previous?.inventory);
   const judgedByPillar = new Set<string>();
   const roleOf = roleFinder((name) => {
     judgedByPillar.add(name);
     return inventory.resolve(name).parameters;
   });
 
-  const onFile = fileMembers(model, inventory, previous);
-  const hasSameNodes =
-    isAlike &&
-    previous.model.cluster === model.cluster &&
-    onFile.every((member) => previous.members.get(member.name) === member) &&
-    previous.master?.inputs.holdFor(inventory.files) &&
-    previous.nodes.every(
-      ({ name, role }) =>
-        !previous.judgedByPillar.has(name) ||
-        roleOf(name, previous.members.get(name)?.content.classes ?? []) === role,
-    );
-  if (hasSameNodes) return { ...previous, inventory, model };
-
-  const owners = onFile.map((member) => clusterOfClasses(member.content.classes, clusters));
+  const all = fileMembers(model, inventory, previous?.members);
+  const owners = all.map((member) => clusterOfClasses(member.content.classes, clusters));
   const cluster =
     clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
-  const strays = onFile.filter(
+  const strays = all.filter(
     ({ content }, index) =>
       owners[index] === undefined && (nearestCluster(content.classes, clusters) ?? cluster) === cluster,
   );
   // Strays come last, so that none is taken for the Salt master of a cluster that has its own.
-  const own = [...onFile.filter((_, index) => cluster !== undefined && owners[index] === cluster), ...strays];
-  const members = new Map(onFile.map((member) => [member.name, member]));
-  const hostnames = new Set(own.map((member) => member.content.hostname));
-  const derived = new Map<string, string>();
-
-  const makeUp = (content: NodeContent, source: Member['source'], file = generatedFileOf(content)): void => {
-    const name = file.slice(file.lastIndexOf('/') + 1, -'.yml'.length);
-    if (members.has(name) || hostnames.has(content.hostname)) return;
-    const known = previous?.members.get(name);
-    const member = {
-      name,
-      file,
-      source,
-      content,
-      text: known?.content === content ? known.text : printNodeFile(content),
-    };
-    members.set(name, member);
-    own.push(member);
-    derived.set(file, member.text);
+  const own = [...all.filter((_, index) => cluster !== undefined && owners[index] === cluster), ...strays];
+  const onFile = {
+    own,
+    names: new Set(all.map(({ name }) => name)),
+    hostnames: new Set(own.map(({ content }) => content.hostname)),
   };
 
   const masterOnFile = own.find(({ name, content }) => roleOf(name, content.classes) === 'master')?.name;
-  const master = readMaster(
-    inventory,
-    cluster,
-    masterOnFile,
-    isAlike && previous.cluster === cluster ? previous.master : undefined,
-  );
-  if (master?.madeUp)
-    makeUp(master.madeUp, master.isExample ? 'example' : 'derived', `nodes/${master.name}.yml`);
-  const masterPillar = master?.pillar;
-  const declarations = declarationsIn(masterPillar);
-  for (const [hostname, declaration] of declarations.byHostname) {
-    const isNamed = !nodeNameOf(declaration).includes('${');
-    if (isNamed && !hostnames.has(hostname)) makeUp(declaration, 'derived');
-  }
-  if (masterPillar && cluster !== undefined) {
-    const registry = { cluster, masterPillar, nodes: own.map((member) => member.content) };
-    for (const example of exampleNodes(registry)) makeUp(example, 'example');
-  }
-  if (!hasSameTexts(guess, derived)) inventory = inventoryWith(derived, inventory);
+  const knownMaster = isAlike && previous?.cluster === cluster ? previous?.master : undefined;
+  const master = readMaster(inventory, cluster, masterOnFile, knownMaster);
+  const madeUp = madeUpMembers(cluster, master, onFile, previous?.members);
+  if (editsBetween(filesOf(guess), filesOf(madeUp)).size > 0)
+    inventory = inventoryOf(model, standIn, madeUp, inventory);
 
-  const nodes = own.map(({ name, file, source, content }): ClusterNode => {
+  const nodes = [...own, ...madeUp].map(({ name, file, source, content }): ClusterNode => {
     const group = content.classes.map((each) => ownerOfClass(each, 'groups')).findLast(Boolean);
     const role = roleOf(name, content.classes);
     return { name, hostname: content.hostname, role, file, source, ...(group && { group }) };
@@ -171,5 +115,10 @@ export function takeRoster(
       Number(a.source === 'example') - Number(b.source === 'example') ||
       byHostname(a.hostname, b.hostname),
   );
-  return { inventory, cluster, nodes, master, declarations, members, derived, model, judgedByPillar };
+  const byName = new Map([
+    ...nodes.toReversed().map((node) => [node.hostname, node] as const),
+    ...nodes.map((node) => [node.name, node] as const),
+  ]);
+  const members = new Map([...all, ...madeUp].map((member) => [member.name, member]));
+  return { model, inventory, cluster, nodes, byName, master, members, onFile, madeUp, judgedByPillar };
 }

@@ -1,3 +1,4 @@
+import { afterHeadStart } from '../head-start';
 import { useModelStore } from '../model-store';
 import { writeModel, type Save } from './records';
 import { useSaveState } from './save-state';
@@ -8,6 +9,7 @@ import { describeStorageFailure, forgetUnsaved, keepUnsaved } from './unsaved';
 export class Autosave {
   #save: Save;
   #writing: Promise<void> | undefined;
+  #isStopped = false;
   readonly #stops: (() => void)[];
 
   constructor(
@@ -20,7 +22,8 @@ export class Autosave {
       const isRenamed =
         this.#save.isRenamed || (name !== this.#save.name && workspace !== this.#save.workspace);
       this.#save = { ...this.#save, name, workspace, isRenamed };
-      void this.flush();
+      if (!this.isSaved) this.#showSaving();
+      void afterHeadStart().then(() => (this.#isStopped ? undefined : this.flush()));
     });
     this.#stops = [unsubscribe, announceEditing(save.id)];
     void this.flush();
@@ -37,13 +40,18 @@ export class Autosave {
   }
 
   stop(): void {
+    this.#isStopped = true;
     for (const stop of this.#stops) stop();
+  }
+
+  #showSaving(): void {
+    // A failure stays in view until a save succeeds.
+    if (useSaveState.getState().status !== 'failed') useSaveState.setState({ status: 'saving' });
   }
 
   async #write(): Promise<void> {
     const { id } = this.#save;
-    // A failure stays in view until a save succeeds.
-    if (useSaveState.getState().status !== 'failed') useSaveState.setState({ status: 'saving' });
+    this.#showSaving();
     try {
       while (!this.isSaved) {
         const save = this.#save;

@@ -14,6 +14,11 @@ export type JobSlice = { done: false; progress: Progress } | { done: true; resul
 type Query = (project: Project, args: unknown) => unknown;
 type Job = (project: Project, args: unknown) => Iterator<Progress, unknown>;
 
+interface WorkedOut {
+  readonly draft: Draft;
+  readonly outcome: Outcome;
+}
+
 const sliceMs = 15;
 
 /** The worker's side: a copy of the page's model, and what is derived from it. */
@@ -22,12 +27,13 @@ export class Host {
   #project: Project | undefined;
   /** Of the last accepted change, which the next update most likely commits. */
   #proposed: Draft | undefined;
+  #rehearsed: (WorkedOut & { readonly call: string }) | undefined;
   readonly #running = new Map<number, Iterator<Progress, unknown>>();
 
   update(patch: ModelPatch): void {
     this.#model = applyPatch(this.#model, patch);
     const proposed = this.#proposed?.project;
-    this.#proposed = undefined;
+    this.#proposed = this.#rehearsed = undefined;
     // The change resolved nodes to verify itself, and the preview is about to ask for the same ones.
     if (proposed && changesNothing(patchBetween(proposed.model, this.#model), proposed.model)) {
       this.#model = proposed.model;
@@ -40,10 +46,17 @@ export class Host {
   }
 
   change(name: ChangeName, args: unknown): Outcome {
-    const draft = new Draft(this.#currentProject());
-    const outcome = changeDraft(draft, changes[name] as Change<unknown>, args);
+    const rehearsed = this.#rehearsed;
+    this.#rehearsed = undefined;
+    const isRehearsed = rehearsed?.call === JSON.stringify([name, args]);
+    const { draft, outcome } = isRehearsed ? rehearsed : this.#workOut(name, args);
     this.#proposed = outcome.ok ? draft : undefined;
     return outcome;
+  }
+
+  /** Works out a change that is likely to be asked for next. */
+  rehearse(name: ChangeName, args: unknown): void {
+    this.#rehearsed = { ...this.#workOut(name, args), call: JSON.stringify([name, args]) };
   }
 
   /**
@@ -63,6 +76,11 @@ export class Host {
 
   endJob(id: number): void {
     this.#running.delete(id);
+  }
+
+  #workOut(name: ChangeName, args: unknown): WorkedOut {
+    const draft = new Draft(this.#currentProject());
+    return { draft, outcome: changeDraft(draft, changes[name] as Change<unknown>, args) };
   }
 
   #currentProject(): Project {

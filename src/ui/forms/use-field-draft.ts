@@ -8,7 +8,7 @@ import { schemaOf } from '../../cluster/fields/input-schema';
 import type { Outcome, Refused } from '../../cluster/outcome';
 import { registerDraft } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
-import { runChange } from '../../store/run-change';
+import { rehearseChange, runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
 import { problemsIn, type Problem } from './problems';
 import type { FormState } from './use-form-view';
@@ -162,7 +162,11 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
       setRefusal(undefined);
       if (fieldState.error) void form.trigger();
       if (how === 'chosen') void commit();
-      else if (!field.deliberate && !hasBlank(value)) state.timer = setTimeout(commit, pauseMs);
+      else if (!field.deliberate && !hasBlank(value)) {
+        state.timer = setTimeout(commit, pauseMs);
+        const { success, data } = schema.safeParse(value);
+        if (success) rehearseChange('setField', { ...address, id: field.id, value: data });
+      }
     },
     commit() {
       if (sync.current.draft === 'held') sync.current.draft = 'unsent';

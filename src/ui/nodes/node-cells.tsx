@@ -13,7 +13,7 @@ import { reportOutcome } from '../controls/toast';
 import { openPlace } from '../shell/route';
 import { overrideItems, OverridesLink } from './overrides';
 import styles from './table.module.css';
-import { type CellDrafts, type ColumnName, hostnameColumn, valueIn } from './use-cell-drafts';
+import { type CellDrafts, type ColumnName, hostnameColumn, useRowDrafts, valueIn } from './use-cell-drafts';
 
 export interface Layout {
   readonly editable: readonly ColumnName[];
@@ -61,6 +61,7 @@ function FindingsMark({
 
 export function NodeCells(props: NodeCellsProps): ReactNode {
   const { row, layout, drafts, findings, isSelected, isActive, readOnly, onSelect, onRemove } = props;
+  const typed = useRowDrafts(drafts, row, layout.editable);
   const tabIndex = isActive ? 0 : -1;
   const scope = { kind: 'node', node: row.name } as const;
   const problemId = (column: ColumnName): string => `problem-${row.hostname}-${column}`;
@@ -92,8 +93,8 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           onChange={({ nativeEvent }) => onSelect(nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
         />
       </div>
-      {layout.editable.map((column) => {
-        const draft = drafts.draftOf(row, column);
+      {layout.editable.map((column, index) => {
+        const draft = typed[index];
         return (
           <div key={column} role="cell" className={styles.tight}>
             <TextInput
@@ -141,8 +142,8 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           }
         />
       </div>
-      {layout.editable.map((column) => {
-        const { message, place } = drafts.draftOf(row, column)?.refusal ?? {};
+      {layout.editable.map((column, index) => {
+        const { message, place } = typed[index]?.refusal ?? {};
         return (
           message && (
             <div key={column} role="cell" className={styles.problem}>

@@ -1,11 +1,13 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { createStore, type StoreApi, useStore } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { isAddress } from '../../cluster/addresses/ipv4';
 import { hostnameProblem } from '../../cluster/nodes/hostnames';
 import type { NodeRow } from '../../cluster/nodes/node-table';
 import type { Note } from '../../cluster/outcome';
 import { registerDraft } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
-import { runChange } from '../../store/run-change';
+import { rehearseChange, runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
 import { navigate, useRoute } from '../shell/route';
 
@@ -23,10 +25,14 @@ export interface CellDraft {
   readonly savedIn?: number;
 }
 
+type Drafts = ReadonlyMap<string, CellDraft>;
+
 export interface CellDrafts {
   /** The same for a node before and after it is renamed here, so that its row keeps the focus. */
   readonly idOf: (row: NodeRow) => string;
-  readonly draftOf: (row: NodeRow, column: ColumnName) => CellDraft | undefined;
+  /** Each row watches its own cells, so that typing in one does not render the table. */
+  readonly store: StoreApi<Drafts>;
+  readonly draftIn: (drafts: Drafts, row: NodeRow, column: ColumnName) => CellDraft | undefined;
   readonly type: (row: NodeRow, column: ColumnName, text: string) => void;
   readonly commit: (row: NodeRow, column: ColumnName) => Promise<void>;
   readonly discard: (row: NodeRow, column: ColumnName) => void;
@@ -57,23 +63,22 @@ function identify(rows: readonly NodeRow[], firstNames: ReadonlyMap<string, stri
 
 /** What is typed in the cells. It lives above the rows, which leave the page as they scroll out of view. */
 export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellDrafts {
-  const [drafts, setDrafts] = useState<ReadonlyMap<string, CellDraft>>(new Map());
+  const [store] = useState(() => createStore<Drafts>(() => new Map()));
   const [ids, setIds] = useState<ReadonlyMap<string, string>>(new Map());
-  const latest = useRef(drafts);
   const names = useRef(new Map<string, string>());
   const idOf = useMemo(() => identify(rows, ids), [rows, ids]);
   const keyOf = (row: NodeRow, column: ColumnName): string => `${idOf(row)} ${column}`;
 
   function put(key: string, draft: CellDraft | undefined): void {
-    const next = new Map(latest.current);
+    const next = new Map(store.getState());
     if (draft) next.set(key, draft);
     else next.delete(key);
-    setDrafts((latest.current = next));
+    store.setState(next, true);
   }
 
   async function commit(row: NodeRow, column: ColumnName): Promise<void> {
     const [id, key] = [idOf(row), keyOf(row, column)];
-    const draft = latest.current.get(key);
+    const draft = store.getState().get(key);
     if (!draft || draft.state === 'sent') return;
     const text = draft.text.trim();
     if (text === valueIn(row, column)) return put(key, undefined);
@@ -94,7 +99,7 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
       if (useRoute.getState().node === row.name)
         navigate({ node: row.name.replace(node, text) }, { replace: true });
     }
-    if (latest.current.get(key) !== sent) return;
+    if (store.getState().get(key) !== sent) return;
     put(
       key,
       outcome.ok
@@ -108,7 +113,7 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
   useEffect(() =>
     registerDraft(() =>
       Promise.all(
-        [...latest.current.values()]
+        [...store.getState().values()]
           .filter(({ state }) => state === 'typing')
           .map(({ row, column }) => commit(row, column)),
       ),
@@ -118,11 +123,28 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
   return {
     idOf,
     commit,
-    draftOf: (row, column) => {
+    store,
+    draftIn: (drafts, row, column) => {
       const draft = drafts.get(keyOf(row, column));
       return (draft?.savedIn ?? Infinity) <= revision ? undefined : draft;
     },
-    type: (row, column, text) => put(keyOf(row, column), { row, column, text, state: 'typing' }),
+    type(row, column, text) {
+      put(keyOf(row, column), { row, column, text, state: 'typing' });
+      if (column !== hostnameColumn && isAddress(text))
+        rehearseChange('updateNodes', { updates: [{ node: row.hostname, addresses: { [column]: text } }] });
+    },
     discard: (row, column) => put(keyOf(row, column), undefined),
   };
+}
+
+/** The drafts of one row, in the order of the columns. */
+export function useRowDrafts(
+  { store, draftIn }: CellDrafts,
+  row: NodeRow,
+  columns: readonly ColumnName[],
+): (CellDraft | undefined)[] {
+  return useStore(
+    store,
+    useShallow((drafts) => columns.map((column) => draftIn(drafts, row, column))),
+  );
 }

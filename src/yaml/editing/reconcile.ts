@@ -9,7 +9,7 @@ import {
   printScalar,
 } from '../print';
 import { sameValue } from '../python';
-import type { SourceList, SourceMapping, SourceNode } from '../source';
+import type { SourceEntry, SourceList, SourceMapping, SourceNode } from '../source';
 import { isList, isMapping, type Mapping, type Scalar, type Value } from '../value';
 import { EditedMapping } from './edit-value';
 import { replaceValue, type Slot } from './replace-value';
@@ -46,8 +46,25 @@ function splice(
   return true;
 }
 
+/** The quick way for a large mapping whose keys are each written once, and all stay. False for any other. */
+function reconcileValues(source: SourceText, node: SourceMapping, old: Mapping, wanted: Mapping): boolean {
+  if (node.entries.length !== old.size || old.size !== wanted.size) return false;
+  const changed: [SourceEntry, Value, Value][] = [];
+  const oldEntries = old.entries();
+  for (const entry of node.entries) {
+    const [key, before = null] = oldEntries.next().value ?? [];
+    const after = entry.key.kind === 'scalar' && entry.key.value === key ? wanted.get(key) : undefined;
+    if (after === undefined) return false;
+    if (after !== before) changed.push([entry, before, after]);
+  }
+  for (const [{ key, value }, before, after] of changed)
+    reconcile(source, value, { start: key.start, keyEnd: key.end, inFlow: node.flow }, before, after);
+  return true;
+}
+
 function reconcileMapping(source: SourceText, node: SourceMapping, old: Mapping, wanted: Mapping): boolean {
   const notes = wanted instanceof EditedMapping ? wanted : new EditedMapping();
+  if (notes.formerKeys.size === 0 && reconcileValues(source, node, old, wanted)) return true;
   const newKeys = new Map([...notes.formerKeys].map(([key, former]) => [former, key]));
   const lastEntry = new Map<Scalar, number>();
   const members = node.entries.map(({ key, value }, index): Member => {
