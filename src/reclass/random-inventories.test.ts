@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { hasRealReclass } from '../test-support/real-reclass';
 import { seededRandom, seeds } from '../test-support/seeded-random';
 import { dig, isList, isMapping } from '../yaml/value';
+import { parseYaml } from '../yaml/parse';
+import { printYaml } from '../yaml/print';
 import { pythonRepr } from '../yaml/python';
 import { Inventory } from './inventory';
 import { originChain } from './origin';
@@ -55,6 +57,62 @@ test('an inventory that builds on an earlier one gives what a new one gives', ()
       expect(undone.nodeNames.map((name) => nodeJson(undone.resolve(name)))).toEqual(before);
     }
   }
+});
+
+test('after edits to single values, so do its faults and the origins of its values', () => {
+  const bulk = `bulk:\n${Array.from({ length: 300 }, (_, index) => `    k${index}: \${number}\n`).join('')}`;
+  const words = [
+    '7',
+    'word',
+    'null',
+    'true',
+    '${number}',
+    '${missing}',
+    'a${number}',
+    '${a}',
+    '${b}',
+    '${open}x${y',
+  ];
+  const seen = (inventory, name) => {
+    const node = inventory.resolve(name);
+    const paths = scalarPaths(node.parameters).filter(([key]) => key !== 'bulk');
+    return [
+      nodeJson(node),
+      node.faults.map((fault) => JSON.stringify(fault)).sort(),
+      paths.map((path) => originChain(inventory, node, path)),
+    ];
+  };
+  let rebuilt = 0;
+  for (const seed of seeds(16)) {
+    const { pick } = seededRandom(seed);
+    const inBlocks = ([path, text]) => {
+      const printed = printYaml(parseYaml(text).value);
+      return [
+        path,
+        path === 'classes/base.yml'
+          ? printed.replace(/^parameters:\n/m, (key) => `${key}  ${bulk}`)
+          : printed,
+      ];
+    };
+    let inventory = new Inventory(new Map([...randomInventory(seed)].map(inBlocks)));
+    for (let round = 0; round < 8; round++) {
+      const earlier = inventory;
+      const before = earlier.nodeNames.map((name) => seen(earlier, name));
+      const [path, text] = pick([...earlier.files].filter(([file]) => file !== 'reclass-config.yml'));
+      const value = pick([...text.matchAll(/(?<=(?<!k\d+): |- )[\w$][^\s]*$/gm)]);
+      if (!value) continue;
+      const edited = text.slice(0, value.index) + pick(words) + text.slice(value.index + value[0].length);
+      const files = new Map(earlier.files).set(path, edited);
+      inventory = new Inventory(files, earlier);
+      const reused = inventory.nodeNames.map((name) => seen(inventory, name));
+      if (parseYaml(edited).skeleton !== edited) rebuilt++;
+      // A comment makes each text new, so that nothing read before is used.
+      const fresh = new Inventory(new Map([...files].map(([file, each]) => [file, `${each}# ${round}\n`])));
+      expect(reused, `seed ${seed}`).toEqual(fresh.nodeNames.map((name) => seen(fresh, name)));
+      expect(earlier.nodeNames.map((name) => seen(earlier, name))).toEqual(before);
+    }
+  }
+  expect(rebuilt).toBeGreaterThan(40);
 });
 
 function scalarPaths(value, path = []) {
