@@ -42,6 +42,33 @@ describe('limits', () => {
     expect(faultLines(node)).toEqual([expect.stringContaining('more than 64 MB')]);
   });
 
+  function inventoryOfMany(parameters, own) {
+    const nodes = Array.from({ length: 40 }, (_, i) => [
+      `nodes/n${i}.yml`,
+      `classes: [c]\nparameters: {a0: ${own(i)}}`,
+    ]);
+    return inventoryOf({ ...Object.fromEntries(nodes), 'classes/c.yml': `parameters:\n${parameters}` });
+  }
+  const doubling = `  a0: same\n${lines(21, (i, j) => `  a${j}: \${a${i}}\${a${i}}`)}`;
+  const faultsOfAll = (inventory) => inventory.nodeNames.map((name) => faultLines(inventory.resolve(name)));
+
+  test('nodes that are each within the limits are refused together', () => {
+    const inventory = inventoryOfMany(doubling, (i) => `n${i}`);
+    const faults = faultsOfAll(inventory);
+    expect(faults[0]).toEqual([]);
+    expect(new Set(faults.flat())).toEqual(
+      new Set([expect.stringMatching(/^nodes\/n\d+.yml:1: Resolving all the nodes/)]),
+    );
+    expect(faultsOfAll(new Inventory(inventory.files, inventory)).at(-1)).toHaveLength(1);
+
+    const mended = new Inventory(new Map(inventory.files).set('classes/c.yml', ''), inventory);
+    expect(faultsOfAll(mended).flat()).toEqual([]);
+  });
+
+  test('nodes that only repeat a shared value do not expand it again', () => {
+    expect(faultsOfAll(inventoryOfMany(doubling, () => 'same')).flat()).toEqual([]);
+  });
+
   test('classes may not include each other without end', () => {
     const classes = Array.from({ length: 2000 }, (_, i) => [`classes/c${i}.yml`, `classes: [c${i + 1}]`]);
     const node = inventoryOf({ ...Object.fromEntries(classes), 'nodes/n.yml': 'classes: [c0]' }).resolve('n');

@@ -17,6 +17,7 @@ import { childSite, noFile, sectionSite, type Problem } from './problem';
 import type { ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
 import { dict, noPrefix, type Dict, type Tree } from './tree';
+import { charge } from './work-budget';
 
 /**
  * The state after one more entry of a node's class list. Nodes whose lists begin alike share their steps,
@@ -90,6 +91,7 @@ export class Chains {
     const environment = entity.environment ?? this.settings.defaultEnvironment;
     last = this.addAutomatic(last, mapped, entity, environment);
     for (const listed of entity.classes) include(listed, false);
+    charge(last.mergeOrder.length / 8);
     return { name, entity, environment, last, branches, problems: problems.concat(last.problems) };
   }
 
@@ -105,6 +107,7 @@ export class Chains {
     const key = `${isMapped ? 'mapped' : 'class'} ${listed.name}`;
     const known = from.next.get(key);
     if (known && this.stillHolds(known)) return known;
+    charge(from.seen.size);
     const context = isMapped ? undefined : from.merged.parameters;
     const inclusion = new Inclusion(this.settings, nodeName, new Set(from.seen), context);
     const { merged, branch } = inclusion.include(from.merged, listed, this.findClass);

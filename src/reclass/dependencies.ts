@@ -1,5 +1,6 @@
 import type { Scalar } from '../yaml/value';
 import { changesSince, keysThatMayDiffer } from './merge';
+import { isPlainLayers } from './merge-layers';
 import type { Problem } from './problem';
 import type { Dict, Shape, Sized, Tree } from './tree';
 
@@ -42,7 +43,7 @@ export class Readers {
 
   /** Marks whoever read a path that differs between the shared parameters and a node's. */
   markChanged(shared: Tree | undefined, own: Tree | undefined, stale: Stale): void {
-    if (shared === own) return;
+    if (shared === own || isSameText(shared, own)) return;
     for (const outcome of this.outcomes) markStale(outcome, stale);
     if (shared?.kind !== 'dict' || own?.kind !== 'dict') {
       for (const child of this.children.values()) child.markChanged(undefined, own ?? shared, stale);
@@ -61,6 +62,17 @@ export class Readers {
     if (classes) return [...classes, ...own.merged.over.entries.keys()];
     return keysThatMayDiffer(shared, own) ?? this.children.keys();
   }
+}
+
+/** Node files often repeat a parameter, such as the domain, which every host entry may use. */
+function isSameText(shared: Tree | undefined, own: Tree | undefined): boolean {
+  const text = plainText(shared);
+  return text !== undefined && text === plainText(own);
+}
+
+function plainText(tree: Tree | undefined): string | undefined {
+  const last = tree?.kind === 'layers' && isPlainLayers(tree) ? tree.layers.at(-1) : tree;
+  return last?.kind === 'literal' && typeof last.value === 'string' ? last.value : undefined;
 }
 
 const manyReaders = 200;

@@ -11,6 +11,7 @@ import { childAt, renderTemplate, type Dead, type TemplateHost } from './render-
 import type { Settings } from './settings';
 import { failed, isCollection, isShape, keySize, literal, nodeNameText } from './tree';
 import type { Asking, Dict, List, Pending, Shape, Sized, Tree } from './tree';
+import { charge } from './work-budget';
 
 export interface EvaluatedNode {
   readonly name: string;
@@ -126,6 +127,7 @@ export class Evaluation implements LayerHost, TemplateHost {
       return sized.value;
     };
     if (shape.kind === 'list') {
+      charge(shape.items.length / 4);
       const value = shape.items.map(read);
       return { value, size, depth };
     }
@@ -139,6 +141,7 @@ export class Evaluation implements LayerHost, TemplateHost {
     };
     if (earlier) for (const key of earlier.keys) readEntry(shape.entries.get(key), key);
     else shape.entries.forEach(readEntry);
+    charge(entries.size);
     return { value: earlier ? patchMap(earlier.sized.value as Mapping, entries) : entries, size, depth };
   }
 

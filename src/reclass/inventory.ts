@@ -3,12 +3,14 @@ import { readEntity, type Entity } from './entity';
 import { Evaluation, type EvaluatedNode } from './evaluation';
 import { classNameOf, indexFiles, type FileIndex } from './file-index';
 import { haveSamePaths, type Files } from './files';
+import { resolverLimits } from './limits';
 import { faultOf } from './problem';
 import { QueryAnswers } from './query-answers';
 import { resolveNode, treesOf } from './resolve-node';
 import type { Fault, ResolvedNode } from './resolved-node';
 import { configFile, readSettings, type Settings } from './settings';
 import { Lenders } from './shared-evaluations';
+import { charge, withinBudget, type WorkBudget } from './work-budget';
 
 /** What inventories with the same settings hand on to each other. It refers to none of them. */
 interface Memory {
@@ -22,6 +24,7 @@ interface Memory {
 }
 
 const chainsOfNodes = new WeakMap<ResolvedNode, Chain>();
+const stepsOfNodes = new WeakMap<ResolvedNode, number>();
 
 /** A set of files as reclass sees it. Everything is worked out when it is first asked for. */
 export class Inventory {
@@ -32,6 +35,8 @@ export class Inventory {
   private readonly index: FileIndex;
   private readonly chains: Chains;
   private readonly resolved = new Map<string, ResolvedNode>();
+  private readonly budget: WorkBudget = { spent: 0 };
+  private costliest = { file: '', steps: 0 };
   private queries: QueryAnswers | undefined;
 
   constructor(
@@ -84,12 +89,14 @@ export class Inventory {
   /** A node's `mergeOrder`, for less than it costs to resolve the node. */
   mergeOrder(name: string): readonly string[] {
     const entity = this.entity(this.nodeFile(name), name);
-    return entity ? [...this.chains.of(name, entity).last.mergeOrder, entity.file.path] : [];
+    if (!entity) return [];
+    const chain = withinBudget(this.budget, () => this.chains.of(name, entity));
+    return [...(chain?.last.mergeOrder ?? []), entity.file.path];
   }
 
   /** A node that has no file. Its places name the file that it would have. */
   resolveText(name: string, text: string): ResolvedNode {
-    const path = this.nodeFile(name) ?? `${this.settings.nodesFolder}/${name}.yml`;
+    const path = this.usualFileOf(name);
     return this.resolveEntity(name, readEntity({ path, text }, name, this.settings));
   }
 
@@ -102,14 +109,33 @@ export class Inventory {
   }
 
   private resolveEntity(name: string, entity: Entity): ResolvedNode {
+    const { spent } = this.budget;
+    const node = withinBudget(this.budget, () => this.workOut(name, entity));
+    const steps = this.budget.spent - spent;
+    if (steps > this.costliest.steps) this.costliest = { file: entity.file.path, steps };
+    if (node) return node;
+    const message = `Resolving all the nodes takes more than ${resolverLimits.stepsOfAllNodes.toLocaleString('en')} steps, which is the limit. This node takes the most: look for references that expand its own values many times.`;
+    return this.emptyNode(name, entity.file.path, {
+      kind: 'limit',
+      message,
+      file: this.costliest.file || entity.file.path,
+      line: 1,
+    });
+  }
+
+  private workOut(name: string, entity: Entity): ResolvedNode {
     const chain = this.chains.of(name, entity);
     let node = chain.last.resolved.get(entity);
-    if (!node) {
+    // What is kept from an earlier inventory takes memory all the same.
+    if (node) charge(stepsOfNodes.get(node) ?? 0);
+    else {
+      const { spent } = this.budget;
       let asksOthers = false;
       node = resolveNode(chain, this.settings, this.memory.lenders, (asking, evaluation) => {
         asksOthers = true;
         return this.answerFor(chain)(asking, evaluation);
       });
+      stepsOfNodes.set(node, this.budget.spent - spent);
       if (!asksOthers) chain.last.resolved.set(entity, node);
     }
     if (this.faults.length > 0) node = { ...node, faults: [...this.faults, ...node.faults] };
@@ -131,12 +157,32 @@ export class Inventory {
   }
 
   private missingNode(name: string): ResolvedNode {
-    const empty = this.resolveText(name, '');
+    const file = this.usualFileOf(name);
     const message = `The node ${name} has no file under ${this.settings.nodesFolder}/.`;
-    const fault: Fault = { kind: 'missing-node', message, file: empty.file, line: 1, subject: name };
-    const node = { ...empty, faults: [fault, ...this.faults] };
-    chainsOfNodes.set(node, this.inspect(empty).chain);
+    return this.emptyNode(name, file, { kind: 'missing-node', message, file, line: 1, subject: name });
+  }
+
+  /** A node without classes or parameters of its own, in the place of one that cannot be resolved at all. */
+  private emptyNode(name: string, path: string, fault: Fault): ResolvedNode {
+    const entity = readEntity({ path, text: '' }, name, this.settings);
+    const chain = {
+      name,
+      entity,
+      environment: this.settings.defaultEnvironment,
+      last: new Step(),
+      branches: [],
+      problems: [],
+    };
+    const node = {
+      ...resolveNode(chain, this.settings, new Lenders(), this.answerFor(chain)),
+      faults: [fault, ...this.faults],
+    };
+    chainsOfNodes.set(node, chain);
     return node;
+  }
+
+  private usualFileOf(name: string): string {
+    return this.nodeFile(name) ?? `${this.settings.nodesFolder}/${name}.yml`;
   }
 
   private entity(path: string | undefined, name: string): Entity | undefined {

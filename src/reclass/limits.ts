@@ -12,4 +12,5 @@ export const resolverLimits = {
   pillarSize: 64_000_000,
   /** References followed, and values copied or merged, for one node. */
   steps: 1_000_000,
+  stepsOfAllNodes: 10_000_000,
 } as const;

@@ -4,6 +4,7 @@ import { patchMap } from './patched-map';
 import { nameOf, problemAt, type Problem, type Trail } from './problem';
 import type { Settings } from './settings';
 import { constantPrefix, dict, noPrefix, overridePrefix, type Dict, type Tree } from './tree';
+import { charge } from './work-budget';
 
 /** Layers that are merged onto themselves double each time. */
 const mostGrownLayers = 10_000;
@@ -34,6 +35,7 @@ export function mergeDicts(under: Dict, over: Dict, trail: Trail, mode: MergeMod
       earlier ? mergeTrees(earlier, tree, { parent: trail, key: pythonStr(key) }, mode) : tree,
     );
   });
+  charge(changes.size);
   const entries = patchMap(under.entries, changes);
   return {
     kind: 'dict',

@@ -3,6 +3,7 @@ import { markStale, Outcome, problemsUnder, Readers, type Stale } from './depend
 import { resolverLimits } from './limits';
 import { nameOf, problemAt, type Problem } from './problem';
 import type { Dict, Tree } from './tree';
+import { charge } from './work-budget';
 
 /**
  * What has been resolved, and what each result used. The outcomes of a class chain are worked out once;
@@ -94,6 +95,7 @@ export class Outcomes {
 
   /** Once a limit is passed, all that is left fails at once with that same problem. */
   spend(steps: number, tree: Tree): boolean {
+    if (!this.overLimit) charge(Math.min(steps, resolverLimits.steps));
     this.steps += steps;
     if (this.steps > resolverLimits.steps) {
       this.exceed(tree, `takes more than ${resolverLimits.steps.toLocaleString('en')} steps`);

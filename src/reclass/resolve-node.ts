@@ -89,9 +89,11 @@ function readSections(evaluation: Evaluation, exports: Dict): Sections {
 
 function sharedEvaluation(step: Step, settings: Settings, lenders: Lenders): Evaluation {
   if (!step.evaluation) {
-    step.evaluation = new Evaluation(step.merged.parameters ?? noParameters, settings, undefined);
-    const { isEndless } = readSections(step.evaluation, step.merged.exports ?? noParameters);
-    if (!isEndless) lenders.offer(step, step.evaluation);
+    const evaluation = new Evaluation(step.merged.parameters ?? noParameters, settings, undefined);
+    const { isEndless } = readSections(evaluation, step.merged.exports ?? noParameters);
+    // Not before, since the budget may run out halfway.
+    step.evaluation = evaluation;
+    if (!isEndless) lenders.offer(step, evaluation);
   }
   return step.evaluation;
 }

@@ -9,6 +9,8 @@ export const limits = {
   /** Lower, because YAML takes far more memory parsed than as text. */
   yamlBytes: 16 * mebibyte,
   totalYamlBytes: 64 * mebibyte,
+  /** A cluster of 10,000 nodes has about 300,000. */
+  totalValues: 1_000_000,
   pathLength: 1024,
   pathDepth: 40,
 };

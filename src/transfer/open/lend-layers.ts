@@ -3,6 +3,7 @@ import type { Files } from '../../reclass/files';
 import { InputError, isYamlPath, type Entries } from '../entries';
 import { followLinks } from '../links';
 import { topFolder } from '../location';
+import { refuseTooManyValues } from './count-values';
 import { decodeText } from './text';
 
 function yamlFiles(entries: Entries): Files {
@@ -96,5 +97,7 @@ export function lendLayers(model: Model, entries: Entries): Loan {
   if (lent.length === 0) throw new InputError('The model already has its own copy of these layers.');
   const added = new Set(lent.flatMap(([file]) => unitOf(file) ?? []));
   const kept = [...model.layers].filter(([file]) => !added.has(unitOf(file) ?? ''));
-  return { layers: new Map([...kept, ...lent]), added: [...added].sort() };
+  const layers = new Map([...kept, ...lent]);
+  refuseTooManyValues(model.files, layers);
+  return { layers, added: [...added].sort() };
 }

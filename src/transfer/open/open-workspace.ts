@@ -1,10 +1,12 @@
 import type { Model } from '../../cluster/model';
+import { linkedFiles } from '../../cluster/open/stand-in';
 import type { Files } from '../../reclass/files';
 import { foldersAbove, InputError, isYamlPath, ordinaryMode, sortedByPath } from '../entries';
 import type { Entries, Entry } from '../entries';
 import { followLinks } from '../links';
 import { modelPathOf } from '../location';
 import type { Location, Omission, Workspace } from '../workspace';
+import { refuseTooManyValues } from './count-values';
 import { findModels } from './find-models';
 import { decodeText, notTextMessage } from './text';
 
@@ -88,6 +90,7 @@ export function openWorkspace(entries: Entries, location: Location): Workspace {
   }
 
   const { layers, aliases, omissions } = readLinked(entries, location, files);
+  refuseTooManyValues(files, layers, linkedFiles({ files, layers, aliases }));
   return {
     model: { files, layers, aliases },
     baseline: files,
