@@ -15,3 +15,12 @@ export interface Model {
 export function modelOf(files: Files, cluster?: string): Model {
   return { files, layers: new Map(), cluster };
 }
+
+/** The files that reclass reaches through a symbolic link. */
+export function linkedFiles({ aliases, files }: Model): Files {
+  return new Map(
+    [...(aliases ?? [])].flatMap(([path, target]) =>
+      files.has(target) ? [[path, files.get(target) ?? '']] : [],
+    ),
+  );
+}

@@ -2,12 +2,11 @@ import { closest } from 'fastest-levenshtein';
 import { editsBetween, type Files } from '../../reclass/files';
 import { Inventory } from '../../reclass/inventory';
 import type { ClusterNode } from '../cluster-node';
-import type { Model } from '../model';
+import { linkedFiles, type Model } from '../model';
 import { clusterOfClasses, ownerOfClass, roleClasses } from './class-names';
 import { fileMembers, filesOf, madeUpMembers, type Member, type Members, type OnFile } from './members';
 import { roleFinder } from './roles';
 import { readMaster, type SaltMaster } from './salt-master';
-import { linkedFiles } from './stand-in';
 
 /** The nodes of one cluster, and the inventory that holds them all. */
 export interface Roster {

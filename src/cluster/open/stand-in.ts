@@ -1,6 +1,6 @@
 import type { Files } from '../../reclass/files';
 import { baseLayer } from '../base-layer/base-layer';
-import type { Model } from '../model';
+import { linkedFiles, type Model } from '../model';
 import { flatBaseLayer, isFlatCluster } from './flat-layout';
 
 export type Layer = 'system' | 'service';
@@ -42,15 +42,6 @@ function classesNamedIn(files: Files): Set<string> {
 /** The system layer is lent whole, and the service layer one formula at a time. */
 function lentUnit(path: string): string {
   return path.startsWith('classes/system/') ? 'system' : (path.split(/[/.]/, 3)[2] ?? '');
-}
-
-/** The files that reclass reaches through a symbolic link. */
-export function linkedFiles({ aliases, files }: Model): Files {
-  return new Map(
-    [...(aliases ?? [])].flatMap(([path, target]) =>
-      files.has(target) ? [[path, files.get(target) ?? '']] : [],
-    ),
-  );
 }
 
 export function standInFor(model: Model): StandIn {

@@ -1,5 +1,4 @@
-import type { Model } from '../../cluster/model';
-import { linkedFiles } from '../../cluster/open/stand-in';
+import { linkedFiles, type Model } from '../../cluster/model';
 import type { Files } from '../../reclass/files';
 import { foldersAbove, InputError, isYamlPath, ordinaryMode, sortedByPath } from '../entries';
 import type { Entries, Entry } from '../entries';
