@@ -77,7 +77,6 @@ test('the editor knows reclass', async ({ page }) => {
   await expect(editor.locator('[class*=secret]').first()).toHaveCSS('-webkit-text-security', 'disc');
 
   await replaceText(editor, 'registry.example/calico/ctl:v1.6.3', '');
-  // Each list is awaited, since keys sent faster than a person types can outrun the worker's answer.
   const suggestion = page.locator('.suggest-widget.visible .monaco-list-row').first();
   await page.keyboard.type('${');
   await expect(suggestion).toBeVisible();

@@ -74,10 +74,16 @@ function values(parents: readonly string[], key: string): Completion[] {
   return labels.map((label) => ({ kind: 'value', label, insert: label }));
 }
 
+export interface CompletionRequest extends Caret {
+  /** The caret's line when it was asked. More may have been typed by the time of the answer. */
+  readonly lineText?: string;
+}
+
 /** It goes by the text around the caret, since a file that is being typed in seldom parses. */
-export function completeAt(project: Project, caret: Caret): Completions | undefined {
+export function completeAt(project: Project, caret: CompletionRequest): Completions | undefined {
   const lines = splitLines(project.inventory.files.get(caret.file) ?? '').slice(0, caret.line);
-  const line = lines.pop() ?? '';
+  const latest = lines.pop();
+  const line = caret.lineText ?? latest ?? '';
   const [before, after] = [line.slice(0, caret.column - 1), line.slice(caret.column - 1)];
   if (/(^|\s)#/.test(before)) return undefined;
   const pillar = resolvedFor(project, caret)?.parameters ?? null;

@@ -156,6 +156,13 @@ describe('completion', () => {
     expect(offered(below('  x: ${_param:‸'), 'etcd_initial_token').detail).toBe('••••••••');
   });
 
+  it('answers about the line as it was when asked, whatever has been typed since', () => {
+    const [project, caret] = typed(below('  x: ${‸_param:cluster'));
+    const { span, completions } = completeAt(project, { ...caret, lineText: '  x: ${' });
+    expect(span.endColumn).toBe(caret.column);
+    expect(completions.find(({ label }) => label === '_param').insert).toBe('_param:');
+  });
+
   it('offers class names in class lists alone', () => {
     expect(offered('classes:\n- system.et‸', 'system.etcd.server.cluster').kind).toBe('class');
     expect(offered('classes:\n  - cluster.lab\n  - ‸', 'cluster.lab.infra')).toBeDefined();

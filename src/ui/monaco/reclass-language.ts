@@ -82,7 +82,8 @@ languages.registerCompletionItemProvider('yaml', {
   triggerCharacters: ['{', ':', '.'],
   async provideCompletionItems(model, position) {
     const caret = caretIn(model, position);
-    const found = caret && (await ask('complete', caret));
+    const lineText = model.getLineContent(position.lineNumber);
+    const found = caret && (await ask('complete', { ...caret, lineText }, { urgent: true }));
     if (!found) return undefined;
     const range = {
       insert: rangeOf({ ...found.span, endColumn: position.column }),
