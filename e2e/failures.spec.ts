@@ -47,6 +47,32 @@ test('work that takes long can be cancelled, and the editor goes on', async ({ p
   await expectText(previewPane(page)).toContain('--v=6');
 });
 
+test('working out the effect of a change can be cancelled and started again', async ({ page }) => {
+  await openSection(page, 'Kubelet');
+  await setVerbosity(page, '4');
+  await expectText(previewPane(page)).toContain('--v=4');
+  await waitForCheck(page);
+  const background = coreWorkers(page)[1];
+  await background.evaluate(() => {
+    const [send, held] = [postMessage, []];
+    globalThis.postMessage = (...message) => held.push(message);
+    globalThis.release = () => {
+      globalThis.postMessage = send;
+      for (const message of held) postMessage(...message);
+    };
+  });
+
+  await openSection(page, 'Review');
+  await page.getByRole('tab', { name: 'Effect on nodes' }).click();
+  const effect = page.getByRole('tabpanel');
+  await expect(effect.getByRole('progressbar')).toBeVisible();
+  await effect.getByRole('button', { name: 'Cancel' }).click();
+  await background.evaluate(() => globalThis.release());
+  await expect(effect.getByText('Cancelled')).toBeVisible();
+  await effect.getByRole('button', { name: /again/ }).click();
+  await expect(effect.getByRole('group', { name: '_param:kubelet_verbosity' })).toContainText('+ 4');
+});
+
 test('a panel that fails leaves the others and the download working', async ({ page }) => {
   await page.route(/docker-screen/, (route) => route.abort());
   await openSection(page, 'Docker');
