@@ -4,7 +4,13 @@ import { openSection, waitForCheck } from './support/app';
 import { chromiumLaunchOptions } from './support/chromium';
 import { hostApp } from './support/host';
 import { waitUntilLoaded } from './support/look';
-import { expectInDownload, expectSecondTabToTakeOver, openLab, typePackage } from './support/transfer';
+import {
+  expectInDownload,
+  expectSecondTabToTakeOver,
+  openLab,
+  saveStatus,
+  typePackage,
+} from './support/transfer';
 import { createCluster } from './support/wizard';
 
 const lanName = 'editor.test';
@@ -83,19 +89,60 @@ test('works from a sub-path over plain HTTP, second tab included', async ({ page
   expect(host.misses).toEqual([]);
 });
 
+test('over plain HTTP, a tab that is slow to answer keeps its model', async ({ page, context }) => {
+  await page.goto(addressAt(lanName));
+  await openLab(page);
+  await page.evaluate(() => {
+    const { postMessage } = BroadcastChannel.prototype;
+    BroadcastChannel.prototype.postMessage = function (message) {
+      setTimeout(() => postMessage.call(this, message), 2000);
+    };
+  });
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await expect(saveStatus(second, 'Read-only')).toBeVisible();
+  await expect(saveStatus(page, 'Saved')).toBeVisible();
+});
+
 test.describe(() => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('takes a new build at the next load, and works offline after one visit', async ({ page }) => {
-    const nextWorker = () => page.evaluate(() => window.controlled);
-    await page.addInitScript(() => {
+  const nextWorker = (page) => page.evaluate(() => window.controlled);
+
+  test.beforeEach(async ({ context, page }) => {
+    await context.addInitScript(() => {
       window.controlled = new Promise(
         (resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve()),
       );
     });
     await page.goto(addressAt('127.0.0.1'));
-    await nextWorker();
+    await nextWorker(page);
+  });
 
+  test('an open tab goes on working after a new build has taken its files away', async ({
+    context,
+    page,
+  }) => {
+    await openLab(page);
+    host.rewrite = (file, content) => {
+      if (file.includes('docker-screen')) return 'throw new Error("gone")';
+      if (file !== 'service-worker.js') return content;
+      return String(content)
+        .replace('"id":"', '"id":"next')
+        .replace(/"assets\/docker-screen[^"]*",/g, '');
+    };
+    const second = await context.newPage();
+    await second.goto(addressAt('127.0.0.1'));
+    await nextWorker(second);
+    await expect
+      .poll(() => second.evaluate(() => navigator.serviceWorker.controller.state))
+      .toBe('activated');
+
+    await typePackage(page, 'docker-old-build');
+    await expectInDownload(page, 'docker-old-build');
+  });
+
+  test('takes a new build at the next load, and works offline after one visit', async ({ page }) => {
     const newBuild = {
       'index.html': ['<html ', '<html data-build="next" '],
       'service-worker.js': ['"id":"', '"id":"next'],
@@ -103,7 +150,7 @@ test.describe(() => {
     host.rewrite = (file, content) => (newBuild[file] ? String(content).replace(...newBuild[file]) : content);
     await page.reload();
     await expect(page.locator('html')).toHaveAttribute('data-build', 'next');
-    await nextWorker();
+    await nextWorker(page);
 
     host.stop();
     await page.reload();

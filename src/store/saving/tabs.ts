@@ -1,3 +1,5 @@
+import { isMarkedBy, markEditing } from './editing-mark';
+
 // How tabs learn of one another. This is courtesy only: what keeps two from writing the same model
 // is the `writer` in its header, which each save checks within its transaction.
 
@@ -47,6 +49,7 @@ const locks = (): LockManager | undefined => globalThis.navigator?.locks;
 /** Lets other tabs see that this one edits the model. Returns what ends that. */
 export function announceEditing(id: string): () => void {
   const stopAnswering = onMessage('who-edits', (about) => about === id && tellOtherTabs('i-edit', id));
+  const unmark = locks() ? undefined : markEditing(thisTab, id);
   let unlock: () => void;
   const ended = new Promise<void>((resolve) => (unlock = resolve));
   // A browser that denies storage denies locks too, and then no other tab can have the model.
@@ -55,6 +58,7 @@ export function announceEditing(id: string): () => void {
     .catch(() => undefined);
   return () => {
     stopAnswering();
+    unmark?.();
     unlock();
   };
 }
@@ -62,7 +66,7 @@ export function announceEditing(id: string): () => void {
 export async function isEditedBy(tab: string, id: string): Promise<boolean> {
   if (tab === thisTab) return false;
   const manager = locks();
-  if (!manager) return ask('who-edits', 'i-edit', id, 1000);
+  if (!manager) return ask('who-edits', 'i-edit', id, isMarkedBy(tab, id) ? 10_000 : 1000);
   // After a reload, the lock of the page before may take a moment to go.
   const signal = AbortSignal.timeout(500);
   return manager
