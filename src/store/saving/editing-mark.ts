@@ -3,9 +3,9 @@
 
 const keyOf = (id: string): string => `cluster-model-editor editing ${id}`;
 
-function tryStorage<T>(use: (storage: Storage) => T): T | undefined {
+function tryStorage<T>(work: (storage: Storage) => T): T | undefined {
   try {
-    return use(localStorage);
+    return work(localStorage);
   } catch {
     return undefined;
   }
