@@ -181,6 +181,14 @@ it('bad-bond', () => {
 });
 
 it('port-has-address', () => {
+  const routed = pillar({
+    'nic:ens5':
+      '{ enabled: true, type: eth, proto: manual, route: { lab: { address: 10.9.0.0, netmask: 255.255.0.0 } } }',
+    'nic:br0': '{ enabled: true, type: bridge, use_interfaces: [ens5] }',
+  });
+  expect(report('port-has-address', routed)).toContain(
+    'ens5 has its own route while it is part of br0, so that route does not work.',
+  );
   expect(report('port-has-address')).toMatchInlineSnapshot(`
     "warning: ens4 has its own address while it is part of br0, so the bridge inherits that address and both devices have it.
       at kubernetes/role.yml | address: \${_param:single_address}

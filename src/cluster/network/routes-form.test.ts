@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
 import { createCluster } from '../scaffold/create-cluster';
+import { interfacesForm } from './interfaces-form';
 import { routesForm } from './routes-form';
 
 const routes = 'linux:network:interface:ens4:route';
@@ -46,6 +47,19 @@ describe.each([
     expect(session.at(cluster).field('ens4:route:lab:destination')).toBeUndefined();
   });
 });
+
+it.each(['control', 'compute'])(
+  'the whole cluster is offered no route on a NIC that %s nodes have bonded',
+  (bonded) => {
+    const { files } = new FormSession(fresh, interfacesForm, role(bonded)).run('add-bond', {
+      members: ['ens4', 'ens5'],
+    });
+    expect(new FormSession(files, routesForm).view.sections.slice(0, 2)).toMatchObject([
+      { title: 'Routes on ens3' },
+      { title: 'Other routes', description: expect.stringMatching(/on (ens4, bond0|bond0, ens4)\./) },
+    ]);
+  },
+);
 
 describe('the resolver', () => {
   it('is never left without a nameserver', () => {

@@ -142,13 +142,18 @@ function routeActions(project: Project, scope: Scope, { key }: HostInterface): A
   return [services, add];
 }
 
+/** One without an address, such as a bond's member, is listed only for the routes that it has. */
+function takesRoutes(each: HostInterface): boolean {
+  return (protoOf(each) !== 'manual' && each.type !== 'slave') || routesOf(each).length > 0;
+}
+
 /** For the whole cluster: the interfaces and the routes that control and compute nodes have in common. */
 function routeSections(project: Project, scope: Scope): Section[] {
-  const [first = [], ...others] = scopesIn(project, scope).map((each) => interfacesOf(project, each));
+  const byRole = scopesIn(project, scope).map((each) => interfacesOf(project, each));
+  const [first = [], ...others] = byRole;
   const sections = first.flatMap((each): Section[] => {
     const twins = others.flatMap((interfaces) => interfaces.filter(({ key }) => key === each.key));
-    if (twins.length < others.length || (protoOf(each) === 'manual' && routesOf(each).length === 0))
-      return [];
+    if (twins.length < others.length || ![each, ...twins].every(takesRoutes)) return [];
     const routes = routesOf(each).filter(([name]) =>
       twins.every((twin) => dig(twin.settings, 'route', name) !== undefined),
     );
@@ -168,7 +173,16 @@ function routeSections(project: Project, scope: Scope): Section[] {
       },
     ];
   });
-  if (sections.length > 0) return sections;
+  if (sections.length > 0) {
+    const leftOut = byRole
+      .flat()
+      .filter((each) => takesRoutes(each) && !sections.some(({ id }) => id === `routes:${each.key}`));
+    const names = [...new Set(leftOut.map(({ name }) => name))].join(', ');
+    const description = `Only one role has an address on ${names}. Choose that role above.`;
+    return names
+      ? [...sections, { id: 'routes', title: 'Other routes', description, settings: [] }]
+      : sections;
+  }
   const description =
     scope.kind === 'cluster'
       ? 'Control and compute nodes have no addressed interface in common. Choose a role above.'

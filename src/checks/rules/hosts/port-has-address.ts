@@ -6,7 +6,7 @@ export default {
   id: 'port-has-address',
   severity: 'warning',
   explanation:
-    'Salt copies a port’s settings to its bridge, so the bridge gets the port’s address and gateway as well. Put them on the bridge, and give the port proto: manual.',
+    'Salt copies a port’s settings to its bridge, so the bridge gets the port’s address and gateway as well. A route on a port or on a bond’s member carries nothing. Put all these on the bridge or bond, and give the port proto: manual.',
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        br0:\n          enabled: true\n          type: bridge\n          proto: manual\n          use_interfaces:\n          - ens4',
 
@@ -14,10 +14,10 @@ export default {
     for (const upper of interfaces.filter(({ type }) => type === 'bridge' || type === 'bond')) {
       const names = lowerDevices(upper).map(({ name }) => name);
       for (const port of interfaces.filter(({ name }) => names.includes(name))) {
-        const key = ['address', 'gateway'].find((name) => dig(port.settings, name));
+        const key = ['address', 'gateway', 'route'].find((name) => dig(port.settings, name));
         if (!key) continue;
         const effect =
-          upper.type === 'bridge' && dig(upper.settings, key) === undefined
+          upper.type === 'bridge' && key !== 'route' && dig(upper.settings, key) === undefined
             ? `the bridge inherits that ${key} and both devices have it`
             : `that ${key} does not work`;
         yield {
