@@ -39,6 +39,11 @@ test('nodeinfo keeps a float, and minds only its own node', async () => {
   expect(await printed(nodeinfo, small, 'a')).toContain('"version": 3.0');
 });
 
+test('nodeinfo, given a hostname, names the node', async () => {
+  const files = new Map([['nodes/cmp01.lab.example.yml', '']]);
+  await expect(printed(nodeinfo, files, 'cmp01')).rejects.toThrow('Did you mean cmp01.lab.example?');
+});
+
 test('a refusal names each cause once, with its place', async () => {
   const line = 'classes/base.yml:3: version refers to ${number}, which is not defined.';
   await expect(printed(inventory, small)).rejects.toEqual(

@@ -1,12 +1,21 @@
 import { parseArgs } from 'node:util';
+import { nearest } from '../checks/nearest';
 import { toJson } from '../yaml/json';
-import { UsageError } from './command';
+import { ModelError, UsageError } from './command';
 import { loadInventory, nodeValue, resolveNodes } from './resolve-nodes';
 
 export function nodeinfo(args: string[]): number {
   const [model, name, extra] = parseArgs({ args, allowPositionals: true }).positionals;
   if (!model || !name || extra !== undefined) throw new UsageError('nodeinfo takes a model and a node.');
-  for (const node of resolveNodes(loadInventory(model), [name])) {
+  const inventory = loadInventory(model);
+  if (inventory.nodeFile(name) === undefined && inventory.faults.length === 0) {
+    const { nodeNames, settings } = inventory;
+    const meant = nodeNames.find((each) => each.startsWith(`${name}.`)) ?? nearest(name, nodeNames)?.name;
+    throw new ModelError(
+      `The node ${name} has no file under ${settings.nodesFolder}/.${meant ? ` Did you mean ${meant}?` : ''}`,
+    );
+  }
+  for (const node of resolveNodes(inventory, [name])) {
     process.stdout.write(`${toJson(nodeValue(node), 2)}\n`);
   }
   return 0;
