@@ -4,6 +4,7 @@ import { labModel } from '../src/test-support/lab-model';
 import { downloadZip, openSection, openZip } from './support/app';
 import { addRow, button, chooseScope, field, type } from './support/forms';
 import { expectText, openFile, pickNode, replaceText, showPreview } from './support/monaco';
+import { createCluster } from './support/wizard';
 
 const bip = 'Bridge address (bip)';
 const undo = (page) => page.getByRole('button', { name: /^Undo/ }).click();
@@ -97,4 +98,15 @@ test('a link to a pillar key focuses its field, and a finding shows there', asyn
   await expect(page.getByRole('tab', { name: 'ens4' })).toHaveAttribute('aria-selected', 'true');
   await type(page, 'Gateway', '192.0.2.1');
   await expect(field(page, 'Gateway')).toHaveAccessibleDescription(/192\.0\.2\.1/);
+});
+
+test('the focus stays in the form when its interface is renamed', async ({ page }) => {
+  await createCluster(page);
+  await openSection(page, 'Interfaces');
+  await page.getByLabel('Device name', { exact: true }).fill('eno1');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('tab', { name: 'eno1', selected: true })).toBeVisible();
+  await expect(page.getByLabel('Addressing', { exact: true })).toBeFocused();
+  await page.getByRole('tab', { name: 'ens4' }).click();
+  await expect(page.getByLabel('Device name', { exact: true })).toHaveValue('ens4');
 });

@@ -3,6 +3,7 @@ import { labModel } from '../src/test-support/lab-model';
 import { hasRealReclass, realInventory } from '../src/test-support/real-reclass';
 import { downloaded, downloadZip, openSection, openZip } from './support/app';
 import { expectAccessible } from './support/look';
+import { previewPane } from './support/monaco';
 import { createCluster } from './support/wizard';
 
 const button = (within, name) => within.getByRole('button', { name, exact: true });
@@ -94,6 +95,51 @@ test('control nodes are added, renamed, readdressed and removed in the table', a
     'boss 172.20.1.33',
     'ctl04 172.20.1.14',
   ]);
+});
+
+test('a refused cell outlasts other screens, is named by a download, and is judged again', async ({
+  page,
+}) => {
+  await createCluster(page);
+  await openSection(page, 'Compute nodes');
+  const [first, second] = ['cmp01', 'cmp02'].map((name) => cell(page, `control address of ${name}`));
+  await first.fill('10.20.0.22');
+  await downloadZip(page);
+  await expect(page.getByText(/The download lacks .*: control address of cmp01\./)).toBeVisible();
+  await openSection(page, 'Docker');
+  await openSection(page, 'Compute nodes');
+  await expect(first).toHaveAccessibleDescription(/10.20.0.22 is taken by cmp02/);
+
+  await second.fill('10.20.0.99');
+  await second.press('Enter');
+  await expect(first).toHaveAccessibleDescription(/can be taken now/);
+  await first.press('Enter');
+  expect((await downloadZip(page)).get('nodes/_generated/cmp01.demo.local.yml')).toContain('10.20.0.22');
+});
+
+test('an edited row keeps its place in a sorted table, and its node does not follow to another role’s form', async ({
+  page,
+}) => {
+  await createCluster(page, { compute: 4 });
+  await openSection(page, 'Compute nodes');
+  await button(page, 'Control address').click();
+  await cell(page, 'control address of cmp02').fill('10.20.0.99');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('ArrowDown');
+  await cell(page, 'Hostname of cmp03').fill('aaa');
+  await page.keyboard.press('Enter');
+  await expect(cell(page, 'Hostname of aaa')).toBeFocused();
+  const hostnames = () =>
+    page.getByRole('textbox', { name: /^Hostname of/ }).evaluateAll((all) => all.map(({ value }) => value));
+  expect(await hostnames()).toEqual(['cmp01', 'cmp02', 'aaa', 'cmp04']);
+  await button(page, 'Control address').click();
+  await expect.poll(hostnames).toEqual(['cmp02', 'cmp04', 'aaa', 'cmp01']);
+
+  await cell(page, 'Hostname of cmp04').click();
+  const previewed = previewPane(page).getByRole('button', { name: /^Node/ });
+  await expect(previewed).toContainText('cmp04');
+  await openSection(page, 'Interfaces');
+  await expect(previewed).toContainText('ctl01');
 });
 
 test('many compute nodes are added, sorted, grouped, exported and removed, and the cluster is cloned', async ({

@@ -39,6 +39,7 @@ test('a finding shows in four places, and its fix empties the panel in one undo 
   await expect(dialog.locator('.monaco-editor').getByText('172.31.255.1/24').first()).toBeVisible();
   await dialog.getByRole('button', { name: 'Apply fix' }).click();
   await expect(panel.getByText('No problems')).toBeVisible();
+  await expect(panel).toBeFocused();
   expect(await downloadZip(page)).toEqual(clean);
 
   await page.getByRole('button', { name: /^Undo/ }).click();

@@ -1,17 +1,29 @@
 import { changesSettled } from './run-change';
 
-type Flush = () => unknown;
+interface Control {
+  readonly flush: () => unknown;
+  readonly refused: () => readonly string[];
+}
 
-const drafts = new Set<Flush>();
+const controls = new Set<Control>();
 
-/** Registers what commits a control's typed text. Returns what unregisters it. */
-export function registerDraft(flush: Flush): () => void {
-  drafts.add(flush);
-  return () => drafts.delete(flush);
+/**
+ * Registers what commits a control's typed text, and what gives the labels of text that the model has
+ * not taken. Returns what unregisters them.
+ */
+export function registerDraft(flush: Control['flush'], refused: Control['refused'] = () => []): () => void {
+  const control = { flush, refused };
+  controls.add(control);
+  return () => controls.delete(control);
+}
+
+/** The labels of the controls on screen whose text is not in the model. */
+export function refusedDrafts(): string[] {
+  return [...controls].flatMap(({ refused }) => refused());
 }
 
 /** Brings all valid typed text into the model: before a download, an undo or leaving a form. */
 export async function flushDrafts(): Promise<void> {
-  await Promise.allSettled([...drafts].map(async (flush) => flush()));
+  await Promise.allSettled([...controls].map(async ({ flush }) => flush()));
   await changesSettled();
 }

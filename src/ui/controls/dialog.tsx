@@ -19,6 +19,10 @@ interface DialogProps {
 export function Dialog(props: DialogProps): ReactNode {
   const { title, description, size = 'medium', footer, onClose, children } = props;
   const [opener] = useState(() => document.activeElement);
+  function returnFocus(): void {
+    // What the dialog did may have moved the focus on purpose.
+    if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+  }
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
@@ -28,7 +32,7 @@ export function Dialog(props: DialogProps): ReactNode {
           {...(!description && { 'aria-describedby': undefined })}
           // A stray click must not throw away what was typed.
           onInteractOutside={(event) => event.preventDefault()}
-          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          onCloseAutoFocus={returnFocus}
         >
           <div className={styles.heading}>
             <Primitive.Title className={styles.title}>{title}</Primitive.Title>

@@ -1,5 +1,6 @@
 // The zip is made here in the page, from code that is loaded already, so that it needs neither a
 // worker nor the network.
+import { refusedDrafts } from '../../store/drafts';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
 import { flushDraftsInTime } from '../../store/saving/time-limit';
@@ -14,7 +15,11 @@ async function download(save: (name: string, workspace: Workspace) => unknown): 
   await flushDraftsInTime();
   const open = useModelStore.getState();
   try {
-    if (open.id === id && open.workspace) await save(safeFileName(open.name), open.workspace);
+    if (open.id !== id || !open.workspace) return;
+    await save(safeFileName(open.name), open.workspace);
+    const refused = refusedDrafts();
+    if (refused.length > 0)
+      toast(`The download lacks what you typed and the model refused: ${refused.join(', ')}.`, 'warning');
   } catch (error) {
     toast(`The download failed: ${messageOf(error)}`, 'error');
   }

@@ -11,16 +11,23 @@ import { fieldsIn, type FormState } from './use-form-view';
 interface SectionProps {
   readonly section: SectionView;
   readonly state: FormState;
+  /** For fields whose ids may change while they are being edited. */
+  readonly keyOf?: (id: string) => string;
 }
 
-function Contents({ section, state }: SectionProps): ReactNode {
+function Contents({ section, state, keyOf = (id) => id }: SectionProps): ReactNode {
   const path = useRoute((route) => route.field);
   const linked = path === undefined ? undefined : linkedField(fieldsIn(state.view?.sections ?? []), path);
   const scope = JSON.stringify(state.address);
   return (
     <>
       {section.fields.map((field) => (
-        <SettingField key={scope + field.id} field={field} state={state} isLinked={field.id === linked?.id} />
+        <SettingField
+          key={scope + keyOf(field.id)}
+          field={field}
+          state={state}
+          isLinked={field.id === linked?.id}
+        />
       ))}
       {section.parts.map((part) => (
         <Part key={part.id} section={part} state={state} />
@@ -54,13 +61,14 @@ function Part({ section, state }: SectionProps): ReactNode {
 export function SectionCard({
   section,
   state,
+  keyOf,
   children,
 }: SectionProps & { readonly children?: ReactNode }): ReactNode {
   const actions = section.actions.length > 0 && <Actions section={section} state={state} />;
   return (
     <Card title={section.title} description={section.description} actions={actions}>
       {children}
-      <Contents section={section} state={state} />
+      <Contents section={section} state={state} keyOf={keyOf} />
     </Card>
   );
 }

@@ -118,6 +118,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
   }
 
   const flush = useEffectEvent(commit);
+  const heldLabels = useEffectEvent(() => (sync.current.draft === 'held' ? [field.label] : []));
   const arrive = useEffectEvent(() => {
     heldAway.delete(home);
     if (held) void form.trigger();
@@ -131,7 +132,10 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     const state = sync.current;
     state.isMounted = true;
     arrive();
-    const unregister = registerDraft(() => flush());
+    const unregister = registerDraft(
+      () => flush(),
+      () => heldLabels(),
+    );
     return () => {
       state.isMounted = false;
       unregister();

@@ -20,7 +20,7 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
   const [devices] = state.view?.sections ?? [];
   const [node] = state.view?.nodes ?? [];
   const parts = devices?.parts ?? [];
-  const [key, choose] = useChosenInterface(
+  const { key, identity, choose } = useChosenInterface(
     parts.map(({ id }) => id),
     scope,
   );
@@ -43,7 +43,11 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
           tabs={parts.map(({ id, title }) => ({ value: id, label: title }))}
           onChange={choose}
         >
-          <SectionCard section={chosen} state={state} />
+          <SectionCard
+            section={chosen}
+            state={state}
+            keyOf={(id) => id.replace(chosen.id, () => identity ?? '')}
+          />
         </Tabs>
       )}
     </>

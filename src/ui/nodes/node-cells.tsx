@@ -11,9 +11,10 @@ import { Badge, ToneIcon } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
 import { openPlace } from '../shell/route';
+import { cellLabel, type ColumnName, valueIn } from './cell-draft';
 import { overrideItems, OverridesLink } from './overrides';
 import styles from './table.module.css';
-import { type CellDrafts, type ColumnName, hostnameColumn, useRowDrafts, valueIn } from './use-cell-drafts';
+import { type CellDrafts, useRowDrafts } from './use-cell-drafts';
 
 export interface Layout {
   readonly editable: readonly ColumnName[];
@@ -100,7 +101,7 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
             <TextInput
               mono
               className={styles.cell}
-              aria-label={`${column === hostnameColumn ? column : `${column} address`} of ${row.hostname}`}
+              aria-label={cellLabel(row, column)}
               aria-invalid={Boolean(draft?.refusal)}
               aria-describedby={draft?.refusal && problemId(column)}
               data-column={column}

@@ -6,11 +6,13 @@ import type { NodeRow, NodeTable } from '../../cluster/nodes/node-table';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { Checkbox } from '../controls/inputs';
-import { navigate, useRoute } from '../shell/route';
+import { glanceAt, useRoute } from '../shell/route';
+import { hostnameColumn } from './cell-draft';
 import { type Layout, NodeCells } from './node-cells';
-import { groupColumn, type Order, sortRows } from './row-order';
+import { groupColumn, type Order } from './row-order';
 import styles from './table.module.css';
-import { hostnameColumn, useCellDrafts } from './use-cell-drafts';
+import { useCellDrafts } from './use-cell-drafts';
+import { useSteadyOrder } from './use-steady-order';
 import { VirtualTable } from './virtual-table';
 import { networkTitle } from './words';
 
@@ -63,8 +65,8 @@ export function NodeGrid({
   const readOnly = useModelStore((state) => state.readOnly);
   const previewed = useRoute((route) => route.node);
   const allFindings = useFindings((state) => state.findings);
-  const drafts = useCellDrafts(table.rows, revision);
-  const rows = useMemo(() => sortRows(found, order), [found, order]);
+  const drafts = useCellDrafts(role, table.rows, revision);
+  const rows = useSteadyOrder(found, order, drafts.idOf);
   const findings = useMemo(() => findingsByNode(allFindings, table.rows), [allFindings, table.rows]);
   const { idOf } = drafts;
   const activeIndex = useMemo(
@@ -157,7 +159,7 @@ export function NodeGrid({
         onKeyDown: moveFocus,
         onFocus: () => {
           setActiveId(idOf(row));
-          if (row.name !== previewed) navigate({ node: row.name }, { replace: true });
+          if (row.name !== previewed) glanceAt(row.name);
         },
       })}
     >

@@ -1,6 +1,6 @@
 import { parseAddress } from '../../cluster/addresses/ipv4';
 import type { NodeRow } from '../../cluster/nodes/node-table';
-import { hostnameColumn, valueIn } from './use-cell-drafts';
+import { hostnameColumn, valueIn } from './cell-draft';
 
 export const groupColumn = 'Group';
 

@@ -1,31 +1,23 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
-import { createStore, type StoreApi, useStore } from 'zustand';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { type StoreApi, useStore } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
-import { isAddress } from '../../cluster/addresses/ipv4';
-import { hostnameProblem } from '../../cluster/nodes/hostnames';
 import type { NodeRow } from '../../cluster/nodes/node-table';
-import type { Note } from '../../cluster/outcome';
 import { registerDraft } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
-import { rehearseChange, runChange } from '../../store/run-change';
+import { previewChange, rehearseChange, runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
 import { navigate, useRoute } from '../shell/route';
-
-/** A network's name, or the hostname's column, which no network can be called. */
-export type ColumnName = string;
-export const hostnameColumn = 'Hostname';
-
-export interface CellDraft {
-  readonly row: NodeRow;
-  readonly column: ColumnName;
-  readonly text: string;
-  readonly state: 'typing' | 'sent' | 'refused';
-  readonly refusal?: Note;
-  /** The revision of the model that first holds the text. */
-  readonly savedIn?: number;
-}
-
-type Drafts = ReadonlyMap<string, CellDraft>;
+import {
+  type CellDraft,
+  cellLabel,
+  changeOf,
+  type ColumnName,
+  type Drafts,
+  hostnameColumn,
+  openDrafts,
+  problemWith,
+  valueIn,
+} from './cell-draft';
 
 export interface CellDrafts {
   /** The same for a node before and after it is renamed here, so that its row keeps the focus. */
@@ -36,17 +28,6 @@ export interface CellDrafts {
   readonly type: (row: NodeRow, column: ColumnName, text: string) => void;
   readonly commit: (row: NodeRow, column: ColumnName) => Promise<void>;
   readonly discard: (row: NodeRow, column: ColumnName) => void;
-}
-
-export function valueIn(row: NodeRow, column: ColumnName): string {
-  return column === hostnameColumn ? row.hostname : (row.addresses[column] ?? '');
-}
-
-function problemWith(column: ColumnName, text: string): string | undefined {
-  if (column === hostnameColumn) return hostnameProblem(text);
-  return isAddress(text)
-    ? undefined
-    : 'Type an IPv4 address: four numbers from 0 to 255, with dots between them.';
 }
 
 /** A node's id is the hostname that it had first, unless another node has that id by now. */
@@ -62,8 +43,8 @@ function identify(rows: readonly NodeRow[], firstNames: ReadonlyMap<string, stri
 }
 
 /** What is typed in the cells. It lives above the rows, which leave the page as they scroll out of view. */
-export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellDrafts {
-  const [store] = useState(() => createStore<Drafts>(() => new Map()));
+export function useCellDrafts(role: string, rows: readonly NodeRow[], revision: number): CellDrafts {
+  const [store] = useState(() => openDrafts(`${useModelStore.getState().id} ${role}`, rows));
   const [ids, setIds] = useState<ReadonlyMap<string, string>>(new Map());
   const names = useRef(new Map<string, string>());
   const idOf = useMemo(() => identify(rows, ids), [rows, ids]);
@@ -89,9 +70,7 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
     put(key, sent);
     const isRename = column === hostnameColumn;
     const node = names.current.get(id) ?? row.hostname;
-    const outcome = await runChange('updateNodes', {
-      updates: [isRename ? { node, hostname: text } : { node, addresses: { [column]: text } }],
-    });
+    const outcome = await runChange('updateNodes', changeOf(node, column, text));
     if (outcome.ok) reportOutcome(outcome);
     if (outcome.ok && isRename) {
       names.current.set(id, text);
@@ -110,15 +89,30 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
 
   // Until the rows catch up with a rename, a change to another cell must use the new name.
   useEffect(() => names.current.clear(), [rows]);
-  useEffect(() =>
-    registerDraft(() =>
-      Promise.all(
-        [...store.getState().values()]
-          .filter(({ state }) => state === 'typing')
-          .map(({ row, column }) => commit(row, column)),
-      ),
-    ),
-  );
+  useEffect(() => {
+    const inState = (state: CellDraft['state']): CellDraft[] =>
+      [...store.getState().values()].filter((draft) => draft.state === state);
+    return registerDraft(
+      () => Promise.all(inState('typing').map(({ row, column }) => commit(row, column))),
+      () => inState('refused').map(({ row, column }) => cellLabel(row, column)),
+    );
+  });
+
+  // Another edit may take away the reason for a refusal, such as by freeing an address.
+  const judgeAgain = useEffectEvent(async (key: string, draft: CellDraft) => {
+    const { column } = draft;
+    const [row, text] = [rows.find((each) => keyOf(each, column) === key), draft.text.trim()];
+    if (!row || text === valueIn(row, column)) return put(key, undefined);
+    if (problemWith(column, text)) return;
+    const outcome = await previewChange('updateNodes', changeOf(row.hostname, column, text));
+    const refusal = outcome.ok
+      ? { message: `${text} can be taken now. Press Enter in this cell to set it.` }
+      : outcome;
+    if (store.getState().get(key) === draft) put(key, { ...draft, row, refusal });
+  });
+  useEffect(() => {
+    for (const [key, draft] of store.getState()) if (draft.state === 'refused') void judgeAgain(key, draft);
+  }, [store, revision]);
 
   return {
     idOf,
@@ -130,8 +124,8 @@ export function useCellDrafts(rows: readonly NodeRow[], revision: number): CellD
     },
     type(row, column, text) {
       put(keyOf(row, column), { row, column, text, state: 'typing' });
-      if (column !== hostnameColumn && isAddress(text))
-        rehearseChange('updateNodes', { updates: [{ node: row.hostname, addresses: { [column]: text } }] });
+      if (column !== hostnameColumn && !problemWith(column, text))
+        rehearseChange('updateNodes', changeOf(row.hostname, column, text));
     },
     discard: (row, column) => put(keyOf(row, column), undefined),
   };

@@ -26,6 +26,7 @@ export function ViewSelect({ view, views }: { view: string; views: readonly stri
     <Select
       aria-label="What to preview"
       className={styles.grow}
+      title={viewLabel(view)}
       value={view}
       onChange={(event) => navigate({ view: event.target.value, line: undefined })}
     >

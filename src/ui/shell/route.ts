@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Place } from '../../reclass/files';
 import { flushDrafts } from '../../store/drafts';
+import { sectionDefault } from '../preview/section-defaults';
 import { showPreview } from './panes';
 import { formatRoute, formatScope, parseRoute, type Route } from './route-url';
 import { sections } from './sections';
@@ -21,6 +22,19 @@ function followUrl(): void {
 
 addEventListener('popstate', followUrl);
 
+/** A node that the preview shows only because its row had the focus. */
+let glanced: string | undefined;
+
+export function glanceAt(node: string): void {
+  glanced = node;
+  navigate({ node }, { replace: true });
+}
+
+/** A node that the user did not pick gives way on a form that starts with one role. */
+function nodeKeptFor(section: Route['section'], node: string | undefined): string | undefined {
+  return node === glanced && sectionDefault(section).scope ? undefined : node;
+}
+
 /** Another section keeps the chosen node and forgets the rest; another page or model forgets all. */
 export function hrefOf(patch: Partial<Route>): string {
   const current = useRoute.getState();
@@ -28,11 +42,12 @@ export function hrefOf(patch: Partial<Route>): string {
   if (page !== current.page || modelId !== current.modelId) {
     return formatRoute({ page, modelId, section: 'overview', ...patch });
   }
-  const kept = section === current.section ? current : { node: current.node };
+  const kept = section === current.section ? current : { node: nodeKeptFor(section, current.node) };
   return formatRoute({ ...kept, ...patch, page, modelId, section });
 }
 
 export function navigate(patch: Partial<Route>, { replace = false } = {}): void {
+  if (!replace && patch.node !== undefined) glanced = undefined;
   const href = hrefOf(patch);
   if (replace || href === location.hash) history.replaceState(null, '', href);
   else history.pushState(null, '', href);
