@@ -49,6 +49,11 @@ describe.skipIf(!models)('on real models', () => {
     );
   });
 
+  it('tells the Salt master’s deploy network from that of the other nodes', () => {
+    const overlap = checkProject(open('designer-calico-bonded')).find(({ rule }) => rule === 'range-overlap');
+    expect(overlap.message).toContain('the Salt master’s deploy network 192.168.10.0/24');
+  });
+
   it.each(mistakes)('names the planted mistake $name', ({ model, file, find, replace, mentions }) => {
     const clean = open(model);
     const known = checkProject(clean).map(({ message }) => message);

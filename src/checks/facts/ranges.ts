@@ -86,7 +86,10 @@ function readHostNetworks(machines: readonly CheckedNode[]): HostNetwork[] {
       let found = networks.get(id);
       if (!found) {
         const name = address === master ? 'deploy' : network;
-        const label = name ? `the ${name} network` : `the network of ${device}`;
+        const usual = name ? `the ${name} network` : `the network of ${device}`;
+        const isMastersAlone =
+          address === master && [...networks.values()].some((other) => other.label === usual);
+        const label = isMastersAlone ? 'the Salt master’s deploy network' : usual;
         networks.set(id, (found = { label, subnet, isAssumed: !given, addresses: [] }));
       }
       found.addresses.push(address);
