@@ -36,15 +36,20 @@ function report(work, ours, theirs, goal) {
 }
 
 // The yardsticks come from the first model, so that every ratio has the same base.
-let reclassAll, reclassOne;
+const small = models[0].build(2);
+let reclassAll;
+
+function reclassOn(files, args) {
+  return withFolder(files, (folder) =>
+    processCost([...reclass, '-b', folder, '-o', 'json', ...args], { runs: 1 }),
+  );
+}
+
+const reclassOne = () => reclassOn(small, ['-n', nodeNames(small).find((name) => name.startsWith('ctl'))]);
 
 test.beforeAll(() => {
   test.setTimeout(0);
-  const reclassOn = (files, args, runs) =>
-    withFolder(files, (folder) => processCost([...reclass, '-b', folder, '-o', 'json', ...args], { runs }));
-  const small = models[0].build(2);
-  reclassOne = reclassOn(small, ['-n', nodeNames(small).find((name) => name.startsWith('ctl'))], 5);
-  reclassAll = reclassOn(models[0].build(1000), ['-i'], 1);
+  reclassAll = reclassOn(models[0].build(1000), ['-i']);
 });
 
 test('resolve and print every node', () => {
@@ -71,16 +76,20 @@ for (const { name, build } of models) {
         const field = page.getByRole('textbox', { name: label }).first();
         const first = await field.inputValue();
         await expectText(await showPreview(page, { view: '/etc/default/kubelet' })).toContain(flag);
-        await waitForCheck(page);
-        const samples = [];
+        const [samples, yardsticks] = [[], []];
         for (let edit = 0; edit < edits; edit++) {
+          // A shared machine's speed drifts, so reclass is timed between the edits, while the page is idle.
+          if (edit % 10 === 0) {
+            await waitForCheck(page);
+            yardsticks.push(reclassOne().seconds);
+          }
           const value = valueAt(edit, first);
           samples.push(await secondsUntil(field, value, { selector: '.view-lines', text: flag + value }));
           // Short enough that a check of 1,000 nodes is still running at the next edit.
           await page.waitForTimeout(300);
         }
         const work = `${what} to the preview, 95th percentile, ${name}, ${nodeNames(files).length} nodes`;
-        report(work, percentile(samples, 0.95), reclassOne.seconds, 5);
+        report(work, percentile(samples, 0.95), percentile(yardsticks, 0.5), 5);
         console.log(`  median: ${time(percentile(samples, 0.5))}`);
       });
     }

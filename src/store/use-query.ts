@@ -1,5 +1,6 @@
 import { startTransition, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { foreseenAnswer, watchQuestion } from './foresight';
 import { afterHeadStart, giveHeadStart } from './head-start';
 import { messageOf } from './message-of';
 import { useModelStore } from './model-store';
@@ -67,13 +68,19 @@ export function useQuery<N extends QueryName>(
         if (urgent) flushSync(() => setAnswer({ modelId, question, ...reply }));
         else startTransition(() => setAnswer({ modelId, question, ...reply }));
       }
-      const shown = request(asked.name, asked.args, { signal, urgent }).then(
+      const foreseen = foreseenAnswer(question);
+      const answered =
+        foreseen === undefined
+          ? request(asked.name, asked.args, { signal, urgent })
+          : Promise.resolve({ revision: useModelStore.getState().revision, value: foreseen });
+      const shown = answered.then(
         ({ revision, value }) => show({ revision, data: value }),
         (error: unknown) => show({ revision: useModelStore.getState().revision, error: messageOf(error) }),
       );
       if (urgent) giveHeadStart(shown);
     }
     askNow(outdated.signal);
+    const unwatch = urgent ? watchQuestion(question) : undefined;
     const unsubscribe = useModelStore.subscribe((state, before) => {
       if (state.revision === before.revision) return;
       outdated.abort();
@@ -83,6 +90,7 @@ export function useQuery<N extends QueryName>(
       else void afterHeadStart().then(() => askNow(signal));
     });
     return () => {
+      unwatch?.();
       unsubscribe();
       outdated.abort();
     };

@@ -26,26 +26,14 @@ test('a change that the page dropped for another edit leaves no trace', () => {
   expect(computeNodes(host)).toBe(2);
 });
 
-test('a rehearsal stands in only for the same change to the same model', () => {
-  const files = createCluster({ compute: 2 });
-  const readdress = (control) => ({ updates: [{ node: 'cmp01', addresses: { control } }] });
-  const [host, plain] = [new Host(), new Host()];
-  const update = (edits) => [host, plain].forEach((each) => each.update({ ...nothing, files: edits }));
-  const both = (args) => [host, plain].map((each) => each.change('updateNodes', args));
-  update(files);
-
-  host.rehearse('updateNodes', readdress('10.20.0.7'));
-  expect(host.query('nodeTable', { role: 'compute' }).rows[0].addresses.control).not.toBe('10.20.0.7');
-  const [other, unrehearsed] = both(readdress('10.20.0.77'));
-  expect(other).toEqual({ ...unrehearsed, ok: true });
-
-  host.rehearse('updateNodes', readdress('10.20.0.7'));
-  const [same, expected] = both(readdress('10.20.0.7'));
-  expect(same).toEqual({ ...expected, ok: true });
-
-  host.rehearse('updateNodes', readdress('10.20.0.7'));
-  update(
-    plain.change('updateNodes', { updates: [{ node: 'cmp02', addresses: { control: '10.20.0.7' } }] }).edits,
+test('questions are foreseen on the changed model, and one that fails is left for later', () => {
+  const { host } = hostWithProposal();
+  const [outline, failing] = [{ name: 'outline' }, { name: 'nodeView' }].map((each) => JSON.stringify(each));
+  expect(host.foresee([failing, outline])).toEqual(
+    new Map([[outline, expect.objectContaining({ compute: 3 })]]),
   );
-  expect(both(readdress('10.20.0.7'))[0].message).toBe('10.20.0.7 is taken by cmp02.');
+  expect(computeNodes(host)).toBe(2);
+
+  expect(host.change('removeNodes', { nodes: ['nobody'] }).ok).toBe(false);
+  expect(host.foresee([outline]).size).toBe(0);
 });

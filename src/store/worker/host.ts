@@ -3,6 +3,7 @@ import { type Change, Draft } from '../../cluster/draft';
 import { type Model, modelOf } from '../../cluster/model';
 import type { Outcome } from '../../cluster/outcome';
 import { openProject, type Project } from '../../cluster/project';
+import type { Foreseen } from '../foresight';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import { changes } from './changes';
 import { jobs } from './jobs';
@@ -14,11 +15,6 @@ export type JobSlice = { done: false; progress: Progress } | { done: true; resul
 type Query = (project: Project, args: unknown) => unknown;
 type Job = (project: Project, args: unknown) => Iterator<Progress, unknown>;
 
-interface WorkedOut {
-  readonly draft: Draft;
-  readonly outcome: Outcome;
-}
-
 const sliceMs = 15;
 
 /** The worker's side: a copy of the page's model, and what is derived from it. */
@@ -27,13 +23,12 @@ export class Host {
   #project: Project | undefined;
   /** Of the last accepted change, which the next update most likely commits. */
   #proposed: Draft | undefined;
-  #rehearsed: (WorkedOut & { readonly call: string }) | undefined;
   readonly #running = new Map<number, Iterator<Progress, unknown>>();
 
   update(patch: ModelPatch): void {
     this.#model = applyPatch(this.#model, patch);
     const proposed = this.#proposed?.project;
-    this.#proposed = this.#rehearsed = undefined;
+    this.#proposed = undefined;
     // The change resolved nodes to verify itself, and the preview is about to ask for the same ones.
     if (proposed && changesNothing(patchBetween(proposed.model, this.#model), proposed.model)) {
       this.#model = proposed.model;
@@ -46,17 +41,26 @@ export class Host {
   }
 
   change(name: ChangeName, args: unknown): Outcome {
-    const rehearsed = this.#rehearsed;
-    this.#rehearsed = undefined;
-    const isRehearsed = rehearsed?.call === JSON.stringify([name, args]);
-    const { draft, outcome } = isRehearsed ? rehearsed : this.#workOut(name, args);
+    const draft = new Draft(this.#currentProject());
+    const outcome = changeDraft(draft, changes[name] as Change<unknown>, args);
     this.#proposed = outcome.ok ? draft : undefined;
     return outcome;
   }
 
-  /** Works out a change that is likely to be asked for next. */
-  rehearse(name: ChangeName, args: unknown): void {
-    this.#rehearsed = { ...this.#workOut(name, args), call: JSON.stringify([name, args]) };
+  /** Answers questions about the model as the last change would leave it. One that fails is left out. */
+  foresee(questions: readonly string[]): Foreseen {
+    const answers = new Map<string, unknown>();
+    const project = this.#proposed?.project;
+    if (!project) return answers;
+    for (const question of questions) {
+      const { name, args } = JSON.parse(question) as { name: QueryName; args: unknown };
+      try {
+        answers.set(question, (queries[name] as Query)(project, args));
+      } catch {
+        // It is asked again in the usual way, and its failure is shown then.
+      }
+    }
+    return answers;
   }
 
   /**
@@ -76,11 +80,6 @@ export class Host {
 
   endJob(id: number): void {
     this.#running.delete(id);
-  }
-
-  #workOut(name: ChangeName, args: unknown): WorkedOut {
-    const draft = new Draft(this.#currentProject());
-    return { draft, outcome: changeDraft(draft, changes[name] as Change<unknown>, args) };
   }
 
   #currentProject(): Project {
