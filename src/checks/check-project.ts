@@ -46,7 +46,7 @@ function checkFile(
 }
 
 /** The cluster's own classes, used or not, and every other file of the user's that a node merges. */
-function checkFiles(project: Project, kinds: readonly Kind[], list: FindingList): void {
+function* checkFiles(project: Project, kinds: readonly Kind[], list: FindingList): Generator<CheckProgress> {
   const folder = project.cluster === undefined ? 'classes/' : `classes/cluster/${project.cluster}/`;
   const users = new Map<string, Kind[]>();
   for (const file of project.model.files.keys()) {
@@ -62,13 +62,14 @@ function checkFiles(project: Project, kinds: readonly Kind[], list: FindingList)
     );
   }
   for (const [file, each] of users) {
-    if (project.isEditable(file))
-      checkFile(
-        project,
-        file,
-        each.flatMap((kind) => kind.nodes),
-        list,
-      );
+    if (!project.isEditable(file)) continue;
+    yield { done: project.nodes.length, total: project.nodes.length };
+    checkFile(
+      project,
+      file,
+      each.flatMap((kind) => kind.nodes),
+      list,
+    );
   }
 }
 
@@ -104,7 +105,7 @@ function* runRules(project: Project): Generator<CheckProgress, Checked> {
     checkKind(project, sample, list);
     yield { done: total, total };
   }
-  checkFiles(project, kinds, list);
+  yield* checkFiles(project, kinds, list);
   const machines = nodes.filter((node) => node.isSound && node.listing.source !== 'example');
   for (const rule of rulesWith('checkCluster')) {
     yield { done: total, total };

@@ -15,7 +15,7 @@ export type JobSlice = { done: false; progress: Progress } | { done: true; resul
 type Query = (project: Project, args: unknown) => unknown;
 type Job = (project: Project, args: unknown) => Iterator<Progress, unknown>;
 
-const sliceMs = 15;
+const sliceMs = 8;
 
 /** The worker's side: a copy of the page's model, and what is derived from it. */
 export class Host {
