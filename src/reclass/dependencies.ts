@@ -43,7 +43,7 @@ export class Readers {
 
   /** Marks whoever read a path that differs between the shared parameters and a node's. */
   markChanged(shared: Tree | undefined, own: Tree | undefined, stale: Stale): void {
-    if (shared === own || isSameText(shared, own)) return;
+    if (shared === own || onlyRepeats(own, shared)) return;
     for (const outcome of this.outcomes) markStale(outcome, stale);
     if (shared?.kind !== 'dict' || own?.kind !== 'dict') {
       for (const child of this.children.values()) child.markChanged(undefined, own ?? shared, stale);
@@ -56,7 +56,8 @@ export class Readers {
 
   private keysToCompare(shared: Dict, own: Dict): Iterable<Scalar> {
     const added = changesSince(own, (earlier) => earlier === shared)?.keys;
-    if (added ?? this.children.size < manyReaders) return added ?? this.children.keys();
+    if (added) return added;
+    if (this.children.size < manyReaders) return this.children.keys();
     // After an edit, the node's own file lies over classes that were merged anew.
     const classes = own.merged && keysThatMayDiffer(shared, own.merged.under);
     if (classes) return [...classes, ...own.merged.over.entries.keys()];
@@ -65,14 +66,13 @@ export class Readers {
 }
 
 /** Node files often repeat a parameter, such as the domain, which every host entry may use. */
-function isSameText(shared: Tree | undefined, own: Tree | undefined): boolean {
-  const text = plainText(shared);
-  return text !== undefined && text === plainText(own);
-}
-
-function plainText(tree: Tree | undefined): string | undefined {
-  const last = tree?.kind === 'layers' && isPlainLayers(tree) ? tree.layers.at(-1) : tree;
-  return last?.kind === 'literal' && typeof last.value === 'string' ? last.value : undefined;
+function onlyRepeats(own: Tree | undefined, shared: Tree | undefined): boolean {
+  if (own?.kind !== 'layers' || !isPlainLayers(own)) return false;
+  const last = own.layers.at(-1);
+  const earlier = shared?.kind === 'layers' && isPlainLayers(shared) ? shared.layers.at(-1) : shared;
+  // The very tree that the shared outcomes read, so that their problems still have the right lines.
+  if (earlier?.kind !== 'literal' || !own.layers.includes(earlier)) return false;
+  return last?.kind === 'literal' && typeof last.value === 'string' && last.value === earlier.value;
 }
 
 const manyReaders = 200;
