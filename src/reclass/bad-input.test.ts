@@ -69,6 +69,17 @@ describe('limits', () => {
     expect(faultsOfAll(inventoryOfMany(doubling, () => 'same')).flat()).toEqual([]);
   });
 
+  test('a mapping that is merged into itself, with a conflict at each level, is refused', () => {
+    const { faults } = inventoryOf({
+      'reclass-config.yml': 'scalar_parameters: f',
+      'classes/a.yml': 'parameters: {f: {d: "${e:d:t}"}}',
+      'classes/b.yml': '{classes: [a], parameters: {e: "${d}", d: {e: null}}}',
+      'classes/c.yml': '{classes: [b], parameters: {d: {e: {}}}}',
+      'nodes/n.yml': '{classes: [c], parameters: {e: {e: "${d}"}, f: {d: "${d}"}}}',
+    }).resolve('n');
+    expect(faults.map(({ kind }) => kind)).toContain('limit');
+  });
+
   test('classes may not include each other without end', () => {
     const classes = Array.from({ length: 2000 }, (_, i) => [`classes/c${i}.yml`, `classes: [c${i + 1}]`]);
     const node = inventoryOf({ ...Object.fromEntries(classes), 'nodes/n.yml': 'classes: [c0]' }).resolve('n');

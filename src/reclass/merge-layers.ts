@@ -17,6 +17,9 @@ export interface LayerHost {
   spend(steps: number, tree: Tree): boolean;
 }
 
+/** A problem takes as much memory as this many values, and layers that grow can meet one millions of times. */
+const stepsOfProblem = 25;
+
 /** reclass's merge rules. On a conflict the collection is kept, since it holds more of the pillar. */
 export function mergeLayers(stack: Layers, host: LayerHost): Shape {
   const { settings } = host;
@@ -24,18 +27,17 @@ export function mergeLayers(stack: Layers, host: LayerHost): Shape {
   let output: Shape = literal(null, stack.site);
   let previous: Tree = stack;
   let constant: Tree | undefined;
-  const refuse = (layer: Tree, kind: FaultKind, message: string): void =>
-    host.report({
-      kind,
-      message: `${nameOf(stack.trail)} ${message}`,
-      site: layer.site,
-      path: pillarPathOf(stack.trail),
-    });
+  const refuse = (layer: Tree, kind: FaultKind, message: string): void => {
+    if (!host.spend(stepsOfProblem, stack)) return;
+    const path = pillarPathOf(stack.trail);
+    host.report({ kind, message: `${nameOf(stack.trail)} ${message}`, site: layer.site, path });
+  };
 
   for (const [index, layer] of stack.layers.entries()) {
     if (!host.spend(0.25, stack)) break;
     let next = host.layerShape(layer);
     if (next.kind === 'failed' && next.missing.length > 0) {
+      host.spend(next.missing.length, stack);
       const isLast = index === stack.layers.length - 1;
       if (settings.ignoreOverwrittenMissing && !isCollection(output) && !isLast) {
         forgiven.push(...next.missing);

@@ -64,6 +64,7 @@ function mergeAnew(under: Tree, over: Tree, trail: Trail, mode: MergeMode): Tree
     return under;
   }
   const layers = (under.kind === 'layers' ? under.layers : [under]).concat(added);
+  charge(layers.length / 4);
   return { kind: 'layers', site: over.site, prefix: noPrefix, layers, trail, isGrowing: mode === 'growing' };
 }
 

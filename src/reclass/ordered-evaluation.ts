@@ -2,6 +2,7 @@ import type { Scalar } from '../yaml/value';
 import { Evaluation, type EvaluatedNode } from './evaluation';
 import { resolverLimits } from './limits';
 import { isPlainLayers } from './merge-layers';
+import { sourcePathOf } from './problem';
 import type { Settings } from './settings';
 import { dict, isCollection, isShape, list, noPrefix } from './tree';
 import type { Dict, List, Pending, Shape, Tree } from './tree';
@@ -39,6 +40,8 @@ export class OrderedEvaluation extends Evaluation {
   }
 
   protected override render(tree: Pending): Shape {
+    // A mapping that is merged into itself gains a level with each round.
+    if (tree.kind === 'layers') this.limitDepth(tree, sourcePathOf(tree.trail).length);
     const shape = super.render(tree);
     return isCollection(shape) ? withChildren(shape, (child) => this.snapshot(child, 1)) : shape;
   }
@@ -51,8 +54,13 @@ export class OrderedEvaluation extends Evaluation {
     }
   }
 
+  private limitDepth(tree: Tree, depth: number): void {
+    const { pillarDepth } = resolverLimits;
+    if (depth > pillarDepth) this.outcomes.exceed(tree, `gives more than ${pillarDepth} levels`);
+  }
+
   private snapshot(tree: Tree, depth: number): Tree {
-    if (depth > resolverLimits.pillarDepth) this.outcomes.exceed(tree, `gives more than ${depth - 1} levels`);
+    this.limitDepth(tree, depth);
     if (!this.spend(1, tree)) return tree;
     const isReady =
       isShape(tree) || tree.kind === 'name' || isPlainLayers(tree) || this.outcomes.find(tree)?.shape;

@@ -76,11 +76,7 @@ test('after edits to single values, so do its faults and the origins of its valu
   const seen = (inventory, name) => {
     const node = inventory.resolve(name);
     const paths = scalarPaths(node.parameters).filter(([key]) => key !== 'bulk');
-    return [
-      nodeJson(node),
-      node.faults.map((fault) => JSON.stringify(fault)).sort(),
-      paths.map((path) => originChain(inventory, node, path)),
-    ];
+    return [nodeJson(node), node.faults, paths.map((path) => originChain(inventory, node, path))];
   };
   let rebuilt = 0;
   for (const seed of seeds(16)) {

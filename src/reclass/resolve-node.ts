@@ -47,6 +47,8 @@ export function resolveNode(
   last.reportedClasses ??= [
     ...new Set([...last.merged.classes, ...entity.classes.map((listed) => listed.name)]),
   ];
+  const faultsOf = (problems: readonly Problem[]): Fault[] =>
+    problems.map((problem) => faultOf(problem, entity.file));
   return {
     name,
     file: entity.file.path,
@@ -56,7 +58,7 @@ export function resolveNode(
     exports: read.exports,
     parameters: read.parameters,
     mergeOrder: last.mergeOrder.concat(entity.file.path),
-    faults: distinct(chain.problems.concat(read.problems).map((problem) => faultOf(problem, entity.file))),
+    faults: distinct([...faultsOf(chain.problems), ...faultsOf(read.problems).sort(byPlace)]),
   };
 }
 
@@ -96,6 +98,12 @@ function sharedEvaluation(step: Step, settings: Settings, lenders: Lenders): Eva
     if (!isEndless) lenders.offer(step, evaluation);
   }
   return step.evaluation;
+}
+
+/** The order in which they were met depends on what earlier inventories had resolved. */
+function byPlace(a: Fault, b: Fault): number {
+  const compare = (first: string, second: string): number => Number(first > second) - Number(first < second);
+  return compare(a.file, b.file) || a.line - b.line || compare(a.message, b.message);
 }
 
 /** A value that references bring to several places meets the same trouble in each. */
