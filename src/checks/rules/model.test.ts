@@ -85,18 +85,18 @@ it('missing-reference', () => {
 
 it('registered-node-lacks-parameter', () => {
   expect(report('registered-node-lacks-parameter')).toMatchInlineSnapshot(`
-    "error: A node that registers through the class_mapping rule workers gets no single_address, so reclass would refuse it.
+    "error: A node that registers through the class_mapping rule workers gets no deploy_address, so reclass would refuse it.
+      at infra/config.yml | node_class:
+      on wrk-example
+      safe fix: Set deploy_address to <<node_deploy_ip>> (mends it)
+    error: A node that registers through the class_mapping rule workers gets no single_address, so reclass would refuse it.
       at infra/config.yml | node_class:
       on wrk-example
       safe fix: Set single_address to <<node_control_ip>> (mends it)
     error: A node that registers through the class_mapping rule workers gets no salt_master_host, so reclass would refuse it.
       at infra/config.yml | node_class:
       on wrk-example
-      safe fix: Set salt_master_host to <<node_master_ip>> (mends it)
-    error: A node that registers through the class_mapping rule workers gets no deploy_address, so reclass would refuse it.
-      at infra/config.yml | node_class:
-      on wrk-example
-      safe fix: Set deploy_address to <<node_deploy_ip>> (mends it)"
+      safe fix: Set salt_master_host to <<node_master_ip>> (mends it)"
   `);
   expect(report('registered-node-lacks-parameter', demo)).toBe('');
 });
