@@ -1,6 +1,6 @@
 import { pythonStr } from '../yaml/python';
 import type { Scalar } from '../yaml/value';
-import { patchMap } from './patched-map';
+import { differingKeys, patchMap } from './patched-map';
 import { nameOf, problemAt, type Problem, type Trail } from './problem';
 import type { Settings } from './settings';
 import { constantPrefix, dict, noPrefix, overridePrefix, type Dict, type Tree } from './tree';
@@ -139,12 +139,7 @@ export function keysThatMayDiffer(a: Dict, b: Dict): Scalar[] | undefined {
     if (first.merged && second.merged) {
       pairs.push([first.merged.under, second.merged.under], [first.merged.over, second.merged.over]);
     } else if (first.merged ?? second.merged) return undefined;
-    else {
-      const found = keys.length;
-      second.entries.forEach((tree, key) => first.entries.get(key) === tree || keys.push(key));
-      if (keys.length > found || first.entries.size !== second.entries.size)
-        first.entries.forEach((_, key) => second.entries.has(key) || keys.push(key));
-    }
+    else for (const key of differingKeys(first.entries, second.entries, Object.is)) keys.push(key);
   }
   return keys;
 }

@@ -17,6 +17,19 @@ export function patchedKeys<K, V>(a: ReadonlyMap<K, V>, b: ReadonlyMap<K, V>): K
   return baseA === baseB ? [...new Set([...keysA, ...keysB])] : undefined;
 }
 
+/** The keys that only one of two maps has, or whose values are not the same. */
+export function differingKeys<K, V>(
+  a: ReadonlyMap<K, V>,
+  b: ReadonlyMap<K, V>,
+  isSame: (a: V | undefined, b: V) => boolean,
+): K[] {
+  const keys: K[] = [];
+  if (a === b) return keys;
+  b.forEach((value, key) => isSame(a.get(key), value) || keys.push(key));
+  if (keys.length > 0 || a.size !== b.size) a.forEach((_, key) => b.has(key) || keys.push(key));
+  return keys;
+}
+
 function joined<K, V>(map: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>): Map<K, V> {
   const copy = new Map<K, V>();
   const add = (value: V, key: K): unknown => copy.set(key, value);

@@ -1,3 +1,4 @@
+import { withoutMarks } from '../../cluster/key-marks';
 import { keyText } from '../../yaml/locate';
 import type { SourceNode, SourceScalar } from '../../yaml/source';
 import type { Path } from '../../yaml/value';
@@ -35,5 +36,5 @@ export function scalarsWhere(
 /** The pillar key that an entry of a file sets. */
 export function pillarPathOf(sourcePath: Path): Path | undefined {
   if (sourcePath[0] !== 'parameters') return undefined;
-  return sourcePath.slice(1).map((step) => (typeof step === 'string' ? step.replace(/^[~=]/, '') : step));
+  return withoutMarks(sourcePath.slice(1));
 }

@@ -1,8 +1,9 @@
 import { parseYaml } from '../../yaml/parse';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
+import { withoutMark } from '../key-marks';
 import { closestParameter, type Home } from './homes';
-import { rawOf, spellingIn, withoutMark, type Layer } from './layers';
+import { rawOf, spellingIn, type Layer } from './layers';
 
 function contentOf(draft: Draft, file: string): Value {
   return parseYaml(draft.text(file) ?? '').value;

@@ -3,6 +3,7 @@ import { locate, positionAt } from '../../yaml/locate';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
+import { withoutMark } from '../key-marks';
 import type { Project } from '../project';
 import { referenceIn } from './raw-value';
 import type { Sample } from './sample';
@@ -28,10 +29,6 @@ export function layersAt(sample: Sample, path: Path): readonly Layer[] {
 /** The key as a mapping spells it. */
 export function spellingIn(mapping: Value | undefined, key: string): string | undefined {
   return isMapping(mapping) ? [`~${key}`, `=${key}`, key].find((name) => mapping.has(name)) : undefined;
-}
-
-export function withoutMark(key: string | number): string {
-  return String(key).replace(/^[~=]/, '');
 }
 
 function descend(layers: readonly Layer[], key: string): Layer[] {

@@ -1,8 +1,9 @@
 import { sameValue } from '../../yaml/python';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
+import { withoutMark } from '../key-marks';
 import { removeLayer, replacedDepth } from './file-edits';
-import { layersAt, rawOf, withoutMark, type Layer } from './layers';
+import { layersAt, rawOf, type Layer } from './layers';
 import { referenceTo } from './raw-value';
 import type { Sample } from './sample';
 import type { FollowOptions, Target } from './setting';

@@ -1,5 +1,6 @@
 import { dig, type Path } from '../../yaml/value';
-import { layersAt, live, mergedIn, withoutMark, type Layer } from './layers';
+import { withoutMark } from '../key-marks';
+import { layersAt, live, mergedIn, type Layer } from './layers';
 import type { Sample } from './sample';
 import { referenceIn } from './raw-value';
 import type { FollowOptions, Target } from './setting';

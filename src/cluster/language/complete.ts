@@ -1,6 +1,7 @@
 import { entriesOf } from '../../yaml/plain';
 import { printScalar } from '../../yaml/print';
 import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
+import { withoutMark } from '../key-marks';
 import type { Project } from '../project';
 import { describeKey, knownChildren } from '../schema/describe-key';
 import { outlineLines, splitLines } from './line-outline';
@@ -112,7 +113,7 @@ export function completeAt(project: Project, caret: CompletionRequest): Completi
   const typed = before.slice(valueStart);
   if (inBlock || !/^[~=]?[\w.-]*$/.test(typed)) return undefined;
   if (key !== undefined) return offer(typed, values(parents, key));
-  if (!isItem) return offer(typed.replace(/^[~=]/, ''), keys(parents, pillar, following));
+  if (!isItem) return offer(withoutMark(typed), keys(parents, pillar, following));
   if (!isClassList(bareKeys(parents))) return undefined;
   const own = project.inventory.classNameOf(caret.file);
   const names = [...project.inventory.classNames].filter((name) => name !== own);

@@ -3,6 +3,7 @@ import { keyText } from '../../yaml/locate';
 import { parseYaml } from '../../yaml/parse';
 import type { Range, SourceNode, SourceScalar, YamlDocument } from '../../yaml/source';
 import type { Path } from '../../yaml/value';
+import { withoutMark, withoutMarks } from '../key-marks';
 
 /** A place in a file that names a class, uses a parameter or sets one. */
 export type Mention = Range &
@@ -14,7 +15,7 @@ export type Mention = Range &
 
 /** A path in a file as keys alone, without their `~` and `=`. */
 export function bareKeys(sourcePath: Path): string[] {
-  return sourcePath.flatMap((step) => (typeof step === 'string' ? step.replace(/^[~=]/, '') : []));
+  return sourcePath.flatMap((step) => (typeof step === 'string' ? withoutMark(step) : []));
 }
 
 /** The keys below a node's declaration or a `class_mapping` rule, joined by colons. */
@@ -41,7 +42,7 @@ export function pillarPathOf(sourcePath: Path): Path | undefined {
   const keys = bareKeys(sourcePath);
   if (declaresParameters(keys)) return ['_param'];
   if (keys[0] !== 'parameters') return undefined;
-  return sourcePath.slice(1).map((step) => (typeof step === 'string' ? step.replace(/^[~=]/, '') : step));
+  return withoutMarks(sourcePath.slice(1));
 }
 
 const known = new WeakMap<YamlDocument, readonly Mention[]>();

@@ -1,13 +1,13 @@
 import { textOf } from '../../yaml/plain';
 import { dig, isList } from '../../yaml/value';
 import { listOf } from '../fields/field-value';
-import { withoutMark } from '../fields/layers';
 import { narrowerOverrides } from '../fields/narrower-overrides';
 import { referenceIn } from '../fields/raw-value';
 import { readField } from '../fields/read-field';
 import { target } from '../fields/setting';
 import { Vantage } from '../fields/vantage';
 import { writeField } from '../fields/write-field';
+import { withoutMark } from '../key-marks';
 import { interfaceTargets, type HostInterface, type InterfaceEditor } from './host-interface';
 import { requireFreeName } from './stacking';
 import { followVipInterface } from './vip-interface';

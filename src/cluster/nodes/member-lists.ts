@@ -1,5 +1,6 @@
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import { dig, isList, type Path, type Value } from '../../yaml/value';
+import { withoutMark } from '../key-marks';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { placeIn, samplePillar, sourceOf, walk } from './sources';
@@ -26,7 +27,7 @@ interface Written {
 const memberPaths =
   /^(_param:[^:]+|(etcd|haproxy|keepalived|kubernetes):.*(members|servers)|salt:minion:cert:.*)$/;
 
-const inPillar = (path: Path): Path => path.map((step) => String(step).replace(/^[~=]/, ''));
+const inPillar = (path: Path): Path => path.map(withoutMark);
 const itemsOf = (value: Written['value']): readonly Value[] => (isList(value) ? value : value.split(','));
 
 /** For each key of a node's pillar that lists members, the last class to write the list. */

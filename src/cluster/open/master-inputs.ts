@@ -1,8 +1,10 @@
 import type { Files } from '../../reclass/files';
+import { differingKeys } from '../../reclass/patched-map';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { pythonStr, sameValue } from '../../yaml/python';
-import { dig, isList, isMapping, type Mapping, type Scalar, type Value } from '../../yaml/value';
+import { dig, isList, isMapping, type Mapping, type Value } from '../../yaml/value';
+import { withoutMark } from '../key-marks';
 
 // With a thousand nodes the Salt master's pillar is the dearest to resolve, and most edits leave its
 // declarations alone. This tells such edits from the others without resolving it.
@@ -17,33 +19,27 @@ function partsOf(text: string | undefined): Map<string, Value> {
   const { value } = parseYaml(text ?? '');
   add('classes', dig(value, 'classes') ?? null);
   for (const [key, part] of entriesOf(dig(value, 'parameters'))) {
-    if (key !== '_param' || !(part instanceof Map)) add(key.replace(/^[~=]/, ''), part);
-    else for (const [name, param] of entriesOf(part)) add(`_param:${name.replace(/^[~=]/, '')}`, param);
+    if (key !== '_param' || !(part instanceof Map)) add(withoutMark(key), part);
+    else for (const [name, param] of entriesOf(part)) add(`_param:${withoutMark(name)}`, param);
   }
   return parts;
 }
 
-function differingKeys(before: Value | undefined, after: Value | undefined): string[] {
-  const [old, now] = [before, after].map((value) => (isMapping(value) ? value : new Map())) as [
-    Mapping,
-    Mapping,
-  ];
-  const keys: Scalar[] = [];
-  if (old === now) return [];
-  now.forEach((value, key) => sameValue(old.get(key), value) || keys.push(key));
-  if (keys.length > 0 || old.size !== now.size) old.forEach((_, key) => now.has(key) || keys.push(key));
-  return keys.map(pythonStr);
+function changedKeys(before: Value | undefined, after: Value | undefined): string[] {
+  const asMapping = (value: Value | undefined): Mapping => (isMapping(value) ? value : new Map());
+  return differingKeys(asMapping(before), asMapping(after), sameValue).map(pythonStr);
 }
 
 /** The parts, named as in `partsOf`, in which two readings of a file differ. */
 function changedParts(before: Value, after: Value): string[] {
-  const bare = (key: string): string => key.replace(/^[~=]/, '');
   const [old, now] = [dig(before, 'parameters'), dig(after, 'parameters')];
-  const parameters = differingKeys(old, now).flatMap((key) => {
+  const parameters = changedKeys(old, now).flatMap((key) => {
     const [oldPart, newPart] = [dig(old, key), dig(now, key)];
     const isByName =
       key === '_param' && [oldPart, newPart].every((part) => part === undefined || isMapping(part));
-    return isByName ? differingKeys(oldPart, newPart).map((name) => `_param:${bare(name)}`) : bare(key);
+    return isByName
+      ? changedKeys(oldPart, newPart).map((name) => `_param:${withoutMark(name)}`)
+      : withoutMark(key);
   });
   return sameValue(dig(before, 'classes'), dig(after, 'classes')) ? parameters : ['classes', ...parameters];
 }

@@ -1,11 +1,12 @@
 import type { Path } from '../../yaml/value';
+import { withoutMarks } from '../key-marks';
 import { childOf, type Key, type KeyDescription } from './key';
 import { describeParameter } from './parameter-keys';
 import { pillarKeys } from './pillar-keys';
 
 /** The schema at a pillar path. A key may carry the `~` or `=` that it has in a file. */
 export function keyAt(path: Path): Key | undefined {
-  const names = path.map((step) => (typeof step === 'string' ? step.replace(/^[~=]/, '') : step));
+  const names = withoutMarks(path);
   if (names.length === 2 && names[0] === '_param') return describeParameter(String(names[1]));
   return names.reduce<Key | undefined>((key, name) => key && childOf(key, name), pillarKeys);
 }

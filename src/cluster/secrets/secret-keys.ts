@@ -1,4 +1,5 @@
 import type { Path } from '../../yaml/value';
+import { withoutMark } from '../key-marks';
 
 export const secretMask = '••••••••';
 
@@ -13,6 +14,6 @@ export const mentionsSecrets = /pass|token|secret|psk|_key|wireless|:\/\//i;
 /** Whether a key's value is masked. It goes by the name, so that it serves any formula. */
 export function isSecretKey(path: Path): boolean {
   if (!path.some((step) => typeof step === 'string' && mentionsSecrets.test(step))) return false;
-  const keys = path.filter((step) => typeof step === 'string').map((key) => key.replace(/^[~=]/, ''));
+  const keys = path.filter((step) => typeof step === 'string').map(withoutMark);
   return secretName.test(keys.slice(-2).join(':'));
 }

@@ -1,7 +1,6 @@
-import { isMarkedBy, markEditing } from './editing-mark';
-
 // How tabs learn of one another. This is courtesy only: what keeps two from writing the same model
 // is the `writer` in its header, which each save checks within its transaction.
+import { isMarkedBy, markEditing } from './editing-mark';
 
 /** crypto.randomUUID is missing over plain HTTP. */
 export function newId(): string {
