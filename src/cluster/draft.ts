@@ -90,6 +90,12 @@ export class Draft {
     if (!this.notes.some((note) => note.message === message)) this.notes.push({ message, place });
   }
 
+  /** Says what else the change does. The page shows that first, and goes on only if the user agrees. */
+  ask(message: string, place?: Place): void {
+    if (!this.notes.some((note) => note.message === message))
+      this.notes.push({ message, place, needsConsent: true });
+  }
+
   showCluster(name: string): void {
     this.shownCluster = name;
     this.isLatestStale = true;

@@ -4,6 +4,8 @@ import type { FileEdits, Place } from '../reclass/files';
 export interface Note {
   readonly message: string;
   readonly place?: Place;
+  /** Whether the user must agree to this before the change is made. */
+  readonly needsConsent?: boolean;
 }
 
 export interface Accepted {
@@ -18,6 +20,8 @@ export interface Accepted {
 
 export interface Refused extends Note {
   readonly ok: false;
+  /** Whether the user said no, so that there is no fault to report. */
+  readonly isDeclined?: boolean;
 }
 
 export type Outcome = Accepted | Refused;
