@@ -1,6 +1,7 @@
 import { applyEdits, type FileEdits, type Place } from '../reclass/files';
 import { editYaml, YamlEditError, type YamlEdit } from '../yaml/edit';
 import { positionAt } from '../yaml/locate';
+import type { Model } from './model';
 import { Refusal, type Note } from './outcome';
 import { openProject, type Project } from './project';
 
@@ -13,6 +14,8 @@ export type Change<A> = (draft: Draft, args: A) => string;
  */
 export class Draft {
   readonly notes: Note[] = [];
+  /** The parts of the model other than its text that the change replaces, such as its links. */
+  tables: Partial<Model> = {};
   private readonly texts = new Map<string, string | null>();
   private readonly waiting = new Map<string, YamlEdit[]>();
   private latest: Project;
@@ -29,7 +32,7 @@ export class Draft {
       const { model } = this.before;
       const files = applyEdits(model.files, this.edits);
       this.latest = openProject(
-        { ...model, files, cluster: this.shownCluster ?? model.cluster },
+        { ...model, ...this.tables, files, cluster: this.shownCluster ?? model.cluster },
         this.latest,
       );
       this.isLatestStale = false;
@@ -94,6 +97,11 @@ export class Draft {
   ask(message: string, place?: Place): void {
     if (!this.notes.some((note) => note.message === message))
       this.notes.push({ message, place, needsConsent: true });
+  }
+
+  setTables(tables: Partial<Model>): void {
+    this.tables = { ...this.tables, ...tables };
+    this.isLatestStale = true;
   }
 
   showCluster(name: string): void {

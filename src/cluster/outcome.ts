@@ -1,4 +1,5 @@
 import type { FileEdits, Place } from '../reclass/files';
+import type { Model } from './model';
 
 /** Something that the user should know about a change, with the place that it concerns. */
 export interface Note {
@@ -15,6 +16,7 @@ export interface Accepted {
   readonly edits: FileEdits;
   /** The cluster to show afterwards, where the change renames or clones one. */
   readonly cluster?: string;
+  readonly tables?: Partial<Model>;
   readonly notes: readonly Note[];
 }
 
