@@ -1,29 +1,33 @@
+import { useModelStore } from './model-store';
 import { changesSettled } from './run-change';
 
 interface Control {
+  /** Commits the control's typed text. */
   readonly flush: () => unknown;
+  /** The labels of text that the model has not taken. */
   readonly refused: () => readonly string[];
 }
 
-const controls = new Set<Control>();
+const onScreen = new Set<Control>();
+/** By model and control. Refused text outlasts its screen, so a control stays here until it is shown anew. */
+const everShown = new Map<string | undefined, Map<string, Control>>();
 
-/**
- * Registers what commits a control's typed text, and what gives the labels of text that the model has
- * not taken. Returns what unregisters them.
- */
-export function registerDraft(flush: Control['flush'], refused: Control['refused'] = () => []): () => void {
-  const control = { flush, refused };
-  controls.add(control);
-  return () => controls.delete(control);
+/** Returns what to call when the control leaves the screen. */
+export function registerDraft(key: string, control: Control): () => void {
+  const { id } = useModelStore.getState();
+  everShown.set(id, (everShown.get(id) ?? new Map<string, Control>()).set(key, control));
+  onScreen.add(control);
+  return () => onScreen.delete(control);
 }
 
-/** The labels of the controls on screen whose text is not in the model. */
+/** The labels of the controls, on any screen, whose text is not in the model. */
 export function refusedDrafts(): string[] {
-  return [...controls].flatMap(({ refused }) => refused());
+  const controls = everShown.get(useModelStore.getState().id)?.values() ?? [];
+  return [...new Set([...controls].flatMap(({ refused }) => refused()))];
 }
 
 /** Brings all valid typed text into the model: before a download, an undo or leaving a form. */
 export async function flushDrafts(): Promise<void> {
-  await Promise.allSettled([...controls].map(async ({ flush }) => flush()));
+  await Promise.allSettled([...onScreen].map(async ({ flush }) => flush()));
   await changesSettled();
 }

@@ -1,26 +1,22 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../transfer/workspace';
-import { flushDrafts, registerDraft } from './drafts';
-import { foreseenAnswer, watchQuestion } from './foresight';
+import { flushDrafts, refusedDrafts, registerDraft } from './drafts';
 import { commitEdits, commitModel, currentModel, loadModel, undo, useModelStore } from './model-store';
-import { applyOutcome, hasWaitingChanges, previewChange, rehearseChange, runChange } from './run-change';
+import { applyOutcome, hasWaitingChanges, previewChange, runChange } from './run-change';
 
-const worker = vi.hoisted(() => ({ whileWorking: [], calls: 0 }));
+const worker = vi.hoisted(() => ({ whileWorking: [] }));
 
 // A worker whose one change appends its argument to the file `log`.
 vi.mock('./worker/connection', () => ({
   connectToWorker() {
-    let [log, proposed] = ['', ''];
-    const foresee = async (questions) => new Map(questions.map((question) => [question, proposed]));
+    let log = '';
     const update = (patch) => (log = patch.files.get('log') ?? log);
     async function change(name, text) {
       const edits = new Map([['log', log + text]]);
-      worker.calls++;
-      proposed = log + text;
       await worker.whileWorking.shift()?.();
       return { ok: true, label: name, edits, notes: [] };
     }
-    return { host: { update, change, foresee } };
+    return { host: { update, change } };
   },
 }));
 
@@ -94,45 +90,19 @@ test.each([
 });
 
 test('flushing waits until each draft is in the model', async () => {
-  const unregister = registerDraft(() => void runChange('append', 'draft'));
+  const unregister = registerDraft('field', { flush: () => runChange('append', 'draft'), refused: () => [] });
   await flushDrafts();
   unregister();
   await flushDrafts();
   expect(log()).toBe('>draft');
 });
 
-const pause = () => new Promise((resolve) => setTimeout(resolve));
-
-test('a rehearsal changes nothing, and spares the worker only the same change', async () => {
-  rehearseChange('append', 'a');
-  await pause();
-  const { calls } = worker;
-  expect(log()).toBe('>');
-  await runChange('append', 'a');
-  expect([log(), worker.calls]).toEqual(['>a', calls]);
-
-  rehearseChange('append', 'b');
-  await pause();
-  await runChange('append', 'c');
-  expect(log()).toBe('>ac');
-});
-
-test.each([
-  ['the model has moved on', () => commitEdits('Type', new Map([['log', '>typed']])), '>typed!'],
-  ['it failed', () => Promise.reject(new Error('cancelled')), '>!'],
-])('a rehearsal is not used where %s', async (_, meanwhile, expected) => {
-  worker.whileWorking.push(meanwhile);
-  rehearseChange('append', '!');
-  await pause();
-  await runChange('append', '!');
-  expect(log()).toBe(expected);
-});
-
-test('a watched question is answered for the commit of a change, and for no other', async () => {
-  const answers = [];
-  const stops = [watchQuestion('log?'), useModelStore.subscribe(() => answers.push(foreseenAnswer('log?')))];
-  await runChange('append', 'a');
-  undo();
-  for (const stop of stops) stop();
-  expect(answers).toEqual(['>a', undefined]);
+test('refused text is named after its control has left the screen, and only in its own model', () => {
+  registerDraft('mtu', { flush() {}, refused: () => ['MTU'] })();
+  expect(refusedDrafts()).toEqual(['MTU']);
+  load('another');
+  expect(refusedDrafts()).toEqual([]);
+  load('one');
+  registerDraft('mtu', { flush() {}, refused: () => [] })();
+  expect(refusedDrafts()).toEqual([]);
 });

@@ -1,4 +1,3 @@
-import { afterHeadStart } from './head-start';
 import { afterTyping } from './typing';
 import { background } from './worker/clients';
 import type { JobSlice } from './worker/host';
@@ -22,7 +21,6 @@ export async function runJob<N extends JobName>(
   try {
     for (;;) {
       await afterTyping();
-      await afterHeadStart();
       const reply = await background.request(async (host) => host.continueJob(id, name, args), { signal });
       const slice = reply.value as JobSlice;
       signal.throwIfAborted();
@@ -31,8 +29,6 @@ export async function runJob<N extends JobName>(
     }
   } finally {
     // A worker that fails here has lost the job already.
-    afterHeadStart()
-      .then(() => background.request(async (host) => host.endJob(id)))
-      .catch(() => undefined);
+    background.request((host) => host.endJob(id)).catch(() => undefined);
   }
 }

@@ -1,7 +1,5 @@
 import { startTransition, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { foreseenAnswer, watchQuestion } from './foresight';
-import { afterHeadStart, giveHeadStart } from './head-start';
 import { messageOf } from './message-of';
 import { useModelStore } from './model-store';
 import type { Reply, RequestOptions } from './worker/client';
@@ -68,29 +66,20 @@ export function useQuery<N extends QueryName>(
         if (urgent) flushSync(() => setAnswer({ modelId, question, ...reply }));
         else startTransition(() => setAnswer({ modelId, question, ...reply }));
       }
-      const foreseen = foreseenAnswer(question);
-      const answered =
-        foreseen === undefined
-          ? request(asked.name, asked.args, { signal, urgent })
-          : Promise.resolve({ revision: useModelStore.getState().revision, value: foreseen });
-      const shown = answered.then(
+      request(asked.name, asked.args, { signal, urgent }).then(
         ({ revision, value }) => show({ revision, data: value }),
         (error: unknown) => show({ revision: useModelStore.getState().revision, error: messageOf(error) }),
       );
-      if (urgent) giveHeadStart(shown);
     }
     askNow(outdated.signal);
-    const unwatch = urgent ? watchQuestion(question) : undefined;
     const unsubscribe = useModelStore.subscribe((state, before) => {
       if (state.revision === before.revision) return;
       outdated.abort();
       if (state.id !== modelId) return;
-      const { signal } = (outdated = new AbortController());
-      if (urgent) askNow(signal);
-      else void afterHeadStart().then(() => askNow(signal));
+      outdated = new AbortController();
+      askNow(outdated.signal);
     });
     return () => {
-      unwatch?.();
       unsubscribe();
       outdated.abort();
     };

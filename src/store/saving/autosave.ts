@@ -1,4 +1,3 @@
-import { afterHeadStart } from '../head-start';
 import { useModelStore } from '../model-store';
 import { writeModel, type Save } from './records';
 import { useSaveState } from './save-state';
@@ -9,7 +8,6 @@ import { describeStorageFailure, forgetUnsaved, keepUnsaved } from './unsaved';
 export class Autosave {
   #save: Save;
   #writing: Promise<void> | undefined;
-  #isStopped = false;
   readonly #stops: (() => void)[];
 
   constructor(
@@ -22,8 +20,7 @@ export class Autosave {
       const isRenamed =
         this.#save.isRenamed || (name !== this.#save.name && workspace !== this.#save.workspace);
       this.#save = { ...this.#save, name, workspace, isRenamed };
-      if (!this.isSaved) this.#showSaving();
-      void afterHeadStart().then(() => (this.#isStopped ? undefined : this.flush()));
+      void this.flush();
     });
     this.#stops = [unsubscribe, announceEditing(save.id)];
     void this.flush();
@@ -40,18 +37,13 @@ export class Autosave {
   }
 
   stop(): void {
-    this.#isStopped = true;
     for (const stop of this.#stops) stop();
-  }
-
-  #showSaving(): void {
-    // A failure stays in view until a save succeeds.
-    if (useSaveState.getState().status !== 'failed') useSaveState.setState({ status: 'saving' });
   }
 
   async #write(): Promise<void> {
     const { id } = this.#save;
-    this.#showSaving();
+    // A failure stays in view until a save succeeds.
+    if (useSaveState.getState().status !== 'failed') useSaveState.setState({ status: 'saving' });
     try {
       while (!this.isSaved) {
         const save = this.#save;

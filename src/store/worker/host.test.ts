@@ -25,15 +25,3 @@ test('a change that the page dropped for another edit leaves no trace', () => {
   host.update({ ...nothing, files: new Map([['notes.txt', 'typed']]) });
   expect(computeNodes(host)).toBe(2);
 });
-
-test('questions are foreseen on the changed model, and one that fails is left for later', () => {
-  const { host } = hostWithProposal();
-  const [outline, failing] = [{ name: 'outline' }, { name: 'nodeView' }].map((each) => JSON.stringify(each));
-  expect(host.foresee([failing, outline])).toEqual(
-    new Map([[outline, expect.objectContaining({ compute: 3 })]]),
-  );
-  expect(computeNodes(host)).toBe(2);
-
-  expect(host.change('removeNodes', { nodes: ['nobody'] }).ok).toBe(false);
-  expect(host.foresee([outline]).size).toBe(0);
-});

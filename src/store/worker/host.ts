@@ -3,7 +3,6 @@ import { type Change, Draft } from '../../cluster/draft';
 import { type Model, modelOf } from '../../cluster/model';
 import type { Outcome } from '../../cluster/outcome';
 import { openProject, type Project } from '../../cluster/project';
-import type { Foreseen } from '../foresight';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import { changes } from './changes';
 import { jobs } from './jobs';
@@ -45,22 +44,6 @@ export class Host {
     const outcome = changeDraft(draft, changes[name] as Change<unknown>, args);
     this.#proposed = outcome.ok ? draft : undefined;
     return outcome;
-  }
-
-  /** Answers questions about the model as the last change would leave it. One that fails is left out. */
-  foresee(questions: readonly string[]): Foreseen {
-    const answers = new Map<string, unknown>();
-    const project = this.#proposed?.project;
-    if (!project) return answers;
-    for (const question of questions) {
-      const { name, args } = JSON.parse(question) as { name: QueryName; args: unknown };
-      try {
-        answers.set(question, (queries[name] as Query)(project, args));
-      } catch {
-        // It is asked again in the usual way, and its failure is shown then.
-      }
-    }
-    return answers;
   }
 
   /**

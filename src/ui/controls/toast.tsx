@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Note, Outcome } from '../../cluster/outcome';
+import { useModelStore } from '../../store/model-store';
 import { IconButton } from './button';
 import { type Tone, ToneIcon } from './notice';
 import { PlaceLink } from './place-link';
@@ -19,7 +20,15 @@ function dismiss(gone: Toast): void {
   useToasts.setState((toasts) => toasts.filter((shown) => shown !== gone), true);
 }
 
-/** A passing message. Warnings and errors stay until they are dismissed. */
+// A message speaks of the model as it was, so the next step, an undo or another model ends it. Typing on
+// within one step does not.
+useModelStore.subscribe(({ revision, past }, before) => {
+  const burst = past.at(-1)?.burst?.key;
+  const isSameStep = burst && burst === before.past.at(-1)?.burst?.key && past.length === before.past.length;
+  if (revision !== before.revision && !isSameStep) useToasts.setState([], true);
+});
+
+/** A passing message. Warnings and errors stay until they are dismissed or the model changes. */
 export function toast(message: string, tone: Tone = 'info', place?: Note['place']): void {
   const added = { message, tone, place };
   const others = useToasts.getState().filter((shown) => shown.message !== message);

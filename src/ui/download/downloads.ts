@@ -1,18 +1,31 @@
 // The zip is made here in the page, from code that is loaded already, so that it needs neither a
 // worker nor the network.
+import { create } from 'zustand';
+import type { Finding } from '../../checks/finding';
 import { refusedDrafts } from '../../store/drafts';
+import { settledFindings, useFindings } from '../../store/findings-store';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
-import { flushDraftsInTime } from '../../store/saving/time-limit';
+import { flushDraftsInTime, withinTime } from '../../store/saving/time-limit';
 import { packWorkspace, type ZipKind } from '../../transfer/download/pack';
 import type { Workspace } from '../../transfer/workspace';
 import { writeZip } from '../../transfer/zip/write-zip';
 import { toast } from '../controls/toast';
 import { safeFileName, saveFile } from './save-file';
 
-async function download(save: (name: string, workspace: Workspace) => unknown): Promise<void> {
-  const { id } = useModelStore.getState();
-  await flushDraftsInTime();
+type Save = (name: string, workspace: Workspace) => unknown;
+
+export interface DownloadQuestion {
+  readonly errors: readonly Finding[];
+  readonly goAhead: () => Promise<void>;
+}
+
+/** The header's button shows the progress and the question, wherever the download was asked for. */
+export const useDownload = create<{ isBusy?: boolean; question?: DownloadQuestion }>(() => ({}));
+
+const checkMs = 8000;
+
+async function saveModel(id: string | undefined, save: Save): Promise<void> {
   const open = useModelStore.getState();
   try {
     if (open.id !== id || !open.workspace) return;
@@ -23,6 +36,19 @@ async function download(save: (name: string, workspace: Workspace) => unknown): 
   } catch (error) {
     toast(`The download failed: ${messageOf(error)}`, 'error');
   }
+}
+
+async function download(save: Save): Promise<void> {
+  if (useDownload.getState().isBusy) return;
+  useDownload.setState({ isBusy: true });
+  const { id } = useModelStore.getState();
+  await flushDraftsInTime();
+  const findings = (await withinTime(checkMs, settledFindings())) ?? useFindings.getState().findings;
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  const goAhead = (): Promise<void> => saveModel(id, save);
+  if (errors.length === 0) await goAhead();
+  const mustAsk = errors.length > 0 && useModelStore.getState().id === id;
+  useDownload.setState(mustAsk ? { question: { errors, goAhead } } : {}, true);
 }
 
 export function downloadZip(kind: ZipKind = 'whole'): Promise<void> {

@@ -8,7 +8,7 @@ import { schemaOf } from '../../cluster/fields/input-schema';
 import type { Outcome, Refused } from '../../cluster/outcome';
 import { registerDraft } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
-import { rehearseChange, runChange } from '../../store/run-change';
+import { runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
 import { problemsIn, type Problem } from './problems';
 import type { FormState } from './use-form-view';
@@ -81,6 +81,11 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     isMounted: true,
   });
 
+  function keepAway(refusal: Refused | undefined): void {
+    if (sync.current.draft === 'held')
+      heldAway.set(home, { value: form.getValues('value'), refusal, over: spell(field.value) });
+  }
+
   async function send(change: Promise<Outcome>): Promise<void> {
     const state = sync.current;
     state.inFlight++;
@@ -88,8 +93,9 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     state.inFlight--;
     state.committedAt = useModelStore.getState().revision;
     if (outcome.ok || !state.isMounted) reportOutcome(outcome);
-    else if (state.draft === 'none' && state.inFlight === 0) {
+    if (!outcome.ok && state.draft === 'none' && state.inFlight === 0) {
       if (field.input.kind !== 'switch') state.draft = 'held';
+      if (!state.isMounted) keepAway(outcome);
       setRefusal(outcome);
     }
     if (!outcome.ok) state.known = '';
@@ -125,23 +131,19 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
   });
   const depart = useEffectEvent(() => {
     void commit();
-    if (sync.current.draft === 'held')
-      heldAway.set(home, { value: form.getValues('value'), refusal, over: spell(field.value) });
+    keepAway(refusal);
   });
   useEffect(() => {
     const state = sync.current;
     state.isMounted = true;
     arrive();
-    const unregister = registerDraft(
-      () => flush(),
-      () => heldLabels(),
-    );
+    const unregister = registerDraft(home, { flush: () => flush(), refused: () => heldLabels() });
     return () => {
       state.isMounted = false;
       unregister();
       depart();
     };
-  }, []);
+  }, [home]);
 
   useEffect(() => {
     const state = sync.current;
@@ -166,11 +168,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
       setRefusal(undefined);
       if (fieldState.error) void form.trigger();
       if (how === 'chosen') void commit();
-      else if (!field.deliberate && !hasBlank(value)) {
-        state.timer = setTimeout(commit, pauseMs);
-        const { success, data } = schema.safeParse(value);
-        if (success) rehearseChange('setField', { ...address, id: field.id, value: data });
-      }
+      else if (!field.deliberate && !hasBlank(value)) state.timer = setTimeout(commit, pauseMs);
     },
     commit() {
       if (sync.current.draft === 'held') sync.current.draft = 'unsent';

@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { NodeRow } from '../../cluster/nodes/node-table';
 import { registerDraft } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
-import { previewChange, rehearseChange, runChange } from '../../store/run-change';
+import { previewChange, runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
 import { navigate, useRoute } from '../shell/route';
 import {
@@ -92,10 +92,10 @@ export function useCellDrafts(role: string, rows: readonly NodeRow[], revision: 
   useEffect(() => {
     const inState = (state: CellDraft['state']): CellDraft[] =>
       [...store.getState().values()].filter((draft) => draft.state === state);
-    return registerDraft(
-      () => Promise.all(inState('typing').map(({ row, column }) => commit(row, column))),
-      () => inState('refused').map(({ row, column }) => cellLabel(row, column)),
-    );
+    return registerDraft(role, {
+      flush: () => Promise.all(inState('typing').map(({ row, column }) => commit(row, column))),
+      refused: () => inState('refused').map(({ row, column }) => cellLabel(row, column)),
+    });
   });
 
   // Another edit may take away the reason for a refusal, such as by freeing an address.
@@ -122,11 +122,7 @@ export function useCellDrafts(role: string, rows: readonly NodeRow[], revision: 
       const draft = drafts.get(keyOf(row, column));
       return (draft?.savedIn ?? Infinity) <= revision ? undefined : draft;
     },
-    type(row, column, text) {
-      put(keyOf(row, column), { row, column, text, state: 'typing' });
-      if (column !== hostnameColumn && !problemWith(column, text))
-        rehearseChange('updateNodes', changeOf(row.hostname, column, text));
-    },
+    type: (row, column, text) => put(keyOf(row, column), { row, column, text, state: 'typing' }),
     discard: (row, column) => put(keyOf(row, column), undefined),
   };
 }
