@@ -1,6 +1,7 @@
 import type { Model } from '../cluster/model';
 import type { Outcome, Refused } from '../cluster/outcome';
 import { applyEdits } from '../reclass/files';
+import { withConsent } from './consent';
 import { messageOf } from './message-of';
 import { commitModel, type CommitOptions, currentModel, useModelStore } from './model-store';
 import { foreground } from './worker/clients';
@@ -54,9 +55,10 @@ export function applyOutcome(outcome: Outcome, options?: CommitOptions): Outcome
   if (useModelStore.getState().readOnly) return refusal('This model is read-only here.');
   const base = bases.get(outcome);
   if (base && base !== currentModel()) return refusal('The model changed in the meantime. Try again.');
-  const { label, edits, cluster } = outcome;
+  const { label, edits, cluster, tables } = outcome;
   const update = (model: Model): Model => ({
     ...model,
+    ...tables,
     files: applyEdits(model.files, edits),
     cluster: cluster ?? model.cluster,
   });
@@ -71,7 +73,7 @@ export function runChange<N extends ChangeName>(
   options?: CommitOptions,
 ): Promise<Outcome> {
   const { id } = useModelStore.getState();
-  return inTurn(async () => applyOutcome(await workOut(name, args, id), options));
+  return inTurn(async () => applyOutcome(await withConsent(await workOut(name, args, id)), options));
 }
 
 export function hasWaitingChanges(): boolean {

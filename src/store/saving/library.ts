@@ -1,6 +1,7 @@
 import type { Workspace } from '../../transfer/workspace';
 import { messageOf } from '../message-of';
 import { headerFor, restore, restoreHeader, type Header } from './format';
+import { checkPersistence } from './persistence';
 import { deleteStored, readHeaders, readStored, updateHeader, writeModel, type Save } from './records';
 import { isEditedBy, newId, tellOtherTabs, thisTab } from './tabs';
 import { describeStorageFailure, forgetUnsaved, keepUnsaved, useUnsaved } from './unsaved';
@@ -44,8 +45,7 @@ export async function listModels(): Promise<Library> {
 /** Keeps a model and returns its id. Where storage fails, the model stays in the page. */
 export async function addModel(name: string, workspace: Workspace): Promise<string> {
   const save = { id: newId(), name, workspace };
-  // Without this a browser that is short of space may drop the models. It is free to say no.
-  globalThis.navigator?.storage?.persist().catch(() => undefined);
+  void checkPersistence('persist');
   await writeModel(save, thisTab).catch(() => keepUnsaved(save));
   tellOtherTabs('changed', save.id);
   return save.id;

@@ -2,6 +2,7 @@ import { lazy, type ReactNode } from 'react';
 import { PanelBoundary } from '../controls/panel-boundary';
 import { Toasts } from '../controls/toast';
 import { Opener } from '../open/opener';
+import { ConsentDialog } from '../review/consent-dialog';
 import { useRoute } from '../shell/route';
 import { ModelLoader } from '../start/model-loader';
 import { StartScreen } from '../start/start-screen';
@@ -33,6 +34,7 @@ export function App(): ReactNode {
         <Page />
       </PanelBoundary>
       <Opener />
+      <ConsentDialog />
       <Toasts />
     </>
   );

@@ -39,7 +39,7 @@ export function toast(message: string, tone: Tone = 'info', place?: Note['place'
 /** Shows a refusal, or an accepted change's notes. Returns whether it was accepted. */
 export function reportOutcome(outcome: Outcome): boolean {
   if (outcome.ok) for (const note of outcome.notes) toast(note.message, 'warning', note.place);
-  else toast(outcome.message, 'error', outcome.place);
+  else if (!outcome.isDeclined) toast(outcome.message, 'error', outcome.place);
   return outcome.ok;
 }
 

@@ -6,7 +6,7 @@ import { classNames } from '../controls/class-names';
 import { countOf } from '../controls/count-of';
 import type { Route } from '../shell/route-url';
 import type { Column } from './diagram-layout';
-import { clip, monoWidth, tint } from './drawing';
+import { letterWidth, monoWidth, tint } from './drawing';
 import { PartLink } from './picture';
 import styles from './picture.module.css';
 
@@ -59,6 +59,7 @@ export function DiagramColumn({ column, width, lanes }: ColumnProps): ReactNode 
   });
   const name = node ? title : `${title}, ${group.span.join(' to ')}`;
   const card = { x: x - width / 2 + 5, y: cardTop, width: width - 10, height: cardHeight, rx: 7 };
+  const span = group.span.join('–');
   const Icon = icons[group.role];
   const bottom = taps.at(-1)?.lane.y ?? cardBottom;
 
@@ -90,11 +91,11 @@ export function DiagramColumn({ column, width, lanes }: ColumnProps): ReactNode 
         <Icon aria-hidden x={x - 8} y={cardTop + 7} size={16} color="var(--text-muted)" />
       ) : (
         <text className={styles.muted} x={x} y={cardTop + 15} textAnchor="middle">
-          {clip(group.span.join('–'), card.width - 4, 6.4)}
+          {span.length * letterWidth < card.width + 12 ? span : `${group.span[0]}, …`}
         </text>
       )}
       <text className={styles.strong} x={x} y={cardTop + 33} textAnchor="middle">
-        {clip(title, card.width - 8)}
+        {title}
       </text>
       {taps.map(({ tap, lane }) => (
         <TapMark key={lane.name} {...{ tap, lane, x, width, isExample }} />
@@ -125,7 +126,7 @@ function TapMark({ tap, lane: { y, colour }, x, width, isExample }: TapProps): R
     <g style={tint(tap.isOff ? 'danger' : colour)}>
       {tap.device && (
         <text className={styles.muted} x={x + 5} y={y - height / 2 - 8}>
-          {clip(tap.device, width - 14, 6.3)}
+          {tap.device}
         </text>
       )}
       <rect

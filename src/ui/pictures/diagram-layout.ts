@@ -18,21 +18,29 @@ export interface DiagramLayout {
 
 export const laneLabelWidth = 132;
 const groupGap = 12;
-const rightMargin = 8;
 const widest = 168;
 
-/** The width in which the addresses, and hostnames of usual length, can be read in full. */
+/** A device's name stands to the right of its column's wire. */
+function deviceWidth(groups: readonly LaneGroup[]): number {
+  const taps = groups.flatMap(({ taps, nodes }) => [...taps, ...nodes.flatMap((node) => node.taps)]);
+  return Math.max(0, ...taps.map(({ device = '' }) => device.length * letterWidth + 10));
+}
+
+/** The width in which each address and name can be read in full. */
 function narrowestFor(groups: readonly LaneGroup[]): number {
-  const needs = groups.flatMap(({ taps, span }) => [
+  const needs = groups.flatMap(({ taps, span, nodes }) => [
     ...taps.map(({ first, last = first }) => last.length * monoWidth + 14),
-    Math.min(130, span[1].length * letterWidth + 18),
+    ...[`${span[0]}, …`, ...nodes.map(({ hostname }) => hostname)].map(
+      ({ length }) => length * letterWidth + 22,
+    ),
   ]);
-  return Math.ceil(Math.max(84, ...needs));
+  return Math.ceil(Math.max(84, deviceWidth(groups), ...needs));
 }
 
 /** Folds groups, the control nodes last, until the rest fit. What still does not fit scrolls. */
 export function layOutColumns(groups: readonly LaneGroup[], available: number): DiagramLayout {
   const narrowest = narrowestFor(groups);
+  const rightMargin = Math.max(8, deviceWidth(groups) - narrowest / 2);
   const room = available - laneLabelWidth - rightMargin;
   const folded = new Set(groups.filter(({ nodes }) => nodes.length === 0));
   const countColumns = (): number =>
@@ -43,7 +51,7 @@ export function layOutColumns(groups: readonly LaneGroup[], available: number): 
     .toSorted((a, b) => Number(a.role === 'control') - Number(b.role === 'control') || b.count - a.count);
   for (const group of candidates) if (fittingWidth() < narrowest) folded.add(group);
 
-  const columnWidth = Math.min(widest, Math.max(narrowest, fittingWidth()));
+  const columnWidth = Math.max(narrowest, Math.min(widest, fittingWidth()));
   const gap = Math.max(groupGap, Math.floor((room - countColumns() * columnWidth) / (groups.length + 1)));
   let left = laneLabelWidth;
   const columns = groups.flatMap((group) => {

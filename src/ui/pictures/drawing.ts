@@ -15,10 +15,11 @@ export function networkTint(index: number): string {
   return `series-${[1, 2, 6, 5][index % 4]}`;
 }
 
-/** SVG text has no ellipsis of its own. */
+/** For a caption, since SVG text has no ellipsis of its own. Names get room instead: cut short, they look alike. */
 export function clip(text: string, width: number, perLetter = letterWidth): string {
   const room = Math.floor(width / perLetter);
-  return text.length > room ? `${text.slice(0, Math.max(1, room - 1))}…` : text;
+  const half = Math.max(1, Math.floor((room - 1) / 2));
+  return text.length > room ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
 }
 
 export function capitalised(name: string): string {

@@ -4,7 +4,7 @@ import { useQuery } from '../../store/use-query';
 import { classNames } from '../controls/class-names';
 import { Loading } from '../controls/states';
 import { Notice } from '../controls/notice';
-import { clip, letterWidth, monoWidth, tint } from './drawing';
+import { letterWidth, monoWidth, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
 import { type PlacedPart, placeParts } from './stack-layout';
@@ -99,14 +99,12 @@ function boxWidth({ name, detail, address }: StackPart): number {
   const text = address
     ? Math.max(nameWidth + 16 + detailWidth, address.length * monoWidth)
     : Math.max(nameWidth, detailWidth);
-  return Math.min(220, Math.max(64, Math.ceil(text) + padding));
+  return Math.max(64, Math.ceil(text) + padding);
 }
 
 function Part({ part, frame, selected, onSelect }: { part: StackPart; frame: Frame } & Selection): ReactNode {
   const { key, name, kind, detail, address, isEnabled, restsOn } = part;
   const { x, y, width } = frame;
-  const room = width - padding;
-  const shownName = clip(name, room);
   const shape = (
     <g style={tint(key === undefined ? 'warning' : kindTints[kind])}>
       <rect
@@ -117,20 +115,20 @@ function Part({ part, frame, selected, onSelect }: { part: StackPart; frame: Fra
       />
       <rect className={styles.solid} x={x + 6} y={y + 9} width={3} height={boxHeight - 18} rx={1.5} />
       <text className={styles.strong} x={x + 15} y={y + 15}>
-        {shownName}
+        {name}
       </text>
       {address ? (
         <>
           <text className={styles.muted} x={x + width - 9} y={y + 15} textAnchor="end">
-            {clip(detail, room - shownName.length * letterWidth, 6)}
+            {detail}
           </text>
           <text className={styles.mono} x={x + 15} y={y + 30}>
-            {clip(address, room + 1, monoWidth)}
+            {address}
           </text>
         </>
       ) : (
         <text className={styles.muted} x={x + 15} y={y + 30}>
-          {clip(detail, room, 6)}
+          {detail}
         </text>
       )}
     </g>

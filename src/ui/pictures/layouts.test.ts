@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { overlaps, subnetAround } from '../../cluster/addresses/subnet';
 import { addressAxis } from './address-axis';
 import { layOutColumns } from './diagram-layout';
+import { letterWidth } from './drawing';
 import { placeParts } from './stack-layout';
 
 test('bars on the address axis overlap exactly when their ranges do', () => {
@@ -45,11 +46,24 @@ test.each([
     role,
     count,
     span: ['a', 'b'],
-    nodes: Array(count).fill({ taps: [] }),
+    nodes: Array(count).fill({ hostname: 'a', taps: [] }),
     taps: [],
   });
   const { columns } = layOutColumns([group('a', 'control', 3), group('b', 'compute', 4)], width);
   expect(columns.map(({ group, node }) => (node ? group.id : group.id.toUpperCase())).join('')).toBe(
     expected,
   );
+});
+
+test('a hostname fits its column, and a device the picture, however long they are', () => {
+  const lengths = [fc.integer({ min: 1, max: 63 }), fc.integer({ min: 1, max: 15 }), fc.nat(1600)];
+  const property = fc.property(...lengths, (hostLength, deviceLength, available) => {
+    const taps = [{ first: '10.0.0.1', device: 'd'.repeat(deviceLength) }];
+    const nodes = [{ hostname: 'h'.repeat(hostLength), taps }];
+    const group = { role: 'compute', count: 1, span: ['a', 'b'], nodes, taps: [] };
+    const { columns, columnWidth, width } = layOutColumns([group], available);
+    expect(columnWidth).toBeGreaterThan(hostLength * letterWidth);
+    expect(width - columns[0].x).toBeGreaterThan(deviceLength * letterWidth);
+  });
+  fc.assert(property, { seed: 1 });
 });

@@ -38,7 +38,7 @@ export function PickerList({ noun, entries, onClose }: PickerListProps): ReactNo
       <Command.List className={styles.list} label={`Matching ${noun}s`}>
         {found.slice(0, mostShown).map((entry) => (
           <Command.Item key={entry.label} value={entry.label} onSelect={() => choose(entry)}>
-            <span className={styles.value}>{entry.label}</span>
+            <span className={styles.entry}>{entry.label}</span>
             {entry.detail && <span className={styles.detail}>{entry.detail}</span>}
           </Command.Item>
         ))}
@@ -71,7 +71,9 @@ export function Picker({ label, value, icon, className, children }: PickerProps)
           className={classNames(styles.trigger, className)}
           aria-label={`${label}: ${value}`}
         >
-          <span className={styles.value}>{value}</span>
+          <span className={styles.value} title={value}>
+            <bdi>{value}</bdi>
+          </span>
           <ChevronsUpDown aria-hidden />
         </Button>
       </Popover.Trigger>

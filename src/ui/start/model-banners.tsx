@@ -7,10 +7,11 @@ import { Notice } from '../controls/notice';
 import { downloadZip } from '../download/downloads';
 import { LayersBanner } from '../open/layers-banner';
 import { OmissionsBanner } from '../open/omissions-banner';
+import { PersistenceNotice } from './persistence-notice';
 
 function StorageBanner(): ReactNode {
   const { status, problem } = useSaveState();
-  if (status !== 'failed') return null;
+  if (status !== 'failed') return <PersistenceNotice banner />;
   const actions = (
     <>
       <Button size="small" onClick={() => void saveAgain()}>

@@ -6,6 +6,7 @@ import { onMessage } from '../../store/saving/tabs';
 import { Notice } from '../controls/notice';
 import { EmptyState } from '../controls/states';
 import { ModelRow } from './model-row';
+import { PersistenceNotice } from './persistence-notice';
 import styles from './recent-models.module.css';
 
 export function RecentModels(): ReactNode {
@@ -28,6 +29,7 @@ export function RecentModels(): ReactNode {
           {storageFailure} You can still work, but download a model before you close the tab.
         </Notice>
       )}
+      {!storageFailure && models.length > 0 && <PersistenceNotice />}
       {models.length > 0 ? (
         <ul className={styles.list}>
           {models.map((listing) => (

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
 import { controlCounts, type Layout } from '../../cluster/scaffold/options';
 import { Field } from '../controls/field';
@@ -6,7 +6,7 @@ import { Select, TextInput } from '../controls/inputs';
 import { Card } from '../controls/layout';
 import { type ChoiceCard, ChoiceCards } from './choice-cards';
 import { engineChoices } from './engine-choices';
-import { followAnswers, judgedByOthers, type WizardField, type WizardForm } from './wizard-form';
+import { followAnswer, judgedByOthers, type WizardField, type WizardForm } from './wizard-form';
 import styles from './wizard.module.css';
 
 const layoutChoices: readonly (ChoiceCard & { value: Layout })[] = [
@@ -26,11 +26,10 @@ const controlChoices = controlCounts.map((count) => ({ value: String(count), lab
 export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode {
   const { errors } = useFormState({ control: form.control });
   const layout = useWatch({ control: form.control, name: 'layout' });
-  const [typedIn] = useState(() => new Set<WizardField>());
   const [firstNic, secondNic] = nicLabels[layout];
 
   const register = (name: WizardField): ReturnType<WizardForm['register']> =>
-    form.register(name, { deps: judgedByOthers, onChange: () => followAnswers(form, typedIn.add(name)) });
+    form.register(name, { deps: judgedByOthers, onChange: () => followAnswer(form, name) });
   const text = (name: WizardField, label: string, help: string): ReactNode => (
     <Field stacked label={label} help={help} error={errors[name]?.message}>
       {(control) => <TextInput mono autoFocus={name === 'name'} {...control} {...register(name)} />}

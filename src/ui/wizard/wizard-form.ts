@@ -1,6 +1,8 @@
 import { zodResolver } from '@hookform/resolvers/zod';
 import { useForm, type UseFormReturn } from 'react-hook-form';
 import { z } from 'zod';
+import { createStore } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
 import { engineNames } from '../../cluster/engines/engine';
 import { optionProblems } from '../../cluster/scaffold/option-problems';
 import { type ClusterOptions, completeOptions, layoutNames } from '../../cluster/scaffold/options';
@@ -67,19 +69,39 @@ export function optionsIn(values: WizardValues): ClusterOptions {
   return typedOptions.parse(values);
 }
 
+/** The fields that the user has changed. The tab keeps them over a reload, until the cluster is created. */
+const answers = createStore(
+  persist((): Partial<WizardValues> => ({}), {
+    name: 'cluster-model-editor.wizard',
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+export function forgetAnswers(): void {
+  answers.setState({}, true);
+}
+
+function withSuggestions(typed: Partial<WizardValues>): WizardValues {
+  const { data } = typedOptions.safeParse({ ...asTyped(completeOptions()), ...typed });
+  if (!data) return asTyped(completeOptions());
+  const { name, control, compute, layout } = data;
+  return { ...asTyped(completeOptions({ name, control, compute, layout })), ...typed };
+}
+
 export function useWizardForm(): WizardForm {
   return useForm({
     resolver: zodResolver(validOptions),
-    defaultValues: asTyped(completeOptions()),
+    defaultValues: withSuggestions(answers.getState()),
     mode: 'onTouched',
   });
 }
 
-/** Brings the fields that the user has not typed in up to date, and the errors that are showing. */
-export function followAnswers(form: WizardForm, typedIn: ReadonlySet<WizardField>): void {
-  const { name, control, compute, layout } = optionsIn(form.getValues());
-  const suggested = completeOptions({ name, control, compute, layout });
-  for (const field of followers) if (!typedIn.has(field)) form.setValue(field, suggested[field]);
+/** Keeps an answer, and brings the other fields up to date, and the errors that are showing. */
+export function followAnswer(form: WizardForm, changed: WizardField): void {
+  answers.setState({ [changed]: form.getValues(changed) });
+  const typed = answers.getState();
+  const suggested = withSuggestions(typed);
+  for (const field of followers) if (!(field in typed)) form.setValue(field, suggested[field]);
   const showing = typedOptions.keyof().options.filter((field) => form.getFieldState(field).invalid);
   if (showing.length > 0) void form.trigger(showing);
 }

@@ -14,7 +14,7 @@ import { Progress } from '../controls/states';
 import { navigate } from '../shell/route';
 import { AddressPlan } from './address-plan';
 import { WizardFields } from './wizard-fields';
-import { optionsIn, useWizardForm, type WizardValues } from './wizard-form';
+import { forgetAnswers, optionsIn, useWizardForm, type WizardValues } from './wizard-form';
 import styles from './wizard.module.css';
 
 export default function Wizard(): ReactNode {
@@ -28,6 +28,7 @@ export default function Wizard(): ReactNode {
     setFailure(undefined);
     try {
       const modelId = await addModel(options.name, newWorkspace(await ask('newCluster', options)));
+      forgetAnswers();
       navigate({ page: 'model', modelId }, { replace: true });
     } catch (error) {
       setFailure(messageOf(error));
