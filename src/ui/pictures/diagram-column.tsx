@@ -42,12 +42,11 @@ export function tapHeight(tap: Tap | undefined): number {
 
 interface ColumnProps {
   readonly column: Column;
-  readonly width: number;
   readonly lanes: readonly PlacedLane[];
 }
 
-export function DiagramColumn({ column, width, lanes }: ColumnProps): ReactNode {
-  const { group, node, x } = column;
+export function DiagramColumn({ column, lanes }: ColumnProps): ReactNode {
+  const { group, node, x, width } = column;
   const isExample = (node ?? group.nodes[0])?.source === 'example';
   const taps = lanes.flatMap((lane) =>
     column.taps.filter((tap) => tap.lane === lane.name).map((tap) => ({ tap, lane })),

@@ -61,8 +61,8 @@ test('a hostname fits its column, and a device the picture, however long they ar
     const taps = [{ first: '10.0.0.1', device: 'd'.repeat(deviceLength) }];
     const nodes = [{ hostname: 'h'.repeat(hostLength), taps }];
     const group = { role: 'compute', count: 1, span: ['a', 'b'], nodes, taps: [] };
-    const { columns, columnWidth, width } = layOutColumns([group], available);
-    expect(columnWidth).toBeGreaterThan(hostLength * letterWidth);
+    const { columns, width } = layOutColumns([group], available);
+    expect(columns[0].width).toBeGreaterThan(hostLength * letterWidth);
     expect(width - columns[0].x).toBeGreaterThan(deviceLength * letterWidth);
   });
   fc.assert(property, { seed: 1 });

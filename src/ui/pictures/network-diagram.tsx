@@ -24,7 +24,7 @@ function Diagram({
   vip,
   available,
 }: NetworkLanes & { readonly available: number }): ReactNode {
-  const { columns, columnWidth, width } = layOutColumns(groups, available);
+  const { columns, width } = layOutColumns(groups, available);
   // The VIP hangs below its lane, so that lane comes last.
   const isVipLane = ({ name }: Lane): number => Number(name === (vip?.lane ?? 'control'));
   const placed = lanes
@@ -46,6 +46,7 @@ function Diagram({
       ))}
       {groups.map((group) => {
         const own = columns.filter((column) => column.group === group);
+        const columnWidth = own[0]?.width ?? 0;
         const x = (own[0]?.x ?? 0) - columnWidth / 2 + 5;
         const span = own.length * columnWidth - 10;
         return (
@@ -63,12 +64,7 @@ function Diagram({
         );
       })}
       {columns.map((column) => (
-        <DiagramColumn
-          key={column.node?.name ?? column.group.id}
-          column={column}
-          width={columnWidth}
-          lanes={placed}
-        />
+        <DiagramColumn key={column.node?.name ?? column.group.id} column={column} lanes={placed} />
       ))}
       {showsVip && <VipMark vip={vip} lane={last} holders={holders} />}
     </Picture>

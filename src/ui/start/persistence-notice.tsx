@@ -25,7 +25,7 @@ export function PersistenceNotice({ banner }: { readonly banner?: boolean }): Re
       }
     >
       This browser has not agreed to keep your models, so keep the zip. Safari clears a site after seven days
-      without a visit, and others when space runs short.
+      without a visit.
     </Notice>
   );
 }
