@@ -14,7 +14,8 @@ export function changeDraft<A>(draft: Draft, change: Change<A>, args: A): Outcom
   try {
     const label = change(draft, args);
     syncNodeFiles(draft);
-    return { ok: true, label, edits: draft.edits, cluster: draft.cluster, notes: draft.notes };
+    const { edits, tables, cluster, notes } = draft;
+    return { ok: true, label, edits, tables, cluster, notes };
   } catch (error) {
     if (error instanceof Refusal) return { ok: false, message: error.message, place: error.place };
     if (error instanceof YamlEditError) return { ok: false, message: error.message };

@@ -8,6 +8,12 @@ export interface Model {
   readonly layers: Files;
   /** Paths that reclass reaches through a symbolic link, each with the one of `files` that it shows. */
   readonly aliases?: ReadonlyMap<string, string>;
+  /** The symbolic links, each with its target as written. */
+  readonly links?: Files;
+  /** The files that are not text, and the empty folders with a `/`, each with its path when it was opened. */
+  readonly binaries?: Files;
+  /** The files and links that were renamed or copied, each with its first path. */
+  readonly cameFrom?: Files;
   /** The folder under `classes/cluster/` that the forms show, where there is a choice. */
   readonly cluster?: string;
 }

@@ -1,5 +1,9 @@
 import type { Change, Draft } from '../draft';
+import type { Model } from '../model';
+import { clusterFolder } from '../open/class-names';
 import { Refusal } from '../outcome';
+import type { Project } from '../project';
+import { carry, dropCarried, placeUnder } from './carry';
 import { noteUsesOf, updateClassLists } from './class-lists';
 
 function checkSpelling(path: string): void {
@@ -16,29 +20,42 @@ function checkSpelling(path: string): void {
   }
 }
 
-/** Binary files and the like, which the download keeps although the model does not hold them. */
-interface Others {
-  readonly others?: readonly string[];
+/** A file of the model's own in a layer that it lacks would pass for that whole layer. */
+function checkLayerIsOwn(project: Project, path: string): void {
+  const [, layer, formula] = /^classes\/(system|service)(?:$|\/([^/.]*))/.exec(path.toLowerCase()) ?? [];
+  if (layer === undefined) return;
+  const folder = `classes/${layer}/`;
+  // Service classes are lent one formula at a time.
+  const lentAs = layer === 'service' && formula ? `${folder}${formula}/` : folder;
+  const isLent = [...project.model.layers.keys()].some((file) => file.startsWith(lentAs));
+  const files = [...project.inventory.files.keys()];
+  if (!isLent && !files.some((file) => file.startsWith(folder) && project.isStandIn(file))) return;
+  throw new Refusal(
+    `This model has no ${layer} layer of its own: ${isLent ? 'it is lent' : 'the editor’s classes stand in for it'}, and a file here would take its place. Put the file under ${clusterFolder(project.cluster ?? 'NAME')}.`,
+  );
+}
+
+/** The model's text files, binary files and links. */
+export function heldPaths({ files, links, binaries }: Model): string[] {
+  return [files, links, binaries]
+    .flatMap((table) => [...(table?.keys() ?? [])])
+    .filter((path) => !path.endsWith('/'));
 }
 
 /** Refuses paths that would overwrite a file, or clash with one on a disk that ignores case. */
-function checkNewPaths(
-  draft: Draft,
-  { others = [] }: Others,
-  paths: readonly string[],
-  leaving: readonly string[] = [],
-): void {
-  const { files, aliases } = draft.before.model;
+export function checkNewPaths(draft: Draft, paths: readonly string[], leaving: readonly string[] = []): void {
+  const { model } = draft.before;
   const foldersOf = (path: string): string[] =>
     Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
-  const staying = new Set([...files.keys(), ...(aliases?.keys() ?? []), ...others]);
+  const staying = new Set([...heldPaths(model), ...(model.aliases?.keys() ?? [])]);
   for (const path of leaving) staying.delete(path);
   const taken = new Map([...staying].map((path) => [path.toLowerCase(), path]));
   const folders = new Set([...taken.keys()].flatMap(foldersOf));
   for (const path of paths) {
-    checkSpelling(path);
     const lower = path.toLowerCase();
-    const file = [...foldersOf(lower), lower].map((each) => taken.get(each)).find(Boolean);
+    // A link may be a folder.
+    const above = foldersOf(lower).filter((each) => !model.links?.has(taken.get(each) ?? ''));
+    const file = [...above, lower].map((each) => taken.get(each)).find(Boolean);
     if (file) throw new Refusal(`The file ${file} exists already.`, { file, line: 1 });
     if (folders.has(lower)) throw new Refusal(`${path} is a folder.`);
   }
@@ -63,8 +80,10 @@ function filesAt(draft: Draft, path: string): string[] {
 
 const nameOf = (path: string): string => path.split('/').findLast(Boolean) ?? path;
 
-export const createFile: Change<{ file: string } & Others> = (draft, { file, others }) => {
-  checkNewPaths(draft, { others }, [file]);
+export const createFile: Change<{ file: string }> = (draft, { file }) => {
+  checkSpelling(file);
+  checkLayerIsOwn(draft.before, file);
+  checkNewPaths(draft, [file]);
   draft.write(file, '');
   checkNamesAreUnique(draft);
   return `Create ${nameOf(file)}`;
@@ -73,17 +92,33 @@ export const createFile: Change<{ file: string } & Others> = (draft, { file, oth
 export const deletePath: Change<{ path: string }> = (draft, { path }) => {
   const files = filesAt(draft, path);
   for (const file of files) draft.delete(file);
+  dropCarried(draft, (each) => placeUnder(path, path)(each) !== undefined);
   noteUsesOf(draft, files);
   return `Delete ${nameOf(path)}`;
 };
 
 /** Moves a file or a folder, and updates the class lists that name what moved. */
-export const renamePath: Change<{ from: string; to: string } & Others> = (draft, { from, to, others }) => {
-  const moves = new Map(filesAt(draft, from).map((file) => [file, to + file.slice(from.length)]));
-  checkNewPaths(draft, { others }, [...moves.values()], [...moves.keys()]);
+export const renamePath: Change<{ from: string; to: string }> = (draft, { from, to }) => {
+  checkSpelling(from.endsWith('/') ? to.slice(0, -1) : to);
+  const placeOf = placeUnder(from, to);
+  const moves = new Map(filesAt(draft, from).map((file) => [file, placeOf(file) ?? file]));
+  const leaving = heldPaths(draft.before.model).filter(placeOf);
+  const arriving = leaving.flatMap((path) => placeOf(path) ?? []);
+  // Nothing deeper than a formula's folder decides whose a layer is.
+  for (const path of new Set(arriving.map((each) => each.split('/', 3).join('/'))))
+    checkLayerIsOwn(draft.before, path);
+  checkNewPaths(draft, arriving, leaving);
+  carry(draft, placeOf, 'move');
   for (const file of moves.keys()) draft.delete(file);
   for (const [file, target] of moves) draft.write(target, draft.before.model.files.get(file) ?? '');
   checkNamesAreUnique(draft);
   updateClassLists(draft, moves);
   return `Rename ${nameOf(from)}`;
+};
+
+/** Gives a renamed file its old name and text again. The class lists that followed it there follow it back. */
+export const revertRename: Change<{ file: string; from: string; text: string }> = (draft, args) => {
+  renamePath(draft, { from: args.file, to: args.from });
+  draft.write(args.from, args.text);
+  return `Revert ${nameOf(args.file)}`;
 };

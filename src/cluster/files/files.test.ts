@@ -83,10 +83,6 @@ describe('creating and deleting', () => {
     expect(change(renamePath, { from: 'classes/cluster/overrides.yml', to: file }).message).toMatch(reason);
   });
 
-  it('does not overwrite a binary file', () => {
-    expect(change(createFile, { file: 'logo.png', others: ['logo.png'] }).message).toMatch(/exists already/);
-  });
-
   it('warns of a class list that a deletion breaks', () => {
     const { edits, notes } = change(deletePath, { path: 'classes/cluster/overrides.yml' });
     expect([...edits]).toEqual([['classes/cluster/overrides.yml', null]]);

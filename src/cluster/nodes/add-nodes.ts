@@ -13,6 +13,7 @@ import { type Entry, entrySlot, extendRepeat, withAddresses, writtenEntry } from
 import { ParamCopier } from './copy-params';
 import { followControlNodes } from './follow-control-nodes';
 import { ensureGroup } from './group-files';
+import { joinEtcd } from './join-etcd';
 import { declaredClass, requireCluster } from './node-classes';
 import { mapTexts, masterFile } from './sources';
 import { renumber, restem, Stems, stemsUsedBy, trailingNumber } from './stems';
@@ -21,6 +22,8 @@ import { renamedFile } from './sync-node-files';
 export interface AddNodes {
   readonly role: KubeletRole;
   readonly nodes: readonly NodeFields[];
+  /** Whether the cluster already runs, so that a control node must join its etcd. */
+  readonly isRunning?: boolean;
 }
 
 /** A new node, with its number and what the template's texts become for it. */
@@ -172,7 +175,7 @@ function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: 
 }
 
 /** Declares new nodes the way that the model declares its last one of the role. */
-export const addNodes: Change<AddNodes> = (draft, { role, nodes: asked }) => {
+export const addNodes: Change<AddNodes> = (draft, { role, nodes: asked, isRunning }) => {
   if (asked.length === 0) return 'Add no nodes';
   const { project } = draft;
   if (project.roleFile(role) === undefined && realNodes(project, role).length === 0) {
@@ -188,5 +191,7 @@ export const addNodes: Change<AddNodes> = (draft, { role, nodes: asked }) => {
   for (const group of new Set(nodes.flatMap((node) => node.group ?? []))) ensureGroup(draft, project, group);
   copyTemplate(draft, project, role, nodes);
   if (role === 'control') followControlNodes(draft);
-  return `Add ${namesOrCount(nodes.map((node) => node.hostname))}`;
+  const hostnames = nodes.map((node) => node.hostname);
+  if (role === 'control' && isRunning) joinEtcd(draft, hostnames);
+  return `Add ${namesOrCount(hostnames)}`;
 };

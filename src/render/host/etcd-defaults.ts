@@ -1,3 +1,4 @@
+import { etcdJoinPath, hostFilesPath } from '../../cluster/nodes/join-etcd';
 import { dig, type Value } from '../../yaml/value';
 import { buildPreview, type Line } from '../build-preview';
 import { PillarKey } from '../pillar-key';
@@ -15,7 +16,19 @@ export function renderEtcdDefaults(pillar: Value): Preview[] {
   // As a static pod, etcd takes its settings from a manifest.
   if (server.at('engine').value === 'kubernetes') return [];
   const lines = server.at('proxy').isSet ? proxyLines(server) : memberLines(server, root);
-  return [buildPreview({ path: etcdDefaultsPath, language: 'shell', lines, errors: root.errors })];
+  const defaults = buildPreview({ path: etcdDefaultsPath, language: 'shell', lines, errors: root.errors });
+  const join = joinContents(root);
+  if (typeof join.value !== 'string') return [defaults];
+  const help = `systemd reads this after ${etcdDefaultsPath}, so the node joins the etcd that runs.`;
+  const joinLines = join.value
+    .trimEnd()
+    .split('\n')
+    .map((text) => ({ text, help, key: join }));
+  return [defaults, buildPreview({ path: etcdJoinPath, language: 'shell', lines: joinLines, errors: [] })];
+}
+
+function joinContents(root: PillarKey): PillarKey {
+  return root.at(...hostFilesPath, etcdJoinPath, 'contents');
 }
 
 function setting(name: string, value: string, help: string, key?: PillarKey): Line {
@@ -46,7 +59,13 @@ function memberLines(server: PillarKey, root: PillarKey): Line[] {
     setting('LISTEN_CLIENT_URLS', listenUrls, 'Where it listens for clients. bind:port is ignored.', host),
     setting('INITIAL_ADVERTISE_PEER_URLS', peerUrl, 'Where the other members reach it.', host),
     initialCluster(server, prefix),
-    setting('INITIAL_CLUSTER_STATE', 'new', 'Salt writes “existing” once the cluster is healthy.'),
+    setting(
+      'INITIAL_CLUSTER_STATE',
+      'new',
+      joinContents(root).isSet
+        ? `Without effect: ${etcdJoinPath} overrides it.`
+        : 'Salt writes “existing” once the cluster is healthy.',
+    ),
     setting(
       'INITIAL_CLUSTER_TOKEN',
       token.text(),

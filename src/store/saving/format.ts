@@ -1,6 +1,7 @@
 // The stored format. A later format adds its migration to `restore`, and nowhere else.
 import * as z from 'zod/mini';
 import { applyEdits, editsBetween } from '../../reclass/files';
+import { carriedPaths } from '../../transfer/carried';
 import type { Workspace } from '../../transfer/workspace';
 
 const currentFormat = 1;
@@ -38,10 +39,14 @@ const openedShape = z.object({
   omissions: z.array(z.object({ file: z.string(), message: z.string() })),
 });
 
+/** The model's tables of paths. Each is a part of its own, and while it has none it is as it was opened. */
+const pathTables = ['aliases', 'links', 'binaries', 'cameFrom'] as const;
+
 const contentShape = z.object({
   opened: openedShape,
   layers: pairs(z.string()),
   edits: pairs(z.nullable(z.string())),
+  tables: z.array(z.tuple([z.enum(pathTables), pairs(z.string())])),
 });
 
 export type Header = z.infer<typeof headerShape>;
@@ -78,10 +83,11 @@ export function restoreHeader(header: unknown): Header {
 export function restore(stored: StoredModel): { header: Header; workspace: Workspace } {
   const header = restoreHeader(stored.header);
   const ofKind = (kind: string): Part[] => stored.parts.filter(([key]) => key[0] === kind);
-  const { opened, layers, edits } = checked(contentShape, {
+  const { opened, layers, edits, tables } = checked(contentShape, {
     opened: ofKind('opened')[0]?.[1],
     layers: ofKind('layers')[0]?.[1],
     edits: ofKind('edit').map(([key, text]) => [key[1], text]),
+    tables: ofKind('table').map(([key, table]) => [key[1], table]),
   });
   const baseline = new Map(opened.files);
   const files = applyEdits(baseline, new Map(edits));
@@ -91,8 +97,15 @@ export function restore(stored: StoredModel): { header: Header; workspace: Works
     );
   }
   const { root, mount, extras, modes, omissions, aliases } = opened;
-  const model = { files, layers: new Map(layers), aliases: new Map(aliases), cluster: header.cluster };
   const packaging = { root, mount, extras: new Map(extras), modes: new Map(modes), omissions };
+  const model = {
+    files,
+    layers: new Map(layers),
+    aliases: new Map(aliases),
+    ...carriedPaths(packaging),
+    ...Object.fromEntries(tables.map(([name, table]) => [name, new Map(table)])),
+    cluster: header.cluster,
+  };
   return { header, workspace: { model, baseline, origin: header.origin, packaging } };
 }
 
@@ -115,6 +128,10 @@ export function changedParts({ model, baseline, packaging }: Workspace, stored?:
     parts.push([['opened'], { root, mount, omissions, ...listed }]);
   }
   if (model.layers !== stored?.model.layers) parts.push([['layers'], [...model.layers]]);
+  for (const name of pathTables) {
+    const table = model[name];
+    if (table && table !== stored?.model[name]) parts.push([['table', name], [...table]]);
+  }
   for (const [file, text] of editsBetween(stored?.model.files ?? baseline, model.files)) {
     parts.push([['edit', file], text === (baseline.get(file) ?? null) ? undefined : text]);
   }

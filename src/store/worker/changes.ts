@@ -2,7 +2,7 @@ import { applyFix, applySafeFixes, silenceFinding } from '../../checks/apply-fix
 import type { Change } from '../../cluster/draft';
 import { setEngine } from '../../cluster/engines/set-engine';
 import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
-import { createFile, deletePath, renamePath } from '../../cluster/files/file-changes';
+import { createFile, deletePath, renamePath, revertRename } from '../../cluster/files/file-changes';
 import { renameCluster } from '../../cluster/rename/rename-cluster';
 import { allWithinCluster } from '../../cluster/within-cluster';
 import { withForm } from './forms';
@@ -12,6 +12,7 @@ import { nodeChanges } from './node-requests';
 export const changes = {
   createFile,
   renamePath,
+  revertRename,
   deletePath,
   applyFix,
   applySafeFixes,

@@ -1,8 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Outcome } from '../../cluster/outcome';
-import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
-import { modelPathOf } from '../../transfer/location';
 import { shortFileName } from '../controls/short-file-name';
 import { ChangeDialog } from '../review/change-dialog';
 import { navigate } from '../shell/route';
@@ -17,14 +15,6 @@ interface FileDialogProps {
   /** The file in the editor. */
   readonly openFile: string | undefined;
   readonly onClose: () => void;
-}
-
-function otherFiles(): string[] {
-  const packaging = useModelStore.getState().workspace?.packaging;
-  if (!packaging) return [];
-  return [...packaging.extras].flatMap(
-    ([path, { kind }]) => (kind === 'file' && modelPathOf(packaging, path)) || [],
-  );
 }
 
 function DeleteDialog({ path, openFile, onClose }: FileDialogProps): ReactNode {
@@ -51,14 +41,14 @@ export function FileDialog(props: FileDialogProps): ReactNode {
   const isFolder = path.endsWith('/');
 
   async function create(file: string): Promise<Outcome> {
-    const outcome = await runChange('createFile', { file, others: otherFiles() });
+    const outcome = await runChange('createFile', { file });
     if (outcome.ok) navigate({ file, line: undefined });
     return outcome;
   }
 
   async function rename(typed: string): Promise<Outcome> {
     const to = isFolder ? typed.replace(/\/?$/, '/') : typed;
-    const outcome = await runChange('renamePath', { from: path, to, others: otherFiles() });
+    const outcome = await runChange('renamePath', { from: path, to });
     const isMoved = isFolder ? openFile?.startsWith(path) : openFile === path;
     if (outcome.ok && isMoved) navigate({ file: to + openFile?.slice(path.length) }, { replace: true });
     return outcome;

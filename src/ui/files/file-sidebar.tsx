@@ -31,7 +31,9 @@ export function FileSidebar({ file }: { readonly file: string | undefined }): Re
   const isWithin = (path: string): boolean =>
     selected?.endsWith('/') ? path.startsWith(selected) : path === selected;
   const canChange = !readOnly && files?.some((each) => each.origin === 'own' && isWithin(each.file));
-  const start = (name: FileAction): void => setAction({ name, path: selected ?? '' });
+  const { data: ownFile = '' } = useQuery('firstFile', undefined);
+  // A new file starts beside the selection, or among the cluster's classes where that is not the model's own.
+  const start = (name: FileAction): void => setAction({ name, path: (canChange && selected) || ownFile });
 
   return (
     <div className={bars.pane}>

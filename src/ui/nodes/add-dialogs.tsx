@@ -9,7 +9,7 @@ import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { Notice } from '../controls/notice';
 import { FormDialog, type FormField, type FormText } from './form-dialog';
-import { describeAddresses, groupField, networkTitle } from './words';
+import { describeAddresses, groupField, networkTitle, runningField } from './words';
 
 interface AddDialogProps {
   readonly role: KubeletRole;
@@ -42,7 +42,7 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
       problem: (text: string) =>
         text === '' || isAddress(text) ? undefined : `Type an IPv4 address in ${subnet}.`,
     })),
-    ...groupField(role === 'compute' ? table.groups : []),
+    ...(role === 'compute' ? groupField(table.groups) : [runningField]),
   ];
   const add = (text: FormText): ReturnType<typeof runChange> => {
     const node = {
@@ -50,7 +50,7 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
       addresses: typedByNetwork(table, text),
       group: text('group') || undefined,
     };
-    return runChange('addNodes', { role, nodes: [node] });
+    return runChange('addNodes', { role, nodes: [node], isRunning: text('running') === 'yes' });
   };
   return (
     <FormDialog
@@ -63,6 +63,7 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
       submitLabel="Add node"
       fields={fields}
       onSubmit={add}
+      showsNotes={role === 'control'}
       onClose={onClose}
     >
       {() => next.refusal && <Notice tone="warning">{next.refusal.message}</Notice>}

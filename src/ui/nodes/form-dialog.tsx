@@ -2,12 +2,14 @@ import { zodResolver } from '@hookform/resolvers/zod';
 import { type ReactNode, useId, useState } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { z } from 'zod';
-import type { Note, Outcome } from '../../cluster/outcome';
+import type { Accepted, Note, Outcome } from '../../cluster/outcome';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
 import { type Choice, Select, TextInput } from '../controls/inputs';
 import { Stack } from '../controls/layout';
+import { Notice } from '../controls/notice';
+import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
 import { RefusalNotice } from './refusal-notice';
 
@@ -32,6 +34,8 @@ interface FormDialogProps {
   readonly fields: readonly FormField[];
   readonly onSubmit: (text: FormText) => Promise<Outcome>;
   readonly onClose: () => void;
+  /** The change's notes are steps to take, so they stay in the dialog until they have been read. */
+  readonly showsNotes?: boolean;
   /** Shown under the fields, and follows them. */
   readonly children?: (text: FormText) => ReactNode;
 }
@@ -47,11 +51,47 @@ function schemaOf(fields: readonly FormField[]): z.ZodType<Record<string, string
   return z.object(Object.fromEntries(rules));
 }
 
+function NotesDialog({
+  made,
+  onClose,
+}: {
+  readonly made: Accepted;
+  readonly onClose: () => void;
+}): ReactNode {
+  const footer = (
+    <Button variant="primary" autoFocus onClick={onClose}>
+      Close
+    </Button>
+  );
+  return (
+    <Dialog
+      title={made.label}
+      description="The model is changed. This is left for you to do."
+      footer={footer}
+      onClose={onClose}
+    >
+      <Stack>
+        {made.notes.map(({ message, place }) => (
+          <Notice key={message} tone="warning">
+            {message}{' '}
+            {place && (
+              <span onClick={onClose}>
+                <PlaceLink place={place} />
+              </span>
+            )}
+          </Notice>
+        ))}
+      </Stack>
+    </Dialog>
+  );
+}
+
 /** Asks for a change's arguments. It stays open, with what was typed, when the change is refused. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { title, description, submitLabel, fields, onSubmit, onClose, children } = props;
+  const { title, description, submitLabel, fields, onSubmit, onClose, showsNotes, children } = props;
   const id = useId();
   const [refusal, setRefusal] = useState<Note>();
+  const [made, setMade] = useState<Accepted>();
   const { control, formState, handleSubmit, register } = useForm({
     resolver: zodResolver(schemaOf(fields)),
     defaultValues: Object.fromEntries(fields.map(({ name, initial = '' }) => [name, initial])),
@@ -61,9 +101,11 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   const submit = handleSubmit(async (valid) => {
     const outcome = await onSubmit((name) => valid[name]?.trim() ?? '');
     if (!outcome.ok) return setRefusal(outcome);
+    if (showsNotes && outcome.notes.length > 0) return setMade(outcome);
     onClose();
     reportOutcome(outcome);
   });
+  if (made) return <NotesDialog made={made} onClose={onClose} />;
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>

@@ -12,6 +12,19 @@ export function describeAddresses(addresses: NodeAddresses): string {
     .join(', ');
 }
 
+/** Asked wherever control nodes are added. Neither answer is safe to assume. */
+export const runningField = {
+  name: 'running',
+  label: 'Cluster already runs',
+  help: 'If it does, a new control node joins its etcd instead of founding another.',
+  choices: [
+    { value: '', label: 'Choose…' },
+    { value: 'yes', label: 'Yes, it is deployed' },
+    { value: 'no', label: 'No, not yet' },
+  ],
+  problem: (text: string) => (text === '' ? 'Say whether the cluster already runs.' : undefined),
+} satisfies FormField;
+
 /** A choice of group, where there is any. */
 export function groupField(groups: readonly GroupRow[]): FormField[] {
   const choices = [{ value: '', label: 'None' }, ...groups.map(({ name }) => ({ value: name, label: name }))];
