@@ -9,8 +9,13 @@ import { defaultSyntax, type Syntax } from './references';
 
 export const configFile = 'reclass-config.yml';
 
-/** What `reclass-config.yml` says, with reclass's defaults. */
+/** The options that say where the nodes and classes are, and not how they resolve. */
+export const folderOptions: readonly Value[] = ['inventory_base_uri', 'nodes_uri', 'classes_uri'];
+
+/** reclass's options, with its defaults. */
 export interface Settings extends Syntax {
+  /** The folder that holds the next two, as an absolute path or one from `reclass-config.yml`. */
+  readonly baseFolder: string;
   /** Without a final slash. */
   readonly nodesFolder: string;
   readonly classesFolder: string;
@@ -35,7 +40,19 @@ export interface Settings extends Syntax {
   readonly groupErrors: boolean;
 }
 
-export function readSettings(text: string | undefined): { settings: Settings; problems: Problem[] } {
+/** A Salt master never reads `reclass-config.yml`, so its options, as YAML, replace all but the folders. */
+export function readSettings(
+  text: string | undefined,
+  saltOptions?: string,
+): { settings: Settings; problems: Problem[] } {
+  const own = readOptions(text);
+  if (saltOptions === undefined) return own;
+  const { baseFolder, nodesFolder, classesFolder } = own.settings;
+  const settings = { ...readOptions(saltOptions).settings, baseFolder, nodesFolder, classesFolder };
+  return { settings, problems: own.problems };
+}
+
+function readOptions(text: string | undefined): { settings: Settings; problems: Problem[] } {
   const file = { path: configFile, text: text ?? '{}' };
   const { value, errors } = parseYaml(file.text);
   const problems: Problem[] = errors.map(({ message, start }) => {
@@ -66,11 +83,17 @@ export function readSettings(text: string | undefined): { settings: Settings; pr
     fail(siteOf(key), `${key} must be a list of two texts.`);
     return fallback;
   };
-  const folder = (key: string, fallback: string): string => {
-    const path = flag(key) ? word(key, fallback) : fallback;
-    const inside = folderInModel(path, textOf(config.get('inventory_base_uri')));
-    if (inside === undefined) fail(siteOf(key), `${key} is ${path}, which is not a folder inside the model.`);
-    return inside ?? fallback;
+  const uri = (key: string, fallback: string): string => (flag(key) ? word(key, fallback) : fallback);
+  const base = uri('inventory_base_uri', '.');
+  const uris = { nodes: uri('nodes_uri', 'nodes'), classes: uri('classes_uri', 'classes') };
+  // The model's folder stands for the base, as with `reclass -b`, unless a folder lies beside the base.
+  const isBeside = !isAbsolute(base) && Object.values(uris).some((path) => !folderInModel(path, base));
+  const folder = (name: keyof typeof uris): string => {
+    const path = uris[name];
+    const inside = folderInModel(isBeside && !isAbsolute(path) ? `${base}/${path}` : path, base);
+    if (!inside)
+      fail(siteOf(`${name}_uri`), `${name}_uri is ${path}, which is not a folder inside the model.`);
+    return inside || name;
   };
   const patterns = <T>(key: string, items: Value, read: (text: string, site: Site) => T): T[] => {
     if (!isList(items)) fail(siteOf(key), `${key} must be a list.`);
@@ -87,7 +110,7 @@ export function readSettings(text: string | undefined): { settings: Settings; pr
     });
   };
 
-  const [nodesFolder, classesFolder] = [folder('nodes_uri', 'nodes'), folder('classes_uri', 'classes')];
+  const [nodesFolder, classesFolder] = [folder('nodes'), folder('classes')];
   if (nodesFolder.startsWith(classesFolder) || classesFolder.startsWith(nodesFolder)) {
     fail(
       siteOf('nodes_uri'),
@@ -101,6 +124,7 @@ export function readSettings(text: string | undefined): { settings: Settings; pr
   const ignoredList = isList(ignored) && ignored.length > 0 ? ignored : [isList(ignored) ? '' : ignored];
 
   const settings: Settings = {
+    baseFolder: isBeside ? '.' : base,
     nodesFolder,
     classesFolder,
     composeNodeName: flag('compose_node_name'),
@@ -135,15 +159,19 @@ export function readSettings(text: string | undefined): { settings: Settings; pr
   return { settings, problems };
 }
 
-/** The model's own folder stands for `inventory_base_uri`, as `reclass -b` would have it. */
-function folderInModel(path: string, base: string | undefined): string | undefined {
-  const prefix = base?.startsWith('/') ? base.replace(/\/*$/, '/') : undefined;
-  const relative = prefix && path.startsWith(prefix) ? path.slice(prefix.length) : path;
-  if (relative.startsWith('/')) return undefined;
+function isAbsolute(path: string): boolean {
+  return /^[/~]/.test(path);
+}
+
+/** A path from the base, without `.` and `..`. Undefined for one that leads out of it. */
+export function folderInModel(path: string, base = ''): string | undefined {
+  const prefix = base.replace(/\/*$/, '/');
+  const relative = isAbsolute(base) && path.startsWith(prefix) ? path.slice(prefix.length) : path;
+  if (isAbsolute(relative)) return undefined;
   const parts: string[] = [];
   for (const part of relative.split('/')) {
     if (part === '..' && parts.pop() === undefined) return undefined;
     if (!['', '.', '..'].includes(part)) parts.push(part);
   }
-  return parts.join('/') || undefined;
+  return parts.join('/');
 }
