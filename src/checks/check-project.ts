@@ -3,7 +3,7 @@ import { positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { combine, regenerated } from './after-regeneration';
 import { rules } from './all-rules';
-import { Census } from './census';
+import { NodeKinds } from './node-kinds';
 import type { CheckedNode, Kind } from './checked-node';
 import type { Finding } from './finding';
 import { FindingList, type Checked } from './finding-list';
@@ -84,13 +84,13 @@ function checkKind(project: Project, sample: CheckedNode, list: FindingList): vo
 
 function* runRules(project: Project): Generator<CheckProgress, Checked> {
   const list = new FindingList(project);
-  const census = new Census(project);
+  const sorted = new NodeKinds(project);
   const keys = new KeyWalker(rulesWith('checkKey'));
-  const { nodes } = census;
+  const { nodes } = sorted;
   const total = project.nodes.length;
 
   for (const listing of project.nodes) {
-    const node = census.enrol(listing);
+    const node = sorted.add(listing);
     for (const [rule, problem] of keys.walk(node.pillar)) list.add(rule, problem, [node]);
     // An example's addresses are made up, so only its settings are judged.
     if (node.isSound && listing.source !== 'example') {
@@ -99,7 +99,7 @@ function* runRules(project: Project): Generator<CheckProgress, Checked> {
     }
     yield { done: nodes.length, total };
   }
-  const { kinds } = census;
+  const { kinds } = sorted;
   const samples = kinds.flatMap((kind) => kind.nodes.slice(0, 1));
   for (const sample of samples) {
     checkKind(project, sample, list);

@@ -123,7 +123,7 @@ export class FindingList {
         path: problem.path,
         paths: [...cause.paths.values()],
         canSilence: isOwn,
-        ...(fix && { fixLabel: fix.label, isFixSafe: !fix.needsDecision }),
+        ...(fix && { fixLabel: fix.label, isFixSafe: fix.isSafe === true }),
       });
     }
     return { findings: findings.sort(inReadingOrder), fixes };

@@ -10,7 +10,7 @@ const ownValue = /(_address|^ {6}name|_priority): [\w.-]+(?=\r?$)/gm;
 const plainValue = /^( +[\w-]+): [\w.:/ -]+(?=\r?$)/gm;
 
 /** Resolves nodes and sorts them into kinds, so that what holds for a whole kind is worked out once. */
-export class Census {
+export class NodeKinds {
   readonly nodes: CheckedNode[] = [];
   private readonly families = new Map<string, Family>();
   private readonly kindsByOutline = new Map<string, Kind>();
@@ -21,7 +21,7 @@ export class Census {
     return [...this.kindsByOutline.values()];
   }
 
-  enrol(listing: ClusterNode): CheckedNode {
+  add(listing: ClusterNode): CheckedNode {
     const resolved = this.project.resolve(listing.name);
     const text = this.project.inventory.files.get(listing.file) ?? '';
     // A fault in the node's own file has that file as its place.

@@ -17,8 +17,11 @@ export interface Site extends Place {
 
 export interface Fix {
   readonly label: string;
-  /** The user must judge it, so it is never applied along with others. */
-  readonly needsDecision?: boolean;
+  /**
+   * It guesses no intent and drops nothing: it only respells what has one meaning. Any other fix waits
+   * for the user's decision.
+   */
+  readonly isSafe?: boolean;
   apply(draft: Draft): void;
 }
 

@@ -50,7 +50,6 @@ export function defineParameter(target: string, name: string): Fix {
   const isSecret = describeParameter(name)?.secret === true;
   return {
     label: isSecret ? `Define ${name} as a new secret` : `Define ${name}`,
-    needsDecision: true,
     apply(draft) {
       draft.edit(target, { set: ['parameters', '_param', name], value: isSecret ? newSecret() : blankValue });
       if (isSecret) return;

@@ -1,20 +1,37 @@
 import { locate } from '../../yaml/locate';
 import { parseYaml } from '../../yaml/parse';
-import { dig, type Value } from '../../yaml/value';
+import { dig, isList, type Path, type Value } from '../../yaml/value';
+import { pillarPathOf } from '../facts/source-scalars';
 import type { Fix, Problem } from '../rule';
 
 type FixMaker = NonNullable<Problem['fix']>;
 
 /** Replaces a value, provided that the line holds that very value and not a reference or a part. */
-export function replaceValue(old: Value, value: Value, label: string, needsDecision = false): FixMaker {
+export function replaceValue(old: Value, value: Value, label: string): FixMaker {
   return ({ file, sourcePath, raw }) =>
     sourcePath && raw === old
-      ? { label, needsDecision, apply: (draft) => draft.edit(file, { set: sourcePath, value }) }
+      ? { label, apply: (draft) => draft.edit(file, { set: sourcePath, value }) }
       : undefined;
 }
 
+/**
+ * Replaces a value by another spelling of the same. That is safe where the line is the key's own and no
+ * other file sets it: a parameter may feed other keys too, and lists add up across classes.
+ */
+export function respell(path: Path, old: Value, value: Value, label: string): FixMaker {
+  return (site, project) => {
+    const fix = replaceValue(old, value, label)(site, project);
+    if (!fix || pillarPathOf(site.sourcePath ?? [])?.join() !== path.join()) return fix;
+    const setsList = ([file, text]: [string, string]): boolean =>
+      file !== site.file &&
+      text.includes(`${path.at(-1)}:`) &&
+      dig(parseYaml(text).value, 'parameters', ...path) !== undefined;
+    return { ...fix, isSafe: !(isList(value) && [...project.inventory.files].some(setsList)) };
+  };
+}
+
 /** Renames a key, unless its mapping holds the new name already. */
-export function renameKey(name: string, needsDecision = false): FixMaker {
+export function renameKey(name: string): FixMaker {
   return ({ file, sourcePath }, project): Fix | undefined => {
     if (!sourcePath) return undefined;
     const old = String(sourcePath.at(-1));
@@ -23,16 +40,15 @@ export function renameKey(name: string, needsDecision = false): FixMaker {
       return undefined;
     return {
       label: `Rename ${old} to ${to}`,
-      needsDecision,
       apply: (draft) => draft.edit(file, { rename: sourcePath, to }),
     };
   };
 }
 
-export function removeKey(name: string, needsDecision = false): FixMaker {
+export function removeKey(name: string): FixMaker {
   return ({ file, sourcePath }) =>
     sourcePath?.at(-1) === name
-      ? { label: `Remove ${name}`, needsDecision, apply: (draft) => draft.edit(file, { remove: sourcePath }) }
+      ? { label: `Remove ${name}`, apply: (draft) => draft.edit(file, { remove: sourcePath }) }
       : undefined;
 }
 
@@ -51,7 +67,7 @@ export function moveKey(from: readonly unknown[], to: readonly (string | number)
 }
 
 /** Replaces a piece of text on the finding's line, where it stands as a whole name. */
-export function replaceOnLine(old: string, text: string, label: string, needsDecision = false): FixMaker {
+export function replaceOnLine(old: string, text: string, label: string): FixMaker {
   const pattern = new RegExp(
     `${old.startsWith('.') ? '' : '(?<![\\w.-])'}${old.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`,
     'g',
@@ -67,7 +83,6 @@ export function replaceOnLine(old: string, text: string, label: string, needsDec
     if (replaced(source, line) === source) return undefined;
     return {
       label,
-      needsDecision,
       apply: (draft) => draft.write(file, replaced(draft.text(file) ?? '', line)),
     };
   };

@@ -9,7 +9,7 @@ import { replaceValue } from './edit-entry';
 /** Hands out addresses that nothing in the model uses, each of them once. */
 export function addressFixer({
   machines,
-}: CheckedCluster): (own: Pick<OwnAddress, 'address' | 'subnet'>, needsDecision?: boolean) => Problem['fix'] {
+}: CheckedCluster): (own: Pick<OwnAddress, 'address' | 'subnet'>, hostname: string) => Problem['fix'] {
   let taken: Set<Address> | undefined;
   const mentioned = (project: Project): Set<Address> => {
     const texts = [...project.inventory.files].flatMap(([file, text]) =>
@@ -18,7 +18,7 @@ export function addressFixer({
     const owned = machines.flatMap((node) => ownAddresses(node).map((own) => own.address));
     return new Set([...owned, ...texts.flatMap((text) => parseAddress(text) ?? [])]);
   };
-  return ({ address, subnet }, needsDecision) =>
+  return ({ address, subnet }, hostname) =>
     (site, project) => {
       if (site.raw !== formatAddress(address)) return undefined;
       taken ??= mentioned(project);
@@ -30,8 +30,7 @@ export function addressFixer({
       return replaceValue(
         site.raw,
         formatAddress(free),
-        `Take the next free address, ${formatAddress(free)}`,
-        needsDecision,
+        `Give ${hostname} the next free address, ${formatAddress(free)}`,
       )(site, project);
     };
 }

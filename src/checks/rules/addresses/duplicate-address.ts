@@ -57,16 +57,21 @@ export default {
         ...new Map(claims.toReversed().map((claim) => [claim.holder, claim])).values(),
       ].reverse();
       const text = formatAddress(address);
-      // The VIP keeps its address, and then a node that /etc/hosts gives it to.
+      // The VIP keeps its address; then a node that /etc/hosts gives it to, or whose others end alike.
+      const endsAlike = (own: OwnAddress): boolean =>
+        own.address !== address && (own.address - address) % 256 === 0;
       const rank = ({ isVip, node }: Claim): number =>
-        isVip ? 0 : node.text(['linux', 'network', 'host', node.hostname, 'address']) === text ? 1 : 2;
+        isVip
+          ? 0
+          : (node.text(['linux', 'network', 'host', node.hostname, 'address']) === text ? 1 : 3) +
+            (ownAddresses(node).some(endsAlike) ? 0 : 1);
       const ranked = holders.toSorted((a, b) => rank(a) - rank(b));
       const blamed = ranked.at(-1);
       if (!blamed || ranked.length < 2) continue;
       const isOneNode = holders.every((claim) => claim.node === blamed.node && !claim.isVip);
       const others = new Set(claims.map((claim) => claim.node));
-      // A node that was renamed in its declaration leaves its old file behind.
-      const mayBeOneMachine = holders.some(({ node }) => node.listing.source !== blamed.node.listing.source);
+      // Two files with one hostname are a file and its copy, and another address would not mend that.
+      const isOneMachine = holders.every(({ node }) => node.hostname === blamed.node.hostname);
       yield {
         message: `${text} is the address of ${listed(ranked.map((claim) => nameOf(claim, isOneNode)))}, so traffic to it may reach the wrong one.`,
         path: blamed.path,
@@ -74,7 +79,10 @@ export default {
         isAboutKey: isOneNode,
         nodes: [blamed.node, ...others],
         severity: isOneNode ? 'warning' : 'error',
-        fix: isOneNode || holders.length > 2 || blamed.isVip ? undefined : takeFree(blamed, mayBeOneMachine),
+        fix:
+          isOneMachine || holders.length > 2 || blamed.isVip
+            ? undefined
+            : takeFree(blamed, blamed.node.hostname),
       };
     }
   },

@@ -36,7 +36,7 @@ export default {
         message: `The ${kind} ${written}/${cidr.prefix} has host bits set, so it is refused or taken as ${formatCidr(cidr)}.`,
         path,
         part: (piece) => piece.includes(written),
-        fix: replaceOnLine(written, meant, `Change it to ${meant}`, true),
+        fix: replaceOnLine(written, meant, `Change it to ${meant}`),
       };
     }
   },

@@ -42,7 +42,7 @@ export default {
           message: `Cluster DNS ${formatAddress(address)} is ${where} the service range ${rangeText}, so pods cannot resolve names.`,
           path,
           related,
-          fix: replaceValue(formatAddress(address), meant, `Change it to ${meant}`, true),
+          fix: replaceValue(formatAddress(address), meant, `Change it to ${meant}`),
         };
         // The range is known to control nodes only, so the trace starts on one wherever they agree.
         yield { ...problem, nodes: control.text(path) === node.text(path) ? [control, ...nodes] : nodes };
@@ -54,12 +54,7 @@ export default {
         path: apiPath,
         related,
         nodes,
-        fix: replaceValue(
-          formatAddress(internal),
-          formatAddress(api),
-          `Change it to ${formatAddress(api)}`,
-          true,
-        ),
+        fix: replaceValue(formatAddress(internal), formatAddress(api), `Change it to ${formatAddress(api)}`),
       };
     }
   },

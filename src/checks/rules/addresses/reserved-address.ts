@@ -27,7 +27,7 @@ export default {
         const what = reservedAs(own.address, own.subnet ?? networkAround(cluster, own.address)?.subnet);
         if (!what) continue;
         const message = `${formatAddress(own.address)} is ${what}, so ${node.hostname} cannot be reached on it.`;
-        yield { message, path: own.path, nodes: [node], fix: takeFree(own) };
+        yield { message, path: own.path, nodes: [node], fix: takeFree(own, node.hostname) };
       }
     }
     for (const node of cluster.samples.filter((sample) => sample.isSound)) {

@@ -34,7 +34,7 @@ export default {
             message: `${start} ${its}, so the other nodes cannot reach it${suggesting(fitting)}`,
             path: [...instancePath, 'interface'],
             nodes: [node],
-            fix: replaceValue(device, fitting, `Change it to ${fitting}`, true),
+            fix: replaceValue(device, fitting, `Change it to ${fitting}`),
           };
         } else if (subnet) {
           // Where its peers are on the VIP's network, it is this node's address that is wrong.

@@ -2,7 +2,7 @@ import { formatAddress } from '../../../cluster/addresses/ipv4';
 import { textsOf } from '../../../cluster/open/declarations';
 import { entriesOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { byFamily } from '../../census';
+import { byFamily } from '../../node-kinds';
 import { isLocal, ownAddresses } from '../../facts/addresses';
 import { addressOf } from '../../facts/interfaces';
 import type { Rule } from '../../rule';

@@ -1,6 +1,6 @@
 import { bondModes } from '../../../cluster/schema/linux-network-keys';
 import { lowerDevices } from '../../facts/interfaces';
-import { replaceValue } from '../../fixes/edit-entry';
+import { replaceValue, respell } from '../../fixes/edit-entry';
 import { nearest } from '../../nearest';
 import type { Rule } from '../../rule';
 import { suggesting, typed } from '../../wording';
@@ -24,7 +24,11 @@ export default {
         yield {
           message: `The mode of ${bond.name} is ${typed(mode)}, which Salt refuses, so the bond is not set up${suggesting(meant)}`,
           path,
-          fix: meant === undefined ? undefined : replaceValue(mode, meant, `Change it to ${meant}`),
+          fix: name
+            ? respell(path, mode, name, `Change it to ${name}`)
+            : meant === undefined
+              ? undefined
+              : replaceValue(mode, meant, `Change it to ${meant}`),
         };
       } else if (
         ['balance-rr', 'balance-xor'].includes(name) &&

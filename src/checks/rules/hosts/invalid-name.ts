@@ -44,7 +44,7 @@ export default {
       path,
       part: (piece) => !isName(piece) || /[A-Z]/.test(piece),
       fix: (site, project) =>
-        isName(meant) ? replaceValue(text, meant, `Change it to ${meant}`, true)(site, project) : undefined,
+        isName(meant) ? replaceValue(text, meant, `Change it to ${meant}`)(site, project) : undefined,
     };
   },
   *checkSettings(node) {

@@ -32,7 +32,7 @@ export default {
         fix:
           meant === undefined || (path.length === interfacesPath.length + 1 && path[0] === 'linux')
             ? undefined
-            : replaceOnLine(name, meant, `Change it to ${meant}`, !byKey),
+            : replaceOnLine(name, meant, `Change it to ${meant}`),
       };
     };
     const isAbsent = (name: string): boolean => !names.includes(name) && !isUnresolved(name);

@@ -30,7 +30,7 @@ export default {
         message: `There are two default gateways, ${shown(gateway(first))} on ${first.name} and ${shown(gateway(each))} on ${each.name}, so ${effect}.`,
         path: [...each.path, 'gateway'],
         isAboutKey: true,
-        fix: removeKey('gateway', true),
+        fix: removeKey('gateway'),
       };
     }
   },

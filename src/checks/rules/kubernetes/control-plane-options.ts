@@ -28,7 +28,7 @@ export default {
         message: `${keyName(path)} sets ${listed(flags)}, and with any flag there Salt cannot compile the control node.`,
         path,
         isAboutKey: true,
-        fix: removeKey('daemon_opts', true),
+        fix: removeKey('daemon_opts'),
       };
     }
   },

@@ -27,7 +27,6 @@ export default {
       nodes: old.flatMap((each) => each.kind.nodes),
       fix: () => ({
         label: 'Migrate to the layout of 2018.11',
-        needsDecision: true,
         apply: (draft) => migrateNetwork(draft, old),
       }),
     };

@@ -39,7 +39,6 @@ export default {
             const edit = { set: ['parameters', ...optionsOf(read), flag], value: raw };
             return {
               label: `Set ${flag} under ${read} too`,
-              needsDecision: servesOthers,
               apply: (draft) => draft.edit(file, edit),
             };
           },

@@ -39,9 +39,7 @@ export default {
           path,
           isAboutKey: isThree,
           severity: role === 'pool' && !isThree ? 'warning' : 'error',
-          fix: isThree
-            ? removeKey('version')
-            : replaceValue(value, new Float(4), 'Write 4.0', !/^4(\.0)?$/.test(text)),
+          fix: isThree ? removeKey('version') : replaceValue(value, new Float(4), 'Write 4.0'),
         };
       }
     }

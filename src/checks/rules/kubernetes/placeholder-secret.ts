@@ -21,12 +21,12 @@ export default {
       return undefined;
     const name = path[0] === '_param' ? String(path[1]) : keyName(path);
     return {
-      message: `${name} is ${JSON.stringify(text)}, which is no secret, so anyone can guess it.`,
+      message: `${name} is ${text === '' ? 'empty' : 'a common password or a placeholder'}, so anyone can guess it.`,
       path,
       // A hash must match a password that is kept elsewhere.
       fix: name.endsWith('_hash')
         ? undefined
-        : (site, project) => replaceValue(value, newSecret(), 'Generate a new secret', true)(site, project),
+        : (site, project) => replaceValue(value, newSecret(), 'Generate a new secret')(site, project),
     };
   },
 } satisfies Rule;

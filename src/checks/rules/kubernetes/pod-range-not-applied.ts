@@ -43,7 +43,6 @@ export default {
           ? undefined
           : {
               label: 'Apply the range as an IPPool',
-              needsDecision: true,
               apply: (draft) => applyPoolByFile(draft, use),
             },
     };

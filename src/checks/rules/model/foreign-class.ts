@@ -32,7 +32,7 @@ export default {
         yield {
           message: `The class ${text} belongs to the cluster ${owner}, so nodes of ${cluster} get that cluster’s settings.`,
           place: place(),
-          fix: inventory.classFile(own) ? replaceValue(text, own, `Change it to ${own}`, true) : undefined,
+          fix: inventory.classFile(own) ? replaceValue(text, own, `Change it to ${own}`) : undefined,
         };
       } else if (
         keyName(path) === 'parameters:_param:cluster_name' &&
@@ -44,7 +44,7 @@ export default {
           message: `cluster_name is ${shown(text)} in the folder ${cluster}, so the Salt master gives its nodes the classes of cluster.${text}.`,
           path: ['_param', 'cluster_name'],
           place: place(),
-          fix: replaceValue(text, cluster, `Change it to ${cluster}`, true),
+          fix: replaceValue(text, cluster, `Change it to ${cluster}`),
         };
       }
     }

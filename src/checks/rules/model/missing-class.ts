@@ -17,7 +17,7 @@ export default {
       const name = fault.subject ?? '';
       const own = name.replace(/^cluster\.[^.]+/, () => `cluster.${project.cluster}`);
       const near = project.inventory.classFile(own)
-        ? { name: own, isCertain: true }
+        ? { name: own }
         : nearest(name, project.inventory.classNames);
       const declared = fault.file === node.listing.file ? declaringSite(project, node) : undefined;
       // A declaration spells the cluster's name as a reference, so only the rest is looked for.
@@ -30,7 +30,7 @@ export default {
         cause: name,
         fix:
           near && written(near.name) !== written(name)
-            ? replaceOnLine(written(name), written(near.name), `Change it to ${near.name}`, !near.isCertain)
+            ? replaceOnLine(written(name), written(near.name), `Change it to ${near.name}`)
             : undefined,
       };
     }

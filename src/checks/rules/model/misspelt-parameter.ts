@@ -1,6 +1,6 @@
 import { parameterKeys } from '../../../cluster/schema/parameter-keys';
 import { isMapping, type Scalar } from '../../../yaml/value';
-import { byFamily } from '../../census';
+import { byFamily } from '../../node-kinds';
 import { referencedParameters } from '../../facts/referenced-parameters';
 import { renameKey } from '../../fixes/edit-entry';
 import { isSlip, nearest } from '../../nearest';
@@ -42,7 +42,7 @@ export default {
           path: ['_param', name],
           isAboutKey: true,
           nodes: kin.flatMap(({ kind }) => kind.nodes),
-          fix: renameKey(near.name, true),
+          fix: renameKey(near.name),
         };
       }
     }

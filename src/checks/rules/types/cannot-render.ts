@@ -1,5 +1,5 @@
 import { renderNode } from '../../../render/render-node';
-import { byFamily } from '../../census';
+import { byFamily } from '../../node-kinds';
 import { enginesOf, namedEngine, rolesOf } from '../../facts/engines';
 import type { Rule } from '../../rule';
 

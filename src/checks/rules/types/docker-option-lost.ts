@@ -50,7 +50,7 @@ export default {
           path,
           isAboutKey: true,
           severity: isLast ? 'error' : 'warning',
-          fix: removeKey(name, true),
+          fix: removeKey(name),
         };
       }
     }

@@ -1,5 +1,5 @@
 import { textOf } from '../../../yaml/plain';
-import { replaceValue } from '../../fixes/edit-entry';
+import { replaceValue, respell } from '../../fixes/edit-entry';
 import { nearest } from '../../nearest';
 import type { Rule } from '../../rule';
 import { keyName, listed, shown, suggesting } from '../../wording';
@@ -19,7 +19,11 @@ export default {
       return {
         message: `${start}, which is not ${listed(key.choices, 'or', 6).replace(/\d+ more$/, 'the like')}, so it cannot be applied${suggesting(near?.name)}`,
         path,
-        fix: near && replaceValue(value, near.name, `Change it to ${near.name}`, !near.isCertain),
+        fix:
+          near &&
+          (near.name === text.toLowerCase()
+            ? respell(path, value, near.name, `Change it to ${near.name}`)
+            : replaceValue(value, near.name, `Change it to ${near.name}`)),
       };
     }
     const [least, most] = key.range ?? [-Infinity, Infinity];

@@ -5,12 +5,13 @@ import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
 import type { Rule } from '../../rule';
 import { shown } from '../../wording';
 
+const versionName = /version|release|revision|branch|(?<![a-z])tag/;
+
 function misreading(written: string, name: string): string | undefined {
   if (written.includes(':')) return 'in base 60';
   if (/^0\d/.test(written) && !written.includes('.')) return 'as octal';
   const isQuantity = /ratio|threshold|percent|factor|weight|interval|timeout/.test(name);
-  const isVersion =
-    /version|release|revision|branch|tag/.test(name) || !(isQuantity || written.startsWith('0.'));
+  const isVersion = versionName.test(name) || !(isQuantity || written.startsWith('0.'));
   return /^\d+\.\d+0$/.test(written) && isVersion ? 'as a fraction' : undefined;
 }
 
@@ -46,6 +47,8 @@ export default {
         place: placeAt(scalar.start),
         fix: ({ file }) => ({
           label: wantsNumber ? `Write ${value}` : `Put ${written} in quotes`,
+          // An octal number, a time or a fraction may be meant as one.
+          isSafe: /^(\d\d:){5}\d\d$/.test(written) || (how === 'as a fraction' && versionName.test(name)),
           apply: (draft) => draft.edit(file, { set: path, value }),
         }),
       };

@@ -1,4 +1,4 @@
-import { replaceValue } from '../../fixes/edit-entry';
+import { respell } from '../../fixes/edit-entry';
 import type { Rule } from '../../rule';
 import { keyName, typed } from '../../wording';
 
@@ -29,7 +29,7 @@ export default {
       message: `${keyName(path)} is ${typed(value)}, not a boolean, so ${effect}.`,
       path,
       severity: effect.includes('Docker') ? 'error' : 'warning',
-      fix: meant === undefined ? undefined : replaceValue(value, meant, `Write ${meant} without quotes`),
+      fix: meant === undefined ? undefined : respell(path, value, meant, `Write ${meant} without quotes`),
     };
   },
 } satisfies Rule;

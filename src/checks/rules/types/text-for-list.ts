@@ -1,5 +1,5 @@
 import type { Path } from '../../../yaml/value';
-import { replaceValue } from '../../fixes/edit-entry';
+import { respell } from '../../fixes/edit-entry';
 import type { Rule } from '../../rule';
 import { keyName, typed } from '../../wording';
 
@@ -30,15 +30,13 @@ export default {
       severity: name === 'name_servers' || name.endsWith('_cmds') ? 'warning' : 'error',
       path,
       isAboutKey: true,
-      fix: (site, project) =>
-        typeof site.raw === 'string'
-          ? replaceValue(
-              site.raw,
-              site.raw === value ? items : [site.raw],
-              'Make it a list',
-              site.raw !== value && items.length > 1,
-            )(site, project)
-          : undefined,
+      fix: (site, project) => {
+        if (typeof site.raw !== 'string') return undefined;
+        const list = site.raw === value ? items : [site.raw];
+        const fix = respell(path, site.raw, list, 'Make it a list')(site, project);
+        // Where to split a text is a guess, and a reference may give another node a list.
+        return fix && { ...fix, isSafe: fix.isSafe && site.raw === items[0] };
+      },
     };
   },
 } satisfies Rule;

@@ -57,7 +57,7 @@ export default {
       path,
       isAboutKey: true,
       severity: isDockerOption || near?.name === '_param' ? 'error' : 'warning',
-      fix: near && renameKey(near.name, !near.isCertain),
+      fix: near && renameKey(near.name),
     };
   },
 } satisfies Rule;
