@@ -1,5 +1,8 @@
+import { lastIndexWhere } from '../yaml/last-index-where';
 import { locate, positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
+import type { Range } from '../yaml/source';
+import { findStrays, type Stray } from '../yaml/strays';
 import type { Path, Value } from '../yaml/value';
 import type { Place } from './files';
 import type { Fault, FaultKind } from './resolved-node';
@@ -64,12 +67,30 @@ export function nameOf(trail: Trail): string {
 /** The place of a value's key, or of the nearest parent that can be found. */
 export function placeOf(site: Site): Place {
   const { path: file, text } = site.file;
-  const doc = parseYaml(text);
+  return { file, ...positionAt(text, rangeOf(site).start) };
+}
+
+/** From a value's key to its end, or to its start if it is a list or a mapping. */
+function rangeOf(site: Site): Range {
+  const doc = parseYaml(site.file.text);
   for (let path = sourcePathOf(site); path.length > 0; path = path.slice(0, -1)) {
-    const found = locate(doc, path);
-    if (found) return { file, ...positionAt(text, (found.key ?? found.value).start) };
+    const { key, value } = locate(doc, path) ?? {};
+    if (value) return { start: (key ?? value).start, end: value.kind === 'scalar' ? value.end : value.start };
   }
-  return { file, line: 1, column: 1 };
+  return { start: 0, end: 0 };
+}
+
+const straysOfFiles = new WeakMap<SourceFile, Stray[]>();
+
+/** Without this, a name with an invisible character in it would seem to be refused for no reason. */
+function strayNote(site: Site): string {
+  const { text } = site.file;
+  const strays = straysOfFiles.get(site.file) ?? findStrays(text, parseYaml(text).root);
+  straysOfFiles.set(site.file, strays);
+  const range = strays.length > 0 ? rangeOf(site) : undefined;
+  const stray = range && strays[lastIndexWhere(strays, ({ start }) => start < range.end)];
+  if (!stray || stray.start < range.start) return '';
+  return stray.message.replace('This line', ` Line ${positionAt(text, stray.start).line}`);
 }
 
 /** A problem with one parameter. */
@@ -86,7 +107,10 @@ export function faultOf(problem: Problem, nodeFile: SourceFile = noFile): Fault 
   let fault = faults.get(problem);
   if (!fault) {
     const { path: file, text } = site.file;
-    fault = { ...details, ...(offset === undefined ? placeOf(site) : { file, ...positionAt(text, offset) }) };
+    fault =
+      offset === undefined
+        ? { ...details, message: details.message + strayNote(site), ...placeOf(site) }
+        : { ...details, file, ...positionAt(text, offset) };
     faults.set(problem, fault);
   }
   return fault;

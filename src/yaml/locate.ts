@@ -1,4 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import { followAlias, isMergeKey } from './construct';
+import { lastIndexWhere } from './last-index-where';
 import { pythonStr } from './python';
 import type { SourceEntry, SourceMapping, SourceNode, YamlDocument } from './source';
 import type { Path } from './value';
@@ -29,36 +31,14 @@ export function locate(doc: YamlDocument, path: Path): Located | undefined {
   return found;
 }
 
-/** The path of the innermost entry or item that covers an offset, its key included. */
-export function pathAt(doc: YamlDocument, offset: number): Path {
-  const path: (string | number)[] = [];
-  for (let node = doc.root; node?.kind === 'mapping' || node?.kind === 'list';) {
-    if (node.kind === 'list') {
-      const index = node.items.findLastIndex((item) => item.start <= offset);
-      node = node.items[index];
-      if (!node || offset > node.end) break;
-      path.push(index);
-    } else {
-      const entry: SourceEntry | undefined = node.entries.findLast(({ key }) => key.start <= offset);
-      const name = entry && offset <= entry.value.end ? keyText(entry.key) : undefined;
-      if (name === undefined) break;
-      path.push(name);
-      node = entry?.value;
-    }
-  }
-  return path;
-}
-
 /** Lines and columns count from 1. A BOM takes no column. */
 export function positionAt(text: string, offset: number): Position {
   const starts = lineStarts(text);
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle;
-    else high = middle;
-  }
-  return { line: low + 1, column: Math.max(offset - (starts[low] ?? 0), 0) + 1 };
+  const index = Math.max(
+    lastIndexWhere(starts, (start) => start <= offset),
+    0,
+  );
+  return { line: index + 1, column: Math.max(offset - (starts[index] ?? 0), 0) + 1 };
 }
 
 /** A key as a step of a path; undefined for a key that is a list or a mapping. */
@@ -88,7 +68,7 @@ function entriesByKey(mapping: SourceMapping): Map<string, SourceEntry> {
   return index;
 }
 
-const recentStarts = new Map<string, number[]>();
+const recentStarts = new LRUCache<string, number[]>({ max: 16 });
 
 function lineStarts(text: string): number[] {
   let starts = recentStarts.get(text);
@@ -96,8 +76,6 @@ function lineStarts(text: string): number[] {
   starts = [text.startsWith('\ufeff') ? 1 : 0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   // Only long texts are worth keeping, and many short ones must not push them out.
-  if (starts.length < 200) return starts;
-  if (recentStarts.size >= 16) recentStarts.clear();
-  recentStarts.set(text, starts);
+  if (text.length > 5000) recentStarts.set(text, starts);
   return starts;
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { hasRealReclass } from '../test-support/real-reclass';
 import { seeds } from '../test-support/seeded-random';
 import { readFully } from './full-reader';
-import { locate, pathAt, positionAt } from './locate';
+import { locate, positionAt } from './locate';
 import { parseYaml } from './parse';
 import { pythonRepr } from './python';
 import { readQuickly } from './quick-reader';
@@ -83,9 +83,7 @@ describe('positions', () => {
     expect(doc.duplicates).toMatchObject([{ path: ['m', 'k'], entries: { length: 2 } }]);
   });
 
-  test('lead back from an offset', () => {
-    expect(pathAt(doc, text.lastIndexOf('b'))).toEqual(['m', '80', 1]);
-    expect(pathAt(doc, text.indexOf('k:'))).toEqual(['m', 'k']);
+  test('count lines and columns, but not a BOM', () => {
     expect([1, text.indexOf('old')].map((offset) => positionAt(text, offset))).toEqual([
       { line: 1, column: 1 },
       { line: 3, column: 6 },

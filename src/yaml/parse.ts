@@ -1,37 +1,31 @@
+import { LRUCache } from 'lru-cache';
 import { mostErrors } from './compose-document';
 import { construct } from './construct';
 import { readFully } from './full-reader';
 import { readQuickly } from './quick-reader';
 import { reread } from './reread';
-import type { YamlDocument, YamlError } from './source';
+import type { SourceNode, YamlDocument, YamlError } from './source';
+import { findStrays } from './strays';
 
-const cacheCharacters = 6_000_000;
-const fewestCached = 8;
-
-// Two generations: what is used again moves to the young one, and the old one is dropped when that fills.
-let young = new Map<string, YamlDocument>();
-let old = new Map<string, YamlDocument>();
-let youngCharacters = 0;
+/** Holds all the files of a cluster of 10,000 nodes, which are asked for in turn, again and again. */
+const recent = new LRUCache<string, YamlDocument>({
+  maxSize: 16_000_000,
+  sizeCalculation: ({ text }) => text.length + 100,
+});
 
 /**
  * Reads a text as PyYAML does, with positions. It never throws, and recent texts are not read again.
  * `earlier` is the same file before an edit, which may spare reading most of it.
  */
 export function parseYaml(text: string, earlier?: YamlDocument): YamlDocument {
-  const recent = young.get(text);
-  if (recent) return recent;
-  const parsed = old.get(text) ?? (earlier && reread(earlier, text)) ?? readWithinLimits(text);
-  if (youngCharacters > cacheCharacters / 2 && young.size >= fewestCached / 2) {
-    [old, young, youngCharacters] = [young, new Map(), 0];
-  }
-  young.set(text, parsed);
-  youngCharacters += text.length + 100;
+  let parsed = recent.get(text);
+  if (!parsed) recent.set(text, (parsed = (earlier && reread(earlier, text)) ?? readWithinLimits(text)));
   return parsed;
 }
 
 /** The document of a text that was read recently. */
 export function recentYaml(text: string): YamlDocument | undefined {
-  return young.get(text) ?? old.get(text);
+  return recent.peek(text);
 }
 
 function readWithinLimits(text: string): YamlDocument {
@@ -40,13 +34,8 @@ function readWithinLimits(text: string): YamlDocument {
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     const message = `The file is too large to read: ${error.message}. Split it into several classes.`;
-    return {
-      text,
-      value: null,
-      root: undefined,
-      errors: [{ code: 'limit', message, start: 0, end: 0 }],
-      duplicates: [],
-    };
+    const errors = byCause(text, undefined, [{ code: 'limit', message, start: 0, end: 0 }]);
+    return { text, value: null, root: undefined, errors, duplicates: [] };
   }
 }
 
@@ -55,7 +44,26 @@ function read(text: string): YamlDocument {
   const { root, errors: syntax } = quick ? { root: quick.root, errors: [] } : readFully(text);
   const { value, errors, duplicates } = construct(root);
   const skeleton = quick && errors.length + duplicates.length === 0 ? text : undefined;
-  return { text, value, root, errors: firstOfEachLine(text, [...syntax, ...errors]), duplicates, skeleton };
+  return {
+    text,
+    value,
+    root,
+    errors: byCause(text, root, firstOfEachLine(text, [...syntax, ...errors])),
+    duplicates,
+    skeleton,
+  };
+}
+
+/** A conflict marker or a no-break space, where that is what the parser stumbled over. */
+function byCause(text: string, root: SourceNode | undefined, errors: YamlError[]): YamlError[] {
+  if (!errors[0]) return errors;
+  // A line that is wrongly indented is reported at the value before it.
+  const { end } = errors[0];
+  const reach = end + (/^.*\s*.*/.exec(text.slice(end))?.[0].length ?? 0);
+  const strays = findStrays(text, root).filter(
+    ({ code, start, upsetsSyntax }) => code === 'conflict-marker' || (upsetsSyntax && start < reach),
+  );
+  return strays.length > 0 ? strays.slice(0, mostErrors) : errors;
 }
 
 function firstOfEachLine(text: string, errors: readonly YamlError[]): YamlError[] {
