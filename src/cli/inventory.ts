@@ -9,7 +9,7 @@ import { loadInventory, nodeValue, resolveNodes } from './resolve-nodes';
 export async function inventory(args: string[]): Promise<number> {
   const [model, extra] = parseArgs({ args, allowPositionals: true }).positionals;
   if (!model || extra !== undefined) throw new UsageError('inventory takes a model and nothing else.');
-  const loaded = loadInventory(model);
+  const loaded = await loadInventory(model);
   const nodes = resolveNodes(loaded, loaded.nodeNames);
 
   const jsonOf = sharingJsonWriter();

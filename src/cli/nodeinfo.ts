@@ -4,10 +4,10 @@ import { toJson } from '../yaml/json';
 import { ModelError, UsageError } from './command';
 import { loadInventory, nodeValue, resolveNodes } from './resolve-nodes';
 
-export function nodeinfo(args: string[]): number {
+export async function nodeinfo(args: string[]): Promise<number> {
   const [model, name, extra] = parseArgs({ args, allowPositionals: true }).positionals;
   if (!model || !name || extra !== undefined) throw new UsageError('nodeinfo takes a model and a node.');
-  const inventory = loadInventory(model);
+  const inventory = await loadInventory(model);
   if (inventory.nodeFile(name) === undefined && inventory.faults.length === 0) {
     const { nodeNames, settings } = inventory;
     const meant = nodeNames.find((each) => each.startsWith(`${name}.`)) ?? nearest(name, nodeNames)?.name;

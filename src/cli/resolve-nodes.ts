@@ -5,8 +5,8 @@ import { ModelError } from './command';
 import { loadModel } from './load-model';
 
 /** The files as reclass would find them: links followed, and nothing stood in or derived. */
-export function loadInventory(path: string): Inventory {
-  const { files, layers, aliases = [] } = loadModel(path).model;
+export async function loadInventory(path: string): Promise<Inventory> {
+  const { files, layers, aliases = [] } = (await loadModel(path)).model;
   const seen = new Map([...layers, ...files]);
   for (const [alias, target] of aliases) seen.set(alias, files.get(target) ?? '');
   return new Inventory(seen);

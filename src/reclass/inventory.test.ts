@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { hasRealReclass } from '../test-support/real-reclass';
 import { toPlain } from '../yaml/plain';
 import { dig } from '../yaml/value';
 import { faultLines, inventoryOf, nodeWith } from './test-support/inventories';
+import { realNodes } from './test-support/real-nodes';
 
 describe('a broken model', () => {
   test('gives every fault with its line, and the rest of the pillar', () => {
@@ -45,9 +47,44 @@ describe('a broken model', () => {
 });
 
 describe('the bugs of reclass that are not copied', () => {
-  test('a reference reads through one that is defined later', () => {
-    const { node } = nodeWith('port: ${alias:port}\nalias: ${db}\ndb:\n  port: ${number}\nnumber: 5');
-    expect(dig(node.parameters, 'port')).toBe(5);
+  const [alias, db] = ['alias: "${db}"', 'db: {port: "${number}"}'];
+  const throughAlias = (number) => ['read: "<${alias:port}>"', alias, db, `number: ${number}`];
+  const ours = (files) => {
+    const { faults, parameters } = inventoryOf(files).resolve('n');
+    return faults.length > 0 ? 'refused' : toPlain(dig(parameters, 'read'));
+  };
+  const theirs = (...models) =>
+    realNodes(models.map(Object.entries)).map(({ n }) =>
+      n.json ? JSON.parse(n.json).at(-1).read : 'refused',
+    );
+  const nodeOf = (entries) => ({ 'nodes/n.yml': `parameters: {${entries.join(', ')}}` });
+
+  test('a reference reads through one that is defined later, and may so close a circle', () => {
+    expect(['5', '"${read}"'].map((number) => ours(nodeOf(throughAlias(number))))).toEqual([
+      '<5>',
+      'refused',
+    ]);
+  });
+
+  test.runIf(hasRealReclass())('reclass leaves that unresolved, unless the keys are in another order', () => {
+    const orders = [throughAlias('5'), throughAlias('"${read}"'), throughAlias('5').toReversed()];
+    expect(theirs(...orders.map(nodeOf))).toEqual(['<${number}>', '<${number}>', '<5>']);
+  });
+
+  const asking = (exported) => ({
+    ...nodeOf(['read: "$[ exports:port ]"', 'number: asker']),
+    'nodes/peer.yml': `exports: {port: "${exported}"}\nparameters: {${alias}, ${db}, number: peer}`,
+  });
+
+  test("an export that reads through a reference has its own node's value", () => {
+    expect(ours(asking('${alias:port}'))).toEqual({ peer: 'peer' });
+  });
+
+  test.runIf(hasRealReclass())("reclass gives such an export the asking node's value", () => {
+    expect(theirs(asking('${db:port}'), asking('${alias:port}'))).toEqual([
+      { peer: 'peer' },
+      { peer: 'asker' },
+    ]);
   });
 
   test('a class name uses the last value of a parameter that is set twice', () => {
@@ -76,6 +113,20 @@ test('as in reclass, a merge reads the prefixed keys that an already resolved re
   const base = 'parameters: {~raw: {~k: 1}, source: {inner: "${raw}"}, copy: "${source}"}';
   const { parameters } = nodeWith('copy: {x: 2}', { base }).node;
   expect(toPlain(parameters)).toMatchObject({ raw: { '~k': 1 }, copy: { inner: { k: 1 }, x: 2 } });
+});
+
+test("as in reclass, one +AllEnvs makes all of a node's queries fail on another environment's exports", () => {
+  const faultsWith = (other) =>
+    faultLines(
+      inventoryOf({
+        'nodes/n.yml': `parameters: {a: "$[ exports:broken ]", b: "$[ ${other} ]"}`,
+        'nodes/peer.yml': 'environment: lab\nexports: {broken: "${nowhere}", sound: 1}',
+      }).resolve('n'),
+    );
+  expect(faultsWith('exports:sound')).toEqual([]);
+  expect(faultsWith('+AllEnvs exports:sound')).toEqual([
+    expect.stringMatching(/^nodes\/peer.yml:2: .*nowhere/),
+  ]);
 });
 
 describe('sharing', () => {

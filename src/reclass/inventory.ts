@@ -42,10 +42,12 @@ export class Inventory {
   constructor(
     readonly files: Files,
     previous?: Inventory,
+    readonly saltOptions?: string,
   ) {
     const config = files.get(configFile);
-    const earlier = previous?.memory.config === config ? previous : undefined;
-    this.memory = earlier?.memory ?? newMemory(config);
+    const earlier =
+      previous?.memory.config === config && previous?.saltOptions === saltOptions ? previous : undefined;
+    this.memory = earlier?.memory ?? newMemory(config, saltOptions);
     const { settings, entities, root, configFaults } = this.memory;
     this.settings = settings;
     this.index = earlier && haveSamePaths(earlier.files, files) ? earlier.index : indexFiles(files, settings);
@@ -197,8 +199,8 @@ export class Inventory {
   }
 }
 
-function newMemory(config: string | undefined): Memory {
-  const { settings, problems } = readSettings(config);
+function newMemory(config: string | undefined, saltOptions: string | undefined): Memory {
+  const { settings, problems } = readSettings(config, saltOptions);
   const configFaults = problems.map((problem) => faultOf(problem));
   return { config, settings, configFaults, entities: new Map(), root: new Step(), lenders: new Lenders() };
 }

@@ -12,6 +12,7 @@ import { missingReference } from './render-template';
 import { treesOf } from './resolve-node';
 import type { Settings } from './settings';
 import { failed, isCollection, isShape, type Asking, type Dict, type Shape, type Tree } from './tree';
+import { charge } from './work-budget';
 
 interface Peer {
   readonly evaluation: Evaluation;
@@ -52,22 +53,32 @@ export class QueryAnswers {
 
     const known = this.answers.get(query) ?? new Map<string, Answer>();
     this.answers.set(query, known);
-    const key = pythonRepr([environment, ...operands]);
-    const answer = known.get(key) ?? this.collect(query, site, operands, environment);
+    const readsAll = queriesShown(asker.root) === queryOfAllEnvironments;
+    const key = pythonRepr([environment, readsAll, ...operands]);
+    charge(key.length / 32);
+    const answer = known.get(key) ?? this.collect(query, site, operands, environment, readsAll);
     known.set(key, answer);
     for (const problem of answer.problems) asker.report(problem);
     return answer.shape;
   }
 
-  private collect(query: Query, site: Site, operands: readonly Value[], environment: Value): Answer {
+  /** Once one query of a node has +AllEnvs, reclass `readsAll` nodes for each, and fails on what is broken there. */
+  private collect(
+    query: Query,
+    site: Site,
+    operands: readonly Value[],
+    environment: Value,
+    readsAll: boolean,
+  ): Answer {
     const problems = new Set<Problem>();
     const found = new Map<Scalar, Value>();
     for (const chain of this.chains) {
+      charge(1 + query.tests.length + chain.problems.length);
       const { problems: unreadable } = chain.entity;
       if (this.settings.ignoreFailedNode && unreadable.some(({ kind }) => kind === 'syntax')) continue;
       const isAsked = query.spansEnvironments || pythonEquals(chain.environment, environment);
-      for (const problem of isAsked ? chain.problems : unreadable) problems.add(problem);
-      if (!isAsked) continue;
+      for (const problem of isAsked || readsAll ? chain.problems : unreadable) problems.add(problem);
+      if (!isAsked && !readsAll) continue;
 
       const read = (path: readonly string[]): Value | undefined =>
         this.exported(chain, path, query, site, problems);
@@ -77,7 +88,7 @@ export class QueryAnswers {
         return test.joiner === 'and' ? soFar && holds : soFar || holds;
       }, true);
       const value = query.exported ? read(query.exported) : null;
-      if (matches && value !== undefined) found.set(chain.name, value);
+      if (isAsked && matches && value !== undefined) found.set(chain.name, value);
     }
     const tree = buildTree({ ...site, raw: query.exported ? found : [...found.keys()] }, undefined, []);
     return { shape: isShape(tree) ? tree : unanswered(site), problems: [...problems] };
@@ -150,22 +161,28 @@ function refuseNestedQuery({ site }: Asking, evaluation: Evaluation): Shape {
 function refusalOf(site: Site, operands: readonly Value[], parameters: Dict): string | undefined {
   if (sourcePathOf(site)[0] === 'exports') return 'an export cannot be a query';
   if (operands.includes(null)) return 'it compares an export with nothing';
-  if (showsQuery(parameters)) return undefined;
+  if (queriesShown(parameters) > noQuery) return undefined;
   return 'reclass overlooks a query inside a value that is merged with a reference or with a prefixed key';
 }
 
-const shown = new WeakMap<Tree, boolean>();
+/** Whether a tree has a query, and whether one has +AllEnvs. Each level includes those below it. */
+const [noQuery, someQuery, queryOfAllEnvironments] = [0, 1, 2];
+const shown = new WeakMap<Tree, number>();
 
-/** reclass reads other nodes only if it sees a query before it has resolved anything. */
-function showsQuery(tree: Tree): boolean {
-  if (tree.kind === 'layers') {
-    return tree.layers.some((layer) => (isPlainLayers(tree) ? showsQuery(layer) : layer.kind === 'query'));
-  }
-  if (!isCollection(tree) || tree.fixed) return tree.kind === 'query';
-  const shows =
-    shown.get(tree) ?? (tree.kind === 'dict' ? [...tree.entries.values()] : tree.items).some(showsQuery);
-  shown.set(tree, shows);
-  return shows;
+/** What reclass sees before it has resolved anything, from which it decides which other nodes to read. */
+function queriesShown(tree: Tree): number {
+  if (tree.kind === 'query') return tree.query.spansEnvironments ? queryOfAllEnvironments : someQuery;
+  if (tree.kind !== 'layers' && (!isCollection(tree) || tree.fixed)) return noQuery;
+  let most = shown.get(tree);
+  if (most !== undefined) return most;
+  let children =
+    tree.kind === 'dict' ? [...tree.entries.values()] : tree.kind === 'list' ? tree.items : tree.layers;
+  if (tree.kind === 'layers' && !isPlainLayers(tree))
+    children = children.filter(({ kind }) => kind === 'query');
+  charge(children.length / 8);
+  most = children.reduce((soFar, child) => Math.max(soFar, queriesShown(child)), noQuery);
+  shown.set(tree, most);
+  return most;
 }
 
 function unanswered(site: Site, missing: readonly Problem[] = []): Shape {

@@ -10,6 +10,8 @@ from reclass.settings import Settings
 from reclass.storage.yamldata import YamlData
 from reclass.values import parser_funcs
 from reclass.values.parser import Parser
+from reclass.values.refitem import RefItem
+from reclass.values.value import Value
 from reclass.values.valuelist import ValueList
 
 # It would build its grammars again for each inventory, which takes most of the time.
@@ -37,17 +39,26 @@ def merge(self):
     return plain_merge(self)
 ValueList.merge = merge
 
+# Notes another: a reference that reads through a later one is given what it finds there, still unresolved.
+leaked, plain_render = [], RefItem.render
+def render(self, *args):
+    found = plain_render(self, *args)
+    if isinstance(found, (Value, ValueList)): leaked.append(found)
+    return found
+RefItem.render = render
+
 def spell(value): return value.isoformat() if hasattr(value, 'isoformat') else 'Value('
 
 def resolve(files, name):
     config = yaml.safe_load(files.get('reclass-config.yml', '{}'))
     joined.clear()
+    leaked.clear()
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.25)
         node = Core(Storage(files), config.get('class_mappings'), Settings(config)).nodeinfo(name)
         fields = ('classes', 'applications', 'environment', 'exports', 'parameters')
         text = json.dumps([node[field] for field in fields], separators=(',', ':'), default=spell)
-        leaks = 'Value(' in text or 'ValueList' in text
+        leaks = bool(leaked) or 'Value(' in text or 'ValueList' in text
         return {'json': text, 'hitsBug': leaks or len(set(map(id, joined))) < len(joined)}
     except BaseException as error:
         return {'error': type(error).__name__}
