@@ -4,6 +4,7 @@ import { parseYaml } from '../yaml/parse';
 import type { Range } from '../yaml/source';
 import { findStrays, type Stray } from '../yaml/strays';
 import type { Path, Value } from '../yaml/value';
+import { concealedReference } from '../yaml/written-secrets';
 import type { Place } from './files';
 import type { Fault, FaultKind } from './resolved-node';
 
@@ -109,11 +110,23 @@ export function faultOf(problem: Problem, nodeFile: SourceFile = noFile): Fault 
     const { path: file, text } = site.file;
     fault =
       offset === undefined
-        ? { ...details, message: details.message + strayNote(site), ...placeOf(site) }
+        ? { ...wordsFor(details, site), ...placeOf(site) }
         : { ...details, file, ...positionAt(text, offset) };
     faults.set(problem, fault);
   }
   return fault;
+}
+
+const quotingKinds: readonly FaultKind[] = ['bad-reference', 'bad-query', 'missing-reference'];
+
+/** Quotes no secret, and names any invisible character. */
+function wordsFor(details: Omit<Problem, 'site' | 'offset'>, site: Site): Omit<Fault, keyof Place> {
+  const { kind, path, subject } = details;
+  const mayQuote = quotingKinds.includes(kind) && typeof site.raw === 'string';
+  const concealed = mayQuote ? concealedReference(pillarPathOf(site), site.raw, subject) : undefined;
+  const words =
+    concealed === undefined ? details : { kind: 'bad-reference' as const, message: concealed, path };
+  return { ...words, message: words.message + strayNote(site) };
 }
 
 /** Users' text in a message, cut short and kept on one line. */

@@ -6,6 +6,7 @@ import { readQuickly } from './quick-reader';
 import { reread } from './reread';
 import type { SourceNode, YamlDocument, YamlError } from './source';
 import { findStrays } from './strays';
+import { concealErrors } from './written-secrets';
 
 /** Holds all the files of a cluster of 10,000 nodes, which are asked for in turn, again and again. */
 const recent = new LRUCache<string, YamlDocument>({
@@ -48,7 +49,7 @@ function read(text: string): YamlDocument {
     text,
     value,
     root,
-    errors: byCause(text, root, firstOfEachLine(text, [...syntax, ...errors])),
+    errors: byCause(text, root, concealErrors(text, firstOfEachLine(text, [...syntax, ...errors]))),
     duplicates,
     skeleton,
   };
