@@ -65,6 +65,7 @@ test('a DNS provider’s secret is kept as typed in the secrets file, and goes w
     key: typed,
   });
   expect(filesWith(google, '"key"')).toEqual([secrets]);
+  for (const host of ['cmp01', 'cfg01']) expect(JSON.stringify(pillarOf(google, host))).not.toContain('${x}');
   expect(filesWith(withFields(google, addonsForm, { 'externaldns-provider': 'aws' }), 'google')).toEqual([]);
 });
 
@@ -82,6 +83,7 @@ test('OpenStack needs all that cloud-config.conf does, and leaves nothing when t
     provider: 'openstack',
     params: { ...answers, subnet_id: '42', region: 'RegionOne', domain_name: 'default' },
   });
-  expect(filesWith(files, 'hunter2x')).toEqual([secrets]);
+  expect(filesWith(files, 'hunter2x')).toEqual([expect.stringMatching(/\/secrets.yml$/)]);
+  expect(JSON.stringify(pillarOf(files, 'cfg01'))).not.toContain('hunter2x');
   expect(afterAction(files, addonsForm, 'cloud-off')).toEqual(created);
 });

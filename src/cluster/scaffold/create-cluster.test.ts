@@ -121,7 +121,10 @@ test.each([0, 234, 235, 1000, 10_000])('the default ranges hold %i compute nodes
 test.each([
   [{ name: '../up' }, 'name', /lower-case letters/],
   [{ name: 'a.b' }, 'name', /lower-case letters/],
-  [{ domain: 'a..b' }, 'domain', /DNS domain/],
+  [{ name: 'no' }, 'name', /another meaning/],
+  [{ name: 'init' }, 'name', /another meaning/],
+  ...['a..b', 'off', 'null', '0x1f', '1.5', '2018-11-06'].map((domain) => [{ domain }, 'domain', /domain/]),
+  [{ firstNic: 'On' }, 'firstNic', /ip link/],
   [{ control: 2 }, 'control', /1, 3, 5 or 7/],
   [{ compute: NaN }, 'compute', /0 to 10,000/],
   [{ secondNic: 'ens3' }, 'secondNic', /other than the first/],

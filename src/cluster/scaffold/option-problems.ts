@@ -1,4 +1,6 @@
+import { readPlainScalar } from '../../yaml/scalar-tags';
 import { formatCidr, overlaps, parseCidr, sizeOf } from '../addresses/subnet';
+import { clusterNameProblem, domainProblem } from '../rename/names';
 import {
   addressesNeeded,
   type ClusterOptions,
@@ -22,24 +24,16 @@ const rangeNames: Readonly<Record<keyof Ranges, string>> = {
   serviceRange: 'service range',
 };
 
-const label = '[a-z\\d]([a-z\\d-]{0,61}[a-z\\d])?';
-const domainPattern = new RegExp(`^(${label}\\.)*(?!\\d+$)${label}$`);
-const longestDomain = 200;
 const smallestServiceRange = 32;
-
-function nameProblem(name: string): string | undefined {
-  if (!/^[a-z]([a-z\d_-]{0,61}[a-z\d])?$/.test(name)) {
-    return 'Type lower-case letters, digits and hyphens, starting with a letter, such as prod-eu1.';
-  }
-  return name === 'overrides' ? 'MCP keeps the class cluster.overrides. Type another name.' : undefined;
-}
 
 function isWithin(value: number, least: number, most: number): boolean {
   return Number.isInteger(value) && value >= least && value <= most;
 }
 
 function nicProblem(name: string): string | undefined {
-  if (!/^[a-z][\w-]{0,14}$/i.test(name)) return 'Type the name that "ip link" shows, such as eno1.';
+  // The formula writes the name into YAML without quotes.
+  if (!/^[a-z][\w-]{0,14}$/i.test(name) || readPlainScalar(name) !== name)
+    return 'Type the name that "ip link" shows, such as eno1.';
   return ['lo', 'bond0', 'vhost0'].includes(name)
     ? 'Type the name of a physical NIC, such as eno1.'
     : undefined;
@@ -83,12 +77,8 @@ export function optionProblems(options: ClusterOptions): OptionProblem[] {
     if (message) problems.push({ option, message });
   };
 
-  judge('name', nameProblem(options.name));
-  judge(
-    'domain',
-    (!domainPattern.test(domain) || domain.length > longestDomain) &&
-      'Type a DNS domain in lower case, such as k8s.example.org.',
-  );
+  judge('name', clusterNameProblem(options.name));
+  judge('domain', domainProblem(domain));
   judge(
     'control',
     !controlCounts.some((count) => count === options.control) &&

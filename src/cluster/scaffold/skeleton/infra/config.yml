@@ -22,6 +22,9 @@ parameters:
       data_source:
         engine: local
   salt:
+    master:
+      # The CA signs whatever an accepted minion asks for, so keys are accepted by hand.
+      accept_policy: preseed
     minion:
       cert:
         k8s_server:

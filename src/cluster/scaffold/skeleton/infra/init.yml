@@ -1,5 +1,3 @@
-classes:
-- cluster.CLUSTER.infra.secrets
 parameters:
   _param:
     cluster_name: demo

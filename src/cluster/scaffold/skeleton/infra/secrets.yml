@@ -1,4 +1,5 @@
 # Whoever reads this file controls the cluster. Encrypt it, or keep it out of shared repositories.
+# A node reads its whole pillar, so only the control nodes include this class.
 parameters:
   _param:
     kubernetes_admin_password: SECRET

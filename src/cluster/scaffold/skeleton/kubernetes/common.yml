@@ -33,6 +33,15 @@ parameters:
         address: ${_param:kubelet_address}
         allow_privileged: ${_param:kubelet_allow_privileged}
         fail_on_swap: ${_param:kubelet_fail_on_swap}
+        # Without these, anyone who reaches the node can run commands in its containers.
+        daemon_opts:
+          anonymous-auth: false
+          authentication-token-webhook: true
+          authorization-mode: Webhook
+          client-ca-file: /etc/kubernetes/ssl/ca-kubernetes.crt
+          read-only-port: 0
+      # The system layer puts tokens here, which the formula never reads.
+      ~token: {}
   salt:
     minion:
       trusted_ca_minions:
