@@ -40,18 +40,15 @@ export function processCost(command, { runs = 3, statuses = [0] } = {}) {
   return { seconds: median('seconds'), mebibytes: median('mebibytes') };
 }
 
-/**
- * Types a value into a field and presses Enter. Returns the seconds from that key to the end of the
- * frame in which `selector` comes to hold `text`.
- */
-export async function secondsUntil(field, value, { selector, text = '' }) {
-  const page = field.page();
-  await field.fill(value);
+/** Presses a key. Returns the seconds from it to the end of the frame in which `selector` comes to hold `text`. */
+export async function secondsUntil(page, key, { selector, text = '' }) {
   const watch = await page.evaluateHandle(
     ([selector, text]) => ({
       seconds: new Promise((resolve) => {
         const holds = () => document.querySelector(selector)?.textContent.includes(text) ?? false;
-        function start({ timeStamp }) {
+        function start({ key, timeStamp }) {
+          if (key === 'Control') return;
+          removeEventListener('keydown', start, { capture: true });
           let held = holds();
           const observer = new MutationObserver(() => {
             const hasCome = !held && holds();
@@ -73,11 +70,11 @@ export async function secondsUntil(field, value, { selector, text = '' }) {
             attributes: true,
           });
         }
-        addEventListener('keydown', start, { capture: true, once: true });
+        addEventListener('keydown', start, { capture: true });
       }),
     }),
     [selector, text],
   );
-  await page.keyboard.press('Enter');
+  await page.keyboard.press(key);
   return watch.evaluate(({ seconds }) => seconds);
 }

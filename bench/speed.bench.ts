@@ -1,27 +1,75 @@
 import { test } from '@playwright/test';
 import { openSection, openZip, waitForCheck } from '../e2e/support/app';
-import { expectText, showPreview } from '../e2e/support/monaco';
+import { expectText, previewPane, showPreview } from '../e2e/support/monaco';
 import { withFolder } from '../src/test-support/folders';
 import { percentile, processCost, reclass, secondsUntil } from './measure';
 import { clusterModel, models, nodeNames } from './models';
 
-const edits = 60;
 const rechecks = 5;
+const kubeletFile = '/etc/default/kubelet';
 
-const editKinds = [
-  {
-    what: 'a setting',
-    section: 'Kubelet',
-    label: 'Verbosity',
-    flag: '--v=',
-    valueAt: (edit) => String(3 + (edit % 7)),
-  },
+const textbox = (page, name) => page.getByRole('textbox', { name }).first();
+// Monaco shows a space as a no-break one.
+const flagShown = (flag) => ({ selector: '.view-lines', text: `${flag}\u00a0` });
+
+async function enter(field, value, flag) {
+  await field.fill(value);
+  return secondsUntil(field.page(), 'Enter', flagShown(flag + value));
+}
+
+async function setVerbosity(page) {
+  const field = textbox(page, 'Verbosity');
+  return enter(field, String((Number(await field.inputValue()) % 9) + 1), '--v=');
+}
+
+/** Each `measure` does one thing on its screen, and returns the seconds until the preview shows it. */
+const actions = [
+  { what: 'a setting', section: 'Kubelet', turns: 40, measure: setVerbosity },
   {
     what: 'an address',
     section: 'Compute nodes',
-    label: /^control address of/,
-    flag: '--address=',
-    valueAt: (edit, first) => first.replace(/\d+$/, String(7 + (edit % 3))),
+    turns: 40,
+    async measure(page, turn) {
+      const field = textbox(page, /^control address of/);
+      return enter(field, (await field.inputValue()).replace(/\d+$/, String(7 + (turn % 3))), '--address=');
+    },
+  },
+  {
+    what: 'an undo',
+    section: 'Kubelet',
+    turns: 20,
+    async measure(page) {
+      const before = await textbox(page, 'Verbosity').inputValue();
+      await setVerbosity(page);
+      await page.waitForTimeout(300);
+      return secondsUntil(page, 'Control+z', flagShown(`--v=${before}`));
+    },
+  },
+  {
+    what: 'a switch of node',
+    section: 'Kubelet',
+    turns: 40,
+    async measure(page, turn, files) {
+      const nodes = [...files].filter(([path]) => /^nodes\/.*cmp\d+\./.test(path));
+      const [path, text] = nodes[(turn * 23) % nodes.length];
+      await previewPane(page).getByRole('button', { name: /^Node/ }).click();
+      const dialog = page.getByRole('dialog', { name: /^Node/ });
+      await dialog.getByRole('combobox').fill(/cmp\d+\./.exec(path)[0]);
+      await dialog.getByRole('option').first().waitFor();
+      return secondsUntil(page, 'Enter', flagShown(`--address=${/single_address: (.*)/.exec(text)[1]}`));
+    },
+  },
+  {
+    what: "a page's first edit",
+    section: 'Kubelet',
+    turns: 10,
+    async measure(page) {
+      await page.locator('[data-status=saved]').waitFor();
+      await page.reload();
+      await expectText(previewPane(page)).toContain('--v=');
+      await waitForCheck(page);
+      return setVerbosity(page);
+    },
   },
 ];
 
@@ -59,7 +107,7 @@ test('resolve and print every node', () => {
     `inventory, ${models[0].name}, ${nodeNames(files).length} nodes`,
     ours.seconds,
     reclassAll.seconds,
-    10,
+    35,
   );
   console.log(
     `  peak memory: ${Math.round(ours.mebibytes)} MiB; reclass ${Math.round(reclassAll.mebibytes)} MiB`,
@@ -67,29 +115,26 @@ test('resolve and print every node', () => {
 });
 
 for (const { name, build } of models) {
-  for (const { what, section, label, flag, valueAt } of editKinds) {
-    for (const computes of [2, 1000]) {
+  for (const computes of [2, 1000]) {
+    for (const { what, section, turns, measure } of actions) {
       test(`from ${what} to the preview: ${name}, ${computes} compute nodes`, async ({ page }) => {
         const files = build(computes);
         await openZip(page, files);
         await openSection(page, section);
-        const field = page.getByRole('textbox', { name: label }).first();
-        const first = await field.inputValue();
-        await expectText(await showPreview(page, { view: '/etc/default/kubelet' })).toContain(flag);
+        await expectText(await showPreview(page, { view: kubeletFile })).toContain('--v=');
         const [samples, yardsticks] = [[], []];
-        for (let edit = 0; edit < edits; edit++) {
+        for (let turn = 0; turn < turns; turn++) {
           // A shared machine's speed drifts, so reclass is timed between the edits, while the page is idle.
-          if (edit % 10 === 0) {
+          if (turn % (turns / 5) === 0) {
             await waitForCheck(page);
             yardsticks.push(reclassOne().seconds);
           }
-          const value = valueAt(edit, first);
-          samples.push(await secondsUntil(field, value, { selector: '.view-lines', text: flag + value }));
+          samples.push(await measure(page, turn, files));
           // Short enough that a check of 1,000 nodes is still running at the next edit.
           await page.waitForTimeout(300);
         }
         const work = `${what} to the preview, 95th percentile, ${name}, ${nodeNames(files).length} nodes`;
-        report(work, percentile(samples, 0.95), percentile(yardsticks, 0.5), 5);
+        report(work, percentile(samples, 0.95), percentile(yardsticks, 0.5), 7);
         console.log(`  median: ${time(percentile(samples, 0.5))}`);
       });
     }
@@ -105,7 +150,8 @@ for (const { name, build } of models) {
     const samples = [];
     for (let change = 0; change < rechecks; change++) {
       const next = address.replace(/\d+$/, change % 2 ? '8' : '9');
-      samples.push(await secondsUntil(field, next, { selector: '[data-status=checked]' }));
+      await field.fill(next);
+      samples.push(await secondsUntil(page, 'Enter', { selector: '[data-status=checked]' }));
     }
     report(
       `check again, ${name}, ${nodeNames(files).length} nodes`,
@@ -126,7 +172,7 @@ for (const { name, build } of models) {
       const growth = (key) => times(large[command][key] / small[command][key]);
       console.log(
         `${command}, ${name}: ${cost(small[command])} at 1,000; ${cost(large[command])} at 10,000; ` +
-          `${growth('seconds')} the time, ${growth('mebibytes')} the memory (goal: at most 12x)`,
+          `${growth('seconds')} the time, ${growth('mebibytes')} the memory (goal: at most 8x)`,
       );
     }
   });
