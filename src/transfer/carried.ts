@@ -1,6 +1,7 @@
 // The model lists its binary files and links, so that changes can move them. Their bytes stay in the packaging.
 import type { Model } from '../cluster/model';
 import { type Entries, type Entry, ordinaryMode } from './entries';
+import { followLinks } from './links';
 import { modelPathOf, zipPathOf } from './location';
 import type { Packaging, Workspace } from './workspace';
 
@@ -42,4 +43,14 @@ export function modeOf({ model, packaging }: Workspace, file: string): number {
   return (
     (opened.startsWith(packaging.mount) && packaging.modes.get(zipPathOf(packaging, opened))) || ordinaryMode
   );
+}
+
+/** The model with the files that its links show worked out anew. */
+export function withLinksFollowed(workspace: Workspace): Model {
+  const { model } = workspace;
+  const text: Entry = { kind: 'file', bytes: new Uint8Array(), mode: ordinaryMode };
+  const entries = new Map(carriedEntries(workspace));
+  for (const file of model.files.keys()) entries.set(file, text);
+  const { seen } = followLinks(entries, '');
+  return { ...model, aliases: new Map([...seen].filter(([, real]) => model.files.has(real))) };
 }

@@ -16,7 +16,7 @@ import { ensureGroup } from './group-files';
 import { joinEtcd } from './join-etcd';
 import { declaredClass, requireCluster } from './node-classes';
 import { mapTexts, masterFile } from './sources';
-import { renumber, restem, Stems, stemsUsedBy, trailingNumber } from './stems';
+import { renumber, replacePrefixes, NodePrefixes, prefixesUsedBy, trailingNumber } from './node-prefixes';
 import { renamedFile } from './sync-node-files';
 
 export interface AddNodes {
@@ -74,7 +74,7 @@ function declare(
       'params',
       params(entry.get('params')),
     );
-    if (stemsUsedBy(entry.get('name')).length === 0) value.set('name', node.hostname);
+    if (prefixesUsedBy(entry.get('name')).length === 0) value.set('name', node.hostname);
     if (node.group)
       value.set('classes', [...textsOf(value.get('classes')), declaredClass(project, 'groups', node.group)]);
     let key = renumber(keyLike, number);
@@ -119,16 +119,23 @@ function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: 
 
   const isFirst = template.role !== role;
   const adapt = isFirst ? forCompute : (name: string): string => name;
-  const index = new Stems(project);
+  const index = new NodePrefixes(project);
   const entry = like && master && writtenEntry(project, master, like);
-  const inEntry = stemsUsedBy(entry ?? project.contentOf(template).params);
-  const stems = index
+  const inEntry = prefixesUsedBy(entry ?? project.contentOf(template).params);
+  const prefixes = index
     .of(template)
-    .filter((stem) => !isFirst || (inEntry.includes(stem) && adapt(stem) !== stem));
+    .filter((prefix) => !isFirst || (inEntry.includes(prefix) && adapt(prefix) !== prefix));
   const computeFile = `${clusterFolder(project.cluster ?? '')}kubernetes/compute_nodes.yml`;
   const firstFile = (): string =>
     master?.mergeOrder.includes(computeFile) ? computeFile : masterFile(project);
-  const copier = new ParamCopier(draft, project, template, stems, index, isFirst ? firstFile() : undefined);
+  const copier = new ParamCopier(
+    draft,
+    project,
+    template,
+    prefixes,
+    index,
+    isFirst ? firstFile() : undefined,
+  );
 
   const keyLike = like?.repeat ? `kubernetes_${role}_node01` : adapt(like?.keys[0] ?? '');
   const keys = entriesOf(dig(master?.parameters, ...declarationsPath)).filter(
@@ -145,21 +152,21 @@ function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: 
   const nextPriority = prioritySource(project, role);
   const copies = nodes.map((node): Copy => {
     const number = nextNumber(node.hostname);
-    const renamed = new Map(stems.map((stem) => [stem, renumber(adapt(stem), number)]));
+    const renamed = new Map(prefixes.map((prefix) => [prefix, renumber(adapt(prefix), number)]));
     copier.copyFor(node, number, renamed);
     const params = (written: Value | undefined): Entry => {
       const result = withAddresses(
-        mapTexts(written ?? null, (text) => restem(text, renamed)),
+        mapTexts(written ?? null, (text) => replacePrefixes(text, renamed)),
         node,
         [...renamed.values()],
       );
       if (isFirst) result.delete(priorityParam);
       return result.has(priorityParam) ? result.set(priorityParam, nextPriority()) : result;
     };
-    return { node, number, params, rewrite: (text) => restem(text, renamed) };
+    return { node, number, params, rewrite: (text) => replacePrefixes(text, renamed) };
   });
 
-  const computeClass = (prefix: string): string[] => [`cluster.${prefix}.${roleClasses.compute}`];
+  const computeClass = (cluster: string): string[] => [`cluster.${cluster}.${roleClasses.compute}`];
   if (like && entry) {
     const classes = textsOf(entry.get('classes'))
       .filter((name) => name.endsWith(roleClasses.control))

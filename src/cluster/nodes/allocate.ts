@@ -10,7 +10,7 @@ import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import type { NodeFields } from './check-requests';
 import { samplePillar } from './sources';
-import { renumber, trailingNumber } from './stems';
+import { renumber, trailingNumber } from './node-prefixes';
 
 export type KubeletRole = Extract<Role, 'control' | 'compute'>;
 

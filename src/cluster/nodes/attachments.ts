@@ -3,7 +3,7 @@ import { dig, isMapping, type Mapping, type Path, type Value } from '../../yaml/
 import { classMappingPath, expressionsOf } from '../open/class-mapping';
 import type { Project } from '../project';
 import { clusterSources } from './sources';
-import { stemsUsedBy } from './stems';
+import { prefixesUsedBy } from './node-prefixes';
 
 /** An entry that exists for one node: its host entry, or a `class_mapping` rule that records its addresses. */
 export interface Attachment {
@@ -31,7 +31,7 @@ function entriesByOwner(kind: Attachment['kind'], mapping: Mapping): ReadonlyMap
   entriesOf(mapping).forEach(([key, value], index, all) => {
     const owner =
       kind === 'host'
-        ? (stemsUsedBy(dig(value, 'address'))[0] ?? textOf(dig(value, 'names', 0)) ?? key)
+        ? (prefixesUsedBy(dig(value, 'address'))[0] ?? textOf(dig(value, 'names', 0)) ?? key)
         : /^<<node_hostname>>__equals__(.+)$/.exec(expressionsOf(value).join(' '))?.[1];
     if (owner === undefined) return;
     byOwner.set(owner, [...(byOwner.get(owner) ?? []), { key, value, isLast: index === all.length - 1 }]);
@@ -40,10 +40,10 @@ function entriesByOwner(kind: Attachment['kind'], mapping: Mapping): ReadonlyMap
   return byOwner;
 }
 
-/** Finds the attachments of a node, from its hostname and its stems. */
+/** Finds the attachments of a node, from its hostname and its prefixes. */
 export function attachmentFinder(
   project: Project,
-): (hostname: string, stems: readonly string[]) => Attachment[] {
+): (hostname: string, prefixes: readonly string[]) => Attachment[] {
   const holders = clusterSources(project).flatMap(({ file, parameters }) =>
     (['host', 'rule'] as const).flatMap((kind) => {
       const mapping = dig(parameters, ...places[kind]);
@@ -51,8 +51,8 @@ export function attachmentFinder(
       return { kind, file, parent: ['parameters', ...places[kind]], byOwner: entriesByOwner(kind, mapping) };
     }),
   );
-  return (hostname, stems) =>
-    [hostname, ...stems].flatMap((owner) =>
+  return (hostname, prefixes) =>
+    [hostname, ...prefixes].flatMap((owner) =>
       holders.flatMap(({ byOwner, ...holder }) =>
         (byOwner.get(owner) ?? []).map((entry) => ({ ...holder, ...entry })),
       ),

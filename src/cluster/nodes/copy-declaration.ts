@@ -11,7 +11,7 @@ import type { Project } from '../project';
 import type { NewNode } from './allocate';
 import { masterFile, setAt, sourceOf, writtenAt } from './sources';
 import { spellOut } from './split-repeat';
-import { stemsUsedBy } from './stems';
+import { prefixesUsedBy } from './node-prefixes';
 
 export type Entry = Map<string, Value>;
 
@@ -42,10 +42,12 @@ export function entrySlot(
 }
 
 /** Spells out each of the new node's addresses that the entry does not take from the node's own parameters. */
-export function withAddresses(params: Value | undefined, node: NewNode, stems: readonly string[]): Entry {
+export function withAddresses(params: Value | undefined, node: NewNode, prefixes: readonly string[]): Entry {
   const result: Entry = new Map(entriesOf(params));
   for (const [network, address] of Object.entries(node.addresses)) {
-    const isByReference = stemsUsedBy(result.get(addressParam(network))).some((stem) => stems.includes(stem));
+    const isByReference = prefixesUsedBy(result.get(addressParam(network))).some((prefix) =>
+      prefixes.includes(prefix),
+    );
     if (!isByReference) result.set(addressParam(network), address);
   }
   return result;

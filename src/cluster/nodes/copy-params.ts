@@ -8,7 +8,7 @@ import type { Project } from '../project';
 import type { NewNode } from './allocate';
 import { type Attachment, attachmentFinder, replaceWord } from './attachments';
 import { mapTexts, originOf, requireFile, sourceOf } from './sources';
-import { renumber, restem, type StemParam, type Stems } from './stems';
+import { renumber, replacePrefixes, type PrefixedParam, type NodePrefixes } from './node-prefixes';
 
 interface Slot {
   readonly file: string;
@@ -18,7 +18,7 @@ interface Slot {
 
 /** Copies a node's numbered parameters, host entries and rules for new nodes, each beside its original. */
 export class ParamCopier {
-  readonly #params: { param: StemParam; raw: Value; slot: Slot }[];
+  readonly #params: { param: PrefixedParam; raw: Value; slot: Slot }[];
   readonly #attachments: { attachment: Attachment; slot: Slot }[];
   readonly #addresses: NodeAddresses;
 
@@ -27,21 +27,24 @@ export class ParamCopier {
     private readonly draft: Draft,
     project: Project,
     private readonly template: ClusterNode,
-    stems: readonly string[],
-    index: Stems,
+    prefixes: readonly string[],
+    index: NodePrefixes,
     onlyFile?: string,
   ) {
     this.#addresses = addressesOf(project, template);
-    const params = stems.flatMap((stem) => index.paramsOf(stem));
+    const params = prefixes.flatMap((prefix) => index.paramsOf(prefix));
     const origins = new Map(
       params.map((param) => [param, originOf(project, param.holder, ['_param', param.name])]),
     );
     const slots = new Map<string, Slot>();
-    const slotIn = (file: string, stem: string): Slot => {
+    const slotIn = (file: string, prefix: string): Slot => {
       const keys = entriesOf(dig(sourceOf(project, file).parameters, '_param')).map(([key]) => key);
-      const after = keys.findLast((key) => key.startsWith(`${stem}_`));
-      const slot = slots.get(`${file} ${stem}`) ?? { file, after: after === keys.at(-1) ? undefined : after };
-      slots.set(`${file} ${stem}`, slot);
+      const after = keys.findLast((key) => key.startsWith(`${prefix}_`));
+      const slot = slots.get(`${file} ${prefix}`) ?? {
+        file,
+        after: after === keys.at(-1) ? undefined : after,
+      };
+      slots.set(`${file} ${prefix}`, slot);
       return slot;
     };
     const home = (): string =>
@@ -52,9 +55,9 @@ export class ParamCopier {
     this.#params = params.map((param) => {
       const origin = origins.get(param);
       const file = onlyFile ?? (origin && project.isEditable(origin.file) ? origin.file : home());
-      return { param, raw: origin?.raw ?? param.value, slot: slotIn(file, param.stem) };
+      return { param, raw: origin?.raw ?? param.value, slot: slotIn(file, param.prefix) };
     });
-    this.#attachments = attachmentFinder(project)(template.hostname, stems)
+    this.#attachments = attachmentFinder(project)(template.hostname, prefixes)
       .filter(({ kind }) => kind === 'host' || onlyFile === undefined)
       .map((attachment) => ({
         attachment,
@@ -65,11 +68,12 @@ export class ParamCopier {
       }));
   }
 
-  /** `renamed` gives the new node's stem for each of the template's. */
+  /** `renamed` gives the new node's prefix for each of the template's. */
   copyFor(node: NewNode, number: number, renamed: ReadonlyMap<string, string>): void {
     for (const { param, raw, slot } of this.#params) {
-      const value = this.#valueFor(node, param, raw) ?? mapTexts(raw, (text) => restem(text, renamed));
-      this.#put(slot, ['parameters', '_param'], restem(param.name, renamed), value);
+      const value =
+        this.#valueFor(node, param, raw) ?? mapTexts(raw, (text) => replacePrefixes(text, renamed));
+      this.#put(slot, ['parameters', '_param'], replacePrefixes(param.name, renamed), value);
     }
     for (const { attachment, slot } of this.#attachments) {
       const { key, parent, value } = attachment;
@@ -88,11 +92,11 @@ export class ParamCopier {
   rewrite(text: string, node: NewNode, renamed: ReadonlyMap<string, string>): string {
     const network = Object.keys(this.#addresses).find((name) => this.#addresses[name] === text);
     if (network !== undefined) return node.addresses[network] ?? text;
-    return replaceWord(restem(text, renamed), this.template.hostname, node.hostname);
+    return replaceWord(replacePrefixes(text, renamed), this.template.hostname, node.hostname);
   }
 
   /** The new node's own hostname or address, where the parameter is to hold one rather than refer to it. */
-  #valueFor(node: NewNode, param: StemParam, raw: Value): string | undefined {
+  #valueFor(node: NewNode, param: PrefixedParam, raw: Value): string | undefined {
     const isReference = String(raw).includes('${');
     const value = textOf(param.value);
     if (value === this.template.hostname) return isReference ? undefined : node.hostname;
@@ -104,7 +108,7 @@ export class ParamCopier {
     return mayRefer && address === node.addresses[networks[0] ?? ''] ? undefined : address;
   }
 
-  #homeOf(project: Project, params: readonly StemParam[]): Origin | undefined {
+  #homeOf(project: Project, params: readonly PrefixedParam[]): Origin | undefined {
     return params
       .filter(({ value }) => value === this.#addresses.control)
       .flatMap(({ holder, name }) => originChain(project.inventory, holder, ['_param', name]))

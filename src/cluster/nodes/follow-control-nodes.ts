@@ -5,30 +5,30 @@ import type { Project } from '../project';
 import { realNodes } from './allocate';
 import { findMemberLists } from './member-lists';
 import { mapTexts } from './sources';
-import { renumber, restem, Stems, stemsUsedBy, trailingNumber } from './stems';
+import { renumber, replacePrefixes, NodePrefixes, prefixesUsedBy, trailingNumber } from './node-prefixes';
 
-const prefixOf = (stem: string): string => stem.replace(/\d+$/, '');
+const kindOf = (prefix: string): string => prefix.replace(/\d+$/, '');
 
-export interface ControlStems {
+export interface ControlPrefixes {
   /** The control nodes' numbers, in order. */
   readonly numbers: readonly number[];
-  /** Whether a stem is of a kind that control nodes have, whatever its number. */
-  readonly isMember: (stem: string) => boolean;
+  /** Whether a prefix is of a kind that control nodes have, whatever its number. */
+  readonly isMember: (prefix: string) => boolean;
 }
 
-export function controlStems(project: Project, without: ReadonlySet<string> = new Set()): ControlStems {
-  const index = new Stems(project);
-  const all = realNodes(project, 'control').map((node) => ({ node, stems: index.of(node) }));
-  const prefixes = new Set(all.flatMap(({ stems }) => stems.map(prefixOf)));
-  const numbers = all.flatMap(({ node, stems }) =>
-    without.has(node.hostname) ? [] : (trailingNumber(stems[0]) ?? []),
+export function controlPrefixes(project: Project, without: ReadonlySet<string> = new Set()): ControlPrefixes {
+  const index = new NodePrefixes(project);
+  const all = realNodes(project, 'control').map((node) => ({ node, prefixes: index.of(node) }));
+  const kinds = new Set(all.flatMap(({ prefixes }) => prefixes.map(kindOf)));
+  const numbers = all.flatMap(({ node, prefixes }) =>
+    without.has(node.hostname) ? [] : (trailingNumber(prefixes[0]) ?? []),
   );
-  return { numbers: numbers.sort((a, b) => a - b), isMember: (stem) => prefixes.has(prefixOf(stem)) };
+  return { numbers: numbers.sort((a, b) => a - b), isMember: (prefix) => kinds.has(kindOf(prefix)) };
 }
 
 /** Keeps the items of the nodes that remain, and copies the last node's for each new one. */
-function itemsFor(items: readonly Value[], { numbers, isMember }: ControlStems): Value[] {
-  const numberOf = (item: Value): number | undefined => trailingNumber(stemsUsedBy(item).find(isMember));
+function itemsFor(items: readonly Value[], { numbers, isMember }: ControlPrefixes): Value[] {
+  const numberOf = (item: Value): number | undefined => trailingNumber(prefixesUsedBy(item).find(isMember));
   const listed = items.map(numberOf);
   const last = listed.findLastIndex((number) => number !== undefined);
   const model = items.filter((_, index) => listed[index] === listed[last]);
@@ -36,11 +36,11 @@ function itemsFor(items: readonly Value[], { numbers, isMember }: ControlStems):
     .filter((number) => !listed.includes(number))
     .flatMap((number) => {
       const renamed = new Map(
-        stemsUsedBy(model)
+        prefixesUsedBy(model)
           .filter(isMember)
-          .map((stem) => [stem, renumber(stem, number)]),
+          .map((prefix) => [prefix, renumber(prefix, number)]),
       );
-      return model.map((item) => mapTexts(item, (text) => restem(text, renamed)));
+      return model.map((item) => mapTexts(item, (text) => replacePrefixes(text, renamed)));
     });
   return items.flatMap((item, index) => {
     const number = listed[index];
@@ -57,17 +57,19 @@ function itemsFor(items: readonly Value[], { numbers, isMember }: ControlStems):
  */
 export function followControlNodes(draft: Draft, leaving?: ReadonlySet<string>): void {
   const { project } = draft;
-  const stems = controlStems(project, leaving);
+  const prefixes = controlPrefixes(project, leaving);
   const count = realNodes(project, 'control').length - (leaving?.size ?? 0);
-  const lists = findMemberLists(project, stems.isMember);
-  if (stems.numbers.length !== count || lists.length === 0) {
+  const lists = findMemberLists(project, prefixes.isMember);
+  if (prefixes.numbers.length !== count || lists.length === 0) {
     draft.note(
       'This model does not list its control nodes by numbered parameters. Check etcd’s members, HAProxy’s back ends and the certificates’ names by hand.',
     );
     return;
   }
   for (const { items, target, join } of lists) {
-    const wanted = itemsFor(items, stems);
+    const wanted = itemsFor(items, prefixes);
     if (!sameValue(wanted, items)) draft.edit(target.file, { set: target.path, value: join(wanted) });
   }
 }
+
+export { controlPrefixes as controlStems };

@@ -4,7 +4,7 @@ import { withoutMark } from '../key-marks';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { placeIn, samplePillar, sourceOf, walk } from './sources';
-import { stemsUsedBy } from './stems';
+import { prefixesUsedBy } from './node-prefixes';
 
 /** A list, or a text with commas, that has one item for each control node. */
 export interface MemberList {
@@ -34,7 +34,7 @@ const itemsOf = (value: Written['value']): readonly Value[] => (isList(value) ? 
 function writtenLists(
   project: Project,
   node: ResolvedNode,
-  isMember: (stem: string) => boolean,
+  isMember: (prefix: string) => boolean,
 ): Map<string, Written> {
   const lists = new Map<string, Written>();
   for (const file of node.mergeOrder) {
@@ -45,7 +45,7 @@ function writtenLists(
       if (!memberPaths.test(name)) return false;
       const isJoined = isList(value) || value.includes(',');
       const isReplacing = !isList(value) || String(path.at(-1)).startsWith('~');
-      if (isJoined && stemsUsedBy(value).some(isMember)) lists.set(name, { file, path, value });
+      if (isJoined && prefixesUsedBy(value).some(isMember)) lists.set(name, { file, path, value });
       else if (isReplacing) lists.delete(name);
       return false;
     });
@@ -66,8 +66,8 @@ function targetOf(project: Project, { file, path, value }: Written, roleFile: st
   return { file: roleFile, path: ['parameters', ...inPillar(path).slice(0, -1), key] };
 }
 
-/** The lists in force that refer to stems which `isMember` accepts. */
-export function findMemberLists(project: Project, isMember: (stem: string) => boolean): MemberList[] {
+/** The lists in force that refer to prefixes which `isMember` accepts. */
+export function findMemberLists(project: Project, isMember: (prefix: string) => boolean): MemberList[] {
   const found = new Map<string, MemberList[]>();
   // Compute comes first: where control includes it, one override serves both.
   for (const role of ['compute', 'control', 'master'] as const) {

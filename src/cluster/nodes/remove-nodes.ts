@@ -13,7 +13,7 @@ import { removeParams } from './remove-params';
 import { findScopeFile } from './scope-file';
 import { clusterSources, masterFile, requireNode, sourceOf, walk } from './sources';
 import { splitRepeats } from './split-repeat';
-import { Stems, stemsUsedBy } from './stems';
+import { NodePrefixes, prefixesUsedBy } from './node-prefixes';
 
 function removeDeclarations(draft: Draft, project: Project, nodes: readonly ClusterNode[]): void {
   const keys = new Set(
@@ -40,13 +40,13 @@ function removeDeclarations(draft: Draft, project: Project, nodes: readonly Clus
 }
 
 /** Takes the nodes out of any other list that names them, such as Virtlet's hosts. */
-function removeListItems(draft: Draft, stems: ReadonlySet<string>): void {
+function removeListItems(draft: Draft, prefixes: ReadonlySet<string>): void {
   for (const { file, parameters } of clusterSources(draft.project)) {
     walk(parameters, ['parameters'], (value, path) => {
       if (!isList(value)) return true;
       const kept = value.filter((item) => {
-        const used = stemsUsedBy(item);
-        return used.length === 0 || !used.every((stem) => stems.has(stem));
+        const used = prefixesUsedBy(item);
+        return used.length === 0 || !used.every((prefix) => prefixes.has(prefix));
       });
       if (kept.length < value.length) draft.edit(file, { set: path, value: kept });
       return false;
@@ -67,23 +67,23 @@ export const removeNodes: Change<{ readonly nodes: readonly string[] }> = (draft
   }
   if (control.size > 0) followControlNodes(draft, control);
 
-  const index = new Stems(project);
+  const index = new NodePrefixes(project);
   const attachmentsOf = attachmentFinder(project);
-  const allStems = new Set<string>();
+  const allPrefixes = new Set<string>();
   for (const node of nodes) {
-    const stems = index.of(node);
-    for (const stem of stems) allStems.add(stem);
-    for (const { file, parent, key } of attachmentsOf(node.hostname, stems))
+    const prefixes = index.of(node);
+    for (const prefix of prefixes) allPrefixes.add(prefix);
+    for (const { file, parent, key } of attachmentsOf(node.hostname, prefixes))
       draft.edit(file, { remove: [...parent, key] });
     const ownFile = findScopeFile(project, { kind: 'node', node: node.name });
     if (ownFile !== undefined) draft.delete(ownFile);
     if (node.source === 'file') draft.delete(node.file);
   }
   removeDeclarations(draft, project, nodes);
-  removeListItems(draft, allStems);
+  removeListItems(draft, allPrefixes);
   removeParams(
     draft,
-    [...allStems].flatMap((stem) => index.paramsOf(stem)),
+    [...allPrefixes].flatMap((prefix) => index.paramsOf(prefix)),
   );
   return `Remove ${namesOrCount(hostnames)}`;
 };

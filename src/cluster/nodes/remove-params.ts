@@ -3,7 +3,7 @@ import { dig, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { isInSharedLayer } from '../open/class-names';
 import type { Project } from '../project';
-import { controlStems } from './follow-control-nodes';
+import { controlPrefixes } from './follow-control-nodes';
 import {
   clusterSources,
   paramReference,
@@ -14,7 +14,7 @@ import {
   sourceOf,
   walk,
 } from './sources';
-import { renumber, type StemParam, stemOf, trailingNumber } from './stems';
+import { renumber, type PrefixedParam, nodePrefixOf, trailingNumber } from './node-prefixes';
 
 /** MCP's system layer refers to `cluster_node01` to `03`, however many control nodes there are. */
 function isRequiredSeat(param: string): boolean {
@@ -23,15 +23,15 @@ function isRequiredSeat(param: string): boolean {
 
 /** Points the required seats that no control node has at the first one that remains. */
 function fillEmptySeats(draft: Draft, project: Project): void {
-  const { numbers } = controlStems(project);
+  const { numbers } = controlPrefixes(project);
   const [first] = numbers;
   for (const { file, parameters } of clusterSources(project)) {
     const params = new Map(entriesOf(dig(parameters, '_param')));
     for (const name of params.keys()) {
-      const stem = stemOf(name) ?? '';
-      if (first === undefined || !isRequiredSeat(name) || numbers.includes(trailingNumber(stem) ?? 0))
+      const prefix = nodePrefixOf(name) ?? '';
+      if (first === undefined || !isRequiredSeat(name) || numbers.includes(trailingNumber(prefix) ?? 0))
         continue;
-      const target = name.replace(stem, renumber(stem, first));
+      const target = name.replace(prefix, renumber(prefix, first));
       const isControlSeat = samplePillar(project, 'control')?.mergeOrder.includes(file);
       if (isControlSeat && params.has(target))
         draft.edit(file, { set: ['parameters', '_param', name], value: paramReference(target) });
@@ -63,7 +63,7 @@ function findUses(
 }
 
 /** Removes the parameters of nodes that are gone, but for those without which the model would not resolve. */
-export function removeParams(draft: Draft, params: readonly StemParam[]): void {
+export function removeParams(draft: Draft, params: readonly PrefixedParam[]): void {
   if (params.some(({ name }) => name.startsWith('cluster_node'))) fillEmptySeats(draft, draft.project);
   const { project } = draft;
   const names = new Set(params.map(({ name }) => name).filter((name) => !isRequiredSeat(name)));

@@ -13,7 +13,7 @@ import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
 import { addAddress, addressChain, hostnameChain, setAtEnd } from './node-params';
 import { mapTexts, originOf, placeOf, requireNode } from './sources';
 import { splitRepeats } from './split-repeat';
-import { type StemParam, Stems } from './stems';
+import { type PrefixedParam, NodePrefixes } from './node-prefixes';
 import { moveFile, renamedFile, syncNodeFiles } from './sync-node-files';
 
 export interface NodeUpdate extends NodeFields {
@@ -38,7 +38,7 @@ export function differences(project: Project, update: NodeUpdate): NodeUpdate | 
 function updateCopies(
   draft: Draft,
   project: Project,
-  params: StemParam[],
+  params: PrefixedParam[],
   attachments: Attachment[],
   changed: Map<string, string>,
 ): void {
@@ -129,7 +129,7 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
   );
 
   const { project } = draft;
-  const stems = new Stems(
+  const prefixes = new NodePrefixes(
     project,
     updates.map((update) => requireNode(project, update.node)),
   );
@@ -142,11 +142,11 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
       const old = current[network];
       if (old !== undefined && (network === 'control' || old !== current.control)) changed.set(old, address);
     }
-    const own = stems.of(node);
+    const own = prefixes.of(node);
     updateCopies(
       draft,
       project,
-      own.flatMap((stem) => stems.paramsOf(stem)),
+      own.flatMap((prefix) => prefixes.paramsOf(prefix)),
       attachmentsOf(name, own),
       changed,
     );

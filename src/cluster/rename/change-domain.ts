@@ -1,9 +1,10 @@
 import { originChain } from '../../reclass/origin';
-import { textOf } from '../../yaml/plain';
+import { entriesOf, textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { clusterSources, nodeFileSources, requireFile, setAt, walk } from '../nodes/sources';
 import { moveFile, renamedFile } from '../nodes/sync-node-files';
+import { textsOf } from '../open/declarations';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { domainProblem } from './names';
@@ -14,12 +15,17 @@ export function domainOf(project: Project): string | undefined {
   return textOf(dig(pillar, '_param', 'cluster_domain'));
 }
 
-/** Replaces a domain where it ends a name. */
-function replaceDomain(text: string, from: string, to: string): string {
-  return text.replace(
-    new RegExp(`(?<![\\w-])${from.replace(/\W/g, '\\$&')}(?![\\w-]|\\.\\w)`, 'g'),
-    () => to,
-  );
+/** The names that the cluster gives out under its domain: those of its nodes and its virtual addresses. */
+function ownNames(project: Project): Set<string | undefined> {
+  const pillar = project.master?.parameters;
+  const hosts = entriesOf(dig(pillar, 'linux', 'network', 'host'));
+  return new Set([
+    ...project.nodes.map(({ hostname }) => hostname),
+    ...entriesOf(dig(pillar, '_param')).map(([key, value]) =>
+      key.endsWith('hostname') ? textOf(value) : '',
+    ),
+    ...hosts.flatMap(([, host]) => textsOf(dig(host, 'names'))),
+  ]);
 }
 
 // Kubernetes' own DNS domain is another thing, even where it is spelt the same.
@@ -28,6 +34,19 @@ const kubernetesDomain = /kubernetes_cluster_domain|^kubernetes:/;
 /** Follows the domain wherever the cluster spells it out instead of referring to it. */
 export function respellDomain(draft: Draft, old: string, domain: string): void {
   const { project } = draft;
+  const own = ownNames(project);
+  const left = new Set<string>();
+  const names = new RegExp(
+    `(?<![\\w-])((?:[\\w-]+\\.){0,8})${old.replace(/\W/g, '\\$&')}(?![\\w-]|\\.\\w)`,
+    'g',
+  );
+  const respelt = (name: string, host: string): string => {
+    // The new domain may end in the old one.
+    if (domain.length > old.length && `.${name}`.endsWith(`.${domain}`)) return name;
+    if (host === '' || own.has(host.slice(0, -1))) return host + domain;
+    left.add(name);
+    return name;
+  };
   for (const { file, parameters } of [
     ...clusterSources(project).filter(({ file }) => !file.endsWith('/overrides.yml')),
     ...nodeFileSources(project),
@@ -36,10 +55,14 @@ export function respellDomain(draft: Draft, old: string, domain: string): void {
       if (typeof value !== 'string' || kubernetesDomain.test(path.join(':'))) return;
       // A domain of one label is also an ordinary word, such as `local`.
       const mayBeIt = old.includes('.') || /domain|search/.test(path.join());
-      const changed = mayBeIt ? replaceDomain(value, old, domain) : value;
+      const changed = mayBeIt && value.includes(old) ? value.replace(names, respelt) : value;
       if (changed !== value) draft.edit(file, { set: ['parameters', ...path], value: changed });
     });
   }
+  if (left.size > 0)
+    draft.note(
+      `These names stay under ${old}, since they are no hosts of this cluster: ${[...left].join(', ')}.`,
+    );
 }
 
 /** Changes the nodes' domain where it is defined and wherever it is spelt out again. Node files follow. */

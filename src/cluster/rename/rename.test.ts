@@ -6,7 +6,8 @@ import { labModel } from '../../test-support/lab-model';
 import { realNodes } from '../nodes/allocate';
 import { createCluster } from '../scaffold/create-cluster';
 import { changeDomain, domainOf } from './change-domain';
-import { cloneCluster, renameCluster } from './rename-cluster';
+import { cloneCluster } from './clone-cluster';
+import { renameCluster } from './rename-cluster';
 
 const lab = projectOf(labModel());
 const shared = sharedPath('models');

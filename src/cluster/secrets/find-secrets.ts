@@ -12,8 +12,9 @@ export interface Secret {
   readonly place: Place;
 }
 
-/** Another system checks these, so a new value would only lock the cluster out. */
-const foreignCredential = /^kubernetes_(openstack_provider|cloudprovider|externaldns)_|^(keystone|maas)_/;
+/** By a secret's name or path: another system checks it, so a new value would only lock the cluster out. */
+export const foreignCredential =
+  /openstack|cloudprovider|externaldns|keystone|registry|pull|(?<!kube[-_]|ha)proxy|ipmi|power|bmc|smtp|mail|ldap|slack|wireless|:client:|(?:api|access)_key|(?<![a-z])(?:aws|azure|gce|s3|github|gitlab|vsphere|vault)(?![a-z])/;
 
 /** The secrets that the cluster's own classes spell out, and that it is free to choose. */
 export function findSecrets(project: Project): Secret[] {

@@ -23,11 +23,11 @@ test('regenerating one secret changes its line alone', () => {
   expect(after).toEqual(new Map(created).set(file, created.get(file).replace(old, fresh)));
 });
 
-test('references, hashed passwords and the credentials of other systems are kept', () => {
+test('references, hashes of an unknown kind and the credentials of other systems are kept', () => {
   const kept = [
     'other_token: ${_param:etcd_initial_token}',
-    'salt_api_password: plain',
-    'salt_api_password_hash: hashed',
+    'web_password: plain',
+    'web_password_hash: hashed',
     'kubernetes_openstack_provider_cloud_password: theirs',
   ]
     .map((line) => `    ${line}\n`)

@@ -3,6 +3,7 @@ import type { Change } from '../../cluster/draft';
 import { setEngine } from '../../cluster/engines/set-engine';
 import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
 import { createFile, deletePath, renamePath, revertRename } from '../../cluster/files/file-changes';
+import { removeCluster } from '../../cluster/rename/remove-cluster';
 import { renameCluster } from '../../cluster/rename/rename-cluster';
 import { allWithinCluster } from '../../cluster/within-cluster';
 import { withForm } from './forms';
@@ -18,6 +19,7 @@ export const changes = {
   applySafeFixes,
   silenceFinding,
   renameCluster,
+  removeCluster,
   ...allWithinCluster({
     setEngine,
     ...nodeChanges,

@@ -17,7 +17,8 @@ import { resetOverrides } from '../../cluster/nodes/scope-file';
 import { updateNodes } from '../../cluster/nodes/update-nodes';
 import type { Project } from '../../cluster/project';
 import { changeDomain, domainOf } from '../../cluster/rename/change-domain';
-import { cloneCluster } from '../../cluster/rename/rename-cluster';
+import { cloneCluster } from '../../cluster/rename/clone-cluster';
+import { cloneNetworks } from '../../cluster/rename/free-subnets';
 import { exportNodes } from '../../transfer/csv/export-nodes';
 import { importNodes } from '../../transfer/csv/import-nodes';
 import { type ImportArgs, planImport } from '../../transfer/csv/plan-import';
@@ -30,7 +31,12 @@ export const nodeQueries = {
   tryHostname,
   exportNodes,
   planImport: (project: Project, args: ImportArgs) => attempt(() => planImport(project, args)),
-  clusterIdentity: (project: Project) => ({ name: project.cluster, domain: domainOf(project) }),
+  clusterIdentity: (project: Project) => ({
+    name: project.cluster,
+    domain: domainOf(project),
+    isOnly: project.clusters.length < 2,
+  }),
+  cloneNetworks,
 };
 
 export const nodeChanges = {

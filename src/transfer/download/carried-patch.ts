@@ -7,12 +7,12 @@ import type { Workspace } from '../workspace';
 
 const escaped = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`;
 
-/** The part of a git patch that moves, copies and deletes binary files and links. `prefix` leads to the model. */
-export function carriedPatch(workspace: Workspace, prefix: string): string {
+/** The part of a git patch that moves, copies and deletes binary files and links. `pathOf` gives git's path. */
+export function carriedPatch(workspace: Workspace, pathOf: (file: string) => string): string {
   const { packaging } = workspace;
   const [before, after] = [carriedPaths(packaging), carriedNow(workspace)];
   const name = (path: string, side = ''): string =>
-    `"${(side + prefix + path).replace(/[^ -\u{10ffff}]|["\\]/gu, escaped)}"`;
+    `"${(side + pathOf(path)).replace(/[^ -\u{10ffff}]|["\\]/gu, escaped)}"`;
   const heading = (from: string, to = from): string => `diff --git ${name(from, 'a/')} ${name(to, 'b/')}`;
   const lines: string[] = [];
 

@@ -75,13 +75,15 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
           return (
             <div
               key={index}
+              ref={virtualizer.measureElement}
+              data-index={index}
               id={`${id}-${index}`}
               role={role === 'tree' ? 'treeitem' : 'option'}
               aria-selected={index === active}
               aria-posinset={index + 1}
               aria-setsize={items.length}
               className={classNames(styles.row, className)}
-              style={{ top: start, height: rowHeight, ...style }}
+              style={{ top: start, minHeight: rowHeight, ...style }}
               onClick={() => onChoose(item, index)}
               {...rest}
             >

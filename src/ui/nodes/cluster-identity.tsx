@@ -1,14 +1,18 @@
-import { Copy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Copy, Trash2 } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { parseCidr } from '../../cluster/addresses/subnet';
+import type { Outcome } from '../../cluster/outcome';
 import { clusterNameProblem, domainProblem } from '../../cluster/rename/names';
 import { useModelStore } from '../../store/model-store';
-import { runChange } from '../../store/run-change';
+import { previewChange, runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
 import { Field } from '../controls/field';
 import { TextInput } from '../controls/inputs';
 import { Card } from '../controls/layout';
-import { FormDialog } from './form-dialog';
+import { ChangeDialog } from '../review/change-dialog';
+import { FormDialog, type FormText } from './form-dialog';
+import { networkTitle } from './words';
 
 const nameField = {
   name: 'name',
@@ -33,10 +37,65 @@ const secretsField = {
   ],
 };
 
+interface ClusterDialogProps {
+  readonly name: string;
+  readonly onClose: () => void;
+}
+
+function CloneDialog({ name, domain, onClose }: ClusterDialogProps & { readonly domain: string }): ReactNode {
+  const { data: networks } = useQuery('cloneNetworks', undefined, { keepPrevious: true });
+  if (!networks) return null;
+  const copy = `${name}-2`;
+  const label = name.replaceAll('_', '-');
+  const subnetFields = networks.map((network) => ({
+    name: `on_${network.name}`,
+    label: `${networkTitle(network.name)} subnet`,
+    help: `In place of ${network.subnet}. Each address keeps its position.`,
+    initial: network.free,
+    problem: (text: string) => (parseCidr(text) ? undefined : `Type a subnet such as ${network.subnet}.`),
+  }));
+  const subnetsOf = (text: FormText): Record<string, string> =>
+    Object.fromEntries(networks.map((network) => [network.name, text(`on_${network.name}`)]));
+  return (
+    <FormDialog
+      title={`Clone ${name}`}
+      description="The copy goes beside it in this model, with its own classes, node files, addresses and secrets. A secret that cannot be replaced is named afterwards."
+      submitLabel="Clone"
+      showsNotes
+      fields={[
+        { ...nameField, initial: copy },
+        {
+          ...domainField,
+          initial: `${label}-2.${domain.startsWith(`${label}.`) ? domain.slice(label.length + 1) : domain}`,
+        },
+        ...subnetFields,
+      ]}
+      onSubmit={(text) =>
+        runChange('cloneCluster', { name: text('name'), domain: text('domain'), subnets: subnetsOf(text) })
+      }
+      onClose={onClose}
+    />
+  );
+}
+
+function RemoveDialog({ name, onClose }: ClusterDialogProps): ReactNode {
+  const [outcome, setOutcome] = useState<Outcome>();
+  useEffect(() => void previewChange('removeCluster', undefined).then(setOutcome), []);
+  return (
+    <ChangeDialog
+      title={`Remove ${name}`}
+      description="Its folder and its node files are deleted from the model. Undo brings them back."
+      outcome={outcome}
+      confirmLabel="Remove cluster"
+      onClose={onClose}
+    />
+  );
+}
+
 /** The cluster's name and domain. A change to either moves files, so each has a dialog. */
 export function ClusterIdentity(): ReactNode {
-  const { name = '', domain = '' } = useQuery('clusterIdentity', undefined).data ?? {};
-  const [dialog, setDialog] = useState<'rename' | 'domain' | 'clone'>();
+  const { name = '', domain = '', isOnly = true } = useQuery('clusterIdentity', undefined).data ?? {};
+  const [dialog, setDialog] = useState<'rename' | 'domain' | 'clone' | 'remove'>();
   const isLocked = useModelStore((state) => state.readOnly) || name === '';
   const close = (): void => setDialog(undefined);
   const row = (field: typeof nameField, value: string, action: string, opens: typeof dialog): ReactNode => (
@@ -51,14 +110,21 @@ export function ClusterIdentity(): ReactNode {
       )}
     </Field>
   );
-  const clone = (
-    <Button icon={Copy} disabled={isLocked} onClick={() => setDialog('clone')}>
-      Clone…
-    </Button>
+  const actions = (
+    <>
+      {!isOnly && (
+        <Button icon={Trash2} disabled={isLocked} onClick={() => setDialog('remove')}>
+          Remove…
+        </Button>
+      )}
+      <Button icon={Copy} disabled={isLocked} onClick={() => setDialog('clone')}>
+        Clone…
+      </Button>
+    </>
   );
 
   return (
-    <Card title="Name and domain" actions={clone}>
+    <Card title="Name and domain" actions={actions}>
       {row(nameField, name, 'Rename…', 'rename')}
       {row(domainField, domain, 'Change…', 'domain')}
       {dialog === 'rename' && (
@@ -66,6 +132,7 @@ export function ClusterIdentity(): ReactNode {
           title={`Rename ${name}`}
           description="Its folder moves, and every class list that names it follows."
           submitLabel="Rename"
+          showsNotes
           fields={[{ ...nameField, initial: name }, secretsField]}
           onSubmit={(text) =>
             runChange('renameCluster', { name: text('name'), freshSecrets: text('secrets') === 'fresh' })
@@ -78,24 +145,14 @@ export function ClusterIdentity(): ReactNode {
           title="Change the domain"
           description="Every node file is renamed. To Salt, a node under a new name is a new minion."
           submitLabel="Change domain"
+          showsNotes
           fields={[{ ...domainField, initial: domain }]}
           onSubmit={(text) => runChange('changeDomain', { domain: text('domain') })}
           onClose={close}
         />
       )}
-      {dialog === 'clone' && (
-        <FormDialog
-          title={`Clone ${name}`}
-          description="The copy goes beside it in this model, with its own class names, node files and fresh secrets."
-          submitLabel="Clone"
-          fields={[
-            { ...nameField, initial: `${name}-2` },
-            { ...domainField, initial: domain.includes(name) ? domain.replace(name, `${name}-2`) : '' },
-          ]}
-          onSubmit={(text) => runChange('cloneCluster', { name: text('name'), domain: text('domain') })}
-          onClose={close}
-        />
-      )}
+      {dialog === 'clone' && <CloneDialog name={name} domain={domain} onClose={close} />}
+      {dialog === 'remove' && <RemoveDialog name={name} onClose={close} />}
     </Card>
   );
 }

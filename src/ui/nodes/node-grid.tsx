@@ -7,7 +7,7 @@ import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { Checkbox } from '../controls/inputs';
 import { glanceAt, useRoute } from '../shell/route';
-import { hostnameColumn } from './cell-draft';
+import { hostnameColumn, valueIn } from './cell-draft';
 import { type Layout, NodeCells } from './node-cells';
 import { groupColumn, type Order } from './row-order';
 import styles from './table.module.css';
@@ -37,6 +37,12 @@ function findingsByNode(findings: readonly Finding[], rows: readonly NodeRow[]):
     if (!isOnAll) for (const list of lists) list.push(finding);
   }
   return byNode;
+}
+
+/** A column that shows the longest of its texts whole. The table scrolls sideways sooner than clip one. */
+function widthFor(leastPx: number, texts: readonly string[]): string {
+  const longest = texts.reduce((most, { length }) => Math.max(most, length), 0);
+  return `minmax(max(${leastPx}px, ${longest} * var(--cell-letter) + 14px), 1fr)`;
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -87,9 +93,25 @@ export function NodeGrid({
     [role, table],
   );
   const widths = [
-    '28px minmax(88px, 1fr)',
-    ...table.networks.map(() => 'minmax(122px, 1fr)'),
-    ...(layout.hasGroups ? ['minmax(68px, 0.7fr)'] : []),
+    '28px',
+    widthFor(
+      88,
+      table.rows.map(({ hostname }) => hostname),
+    ),
+    ...table.networks.map(({ name }) =>
+      widthFor(
+        122,
+        table.rows.map((row) => valueIn(row, name)),
+      ),
+    ),
+    ...(layout.hasGroups
+      ? [
+          widthFor(
+            68,
+            table.groups.map(({ name }) => `${name}  `),
+          ),
+        ]
+      : []),
     ...(layout.hasOverrides ? ['78px'] : []),
     '56px',
   ];

@@ -9,9 +9,11 @@ export interface FileChange {
   readonly file: string;
   readonly before: string | undefined;
   readonly after: string | undefined;
+  /** The path that a renamed file had. */
+  readonly from?: string;
 }
 
-export type ChangeKind = 'added' | 'deleted' | 'changed';
+export type ChangeKind = 'added' | 'deleted' | 'changed' | 'renamed';
 
 /** By path, which puts the classes ahead of the node files that follow from them. */
 export function fileChanges(before: Files, edits: FileEdits): FileChange[] {
@@ -21,7 +23,8 @@ export function fileChanges(before: Files, edits: FileEdits): FileChange[] {
     .sort((a, b) => (a.file < b.file ? -1 : 1));
 }
 
-export function kindOf({ before, after }: FileChange): ChangeKind {
+export function kindOf({ before, after, from }: FileChange): ChangeKind {
+  if (from !== undefined) return 'renamed';
   if (before === undefined) return 'added';
   return after === undefined ? 'deleted' : 'changed';
 }

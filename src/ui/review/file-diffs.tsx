@@ -1,4 +1,4 @@
-import { FileDiff, FileMinus, FilePlus } from 'lucide-react';
+import { FileDiff, FileMinus, FileSymlink, FilePlus } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { shortFileName } from '../controls/short-file-name';
 import { VirtualList } from '../files/virtual-list';
@@ -8,7 +8,7 @@ import { usePreviewSettings } from '../preview/preview-settings';
 import { countLines, type FileChange, kindOf, maskedSides } from './file-changes';
 import styles from './file-diffs.module.css';
 
-const icons = { added: FilePlus, deleted: FileMinus, changed: FileDiff };
+const icons = { added: FilePlus, deleted: FileMinus, changed: FileDiff, renamed: FileSymlink };
 
 function ChangeRow({ change }: { readonly change: FileChange }): ReactNode {
   const { added, removed } = useMemo(() => countLines(change), [change]);
@@ -57,7 +57,10 @@ export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
       </div>
       <div className={styles.diff}>
         <div className={styles.bar}>
-          <code className={styles.name}>{shown.file}</code>
+          <code className={styles.name}>
+            {shown.file}
+            {shown.from && <span className={styles.changed}> (was {shown.from})</span>}
+          </code>
           {actions?.(shown)}
         </div>
         <DiffView

@@ -1,7 +1,8 @@
 import { FileArchive, FileDiff, GitCompareArrows, Pencil, Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { editsBetween, type Files } from '../../reclass/files';
-import { commitEdits, useModelStore } from '../../store/model-store';
+import { commitEdits, commitModel, useModelStore } from '../../store/model-store';
+import { runChange } from '../../store/run-change';
 import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Screen } from '../controls/layout';
@@ -9,32 +10,47 @@ import { Badge } from '../controls/notice';
 import { shortFileName } from '../controls/short-file-name';
 import { EmptyState } from '../controls/states';
 import { Tabs } from '../controls/tabs';
-import { toast } from '../controls/toast';
+import { reportOutcome, toast } from '../controls/toast';
 import { downloadPatch, downloadZip } from '../download/downloads';
 import { usePreviewSettings } from '../preview/preview-settings';
 import { RevealButton } from '../preview/text-actions';
 import { navigate } from '../shell/route';
-import { type FileChange, fileChanges } from './file-changes';
+import { changesSinceOpened, withCarriedReverted } from './changes-since-opened';
+import type { FileChange } from './file-changes';
 import { FileDiffs } from './file-diffs';
 import { ImpactView } from './impact-view';
 import { useImpact } from './use-impact';
 
 const noFiles: Files = new Map();
 
-function revert({ file, before }: FileChange): void {
-  commitEdits(`Revert ${shortFileName(file)}`, new Map([[file, before ?? null]]));
+async function revert(change: FileChange): Promise<void> {
+  const { file, from, before } = change;
+  const label = `Revert ${shortFileName(file)}`;
+  const { workspace } = useModelStore.getState();
+  if (!workspace) return;
+  if (!workspace.model.files.has(file) && !workspace.baseline.has(file))
+    commitModel(label, () => withCarriedReverted(workspace, change));
+  else if (from === undefined) commitEdits(label, new Map([[file, before ?? null]]));
+  else if (!reportOutcome(await runChange('revertRename', { file, from, text: before ?? '' }))) return;
   toast(`Reverted ${shortFileName(file)}. Undo brings the change back.`, 'success');
 }
 
 function FileButtons({ change }: { readonly change: FileChange }): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
+  const isText = useModelStore((state) => state.workspace?.model.files.has(change.file));
   const edit = (): void => navigate({ section: 'files', file: change.file });
   return (
     <>
-      <Button size="small" variant="ghost" icon={Pencil} disabled={change.after === undefined} onClick={edit}>
+      <Button size="small" variant="ghost" icon={Pencil} disabled={!isText} onClick={edit}>
         Edit
       </Button>
-      <Button size="small" variant="ghost" icon={Undo2} disabled={readOnly} onClick={() => revert(change)}>
+      <Button
+        size="small"
+        variant="ghost"
+        icon={Undo2}
+        disabled={readOnly}
+        onClick={() => void revert(change)}
+      >
         Revert this file
       </Button>
     </>
@@ -46,7 +62,8 @@ export default function ReviewScreen(): ReactNode {
   const baseline = useModelStore((state) => state.workspace?.baseline ?? noFiles);
   const files = useModelStore((state) => state.workspace?.model.files ?? noFiles);
   const since = useModelStore((state) => (state.workspace?.origin === 'new' ? 'created' : 'opened'));
-  const changes = useMemo(() => fileChanges(baseline, editsBetween(baseline, files)), [baseline, files]);
+  const workspace = useModelStore((state) => state.workspace);
+  const changes = useMemo(() => (workspace ? changesSinceOpened(workspace) : []), [workspace]);
   const backwards = useMemo(() => editsBetween(files, baseline), [baseline, files]);
   const job = useImpact(
     backwards,

@@ -1,0 +1,127 @@
+import { parseYaml } from '../../yaml/parse';
+import { dig } from '../../yaml/value';
+import { parseAddress } from '../addresses/ipv4';
+import { moveNetwork } from '../addresses/move-network';
+import { networksOf } from '../addresses/networks';
+import { addressesOf } from '../addresses/node-addresses';
+import { contains, formatCidr, overlaps } from '../addresses/subnet';
+import type { Change, Draft } from '../draft';
+import { realNodes, takenAddresses } from '../nodes/allocate';
+import { namesOrCount } from '../nodes/check-requests';
+import { foundEtcdAnew } from '../nodes/join-etcd';
+import { requireCluster } from '../nodes/node-classes';
+import { nodeFileEdits, renamedFile } from '../nodes/sync-node-files';
+import { clusterFolder } from '../open/class-names';
+import { Refusal } from '../outcome';
+import { regenerateSecrets } from '../secrets/regenerate-secrets';
+import { domainOf, respellDomain } from './change-domain';
+import { changeShownCluster, copyFolder, overridesFile, renameClasses, setParam } from './copy-cluster';
+import { cloneNetworks } from './free-subnets';
+import { domainProblem } from './names';
+
+export interface CloneArgs {
+  readonly name: string;
+  readonly domain: string;
+  /** By network. One that is left out moves to a free subnet. */
+  readonly subnets?: Readonly<Record<string, string>>;
+}
+
+/** The cluster's folder and node files under the new name and domain, and otherwise as they are. */
+function copyCluster(draft: Draft, old: string, { name, domain }: CloneArgs): void {
+  const { project } = draft;
+  // What the original's Salt master has recorded there would hold the clone to the same addresses.
+  const overrides = draft.text(overridesFile) ?? '';
+  const ownsOverrides =
+    project.master?.mergeOrder.includes(overridesFile) && dig(parseYaml(overrides).value, 'parameters');
+  const rewrite = (text: string): string =>
+    renameClasses(ownsOverrides ? renameClasses(text, 'overrides', `${old}.dynamic`) : text, old, name);
+  const copies = copyFolder(draft, name, rewrite, 'copy');
+  if (ownsOverrides) {
+    const file = `${clusterFolder(name)}dynamic.yml`;
+    if (draft.text(file) !== undefined)
+      throw new Refusal(`${file} is needed for the clone’s copy of ${overridesFile}.`);
+    copies.set(overridesFile, file);
+    draft.write(file, overrides);
+    draft.note(
+      `${name} includes its own copy of ${overridesFile}, to which its Salt master does not write.`,
+      { file, line: 1 },
+    );
+  }
+
+  const nodes = project.nodes.filter(({ source }) => source === 'file');
+  for (const { hostname, file: from } of nodes) {
+    const clash = project.inventory.nodeFile(`${hostname}.${domain}`);
+    if (clash)
+      throw new Refusal(`There is a node named ${hostname}.${domain} already.`, { file: clash, line: 1 });
+    const file = renamedFile(from, { hostname, domain });
+    copies.set(from, file);
+    // A node file may be a link, whose text is not under its own path.
+    draft.write(file, rewrite(project.inventory.files.get(from) ?? ''));
+    draft.edit(file, { set: ['parameters', 'linux', 'system', 'domain'], value: domain });
+  }
+  setParam(draft, project, copies, 'cluster_name', name);
+  setParam(draft, project, copies, 'cluster_domain', domain);
+  draft.showCluster(name);
+
+  const { declarations } = draft.project;
+  for (const { hostname, file: from } of nodes) {
+    const [before, after] = [project.declarations, declarations].map(({ byHostname }) =>
+      byHostname.get(hostname),
+    );
+    const file = copies.get(from) ?? '';
+    if (before && after)
+      draft.edit(
+        file,
+        ...nodeFileEdits(draft.text(file) ?? '', { ...before, classes: after.classes }, after),
+      );
+  }
+}
+
+function noteSharedAddresses(draft: Draft, old: string): void {
+  const { before, project } = draft;
+  const advice = 'if the two are to run side by side';
+  const networks = networksOf(project).filter(({ subnet }) =>
+    networksOf(before).some((each) => overlaps(each.subnet, subnet)),
+  );
+  for (const { name, subnet } of networks)
+    draft.note(`The ${name} network, ${formatCidr(subnet)}, has addresses of ${old}. Move it ${advice}.`);
+  const taken = takenAddresses(before);
+  const isShared = (text: string): boolean => {
+    const address = parseAddress(text) ?? -1;
+    return taken.has(address) && !networks.some(({ subnet }) => contains(subnet, address));
+  };
+  const hosts = realNodes(project).flatMap((node) => {
+    const address = Object.values(addressesOf(project, node)).find(isShared);
+    return address ? `${node.hostname} (${address})` : [];
+  });
+  if (hosts.length > 0)
+    draft.note(
+      `Outside the cluster’s networks, ${namesOrCount(hosts)} kept the address from ${old}. Change that ${advice}.`,
+    );
+}
+
+/** Copies the cluster under another name and domain, onto other subnets, with fresh secrets. */
+export const cloneCluster: Change<CloneArgs> = (draft, args) => {
+  const { project } = draft;
+  const old = requireCluster(project);
+  const oldDomain = domainOf(project);
+  const problem =
+    args.domain === oldDomain
+      ? 'Type another domain: nodes are told apart by their full names.'
+      : domainProblem(args.domain);
+  if (problem) throw new Refusal(problem);
+  copyCluster(draft, old, args);
+
+  changeShownCluster(draft, (clone) => {
+    if (oldDomain !== undefined) respellDomain(clone, oldDomain, args.domain);
+    foundEtcdAnew(clone);
+    for (const { name, subnet: from, free = from } of cloneNetworks(project)) {
+      const subnet = args.subnets?.[name] ?? free;
+      if (subnet !== from) moveNetwork(clone, { name, subnet });
+    }
+    regenerateSecrets(clone, {});
+  });
+
+  noteSharedAddresses(draft, old);
+  return `Clone ${old} as ${args.name}`;
+};

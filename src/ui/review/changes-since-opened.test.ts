@@ -1,0 +1,36 @@
+import { expect, it } from 'vitest';
+import { createFile, renamePath, revertRename } from '../../cluster/files/file-changes';
+import { changeDomain } from '../../cluster/rename/change-domain';
+import { changed, projectOf } from '../../test-support/changing';
+import { labModel } from '../../test-support/lab-model';
+import { newWorkspace } from '../../transfer/workspace';
+import { changesSinceOpened } from './changes-since-opened';
+
+const lab = projectOf(labModel());
+const changesIn = ({ model }) => changesSinceOpened({ ...newWorkspace(lab.model.files), model });
+const [first, second, third] = ['compute', 'worker', 'minion'].map(
+  (name) => `classes/cluster/lab/kubernetes/${name}.yml`,
+);
+
+it('shows a file that was renamed twice as one rename, whose revert restores the model', () => {
+  const renamed = changed(changed(lab, renamePath, { from: first, to: second }), renamePath, {
+    from: second,
+    to: third,
+  });
+  const withNewFile = changed(renamed, createFile, { file: second });
+  expect(changesIn(withNewFile).filter(({ file }) => [first, second, third].includes(file))).toMatchObject([
+    { file: third, from: first },
+    { file: second, before: undefined },
+  ]);
+  const { file, from, before } = changesIn(renamed).find((change) => change.from);
+  expect(changesIn(changed(renamed, revertRename, { file, from, text: before }))).toEqual([]);
+});
+
+it('shows node files that followed the domain as renamed', () => {
+  const nodeFiles = changesIn(changed(lab, changeDomain, { domain: 'k8s.test' })).filter(({ file }) =>
+    file.startsWith('nodes/'),
+  );
+  expect(nodeFiles.map(({ from }) => from)).toEqual(
+    nodeFiles.map(({ file }) => file.replace('k8s.test', 'lab.example')),
+  );
+});
