@@ -48,20 +48,20 @@ test('a finding shows in four places, and its fix empties the panel in one undo 
 
 test('findings are filtered, silenced, and fixed together', async ({ page }) => {
   const { panel } = await openWithSlips(page, [
-    ['kubernetes/compute.yml', 'proto: static', 'proto: statik'],
-    ['kubernetes/control.yml', 'gateway:', 'gatway:'],
+    ['kubernetes/compute.yml', 'proto: static', 'proto: Static'],
+    ['kubernetes/control.yml', 'enabled: true', "enabled: 'true'"],
     ['infra/secrets.yml', /admin_password: .*/, 'admin_password: changeme'],
   ]);
   const rows = panel.getByRole('listitem');
-  await expect(rows).toHaveText([/statik/, /changeme/, /gatway/]);
+  await expect(rows).toHaveText([/Static/, /placeholder/, /not a boolean/]);
   await panel.getByText('1 error').click();
-  await expect(rows).toHaveText([/statik/]);
-  await panel.getByRole('searchbox').fill('changeme');
+  await expect(rows).toHaveText([/Static/]);
+  await panel.getByRole('searchbox').fill('placeholder');
   await panel.getByRole('button', { name: 'Show all' }).click();
 
-  await panel.getByRole('button', { name: /changeme/ }).click();
+  await panel.getByRole('button', { name: /placeholder/ }).click();
   await panel.getByRole('button', { name: 'Silence on this line' }).click();
-  await expect(rows).toHaveText([/statik/, /gatway/]);
+  await expect(rows).toHaveText([/Static/, /not a boolean/]);
   await panel.getByRole('button', { name: 'Apply 2 safe fixes…' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Apply fix' }).click();
   await expect(panel.getByText('No problems')).toBeVisible();

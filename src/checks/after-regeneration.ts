@@ -1,16 +1,23 @@
 import { Draft } from '../cluster/draft';
+import { generatedFileOf, printNodeFile } from '../cluster/open/node-file';
 import type { Project } from '../cluster/project';
 import { rules } from './all-rules';
+import { declarationOf } from './facts/declaration-of';
 import { inReadingOrder, type Checked } from './finding-list';
 
 const modelRules = new Set(rules.filter(({ topic }) => topic === 'model').map(({ id }) => id));
 
 /** The project as it will be once the Salt master has written its stale node files again, if it has any. */
-export function regenerated(project: Project, { findings, fixes }: Checked): Project | undefined {
+export function regenerated(project: Project, { findings }: Checked): Project | undefined {
   const stale = findings.filter(({ rule }) => rule === 'stale-node-file');
   if (stale.length === 0) return undefined;
   const draft = new Draft(project);
-  for (const { id } of stale) fixes.get(id)?.apply(draft);
+  for (const listing of stale.flatMap(({ nodes }) => nodes.flatMap((name) => project.findNode(name) ?? []))) {
+    const declaration = declarationOf(project, listing);
+    if (!declaration) continue;
+    draft.delete(listing.file);
+    draft.write(generatedFileOf(declaration), printNodeFile(declaration));
+  }
   return draft.project;
 }
 

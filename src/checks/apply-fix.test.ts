@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { changed, outcomeOf, pillarOf } from '../test-support/changed-model';
 import { labModel } from '../test-support/lab-model';
 import { demo, folder, pillar, plant, projectFor, replaced } from '../test-support/planted';
-import { applyFix, applySafeFixes, silenceFinding } from './apply-fix';
+import { applyFix, applySafeFixes, fixAll, silenceFinding } from './apply-fix';
 import { checkProject } from './check-project';
 import { mergeDuplicates } from './fixes/merge-duplicates';
 import { isSilenced, withSilencer } from './silence';
@@ -28,26 +28,12 @@ describe('merging duplicated keys', () => {
 describe('the safe fixes', () => {
   it('give back the model as it was before the slips', () => {
     const slips = [
-      ['kubernetes/compute.yml', 'gateway:', 'gatway:'],
-      ['kubernetes/compute.yml', 'kubernetes.common', 'kubernetes.comon'],
-      ['kubernetes/control.yml', ':control_network_netmask}', ':control_network_netmsk}'],
-      ['kubernetes/init.yml', 'kubelet_fail_on_swap: true', "kubelet_fail_on_swap: 'true'"],
+      ['kubernetes/compute.yml', 'proto: static', 'proto: Static'],
+      ['kubernetes/compute.yml', 'enabled: true', "enabled: 'true'"],
+      ['kubernetes/control.yml', 'type: eth', 'type: eth\n          type: eth'],
     ];
     const files = slips.reduce((model, [file, old, text]) => replaced(model, folder + file, old, text), demo);
     expect(changed(files, applySafeFixes, undefined)).toEqual(demo);
-  });
-
-  it('give each clashing node an address of its own, and write its node file', () => {
-    const clashes = {
-      '_param:kubernetes_compute_node01_address': '10.20.0.11',
-      '_param:kubernetes_compute_node02_address': '10.20.0.12',
-    };
-    const fixed = changed(plant(pillar(clashes, 'kubernetes/compute_nodes.yml')), applySafeFixes, undefined);
-    expect(['cmp01', 'cmp02'].map((name) => pillarOf(fixed, name)._param.single_address)).toEqual([
-      '10.20.0.14',
-      '10.20.0.15',
-    ]);
-    expect(check(fixed)).toEqual([]);
   });
 
   it('leave what needs a decision', () => {
@@ -57,6 +43,23 @@ describe('the safe fixes', () => {
       message: 'No problem has a safe fix.',
     });
   });
+});
+
+it('the fix for a duplicate address gives each clashing node an address of its own, and writes its node file', () => {
+  const clashes = {
+    '_param:kubernetes_compute_node01_address': '10.20.0.11',
+    '_param:kubernetes_compute_node02_address': '10.20.0.12',
+  };
+  const fixed = changed(
+    plant(pillar(clashes, 'kubernetes/compute_nodes.yml')),
+    (draft) => String(fixAll(draft, ({ rule }) => rule === 'duplicate-address')),
+    undefined,
+  );
+  expect(['cmp01', 'cmp02'].map((name) => pillarOf(fixed, name)._param.single_address)).toEqual([
+    '10.20.0.14',
+    '10.20.0.15',
+  ]);
+  expect(check(fixed)).toEqual([]);
 });
 
 it('refuses the fix of a finding that has gone', () => {

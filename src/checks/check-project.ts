@@ -36,7 +36,7 @@ function checkFile(
   let isFaulty = false;
   for (const rule of rulesWith('checkFile')) {
     // What follows a syntax error is read wrongly, and is not worth a finding.
-    if (document.errors.length > 0 && rule.id !== 'yaml-syntax') continue;
+    if (document.errors.length > 0 && !rule.readsBrokenFiles) continue;
     for (const problem of rule.checkFile?.(checked) ?? []) {
       list.add(rule, problem, nodes);
       isFaulty = true;

@@ -1,7 +1,8 @@
 import type { Project } from '../cluster/project';
-import type { Path } from '../yaml/value';
+import type { Path, Value } from '../yaml/value';
 import type { CheckedNode, Family } from './checked-node';
 import type { Finding } from './finding';
+import { hideSecrets } from './hide-secrets';
 import type { Fix, Problem, Rule, Site } from './rule';
 import { isSilenced } from './silence';
 import { trace, type Trace } from './trace';
@@ -16,6 +17,8 @@ interface Cause {
   readonly rule: Rule;
   readonly problem: Problem;
   readonly site: Site;
+  /** At the problem's path, on the first node. */
+  readonly value: Value;
   readonly nodes: Set<string>;
   readonly paths: Map<string, Path>;
 }
@@ -77,7 +80,8 @@ export class FindingList {
       !site ||
       this.project.isStandIn(site.file) ||
       (rule.ownFilesOnly && !this.project.isEditable(site.file));
-    const cause = isOutOfReach || isMadeUp || traced?.isGuess ? undefined : this.causeAt(rule, problem, site);
+    const cause =
+      isOutOfReach || isMadeUp || traced?.isGuess ? undefined : this.causeAt(rule, problem, site, node);
 
     if (node && traced && !traced.isPersonal) this.repeated.set(problem, { family: node.kind.family, cause });
     for (const path of problem.path ? [problem.path, ...(traced?.paths ?? [])] : []) {
@@ -86,10 +90,17 @@ export class FindingList {
     return cause;
   }
 
-  private causeAt(rule: Rule, problem: Problem, site: Site): Cause {
+  private causeAt(rule: Rule, problem: Problem, site: Site, node: CheckedNode | undefined): Cause {
     const id =
       `${rule.id} ${site.file} ${site.sourcePath?.join(':') ?? site.line} ${problem.cause ?? ''}`.trim();
-    const cause = this.causes.get(id) ?? { rule, problem, site, nodes: new Set(), paths: new Map() };
+    const cause = this.causes.get(id) ?? {
+      rule,
+      problem,
+      site,
+      value: (problem.path && node?.value(problem.path)) ?? null,
+      nodes: new Set(),
+      paths: new Map(),
+    };
     this.causes.set(id, cause);
     return cause;
   }
@@ -100,30 +111,38 @@ export class FindingList {
     const explained = new Set(
       [...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : reachOf(cause))),
     );
+    const lineOf = ({ site, problem, rule }: Cause): string =>
+      `${site.file}:${site.line} ${problem.severity ?? rule.severity}`;
+    const taken = new Set([...this.causes.values()].filter(({ rule }) => rule.hidesOthersOnLine).map(lineOf));
     const fixes = new Map<string, Fix>();
     const findings: Finding[] = [];
 
     for (const [id, cause] of this.causes) {
       const { rule, problem, site } = cause;
       if (rule.isLastResort && reachOf(cause).some((mark) => explained.has(mark))) continue;
-      if (isSilenced(project.inventory.files.get(site.file) ?? '', site.line, rule.id)) continue;
+      if (!rule.hidesOthersOnLine && taken.has(lineOf(cause))) continue;
+      const text = project.inventory.files.get(site.file) ?? '';
+      if (isSilenced(text, site.line, rule.id)) continue;
       const isOwn = project.isEditable(site.file);
       const fix = isOwn ? problem.fix?.(site, project) : undefined;
       if (fix) fixes.set(id, fix);
+      const paths = [...cause.paths.values()];
+      const told = (words: string): string =>
+        rule.hidesOthersOnLine ? words : hideSecrets(words, { value: cause.value, paths, site, text });
       findings.push({
         id,
         rule: rule.id,
         severity: problem.severity ?? rule.severity,
         // A name of the user's may hold anything, and a finding is one line.
-        message: messageOf(cause).replace(/[\r\n]/g, ' '),
+        message: told(messageOf(cause)).replace(/[\r\n]/g, ' '),
         file: site.file,
         line: site.line,
         column: site.column,
         nodes: [...cause.nodes],
         path: problem.path,
-        paths: [...cause.paths.values()],
+        paths,
         canSilence: isOwn,
-        ...(fix && { fixLabel: fix.label, isFixSafe: fix.isSafe === true }),
+        ...(fix && { fixLabel: told(fix.label), isFixSafe: fix.isSafe === true }),
       });
     }
     return { findings: findings.sort(inReadingOrder), fixes };

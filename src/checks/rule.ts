@@ -88,6 +88,10 @@ export interface Rule {
   readonly ownFilesOnly?: boolean;
   /** It gives way to any other finding on the same line or key. */
   readonly isLastResort?: boolean;
+  /** Any other finding of its severity on the same line gives way to it. */
+  readonly hidesOthersOnLine?: boolean;
+  /** `checkFile` runs on a file with a syntax error too. */
+  readonly readsBrokenFiles?: boolean;
 
   /** Runs on each of the user's classes and node files. */
   checkFile?(file: CheckedFile): Iterable<Problem>;

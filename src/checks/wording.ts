@@ -12,10 +12,14 @@ export function shown(value: Value | undefined): string {
   return typeof value === 'string' && !/^[\w.:/@=+-]+$/.test(text) ? JSON.stringify(short) : short;
 }
 
+export function quotedText(text: string): string {
+  return JSON.stringify(text.slice(0, longestShown));
+}
+
 /** A value with its type, such as `the text "false"`. */
 export function typed(value: Value): string {
   if (value === null) return 'empty';
-  if (typeof value === 'string') return `the text ${JSON.stringify(value.slice(0, longestShown))}`;
+  if (typeof value === 'string') return `the text ${quotedText(value)}`;
   const type = isList(value)
     ? 'list'
     : isMapping(value)

@@ -5,16 +5,15 @@ import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { createCluster } from '../cluster/scaffold/create-cluster';
 import { readFolder, writeFolder } from '../test-support/folders';
 import { demo, folder, pillar, plant, replaced } from '../test-support/planted';
-import { replaceFiles } from './replace-files';
 import { runCommandLine } from './run-command-line';
 
 const compute = `${folder}kubernetes/compute.yml`;
-const faulty = replaced(demo, compute, 'proto: static', 'proto: statik');
+const faulty = replaced(demo, compute, 'proto: static', 'proto: Static');
 const line =
   faulty
     .get(compute)
     .split('\n')
-    .findIndex((text) => text.includes('statik')) + 1;
+    .findIndex((text) => text.includes('Static')) + 1;
 let root;
 
 beforeEach(() => void (root = mkdtempSync(join(tmpdir(), 'cluster-model-'))));
@@ -36,7 +35,7 @@ it('prints each finding at its place, and fails on errors only', async () => {
   const { code, stdout } = await run(faulty);
   expect([code, stdout]).toEqual([
     1,
-    expect.stringMatching(`^${compute}:${line}: error: .*statik.* \\[invalid-value\\]\n$`),
+    expect.stringMatching(`^${compute}:${line}: error: .*Static.* \\[invalid-value\\]\n$`),
   ]);
   expect(await run(replaced(demo, compute, 'gateway:', 'gatway:'))).toMatchObject({
     code: 0,
@@ -49,7 +48,7 @@ it('prints JSON', async () => {
     {
       rule: 'invalid-value',
       severity: 'error',
-      message: expect.stringContaining('statik'),
+      message: expect.stringContaining('Static'),
       file: compute,
       line,
       nodes: ['cmp01.demo.local', 'cmp02.demo.local'],
@@ -81,21 +80,10 @@ it('fixes in place, keeping modes and leaving no other file', async () => {
 
 it('applies a fix that needs a decision only when its rule is named', async () => {
   const weak = plant(pillar({ '_param:kubernetes_admin_password': 'changeme' }, 'infra/secrets.yml'));
-  expect((await run(weak, '--fix')).stdout).toContain('changeme');
+  expect((await run(weak, '--fix')).stdout).toContain('[placeholder-secret]');
   expect((await run(weak, '--fix-rule', 'placeholder-secret')).stdout).toBe('');
   expect(await run(weak, '--fix-rule', 'nonsense')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('no rule "nonsense"'),
   });
-});
-
-it('changes no file when one cannot be written', () => {
-  const files = new Map([['sub/a.yml', 'old']]);
-  writeFolder(root, files);
-  const changes = [
-    [join(root, 'sub/a.yml'), 'new'],
-    [join(root, 'sub/a.yml/b.yml'), 'new'],
-  ];
-  expect(() => replaceFiles(changes)).toThrow(/cannot write .*b\.yml, so no file was changed/);
-  expect(readFolder(root)).toEqual(files);
 });

@@ -72,7 +72,7 @@ function checkEveryCluster(first: Project): Finding[] {
   return [...byId.values()];
 }
 
-export const check: Command = (args) => {
+export const check: Command = async (args) => {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
@@ -88,7 +88,7 @@ export const check: Command = (args) => {
   const unknown = chosenRules.find((id) => !rules.some((rule) => rule.id === id));
   if (unknown !== undefined) throw new UsageError(`there is no rule "${unknown}".`);
 
-  const { model, diskPathOf } = loadModel(path);
+  const { model, diskPathOf } = await loadModel(path);
   let project = openProject(model);
   if (values.fix || chosenRules.length > 0) {
     if (!diskPathOf) throw new UsageError('fixes are written to a folder. Unpack the zip first.');
@@ -98,8 +98,13 @@ export const check: Command = (args) => {
       ({ rule, isFixSafe }) => chosenRules.includes(rule) || Boolean(values.fix && isFixSafe),
       log,
     );
-    replaceFiles(
-      [...editsBetween(model.files, project.model.files)].map(([file, text]) => [diskPathOf(file), text]),
+    const { files, cameFrom } = project.model;
+    await replaceFiles(
+      [...editsBetween(model.files, files)].map(([file, text]) => [
+        diskPathOf(file),
+        text,
+        diskPathOf(cameFrom?.get(file) ?? file),
+      ]),
     );
     process.stderr.write(log.join(''));
   }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { checkProject } from '../checks/check-project';
@@ -14,10 +14,10 @@ beforeEach(() => {
 
 /** Runs `new`, with `csv` as its --nodes. A failure must leave no folder behind. */
 function create(flags, csv) {
-  return withFolder(new Map([['nodes.csv', csv ?? '']]), (folder) => {
+  return withFolder(new Map([['nodes.csv', csv ?? '']]), async (folder) => {
     const model = join(folder, 'model');
     try {
-      newModel([model, ...flags.split(' '), ...(csv ? ['--nodes', join(folder, 'nodes.csv')] : [])]);
+      await newModel([model, ...flags.split(' '), ...(csv ? ['--nodes', join(folder, 'nodes.csv')] : [])]);
     } catch (error) {
       expect(existsSync(model)).toBe(false);
       throw error;
@@ -31,8 +31,8 @@ const hostnames = (files) =>
     .nodes.map(({ hostname }) => hostname)
     .sort();
 
-test('every flag reaches the model', () => {
-  const files = create(
+test('every flag reaches the model', async () => {
+  const files = await create(
     '--name lab --domain lab.test --control 1 --compute 1 --engine flannel --layout single-nic',
   );
   expect(hostnames(files)).toEqual(['cfg01', 'cmp01', 'ctl01']);
@@ -42,8 +42,8 @@ test('every flag reaches the model', () => {
   expect(kubernetes.pool.network.flannel.enabled).toBe(true);
 });
 
-test('--base upstream leaves out the shared layers', () => {
-  const folders = [...create('--name lab --base upstream').keys()].map(
+test('--base upstream leaves out the shared layers', async () => {
+  const folders = [...(await create('--name lab --base upstream')).keys()].map(
     (path) => /^classes\/\w+/.exec(path)?.[0],
   );
   expect(new Set(folders.filter(Boolean))).toEqual(new Set(['classes/cluster']));
@@ -56,23 +56,23 @@ test.each([
   ['--name lab --compute 1e3', /--compute 1e3/],
   ['--name lab --engine weave', /--engine weave: type one of calico/],
   ['--name lab --nodes /no/such.csv', /no such file/],
-])('%s is wrong usage', (flags, message) => {
-  expect(() => create(flags)).toThrow(UsageError);
-  expect(() => create(flags)).toThrow(message);
+])('%s is wrong usage', async (flags, message) => {
+  await expect(create(flags)).rejects.toThrow(UsageError);
+  await expect(create(flags)).rejects.toThrow(message);
 });
 
-test('a folder that is not empty is left alone', () => {
+test('a folder that is not empty is left alone', async () => {
   const files = new Map([['notes.txt', 'mine']]);
-  withFolder(files, (folder) => {
-    expect(() => newModel([folder, '--name=lab'])).toThrow(/not empty/);
+  await withFolder(files, async (folder) => {
+    await expect(newModel([folder, '--name=lab'])).rejects.toThrow(/not empty/);
     expect(readFolder(folder)).toEqual(files);
   });
 });
 
-test('--nodes takes the networks from the table, and keeps every other address clear of it', () => {
+test('--nodes takes the networks from the table, and keeps every other address clear of it', async () => {
   const csv =
     'Host;Role;Control IP;Deploy IP\nboss;master;10.128.4.10;10.254.0.5\nw1;worker;10.128.4.9;\nw2;;10.128.5.5;10.254.0.11\n';
-  const files = create('--name lab --engine opencontrail3', csv);
+  const files = await create('--name lab --engine opencontrail3', csv);
   expect(hostnames(files)).toEqual(['boss', 'cfg01', 'w1', 'w2']);
   expect(pillarOf(files, 'boss').etcd.server.members).toEqual([
     { name: 'boss', host: '10.128.4.10', port: 4001 },
@@ -85,9 +85,9 @@ test('--nodes takes the networks from the table, and keeps every other address c
   expect(checkProject(projectOf(files)).map(({ message }) => message)).toEqual([]);
 });
 
-test('a table that fits a /24 gets a /24', () => {
+test('a table that fits a /24 gets a /24', async () => {
   const rows = Array.from({ length: 200 }, (_, index) => `n${index},172.16.10.${index + 2}\n`);
-  const { _param } = pillarOf(create('--name lab', `hostname,address\n${rows.join('')}`), 'n0');
+  const { _param } = pillarOf(await create('--name lab', `hostname,address\n${rows.join('')}`), 'n0');
   expect(_param.control_network_subnet).toBe('172.16.10.0/24');
 });
 
@@ -95,7 +95,16 @@ test.each([
   ['hostname,address\nw1,10.0.0.30\nw2,10.0.0.300\n', /Line 3/],
   ['hostname,address\nw1,10.0.0.30\nw2,192.168.0.30\n', /10\.0\.0\.30 to 192\.168\.0\.30/],
   ['hostname,role\na,control\nb,control\n', /2 control nodes/],
-])('a bad table is a fault that names its cause: %j', (csv, message) => {
-  expect(() => create('--name lab', csv)).toThrow(ModelError);
-  expect(() => create('--name lab', csv)).toThrow(message);
+])('a bad table is a fault that names its cause: %j', async (csv, message) => {
+  await expect(create('--name lab', csv)).rejects.toThrow(ModelError);
+  await expect(create('--name lab', csv)).rejects.toThrow(message);
 });
+
+test('only its owner can read a file that holds a secret', () =>
+  withFolder(new Map(), async (folder) => {
+    await newModel([folder, '--name=lab']);
+    const holding = [...readFolder(folder)].filter(([, text]) => /: [A-Za-z\d]{32}$/m.test(text));
+    expect(new Set(holding.map(([file]) => statSync(join(folder, file)).mode & 0o777))).toEqual(
+      new Set([0o600]),
+    );
+  }));

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { baseLayer } from '../cluster/base-layer/base-layer';
 import { engineNames } from '../cluster/engines/engine';
@@ -11,6 +11,7 @@ import type { Files } from '../reclass/files';
 import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
 import { type Command, ModelError, UsageError } from './command';
 import { createFromTable } from './new-from-table';
+import { replaceFiles } from './replace-files';
 
 const text = { type: 'string' } as const;
 const flags = {
@@ -46,10 +47,14 @@ function requireEmpty(folder: string): void {
     throw new UsageError(`${folder} is not empty. Name a new or empty folder.`);
 }
 
-function writeModel(folder: string, files: Files): void {
-  for (const parent of new Set([...files.keys()].map(dirname)))
-    mkdirSync(join(folder, parent), { recursive: true });
-  for (const [path, content] of files) writeFileSync(join(folder, path), content, { flag: 'wx' });
+/** A node that reclass refuses comes first and goes last, so that not even a killed run passes for a model. */
+function writeModel(folder: string, files: Files): Promise<void> {
+  const marker = join(folder, 'nodes/unfinished.yml');
+  return replaceFiles([
+    [marker, 'This model was not written to its end. Delete its folder, and run the command again.\n'],
+    ...[...files].map(([path, content]) => [join(folder, path), content] as const),
+    [marker, null],
+  ]);
 }
 
 function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
@@ -66,7 +71,7 @@ function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
   }
 }
 
-export const newModel: Command = (args) => {
+export const newModel: Command = async (args) => {
   const { values, positionals } = parseArgs({ args, options: flags, allowPositionals: true });
   const [folder, extra] = positionals;
   if (!folder || extra !== undefined) throw new UsageError('Name one folder to write the model into.');
@@ -89,7 +94,7 @@ export const newModel: Command = (args) => {
   requireEmpty(folder);
 
   const files = values.nodes === undefined ? createCluster(given) : fromCsv(values.nodes, given);
-  writeModel(folder, isBundled ? files : new Map([...files].filter(([path]) => !baseLayer.has(path))));
+  await writeModel(folder, isBundled ? files : new Map([...files].filter(([path]) => !baseLayer.has(path))));
   const nodes = [...files.keys()].filter((path) => path.startsWith('nodes/')).length;
   process.stdout.write(`Wrote the cluster ${values.name}, with ${nodes} nodes, to ${folder}.\n`);
   return 0;

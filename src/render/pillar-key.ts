@@ -1,5 +1,6 @@
 import { isTruthy, pythonStr } from '../yaml/python';
 import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../yaml/value';
+import { isSecretValue } from '../yaml/written-secrets';
 import type { PreviewError } from './preview';
 
 /**
@@ -105,15 +106,16 @@ export class PillarKey {
 
   expected(what: string): void {
     if (this.value === undefined) this.required();
-    else this.fail('wrong-type', `is ${describe(this.value)}, and the formula needs ${what}`);
+    else this.fail('wrong-type', `is ${describe(this.value, this.path)}, and the formula needs ${what}`);
   }
 }
 
 const emptyMapping: Mapping = new Map();
 
-function describe(value: Value): string {
+function describe(value: Value, path: Path): string {
   if (value === null) return 'empty';
   if (isList(value)) return 'a list';
   if (isMapping(value)) return 'a mapping';
+  if (isSecretValue(path, value)) return 'a single value';
   return typeof value === 'string' ? `the text ${JSON.stringify(value)}` : pythonStr(value);
 }

@@ -20,13 +20,16 @@ export function writeFolder(folder, files) {
   }
 }
 
-/** Runs a synchronous `use` on a temporary folder that holds the files. */
+/** Runs `use` on a temporary folder that holds the files. */
 export function withFolder(files, use) {
   const folder = mkdtempSync(join(tmpdir(), 'cluster-model-'));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  let result;
   try {
     writeFolder(folder, files);
-    return use(folder);
+    result = use(folder);
+    return result instanceof Promise ? result.finally(remove) : result;
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    if (!(result instanceof Promise)) remove();
   }
 }

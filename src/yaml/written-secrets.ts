@@ -1,6 +1,7 @@
+import { pythonStr } from './python';
 import { isSecretKey, mentionsSecrets } from './secret-keys';
 import type { Range, YamlError } from './source';
-import type { Path } from './value';
+import type { Path, Value } from './value';
 
 /** What follows a secret's key on its line, or a line of a block of text under that key. */
 export interface WrittenSecret extends Range {
@@ -8,7 +9,7 @@ export interface WrittenSecret extends Range {
   readonly line: number;
   /** With its quotes, and with whatever YAML takes for a comment. */
   readonly typed: string;
-  /** It directly follows `key: `, and is not a part of a block, a URL or brackets. */
+  /** It is all of the key's value: no line goes on below, and it is not a part of a URL or of brackets. */
   readonly isWhole: boolean;
 }
 
@@ -16,7 +17,7 @@ const entry = /^(\ufeff?[ \t]*(?:- +)*)(?:["']?([^\s#"':{[]+)["']?[ \t]*:(?:[ \t
 const blockHeader = /^[|>][-+\d]{0,2}(\s+#.*)?$/;
 
 /** Whether a text holds a URL with a password, or a secret's name and then a value. */
-export function embedsSecret(text: string): boolean {
+function embedsSecret(text: string): boolean {
   if (!mentionsSecrets.test(text)) return false;
   const names = Array.from(
     text.matchAll(/(?<![\w.-])([\w.-]+)["']?(?:\s*[:=]\s*\S|\s+\S+$)/g),
@@ -25,15 +26,27 @@ export function embedsSecret(text: string): boolean {
   return /:\/\/[^\s/:@]*:[^@]{1,200}@/.test(text) || names.some((name = '') => isSecretKey([name]));
 }
 
+/** Whether a message must not quote the value of a key. */
+export function isSecretValue(path: Path, value: Value): boolean {
+  return isSecretKey(path) || embedsSecret(pythonStr(value));
+}
+
 /** A reference to a parameter, even with a slip in it, or to a key of the pillar. */
-const onlyReference =
+export const onlyReference =
   /^["']?(?=[$_{(])(?:[$ ]{0,2}[{(]?\$?_?param\w?\W[\w:.${})-]*|\$\{[a-z_]{4,}(?::[\w.-]+)*:[a-z_]{3,}\})["']?(\s+#.*)?$/;
 
+// Findings come file by file, and a file may have thousands.
+let recent = { text: '', secrets: [] as WrittenSecret[] };
+
 /** Goes by lines and indentation, since a mistyped secret is what keeps YAML from reading the file. */
-export function writtenSecrets(text: string): WrittenSecret[] {
-  if (!mentionsSecrets.test(text)) return [];
+export function writtenSecrets(text: string): readonly WrittenSecret[] {
+  if (recent.text !== text) recent = { text, secrets: mentionsSecrets.test(text) ? scan(text) : [] };
+  return recent.secrets;
+}
+
+function scan(text: string): WrittenSecret[] {
   const found: WrittenSecret[] = [];
-  const parents: { indent: number; key: string; isBlock: boolean }[] = [];
+  const parents: { indent: number; key: string; line: number; isBlock: boolean }[] = [];
   let offset = 0;
   for (const [index, content] of text.split('\n').entries()) {
     const line = content.trimEnd();
@@ -42,13 +55,16 @@ export function writtenSecrets(text: string): WrittenSecret[] {
     const [head = '', margin = '', name] = entry.exec(line) ?? [];
     if (line === margin || line[margin.length] === '#') continue;
     while ((parents.at(-1)?.indent ?? -1) >= margin.length) parents.pop();
-    const key = parents.at(-1)?.isBlock ? undefined : name;
+    const parent = parents.at(-1);
+    const above = found.at(-1);
+    if (above && above.line === parent?.line) found[found.length - 1] = { ...above, isWhole: false };
+    const key = parent?.isBlock ? undefined : name;
     const column = key === undefined ? margin.length : head.length;
     const typed = line.slice(column);
     const isBlock = blockHeader.test(typed);
-    if (key !== undefined) parents.push({ indent: margin.length, key, isBlock });
+    if (key !== undefined) parents.push({ indent: margin.length, key, line: index + 1, isBlock });
     if (typed === '' || isBlock || onlyReference.test(typed)) continue;
-    const path = parents.map((parent) => parent.key);
+    const path = parents.map((each) => each.key);
     const isUnderKey = isSecretKey(path);
     if (!isUnderKey && !embedsSecret(typed)) continue;
     const range = { start: lineStart + column, end: lineStart + line.length };

@@ -248,3 +248,17 @@ it('blank-value', () => {
   `);
   expect(report('blank-value', pillar({ '_param:motto': 'filled in' }))).toBe('');
 });
+
+it('misread-secret', () => {
+  expect(report('misread-secret')).toMatch(
+    /^warning: The secret kubernetes_admin_password is read as a comment[^]*mends it/,
+  );
+  expect(report('misread-secret', pillar({ 'keystone:token': '# settings\n      expires: 0123' }))).toBe('');
+});
+
+it('stray-character', () => {
+  expect(report('stray-character')).toMatch(
+    /^warning: This line has a no-break space \(U\+00A0\) in its indentation/,
+  );
+  expect(report('stray-character', 'parameters:\n  _param:\n    motto: 10\u00a0km')).toBe('');
+});

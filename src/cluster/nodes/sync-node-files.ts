@@ -1,14 +1,18 @@
 import type { YamlEdit } from '../../yaml/edit';
+import { parseYaml } from '../../yaml/parse';
 import { sameValue } from '../../yaml/python';
 import type { Draft } from '../draft';
+import { recordMove } from '../files/carry';
 import { type Declaration, type NodeContent, nodeNameOf } from '../open/declarations';
 import { asGenerated, generatedFileOf, printNodeFile, readNodeFile } from '../open/node-file';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 
 /** The node's file, where the user's model holds it. */
-function ownFile(project: Project, hostname: string): string | undefined {
-  const node = project.findNode(hostname);
+function ownFile(project: Project, declared: Declaration): string | undefined {
+  // The full name first, since a copy of the file has the same hostname.
+  const named = project.findNode(nodeNameOf(declared));
+  const node = named?.source === 'file' ? named : project.findNode(declared.hostname);
   return node?.source === 'file' ? node.file : undefined;
 }
 
@@ -18,6 +22,7 @@ export function moveFile(draft: Draft, from: string, to: string): void {
   if (draft.text(to) !== undefined) throw new Refusal(`${to} exists already.`, { file: to, line: 1 });
   draft.delete(from);
   draft.write(to, text);
+  recordMove(draft, from, to);
 }
 
 /** Carries the difference between two states of a node into its file, and leaves the rest of it alone. */
@@ -55,11 +60,17 @@ function follow(draft: Draft, file: string, before: Declaration, after: Declarat
   if (nodeNameOf(before) !== nodeNameOf(after)) moveFile(draft, file, renamedFile(file, after));
 }
 
+/** Whether a file holds a comment or a value that its declaration does not give. */
+function hasAdditions(text: string, declared: Declaration): boolean {
+  const { value } = parseYaml(text);
+  return /(^|\s)#/.test(text) || !sameValue(value, parseYaml(printNodeFile(declared)).value);
+}
+
 /** A repository that leaves its node files to the Salt master gets none from us. */
 function keepsNodeFiles(project: Project): boolean {
-  const declared = [...project.declarations.byHostname.keys()];
+  const declared = [...project.declarations.byHostname.values()];
   return declared.length > 0
-    ? declared.some((hostname) => ownFile(project, hostname))
+    ? declared.some((node) => ownFile(project, node))
     : project.nodes.some((node) => node.source === 'file');
 }
 
@@ -90,18 +101,25 @@ export function syncNodeFiles(draft: Draft): void {
   for (const node of now.values()) {
     const earlier = old.get(node.hostname) ?? gone.get(identity(node));
     if (earlier === node) continue;
-    const file = ownFile(project, node.hostname) ?? (earlier && ownFile(project, earlier.hostname));
+    const file = ownFile(project, node) ?? (earlier && ownFile(project, earlier));
     if (earlier) {
       if (!old.has(node.hostname)) gone.delete(identity(node));
       if (file) follow(draft, file, earlier, node);
-    } else if ((file || (writesFiles ??= keepsNodeFiles(before))) && !ownFile(before, node.hostname)) {
+    } else if ((file || (writesFiles ??= keepsNodeFiles(before))) && !ownFile(before, node)) {
       draft.write(file ?? generatedFileOf(node), printNodeFile(node));
     }
   }
   if (gone.size === 0 || !isReadable(project)) return;
-  for (const { hostname } of gone.values()) {
-    const file = ownFile(before, hostname);
-    if (file) draft.delete(file);
+  for (const node of gone.values()) {
+    const file = ownFile(before, node);
+    const text = file && draft.text(file);
+    if (!file || text === undefined) continue;
+    if (!hasAdditions(text, node)) draft.delete(file);
+    else
+      draft.note(`${node.hostname} is no longer declared. Its file is kept, since it was changed by hand.`, {
+        file,
+        line: 1,
+      });
   }
 }
 

@@ -71,12 +71,14 @@ export default function ProblemsPanel(): ReactNode {
     setProposed((current) => (current === fix ? { ...fix, outcome } : current));
   }
 
-  function fixOne({ id, fixLabel = 'Fix', message }: Finding): void {
-    void propose({ title: fixLabel, description: message }, () => previewChange('applyFix', { id }));
+  function fixOne({ id, fixLabel = 'Fix', message, isFixSafe }: Finding): void {
+    const description = isFixSafe ? message : `${message} Check that this change is what you mean.`;
+    void propose({ title: fixLabel, description }, () => previewChange('applyFix', { id }));
   }
 
   function fixSafe(): void {
-    const description = 'These fixes need no decision. One undo takes them all back.';
+    const description =
+      'These fixes guess nothing and drop nothing. The others wait for your decision. One undo takes them all back.';
     void propose({ title: 'Apply the safe fixes', description }, () =>
       previewChange('applySafeFixes', undefined),
     );

@@ -16,7 +16,7 @@ export default {
   ownFilesOnly: true,
 
   checkKey({ key, path, value }) {
-    const text = key?.secret && typeof value !== 'boolean' ? textOf(value) : undefined;
+    const text = key?.secret && typeof value !== 'boolean' ? textOf(value ?? '') : undefined;
     if (text === undefined || !placeholder.test(text) || (text === '' && path[0] === '_param'))
       return undefined;
     const name = path[0] === '_param' ? String(path[1]) : keyName(path);

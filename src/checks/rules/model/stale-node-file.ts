@@ -1,8 +1,10 @@
+import type { Draft } from '../../../cluster/draft';
+import { moveFile, nodeFileEdits } from '../../../cluster/nodes/sync-node-files';
 import type { Declaration, NodeContent } from '../../../cluster/open/declarations';
-import { asGenerated, generatedFileOf, printNodeFile } from '../../../cluster/open/node-file';
-import { describeParameter } from '../../../cluster/schema/parameter-keys';
+import { asGenerated, generatedFileOf } from '../../../cluster/open/node-file';
 import { sameValue } from '../../../yaml/python';
-import type { Path } from '../../../yaml/value';
+import type { Path, Value } from '../../../yaml/value';
+import { isSecretValue } from '../../../yaml/written-secrets';
 import { isUnresolved, type CheckedNode } from '../../checked-node';
 import { declarationOf } from '../../facts/declaration-of';
 import { faultsOf } from '../../facts/faults';
@@ -10,34 +12,34 @@ import type { Rule } from '../../rule';
 import { siteOf } from '../../trace';
 import { listed, shown } from '../../wording';
 
+type Stale = [CheckedNode, Declaration];
+
 interface Difference {
   readonly what: string;
   readonly sourcePath: Path;
   readonly written: string;
   readonly declared: string;
+  /** The file has more than is declared, and only the user knows whether that belongs in the declaration. */
+  readonly isAdded?: boolean;
+}
+
+function isStale(written: Value | undefined, declared: Value): boolean {
+  // The Salt master prints an empty value as None.
+  if (written === declared || isUnresolved(declared) || (written === 'None' && declared === null))
+    return false;
+  return !sameValue(written ?? null, asGenerated(declared));
 }
 
 function firstDifference(file: NodeContent, declared: NodeContent): Difference | undefined {
   for (const [name, value] of declared.params) {
     const written = file.params.get(name);
-    if (written === value || isUnresolved(value) || sameValue(written ?? null, asGenerated(value))) continue;
-    // The Salt master prints an empty value as None.
-    if (written === 'None' && value === null) continue;
+    if (!isStale(written, value)) continue;
     return {
       what: name,
       sourcePath: ['parameters', '_param', name],
       written: written === undefined ? 'unset' : shown(written),
       declared: shown(value),
     };
-  }
-  for (const [name, value] of file.params) {
-    if (!declared.params.has(name))
-      return {
-        what: name,
-        sourcePath: ['parameters', '_param', name],
-        written: shown(value),
-        declared: 'unset',
-      };
   }
   for (const [part, key] of [
     ['hostname', 'name'],
@@ -47,28 +49,61 @@ function firstDifference(file: NodeContent, declared: NodeContent): Difference |
     const sourcePath = ['parameters', 'linux', 'system', key];
     return { what: `the ${part}`, sourcePath, written: shown(file[part]), declared: shown(declared[part]) };
   }
-  if (file.classes.join() === declared.classes.join() || declared.classes.some(isUnresolved))
-    return undefined;
+  if (file.classes.join() !== declared.classes.join() && !declared.classes.some(isUnresolved)) {
+    return {
+      what: 'the class list',
+      sourcePath: ['classes'],
+      written: listed(file.classes),
+      declared: listed(declared.classes),
+      isAdded:
+        file.classes.filter((name) => declared.classes.includes(name)).join() === declared.classes.join(),
+    };
+  }
+  const [name, value] = [...file.params].find(([each]) => !declared.params.has(each)) ?? [];
+  if (name === undefined) return undefined;
   return {
-    what: 'the class list',
-    sourcePath: ['classes'],
-    written: listed(file.classes),
-    declared: listed(declared.classes),
+    what: name,
+    sourcePath: ['parameters', '_param', name],
+    written: shown(value),
+    declared: 'unset',
+    isAdded: true,
   };
+}
+
+/** Writes what is declared, and keeps what was added by hand. */
+function update(draft: Draft, { listing }: CheckedNode, declared: Declaration): void {
+  const { file } = listing;
+  const written = draft.before.contentOf(listing);
+  const resolved = <T extends Value>(value: T, otherwise: T): T => (isUnresolved(value) ? otherwise : value);
+  const changed = [...declared.params].filter(([name, value]) => isStale(written.params.get(name), value));
+  const after = {
+    ...declared,
+    hostname: resolved(declared.hostname, written.hostname),
+    domain: resolved(declared.domain, written.domain),
+    classes: declared.classes.some(isUnresolved) ? written.classes : declared.classes,
+    params: new Map(changed),
+  };
+  // A class that is neither declared nor to be found is a leftover.
+  const isAdded = (name: string): boolean =>
+    !after.classes.includes(name) && !!draft.before.inventory.classFile(name);
+  const before = { ...written, params: new Map(), classes: written.classes.filter((name) => !isAdded(name)) };
+  draft.edit(file, ...nodeFileEdits(draft.text(file) ?? '', before, after));
+  const target = generatedFileOf(after);
+  if (written.domain !== after.domain && draft.text(target) === undefined) moveFile(draft, file, target);
 }
 
 export default {
   id: 'stale-node-file',
   severity: 'warning',
   explanation:
-    'The Salt master writes nodes/_generated from reclass:storage:node, and overwrites any difference the next time that it runs. Change the declaration; the fix writes the files again from it.',
+    'The Salt master writes nodes/_generated from reclass:storage:node, and overwrites any difference the next time that it runs. Change the declaration; the fix writes its values into the files, and keeps what was added there by hand.',
   example:
     '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    linux_system_codename: bionic',
   needsRealLayers: true,
 
   *checkCluster({ project, nodes }) {
     if (project.master?.faults.length !== 0) return;
-    const groups = new Map<string, { difference: Difference; stale: [CheckedNode, Declaration][] }>();
+    const groups = new Map<string, { difference: Difference; stale: [Stale, ...Stale[]] }>();
     for (const node of nodes) {
       const { source, file } = node.listing;
       const declared = declarationOf(project, node.listing);
@@ -78,30 +113,29 @@ export default {
         : firstDifference(project.contentOf(node.listing), declared);
       if (!difference) continue;
       const cause = `${difference.what} ${declared.repeat?.key ?? difference.declared}`;
-      const group = groups.get(cause) ?? { difference, stale: [] };
-      groups.set(cause, group);
-      group.stale.push([node, declared]);
+      if (!groups.get(cause)?.stale.push([node, declared]))
+        groups.set(cause, { difference, stale: [[node, declared]] });
     }
     for (const { difference, stale } of groups.values()) {
-      const { what, written, declared, sourcePath } = difference;
-      const file = stale[0]?.[0].listing.file ?? '';
-      const isSecret = describeParameter(what)?.secret;
+      const { what, written, declared, sourcePath, isAdded } = difference;
+      const [[node, declaration]] = stale;
+      const isSecret = [project.contentOf(node.listing), declaration].some(({ params }) =>
+        isSecretValue([what], params.get(what) ?? null),
+      );
       const fact = isSecret
         ? `${what} differs from its declaration`
         : `${what} is ${written} here but ${declared} in the declaration`;
       yield {
-        message: `In this generated file ${fact}, so the Salt master will overwrite it.`,
-        place: siteOf(project, file, sourcePath),
+        message: `In this generated file ${fact}, so the Salt master will overwrite it.${isAdded ? ' Declare what was added, or remove it.' : ''}`,
+        place: siteOf(project, node.listing.file, sourcePath),
         nodes: stale.map(([node]) => node),
-        fix: () => ({
-          label: stale.length > 1 ? `Write ${stale.length} node files again` : 'Write the node file again',
-          apply(draft) {
-            for (const [node, declaration] of stale) {
-              draft.delete(node.listing.file);
-              draft.write(generatedFileOf(declaration), printNodeFile(declaration));
-            }
-          },
-        }),
+        fix: () =>
+          isAdded
+            ? undefined
+            : {
+                label: `Write the declared values into ${stale.length > 1 ? `${stale.length} node files` : 'the node file'}`,
+                apply: (draft) => stale.forEach(([node, declaration]) => update(draft, node, declaration)),
+              },
       };
     }
   },

@@ -7,6 +7,7 @@ export default {
   explanation:
     'reclass reads each file with PyYAML, and fails every node that includes a file which PyYAML refuses.',
   example: 'parameters:\n  _param:\n    motto: one: two',
+  readsBrokenFiles: true,
 
   *checkFile({ document, placeAt }) {
     // One slip often upsets the lines after it, so only the first error is told.

@@ -1,4 +1,5 @@
 import { describeKey } from '../../../cluster/schema/describe-key';
+import { isSecretKey, secretMask } from '../../../yaml/secret-keys';
 import type { SourceScalar } from '../../../yaml/source';
 import { Float } from '../../../yaml/value';
 import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
@@ -31,6 +32,7 @@ export default {
       const name = String(path.findLast((step) => typeof step === 'string'));
       const how = misreading(written, name);
       if (!how) continue;
+      const [typed, read] = isSecretKey(path) ? [secretMask, 'a number'] : [written, shown(scalar.value)];
       const pillarPath = pillarPathOf(path);
       const wantsNumber = how === 'as octal' && (pillarPath && describeKey(pillarPath))?.type === 'integer';
       // A count such as 01 is the same number either way.
@@ -42,11 +44,11 @@ export default {
         continue;
       const value = wantsNumber ? Number(written) : written;
       yield {
-        message: `YAML reads ${name}: ${written} ${how}, so the node gets ${shown(scalar.value)} instead.`,
+        message: `YAML reads ${name}: ${typed} ${how}, so the node gets ${read} instead.`,
         path: pillarPath,
         place: placeAt(scalar.start),
         fix: ({ file }) => ({
-          label: wantsNumber ? `Write ${value}` : `Put ${written} in quotes`,
+          label: wantsNumber ? `Write ${value}` : `Put ${typed} in quotes`,
           // An octal number, a time or a fraction may be meant as one.
           isSafe: /^(\d\d:){5}\d\d$/.test(written) || (how === 'as a fraction' && versionName.test(name)),
           apply: (draft) => draft.edit(file, { set: path, value }),

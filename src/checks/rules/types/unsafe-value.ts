@@ -1,7 +1,7 @@
-import { describeKey } from '../../../cluster/schema/describe-key';
 import { byIdentity } from '../../../render/by-identity';
 import { entriesOf } from '../../../yaml/plain';
 import { isList, type Path, type Value } from '../../../yaml/value';
+import { isSecretValue } from '../../../yaml/written-secrets';
 import { isUnresolved } from '../../checked-node';
 import { interfacesPath } from '../../facts/interfaces';
 import type { Rule } from '../../rule';
@@ -84,12 +84,15 @@ export default {
         const destination = destinations.find(({ keys }) => keys.test(keyName(path)));
         const [culprit] = destination?.breaks.exec(text) ?? [];
         if (!destination || culprit === undefined) continue;
-        const value = isAboutKey || describeKey(path)?.secret ? '' : ` (${shown(text)})`;
-        const character = /[\n\r]/.test(culprit)
-          ? 'a line break'
-          : /\s/.test(culprit)
-            ? 'white space'
-            : culprit.charAt(0);
+        const isSecret = isSecretValue(path, text);
+        const value = isAboutKey || isSecret ? '' : ` (${shown(text)})`;
+        const character = isSecret
+          ? 'a character'
+          : /[\n\r]/.test(culprit)
+            ? 'a line break'
+            : /\s/.test(culprit)
+              ? 'white space'
+              : culprit.charAt(0);
         yield {
           message: `${keyName(path).replace(/\s/g, ' ')}${value} holds ${character}, which the formula does not escape, so it breaks out of ${destination.file}.`,
           path,

@@ -23,10 +23,7 @@ export default {
   checkKey({ key, path, value }) {
     const wanted = key && value !== null && path[0] !== '_param' ? expected(key, value) : undefined;
     if (!wanted) return undefined;
-    const found =
-      key?.secret || isMapping(value)
-        ? `a ${isMapping(value) ? 'mapping' : 'value of another type'}`
-        : typed(value);
+    const found = isMapping(value) ? 'a mapping' : typed(value);
     return {
       message: `${keyName(path)} is ${found}, and the formula needs ${wanted} there to write a working file.`,
       path,
