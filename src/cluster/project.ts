@@ -3,7 +3,7 @@ import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { Value } from '../yaml/value';
 import type { ClusterNode, Role, Scope } from './cluster-node';
-import type { Model } from './model';
+import { linkedFiles, type Model } from './model';
 import {
   clusterFolder,
   clustersIn,
@@ -53,7 +53,7 @@ export class Project {
   }
 
   get clusters(): readonly string[] {
-    return (this.#clusters ??= clustersIn(this.model.files));
+    return (this.#clusters ??= clustersIn(this.model.files, linkedFiles(this.model), this.model.layers));
   }
 
   /** Undefined for an inventory that has no `classes/cluster`. */
@@ -164,6 +164,17 @@ export class Project {
     return [...usual.filter((name) => listed.includes(name)), ...listed.toReversed()]
       .map((name) => this.inventory.classFile(name))
       .find((file) => file !== undefined && this.isEditable(file));
+  }
+
+  /** Where a file that reclass sees through a symbolic link lies. Any other is itself. */
+  ownFileOf(file: string): string {
+    return this.model.aliases?.get(file) ?? file;
+  }
+
+  /** Whether a file is the user's own, even through a link, and in neither shared layer. */
+  isOwn(file: string): boolean {
+    const { files, layers } = this.model;
+    return (files.has(this.ownFileOf(file)) || layers.has(file)) && !isInSharedLayer(file);
   }
 
   /** Whether forms may change a file: it is the user's own, and in neither shared layer. */

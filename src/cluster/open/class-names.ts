@@ -22,9 +22,9 @@ export function clusterOfFile(file: string): string | undefined {
   return /^classes\/cluster\/([^/]+)\//.exec(file)?.[1];
 }
 
-export function clustersIn(files: Files): string[] {
+export function clustersIn(...maps: Files[]): string[] {
   const names = new Set<string>();
-  for (const path of files.keys()) {
+  for (const path of maps.flatMap((files) => [...files.keys()])) {
     const name =
       path.startsWith('classes/cluster/') && /^classes\/cluster\/([^/]+)\/.*\.ya?ml$/.exec(path)?.[1];
     if (name) names.add(name);

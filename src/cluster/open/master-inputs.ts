@@ -18,6 +18,7 @@ function partsOf(text: string | undefined): Map<string, Value> {
   };
   const { value } = parseYaml(text ?? '');
   add('classes', dig(value, 'classes') ?? null);
+  add('salt:master:pillar', dig(value, 'parameters', 'salt', 'master', 'pillar') ?? null);
   for (const [key, part] of entriesOf(dig(value, 'parameters'))) {
     if (key !== '_param' || !(part instanceof Map)) add(withoutMark(key), part);
     else for (const [name, param] of entriesOf(part)) add(`_param:${withoutMark(name)}`, param);
@@ -55,7 +56,7 @@ const alwaysRead = /^_param:.*(address|_network_|hostname|cluster_(domain|name)|
 /** The parts that the declarations rest on. Undefined where a reference cannot be followed by its text. */
 function partsNeeded(files: Files, mergeOrder: readonly string[]): Set<string> | undefined {
   const all = mergeOrder.map((file) => partsOf(files.get(file)));
-  const needed = new Set(['classes', 'reclass', '_param']);
+  const needed = new Set(['classes', 'reclass', 'salt:master:pillar', '_param']);
   for (const parts of all) for (const name of parts.keys()) if (alwaysRead.test(name)) needed.add(name);
   const holders = new Map<string, Value[]>();
   for (const parts of all)
@@ -97,7 +98,7 @@ export class MasterInputs {
     const later = parseYaml(after, earlier);
     if (earlier.errors.length + later.errors.length > 0) return false;
     const changed = changedParts(earlier.value, later.value);
-    if (changed.some((name) => name === 'reclass' || alwaysRead.test(name))) return false;
+    if (changed.some((name) => name === 'reclass' || name === 'salt' || alwaysRead.test(name))) return false;
     const { parts } = (this.#needed ??= { parts: partsNeeded(this.files, this.mergeOrder) });
     return parts !== undefined && !changed.some((name) => parts.has(name));
   }

@@ -21,7 +21,7 @@ export type Members = ReadonlyMap<string, Member>;
 
 /** Undefined where the user's model has no such file. `known` is returned if it still holds. */
 export function fileMember(model: Model, name: string, file: string, known?: Member): Member | undefined {
-  const text = model.files.get(model.aliases?.get(file) ?? file);
+  const text = model.files.get(model.aliases?.get(file) ?? file) ?? model.layers.get(file);
   if (text === undefined) return undefined;
   if (known?.source === 'file' && known.file === file && known.text === text) return known;
   return { name, file, text, source: 'file', content: readNodeFile(name, text) };

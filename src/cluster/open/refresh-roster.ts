@@ -5,6 +5,7 @@ import { fileMember, madeUpMembers, type Member } from './members';
 import { roleFinder } from './roles';
 import { inventoryOf, type Roster } from './roster';
 import { readMaster } from './salt-master';
+import { saltOptionsOf } from './salt-options';
 
 /** Whether the two would be listed alike: they may differ in their parameters. */
 function isSameNode(a: Member, b: Member | undefined): boolean {
@@ -33,11 +34,13 @@ export function refreshRoster(previous: Roster, model: Model, standIn: Files): R
   }
 
   let { members, onFile, madeUp } = previous;
-  let inventory = inventoryOf(model, standIn, madeUp, previous.inventory);
+  const { saltOptions } = previous.inventory;
+  let inventory = inventoryOf(model, standIn, madeUp, previous.inventory, saltOptions);
   // Links and reclass's settings also decide which files are nodes.
   if (inventory.nodeNames !== previous.inventory.nodeNames) return undefined;
   const masterOnFile = previous.master?.madeUp ? undefined : previous.master?.name;
   const master = readMaster(inventory, cluster, masterOnFile, previous.master);
+  if (saltOptionsOf(master, inventory) !== saltOptions) return undefined;
   if (changed.size > 0 || master !== previous.master) {
     if (changed.size > 0)
       onFile = { ...onFile, own: onFile.own.map((each) => changed.get(each.name) ?? each) };
@@ -50,7 +53,7 @@ export function refreshRoster(previous: Roster, model: Model, standIn: Files): R
       if (member !== known) changed.set(member.name, member);
       hasNewText ||= member.text !== known?.text;
     }
-    if (hasNewText) inventory = inventoryOf(model, standIn, madeUp, inventory);
+    if (hasNewText) inventory = inventoryOf(model, standIn, madeUp, inventory, saltOptions);
     const latest = (members = new Map(members));
     for (const [name, member] of changed) latest.set(name, member);
   }

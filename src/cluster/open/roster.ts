@@ -7,6 +7,7 @@ import { clusterOfClasses, ownerOfClass, roleClasses } from './class-names';
 import { fileMembers, filesOf, madeUpMembers, type Member, type Members, type OnFile } from './members';
 import { roleFinder } from './roles';
 import { readMaster, type SaltMaster } from './salt-master';
+import { saltOptionsOf } from './salt-options';
 
 /** The nodes of one cluster, and the inventory that holds them all. */
 export interface Roster {
@@ -51,16 +52,17 @@ export function inventoryOf(
   model: Model,
   standIn: Files,
   madeUp: readonly Member[],
-  earlier?: Inventory,
+  earlier: Inventory | undefined,
+  saltOptions: string | undefined,
 ): Inventory {
   const extras = [linkedFiles(model), model.layers, standIn];
   if (madeUp.length === 0 && extras.every(({ size }) => size === 0))
-    return new Inventory(model.files, earlier);
+    return new Inventory(model.files, earlier, saltOptions);
   const files = new Map(model.files);
   const add = (text: string, path: string): unknown => files.has(path) || files.set(path, text);
   for (const extra of extras) extra.forEach(add);
   for (const { text, file } of madeUp) add(text, file);
-  return new Inventory(files, earlier);
+  return new Inventory(files, earlier, saltOptions);
 }
 
 /** `isAlike` says that the previous roster's model has the same paths and layers. */
@@ -71,9 +73,29 @@ export function takeRoster(
   previous: Roster | undefined,
   isAlike: boolean,
 ): Roster {
+  const under = (options?: string, earlier?: Roster): Roster =>
+    rosterUnder(options, model, clusters, standIn, earlier, isAlike && earlier === previous);
+  const isSettled = ({ master, inventory }: Roster): boolean =>
+    saltOptionsOf(master, inventory) === inventory.saltOptions;
+  // The options are in the Salt master's pillar, which takes options to resolve.
+  const usual = under(previous?.inventory.saltOptions, previous);
+  if (isSettled(usual)) return usual;
+  const plain = usual.inventory.saltOptions === undefined ? usual : under();
+  const salted = under(saltOptionsOf(plain.master, plain.inventory));
+  return isSettled(salted) ? salted : plain;
+}
+
+function rosterUnder(
+  saltOptions: string | undefined,
+  model: Model,
+  clusters: readonly string[],
+  standIn: Files,
+  previous: Roster | undefined,
+  isAlike: boolean,
+): Roster {
   // Most edits leave the made-up files as they were, and then this first inventory is the only one.
   const guess = (isAlike && previous?.madeUp) || [];
-  let inventory = inventoryOf(model, standIn, guess, previous?.inventory);
+  let inventory = inventoryOf(model, standIn, guess, previous?.inventory, saltOptions);
   const judgedByPillar = new Set<string>();
   const roleOf = roleFinder((name) => {
     judgedByPillar.add(name);
@@ -101,7 +123,7 @@ export function takeRoster(
   const master = readMaster(inventory, cluster, masterOnFile, knownMaster);
   const madeUp = madeUpMembers(cluster, master, onFile, previous?.members);
   if (editsBetween(filesOf(guess), filesOf(madeUp)).size > 0)
-    inventory = inventoryOf(model, standIn, madeUp, inventory);
+    inventory = inventoryOf(model, standIn, madeUp, inventory, saltOptions);
 
   const nodes = [...own, ...madeUp].map(({ name, file, source, content }): ClusterNode => {
     const group = content.classes.map((each) => ownerOfClass(each, 'groups')).findLast(Boolean);

@@ -47,7 +47,11 @@ function lentUnit(path: string): string {
 export function standInFor(model: Model): StandIn {
   const own = [model.files, linkedFiles(model)];
   const lacking = layers.filter((layer) => !own.some((files) => holdsClasses(files, `classes/${layer}/`)));
-  if (lacking.length === 0 || !holdsClasses(model.files, 'classes/cluster/')) return none;
+  if (
+    lacking.length === 0 ||
+    ![...own, model.layers].some((files) => holdsClasses(files, 'classes/cluster/'))
+  )
+    return none;
 
   const lent = new Set([...model.layers.keys()].map(lentUnit));
   const isWanting = (path: string): boolean =>
