@@ -5,7 +5,7 @@ import { readFolder, writeFolder } from '../src/test-support/folders';
 import { asRepository, labModel } from '../src/test-support/lab-model';
 import { readZip } from '../src/transfer/zip/read-zip';
 import { writeZip } from '../src/transfer/zip/write-zip';
-import { downloadZip, downloadZipBytes, openSection, openZip } from './support/app';
+import { downloaded, downloadZip, downloadZipBytes, openSection, openZip } from './support/app';
 import { expectAccessible } from './support/look';
 import { labZip, pick, saveStatus, typePackage, zipFile } from './support/transfer';
 
@@ -62,7 +62,7 @@ test('keeps links, permissions and every byte through a reload, and names what i
     'classes/outside.yml is not followed: it links to /etc/hosts',
   );
   await page.keyboard.press('Escape');
-  expect(readZip(await downloadZipBytes(page))).toEqual(kept);
+  expect(await readZip(await downloadZipBytes(page))).toEqual(kept);
 });
 
 test('opens a folder by picker and by drop, and a dropped zip', async ({ page }, info) => {
@@ -132,4 +132,47 @@ test('borrows the layers from a checkout and from formulas, each as one undo ste
   await expect(saveStatus(page, 'Saved')).toBeVisible();
   await page.reload();
   await expect(layersBanner(page)).toHaveText('This model has no classes/service.');
+});
+
+test('offers to add a system layer that is opened as a model', async ({ page }) => {
+  const classes = [...labModel()].filter(([path]) => path.startsWith('classes/system/'));
+  const checkout = classes.map(([path, text]) => [path.replace('classes/system', 'system-master'), text]);
+  const layer = zipFile(writeZip(entriesFrom(Object.fromEntries(checkout))));
+  await page.goto('./');
+  await pick(page, 'Open a zip', layer);
+  await expect(page.getByRole('dialog')).toContainText('not a model. Open the model first');
+  await page.getByRole('button', { name: 'OK' }).click();
+
+  await openZip(page, asRepository(labModel()));
+  await page.goto('./');
+  await pick(page, 'Open a zip', layer);
+  await page
+    .getByRole('dialog', { name: /shared classes/ })
+    .getByRole('button', { name: /^Add to/ })
+    .click();
+  await expect(layersBanner(page)).toHaveText('This model has no classes/service.');
+});
+
+test('opens the folder that inventory_base_uri names, and asks before a patch gives a secret away', async ({
+  page,
+}) => {
+  const file = 'classes/cluster/lab/extra.yml';
+  const files = withPrefix(
+    new Map([...labModel(), [file, 'parameters:\n  db_password: Xk29-first']]),
+    'inventory/',
+  );
+  await openZip(page, files.set('reclass-config.yml', 'inventory_base_uri: ./inventory\n'));
+  expect(await downloadZip(page)).toEqual(files);
+  await openSection(page, 'Control nodes');
+  await expect(page.getByRole('row', { name: /ctl01/ })).toBeVisible();
+
+  await page.goto(page.url().replace(/\/control.*/, `/files?file=${file}&line=2`));
+  await page.locator('.view-line', { hasText: 'db_password' }).first().click();
+  await page.keyboard.press('Control+End');
+  await page.keyboard.insertText('2');
+  await page.getByRole('button', { name: 'Other downloads' }).click();
+  await page.getByRole('menuitem', { name: /Patch/ }).click();
+  await expect(page.getByRole('dialog', { name: 'The patch holds secrets' })).toContainText(file);
+  const patch = await downloaded(page, () => page.getByRole('button', { name: 'Download anyway' }).click());
+  expect(String(patch)).toContain(`+++ b/inventory/${file}`);
 });

@@ -135,5 +135,5 @@ test('reads format 1, and saves out a newer format untouched', async ({ page }) 
 
   await page.getByRole('button', { name: 'All models' }).click();
   await page.getByRole('link', { name: 'lab-model' }).click();
-  expect(readZip(await downloadZipBytes(page))).toEqual(readZip(format1Zip()));
+  expect(await readZip(await downloadZipBytes(page))).toEqual(await readZip(format1Zip()));
 });

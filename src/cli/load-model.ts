@@ -1,11 +1,15 @@
 import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { linkedFiles, type Model } from '../cluster/model';
+import type { Files } from '../reclass/files';
+import { Inventory } from '../reclass/inventory';
+import { configFile, readSettings } from '../reclass/settings';
 import { InputError, type Entries } from '../transfer/entries';
 import { checkZipSize } from '../transfer/limits';
 import { zipPathOf } from '../transfer/location';
+import { holdsOnlyLayers } from '../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
 import type { Location, Workspace } from '../transfer/workspace';
-import { readZip } from '../transfer/zip/read-zip';
 import { ModelError, UsageError } from './command';
 import { readFolder } from './read-folder';
 
@@ -14,7 +18,16 @@ export interface LoadedModel extends Workspace {
   readonly diskPathOf?: (file: string) => string;
 }
 
+function reachedFiles(model: Model): Files {
+  return new Map([...model.layers, ...linkedFiles(model), ...model.files]);
+}
+
 function openOnlyModel(entries: Entries): Workspace {
+  if (![...entries.keys()].some((path) => /(^|\/)classes\//.test(path)) && holdsOnlyLayers(entries)) {
+    throw new InputError(
+      'These are system or service classes, not a model. Name a model that has them under its classes folder.',
+    );
+  }
   const [location, ...others] = requireModels(entries);
   if (others.length > 0) {
     const roots = [location, ...others].map(({ root }) => root).join(', ');
@@ -22,8 +35,9 @@ function openOnlyModel(entries: Entries): Workspace {
   }
   const workspace = openWorkspace(entries, location);
   // A class that cannot be read fails the nodes that need it. A node would just go missing.
+  const { classesFolder } = readSettings(reachedFiles(workspace.model).get(configFile)).settings;
   for (const { file, message } of workspace.packaging.omissions) {
-    if (!file.startsWith('classes')) throw new InputError(message);
+    if (!file.startsWith(classesFolder) && !file.includes('/._')) throw new InputError(message);
     process.stderr.write(`cluster-model: warning: ${message}\n`);
   }
   return workspace;
@@ -37,7 +51,7 @@ function diskPath(folder: string, location: Location, file: string): string {
 }
 
 /** Opens a folder or a zip by the rules and limits of the app. */
-export function loadModel(path: string): LoadedModel {
+export async function loadModel(path: string): Promise<LoadedModel> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`there is no folder or zip at ${path}.`);
   try {
@@ -47,8 +61,23 @@ export function loadModel(path: string): LoadedModel {
     }
     if (!stats.isFile()) throw new InputError('This is neither a folder nor a file.');
     checkZipSize(stats.size);
-    return openOnlyModel(readZip(readFileSync(path)));
+    const { readZip } = await import('../transfer/zip/read-zip');
+    return openOnlyModel(await readZip(readFileSync(path), basename(path)));
   } catch (error) {
     throw error instanceof InputError ? new ModelError(`${path}: ${error.message}`) : error;
   }
+}
+
+/**
+ * The files as the reclass command would find them: links followed, and nothing stood in or derived.
+ * Without a `reclass-config.yml`, the options are the Salt master's.
+ */
+export async function loadInventory(path: string): Promise<Inventory> {
+  const { model } = await loadModel(path);
+  const files = reachedFiles(model);
+  const maySetOptions = (text: string): boolean =>
+    /\b(ignore_class_notfound|class_mappings|allow_\w+_over)/.test(text);
+  if (files.has(configFile) || ![...files.values()].some(maySetOptions)) return new Inventory(files);
+  const { inventory } = (await import('../cluster/project')).openProject(model);
+  return new Inventory(files, undefined, inventory.saltOptions);
 }

@@ -1,28 +1,28 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
-import { join } from 'node:path';
 import { isLeftOut, type Entries, type Entry } from '../transfer/entries';
 import { Budget } from '../transfer/limits';
 
 /** Reads a folder as a zip of it would be read: links are noted, and never followed on disk. */
 export function readFolder(folder: string): Entries {
   const budget = new Budget();
-  const found = new Map<string, Stats>();
-  const list = (parent: string): void => {
-    for (const name of readdirSync(join(folder, parent))) {
-      if (isLeftOut(name)) continue;
-      const path = parent + name;
-      const stats = lstatSync(join(folder, path));
+  const found = new Map<string, { stats: Stats; onDisk: Buffer }>();
+  // A name that is not UTF-8, as unzip leaves one from Windows, reaches its file only as bytes.
+  const list = (parent: string, parentOnDisk: Buffer): void => {
+    for (const name of readdirSync(parentOnDisk, { encoding: 'buffer' })) {
+      const path = parent + name.toString();
+      if (isLeftOut(path)) continue;
+      const onDisk = Buffer.concat([parentOnDisk, Buffer.from('/'), name]);
+      const stats = lstatSync(onDisk);
       budget.spend(path, stats.isFile() ? stats.size : 0);
-      found.set(path, stats);
-      if (stats.isDirectory()) list(`${path}/`);
+      found.set(path, { stats, onDisk });
+      if (stats.isDirectory()) list(`${path}/`, onDisk);
     }
   };
-  list('');
+  list('', Buffer.from(folder));
 
   // Pipes, sockets and devices are passed over: reading one might never end.
   const entries = new Map<string, Entry>();
-  for (const [path, stats] of found) {
-    const onDisk = join(folder, path);
+  for (const [path, { stats, onDisk }] of found) {
     if (stats.isFile())
       entries.set(path, { kind: 'file', bytes: readFileSync(onDisk), mode: stats.mode & 0o777 });
     else if (stats.isSymbolicLink()) entries.set(path, { kind: 'link', target: readlinkSync(onDisk) });

@@ -13,7 +13,7 @@ interface Rendered {
   readonly incomplete: string[];
 }
 
-export const render: Command = (args) => {
+export const render: Command = async (args) => {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
@@ -28,7 +28,7 @@ export const render: Command = (args) => {
   if (modelPath === undefined || rest.length > 0)
     throw new UsageError('render takes a model and at most one node.');
   const options = readOptions(values.formula, values['kubernetes-version']);
-  const project = openProject(loadModel(modelPath).model);
+  const project = openProject((await loadModel(modelPath)).model);
   const chosen = nodeName === undefined ? undefined : project.findNode(nodeName);
   if (nodeName !== undefined && !chosen) throw new ModelError(`the model has no node "${nodeName}".`);
   if (project.nodes.length === 0) throw new ModelError('the model has no nodes.');

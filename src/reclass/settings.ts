@@ -9,9 +9,6 @@ import { defaultSyntax, type Syntax } from './references';
 
 export const configFile = 'reclass-config.yml';
 
-/** The options that say where the nodes and classes are, and not how they resolve. */
-export const folderOptions: readonly Value[] = ['inventory_base_uri', 'nodes_uri', 'classes_uri'];
-
 /** reclass's options, with its defaults. */
 export interface Settings extends Syntax {
   /** The folder that holds the next two, as an absolute path or one from `reclass-config.yml`. */

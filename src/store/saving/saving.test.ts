@@ -209,8 +209,8 @@ describe('formats', () => {
     const tab = await newTab();
     await tab.openSession('old');
     const { model, baseline } = tab.open().workspace;
-    expect(packWorkspace(tab.open().workspace, 'whole')).toEqual(readZip(format1Zip()));
-    expect(openEntries(readZip(format1Zip())).model.files).toEqual(model.files);
+    expect(packWorkspace(tab.open().workspace, 'whole')).toEqual(await readZip(format1Zip()));
+    expect(openEntries(await readZip(format1Zip())).model.files).toEqual(model.files);
     expect([model.cluster, [...model.layers.keys()]]).toEqual(['lab', ['classes/system/lent.yml']]);
     expect(baseline.has('nodes/retired.yml')).toBe(true);
   });

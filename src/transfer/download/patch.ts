@@ -1,96 +1,101 @@
-import { structuredPatch, type StructuredPatchHunk } from 'diff';
-import { editsBetween } from '../../reclass/files';
+import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatch } from 'diff';
+import { editsBetween, type Files } from '../../reclass/files';
+import { modeOf } from '../carried';
 import { sortedByPath } from '../entries';
-import { topFolder, zipPathOf } from '../location';
-import type { Packaging, Workspace } from '../workspace';
+import { repositoryOf } from '../repository';
+import type { Workspace } from '../workspace';
+import { carriedPatch } from './carried-patch';
+import { hunksBetween, secretLines } from './hunks';
 
-/** A name as git writes it: in quotes, with octal bytes, if it has any unusual character. */
-function quoted(name: string): string {
-  const escape = (character: string): string =>
-    [...new TextEncoder().encode(character)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
-  const escaped = name.replace(/[^ -~]|["\\]/gu, escape);
-  return escaped === name && !name.includes(' ') ? name : `"${escaped}"`;
+export interface Patch {
+  /** Empty where nothing changed. */
+  readonly text: string;
+  /** The files of which it spells out a secret. */
+  readonly filesWithSecrets: readonly string[];
+  /** Where and how to apply it. */
+  readonly advice: string;
 }
 
-/** The time to find the shortest diff grows with the square of its length. */
-const mostChangedLines = 3000;
-
-function wholeRewrite(before: string, after: string): StructuredPatchHunk {
-  const marked = (text: string, sign: string): string[] =>
-    text
-      .match(/[^\n]*\n|[^\n]+/g)
-      ?.map(
-        (line) => sign + (line.endsWith('\n') ? line.slice(0, -1) : `${line}\n\\ No newline at end of file`),
-      ) ?? [];
-  const [removed, added] = [marked(before, '-'), marked(after, '+')];
-  return {
-    oldStart: 1,
-    oldLines: removed.length,
-    newStart: 1,
-    newLines: added.length,
-    lines: removed.concat(added),
-  };
+/** A file's path before and after. It has only one where it is created or deleted. */
+interface Change {
+  readonly from?: string;
+  readonly to?: string;
 }
 
-function hunks(before: string, after: string): string[] {
-  const shortest = structuredPatch('', '', before, after, '', '', {
-    context: 3,
-    maxEditLength: mostChangedLines,
+/** A new file is a renamed one if it has the text of a deleted file, or one of its secrets. */
+function changesBetween(before: Files, after: Files): Change[] {
+  const edits = sortedByPath(editsBetween(before, after));
+  const deleted = new Set([...edits].flatMap(([file, text]) => (text === null ? file : [])));
+  const traits = (text = ''): string[] => (text ? [text, ...secretLines(text)] : []);
+  const owners = new Map(
+    [...deleted].flatMap((file) => traits(before.get(file)).map((trait) => [trait, file])),
+  );
+  const changes = [...edits].flatMap(([to, text]): Change | [] => {
+    if (text === null) return [];
+    if (before.has(to)) return { from: to, to };
+    return {
+      from: traits(text)
+        .map((trait) => owners.get(trait))
+        .find((file) => file && deleted.delete(file)),
+      to,
+    };
   });
-  const range = (start: number, length: number): string => `${length === 0 ? start - 1 : start},${length}`;
-  return (shortest?.hunks ?? [wholeRewrite(before, after)]).flatMap((hunk) => [
-    `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-    ...hunk.lines,
-  ]);
+  return [...changes, ...[...deleted].map((from) => ({ from }))];
 }
 
-function heading(from: string, to: string): string {
-  return `diff --git ${quoted(`a/${from}`)} ${quoted(`b/${to}`)}`;
-}
+/** What changed since the model was opened, for `git apply`. */
+export function writePatch(workspace: Workspace): Patch {
+  const { model, baseline, packaging, origin } = workspace;
+  const { top, isCertain } = repositoryOf(packaging);
+  const prefix = packaging.root.slice(top.length);
+  // A bare cluster that was opened by itself is taken to come from its usual place.
+  const mount = isCertain || prefix ? packaging.mount : '';
+  const pathOf = (file: string): string =>
+    prefix + (file.startsWith(mount) ? file.slice(mount.length) : file);
+  const gitMode = (file?: string): string => (file && modeOf(workspace, file) & 0o100 ? '100755' : '100644');
 
-function fileDiff(path: string, before: string | undefined, after: string | null, mode: string): string[] {
-  const changes = hunks(before ?? '', after ?? '');
-  const names = [
-    `--- ${before === undefined ? '/dev/null' : quoted(`a/${path}`)}`,
-    `+++ ${after === null ? '/dev/null' : quoted(`b/${path}`)}`,
-  ];
-  return [
-    heading(path, path),
-    ...(before === undefined ? [`new file mode ${mode}`] : []),
-    ...(after === null ? [`deleted file mode ${mode}`] : []),
-    ...(changes.length > 0 ? names.concat(changes) : []),
-  ];
-}
+  const filesWithSecrets: string[] = [];
+  const parts = changesBetween(baseline, model.files).map(({ from, to }): StructuredPatch => {
+    const [before = '', after = ''] = [baseline.get(from ?? ''), model.files.get(to ?? '')];
+    const hunks = hunksBetween(before, after);
+    const secrets = new Set([...secretLines(before), ...secretLines(after)]);
+    if (hunks.some(({ lines }) => lines.some((row) => secrets.has(row.slice(1)))))
+      filesWithSecrets.push(to ?? from ?? '');
+    const [oldMode, newMode] = [gitMode(from), gitMode(to)];
+    return {
+      oldFileName: from ? `a/${pathOf(from)}` : '/dev/null',
+      newFileName: to ? `b/${pathOf(to)}` : '/dev/null',
+      oldHeader: undefined,
+      newHeader: undefined,
+      hunks,
+      isCreate: !from,
+      isDelete: !to,
+      isRename: Boolean(from && to && from !== to),
+      ...((!from || !to || oldMode !== newMode) && { oldMode, newMode }),
+    };
+  });
+  const carried = carriedPatch(workspace, pathOf);
 
-/** The model's folder within its repository. A folder that holds all else is the repository itself. */
-function repositoryPrefix({ root, mount, extras }: Packaging): string {
-  return mount ? '' : root.slice(topFolder([root, ...extras.keys()]).length);
-}
-
-/** What changed since the model was opened, for `git apply`. Empty where nothing did. */
-export function writePatch({ model, baseline, packaging }: Workspace): string {
-  const prefix = repositoryPrefix(packaging);
-  const edits = sortedByPath(editsBetween(baseline, model.files));
-  const gitMode = (file: string): string =>
-    (packaging.modes.get(zipPathOf(packaging, file)) ?? 0) & 0o100 ? '100755' : '100644';
-
-  const deletedByText = new Map<string | undefined, string>();
-  for (const [file, text] of edits) if (text === null) deletedByText.set(baseline.get(file), file);
-  const renames: string[] = [];
-  for (const [file, text] of edits) {
-    const from = text && !baseline.has(file) ? deletedByText.get(text) : undefined;
-    if (from === undefined || gitMode(from) !== gitMode(file)) continue;
-    const [source, target] = [prefix + from, prefix + file];
-    renames.push(heading(source, target), 'similarity index 100%');
-    renames.push(`rename from ${quoted(source)}`, `rename to ${quoted(target)}`);
-    deletedByText.delete(baseline.get(from));
-    edits.delete(from);
-    edits.delete(file);
-  }
-
-  return [...edits]
-    .flatMap(([file, text]) => fileDiff(prefix + file, baseline.get(file), text, gitMode(file)))
-    .concat(renames)
-    .map((line) => `${line}\n`)
-    .join('');
+  // In a subfolder git skips, without a word, a patch in its own format whose paths do not start at the top.
+  // A plain diff applies wherever the model lies, but cannot say everything.
+  const isPlain =
+    !isCertain &&
+    origin === 'opened' &&
+    !carried &&
+    parts.every(
+      (part) =>
+        part.hunks.length > 0 &&
+        !part.isRename &&
+        part.newMode !== '100755' &&
+        !/ /.test(`${part.oldFileName}${part.newFileName}`),
+    );
+  const body =
+    parts.map((part) => formatPatch({ ...part, isGit: !isPlain }, FILE_HEADERS_ONLY)).join('') + carried;
+  const holder = `the folder that holds ${(prefix || 'classes').split('/')[0]}`;
+  const advice = isCertain
+    ? 'Run git apply at the top of the repository.'
+    : isPlain
+      ? `Run git apply in ${holder}.`
+      : `Run git apply at the top of the repository. If that is not ${holder}, name that one with --directory.`;
+  return { text: body, filesWithSecrets, advice };
 }

@@ -1,4 +1,6 @@
+import { configFile, folderInModel, readSettings } from '../../reclass/settings';
 import { foldersAbove, isYamlPath, type Entries } from '../entries';
+import { realPath } from '../links';
 import type { Location } from '../workspace';
 import { decodeText } from './text';
 
@@ -11,6 +13,10 @@ function foldersHolding(paths: string[], pattern: RegExp): string[] {
   );
   return [...new Set(found)];
 }
+
+// Each costs a pass over all the paths.
+const mostLevels = 10;
+const mostConfigs = 20;
 
 const depthOf = (folder: string): number => folder.split('/').length;
 
@@ -48,11 +54,48 @@ function bareLocations(entries: Entries, folders: string[]): Location[] {
   );
 }
 
-/** The outermost models among the entries: whole ones, or else bare cluster folders. */
-export function findModels(entries: Entries): Location[] {
-  const paths = [...entries]
+function modelPaths(entries: Entries): string[] {
+  return [...entries]
     .filter(([path, { kind }]) => kind === 'link' || (kind === 'file' && isYamlPath(path)))
     .map(([path]) => path);
+}
+
+function configIn(entries: Entries, folder: string): string | undefined {
+  const entry = entries.get(realPath(entries, folder + configFile) ?? '');
+  return entry?.kind === 'file' ? decodeText(entry.bytes) : undefined;
+}
+
+/** Where a folder's `inventory_base_uri` leads. An absolute one is a path on another machine, so its end must do. */
+function baseOf(entries: Entries, paths: string[], folder: string): string {
+  const config = configIn(entries, folder);
+  if (config === undefined) return folder;
+  const { baseFolder, nodesFolder, classesFolder } = readSettings(config).settings;
+  const holdsModel = (base: string): boolean =>
+    [nodesFolder, classesFolder].some((name) =>
+      paths.some((path) => `${path}/`.startsWith(`${base}${name}/`)),
+    );
+  const parts = baseFolder.split('/').slice(-mostLevels);
+  const named = [...parts.keys(), parts.length]
+    .flatMap((start) => folderInModel(`./${folder}${parts.slice(start).join('/')}`) ?? [])
+    .map((base) => base && `${base}/`);
+  const below = (): string[] =>
+    outermost(foldersHolding(paths, /^(classes|nodes)\//).filter((base) => base.startsWith(folder)));
+  return named.find(holdsModel) ?? below().slice(0, 1).find(holdsModel) ?? folder;
+}
+
+/** The text of a `reclass-config.yml` that lies outside the model and names it as its base. */
+export function outerConfig(entries: Entries, { root, mount }: Location): string | undefined {
+  if (mount || entries.has(root + configFile)) return undefined;
+  const paths = modelPaths(entries);
+  const folder = outermost(foldersHolding(paths, /^reclass-config\.yml$/))
+    .slice(0, mostConfigs)
+    .find((each) => baseOf(entries, paths, each) === root);
+  return folder === undefined ? undefined : configIn(entries, folder);
+}
+
+/** The outermost models among the entries: whole ones, or else bare cluster folders. */
+export function findModels(entries: Entries): Location[] {
+  const paths = modelPaths(entries);
   const clusters = new Set(
     foldersHolding(paths, /^(infra|kubernetes)(\/|\.yml$)/).filter((folder) =>
       entries.has(`${folder}init.yml`),
@@ -66,6 +109,9 @@ export function findModels(entries: Entries): Location[] {
     withClasses.length > 0
       ? withClasses
       : foldersHolding(paths, /^nodes\//).filter((root) => !isInCluster(root));
-  if (roots.length > 0) return outermost(roots).map((root) => ({ root, mount: '' }));
+  const bases = outermost(roots).map((root, index) =>
+    index < mostConfigs ? baseOf(entries, paths, root) : root,
+  );
+  if (bases.length > 0) return [...new Set(bases)].map((root) => ({ root, mount: '' }));
   return bareLocations(entries, outermost([...clusters]));
 }

@@ -3,7 +3,7 @@ import { modelOf } from '../../cluster/model';
 import { entriesFrom, link } from '../../test-support/entries';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
-import { lendLayers } from './lend-layers';
+import { holdsOnlyLayers, lendLayers } from './lend-layers';
 
 const model = modelOf(
   new Map([
@@ -76,6 +76,28 @@ it('never mixes lent classes into a layer that the model has', () => {
   expect(() => lent(entriesFrom(system), whole)).toThrow('already has its own');
 });
 
+it.each([
+  [
+    true,
+    {
+      'sys/linux/init.yml': 'classes:\n- system.linux.kubernetes\n- service.linux',
+      'sys/linux/kubernetes.yml': '',
+    },
+  ],
+  [true, { 'a/nodes/b.yml': '', 'c.yml': 'classes:\n- system.a.nodes.b' }],
+  [true, { 'classes/system/a.yml': '' }],
+  [true, { 'salt-formula-etcd/metadata/service/server.yml': '' }],
+  [false, { 'classes/system/a.yml': '', 'nodes/a.yml': '' }],
+  [false, { 'classes/system/a.yml': '', 'classes/cluster/lab/init.yml': '' }],
+  [false, { 'nodes/a.yml': 'classes:\n- system.a' }],
+  [
+    false,
+    { 'init.yml': '', 'kubernetes/control.yml': 'classes:\n- system.kubernetes.control\n- system.etcd' },
+  ],
+])('holds only layers: %s, for %j', (expected, files) => {
+  expect(holdsOnlyLayers(entriesFrom(files))).toBe(expected);
+});
+
 it('refuses what holds no layer', () => {
   expect(() => lent(entriesFrom({ 'compose/web.yml': '' }))).toThrow('no system or service classes here');
   expect(() => lent(entriesFrom({ 'classes/cluster/x/init.yml': '' }))).toThrow(
@@ -93,6 +115,7 @@ it.runIf(sharedPath('models/upstream-base')).each(['system', 'service'])(
   'places the real %s layer under any name',
   (layer) => {
     const files = readFolder(sharedPath(`models/upstream-base/classes/${layer}`));
+    expect(holdsOnlyLayers(entriesFrom(Object.fromEntries(files), 'download/'))).toBe(true);
     const real = readFolder(sharedPath('models/k8s-ha-contrail'));
     const expected = [...files.keys()]
       .filter((path) => path.endsWith('.yml'))

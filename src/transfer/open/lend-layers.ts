@@ -1,9 +1,10 @@
-import type { Model } from '../../cluster/model';
+import { type Model, modelOf } from '../../cluster/model';
 import type { Files } from '../../reclass/files';
 import { InputError, isYamlPath, type Entries } from '../entries';
 import { followLinks } from '../links';
 import { topFolder } from '../location';
 import { refuseTooManyValues } from './count-values';
+import { findModels } from './find-models';
 import { decodeText } from './text';
 
 function yamlFiles(entries: Entries): Files {
@@ -48,12 +49,15 @@ function namedClasses(texts: Iterable<string>): Set<string> {
   return new Set([...texts].flatMap((text) => [...text.matchAll(mention)].map((match) => match[1] ?? '')));
 }
 
+function classOf(file: string): string {
+  return file.replace(/^classes\/|(\/init)?\.ya?ml$/g, '').replaceAll('/', '.');
+}
+
 /** A layer's own folder or checkout. It is placed where most of its classes are ones that something names. */
 function fromLayerFolder(files: Files, model: Model): Files {
   const ownNames = [...namedClasses(files.values())];
   const names = new Set([...ownNames, ...namedClasses([...model.files.values(), ...model.layers.values()])]);
-  const isNamed = (file: string): boolean =>
-    names.has(file.replace(/^classes\/|(\/init)?\.ya?ml$/g, '').replaceAll('/', '.'));
+  const isNamed = (file: string): boolean => names.has(classOf(file));
   // Service classes never include system ones.
   const layers = ownNames.some((name) => name.startsWith('system.')) ? ['system'] : ['service', 'system'];
   const readings = [topFolder(files.keys()), ''].flatMap((top) => [
@@ -64,6 +68,23 @@ function fromLayerFolder(files: Files, model: Model): Files {
   ]);
   const scores = readings.map((reading) => [...reading.keys()].filter(isNamed).length);
   return readings[scores.indexOf(Math.max(1, ...scores))] ?? new Map();
+}
+
+/** Whether the entries are a shared layer or formulas, and no model. A layer's classes mostly name each other. */
+export function holdsOnlyLayers(entries: Entries): boolean {
+  const ofModel = /(^|\/)(classes\/(?!system\/|service\/)|reclass-config\.yml$)|^nodes\//;
+  const paths = [...entries.keys()].filter(isYamlPath);
+  if (paths.some((path) => ofModel.test(path))) return false;
+  const nodes = `${findModels(entries)[0]?.root}nodes/`;
+  const hasNodes =
+    paths.some((path) => path.startsWith(nodes)) && paths.some((path) => /(^|\/)classes\//.test(path));
+  if (hasNodes) return false;
+  const files = yamlFiles(entries);
+  if (fromFormulas(files).size + fromModel(files).size > 0) return true;
+  const held = new Set([...fromLayerFolder(files, modelOf(new Map())).keys()].map(classOf));
+  const layers = new Set([...held].map((name) => name.split('.')[0]));
+  const named = [...namedClasses(files.values())].filter((name) => layers.has(name.split('.')[0]));
+  return named.filter((name) => held.has(name)).length * 2 > named.length;
 }
 
 /** What is lent as a whole: the system layer, or the service classes of one formula. */

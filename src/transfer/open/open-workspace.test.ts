@@ -5,6 +5,7 @@ import { packWorkspace } from '../download/pack';
 import { foldersAbove, InputError } from '../entries';
 import { readZip } from '../zip/read-zip';
 import { writeZip } from '../zip/write-zip';
+import { newWorkspace } from '../workspace';
 import { findModels } from './find-models';
 
 const bare = {
@@ -73,8 +74,8 @@ describe('packing again', () => {
   });
   const workspace = openEntries(entries);
 
-  it('gives back every byte, permission and link', () => {
-    expect(readZip(writeZip(packWorkspace(workspace, 'whole')))).toEqual(entries);
+  it('gives back every byte, permission and link', async () => {
+    expect(await readZip(writeZip(packWorkspace(workspace, 'whole')))).toEqual(entries);
   });
 
   it('names what reclass could not read', () => {
@@ -94,6 +95,32 @@ describe('packing again', () => {
     expect(packed.get('model/check.sh')).toEqual(file('true', 0o755));
     expect(packed.has('model/nodes/cmp01.yml')).toBe(false);
     expect(packed.get('model/classes/system/a.yml')).toEqual(file('a'));
+  });
+
+  it("lets only the owner read a new file that holds a secret, and leaves an opened file's permissions", () => {
+    const files = {
+      'classes/secrets.yml': 'admin_password: word\n',
+      'classes/a.yml': 'password: ${_param:admin_password}\n',
+    };
+    const modes = (each) => Object.keys(files).map((path) => packWorkspace(each, 'whole').get(path).mode);
+    expect(modes(newWorkspace(new Map(Object.entries(files))))).toEqual([0o600, 0o644]);
+    expect(modes(edited(openEntries(entriesFrom(tinyModel)), files))).toEqual([0o600, 0o644]);
+    expect(modes(openEntries(entriesFrom(files)))).toEqual([0o644, 0o644]);
+  });
+
+  it("keeps macOS's ._ files out of the model, and names one that reclass would take for a node", () => {
+    const metadata = file([0, 5, 22, 7, 0, 2, 0, 0, ...Buffer.from('Mac OS X')]);
+    const copied = entriesFrom({
+      ...tinyModel,
+      'nodes/._cmp01.yml': metadata,
+      'classes/cluster/lab/._init.yml': file([...metadata.bytes, 0xb0]),
+    });
+    const opened = openEntries(copied);
+    expect(Object.fromEntries(opened.model.files)).toEqual(tinyModel);
+    expect(opened.packaging.omissions.map(({ message }) => message)).toEqual([
+      expect.stringContaining("nodes/._cmp01.yml is macOS's metadata"),
+    ]);
+    expect(packWorkspace(opened, 'whole')).toEqual(copied);
   });
 
   it('leaves out lent layers, and for a site the two layers of its own', () => {

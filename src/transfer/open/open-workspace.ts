@@ -1,13 +1,15 @@
 import { linkedFiles, type Model } from '../../cluster/model';
 import type { Files } from '../../reclass/files';
-import { foldersAbove, InputError, isYamlPath, ordinaryMode, sortedByPath } from '../entries';
+import { configFile, readSettings } from '../../reclass/settings';
+import { carriedPaths } from '../carried';
+import { foldersAbove, InputError, isLeftOut, isYamlPath, ordinaryMode, sortedByPath } from '../entries';
 import type { Entries, Entry } from '../entries';
 import { followLinks } from '../links';
 import { modelPathOf } from '../location';
 import type { Location, Omission, Workspace } from '../workspace';
 import { refuseTooManyValues } from './count-values';
-import { findModels } from './find-models';
-import { decodeText, notTextMessage } from './text';
+import { findModels, outerConfig } from './find-models';
+import { decodeText, isMacMetadata, notTextMessage } from './text';
 
 /** Text that reclass does not read is offered for editing up to this size, and else only kept. */
 const editableBytes = 2 ** 20;
@@ -22,15 +24,26 @@ export function requireModels(entries: Entries): [Location, ...Location[]] {
 }
 
 function editableText(file: string, bytes: Uint8Array): string | undefined {
+  if (isMacMetadata(file, bytes)) return undefined;
   if (isYamlPath(file)) return decodeText(bytes);
   return bytes.length > editableBytes || bytes.includes(0) ? undefined : decodeText(bytes);
 }
 
-function concernsReclass(file: string): boolean {
-  return /^((classes|nodes)(\/|$)|reclass-config\.yml$)/.test(file);
+/** Those that reclass would come across. Nothing can name a class of macOS's metadata. */
+function concerningReclass(omissions: Omission[], config: string | undefined): Omission[] {
+  const { nodesFolder, classesFolder } = readSettings(config).settings;
+  const isUnder = (folder: string, file: string): boolean =>
+    `${file}/`.startsWith(`${folder}/`) || folder.startsWith(`${file}/`);
+  return omissions.filter(
+    ({ file }) =>
+      file === configFile ||
+      isUnder(nodesFolder, file) ||
+      (isUnder(classesFolder, file) && !file.includes('/._')),
+  );
 }
 
-interface Linked extends Required<Pick<Model, 'layers' | 'aliases'>> {
+interface Linked extends Required<Pick<Model, 'aliases'>> {
+  readonly layers: Map<string, string>;
   readonly omissions: Omission[];
 }
 
@@ -47,7 +60,7 @@ function readLinked(entries: Entries, location: Location, files: Files): Linked 
     const entry = entries.get(real);
     if (target !== undefined && files.has(target)) aliases.set(file, target);
     else if (entry?.kind === 'file') {
-      const text = texts.get(real) ?? decodeText(entry.bytes);
+      const text = texts.get(real) ?? editableText(file, entry.bytes);
       texts.set(real, text);
       if (text === undefined) omissions.push({ file, message: notTextMessage(file, entry.bytes) });
       else layers.set(file, text);
@@ -71,10 +84,12 @@ export function openWorkspace(entries: Entries, location: Location): Workspace {
   const extras = new Map<string, Entry>();
   const modes = new Map<string, number>();
   const unreadable: Omission[] = [];
-  const filledFolders = new Set([...entries.keys()].flatMap(foldersAbove));
+  const filledFolders = new Set([...entries.keys()].filter((path) => !isLeftOut(path)).flatMap(foldersAbove));
 
   for (const [path, entry] of sortedByPath(entries)) {
     if (entry.kind === 'folder' && filledFolders.has(path)) continue;
+    // A submodule's .git says nothing of where the model's repository begins.
+    if (isLeftOut(path) && !location.root.startsWith(path.slice(0, -'.git'.length))) continue;
     const file = modelPathOf(location, path);
     if (file !== undefined && entry.kind === 'file') {
       const text = editableText(file, entry.bytes);
@@ -90,15 +105,23 @@ export function openWorkspace(entries: Entries, location: Location): Workspace {
 
   const { layers, aliases, omissions } = readLinked(entries, location, files);
   refuseTooManyValues(files, layers, linkedFiles({ files, layers, aliases }));
+  const outer = outerConfig(entries, location);
+  if (outer !== undefined) layers.set(configFile, outer);
+  const config = files.get(aliases.get(configFile) ?? configFile) ?? layers.get(configFile);
+  const packaging = {
+    ...location,
+    extras,
+    modes,
+    omissions: concerningReclass([...unreadable, ...omissions], config),
+  };
+  const carried = carriedPaths({
+    ...packaging,
+    extras: new Map([...extras].filter(([path]) => !isLeftOut(path))),
+  });
   return {
-    model: { files, layers, aliases },
+    model: { files, layers, aliases, ...carried },
     baseline: files,
     origin: 'opened',
-    packaging: {
-      ...location,
-      extras,
-      modes,
-      omissions: [...unreadable, ...omissions].filter(({ file }) => concernsReclass(file)),
-    },
+    packaging,
   };
 }

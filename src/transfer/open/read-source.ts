@@ -1,5 +1,6 @@
 import { InputError, isLeftOut, ordinaryMode, type Entries, type Entry } from '../entries';
 import { Budget, checkZipSize } from '../limits';
+import { markRepositories } from '../repository';
 import { readZip } from '../zip/read-zip';
 
 /** What the user picked or dropped. Browsers show no links, permissions or empty folders in a folder. */
@@ -24,7 +25,7 @@ async function bytesOf(path: string, blob: Blob): Promise<Uint8Array> {
 export async function readSource(source: Source, onProgress: OnProgress): Promise<Entries> {
   if (source.kind === 'zip') {
     checkZipSize(source.zip.size);
-    return readZip(await bytesOf(source.name, source.zip));
+    return readZip(await bytesOf(source.name, source.zip), source.name);
   }
   const files = [...source.files].filter(([path]) => !isLeftOut(path));
   const budget = new Budget();
@@ -37,5 +38,5 @@ export async function readSource(source: Source, onProgress: OnProgress): Promis
     });
     await Promise.all(reads);
   }
-  return entries;
+  return markRepositories(entries, source.files.keys());
 }

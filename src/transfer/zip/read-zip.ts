@@ -1,9 +1,10 @@
-import { Inflate } from 'fflate';
+// zip.js reads the table of contents. Its streams take over a millisecond for each file, which is minutes
+// at the limit, so fflate unpacks them.
+import { type Entry as ZipEntry, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { Inflate, strFromU8, ZipPassThrough } from 'fflate';
 import { foldersAbove, InputError, isLeftOut, ordinaryMode, type Entries, type Entry } from '../entries';
 import { Budget, checkZipSize } from '../limits';
-import { crc32 } from './crc32';
-import { fileType } from './unix-mode';
-import { zipRecords, type ZipRecord } from './zip-directory';
+import { isBareGitArchive, markRepositories } from '../repository';
 
 const methods = { stored: 0, deflated: 8 };
 
@@ -13,7 +14,7 @@ const inflateStep = 16_384;
 function pathOf(name: string): string {
   const parts = name.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
   const isAbsolute = parts.length > 0 && /^([\\/]|[a-z]:[\\/])/i.test(name);
-  if (isAbsolute || parts.includes('..')) {
+  if (isAbsolute || parts.includes('..') || name.includes('\0')) {
     throw new InputError(
       `The path ${name} leads outside the zip. Make the zip from within the model's folder.`,
     );
@@ -21,87 +22,98 @@ function pathOf(name: string): string {
   return parts.join('/');
 }
 
-function checkReadable(path: string, record: ZipRecord): void {
-  if (/[\0\uFFFD]/.test(path)) {
-    throw new InputError(`The name of ${path} is not UTF-8 text. Unpack the zip, and open the folder.`);
+/** Throws where the data is broken, or longer than `size`. */
+function inflate(packed: Uint8Array, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let filled = 0;
+  const stream = new Inflate((chunk) => {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  });
+  for (let at = 0; at < packed.length; at += inflateStep) {
+    stream.push(packed.subarray(at, at + inflateStep), at + inflateStep >= packed.length);
   }
-  if (record.isEncrypted) {
+  return bytes.subarray(0, filled);
+}
+
+/** fflate shows its checksum only on a member that it writes. */
+function crcOf(bytes: Uint8Array): number {
+  const member = Object.assign(new ZipPassThrough(''), { ondata: () => undefined });
+  member.push(bytes, true);
+  return member.crc >>> 0;
+}
+
+/** A way to unpack the member later, which keeps little of it in memory. */
+function unpacker(zip: Uint8Array, path: string, member: ZipEntry): () => Entry {
+  const {
+    offset,
+    compressedSize,
+    uncompressedSize: size,
+    compressionMethod: method,
+    crc32,
+    symlink,
+  } = member;
+  const mode = (member.externalFileAttributes >>> 16) & 0o777 || ordinaryMode;
+  if (member.encrypted) {
     throw new InputError(`${path} is encrypted. Unpack the zip with its password, and open the folder.`);
   }
-  if (!Object.values(methods).includes(record.method)) {
+  if (!Object.values(methods).includes(method)) {
     throw new InputError(
-      `${path} is compressed by method ${record.method}, not Deflate. Unpack the zip, and open the folder.`,
+      `${path} is compressed by method ${method}, not Deflate. Unpack the zip, and open the folder.`,
+    );
+  }
+  return () => {
+    try {
+      // The data follows a header of 30 bytes, which ends with the lengths of two more fields.
+      const header = new DataView(zip.buffer, zip.byteOffset + offset, 30);
+      const start = offset + 30 + header.getUint16(26, true) + header.getUint16(28, true);
+      // Members may share their data, so the work on each must stay in proportion to its stated size.
+      const packed = zip.subarray(start, start + Math.min(compressedSize, size * 2 + 1024));
+      const bytes = method === methods.stored ? new Uint8Array(packed) : inflate(packed, size);
+      if (bytes.length === size && crcOf(bytes) === crc32)
+        return symlink ? { kind: 'link', target: strFromU8(bytes) } : { kind: 'file', bytes, mode };
+    } catch {
+      // Refused below, like a wrong checksum.
+    }
+    throw new InputError(`${path} is damaged: it does not match the size or checksum that the zip states.`);
+  };
+}
+
+async function* membersOf(reader: ZipReader<unknown>, zip: Uint8Array): AsyncGenerator<ZipEntry> {
+  try {
+    yield* reader.getEntriesGenerator({ filenameValidation: 'tolerant' });
+  } catch {
+    throw new InputError(
+      strFromU8(zip.subarray(0, 2)) === 'PK'
+        ? 'The zip is cut short or damaged. Download it or make it again.'
+        : 'This is not a zip. Open a .zip file or a folder; unpack any other archive first.',
     );
   }
 }
 
-/** Undefined where the data is broken, or is not of the size that the zip states. */
-function inflate({ packed, size }: ZipRecord): Uint8Array | undefined {
-  const bytes = new Uint8Array(size);
-  let filled = 0;
-  const stream = new Inflate((chunk) => {
-    bytes.set(chunk, filled); // Throws on the first byte too many.
-    filled += chunk.length;
-  });
-  try {
-    for (let at = 0; at < packed.length; at += inflateStep) {
-      stream.push(packed.subarray(at, at + inflateStep), at + inflateStep >= packed.length);
-    }
-  } catch {
-    return undefined;
-  }
-  return filled === size ? bytes : undefined;
-}
-
-function unpack(path: string, record: ZipRecord): Uint8Array {
-  // Records may share their data, so the work on each must stay in proportion to its stated size.
-  const isPlausible = record.packed.length <= record.size * 2 + 1024;
-  const bytes =
-    isPlausible && (record.method === methods.stored ? new Uint8Array(record.packed) : inflate(record));
-  if (bytes && bytes.length === record.size && crc32(bytes) === record.crc) return bytes;
-  throw new InputError(`${path} is damaged: it does not match the size or checksum that the zip states.`);
-}
-
-function isFolder(record: ZipRecord): boolean {
-  return /[\\/]$/.test(record.name) || (record.unixMode & fileType.mask) === fileType.folder;
-}
-
-function entryOf(path: string, record: ZipRecord): Entry {
-  if (isFolder(record)) return { kind: 'folder' };
-  const bytes = unpack(path, record);
-  if ((record.unixMode & fileType.mask) === fileType.link) {
-    return { kind: 'link', target: new TextDecoder().decode(bytes) };
-  }
-  return { kind: 'file', bytes, mode: record.unixMode & 0o777 || ordinaryMode };
-}
-
-function checkNesting(records: ReadonlyMap<string, ZipRecord>): void {
-  for (const path of records.keys()) {
-    for (const folder of foldersAbove(path)) {
-      const above = records.get(folder);
-      if (above && !isFolder(above)) {
-        throw new InputError(
-          `The zip puts ${path} inside ${folder}, which is a file or a link, not a folder.`,
-        );
-      }
-    }
-  }
-}
+const folder = (): Entry => ({ kind: 'folder' });
 
 /** Unpacks a zip, once its whole table of contents is found safe and within the limits. */
-export function readZip(zip: Uint8Array): Entries {
+export async function readZip(zip: Uint8Array, name = ''): Promise<Entries> {
   checkZipSize(zip.length);
+  const reader = new ZipReader(new Uint8ArrayReader(zip));
   const budget = new Budget();
-  const records = new Map<string, ZipRecord>();
-  for (const record of zipRecords(zip)) {
-    const path = pathOf(record.name);
+  const members = new Map<string, () => Entry>();
+  const leftOut: string[] = [];
+  for await (const member of membersOf(reader, zip)) {
+    const path = pathOf(member.filename);
+    if (isLeftOut(path)) leftOut.push(path);
     if (path === '' || isLeftOut(path)) continue;
-    budget.spend(path, record.size);
-    checkReadable(path, record);
-    const twin = records.get(path);
-    if (twin && !(isFolder(twin) && isFolder(record))) throw new InputError(`The zip holds ${path} twice.`);
-    records.set(path, record);
+    budget.spend(path, member.uncompressedSize);
+    const unpack = member.directory || member.filename.endsWith('\\') ? folder : unpacker(zip, path, member);
+    if ((members.get(path) ?? unpack) !== unpack) throw new InputError(`The zip holds ${path} twice.`);
+    members.set(path, unpack);
   }
-  checkNesting(records);
-  return new Map([...records].map(([path, record]) => [path, entryOf(path, record)]));
+  for (const path of members.keys()) {
+    const above = foldersAbove(path).find((each) => (members.get(each) ?? folder) !== folder);
+    if (above)
+      throw new InputError(`The zip puts ${path} inside ${above}, which is a file or a link, not a folder.`);
+  }
+  if (isBareGitArchive(name, strFromU8(reader.comment), [...members.keys()])) leftOut.push('.git');
+  return markRepositories(new Map([...members].map(([path, unpack]) => [path, unpack()])), leftOut);
 }

@@ -1,8 +1,8 @@
-import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import { Zip, ZipDeflate } from 'fflate';
 import { sortedByPath, type Entries, type Entry } from '../entries';
-import { fileType } from './unix-mode';
 
 const madeOnUnix = 3;
+const fileType = { file: 0o100000, folder: 0o040000, link: 0o120000 };
 
 function partsOf(entry: Entry): { mode: number; bytes: Uint8Array } {
   switch (entry.kind) {
@@ -24,7 +24,8 @@ export function writeZip(entries: Entries): Uint8Array<ArrayBuffer> {
   });
   for (const [path, entry] of sortedByPath(entries)) {
     const { mode, bytes } = partsOf(entry);
-    const member = entry.kind === 'folder' ? new ZipPassThrough(`${path}/`) : new ZipDeflate(path);
+    // Sizes follow the data, which Java's ZipInputStream allows only for a deflated member, even an empty one.
+    const member = new ZipDeflate(entry.kind === 'folder' ? `${path}/` : path);
     // A zip records local time, so a local date reads the same everywhere.
     zip.add(
       Object.assign(member, { os: madeOnUnix, attrs: mode * 2 ** 16, mtime: new Date(2020, 0, 1, 12) }),

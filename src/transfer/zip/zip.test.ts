@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { afterEach, describe, expect, it, vi } from 'vitest';
@@ -52,12 +53,14 @@ afterEach(() => vi.unstubAllEnvs());
 describe.runIf(hasInfoZip)('with Info-ZIP', () => {
   it.each([[], ['-0'], ['-fz'], ['-fd'], ['-z']].map((options) => ({ options })))(
     'reads what zip $options writes',
-    ({ options }) => {
-      expect(comparable(withoutParents(readZip(realZip(mixed, ...options))))).toEqual(comparable(mixed));
+    async ({ options }) => {
+      expect(comparable(withoutParents(await readZip(realZip(mixed, ...options))))).toEqual(
+        comparable(mixed),
+      );
     },
   );
 
-  it('writes what unzip unpacks to the same bytes, permissions and links', () => {
+  it('writes what unzip unpacks to the same bytes, permissions and links', async () => {
     const unpacked = withFolder(new Map([['made.zip', writeZip(mixed)]]), (cwd) => {
       execFileSync('unzip', ['-q', 'made.zip', '-d', 'out'], {
         cwd,
@@ -68,24 +71,24 @@ describe.runIf(hasInfoZip)('with Info-ZIP', () => {
     expect(comparable(withoutParents(unpacked))).toEqual(comparable(mixed));
   });
 
-  it('names encryption, and a compression that it lacks', () => {
-    expect(() => readZip(realZip(entriesFrom({ 'a.yml': 'a: 1' }), '-P', 'word'))).toThrow(
+  it('names encryption, and a compression that it lacks', async () => {
+    await expect(readZip(realZip(entriesFrom({ 'a.yml': 'a: 1' }), '-P', 'word'))).rejects.toThrow(
       'a.yml is encrypted',
     );
-    expect(() => readZip(realZip(entriesFrom({ 'a.yml': 'a: 1\n'.repeat(99) }), '-Z', 'bzip2'))).toThrow(
-      'a.yml is compressed by method 12',
-    );
+    await expect(
+      readZip(realZip(entriesFrom({ 'a.yml': 'a: 1\n'.repeat(99) }), '-Z', 'bzip2')),
+    ).rejects.toThrow('a.yml is compressed by method 12');
   });
 });
 
-it('writes the same bytes in any order and time zone', () => {
+it('writes the same bytes in any order and time zone', async () => {
   vi.stubEnv('TZ', 'Pacific/Kiritimati');
   const first = Buffer.from(writeZip(mixed));
   vi.stubEnv('TZ', 'America/Los_Angeles');
   expect(first.equals(writeZip(new Map([...mixed].reverse())))).toBe(true);
 });
 
-it('reads backslashes and ./, and leaves out .git and __MACOSX', () => {
+it('reads backslashes and ./, and leaves out __MACOSX and what is in .git', async () => {
   const zip = zipOf({
     'm\\nodes\\a.yml': '',
     './m/b': '',
@@ -93,85 +96,99 @@ it('reads backslashes and ./, and leaves out .git and __MACOSX', () => {
     '__MACOSX/m/._b': '',
     'm/.gitignore': '',
   });
-  expect([...readZip(zip).keys()]).toEqual(['m/nodes/a.yml', 'm/b', 'm/.gitignore']);
+  expect([...(await readZip(zip)).keys()]).toEqual(['m/nodes/a.yml', 'm/b', 'm/.gitignore', 'm/.git']);
 });
 
 it.each(['../a.yml', 'nodes/../../a.yml', '..\\a.yml', '/etc/a.yml', 'C:\\a.yml'])(
   'refuses the path %s',
-  (path) => {
-    expect(() => readZip(zipOf({ [path]: '' }))).toThrow(`The path ${path} leads outside the zip`);
+  async (path) => {
+    await expect(readZip(zipOf({ [path]: '' }))).rejects.toThrow(`The path ${path} leads outside the zip`);
   },
 );
 
-it('refuses one path for two things', () => {
-  expect(() => readZip(zipOf({ 'a/b': '1', 'a\\b': '2' }))).toThrow('holds a/b twice');
+it('refuses one path for two things', async () => {
+  await expect(readZip(zipOf({ 'a/b': '1', 'a\\b': '2' }))).rejects.toThrow('holds a/b twice');
   const throughLink = writeZip(entriesFrom({ nodes: link('/tmp'), 'nodes/a.yml': '' }));
-  expect(() => readZip(throughLink)).toThrow('puts nodes/a.yml inside nodes, which is a file or a link');
-});
-
-it('refuses a name that is not UTF-8', () => {
-  const zip = Buffer.from(
-    Buffer.from(zipOf({ 'gr_n.txt': '' }))
-      .toString('latin1')
-      .replaceAll('gr_n', 'gr\x81n'),
-    'latin1',
+  await expect(readZip(throughLink)).rejects.toThrow(
+    'puts nodes/a.yml inside nodes, which is a file or a link',
   );
-  expect(() => readZip(zip)).toThrow(/The name of gr.n.txt is not UTF-8/);
 });
 
-it('tells a zip that is cut short from a file that is none', () => {
+it.each([
+  ['the code page of Windows', 'gr\x81n.txt', 'grün.txt'],
+  ['UTF-8 without its flag', 'gr\xc3\xbcn.tx', 'grün.tx'],
+])('reads a name in %s', async (_, bytes, name) => {
+  const zip = Buffer.from(zipOf({ 'gr_n.txt': 'a' }))
+    .toString('latin1')
+    .replaceAll('gr_n.txt', bytes);
+  expect(await readZip(Buffer.from(zip, 'latin1'))).toEqual(entriesFrom({ [name]: 'a' }));
+});
+
+it("stores no member with its size after it, which Java's ZipInputStream refuses", async () => {
+  const members = await new ZipReader(new Uint8ArrayReader(writeZip(mixed))).getEntries();
+  expect(members.filter(({ directory }) => directory)).toHaveLength(1);
+  expect(members.filter((each) => each.bitFlag.dataDescriptor && each.compressionMethod === 0)).toEqual([]);
+});
+
+it('tells a zip that is cut short from a file that is none', async () => {
   const zip = zipOf(tinyModel);
   for (let length = 4; length < zip.length; length++)
-    expect(() => readZip(zip.subarray(0, length))).toThrow('cut short');
-  expect(() => readZip(strToU8('parameters: {}\n'))).toThrow('not a zip');
-  expect(() => readZip(new Uint8Array())).toThrow('not a zip');
+    await expect(readZip(zip.subarray(0, length))).rejects.toThrow('cut short');
+  await expect(readZip(strToU8('parameters: {}\n'))).rejects.toThrow('not a zip');
+  await expect(readZip(new Uint8Array())).rejects.toThrow('not a zip');
 });
 
 describe('limits', () => {
-  it('refuses by the stated sizes, before unpacking', () => {
-    expect(() => readZip(stating(zipOf({ 'a.yml': 'a' }), 17 * 2 ** 20))).toThrow(
+  it('refuses by the stated sizes, before unpacking', async () => {
+    await expect(readZip(stating(zipOf({ 'a.yml': 'a' }), 17 * 2 ** 20))).rejects.toThrow(
       'a.yml is 17 MiB; the limit for a YAML file is 16 MiB',
     );
-    expect(() => readZip(stating(zipOf({ 'a.iso': 'a' }), 2 ** 31))).toThrow(
+    await expect(readZip(stating(zipOf({ 'a.iso': 'a' }), 2 ** 31))).rejects.toThrow(
       'a.iso is 2,048 MiB; the limit for a file is 64 MiB',
     );
     const five = zipOf({ a: '', b: '', c: '', d: '', e: '' });
-    expect(() => readZip(stating(five, limits.fileBytes))).toThrow('come to more than 256 MiB');
+    await expect(readZip(stating(five, limits.fileBytes))).rejects.toThrow('come to more than 256 MiB');
     const yaml = zipOf(Object.fromEntries([...'abcde'].map((name) => [`${name}.yml`, ''])));
-    expect(() => readZip(stating(yaml, limits.yamlBytes))).toThrow('YAML files come to more than 64 MiB');
+    await expect(readZip(stating(yaml, limits.yamlBytes))).rejects.toThrow(
+      'YAML files come to more than 64 MiB',
+    );
   });
 
-  it('refuses a member that unpacks to more than it states', () => {
-    expect(() => readZip(stating(zipOf({ 'a.yml': ' '.repeat(2 ** 20) }), 5000))).toThrow('a.yml is damaged');
+  it('refuses a member that unpacks to more than it states', async () => {
+    await expect(readZip(stating(zipOf({ 'a.yml': ' '.repeat(2 ** 20) }), 5000))).rejects.toThrow(
+      'a.yml is damaged',
+    );
   });
 
-  it('refuses too many entries, and too long a path', () => {
+  it('refuses too many entries, and too long a path', async () => {
     const many = Object.fromEntries(
       Array.from({ length: limits.entries + 1 }, (_, index) => [`f${index}`, new Uint8Array()]),
     );
-    expect(() => readZip(zipSync(many, { level: 0 }))).toThrow('more than 60,000 files');
-    expect(() => readZip(zipOf({ ['a/'.repeat(600) + 'a']: '' }))).toThrow('more than 1024 characters');
-    expect(() => readZip(zipOf({ ['a/'.repeat(40) + 'a']: '' }))).toThrow('more than 40 levels');
+    await expect(readZip(zipSync(many, { level: 0 }))).rejects.toThrow('more than 60,000 files');
+    await expect(readZip(zipOf({ ['a/'.repeat(600) + 'a']: '' }))).rejects.toThrow(
+      'more than 1024 characters',
+    );
+    await expect(readZip(zipOf({ ['a/'.repeat(40) + 'a']: '' }))).rejects.toThrow('more than 40 levels');
   });
 });
 
-it('gives only true content, or a refusal, for a zip with any bytes changed', () => {
+it('gives only true content, or a refusal, for a zip with any bytes changed', async () => {
   const entries = entriesFrom({ ...tinyModel, l: link('nodes') });
   const zip = writeZip(entries);
   const contents = ['', 'nodes', ...Object.values(tinyModel)];
   let refusals = 0;
   const change = fc.tuple(fc.noBias(fc.nat(zip.length - 1)), fc.oneof(fc.constantFrom(0, 255), fc.nat(255)));
-  const property = fc.property(fc.array(change, { minLength: 1, maxLength: 6 }), (changes) => {
+  const property = fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 6 }), async (changes) => {
     const mutated = zip.slice();
     for (const [at, byte] of changes) mutated[at] = byte;
     try {
-      for (const entry of readZip(mutated).values())
+      for (const entry of (await readZip(mutated)).values())
         expect(contents).toContain(entry.target ?? Buffer.from(entry.bytes ?? []).toString());
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refusals += 1;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
   expect(refusals).toBeGreaterThan(500);
 });

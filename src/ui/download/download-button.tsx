@@ -12,13 +12,20 @@ import { downloadPatch, type DownloadQuestion, downloadZip, useDownload } from '
 
 const mostErrorsShown = 3;
 
-function Confirmation({ errors, goAhead }: DownloadQuestion): ReactNode {
+function Confirmation({ errors, filesWithSecrets, goAhead }: DownloadQuestion): ReactNode {
+  const others = filesWithSecrets.length - mostErrorsShown;
   return (
     <ConfirmDialog
-      title={`The model has ${countOf(errors.length, 'error')}`}
-      description="As it is, it will not resolve, compile or start."
+      title={
+        errors.length > 0 ? `The model has ${countOf(errors.length, 'error')}` : 'The patch holds secrets'
+      }
+      description={
+        errors.length > 0
+          ? 'As it is, it will not resolve, compile or start.'
+          : 'Anyone who gets it can read them.'
+      }
       confirmLabel="Download anyway"
-      onConfirm={() => void goAhead()}
+      onConfirm={goAhead}
       onClose={() => useDownload.setState({}, true)}
     >
       <ul className={styles.errors}>
@@ -27,6 +34,14 @@ function Confirmation({ errors, goAhead }: DownloadQuestion): ReactNode {
             <ToneIcon tone="error" /> {message}
           </li>
         ))}
+        {filesWithSecrets.length > 0 && (
+          <li>
+            <ToneIcon tone="warning" /> The patch spells out secrets of{' '}
+            {filesWithSecrets.slice(0, mostErrorsShown).join(', ')}
+            {others > 0 && ` and ${countOf(others, 'other file')}`}: those that changed, or that git needs as
+            the line after a change. Keep it out of mail, tickets and reviews.
+          </li>
+        )}
       </ul>
       {errors.length > mostErrorsShown && <p>The Problems panel lists them all.</p>}
     </ConfirmDialog>

@@ -13,11 +13,21 @@ import { writeZip } from '../../transfer/zip/write-zip';
 import { toast } from '../controls/toast';
 import { safeFileName, saveFile } from './save-file';
 
-type Save = (name: string, workspace: Workspace) => unknown;
+/** What is to be saved, made from the model as it is. */
+type Make = (name: string, workspace: Workspace) => Made | undefined | Promise<Made | undefined>;
+
+interface Made {
+  readonly fileName: string;
+  readonly content: Parameters<typeof saveFile>[1];
+  /** Those that the user might not expect it to give away. */
+  readonly filesWithSecrets?: readonly string[];
+  readonly advice?: string;
+}
 
 export interface DownloadQuestion {
   readonly errors: readonly Finding[];
-  readonly goAhead: () => Promise<void>;
+  readonly filesWithSecrets: readonly string[];
+  readonly goAhead: () => void;
 }
 
 /** The header's button shows the progress and the question, wherever the download was asked for. */
@@ -25,43 +35,49 @@ export const useDownload = create<{ isBusy?: boolean; question?: DownloadQuestio
 
 const checkMs = 8000;
 
-async function saveModel(id: string | undefined, save: Save): Promise<void> {
-  const open = useModelStore.getState();
-  try {
-    if (open.id !== id || !open.workspace) return;
-    await save(safeFileName(open.name), open.workspace);
-    const refused = refusedDrafts();
-    if (refused.length > 0)
-      toast(`The download lacks what you typed and the model refused: ${refused.join(', ')}.`, 'warning');
-  } catch (error) {
-    toast(`The download failed: ${messageOf(error)}`, 'error');
-  }
+function save({ fileName, content, advice }: Made): void {
+  saveFile(fileName, content);
+  if (advice) toast(advice);
+  const refused = refusedDrafts();
+  if (refused.length > 0)
+    toast(`The download lacks what you typed and the model refused: ${refused.join(', ')}.`, 'warning');
 }
 
-async function download(save: Save): Promise<void> {
+async function download(make: Make): Promise<void> {
   if (useDownload.getState().isBusy) return;
   useDownload.setState({ isBusy: true });
   const { id } = useModelStore.getState();
-  await flushDraftsInTime();
-  const findings = (await withinTime(checkMs, settledFindings())) ?? useFindings.getState().findings;
-  const errors = findings.filter(({ severity }) => severity === 'error');
-  const goAhead = (): Promise<void> => saveModel(id, save);
-  if (errors.length === 0) await goAhead();
-  const mustAsk = errors.length > 0 && useModelStore.getState().id === id;
-  useDownload.setState(mustAsk ? { question: { errors, goAhead } } : {}, true);
+  let question: DownloadQuestion | undefined;
+  try {
+    await flushDraftsInTime();
+    const findings = (await withinTime(checkMs, settledFindings())) ?? useFindings.getState().findings;
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    const open = useModelStore.getState();
+    const made = open.id === id && open.workspace && (await make(safeFileName(open.name), open.workspace));
+    if (!made) return;
+    const { filesWithSecrets = [] } = made;
+    if (errors.length + filesWithSecrets.length === 0) save(made);
+    else question = { errors, filesWithSecrets, goAhead: () => save(made) };
+  } catch (error) {
+    toast(`The download failed: ${messageOf(error)}`, 'error');
+  } finally {
+    useDownload.setState({ question }, true);
+  }
 }
 
 export function downloadZip(kind: ZipKind = 'whole'): Promise<void> {
-  return download((name, workspace) =>
-    saveFile(`${name}${kind === 'site' ? '-site' : ''}.zip`, writeZip(packWorkspace(workspace, kind))),
-  );
+  return download((name, workspace) => ({
+    fileName: `${name}${kind === 'site' ? '-site' : ''}.zip`,
+    content: writeZip(packWorkspace(workspace, kind)),
+  }));
 }
 
 export function downloadPatch(): Promise<void> {
   return download(async (name, workspace) => {
     const { writePatch } = await import('../../transfer/download/patch');
-    const patch = writePatch(workspace);
-    if (patch) saveFile(`${name}.patch`, patch);
-    else toast('No file has changed, so there is no patch.');
+    const { text, filesWithSecrets, advice } = writePatch(workspace);
+    if (text) return { fileName: `${name}.patch`, content: text, filesWithSecrets, advice };
+    toast('No file has changed, so there is no patch.');
+    return undefined;
   });
 }

@@ -9,18 +9,29 @@ import styles from './opening.module.css';
 
 const searchFrom = 9;
 
-const descriptions = {
-  model: 'There is more than one here. The others stay in the download as they are.',
-  cluster: 'The forms show one at a time. All stay in the model, and you can switch later.',
+const questions = {
+  model: {
+    title: 'Choose a model',
+    description: 'There is more than one here. The others stay in the download as they are.',
+  },
+  cluster: {
+    title: 'Choose a cluster',
+    description: 'The forms show one at a time. All stay in the model, and you can switch later.',
+  },
+  layer: {
+    title: 'These are shared classes, not a model',
+    description: 'They hold no cluster and no node. A model that lacks them can resolve with them.',
+  },
 };
 
-function Chooser({ noun, choices, choose }: Extract<Opening, { step: 'choosing' }>): ReactNode {
+function Chooser({ question, choices, choose }: Extract<Opening, { step: 'choosing' }>): ReactNode {
+  const noun = question === 'cluster' ? 'cluster' : 'model';
   const [search, setSearch] = useState('');
   const shown = [...choices.entries()].filter(([, { name }]) =>
     name.toLowerCase().includes(search.trim().toLowerCase()),
   );
   return (
-    <Dialog size="small" title={`Choose a ${noun}`} description={descriptions[noun]} onClose={cancelOpening}>
+    <Dialog size="small" {...questions[question]} onClose={cancelOpening}>
       {choices.length >= searchFrom && (
         <SearchInput
           aria-label={`Find a ${noun}`}
@@ -46,7 +57,7 @@ export default function OpeningDialog({
 }: {
   readonly opening: Exclude<Opening, { step: 'reading' }>;
 }): ReactNode {
-  if (opening.step === 'choosing') return <Chooser key={opening.noun} {...opening} />;
+  if (opening.step === 'choosing') return <Chooser key={opening.question} {...opening} />;
   return (
     <Dialog
       size="small"

@@ -4,9 +4,8 @@ import { clusterFolder, clustersIn } from '../../cluster/open/class-names';
 import type { Files } from '../../reclass/files';
 import { messageOf } from '../../store/message-of';
 import { commitModel, currentModel, useModelStore } from '../../store/model-store';
-import { addModel } from '../../store/saving/library';
+import { addModel, listModels } from '../../store/saving/library';
 import type { OnProgress, Source } from '../../transfer/open/read-source';
-import type { Location } from '../../transfer/workspace';
 import { countOf } from '../controls/count-of';
 import { toast } from '../controls/toast';
 import { navigate } from '../shell/route';
@@ -17,13 +16,16 @@ export interface Choice {
   readonly badge?: string;
 }
 
+/** Which model to open, which cluster to show, or which model takes a layer. */
+export type Question = 'model' | 'cluster' | 'layer';
+
 /** The dialog that opening shows, if any. */
 export type Opening =
   | { readonly step: 'reading'; readonly progress?: Parameters<OnProgress>[0] }
   | { readonly step: 'refused'; readonly title: string; readonly reason: string }
   | {
       readonly step: 'choosing';
-      readonly noun: 'model' | 'cluster';
+      readonly question: Question;
       readonly choices: readonly Choice[];
       readonly choose: (index: number) => void;
     };
@@ -42,11 +44,7 @@ interface Task {
   readonly reader: Remote<Reader>;
   readonly onProgress: OnProgress;
   /** Like the reader's answers, this never comes once the task is cancelled. */
-  readonly choose: <T>(
-    noun: 'model' | 'cluster',
-    choices: T[],
-    describe: (choice: T) => Choice,
-  ) => Promise<T>;
+  readonly choose: <T>(question: Question, choices: T[], describe: (choice: T) => Choice) => Promise<T>;
 }
 
 /** Gives the task a worker of its own, whose end frees the memory and is how Cancel works. */
@@ -57,13 +55,13 @@ async function run(
   cancelOpening();
   const mine = (running = new AbortController());
   const show = (opening?: Opening): void => void (mine.signal.aborted || useOpening.setState(opening, true));
-  const choose: Task['choose'] = (noun, choices, describe) =>
+  const choose: Task['choose'] = (question, choices, describe) =>
     new Promise((resolve) => {
       const chosen = (index: number): void => {
         show({ step: 'reading' });
         resolve(choices[index] as (typeof choices)[number]);
       };
-      show({ step: 'choosing', noun, choices: choices.map(describe), choose: chosen });
+      show({ step: 'choosing', question, choices: choices.map(describe), choose: chosen });
     });
   let name = 'that';
   try {
@@ -100,11 +98,44 @@ function clusterChoices(files: Files): Choice[] {
   return [...ours.map((name) => ({ name, badge })), ...others.map((name) => ({ name }))];
 }
 
+/** Resolves to the id of the model that is to take a layer, or to nothing if it is to open by itself. */
+async function chooseTaker({ choose }: Task, canOpenAlone: boolean): Promise<string | undefined> {
+  const open = useModelStore.getState().id;
+  const choices: (Choice & { id?: string })[] = (await listModels()).models
+    .filter(({ state }) => state !== 'unreadable')
+    .map(({ id, name }) => ({ id, name: `Add to ${name}`, badge: id === open ? 'Open now' : undefined }))
+    .sort((a, b) => Number(b.id === open) - Number(a.id === open));
+  if (canOpenAlone) choices.push({ name: 'Open it by itself' });
+  if (choices.length > 0) return (await choose('layer', choices, (each) => each)).id;
+  throw new Error(
+    'These are system or service classes, not a model. Open the model first, then choose Open › Add classes.',
+  );
+}
+
+function showModel(modelId: string): Promise<void> {
+  return new Promise((resolve) => {
+    if (useModelStore.getState().id === modelId) return resolve();
+    const stop = useModelStore.subscribe(({ id }) => {
+      if (id !== modelId) return;
+      stop();
+      resolve();
+    });
+    navigate({ page: 'model', modelId });
+  });
+}
+
 export function openModel(getSource: () => Source | Promise<Source>): void {
-  void run(getSource, async ({ source, reader, onProgress, choose }) => {
+  void run(getSource, async (task) => {
+    const { source, reader, onProgress, choose } = task;
     let opened = await reader.open(source, undefined, onProgress);
-    while (Array.isArray(opened)) {
-      const location: Location = await choose('model', opened, ({ root }) => ({ name: root.slice(0, -1) }));
+    while ('models' in opened) {
+      const { models, isLayer } = opened;
+      const whole = models.find(({ mount }) => !mount);
+      const taker = isLayer && (await chooseTaker(task, whole !== undefined));
+      if (taker) return showModel(taker).then(() => lend(task));
+      const location = isLayer
+        ? whole
+        : await choose('model', models, ({ root }) => ({ name: root.slice(0, -1) }));
       opened = await reader.open(source, location, onProgress);
     }
     const clusters = clusterChoices(opened.model.files);
@@ -117,16 +148,18 @@ export function openModel(getSource: () => Source | Promise<Source>): void {
 }
 
 /** Lends the open model the system and service classes that it lacks, as one undo step. */
+async function lend({ source, reader, onProgress }: Task): Promise<void> {
+  const [{ id }, model] = [useModelStore.getState(), currentModel()];
+  if (!model) return;
+  const { layers, added } = await reader.lend(source, model, onProgress);
+  const now = useModelStore.getState();
+  if (now.id !== id || now.readOnly) throw new Error('The model is no longer being edited in this tab.');
+  const what =
+    added.length > 3 ? countOf(added.length, 'folder of classes', 'folders of classes') : added.join(', ');
+  commitModel(`Add ${what}`, (current) => ({ ...current, layers }));
+  toast(`Added ${what}. The download leaves them out.`, 'success');
+}
+
 export function addLayers(getSource: () => Source | Promise<Source>): void {
-  void run(getSource, async ({ source, reader, onProgress }) => {
-    const [{ id }, model] = [useModelStore.getState(), currentModel()];
-    if (!model) return;
-    const { layers, added } = await reader.lend(source, model, onProgress);
-    const now = useModelStore.getState();
-    if (now.id !== id || now.readOnly) throw new Error('The model is no longer being edited in this tab.');
-    const what =
-      added.length > 3 ? countOf(added.length, 'folder of classes', 'folders of classes') : added.join(', ');
-    commitModel(`Add ${what}`, (current) => ({ ...current, layers }));
-    toast(`Added ${what}. The download leaves them out.`, 'success');
-  });
+  void run(getSource, lend);
 }

@@ -1,20 +1,22 @@
 import { expose } from 'comlink';
 import type { Model } from '../../cluster/model';
-import { lendLayers, type Loan } from '../../transfer/open/lend-layers';
+import { findModels } from '../../transfer/open/find-models';
+import { holdsOnlyLayers, lendLayers, type Loan } from '../../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../../transfer/open/open-workspace';
 import { readSource, type OnProgress, type Source } from '../../transfer/open/read-source';
 import type { Location, Workspace } from '../../transfer/workspace';
 
 const reader = {
-  /** The workspace, or else the models to choose from where there are several and none is chosen. */
+  /** The workspace or, while none is chosen, the models to choose from. Shared classes alone need not be one. */
   async open(
     source: Source,
     chosen: Location | undefined,
     onProgress: OnProgress,
-  ): Promise<Workspace | Location[]> {
+  ): Promise<Workspace | { models: Location[]; isLayer?: boolean }> {
     const entries = await readSource(source, onProgress);
+    if (!chosen && holdsOnlyLayers(entries)) return { models: findModels(entries), isLayer: true };
     const models = requireModels(entries);
-    return chosen || models.length === 1 ? openWorkspace(entries, chosen ?? models[0]) : models;
+    return chosen || models.length === 1 ? openWorkspace(entries, chosen ?? models[0]) : { models };
   },
 
   async lend(source: Source, model: Model, onProgress: OnProgress): Promise<Loan> {

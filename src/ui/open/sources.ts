@@ -25,12 +25,13 @@ async function* childrenOf(folder: FileSystemDirectoryEntry): AsyncGenerator<Fil
   }
 }
 
-async function listFiles(tops: FileSystemEntry[]): Promise<Map<string, File>> {
-  const files = new Map<string, File>();
+async function listFiles(tops: FileSystemEntry[]): Promise<Map<string, Blob>> {
+  const files = new Map<string, Blob>();
   const budget = new Budget();
   async function visit(entry: FileSystemEntry): Promise<void> {
     const path = entry.fullPath.slice(1);
-    if (isLeftOut(path)) return;
+    // Its name alone tells where a repository begins.
+    if (isLeftOut(path)) return void files.set(path, new Blob());
     budget.spend(path, 0);
     if (entry.isDirectory) {
       for await (const child of childrenOf(entry as FileSystemDirectoryEntry)) await visit(child);
