@@ -14,7 +14,8 @@ import { addressParam, networkNameProblem } from './network-names';
 import { networksOf } from './networks';
 import { addressesOf } from './node-addresses';
 import { freeAddresses, formatRanges } from './ranges';
-import { contains, formatCidr, hostRange, overlaps, parseCidr, sizeOf, type Subnet } from './subnet';
+import { requireRange } from './require-range';
+import { contains, formatCidr, hostRange, overlaps, sizeOf, type Subnet } from './subnet';
 
 export interface NetworkArgs {
   readonly name: string;
@@ -22,20 +23,20 @@ export interface NetworkArgs {
   readonly subnet: string;
 }
 
-/** The subnet that a network is to have. It may overlap no other host network. */
-export function requireSubnet(project: Project, { name, subnet: text }: NetworkArgs): Subnet {
-  const subnet = parseCidr(text);
-  if (!subnet) throw new Refusal(`“${text}” is not a subnet. Type one such as 10.30.0.0/24.`);
-  if (subnet.address !== subnet.first)
-    throw new Refusal(`${text} has host bits set. Type ${formatCidr(subnet)}.`);
-  const other = networksOf(project).find(
-    (network) => network.name !== name && overlaps(network.subnet, subnet),
-  );
-  if (other) throw new Refusal(`${text} overlaps the ${other.name} network, ${formatCidr(other.subnet)}.`);
-  return subnet;
+/** The subnet that a network is to have. */
+export function requireSubnet(project: Project, { name, subnet }: NetworkArgs): Subnet {
+  return requireRange(project, `${name} network`, subnet);
 }
 
-/** For each address, one in another subnet: at the same offset where that is in it, else a free one. */
+/** An address's place in another subnet: itself where the two overlap, and else the same offset. */
+export function samePlace(to: Subnet, from: Subnet, address: Address): Address {
+  return overlaps(from, to) ? address : to.first + address - from.first;
+}
+
+/**
+ * For each address, one in another subnet: its own place where that is in it, or else one as far from
+ * either end, or else a free one.
+ */
 export function carryOver(
   addresses: readonly (Address | undefined)[],
   from: Subnet | undefined,
@@ -48,16 +49,25 @@ export function carryOver(
     );
   }
   const taken = new Set<Address>();
-  const kept = addresses.map((address) => {
-    const moved =
-      from && address !== undefined && contains(from, address) ? to.first + address - from.first : -1;
-    if (!contains(range, moved) || taken.has(moved)) return undefined;
-    taken.add(moved);
-    return moved;
-  });
+  const kept: (Address | undefined)[] = [];
+  const places = from
+    ? [
+        (address: Address) => samePlace(to, from, address),
+        (address: Address) => to.first + address - from.first,
+        (address: Address) => to.last + address - from.last,
+      ]
+    : [];
+  for (const place of places) {
+    addresses.forEach((address, index) => {
+      const moved = from && address !== undefined && contains(from, address) ? place(address) : -1;
+      if (kept[index] !== undefined || !contains(range, moved) || taken.has(moved)) return;
+      taken.add(moved);
+      kept[index] = moved;
+    });
+  }
   // The first address is left for a gateway for as long as there are others.
   const free = freeAddresses(range, taken, range.first + 1);
-  return kept.map((address) => address ?? free.next().value ?? range.first);
+  return addresses.map((_, index) => kept[index] ?? free.next().value ?? range.first);
 }
 
 function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subnet): void {

@@ -1,6 +1,7 @@
 import { textOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
+import { followVrouter } from '../network/follow-devices';
 import { realNodes } from '../nodes/allocate';
 import { addressChain } from '../nodes/node-params';
 import {
@@ -9,16 +10,13 @@ import {
   originOf,
   paramReference,
   placeOf,
-  requireFile,
   samplePillar,
-  setAt,
   walk,
 } from '../nodes/sources';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { declarationsPath } from '../open/declarations';
 import { Refusal } from '../outcome';
-import type { Project } from '../project';
-import { carryOver, type NetworkArgs, requireSubnet } from './add-network';
+import { carryOver, type NetworkArgs, requireSubnet, samePlace } from './add-network';
 import { type Address, formatAddress, netmaskOf, parseAddress } from './ipv4';
 import { addressParam } from './network-names';
 import { type HostNetwork, networksOf } from './networks';
@@ -62,7 +60,7 @@ function rewriter(
     const moved = moves.get(parseAddress(text) ?? -1);
     return moved === undefined ? text : formatAddress(moved);
   };
-  const shift = (address: Address): Address => to.first + address - from.first;
+  const shift = (address: Address): Address => samePlace(to, from, address);
   return ({ path, value, parent }) => {
     const key = String(path.at(-1));
     const [address, netmask] = ['address', 'netmask'].map((each) => textOf(dig(parent, each)));
@@ -90,17 +88,19 @@ function rewriter(
   };
 }
 
-/** OpenContrail's vRouter is told the prefix length of `vhost0` a second time. */
-function followVrouter(draft: Draft, project: Project, from: Subnet, to: Subnet): void {
-  const node = samplePillar(project, 'control');
-  const address = parseAddress(
-    textOf(dig(node?.parameters, 'linux', 'network', 'interface', 'vhost0', 'address')),
-  );
-  const origin = node && originOf(project, node, ['_param', 'opencontrail_compute_iface_mask']);
-  if (!origin || address === undefined || !contains(from, address) || from.prefix === to.prefix) return;
-  setAt(draft, project, origin, to.prefix, () =>
-    requireFile(project.clusterFile, 'class that all its nodes include'),
-  );
+const mostListed = 20;
+
+/** Asks about the addresses that cannot keep their place, each by the name of what has it. */
+function askAboutDisplaced(
+  draft: Draft,
+  displaced: readonly (readonly [Address, Address])[],
+  holderOf: (address: Address) => string,
+): void {
+  for (const [old, moved] of displaced.slice(0, mostListed)) {
+    const change = `${formatAddress(old)} becomes ${formatAddress(moved)}`;
+    draft.ask(`${holderOf(old)} cannot keep its place: ${change}.`);
+  }
+  if (displaced.length > mostListed) draft.ask(`Nor can ${displaced.length - mostListed} more addresses.`);
 }
 
 function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<string, string>): void {
@@ -124,7 +124,7 @@ function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<stri
   }
 }
 
-/** Moves a network to another subnet. Nodes, the gateway and the virtual address keep their offsets where they fit. */
+/** Moves a network to another subnet. Each address keeps its place, and one that cannot is asked about. */
 export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
   const { project } = draft;
   const { name } = args;
@@ -153,12 +153,31 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
     const value = rewrite(text);
     if (value !== text.value) draft.edit(text.file, { set: text.path, value });
   }
-  followVrouter(draft, project, network.subnet, to);
   refuseIfLeftBehind(
     draft,
     name,
     new Map(nodes.map(([hostname, address]) => [hostname, formatAddress(moves.get(address) ?? address)])),
   );
   syncNodeFiles(draft);
+  followVrouter(draft, project);
+  const holderOf = (address: Address): string => {
+    const text = formatAddress(address);
+    if (text === network.gateway) return 'The gateway';
+    const key = texts
+      .find(({ value }) => value.match(hostAddress)?.includes(text))
+      ?.path.slice(1)
+      .join(':');
+    const isVip = dig(samplePillar(project, 'control')?.parameters, '_param', 'cluster_vip_address') === text;
+    return nodes.find(([, each]) => each === address)?.[0] ?? (isVip ? 'The VIP' : `The address in ${key}`);
+  };
+  const displaced = [...moves].filter(([from, moved]) => moved !== samePlace(to, network.subnet, from));
+  // The gateway is the one that the model cannot move by itself, so it is never among those left unnamed.
+  const isGateway = ([address]: readonly Address[]): number =>
+    Number(address === parseAddress(network.gateway));
+  askAboutDisplaced(
+    draft,
+    displaced.sort((a, b) => isGateway(b) - isGateway(a)),
+    holderOf,
+  );
   return `Move the ${name} network to ${formatCidr(to)}`;
 };

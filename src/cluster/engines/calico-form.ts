@@ -5,7 +5,7 @@ import { type Section, type Setting, target } from '../fields/setting';
 import { writeField } from '../fields/write-field';
 import { applyPoolByFile, changeEtcdPool, ipipModes, poolCarrier, poolOptions } from './calico-pool';
 import { type EngineInUse, podRangeIn } from './detect-engine';
-import { imageSetting, onAddon, onMaster, onPool, podRangeSetting } from './engine-targets';
+import { imageSetting, onAddon, onMaster, onPool, podRangeSetting, requirePodRange } from './engine-targets';
 
 const descriptions = {
   file: 'calico-node applies these as an IP pool each time it starts. On a running cluster, delete the old pool with calicoctl after changing the range.',
@@ -19,6 +19,7 @@ function podRange(node: ResolvedNode, use: EngineInUse): Setting {
     ...podRangeSetting(network, 'Pods take their addresses from it. Keep it clear of every host network.'),
     read: () => podRangeIn(node.parameters, use) ?? '',
     write: (draft, scope, range) => {
+      requirePodRange(draft.project, String(range));
       const [address = '', prefix] = String(range).split('/');
       writeField(draft, scope, [network], address);
       writeField(draft, scope, [target('kubernetes', '_param:calico_private_netmask')], Number(prefix));

@@ -8,11 +8,10 @@ import { addressesOf } from '../addresses/node-addresses';
 import { freeAddresses } from '../addresses/ranges';
 import { formatCidr, hostRange, type Subnet } from '../addresses/subnet';
 import type { Draft } from '../draft';
-import { requireFile } from '../nodes/sources';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
-import { secretsFile } from '../secrets/find-secrets';
 import { newSecret } from '../secrets/new-secret';
+import { defineSecret } from '../secrets/write-credential';
 import { type Engine, engines } from './engine';
 import { addEngineClasses, engineFile } from './engine-classes';
 import { onAddon } from './engine-targets';
@@ -73,8 +72,7 @@ function fitOpenContrail(draft: Draft, project: Project, engine: Engine, pods: S
     }
     draft.note(`The controller is not part of the model. Replace ${controller} with the address of its API.`);
   } else {
-    const file = requireFile(secretsFile(project), 'class for its secrets');
-    draft.edit(file, setParam('opencontrail_admin_password', newSecret()));
+    defineSecret(draft, 'control', 'opencontrail_admin_password', newSecret());
   }
   addVrouter(draft);
 }

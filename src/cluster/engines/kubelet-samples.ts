@@ -29,13 +29,6 @@ export function kubeletSamples(project: Project): ResolvedNode[] {
   return hasPlainCompute ? samples : [...samples, ...imaginedCompute(project)];
 }
 
-/** One of the samples, as a later state of the model has it. */
-export function resolveAgain(project: Project, sample: ResolvedNode): ResolvedNode {
-  return project.findNode(sample.name)
-    ? project.resolve(sample.name)
-    : (imaginedCompute(project)[0] ?? sample);
-}
-
 /** The pillar by which the cluster-wide forms go. */
 export function clusterSample(project: Project): ResolvedNode | undefined {
   const node = project.sampleNode('control') ?? project.sampleNode('compute');

@@ -5,12 +5,10 @@ import { optionsOf } from '../fields/input';
 import { type Section, type Setting, type Target, target } from '../fields/setting';
 import { unsetField } from '../fields/unset-field';
 import { writeField } from '../fields/write-field';
-import { interfacesIn } from '../network/host-interface';
-import { vhost } from '../network/vrouter-device';
+import { interfacesIn, nicUnderVhost, vhost } from '../network/host-interface';
 import { Refusal } from '../outcome';
 import type { EngineInUse } from './detect-engine';
 import { imageSetting, onAddon, onMaster, onPool, podRangeSetting } from './engine-targets';
-import { nicUnderVhost } from './vhost';
 import { moveVrouter } from './vrouter';
 
 const address = { kind: 'text', format: 'address' } as const;
@@ -83,7 +81,7 @@ function vrouterSection(node: ResolvedNode): Section {
         help: 'vhost0 takes over this NIC’s address, if it has one. Nodes with no NIC of this name are left as they are.',
         targets: [onVrouter('dev')],
         input: { kind: 'choice', choices: optionsOf(...nics.map(({ name }) => name)) },
-        read: () => nicUnderVhost(node)?.name ?? '',
+        read: () => nicUnderVhost(interfacesIn(node.parameters))?.name ?? '',
         write: (draft, _, name) => moveVrouter(draft, String(name)),
       },
       {
@@ -190,7 +188,7 @@ export function openContrailSections(node: ResolvedNode, use: EngineInUse): Sect
     : version3Settings(use);
   return [
     { id: 'contrail', title: 'OpenContrail', settings: [api, ...ranges] },
-    ...(nicUnderVhost(node) ? [vrouterSection(node)] : []),
+    ...(nicUnderVhost(interfacesIn(node.parameters)) ? [vrouterSection(node)] : []),
     isVersion4 ? kubeManager(use) : networkController(use),
   ];
 }

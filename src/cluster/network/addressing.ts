@@ -1,72 +1,75 @@
 import { textOf } from '../../yaml/plain';
-import { dig, type Value } from '../../yaml/value';
+import { dig } from '../../yaml/value';
 import { netmaskOf, parseAddress } from '../addresses/ipv4';
 import { addressParam } from '../addresses/network-names';
 import { networksOf, type HostNetwork } from '../addresses/networks';
-import { contains } from '../addresses/subnet';
+import { isForHosts } from '../addresses/range-problem';
+import { contains, formatCidr, hostRange } from '../addresses/subnet';
 import { rawText } from '../fields/field-value';
 import { isReference, type FieldValue } from '../fields/input';
 import { referenceTo } from '../fields/raw-value';
 import { Refusal } from '../outcome';
-import { pillarOf, type HostInterface, type InterfaceEditor } from './host-interface';
+import type { Project } from '../project';
+import { hasAddress, protoOf, vhost, type HostInterface } from './host-interface';
+import type { InterfaceEditor } from './interface-editor';
 import { networkReferences } from './network-references';
-import { followVipInterface } from './vip-interface';
-import { refuseVrouter } from './vrouter-device';
 
-const addressKeys = ['address', 'netmask', 'gateway'];
-
-export function hasAddress({ settings }: HostInterface): boolean {
-  return dig(settings, 'address') !== undefined;
+/** `what` completes "It cannot …". */
+export function refuseVrouter({ pillar }: InterfaceEditor, { name }: HostInterface, what: string): void {
+  if (name !== vhost || dig(pillar, 'opencontrail', 'compute') === undefined) return;
+  throw new Refusal(
+    `${vhost} is the vRouter’s device, and cannot ${what}. Choose its NIC, or another engine, under Network engine.`,
+  );
 }
 
-/** The formula's own choice where `proto` is unset. */
-export function protoOf(each: HostInterface): string {
-  return textOf(dig(each.settings, 'proto')) ?? (hasAddress(each) ? 'static' : 'dhcp');
-}
-
-function networkOf({ draft }: InterfaceEditor, address: FieldValue): HostNetwork | undefined {
-  return networksOf(draft.project).find(({ name, subnet }) =>
+function networkOf(project: Project, address: FieldValue): HostNetwork | undefined {
+  return networksOf(project).find(({ name, subnet }) =>
     isReference(address)
       ? address.reference === `_param:${addressParam(name)}`
       : contains(subnet, parseAddress(String(address)) ?? -1),
   );
 }
 
-function parameterOf({ draft, scope }: InterfaceEditor, name: string): string | undefined {
-  return dig(pillarOf(draft.project, scope), '_param', name) ? referenceTo(`_param:${name}`) : undefined;
+/** An interface's address or a gateway, as the model should hold it. */
+export function hostAddress(project: Project, value: FieldValue): string {
+  const address = isReference(value) ? undefined : parseAddress(String(value));
+  const network = networkOf(project, value);
+  if (address !== undefined && !isForHosts(address))
+    throw new Refusal(`No host can have ${rawText(value)}. Type an address on one of its networks.`);
+  if (address !== undefined && network?.isStated && !contains(hostRange(network.subnet), address))
+    throw new Refusal(`No host can have the first or last address of ${formatCidr(network.subnet)}.`);
+  return rawText(value);
 }
 
 /** Makes an interface static. Its netmask and gateway follow the address to another network. */
 export function setAddress(editor: InterfaceEditor, each: HostInterface, address: FieldValue): void {
-  const { key, settings } = each;
-  const network = networkOf(editor, address);
-  const before = networkOf(editor, textOf(dig(settings, 'address')) ?? '');
-  if (protoOf(each) !== 'static') editor.set([key, 'proto'], 'static');
-  editor.set([key, 'address'], rawText(address));
-  const hasMoved = network !== undefined && network.name !== before?.name;
-  if (hasMoved || dig(settings, 'netmask') === undefined) {
-    const netmask = network && parameterOf(editor, `${network.name}_network_netmask`);
-    editor.set([key, 'netmask'], netmask ?? netmaskOf(network?.subnet.prefix ?? 24));
-  }
-  if (!hasMoved || !dig(settings, 'gateway')) return;
-  const gateway = parameterOf(editor, `${network.name}_network_gateway`);
-  if (gateway) editor.set([key, 'gateway'], gateway);
-  else editor.unset(key, 'gateway');
+  const { project, pillar } = editor;
+  const network = networkOf(project, address);
+  const parameter = (fact: string): string | undefined => {
+    const name = `${network?.name}_network_${fact}`;
+    return dig(pillar, '_param', name) ? referenceTo(`_param:${name}`) : undefined;
+  };
+  const hasMoved = network && network !== networkOf(project, textOf(dig(each.settings, 'address')) ?? '');
+  if (protoOf(each) !== 'static') editor.set(each, { proto: 'static' });
+  editor.set(each, { address: hostAddress(project, address) });
+  if (hasMoved || dig(each.settings, 'netmask') === undefined)
+    editor.set(each, { netmask: parameter('netmask') ?? netmaskOf(network?.subnet.prefix ?? 24) });
+  const gateway = textOf(dig(each.settings, 'gateway'));
+  if (!hasMoved || !gateway || networkOf(project, gateway) === network) return;
+  editor.set(each, { gateway: parameter('gateway') });
+  if (!parameter('gateway'))
+    editor.losses.push(`The default gateway ${gateway} goes, and the ${network.name} network has none.`);
 }
 
 export function setProto(editor: InterfaceEditor, each: HostInterface, proto: string): void {
   if (proto === 'manual') refuseVrouter(editor, each, 'go without an address');
-  if (proto !== 'static' || hasAddress(each)) {
-    editor.set([each.key, 'proto'], proto);
-    // The formula writes an address whatever `proto` says.
-    if (proto !== 'static') for (const key of addressKeys) editor.unset(each.key, key);
-    return;
-  }
-  const { draft, scope } = editor;
-  const pillar = pillarOf(draft.project, scope);
+  // The formula writes an address whatever `proto` says.
+  if (proto !== 'static')
+    return editor.set(each, { proto, address: undefined, netmask: undefined, gateway: undefined });
+  if (hasAddress(each)) return editor.set(each, { proto });
   const taken = editor.all.map(({ settings }) => dig(settings, 'address'));
-  const free = networkReferences(draft.project, scope, 'all', 'address').find(
-    ({ value }) => !taken.includes(dig(pillar, ...value.split(':')) ?? null),
+  const free = networkReferences(editor.project, editor.scope, 'all', 'address').find(
+    ({ value }) => !taken.includes(dig(editor.pillar, ...value.split(':')) ?? null),
   );
   if (!free)
     throw new Refusal(
@@ -75,40 +78,12 @@ export function setProto(editor: InterfaceEditor, each: HostInterface, proto: st
   setAddress(editor, each, { reference: free.value });
 }
 
-export function setGateway(editor: InterfaceEditor, { key }: HostInterface, gateway: FieldValue): void {
-  if (gateway === '') return editor.unset(key, 'gateway');
-  const other = editor.all.find((each) => each.key !== key && dig(each.settings, 'gateway') !== undefined);
-  if (
-    other &&
-    dig(pillarOf(editor.draft.project, editor.scope), 'linux', 'network', 'resolv') === undefined
-  ) {
+export function setGateway(editor: InterfaceEditor, each: HostInterface, gateway: FieldValue): void {
+  const other = editor.all.find(({ key, settings }) => key !== each.key && dig(settings, 'gateway'));
+  if (gateway && other && dig(editor.pillar, 'linux', 'network', 'resolv') === undefined) {
     throw new Refusal(
       `${other.name} has the default gateway, and Salt fails on a second. Clear that one first.`,
     );
   }
-  editor.set([key, 'gateway'], rawText(gateway));
-}
-
-/** A bond's NIC carries no address, and a bridge would inherit its port's: so the address moves. */
-export function moveAddressing(editor: InterfaceEditor, from: HostInterface, to: HostInterface): void {
-  const proto = protoOf(from);
-  if (proto === 'manual' && !hasAddress(from)) return;
-  if (hasAddress(to) && hasAddress(from)) {
-    throw new Refusal(
-      `${to.name} can take one address, and ${from.name} has another. Set ${from.name} to manual first.`,
-    );
-  }
-  const moving = (hasAddress(to) ? [] : [...addressKeys, 'name_servers', 'route']).flatMap(
-    (key): [string, Value][] => {
-      const raw = editor.raw(from.key, key);
-      return raw === undefined ? [] : [[key, raw]];
-    },
-  );
-  editor.set([from.key, 'proto'], 'manual');
-  if (!hasAddress(to)) editor.set([to.key, 'proto'], proto);
-  for (const [key, raw] of moving) {
-    editor.set([to.key, key], raw);
-    editor.unset(from.key, key);
-  }
-  followVipInterface(editor.draft, editor.scope, from.name, to.name);
+  editor.set(each, { gateway: gateway ? hostAddress(editor.project, gateway) : undefined });
 }

@@ -1,16 +1,13 @@
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
-import type { Draft } from '../draft';
 import { listOf } from '../fields/field-value';
-import { includersOverrides, narrowerOverrides } from '../fields/narrower-overrides';
-import { readField } from '../fields/read-field';
 import { target, type Target } from '../fields/setting';
-import { unsetField } from '../fields/unset-field';
 import { Vantage } from '../fields/vantage';
-import { writeField } from '../fields/write-field';
-import { Refusal } from '../outcome';
 import type { Project } from '../project';
+
+/** The device of OpenContrail's vRouter. It takes over the addressing of the NIC below it. */
+export const vhost = 'vhost0';
 
 export interface HostInterface {
   readonly key: string;
@@ -20,13 +17,13 @@ export interface HostInterface {
   readonly settings: Value;
 }
 
+export function interfaceOf([key, settings]: [string, Value]): HostInterface {
+  const [name, type] = [textOf(dig(settings, 'name')), textOf(dig(settings, 'type'))];
+  return { key, name: name ?? key, type: type ?? 'eth', settings };
+}
+
 export function interfacesIn(pillar: Value | undefined): HostInterface[] {
-  return entriesOf(dig(pillar, 'linux', 'network', 'interface')).map(([key, settings]) => ({
-    key,
-    name: textOf(dig(settings, 'name')) ?? key,
-    type: textOf(dig(settings, 'type')) ?? 'eth',
-    settings,
-  }));
+  return entriesOf(dig(pillar, 'linux', 'network', 'interface')).map(interfaceOf);
 }
 
 export function pillarOf(project: Project, scope: Scope): Value | undefined {
@@ -37,67 +34,38 @@ export function interfacesOf(project: Project, scope: Scope): HostInterface[] {
   return interfacesIn(pillarOf(project, scope));
 }
 
+export function hasAddress({ settings }: HostInterface): boolean {
+  return dig(settings, 'address') !== undefined;
+}
+
+/** The formula's own choice where `proto` is unset. */
+export function protoOf(each: HostInterface): string {
+  return textOf(dig(each.settings, 'proto')) ?? (hasAddress(each) ? 'static' : 'dhcp');
+}
+
+/** An interface's address, or else the way it gets one. Undefined where it has none. */
+export function addressingOf(each: HostInterface | undefined): string | undefined {
+  const addressing = each && (textOf(dig(each.settings, 'address')) ?? protoOf(each));
+  return addressing === 'manual' || each?.type === 'slave' ? undefined : addressing;
+}
+
+export function vlanParent({ name, type }: HostInterface): string | undefined {
+  return type === 'vlan' ? /^(.+)\.\d+$/.exec(name)?.[1] : undefined;
+}
+
 /** The names of the devices that an interface is built on. */
-export function lowerDevices({ name, type, settings }: HostInterface): string[] {
-  const slaves = textOf(dig(settings, 'slaves'))?.split(/\s+/) ?? [];
-  const parent = type === 'vlan' ? (/^(.+)\.\d+$/.exec(name)?.[1] ?? []) : [];
-  return [...new Set([slaves, parent, listOf(dig(settings, 'use_interfaces'))].flat().filter(Boolean))];
+export function lowerDevices(each: HostInterface): string[] {
+  const slaves = textOf(dig(each.settings, 'slaves'))?.split(/\s+/) ?? [];
+  const used = listOf(dig(each.settings, 'use_interfaces'));
+  return [...new Set([...slaves, vlanParent(each) ?? '', ...used].filter(Boolean))];
+}
+
+export function nicUnderVhost(all: readonly HostInterface[]): HostInterface | undefined {
+  const device = all.find(({ name }) => name === vhost);
+  return device && all.find(({ name }) => name === lowerDevices(device)[0]);
 }
 
 /** A key under `linux:network:interface`. For the whole cluster it is that of the Kubernetes nodes. */
 export function interfaceTargets(scope: Scope, ...path: string[]): Target[] {
   return [target(scope.kind === 'cluster' ? 'kubernetes' : 'all', 'linux:network:interface', ...path)];
-}
-
-/** Reads and writes the interfaces of a scope as the draft has them now. */
-export class InterfaceEditor {
-  constructor(
-    readonly draft: Draft,
-    readonly scope: Scope,
-  ) {}
-
-  get all(): HostInterface[] {
-    return interfacesOf(this.draft.project, this.scope);
-  }
-
-  named(name: string): HostInterface | undefined {
-    return this.all.find((each) => each.name === name);
-  }
-
-  raw(...path: string[]): Value | undefined {
-    return readField(this.draft.project, this.scope, interfaceTargets(this.scope, ...path), { follow: false })
-      .raw;
-  }
-
-  /** An interface borrows its network's parameters, so a write never goes through to them. */
-  set(path: string[], value: Value): void {
-    writeField(this.draft, this.scope, interfaceTargets(this.scope, ...path), value, { follow: false });
-  }
-
-  unset(...path: string[]): void {
-    unsetField(this.draft, this.scope, interfaceTargets(this.scope, ...path));
-  }
-
-  /** Refuses to remove an interface or a route of which a later class sets a part, and would be left with that. */
-  requireRemovable(...path: string[]): void {
-    const { project } = this.draft;
-    const targets = interfaceTargets(this.scope, ...path);
-    const probes = readField(project, this.scope, targets, { follow: false }).sites.flatMap(
-      (site) => site.probes,
-    );
-    const vantage = Vantage.of(project, this.scope);
-    const dependent = [...narrowerOverrides(vantage, probes), ...includersOverrides(vantage, probes)].find(
-      ({ replaces }) => !replaces,
-    );
-    if (!dependent) return;
-    throw new Refusal(
-      `A later class changes ${path.at(-1)} for ${dependent.who}. Reset that first.`,
-      dependent.place,
-    );
-  }
-
-  /** The device's name as other entries should spell it, which may be a reference. */
-  rawName({ key }: HostInterface): string {
-    return textOf(this.raw(key, 'name')) ?? key;
-  }
 }

@@ -1,20 +1,30 @@
 import type { Scope } from '../cluster-node';
 import { optionsOf, type Input } from '../fields/input';
 import type { Setting, Target } from '../fields/setting';
+import { Refusal } from '../outcome';
 import type { Project } from '../project';
-import { hasAddress, protoOf, setAddress, setGateway, setProto } from './addressing';
+import { setAddress, setGateway, setProto } from './addressing';
+import { followDevices } from './follow-devices';
 import {
-  InterfaceEditor,
+  hasAddress,
   interfacesOf,
   interfaceTargets,
   lowerDevices,
+  protoOf,
+  vhost,
   type HostInterface,
 } from './host-interface';
+import { editInterfaces } from './interface-editor';
 import { fieldMaker } from './interface-field';
-import { bondSettings, bridgeSettings } from './member-settings';
+import { bondSettings, membersSetting } from './member-settings';
 import { networkReferences } from './network-references';
 import { renameInterface } from './rename-interface';
-import { followVrouterAddress, vhost } from './vrouter-device';
+import { isBuiltOn } from './stacking';
+
+/** The devices that may carry a VLAN. */
+export function vlanParents(all: readonly HostInterface[]): string[] {
+  return all.filter(({ type, name }) => type !== 'slave' && name !== vhost).map(({ name }) => name);
+}
 
 export const vlanId: Input = { kind: 'integer', min: 1, max: 4094 };
 
@@ -42,14 +52,12 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
             deliberate: true,
             follow: true,
             read: () => each.name,
-            write: (editor, name) => renameInterface(editor, each, String(name)),
+            write: (draft, _, name) => renameInterface(draft, scope, each, String(name)),
           },
         ),
       ];
     }
-    const parents = all
-      .filter((other) => other.key !== each.key && other.type !== 'slave' && other.name !== vhost)
-      .map(({ name }) => name);
+    const parents = vlanParents(all).filter((name) => name !== each.name);
     return [
       field(
         'use_interfaces',
@@ -59,10 +67,14 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
           help: 'The device that carries the tagged traffic.',
           deliberate: true,
           read: () => parent,
-          write(editor, chosen) {
-            const device = editor.named(String(chosen));
-            editor.set([each.key, 'use_interfaces'], [device ? editor.rawName(device) : String(chosen)]);
-            renameInterface(editor, each, `${chosen}.${id}`);
+          write(draft, _, chosen) {
+            editInterfaces(draft, scope, (editor) => {
+              const device = editor.named(String(chosen));
+              if (!device || isBuiltOn(editor, device, each.name))
+                throw new Refusal(`${each.name} cannot be built on itself.`);
+              editor.set(each, { use_interfaces: [editor.rawName(device)] });
+            });
+            renameInterface(draft, scope, each, `${chosen}.${id}`);
           },
         },
       ),
@@ -70,7 +82,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
         help: `The tag on the wire. It is part of the device’s name, ${each.name}.`,
         deliberate: true,
         read: () => id ?? '',
-        write: (editor, tag) => renameInterface(editor, each, `${parent}.${Number(tag)}`),
+        write: (draft, _, tag) => renameInterface(draft, scope, each, `${parent}.${Number(tag)}`),
       }),
     ];
   }
@@ -83,13 +95,12 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
     });
     const together = (...keys: string[]): Target[] =>
       keys.flatMap((key) => interfaceTargets(scope, each.key, key));
-    const settle: Setting['settle'] = (draft) =>
-      followVrouterAddress(new InterfaceEditor(draft, scope), each);
+    const settle: Setting['settle'] = (draft) => followDevices(draft, draft.before);
     const details = [
       field('netmask', 'Netmask', offering('netmask'), { settle }),
       field('gateway', 'Gateway', offering('gateway'), {
         optional: true,
-        write: (editor, gateway) => setGateway(editor, each, gateway),
+        edit: setGateway,
       }),
     ];
     return [
@@ -101,7 +112,8 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
           help: 'How the interface gets its address.',
           followers: together('address', 'netmask', 'gateway'),
           read: () => protoOf(each),
-          write: (editor, proto) => setProto(editor, each, String(proto)),
+          edit: (editor, own, proto) => setProto(editor, own, String(proto)),
+          settle,
         },
       ),
       field('address', 'Address', offering('address'), {
@@ -111,7 +123,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
             : 'Each node’s own address on a network. A typed one is the same on all of them.',
         optional: !hasAddress(each),
         followers: together('proto', 'netmask', 'gateway'),
-        write: (editor, address) => address === '' || setAddress(editor, each, address),
+        edit: (editor, own, address) => address === '' || setAddress(editor, own, address),
         settle,
       }),
       ...(hasAddress(each) ? details : []),
@@ -130,8 +142,8 @@ export function interfaceSettings(project: Project, scope: Scope, each: HostInte
   );
   return [
     ...naming(),
-    ...(each.type === 'bond' ? bondSettings(field, each, all) : []),
-    ...(each.type === 'bridge' ? bridgeSettings(field, each, all) : []),
+    ...(['bond', 'bridge'].includes(each.type) ? [membersSetting(field, each, all)] : []),
+    ...(each.type === 'bond' ? bondSettings(field, each) : []),
     ...(isAddressable ? addressing() : []),
     field('mtu', 'MTU', { kind: 'integer', min: 68, max: 65536 }, { optional: true }),
     ...(isAddressable ? [nameservers] : []),

@@ -1,25 +1,32 @@
+import { dig } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
+import type { Draft } from '../draft';
 import { optionsOf } from '../fields/input';
 import { readField } from '../fields/read-field';
 import { overrideIn, resetField } from '../fields/reset-field';
-import type { Action, Answers, Form, Question, Section } from '../fields/setting';
+import { target, type Action, type Answers, type Form, type Question, type Section } from '../fields/setting';
+import { unsetField } from '../fields/unset-field';
 import { Vantage } from '../fields/vantage';
+import { writeField } from '../fields/write-field';
 import type { Project } from '../project';
 import { bondModes } from '../schema/linux-network-keys';
-import { setAddress } from './addressing';
+import { refuseVrouter, setAddress } from './addressing';
+import { followDevices } from './follow-devices';
 import {
-  InterfaceEditor,
+  addressingOf,
   interfacesOf,
   interfaceTargets,
   lowerDevices,
+  pillarOf,
+  vhost,
   type HostInterface,
 } from './host-interface';
-import { interfaceSettings, vlanId } from './interface-settings';
+import { editInterfaces, type InterfaceEditor } from './interface-editor';
+import { interfaceSettings, vlanId, vlanParents } from './interface-settings';
 import { probingModes } from './member-settings';
 import { networkReferences } from './network-references';
-import { addInterface, installBridgeTools, removeInterface, setMembers } from './stacking';
-import { vipInterfaceTargets } from './vip-interface';
-import { vhost, vrouterTargets } from './vrouter-device';
+import { addInterface, membersOf, removeInterface, setMembers } from './stacking';
+import { wiringsOf } from './wirings';
 
 const kinds: Readonly<Record<string, string>> = {
   eth: 'NIC',
@@ -29,9 +36,25 @@ const kinds: Readonly<Record<string, string>> = {
   bridge: 'Bridge',
 };
 
+/** The formula installs the tools for bridges only when `bridge` says anything but `none`. */
+function followBridges(draft: Draft, scope: Scope): void {
+  const { project } = draft;
+  const targets = [target('all', 'linux:network:bridge')];
+  const hasBridge = (each: Scope): boolean =>
+    interfacesOf(project, each).some(({ type }) => type === 'bridge');
+  const tools = dig(pillarOf(project, scope), 'linux', 'network', 'bridge') ?? 'none';
+  if (hasBridge(scope) && tools === 'none') writeField(draft, scope, targets, 'linux', { follow: false });
+  const vantage = Vantage.of(project, scope);
+  const isOwn = readField(project, scope, targets).layers.every((layer) => vantage.ownsLayer(layer));
+  if (tools !== 'linux' || !isOwn || hasBridge(scope)) return;
+  const others = wiringsOf(project).filter((each) => hasBridge(each.scope));
+  unsetField(draft, scope, targets);
+  for (const each of others) followBridges(draft, each.scope);
+}
+
 function addActions(project: Project, scope: Scope): Action[] {
   const all = interfacesOf(project, scope);
-  const names = all.filter(({ type, name }) => type !== 'slave' && name !== vhost).map(({ name }) => name);
+  const names = vlanParents(all);
   const nameQuestion = (stem?: string): Question => ({
     id: 'name',
     label: 'Device name',
@@ -68,11 +91,14 @@ function addActions(project: Project, scope: Scope): Action[] {
     icon: 'add',
     questions,
     run(draft, answers) {
-      const editor = new InterfaceEditor(draft, scope);
-      const added = add(editor, answers);
-      if (answers.members) setMembers(editor, added, answers.members as string[]);
-      if (answers.address) setAddress(editor, added, answers.address);
-      return `Add ${added.name}`;
+      const edit = (editor: InterfaceEditor): void => {
+        const added = add(editor, answers);
+        if (answers.members) setMembers(editor, added, answers.members as string[]);
+        if (answers.address) setAddress(editor, added, answers.address);
+      };
+      editInterfaces(draft, scope, edit, true);
+      if (kind === 'bridge') followBridges(draft, scope);
+      return `Add ${answers.name ?? `${answers.parent}.${Number(answers.tag)}`}`;
     },
   });
   const mode: Question = {
@@ -96,18 +122,19 @@ function addActions(project: Project, scope: Scope): Action[] {
   return [
     action('NIC', [nameQuestion(), address], (editor, { name }) => addInterface(editor, String(name), 'eth')),
     action('bond', [nameQuestion('bond'), membersQuestion('NICs', 'NIC', 2), mode], (editor, answers) =>
-      addInterface(editor, String(answers.name), 'bond', { mode: answers.mode }),
+      addInterface(editor, String(answers.name), 'bond', { mode: String(answers.mode) }),
     ),
     action('VLAN', [parent, tag, address], (editor, answers) => {
-      const lower = all.filter(({ name }) => name === answers.parent).map((each) => editor.rawName(each));
-      return addInterface(editor, `${answers.parent}.${Number(answers.tag)}`, 'vlan', {
-        use_interfaces: lower,
+      const lower = editor.named(String(answers.parent));
+      const [key, name] = [answers.parent, lower?.name].map((each) => `${each}.${Number(answers.tag)}`);
+      return addInterface(editor, String(key), 'vlan', {
+        ...(lower && name !== key && { name }),
+        use_interfaces: [lower ? editor.rawName(lower) : String(answers.parent)],
       });
     }),
-    action('bridge', [nameQuestion('br'), membersQuestion('Ports', 'port', 1)], (editor, { name }) => {
-      installBridgeTools(editor);
-      return addInterface(editor, String(name), 'bridge');
-    }),
+    action('bridge', [nameQuestion('br'), membersQuestion('Ports', 'port', 1)], (editor, { name }) =>
+      addInterface(editor, String(name), 'bridge'),
+    ),
   ];
 }
 
@@ -127,10 +154,8 @@ function resetActions(project: Project, scope: Scope): Action[] {
       confirm: 'Every interface and route that is set here goes, and the inherited ones apply again.',
       run(draft) {
         resetField(draft, scope, targets, { follow: false });
-        if (scope.kind !== 'role') {
-          resetField(draft, scope, vipInterfaceTargets(project));
-          resetField(draft, scope, vrouterTargets, { follow: false });
-        }
+        followBridges(draft, scope);
+        followDevices(draft, project);
         return 'Reset interfaces';
       },
     },
@@ -145,22 +170,44 @@ function describe(each: HostInterface, all: readonly HostInterface[]): string {
   return `${kind}${lower.length > 0 ? ` on ${lower.join(' and ')}` : ''}${upper.length > 0 ? `, under ${upper.join(' and ')}` : ''}.`;
 }
 
-function interfaceSection(project: Project, scope: Scope, each: HostInterface): Section {
-  const remove: Action = {
-    id: `remove:${each.key}`,
-    label: `Remove ${each.name}`,
+function removeAction(scope: Scope, gone: HostInterface, all: readonly HostInterface[]): Action {
+  const members = membersOf(all, gone).map(({ name }) => name);
+  const heir: Question = {
+    id: 'heir',
+    label: 'NIC that takes over',
+    help: `It gets the address of ${gone.name}, with its gateway, routes, nameservers and MTU, and any VIP.`,
+    input: { kind: 'choice', choices: optionsOf(...members) },
+    initial: members[0],
+  };
+  return {
+    id: `remove:${gone.key}`,
+    label: `Remove ${gone.name}`,
     icon: 'remove',
-    run(draft) {
-      removeInterface(new InterfaceEditor(draft, scope), each);
-      return `Remove ${each.name}`;
+    questions: members.length > 1 && addressingOf(gone) ? [heir] : undefined,
+    run(draft, answers) {
+      const edit = (editor: InterfaceEditor): void => {
+        const own = editor.named(gone.name);
+        if (!own) return;
+        refuseVrouter(editor, own, 'be removed');
+        const below = membersOf(editor.all, own);
+        const chosen = editor.named(String(answers.heir));
+        removeInterface(editor, own, below.find(({ key }) => key === chosen?.key) ?? below[0]);
+      };
+      editInterfaces(draft, scope, edit, true);
+      if (gone.type === 'bridge') followBridges(draft, scope);
+      return `Remove ${gone.name}`;
     },
   };
+}
+
+function interfaceSection(project: Project, scope: Scope, each: HostInterface): Section {
+  const all = interfacesOf(project, scope);
   return {
     id: each.key,
     title: each.name,
-    description: describe(each, interfacesOf(project, scope)),
+    description: describe(each, all),
     settings: interfaceSettings(project, scope, each),
-    actions: [remove],
+    actions: [removeAction(scope, each, all)],
   };
 }
 

@@ -10,33 +10,28 @@ import { setMembers } from './stacking';
 /** Salt refuses these modes without `arp_ip_target`. */
 export const probingModes = ['balance-rr', 'balance-xor'];
 
-type Words = readonly [label: string, noun: string, help: string];
-
-function members(
+export function membersSetting(
   field: FieldMaker,
   each: HostInterface,
   all: readonly HostInterface[],
-  [label, noun, help]: Words,
 ): Setting {
+  const [label, noun] = each.type === 'bond' ? ['NICs', 'NIC'] : ['Ports', 'port'];
   const suggestions = all.filter(({ key }) => key !== each.key).map(({ name }) => name);
   return field(
     'use_interfaces',
     label,
     { kind: 'list', noun, format: 'interface', suggestions },
     {
-      help,
+      help: `The ${each.type}’s members. An address on one moves to the ${each.type}.`,
       deliberate: true,
       read: () => lowerDevices(each),
-      write: (editor, names) => setMembers(editor, each, names as string[]),
+      restacks: true,
+      edit: (editor, own, names) => setMembers(editor, own, names as string[]),
     },
   );
 }
 
-export function bondSettings(
-  field: FieldMaker,
-  each: HostInterface,
-  all: readonly HostInterface[],
-): Setting[] {
+export function bondSettings(field: FieldMaker, each: HostInterface): Setting[] {
   const mode = dig(each.settings, 'mode');
   const targets = dig(each.settings, 'arp_ip_target');
   const probes = field(
@@ -49,17 +44,16 @@ export function bondSettings(
     },
   );
   return [
-    members(field, each, all, ['NICs', 'NIC', 'The bond’s members. An address on one moves to the bond.']),
     field(
       'mode',
       'Mode',
       { kind: 'choice', choices: optionsOf(...bondModes) },
       {
-        write(editor, chosen) {
+        edit(editor, own, chosen) {
           if (probingModes.includes(String(chosen)) && !targets) {
             throw new Refusal(`Salt wants an ARP target for ${chosen}. Add one below first.`);
           }
-          editor.set([each.key, 'mode'], String(chosen));
+          editor.set(own, { mode: String(chosen) });
         },
       },
     ),
@@ -74,19 +68,5 @@ export function bondSettings(
         ]
       : []),
     probes,
-  ];
-}
-
-export function bridgeSettings(
-  field: FieldMaker,
-  each: HostInterface,
-  all: readonly HostInterface[],
-): Setting[] {
-  return [
-    members(field, each, all, [
-      'Ports',
-      'port',
-      'The bridged devices. An address on one moves to the bridge.',
-    ]),
   ];
 }

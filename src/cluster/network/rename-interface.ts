@@ -1,25 +1,28 @@
 import { textOf } from '../../yaml/plain';
-import { dig, isList } from '../../yaml/value';
-import { listOf } from '../fields/field-value';
+import type { Scope } from '../cluster-node';
+import type { Draft } from '../draft';
 import { narrowerOverrides } from '../fields/narrower-overrides';
 import { referenceIn } from '../fields/raw-value';
 import { readField } from '../fields/read-field';
-import { target } from '../fields/setting';
+import { unsetField } from '../fields/unset-field';
 import { Vantage } from '../fields/vantage';
 import { writeField } from '../fields/write-field';
 import { withoutMark } from '../key-marks';
-import { interfaceTargets, type HostInterface, type InterfaceEditor } from './host-interface';
-import { requireFreeName } from './stacking';
-import { followVipInterface } from './vip-interface';
-import { refuseVrouter } from './vrouter-device';
+import { Refusal } from '../outcome';
+import { refuseVrouter } from './addressing';
+import { followDevices, newName } from './follow-devices';
+import { interfacesOf, interfaceTargets, vlanParent, type HostInterface } from './host-interface';
+import { editWirings, InterfaceEditor } from './interface-editor';
+import { relink, requireFreeName } from './stacking';
+import { dropNeedlessOverride, wiringsOf } from './wirings';
+
+const inPlace = { follow: false };
 
 /** The key itself can change only where no other class adds to the entry. */
-function renameKey(editor: InterfaceEditor, key: string, name: string): boolean {
-  const { draft, scope } = editor;
+function renameKey(draft: Draft, scope: Scope, key: string, name: string): boolean {
   const vantage = Vantage.of(draft.project, scope);
-  const probes = readField(draft.project, scope, interfaceTargets(scope, key), {
-    follow: false,
-  }).sites.flatMap((site) => site.probes);
+  const { sites } = readField(draft.project, scope, interfaceTargets(scope, key), inPlace);
+  const probes = sites.flatMap((site) => site.probes);
   const [layer, ...others] = probes.flatMap(({ layers }) => layers);
   if (!layer || others.length > 0 || !vantage.ownsLayer(layer) || vantage.reachOf(layer.file).length > 1)
     return false;
@@ -29,47 +32,58 @@ function renameKey(editor: InterfaceEditor, key: string, name: string): boolean 
   return true;
 }
 
-function writeName(editor: InterfaceEditor, { key }: HostInterface, name: string): void {
-  const { draft, scope } = editor;
-  const raw = textOf(editor.raw(key, 'name'));
+function writeName(draft: Draft, editor: InterfaceEditor, renamed: HostInterface, name: string): void {
+  const { scope, project } = editor;
+  const targets = interfaceTargets(scope, renamed.key, 'name');
+  const raw = textOf(editor.raw(renamed, 'name'));
   // In `bond0.${_param:control_vlan}` a new id goes to the parameter, and a new parent leaves it in place.
   const [, parent, id] = /^(.+)\.(\d+)$/.exec(name) ?? [];
-  const [, rawParent, rawId] = /^(.+)\.(\$\{.+\})$/.exec(raw ?? '') ?? [];
+  const [, rawId] = /^.+\.(\$\{.+\})$/.exec(raw ?? '') ?? [];
   const idPath = referenceIn(rawId);
-  if (idPath && parent && rawParent) {
-    const parentEntry = editor.named(parent);
+  const isOwn = readField(project, scope, targets, inPlace).sites.every(({ probes }) =>
+    probes.every(({ layers }) =>
+      layers.every((layer) => !layer.raw || Vantage.of(project, scope).ownsLayer(layer)),
+    ),
+  );
+  if (idPath && parent) {
+    const lower = editor.named(parent);
     writeField(draft, scope, [{ role: 'all', path: idPath }], Number(id));
-    editor.set([key, 'name'], `${parentEntry ? editor.rawName(parentEntry) : parent}.${rawId}`);
-  } else if (raw !== undefined || !renameKey(editor, key, name)) {
-    writeField(draft, scope, interfaceTargets(scope, key, 'name'), name);
+    writeField(draft, scope, targets, `${lower ? editor.rawName(lower) : parent}.${rawId}`, inPlace);
+    dropNeedlessOverride(draft, scope, [{ role: 'all', path: idPath }], {});
+  } else if (name === renamed.key && isOwn && !referenceIn(raw)) unsetField(draft, scope, targets);
+  else if (raw !== undefined || !renameKey(draft, scope, renamed.key, name))
+    writeField(draft, scope, targets, name);
+  dropNeedlessOverride(draft, scope, targets, {});
+}
+
+function rename(draft: Draft, scope: Scope, renamed: HostInterface, name: string): void {
+  const before = draft.project;
+  const editor = new InterfaceEditor(before, scope);
+  refuseVrouter(editor, renamed, 'be renamed');
+  requireFreeName(editor, name, renamed.type, renamed.key);
+  writeName(draft, editor, renamed, name);
+
+  const named = draft.project;
+  const wirings = wiringsOf(before, named);
+  const nameOn = (each: Scope, old: string): string =>
+    newName(interfacesOf(before, each), interfacesOf(named, each), old);
+  editWirings(draft, named, wirings, (each) => {
+    const holders = each.all.filter((other) => other.name === name);
+    if (holders.length > 1) throw new Refusal(`There is an interface named ${name} already.`);
+    relink(each, (old) => nameOn(each.scope, old));
+  });
+  for (const { scope: each } of wirings) {
+    for (const vlan of interfacesOf(draft.project, each)) {
+      const parent = vlanParent(vlan);
+      if (parent === renamed.name && nameOn(each, parent) === name)
+        rename(draft, each, vlan, name + vlan.name.slice(parent.length));
+    }
   }
 }
 
-/** Gives a device another name, in every entry and parameter that names it. */
-export function renameInterface(editor: InterfaceEditor, renamed: HostInterface, name: string): void {
-  const { draft, scope } = editor;
-  const old = renamed.name;
-  if (name === old) return;
-  refuseVrouter(editor, renamed, 'be renamed');
-  requireFreeName(editor, name, renamed.key);
-  const vlans = editor.all.filter(
-    (each) => each.type === 'vlan' && each.name.replace(/\.\d+$/, '') === old && each.name !== old,
-  );
-  writeName(editor, renamed, name);
-
-  const swap = (names: readonly string[]): string[] => names.map((each) => (each === old ? name : each));
-  for (const { key, settings } of editor.all) {
-    for (const field of ['use_interfaces', 'require_interfaces', 'slaves', 'master', 'primary']) {
-      const value = dig(settings, field);
-      const names = isList(value) ? listOf(value) : (textOf(value)?.split(/\s+/) ?? []);
-      if (names.includes(old)) editor.set([key, field], isList(value) ? swap(names) : swap(names).join(' '));
-    }
-  }
-  for (const vlan of vlans) {
-    const present = editor.named(vlan.name);
-    if (present) renameInterface(editor, present, name + vlan.name.slice(old.length));
-  }
-  const vRouterNic = [target('all', '_param:opencontrail_compute_iface')];
-  if (readField(draft.project, scope, vRouterNic).value === old) writeField(draft, scope, vRouterNic, name);
-  followVipInterface(draft, scope, old, name);
+/** Gives a device another name, in every entry and key that names it. */
+export function renameInterface(draft: Draft, scope: Scope, renamed: HostInterface, name: string): void {
+  const before = draft.project;
+  if (name !== renamed.name) rename(draft, scope, renamed, name);
+  followDevices(draft, before);
 }

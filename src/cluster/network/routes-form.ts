@@ -1,23 +1,26 @@
 import { dig, type Value } from '../../yaml/value';
+import { serviceRangeOf } from '../addresses/require-range';
 import { parseCidr } from '../addresses/subnet';
 import type { Scope } from '../cluster-node';
-import { rawText } from '../fields/field-value';
-import type { Input } from '../fields/input';
-import type { Action, Form, Section } from '../fields/setting';
+import { writeTargets } from '../fields/field-value';
+import type { FieldValue, Input } from '../fields/input';
+import { readField } from '../fields/read-field';
+import type { Action, Form, Section, Setting } from '../fields/setting';
+import { writeField } from '../fields/write-field';
 import type { Project } from '../project';
-import { protoOf } from './addressing';
-import { InterfaceEditor, interfacesOf, interfaceTargets, type HostInterface } from './host-interface';
+import { hostAddress } from './addressing';
+import { interfacesOf, interfaceTargets, protoOf, type HostInterface } from './host-interface';
 import { networkReferences } from './network-references';
 import { resolverSection } from './resolver-section';
 import {
   addRoute,
   destinationKeys,
   destinationOf,
+  refuseSecondRoute,
   removeRoute,
-  requireSubnet,
+  requireDestination,
   routesOf,
   scopesIn,
-  serviceRangeOf,
 } from './routes';
 
 const destination = {
@@ -49,6 +52,12 @@ function gatewayPrompt(
   };
 }
 
+/** 0.0.0.0 is the usual way to say that there is no next hop. */
+function nextHop(project: Project, gateway: FieldValue = ''): string | undefined {
+  if (gateway === '') return undefined;
+  return gateway === '0.0.0.0' ? gateway : hostAddress(project, gateway);
+}
+
 function routePart(
   project: Project,
   scope: Scope,
@@ -56,8 +65,14 @@ function routePart(
   [name, route]: [string, Value],
 ): Section {
   const id = `${key}:route:${name}`;
-  const targetsOf = (...keys: string[]): Section['settings'][number]['targets'] =>
+  const targetsOf = (...keys: string[]): Setting['targets'] =>
     keys.flatMap((each) => interfaceTargets(scope, key, 'route', name, each));
+  const gateway: Setting = {
+    ...gatewayPrompt(project, scope),
+    id: `${id}:gateway`,
+    targets: targetsOf('gateway'),
+    follow: false,
+  };
   const remove: Action = {
     id: `remove:${id}`,
     label: 'Remove route',
@@ -79,13 +94,20 @@ function routePart(
         follow: false,
         read: () => destinationOf(route),
         write(draft, _, value) {
-          const editor = new InterfaceEditor(draft, scope);
-          for (const [field, text] of Object.entries(destinationKeys(requireSubnet(String(value))))) {
-            if (dig(route, field) !== text) editor.set([key, 'route', name, field], text);
+          for (const [field, text] of Object.entries(destinationKeys(requireDestination(String(value))))) {
+            if (dig(route, field) !== text)
+              writeField(draft, scope, targetsOf(field), text, { follow: false });
           }
         },
+        settle: refuseSecondRoute,
       },
-      { ...gatewayPrompt(project, scope), id: `${id}:gateway`, targets: targetsOf('gateway'), follow: false },
+      {
+        ...gateway,
+        write(draft, _, value) {
+          nextHop(project, value);
+          writeTargets(draft, scope, gateway, value);
+        },
+      },
     ],
   };
 }
@@ -114,7 +136,7 @@ function routeActions(project: Project, scope: Scope, { key }: HostInterface): A
         key,
         name,
         destination: to,
-        gateway: () => (answers.gateway ? rawText(answers.gateway) : undefined),
+        gateway: () => nextHop(project, answers.gateway),
       });
       return `Add a route to ${to}`;
     },
@@ -134,7 +156,8 @@ function routeActions(project: Project, scope: Scope, { key }: HostInterface): A
         key,
         name: 'kubernetes_services',
         destination: range,
-        gateway: (editor) => editor.raw(key, 'address'),
+        gateway: (each) =>
+          readField(project, each, interfaceTargets(each, key, 'address'), { follow: false }).raw,
       });
       return 'Route the service range';
     },

@@ -4,18 +4,17 @@ import { formatAddress, netmaskOf, prefixOf } from '../addresses/ipv4';
 import { parseCidr, type Subnet } from '../addresses/subnet';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
+import { includersOverrides, narrowerOverrides } from '../fields/narrower-overrides';
 import { readField } from '../fields/read-field';
+import { unsetField } from '../fields/unset-field';
 import { Vantage } from '../fields/vantage';
+import { writeField } from '../fields/write-field';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
-import {
-  InterfaceEditor,
-  interfacesOf,
-  interfaceTargets,
-  pillarOf,
-  type HostInterface,
-} from './host-interface';
-import { controlNodes } from './vip-interface';
+import { interfacesOf, interfaceTargets, type HostInterface } from './host-interface';
+import { wiringsOf } from './wirings';
+
+const inPlace = { follow: false };
 
 export function routesOf({ settings }: HostInterface): [string, Value][] {
   return entriesOf(dig(settings, 'route'));
@@ -31,14 +30,26 @@ export function destinationKeys(subnet: Subnet): { address: string; netmask: str
   return { address: formatAddress(subnet.first), netmask: netmaskOf(subnet.prefix) };
 }
 
-export function requireSubnet(text: string): Subnet {
+export function requireDestination(text: string): Subnet {
   const subnet = parseCidr(text);
   if (!subnet) throw new Refusal(`${text} is not a subnet such as 10.0.0.0/8.`);
+  if (subnet.first >>> 24 === 127) throw new Refusal('No route leads to the loopback addresses.');
   return subnet;
 }
 
-export function serviceRangeOf(project: Project): string | undefined {
-  return textOf(dig(pillarOf(project, controlNodes), 'kubernetes', 'master', 'service_addresses'));
+/** The kernel refuses a second route to one destination, on whichever interface it is. */
+export function refuseSecondRoute({ before, project }: Draft): void {
+  for (const { scope, who } of wiringsOf(before, project)) {
+    const [old = [], now = []] = [before, project].map((each) =>
+      interfacesOf(each, scope).flatMap((device) =>
+        routesOf(device).map(([, route]) => ({ device, to: destinationOf(route) })),
+      ),
+    );
+    const count = (routes: typeof now, to: string): number => routes.filter((each) => each.to === to).length;
+    const twice = ({ to }: (typeof now)[number]): boolean => count(now, to) > Math.max(1, count(old, to));
+    const first = old.find(twice) ?? now.find(twice);
+    if (first) throw new Refusal(`${first.device.name} has a route to ${first.to} already, on ${who}.`);
+  }
 }
 
 /** Interfaces belong to roles, so the whole cluster stands for each role of its Kubernetes nodes. */
@@ -55,7 +66,7 @@ interface NewRoute {
   readonly name: string;
   readonly destination: string;
   /** The raw gateway for the interface as each role has it. */
-  readonly gateway: (editor: InterfaceEditor) => Value | undefined;
+  readonly gateway: (scope: Scope) => Value | undefined;
 }
 
 export function addRoute(draft: Draft, scope: Scope, { key, name, destination, gateway }: NewRoute): void {
@@ -71,34 +82,33 @@ export function addRoute(draft: Draft, scope: Scope, { key, name, destination, g
   // Compute comes first: where control includes it, one entry serves both.
   for (const each of scopes) {
     if (isRouted(each)) continue;
-    const editor = new InterfaceEditor(draft, each);
-    editor.set(
-      [key, 'route', name],
-      fromPlain({ ...destinationKeys(requireSubnet(destination)), gateway: gateway(editor) }),
-    );
+    const route = fromPlain({ ...destinationKeys(requireDestination(destination)), gateway: gateway(each) });
+    writeField(draft, each, interfaceTargets(each, key, 'route', name), route, inPlace);
   }
+  refuseSecondRoute(draft);
 }
 
 export function removeRoute(draft: Draft, scope: Scope, key: string, name: string): void {
   for (const each of scopesIn(draft.project, scope)) {
-    const editor = new InterfaceEditor(
-      draft,
-      scope.kind === 'cluster' && !isOwnedBy(draft, each, key, name) ? scope : each,
-    );
     const routes = interfacesOf(draft.project, each).flatMap((other) =>
       other.key === key ? routesOf(other) : [],
     );
     if (!routes.some(([taken]) => taken === name)) continue;
-    editor.requireRemovable(key, 'route', name);
+    const { project } = draft;
+    const { layers } = readField(project, each, interfaceTargets(each, key, 'route', name), inPlace);
+    const home = layers.every((layer) => Vantage.of(project, each).ownsLayer(layer)) ? each : scope;
+    const { sites } = readField(project, home, interfaceTargets(home, key, 'route', name), inPlace);
+    const [vantage, probes] = [Vantage.of(project, home), sites.flatMap((site) => site.probes)];
+    // A later class that sets a part of the route would be left with that.
+    const dependent = [...narrowerOverrides(vantage, probes), ...includersOverrides(vantage, probes)].find(
+      ({ replaces }) => !replaces,
+    );
+    if (dependent)
+      throw new Refusal(
+        `A later class changes ${name} for ${dependent.who}. Reset that first.`,
+        dependent.place,
+      );
     // The formula fails on an empty `route`.
-    editor.unset(key, 'route', ...(routes.length > 1 ? [name] : []));
+    unsetField(draft, home, interfaceTargets(home, key, 'route', ...(routes.length > 1 ? [name] : [])));
   }
-}
-
-function isOwnedBy(draft: Draft, scope: Scope, key: string, name: string): boolean {
-  const vantage = Vantage.of(draft.project, scope);
-  const { layers } = readField(draft.project, scope, interfaceTargets(scope, key, 'route', name), {
-    follow: false,
-  });
-  return layers.every((layer) => vantage.ownsLayer(layer));
 }

@@ -6,14 +6,10 @@ import { networksOf, type HostNetwork } from '../addresses/networks';
 import { addressesOf } from '../addresses/node-addresses';
 import { removeNetwork } from '../addresses/remove-network';
 import { contains, formatCidr, hostRange } from '../addresses/subnet';
-import type { Draft } from '../draft';
 import { writeTargets } from '../fields/field-value';
-import { readField } from '../fields/read-field';
 import { target, type Action, type Section, type Setting } from '../fields/setting';
-import { writeField } from '../fields/write-field';
-import { interfacesIn, pillarOf } from '../network/host-interface';
+import { pillarOf } from '../network/host-interface';
 import { networkTitle } from '../network/network-references';
-import { vhost } from '../network/vrouter-device';
 import { realNodes } from '../nodes/allocate';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
@@ -30,18 +26,6 @@ function requireGateway(project: Project, { name, subnet }: HostNetwork, address
   const isVip = dig(pillarOf(project, wholeCluster), '_param', 'cluster_vip_address') === address;
   const holder = isVip ? 'The API' : node?.hostname;
   if (holder) throw new Refusal(`${holder} has ${address} already. Type the router’s address.`);
-}
-
-/** OpenContrail's vRouter is told the prefix length of vhost0's network in a parameter of its own. */
-function followVrouterMask(draft: Draft, name: string): void {
-  const { project } = draft;
-  const subnet = networksOf(project).find((each) => each.name === name)?.subnet;
-  const device = interfacesIn(pillarOf(project, wholeCluster)).find((each) => each.name === vhost);
-  const targets = [target('kubernetes', '_param:opencontrail_compute_iface_mask')];
-  const isOnIt = subnet && contains(subnet, parseAddress(String(dig(device?.settings, 'address'))) ?? -1);
-  if (isOnIt && readField(project, wholeCluster, targets).value !== undefined) {
-    writeField(draft, wholeCluster, targets, subnet.prefix);
-  }
 }
 
 function networkPart(network: HostNetwork): Section {
@@ -78,10 +62,7 @@ function networkPart(network: HostNetwork): Section {
         deliberate: true,
         targets: [...parameter('subnet'), ...parameter('netmask')],
         read: () => formatCidr(subnet),
-        write(draft, _, value) {
-          moveNetwork(draft, { name, subnet: String(value) });
-          followVrouterMask(draft, name);
-        },
+        write: (draft, _, value) => void moveNetwork(draft, { name, subnet: String(value) }),
       },
       {
         ...gateway,

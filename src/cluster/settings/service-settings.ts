@@ -1,14 +1,17 @@
 import { textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
+import { samePlace } from '../addresses/add-network';
 import { formatAddress, parseAddress } from '../addresses/ipv4';
+import { smallestServiceRange } from '../addresses/range-problem';
+import { requireRange, serviceRangeOf } from '../addresses/require-range';
 import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../addresses/subnet';
 import type { Draft } from '../draft';
 import { readField } from '../fields/read-field';
 import { target, type Setting, type Target } from '../fields/setting';
 import { writeField } from '../fields/write-field';
 import { pillarOf } from '../network/host-interface';
-import { destinationKeys, destinationOf, requireSubnet, serviceRangeOf } from '../network/routes';
-import { controlNodes } from '../network/vip-interface';
+import { destinationKeys, destinationOf } from '../network/routes';
+import { controlNodes } from '../network/device-keys';
 import { clusterSources, placeIn, walk } from '../nodes/sources';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
@@ -52,30 +55,32 @@ function moveMentions(draft: Draft, from: Subnet, to: Subnet, moved: ReadonlyMap
 }
 
 function setServiceRange(draft: Draft, text: string): void {
-  const to = requireSubnet(text);
-  if (to.prefix > 27)
-    throw new Refusal('That leaves too few addresses for services. Type a /27 or a larger range.');
   const { project } = draft;
+  const to = requireRange(project, 'service range', text, smallestServiceRange);
   const from = parseCidr(serviceRangeOf(project));
   const usesEtcd =
     dig(pillarOf(project, controlNodes), 'kubernetes', 'common', 'addons', 'externaldns', 'enabled') === true;
   // Each of these keeps its place in the range, or else takes its usual one.
-  const followers: [Target[], number][] = [
-    [apiTargets, 1],
-    [dnsTargets(project), 10],
+  const followers: [string, Target[], number][] = [
+    ['The API’s internal address', apiTargets, 1],
+    ['The cluster DNS', dnsTargets(project), 10],
   ];
-  if (usesEtcd) followers.push([[addon('coredns:etcd:client_address')], 15]);
+  if (usesEtcd) followers.push(['The etcd of CoreDNS', [addon('coredns:etcd:client_address')], 15]);
 
   writeField(draft, wholeCluster, rangeTargets, text);
   const moved = new Map<string, string>();
-  for (const [targets, usual] of followers) {
+  for (const [holder, targets, usual] of followers) {
     const old = textOf(readField(project, wholeCluster, targets).value);
     if (old === undefined) continue;
     const address = parseAddress(old) ?? -1;
-    const kept =
-      from && contains(from, address) && targets !== apiTargets ? to.first + address - from.first : -1;
-    moved.set(old, formatAddress(contains(hostRange(to), kept) ? kept : to.first + usual));
-    writeField(draft, wholeCluster, targets, moved.get(old) ?? old);
+    const place = from && contains(from, address) ? samePlace(to, from, address) : -1;
+    // Kubernetes gives the API the range's first address, whatever the model says.
+    const fits = targets !== apiTargets && contains(hostRange(to), place) && place !== to.first + 1;
+    const now = formatAddress(fits ? place : to.first + usual);
+    if (parseAddress(now) !== place && now !== old)
+      draft.ask(`${holder} cannot keep its place: ${old} becomes ${now}.`);
+    moved.set(old, now);
+    writeField(draft, wholeCluster, targets, now);
   }
   if (from) moveMentions(draft, from, to, moved);
 }

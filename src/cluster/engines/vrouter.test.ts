@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { changed, pillarOf } from '../../test-support/changed-model';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
-import { engineForm } from '../engines/engine-form';
-import { setEngine } from '../engines/set-engine';
+import { engineForm } from './engine-form';
+import { setEngine } from './set-engine';
 import { addGroup } from '../nodes/groups';
 import { createCluster } from '../scaffold/create-cluster';
-import { interfacesForm } from './interfaces-form';
+import { interfacesForm } from '../network/interfaces-form';
 
 const files = createCluster({ engine: 'opencontrail4' });
 const open = (scope = role('compute')) => new FormSession(files, interfacesForm, scope);
