@@ -3,7 +3,7 @@ import { dig, type Path } from '../../yaml/value';
 import type { ClusterNode } from '../cluster-node';
 import type { Change } from '../draft';
 import { realNodes } from '../nodes/allocate';
-import { controlStems } from '../nodes/follow-control-nodes';
+import { controlPrefixes } from '../nodes/follow-control-nodes';
 import { findMemberLists } from '../nodes/member-lists';
 import { addressChain } from '../nodes/node-params';
 import {
@@ -15,7 +15,7 @@ import {
   samplePillar,
   setAt,
 } from '../nodes/sources';
-import { stemOf, trailingNumber } from '../nodes/stems';
+import { nodePrefixOf, trailingNumber } from '../nodes/node-prefixes';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { addressParam } from './network-names';
@@ -47,7 +47,7 @@ function sharedParam(project: Project, node: ClusterNode, network: string): stri
     .map(({ pillarPath }) => String(pillarPath[1]))
     .find(
       (name) =>
-        stemOf(name) &&
+        nodePrefixOf(name) &&
         pillars.every(({ parameters }) => dig(parameters, '_param', name) === addresses[network]),
     );
   if (param !== undefined) return param;
@@ -68,8 +68,8 @@ export const setEtcdNetwork: Change<{ readonly network: string }> = (draft, { ne
   if (previous === network) return label;
 
   const params = realNodes(project, 'control').map((node) => sharedParam(project, node, network));
-  const byNumber = new Map(params.map((param) => [trailingNumber(stemOf(param)), param]));
-  const { isMember } = controlStems(project);
+  const byNumber = new Map(params.map((param) => [trailingNumber(nodePrefixOf(param)), param]));
+  const { isMember } = controlPrefixes(project);
   const lists = findMemberLists(project, isMember).filter(
     ({ path }) => path[0] !== 'salt' && path.join().includes('etcd'),
   );
@@ -80,8 +80,8 @@ export const setEtcdNetwork: Change<{ readonly network: string }> = (draft, { ne
     );
   const readdress = (text: string): string =>
     text.replace(/(?<=\$\{_param:)[\w-]+_address(?=\})/g, (param) => {
-      const stem = stemOf(param);
-      return (stem && isMember(stem) && byNumber.get(trailingNumber(stem))) || param;
+      const prefix = nodePrefixOf(param);
+      return (prefix && isMember(prefix) && byNumber.get(trailingNumber(prefix))) || param;
     });
   for (const { items, target, join } of lists) {
     draft.edit(target.file, {

@@ -2,7 +2,7 @@ import { textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { Change } from '../draft';
 import { clusterSources, nodeFileSources, paramsUsedBy, placeIn, walk } from '../nodes/sources';
-import { stemOf } from '../nodes/stems';
+import { nodePrefixOf } from '../nodes/node-prefixes';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 import { addressParam } from './network-names';
@@ -21,7 +21,8 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
     `infra_config_${name}_address`,
     ...['subnet', 'netmask', 'gateway'].map((key) => `${name}_network_${key}`),
   ]);
-  const isOwn = (param: string): boolean => own.has(param) || param === `${stemOf(param)}_${name}_address`;
+  const isOwn = (param: string): boolean =>
+    own.has(param) || param === `${nodePrefixOf(param)}_${name}_address`;
 
   for (const { file, parameters } of [...clusterSources(project), ...nodeFileSources(project)]) {
     walk(parameters, ['parameters'], (value, path) => {

@@ -99,6 +99,20 @@ test('routes and a group’s other NIC move to vhost0 and back', () => {
   for (const host of ['cmp01', 'big01', 'ctl01']) expect(pillarOf(back, host)).toEqual(pillarOf(files, host));
 });
 
+test('an interface given by reference moves to vhost0 and back', () => {
+  const nic = pillarOf(createCluster(), 'cmp01').linux.network.interface.ens4;
+  let files = edited(createCluster(), 'infra/init.yml', ['parameters', '_param', 'nic'], {
+    ...nic,
+    address: '${_param:single_address}',
+  });
+  files = edited(files, 'kubernetes/compute.yml', [...interfaces, 'ens4'], '${_param:nic}');
+  const contrail = changed(files, setEngine, { engine: 'opencontrail3' });
+  expect(pillarOf(contrail, 'cmp02').linux.network.interface.vhost0.address).toBe('10.20.0.22');
+  expect(pillarOf(changed(contrail, setEngine, { engine: 'calico' }), 'cmp02')).toEqual(
+    pillarOf(files, 'cmp02'),
+  );
+});
+
 describe('an unsafe switch is refused at its cause', () => {
   function expectRefusal(files, engine, message, line) {
     const outcome = outcomeOf(files, setEngine, { engine });
@@ -107,13 +121,6 @@ describe('an unsafe switch is refused at its cause', () => {
   }
 
   test('the flat layout', () => expectRefusal(labModel(), 'flannel', /Migrate/, /engine: calico/));
-
-  test('an interface given by reference', () => {
-    const nic = pillarOf(createCluster(), 'cmp01').linux.network.interface.ens4;
-    let files = edited(createCluster(), 'infra/init.yml', ['parameters', '_param', 'nic'], nic);
-    files = edited(files, 'kubernetes/compute.yml', [...interfaces, 'ens4'], '${_param:nic}');
-    expectRefusal(files, 'opencontrail3', /ens4 is given by reference/, /ens4: \$/);
-  });
 
   test('a parameter of the old engine that something else uses', () => {
     const path = ['parameters', '_param', 'pods'];

@@ -52,6 +52,15 @@ test.each([
   expect(session.pillar('cmp02', 'linux:network:interface')).toEqual(before);
 });
 
+test('all that was set on vhost0 goes to its NIC when OpenContrail does', () => {
+  const session = open().set('vhost0:mtu', '9000').set('vhost0:name_servers', ['192.0.2.53']);
+  session.set('vhost0:pre_up_cmds', ['/usr/lib/contrail/if-vhost0', 'true']);
+  session.at(node('cmp02')).set('vhost0:mtu', '1400').apply(setEngine, { engine: 'calico' });
+  const nic = { proto: 'static', name_servers: ['192.0.2.53'], pre_up_cmds: ['true'] };
+  expect(session.pillar('cmp01', 'linux:network:interface:ens4')).toMatchObject({ ...nic, mtu: 9000 });
+  expect(session.pillar('cmp02', 'linux:network:interface:ens4')).toMatchObject({ ...nic, mtu: 1400 });
+});
+
 test('a role that lacks the chosen NIC keeps its vRouter’s settings', () => {
   const session = open(role('control'))
     .set('ens3:name', 'eth7')

@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
+import { engineForm } from '../engines/engine-form';
 import { createCluster } from '../scaffold/create-cluster';
 import { interfacesForm } from './interfaces-form';
 import { routesForm } from './routes-form';
 
 const fresh = createCluster();
 const bonded = createCluster({ layout: 'bond-vlan' });
+const flannel = createCluster({ engine: 'flannel' });
 const lab = labModel();
 const interfaces = 'linux:network:interface';
 const vipInterface = '_param:keepalived_vip_interface';
@@ -132,17 +134,67 @@ describe('stacking interfaces', () => {
   });
 
   it.each([
-    ['a node', node('cmp01'), /changes ens3 for cmp01/],
-    ['a role that includes this one', role('control'), /changes ens3 for control nodes/],
-  ])('refuses to leave %s with part of an interface', (_, scope, message) => {
-    const session = open(lab, scope).set('ens3:mtu', '9000').at(role('compute'));
-    expect(() => session.run('remove:ens3')).toThrow(message);
+    ['cmp01', node('cmp01')],
+    ['control nodes', role('control')],
+  ])('asks before %s lose their part of a removed interface', (who, scope) => {
+    const session = open(lab, scope).set('ens3:mtu', '9000').at(role('compute')).run('remove:ens3');
+    expect(session.notes).toContainEqual(expect.stringMatching(`^On ${who}: With ens3 go: .*MTU 9000`));
+    for (const hostname of ['cmp01', 'ctl01'])
+      expect(session.pillar(hostname, `${interfaces}:ens3`)).toBeUndefined();
+  });
+
+  it('gives what a bond carries to the NIC that is chosen', () => {
+    const session = open(fresh, role('control')).run('add-bond', { members: ['ens4', 'ens5'] });
+    session.set('bond0:mtu', '9000').set('bond0:pre_up_cmds', ['true']).run('remove:bond0', { heir: 'ens5' });
+    expect(session.pillar('ctl02', interfaces)).toMatchObject({
+      ens4: { type: 'eth', proto: 'manual' },
+      ens5: { type: 'eth', proto: 'static', address: '10.20.0.12', mtu: 9000, pre_up_cmds: ['true'] },
+    });
+    expect([session.pillar('ctl02', vipInterface), session.notes]).toEqual(['ens5', []]);
+  });
+
+  it('asks about what no other device can take over', () => {
+    expect(open(bonded, role('control')).run('remove:bond0.10').notes).toEqual([
+      'With bond0.10 go: its address; its default gateway 10.10.0.1.',
+    ]);
+    const stranded = 'The VIP needs an address on bond0.20, and will find none on control nodes.';
+    expect(open(bonded, role('control')).run('remove:bond0.20').notes).toContain(stranded);
+    expect(open(bonded, role('control')).set('bond0.20:proto', 'manual').notes).toEqual([stranded]);
+  });
+
+  it.each([
+    ['eth9', (session) => session.set('ens4:name', 'eth9')],
+    ['bond0', (session) => session.run('add-bond', { members: ['ens4', 'ens5'] })],
+    ['br0', (session) => session.run('add-bridge', { members: ['ens4'] })],
+  ])('has Flannel follow to %s, and asks while the roles differ', (device, change) => {
+    const session = new FormSession(flannel, engineForm).set('flannel-interface', 'ens4');
+    expect(change(session.at(role('control'), interfacesForm)).notes).toEqual([
+      expect.stringMatching(`^Flannel.* on ${device}, and will find none on compute nodes`),
+    ]);
+    expect(change(session.at(role('compute'))).notes).toEqual([]);
+    expect(session.pillar('ctl01', 'kubernetes:master:network:flannel:flanneld_options:iface')).toBe(device);
+  });
+
+  it('points out a command that names the old device', () => {
+    const session = open(fresh, role('compute')).set('ens3:pre_up_cmds', ['ethtool -K ens4 gro off']);
+    expect(session.set('ens4:name', 'eth9').notes).toEqual([
+      'linux:network:interface:ens3:pre_up_cmds:0 still names ens4. Change it by hand.',
+    ]);
   });
 
   it.each([
     ['two entries with one name', (form) => form.run('add-nic', { name: 'eno1' }), /named eno1 already/],
     ['removing what others rest on', (form) => form.run('remove:bond0'), /bond0.10 is built on bond0/],
     ['a NIC in two bonds', (form) => form.run('add-bond', { members: ['eno1'] }), /built on eno1 already/],
+    ['one NIC twice', (form) => form.run('add-bond', { members: ['ens7', 'ens7'] }), /ens7 is here twice/],
+    ['one port twice', (form) => form.run('add-bridge', { members: ['ens7', 'ens7'] }), /ens7 is here twice/],
+    ['a member twice', (form) => form.set('bond0:use_interfaces', ['eno1', 'eno1']), /eno1 is here twice/],
+    ['a bond’s NIC as a port', (form) => form.run('add-bridge', { members: ['eno1'] }), /built on eno1/],
+    ['a name that the wizard refuses', (form) => form.set('eno1:name', 'lo'), /reserved/],
+    ['a name that YAML reads as true', (form) => form.run('add-nic', { name: 'on' }), /reserved/],
+    ['a VLAN’s name for a NIC', (form) => form.set('eno1:name', 'eno2.5'), /Only a VLAN/],
+    ['a loopback address', (form) => form.set('bond0.10:address', '127.0.0.5'), /No host can have/],
+    ['a broadcast address', (form) => form.set('bond0.10:gateway', '10.10.0.255'), /No host can have/],
     ['a bond of itself', (form) => form.set('bond0:use_interfaces', ['bond0.10']), /on itself/],
     ['balance-rr with no ARP target', (form) => form.set('bond0:mode', 'balance-rr'), /ARP target/],
     ['balance-xor with no ARP target', (form) => form.set('bond0:mode', 'balance-xor'), /ARP target/],

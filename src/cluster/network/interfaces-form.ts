@@ -55,13 +55,13 @@ function followBridges(draft: Draft, scope: Scope): void {
 function addActions(project: Project, scope: Scope): Action[] {
   const all = interfacesOf(project, scope);
   const names = vlanParents(all);
-  const nameQuestion = (stem?: string): Question => ({
+  const nameQuestion = (prefix?: string): Question => ({
     id: 'name',
     label: 'Device name',
     help: 'Its name on the node.',
     input: { kind: 'text', format: 'interface' },
     initial:
-      stem && [...all.keys(), all.length].map((n) => `${stem}${n}`).find((name) => !names.includes(name)),
+      prefix && [...all.keys(), all.length].map((n) => `${prefix}${n}`).find((name) => !names.includes(name)),
   });
   const membersQuestion = (label: string, noun: string, rows: number): Question => ({
     id: 'members',

@@ -61,6 +61,17 @@ it.each(['control', 'compute'])(
   },
 );
 
+it('refuses a second route to one destination, however it comes about', () => {
+  const session = new FormSession(fresh, routesForm)
+    .run('add-route:ens4', { destination: '10.9.0.0/16', name: 'one' })
+    .run('add-route:ens4', { destination: '10.8.0.0/16', name: 'two' });
+  session.at(node('cmp02')).run('add-route:ens3', { destination: '10.7.0.0/16' }).at(cluster);
+  expect(() => session.set('ens4:route:two:destination', '10.9.0.0/16')).toThrow('ens4 has a route to');
+  expect(() => session.run('add-route:ens3', { destination: '10.9.0.0/16' })).toThrow('ens4 has a route to');
+  expect(() => session.set('ens4:route:two:destination', '10.7.0.0/16')).toThrow('already, on cmp02');
+  expect(() => session.set('ens4:route:two:destination', '127.0.0.0/24')).toThrow('loopback');
+});
+
 describe('the resolver', () => {
   it('is never left without a nameserver', () => {
     const session = new FormSession(fresh, routesForm).set('resolv:dns', []);

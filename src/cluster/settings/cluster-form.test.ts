@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { cluster, FormSession } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
+import { engineForm } from '../engines/engine-form';
 import { routesForm } from '../network/routes-form';
 import { createCluster } from '../scaffold/create-cluster';
 import { clusterForm } from './cluster-form';
@@ -85,12 +86,56 @@ describe.each([
 });
 
 describe('the cluster form', () => {
-  const open = () => new FormSession(createCluster(), clusterForm);
+  const files = createCluster();
+  const open = () => new FormSession(files, clusterForm);
+  const session = open();
 
   it('offers no Reset of a parameter that the Salt master could not do without', () => {
     expect(() => open().reset('registry')).toThrow(/kubernetes_hyperkube_repo}, which is not defined/);
     expect(open().field('registry').isOverride).toBe(false);
   });
+
+  it.each([
+    ['10.20.0.0/25', ['The gateway cannot keep its place: 10.20.0.254 becomes 10.20.0.126.']],
+    ['10.30.0.0/25', ['The gateway cannot keep its place: 10.20.0.254 becomes 10.30.0.126.']],
+    [
+      '10.20.0.128/25',
+      expect.arrayContaining(['cmp01 cannot keep its place: 10.20.0.21 becomes 10.20.0.149.']),
+    ],
+    ['10.30.0.0/24', []],
+  ])('asks about what has no place in %s', (subnet, notes) => {
+    expect(open().set('control:gateway', '10.20.0.254').set('control:subnet', subnet).notes).toEqual(notes);
+  });
+
+  it('leaves the addresses alone when a network only grows', () => {
+    const session = open().set('control:subnet', '10.20.1.0/24').set('control:subnet', '10.20.0.0/23');
+    expect(session.pillar('cmp01', '_param:single_address')).toBe('10.20.1.21');
+  });
+
+  it('asks before the cluster DNS loses its place', () => {
+    expect(open().set('dns-address', '10.254.3.10').set('service-range', '10.96.0.0/24').notes).toEqual([
+      'The cluster DNS cannot keep its place: 10.254.3.10 becomes 10.96.0.10.',
+    ]);
+  });
+
+  it.each(['127.0.0.0/24', '224.0.0.0/16', '0.0.0.0/16', '64.0.0.0/4', '10.10.0.0/16', '10.77.0.0/30'])(
+    'refuses the range %s wherever the wizard does',
+    (range) => {
+      for (const [option, form, id] of [
+        ['controlNetwork', clusterForm, 'control:subnet'],
+        ['serviceRange', clusterForm, 'service-range'],
+        ['podRange', engineForm, 'pod-range'],
+      ]) {
+        expect(() => createCluster({ [option]: range })).toThrow();
+        expect(() => session.at(cluster, form).set(id, range)).toThrow(
+          /cannot use|overlaps|too small|needed/,
+        );
+      }
+      expect(() =>
+        session.at(cluster, clusterForm).run('add-network', { name: 'a', subnet: range }),
+      ).toThrow();
+    },
+  );
 
   it('takes the Salt master for a gateway, and no other node nor the VIP', () => {
     expect(() => open().set('control:gateway', '10.20.0.21')).toThrow('cmp01 has 10.20.0.21 already');
