@@ -16,6 +16,9 @@ export interface WrittenSecret extends Range {
 const entry = /^(\ufeff?[ \t]*(?:- +)*)(?:["']?([^\s#"':{[]+)["']?[ \t]*:(?:[ \t]+|$))?/;
 const blockHeader = /^[|>][-+\d]{0,2}(\s+#.*)?$/;
 
+// One that is cut short has no @, and is told from a port by what follows the colon.
+const urlWithPassword = /:\/\/(?:[^\s/:@]*:.{1,200}@|[\w.-]+:(?!\d|\$\{[a-z_]+:|<<|\{\{|%|$))/;
+
 /** Whether a text holds a URL with a password, or a secret's name and then a value. */
 function embedsSecret(text: string): boolean {
   if (!mentionsSecrets.test(text)) return false;
@@ -23,7 +26,7 @@ function embedsSecret(text: string): boolean {
     text.matchAll(/(?<![\w.-])([\w.-]+)["']?(?:\s*[:=]\s*\S|\s+\S+$)/g),
     (found) => found[1],
   );
-  return /:\/\/[^\s/:@]*:[^@]{1,200}@/.test(text) || names.some((name = '') => isSecretKey([name]));
+  return urlWithPassword.test(text) || names.some((name = '') => isSecretKey([name]));
 }
 
 /** Whether a message must not quote the value of a key. */

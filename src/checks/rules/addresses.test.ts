@@ -38,7 +38,7 @@ it('duplicate-address', () => {
     "error: 10.20.0.11 is the address of ctl01 and cmp01, so traffic to it may reach the wrong one.
       at nodes/_generated/cmp01.demo.local.yml | single_address: 10.20.0.11
       on cmp01 ctl01
-      safe fix: Take the next free address, 10.20.0.14 (mends it)"
+      fix: Give cmp01 the next free address, 10.20.0.14 (mends it)"
   `);
   expect(
     report(
@@ -56,7 +56,7 @@ it('duplicate-address', () => {
     "error: 10.20.0.10 is the address of the VIP of ctl01 and cmp01, so traffic to it may reach the wrong one.
       at kubernetes/compute_nodes.yml | kubernetes_compute_node01_address: 10.20.0.10
       on cmp01 ctl01 ctl02 ctl03
-      safe fix: Take the next free address, 10.20.0.14 (mends it)"
+      fix: Give cmp01 the next free address, 10.20.0.14 (mends it)"
   `);
   expect(
     report(
@@ -71,7 +71,7 @@ it('reserved-address', () => {
     "error: Docker’s bip 172.31.255.0/24 is the network address of 172.31.255.0/24, so Docker does not start.
       at planted.yml | bip: 172.31.255.0/24
       on ctl01 ctl02 ctl03
-      safe fix: Change it to 172.31.255.1/24 (mends it)"
+      fix: Change it to 172.31.255.1/24 (mends it)"
   `);
   expect(
     report(
@@ -82,7 +82,7 @@ it('reserved-address', () => {
     "error: 10.10.0.255 is the broadcast address of 10.10.0.0/24, so cmp01 cannot be reached on it.
       at nodes/_generated/cmp01.demo.local.yml | deploy_address: 10.10.0.255
       on cmp01
-      safe fix: Take the next free address, 10.10.0.2 (mends it)"
+      fix: Give cmp01 the next free address, 10.10.0.2 (mends it)"
   `);
   expect(
     report(

@@ -79,7 +79,7 @@ it('missing-interface', () => {
     "error: br0 is built on uplink, which is not among the interfaces (ens3, ens4, ens5 and br0), so it cannot come up on it; did you mean ens5?
       at planted.yml | br0: { enabled: true, type: bridge, use_interfaces: [uplink] }
       on ctl01 ctl02 ctl03
-      safe fix: Change it to ens5 (mends it)"
+      fix: Change it to ens5 (mends it)"
   `);
   expect(
     report(

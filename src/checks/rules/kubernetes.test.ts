@@ -31,7 +31,7 @@ it('etcd-proxy-false', () => {
     "error: etcd:server:proxy is false, which turns the proxy on, so this node is no etcd member.
       at planted.yml | proxy: false
       on ctl01 ctl02 ctl03
-      safe fix: Remove proxy (mends it)"
+      fix: Remove proxy (mends it)"
   `);
   expect(report('etcd-proxy-false', pillar({ 'etcd:server:proxy': 'true' }))).toBe('');
 });
@@ -64,15 +64,15 @@ it('engine-key-conflict', () => {
     "error: engine: calico makes formula 2018.11 look for the old image keys, so Salt cannot compile the node.
       at planted.yml | engine: calico
       on ctl01 ctl02 ctl03
-      safe fix: Change it to none (mends it)"
+      fix: Change it to none (mends it)"
   `);
   expect(report('engine-key-conflict', pillar({ 'kubernetes:pool:network:engine': 'flannel' })))
     .toMatchInlineSnapshot(`
-    "error: engine: flannel is ignored by formula 2018.11, so no CNI file is written.
-      at planted.yml | engine: flannel
-      on ctl01 ctl02 ctl03
-      safe fix: Change it to none (mends it)"
-  `);
+      "error: engine: flannel is ignored by formula 2018.11, so no CNI file is written.
+        at planted.yml | engine: flannel
+        on ctl01 ctl02 ctl03
+        fix: Change it to none (mends it)"
+    `);
   expect(report('engine-key-conflict', pillar({ 'kubernetes:pool:network:engine': 'none' }))).toBe('');
 });
 
@@ -118,7 +118,7 @@ it('ignored-kubelet-options', () => {
     "warning: Control nodes ignore kubernetes:pool:kubelet:daemon_opts, so their kubelet does not get --max-pods=60.
       at planted.yml | max-pods: 60
       on ctl01 ctl02 ctl03
-      safe fix: Set max-pods under master too (mends it)"
+      fix: Set max-pods under master too (mends it)"
   `);
   expect(
     report(
@@ -170,7 +170,7 @@ it('opencontrail-version', () => {
     "error: OpenContrail’s version is the text "3.0" under master, and the formula finds no templates for it or fails to compare it; leave it unset for 3.
       at planted.yml | version: '3.0'
       on ctl01 ctl02 ctl03
-      safe fix: Remove version (mends it)"
+      fix: Remove version (mends it)"
   `);
   expect(
     report(
@@ -184,7 +184,7 @@ it('opencontrail-version', () => {
     "error: OpenContrail’s version is the number 4 under master, and the formula finds no templates for it or fails to compare it; write 4.0.
       at planted.yml | version: 4
       on ctl01 ctl02 ctl03
-      safe fix: Write 4.0 (mends it)"
+      fix: Write 4.0 (mends it)"
   `);
   expect(report('opencontrail-version', createCluster({ name: 'demo', engine: 'opencontrail4' }))).toBe('');
 });
@@ -206,7 +206,7 @@ it('pod-range-not-applied', () => {
 
 it('placeholder-secret', () => {
   expect(report('placeholder-secret')).toMatchInlineSnapshot(`
-    "warning: kubernetes_admin_password is "changeme", which is no secret, so anyone can guess it.
+    "warning: kubernetes_admin_password is a common password or a placeholder, so anyone can guess it.
       at planted.yml | kubernetes_admin_password: changeme
       on ctl01 ctl02 ctl03
       fix: Generate a new secret (mends it)"

@@ -24,13 +24,13 @@ it('duplicate-key', () => {
     "warning: The key host is written twice, first on line 3, so YAML drops host:experimental (true).
       at planted.yml | host:
       on ctl01 ctl02 ctl03
-      safe fix: Merge the host entries (mends it)"
+      fix: Merge the host entries (mends it)"
   `);
   expect(report('duplicate-key', 'parameters:\n  _param:\n    size: 1\n    size: 2')).toMatchInlineSnapshot(`
     "warning: The key size is written twice, first on line 3, so YAML drops 1.
       at planted.yml | size: 2
       on ctl01 ctl02 ctl03
-      safe fix: Merge the size entries (mends it)"
+      fix: Merge the size entries, keeping the last values (mends it)"
   `);
   expect(report('duplicate-key', 'parameters:\n  a: &a { size: 1 }\n  b:\n    <<: *a\n    size: 2')).toBe('');
 });
@@ -40,13 +40,13 @@ it('missing-class', () => {
     "error: There is no class system.linux.system.singel, so reclass refuses the node; did you mean system.linux.system.single?
       at planted.yml | - system.linux.system.singel
       on ctl01 ctl02 ctl03
-      safe fix: Change it to system.linux.system.single (mends it)"
+      fix: Change it to system.linux.system.single (mends it)"
   `);
   expect(report('missing-class', 'classes:\n- cluster.old.infra')).toMatchInlineSnapshot(`
     "error: There is no class cluster.old.infra, so reclass refuses the node; did you mean cluster.demo.infra?
       at planted.yml | - cluster.old.infra
       on ctl01 ctl02 ctl03
-      safe fix: Change it to cluster.demo.infra (mends it)"
+      fix: Change it to cluster.demo.infra (mends it)"
   `);
   expect(report('missing-class', 'classes:\n- system.linux.system.single')).toBe('');
 });
@@ -56,7 +56,7 @@ it('missing-reference', () => {
     "error: \${_param:cluster_nmae} is not defined, so reclass refuses the node; did you mean _param:cluster_name?
       at planted.yml | motto: \${_param:cluster_nmae}
       on ctl01 ctl02 ctl03
-      safe fix: Change it to \${_param:cluster_name} (mends it)"
+      fix: Change it to \${_param:cluster_name} (mends it)"
   `);
   expect(report('missing-reference', pillar({ '_param:motto': '${_param:slogan}' }))).toMatchInlineSnapshot(`
     "error: \${_param:slogan} is not defined, so reclass refuses the node.
@@ -78,7 +78,7 @@ it('missing-reference', () => {
     "error: \${_param:kubernetes_dns_token} is not defined, so reclass refuses the node; _param:kubernetes_dns_tokn looks like a misspelling of it.
       at infra/secrets.yml | kubernetes_dns_tokn: Kx81
       on ctl01 ctl02 ctl03
-      safe fix: Rename kubernetes_dns_tokn to kubernetes_dns_token (mends it)"
+      fix: Rename kubernetes_dns_tokn to kubernetes_dns_token (mends it)"
   `);
   expect(report('missing-reference', pillar({ '_param:motto': '${_param:cluster_name}' }))).toBe('');
 });
@@ -88,15 +88,15 @@ it('registered-node-lacks-parameter', () => {
     "error: A node that registers through the class_mapping rule workers gets no deploy_address, so reclass would refuse it.
       at infra/config.yml | node_class:
       on wrk-example
-      safe fix: Set deploy_address to <<node_deploy_ip>> (mends it)
+      fix: Set deploy_address to <<node_deploy_ip>> (mends it)
     error: A node that registers through the class_mapping rule workers gets no single_address, so reclass would refuse it.
       at infra/config.yml | node_class:
       on wrk-example
-      safe fix: Set single_address to <<node_control_ip>> (mends it)
+      fix: Set single_address to <<node_control_ip>> (mends it)
     error: A node that registers through the class_mapping rule workers gets no salt_master_host, so reclass would refuse it.
       at infra/config.yml | node_class:
       on wrk-example
-      safe fix: Set salt_master_host to <<node_master_ip>> (mends it)"
+      fix: Set salt_master_host to <<node_master_ip>> (mends it)"
   `);
   expect(report('registered-node-lacks-parameter', demo)).toBe('');
 });
@@ -129,15 +129,15 @@ it('reference-without-dollar', () => {
     "warning: {_param:cluster_name} is not a reference, so it reaches the node as it is written; did you mean \${_param:cluster_name}?
       at planted.yml | motto: '{_param:cluster_name}'
       on ctl01 ctl02 ctl03
-      safe fix: Change it to \${_param:cluster_name} (mends it)"
+      fix: Change it to \${_param:cluster_name} (mends it)"
   `);
   expect(report('reference-without-dollar', pillar({ '_param:motto': '{_param:cluster_name}' })))
     .toMatchInlineSnapshot(`
-    "warning: {_param:cluster_name} is not a reference, so it reaches the node as it is written; did you mean \${_param:cluster_name}?
-      at planted.yml | motto: {_param:cluster_name}
-      on ctl01 ctl02 ctl03
-      safe fix: Change it to \${_param:cluster_name} (mends it)"
-  `);
+      "warning: {_param:cluster_name} is not a reference, so it reaches the node as it is written; did you mean \${_param:cluster_name}?
+        at planted.yml | motto: {_param:cluster_name}
+        on ctl01 ctl02 ctl03
+        fix: Change it to \${_param:cluster_name} (mends it)"
+    `);
   expect(
     report('reference-without-dollar', pillar({ '_param:motto': '"{name} ${_param:cluster_name} $HOME"' })),
   ).toBe('');
@@ -148,7 +148,7 @@ it('unknown-top-level-key', () => {
     "error: reclass ignores the top-level key paramters and all that stands under it; did you mean parameters?
       at planted.yml | paramters:
       on ctl01 ctl02 ctl03
-      safe fix: Rename paramters to parameters (mends it)"
+      fix: Rename paramters to parameters (mends it)"
   `);
   expect(report('unknown-top-level-key', '_param:\n  motto: hello')).toMatchInlineSnapshot(`
     "warning: reclass ignores the top-level key _param and all that stands under it; it may belong under parameters.
@@ -190,7 +190,7 @@ it('stale-node-file', () => {
     "warning: In this generated file linux_system_codename is bionic here but xenial in the declaration, so the Salt master will overwrite it.
       at nodes/_generated/cmp01.demo.local.yml | linux_system_codename: bionic
       on cmp01
-      safe fix: Write the node file again (mends it)"
+      fix: Write the declared values into the node file (mends it)"
   `);
   expect(
     report(
@@ -201,7 +201,7 @@ it('stale-node-file', () => {
     "warning: In this generated file salt_master_host is 10.10.0.5 here but 10.10.0.6 in the declaration, so the Salt master will overwrite it.
       at nodes/_generated/ctl01.demo.local.yml | salt_master_host: 10.10.0.5
       on cmp01 cmp02 ctl01 ctl02 ctl03
-      safe fix: Write 5 node files again (mends it)"
+      fix: Write the declared values into 5 node files (mends it)"
   `);
   expect(
     report(
@@ -253,7 +253,7 @@ it('misread-secret', () => {
   expect(report('misread-secret')).toMatch(
     /^warning: The secret kubernetes_admin_password is read as a comment[^]*mends it/,
   );
-  expect(report('misread-secret', pillar({ 'keystone:token': '# settings\n      expires: 0123' }))).toBe('');
+  expect(report('misread-secret', pillar({ 'keystone:token': '# settings\n      expires: 3600' }))).toBe('');
 });
 
 it('stray-character', () => {
@@ -261,4 +261,15 @@ it('stray-character', () => {
     /^warning: This line has a no-break space \(U\+00A0\) in its indentation/,
   );
   expect(report('stray-character', 'parameters:\n  _param:\n    motto: 10\u00a0km')).toBe('');
+});
+
+it('no-nodes', () => {
+  expect(report('no-nodes', new Map([['classes/a.yml', '']]))).toMatch(/no node/i);
+  expect(report('no-nodes', demo)).toBe('');
+});
+
+it('unread-option', () => {
+  const configured = (text) => report('unread-option', new Map(demo).set('reclass-config.yml', text));
+  expect(configured('allow_none_override: true\n')).toContain('allow_none_override');
+  expect(configured('output: json\n')).toBe('');
 });

@@ -28,11 +28,11 @@ it('text-for-list', () => {
   `);
   expect(report('text-for-list', pillar({ 'linux:network:resolv:search': 'a.lab b.lab' })))
     .toMatchInlineSnapshot(`
-    "error: linux:network:resolv:search is the text "a.lab b.lab", not a list, so the formula splits it into characters.
-      at planted.yml | search: a.lab b.lab
-      on ctl01 ctl02 ctl03
-      safe fix: Make it a list (mends it)"
-  `);
+      "error: linux:network:resolv:search is the text "a.lab b.lab", not a list, so the formula splits it into characters.
+        at planted.yml | search: a.lab b.lab
+        on ctl01 ctl02 ctl03
+        fix: Make it a list (mends it)"
+    `);
   expect(report('text-for-list', pillar({ 'docker:host:insecure_registries': '[registry.lab]' }))).toBe('');
 });
 
@@ -60,15 +60,15 @@ it('read-as-number', () => {
   `);
   expect(report('read-as-number', pillar({ '_param:chart_version': '1.10', '_param:file_mode': '0644' })))
     .toMatchInlineSnapshot(`
-    "warning: YAML reads chart_version: 1.10 as a fraction, so the node gets 1.1 instead.
-      at planted.yml | chart_version: 1.10
-      on ctl01 ctl02 ctl03
-      safe fix: Put 1.10 in quotes (mends it)
-    warning: YAML reads file_mode: 0644 as octal, so the node gets 420 instead.
-      at planted.yml | file_mode: 0644
-      on ctl01 ctl02 ctl03
-      safe fix: Put 0644 in quotes (mends it)"
-  `);
+      "warning: YAML reads chart_version: 1.10 as a fraction, so the node gets 1.1 instead.
+        at planted.yml | chart_version: 1.10
+        on ctl01 ctl02 ctl03
+        safe fix: Put 1.10 in quotes (mends it)
+      warning: YAML reads file_mode: 0644 as octal, so the node gets 420 instead.
+        at planted.yml | file_mode: 0644
+        on ctl01 ctl02 ctl03
+        fix: Put 0644 in quotes (mends it)"
+    `);
   expect(
     report(
       'read-as-number',
@@ -82,15 +82,15 @@ it('unknown-key', () => {
     "warning: No formula reads kubernetes:master:kubelet:fail_on_swp, so it has no effect; did you mean fail_on_swap?
       at planted.yml | fail_on_swp: false
       on ctl01 ctl02 ctl03
-      safe fix: Rename fail_on_swp to fail_on_swap (mends it)"
+      fix: Rename fail_on_swp to fail_on_swap (mends it)"
   `);
   expect(report('unknown-key', pillar({ 'docker:host:options:storage_driver': 'overlay2' })))
     .toMatchInlineSnapshot(`
-    "error: Docker has no option storage_driver, and does not start with it; did you mean storage-driver?
-      at planted.yml | storage_driver: overlay2
-      on ctl01 ctl02 ctl03
-      safe fix: Rename storage_driver to storage-driver (mends it)"
-  `);
+      "error: Docker has no option storage_driver, and does not start with it; did you mean storage-driver?
+        at planted.yml | storage_driver: overlay2
+        on ctl01 ctl02 ctl03
+        fix: Rename storage_driver to storage-driver (mends it)"
+    `);
   expect(report('unknown-key', pillar({ 'kubernetes:master:fail_on_swap': 'false' }))).toMatchInlineSnapshot(`
     "warning: No formula reads kubernetes:master:fail_on_swap, so it has no effect; it may belong at kubernetes:master:kubelet:fail_on_swap.
       at planted.yml | fail_on_swap: false
@@ -100,7 +100,7 @@ it('unknown-key', () => {
     "warning: No formula reads kubernets, so it has no effect; did you mean kubernetes?
       at planted.yml | kubernets:
       on ctl01 ctl02 ctl03
-      safe fix: Rename kubernets to kubernetes (mends it)"
+      fix: Rename kubernets to kubernetes (mends it)"
   `);
   expect(
     report(
@@ -133,15 +133,15 @@ it('moved-key', () => {
     "warning: The formula ignores kubernetes:pool:network:mtu, because it has moved to kubernetes:pool:network:calico:mtu.
       at planted.yml | mtu: 1440
       on ctl01 ctl02 ctl03
-      safe fix: Move it to pool:network:calico:mtu (mends it)"
+      fix: Move it to pool:network:calico:mtu (mends it)"
   `);
   expect(report('moved-key', pillar({ 'kubernetes:master:addons:helm:enabled': 'true' })))
     .toMatchInlineSnapshot(`
-    "warning: The formula ignores kubernetes:master:addons:helm:enabled, because it has moved to kubernetes:common:addons:helm:enabled.
-      at planted.yml | enabled: true
-      on ctl01 ctl02 ctl03
-      safe fix: Move it to common:addons:helm:enabled (mends it)"
-  `);
+      "warning: The formula ignores kubernetes:master:addons:helm:enabled, because it has moved to kubernetes:common:addons:helm:enabled.
+        at planted.yml | enabled: true
+        on ctl01 ctl02 ctl03
+        fix: Move it to common:addons:helm:enabled (mends it)"
+    `);
   expect(report('moved-key', pillar({ 'kubernetes:pool:network:calico:mtu': 1440 }))).toBe('');
 });
 
@@ -150,7 +150,7 @@ it('ignored-key', () => {
     "warning: etcd:server:bind:port is 2379, but the formula never reads that key, so it has no effect.
       at planted.yml | port: 2379
       on ctl01 ctl02 ctl03
-      safe fix: Remove port (mends it)"
+      fix: Remove port (mends it)"
   `);
   expect(
     report(
@@ -161,7 +161,7 @@ it('ignored-key', () => {
     "warning: linux:network:interface:ens4:route:lab:metric is 5, but the formula never reads that key, so it has no effect.
       at planted.yml | lab: { address: 10.40.0.0, netmask: 255.255.0.0, metric: 5 }
       on ctl01 ctl02 ctl03
-      safe fix: Remove metric (mends it)"
+      fix: Remove metric (mends it)"
   `);
   expect(report('ignored-key', pillar({ 'etcd:server:bind:port': 4001 }))).toBe('');
 });
@@ -171,7 +171,7 @@ it('invalid-value', () => {
     "error: linux:network:interface:ens4:proto is statik, which is not static, dhcp, manual, loopback, bootp or the like, so it cannot be applied; did you mean static?
       at planted.yml | proto: statik
       on ctl01 ctl02 ctl03
-      safe fix: Change it to static (mends it)"
+      fix: Change it to static (mends it)"
   `);
   expect(report('invalid-value', pillar({ 'nic:ens4:mtu': 90000 }))).toMatchInlineSnapshot(`
     "error: linux:network:interface:ens4:mtu is 90000, outside 68 to 65536, so it is refused on the node.
@@ -186,7 +186,7 @@ it('duration-without-unit', () => {
     "error: kubernetes:pool:kubelet:frequency is 5, without a unit such as s, so the kubelet does not start.
       at planted.yml | frequency: 5
       on ctl01 ctl02 ctl03
-      safe fix: Write 5s (mends it)"
+      fix: Write 5s (mends it)"
   `);
   expect(report('duration-without-unit', pillar({ 'kubernetes:pool:kubelet:frequency': '1m30s' }))).toBe('');
 });
@@ -210,7 +210,7 @@ it('unsafe-value', () => {
   `);
   expect(report('unsafe-value', pillar({ '_param:etcd_initial_token': 'top$(reboot)secret' })))
     .toMatchInlineSnapshot(`
-      "error: etcd:server:token (from etcd_initial_token) holds $, which the formula does not escape, so it breaks out of /etc/default/etcd.
+      "error: etcd:server:token (from etcd_initial_token) holds a character, which the formula does not escape, so it breaks out of /etc/default/etcd.
         at planted.yml | etcd_initial_token: top$(reboot)secret
         on ctl01 ctl02 ctl03"
     `);

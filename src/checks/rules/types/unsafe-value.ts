@@ -5,7 +5,7 @@ import { isSecretValue } from '../../../yaml/written-secrets';
 import { isUnresolved } from '../../checked-node';
 import { interfacesPath } from '../../facts/interfaces';
 import type { Rule } from '../../rule';
-import { keyName, shown } from '../../wording';
+import { keyName, listed, shown } from '../../wording';
 
 interface Destination {
   readonly keys: RegExp;
@@ -87,7 +87,11 @@ export default {
         const isSecret = isSecretValue(path, text);
         const value = isAboutKey || isSecret ? '' : ` (${shown(text)})`;
         const character = isSecret
-          ? 'a character'
+          ? `a character such as ${listed(
+              [...'"\'`\\$,'].filter((each) => destination.breaks.test(`${each}a`)),
+              'or',
+              6,
+            )}`
           : /[\n\r]/.test(culprit)
             ? 'a line break'
             : /\s/.test(culprit)
