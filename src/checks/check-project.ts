@@ -26,7 +26,7 @@ function checkFile(
   nodes: readonly CheckedNode[],
   list: FindingList,
 ): boolean {
-  const document = parseYaml(project.model.files.get(file) ?? '');
+  const document = parseYaml(project.inventory.files.get(file) ?? '');
   const checked: CheckedFile = {
     file,
     document,
@@ -49,7 +49,7 @@ function checkFile(
 function* checkFiles(project: Project, kinds: readonly Kind[], list: FindingList): Generator<CheckProgress> {
   const folder = project.cluster === undefined ? 'classes/' : `classes/cluster/${project.cluster}/`;
   const users = new Map<string, Kind[]>();
-  for (const file of project.model.files.keys()) {
+  for (const file of project.inventory.files.keys()) {
     if (file.startsWith(folder) && project.inventory.classNameOf(file) !== undefined) users.set(file, []);
   }
   for (const kind of kinds) {
@@ -62,7 +62,7 @@ function* checkFiles(project: Project, kinds: readonly Kind[], list: FindingList
     );
   }
   for (const [file, each] of users) {
-    if (!project.isEditable(file)) continue;
+    if (!project.isOwn(file)) continue;
     yield { done: project.nodes.length, total: project.nodes.length };
     checkFile(
       project,

@@ -77,11 +77,11 @@ export class FindingList {
       traced &&
       (traced.isPersonal || problem.message.includes(node.hostname));
     const isOutOfReach =
-      !site ||
-      this.project.isStandIn(site.file) ||
-      (rule.ownFilesOnly && !this.project.isEditable(site.file));
+      !site || this.project.isStandIn(site.file) || (rule.ownFilesOnly && !this.project.isOwn(site.file));
     const cause =
-      isOutOfReach || isMadeUp || traced?.isGuess ? undefined : this.causeAt(rule, problem, site, node);
+      isOutOfReach || isMadeUp || traced?.isGuess
+        ? undefined
+        : this.causeAt(rule, problem, { ...site, file: this.project.ownFileOf(site.file) }, node);
 
     if (node && traced && !traced.isPersonal) this.repeated.set(problem, { family: node.kind.family, cause });
     for (const path of problem.path ? [problem.path, ...(traced?.paths ?? [])] : []) {

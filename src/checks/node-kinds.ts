@@ -43,7 +43,7 @@ export class NodeKinds {
     // A class name may depend on a plain value, so the classes are compared too.
     const shape = `${mergeOrder.slice(0, -1).join()}${outline.replace(plainValue, '$1')}`;
     const dropsPart = (file: string): boolean =>
-      project.isEditable(file) && losesSection(parseYaml(project.model.files.get(file) ?? ''));
+      project.isOwn(file) && losesSection(parseYaml(project.inventory.files.get(file) ?? ''));
     const family = this.families.get(shape) ?? {
       isIncomplete: faults.some((fault) => lostClasses.includes(fault.kind)) || mergeOrder.some(dropsPart),
       isApproximate: project.isApproximate(name),

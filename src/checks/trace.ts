@@ -68,12 +68,12 @@ function follow(project: Project, node: ResolvedNode, path: Path, part: Part, de
   const declared = declaringKey(project, node, last);
   if (declared && project.master)
     return [...chain, ...follow(project, project.master, declared, part, depth + 1)];
-  if (typeof last.raw !== 'string' || (!part && project.isEditable(last.file))) return chain;
+  if (typeof last.raw !== 'string' || (!part && project.isOwn(last.file))) return chain;
   for (const [, reference = ''] of last.raw.matchAll(/\$\{([^${}]+)\}/g)) {
     const text = textOf(dig(node.parameters, ...reference.split(':')));
     if (text === undefined || (part && !part(text))) continue;
     const further = follow(project, node, reference.split(':'), part, depth + 1);
-    if (further.some((origin) => project.isEditable(origin.file))) return [...chain, ...further];
+    if (further.some((origin) => project.isOwn(origin.file))) return [...chain, ...further];
   }
   return chain;
 }
@@ -97,7 +97,7 @@ export function trace(project: Project, node: ResolvedNode, problem: Problem): T
     isAboutKey || !isSet(path) ? keyOrigin(project, node, path) : follow(project, node, path, part);
   const chains = [main, ...related.filter(isSet).map((key) => follow(project, node, key, undefined))];
   const blamed =
-    chains.map((chain) => chain.findLast(({ file }) => project.isEditable(file))).find(Boolean) ??
+    chains.map((chain) => chain.findLast(({ file }) => project.isOwn(file))).find(Boolean) ??
     main.findLast(({ file }) => !file.startsWith('nodes/'));
   // A fix is meant for the entry at `path`, and must not be applied to a related one.
   const { sourcePath, raw, ...place } = blamed

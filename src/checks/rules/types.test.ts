@@ -210,7 +210,7 @@ it('unsafe-value', () => {
   `);
   expect(report('unsafe-value', pillar({ '_param:etcd_initial_token': 'top$(reboot)secret' })))
     .toMatchInlineSnapshot(`
-      "error: etcd:server:token (from etcd_initial_token) holds a character, which the formula does not escape, so it breaks out of /etc/default/etcd.
+      "error: etcd:server:token (from etcd_initial_token) holds a character such as ", \`, \\ or $, which the formula does not escape, so it breaks out of /etc/default/etcd.
         at planted.yml | etcd_initial_token: top$(reboot)secret
         on ctl01 ctl02 ctl03"
     `);

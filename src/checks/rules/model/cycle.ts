@@ -32,10 +32,10 @@ export default {
 
 /** A step of the circle that is the user's to change, where it closes in a shared layer. */
 function ownStep(project: Project, node: CheckedNode, fault: Fault, steps: string[]): Pick<Problem, 'place'> {
-  if (project.isEditable(fault.file)) return {};
+  if (project.isOwn(fault.file)) return {};
   const sites = steps
     .filter((step) => step.includes(':'))
     .map((step) => keySite(project, node.resolved, step.split(':')));
-  const place = sites.find(({ file, sourcePath }) => sourcePath && project.isEditable(file));
+  const place = sites.find(({ file, sourcePath }) => sourcePath && project.isOwn(file));
   return place ? { place } : {};
 }

@@ -64,7 +64,7 @@ export default {
     'Within one file, a key that is written twice is not merged: YAML keeps the last entry and silently drops the others. The fix joins mappings and lists, and keeps the last of two plain values. Entries with different names, such as two nodes, need different keys instead.',
   example: 'parameters:\n  docker:\n    host:\n      experimental: true\n    host:\n      enabled: true',
 
-  *checkFile({ file, document, placeAt }) {
+  *checkFile({ document, placeAt }) {
     for (const { path, entries } of document.duplicates) {
       const [first, last] = [entries[0], entries.at(-1)];
       if (!first || !last) continue;
@@ -81,7 +81,8 @@ export default {
         message: `The key ${name} is written ${times}, first on line ${placeAt(first.key.start).line}, so ${effect}.`,
         path: pillarPathOf(path),
         place: placeAt(last.key.start),
-        fix: () => (areTwoThings(entries, document.text) ? undefined : mergeFix(file, document, path)),
+        fix: ({ file }) =>
+          areTwoThings(entries, document.text) ? undefined : mergeFix(file, document, path),
       };
     }
   },

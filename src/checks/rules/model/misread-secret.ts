@@ -50,16 +50,16 @@ function problemOf(file: string, { path, line, typed }: WrittenSecret, effect: s
     path: pillarPathOf(path),
     place: { file, line },
     severity: effect.includes('refuses') ? 'error' : 'warning',
-    fix: () =>
+    fix: (site) =>
       mended === written || typed.startsWith('# ')
         ? undefined
         : {
             label: `Write ${name} so that it is read as typed`,
             apply(draft) {
-              const lines = (draft.text(file) ?? '').split('\n');
+              const lines = (draft.text(site.file) ?? '').split('\n');
               const old = lines[line - 1] ?? '';
               const changed = old.slice(0, column(old)) + mended + old.slice(column(old) + written.length);
-              draft.write(file, lines.with(line - 1, changed).join('\n'));
+              draft.write(site.file, lines.with(line - 1, changed).join('\n'));
             },
           },
   };
@@ -82,7 +82,9 @@ export default {
   },
   *checkFaults(node, project) {
     for (const { file, line, kind } of faultsOf(node, 'bad-reference', 'bad-query')) {
-      const secret = writtenSecrets(project.model.files.get(file) ?? '').find((each) => each.line === line);
+      const secret = writtenSecrets(project.inventory.files.get(file) ?? '').find(
+        (each) => each.line === line,
+      );
       if (!secret?.isWhole) continue;
       const what = kind === 'bad-query' ? 'query' : 'reference';
       yield problemOf(file, secret, `holds what looks like a ${what}, so reclass refuses the node`);

@@ -48,7 +48,7 @@ function* problemsOf(
   { reference, faults, samples, node }: Lack,
 ): Generator<ClusterProblem> {
   const near = nearestReference(node, reference);
-  const own = faults.filter(({ file }) => project.isEditable(file));
+  const own = faults.filter(({ file }) => project.isOwn(file));
   const fault = own[0] ?? faults[0];
   // The real system layer may define what the stand-in does not.
   if (!fault || (node.kind.isApproximate && !(near?.isCertain && own.length > 0))) return;

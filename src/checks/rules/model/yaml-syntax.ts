@@ -19,6 +19,6 @@ export default {
     }
   },
   *checkFaults(node, project) {
-    for (const fault of faultsOf(node, 'syntax')) if (!project.isEditable(fault.file)) yield problemOf(fault);
+    for (const fault of faultsOf(node, 'syntax')) if (!project.isOwn(fault.file)) yield problemOf(fault);
   },
 } satisfies Rule;
