@@ -4,6 +4,10 @@ export function decodeCsv(bytes: Uint8Array): string {
   return new TextDecoder(encoding).decode(bytes);
 }
 
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/\r{1,2}\n|\r/g, '\n');
+}
+
 /** Enough for 100,000 rows. */
 const sizeLimitMiB = 10;
 

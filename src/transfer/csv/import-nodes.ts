@@ -2,31 +2,31 @@ import type { Change } from '../../cluster/draft';
 import { addNodes } from '../../cluster/nodes/add-nodes';
 import { namesOrCount } from '../../cluster/nodes/check-requests';
 import { updateNodes } from '../../cluster/nodes/update-nodes';
-import { Refusal } from '../../cluster/outcome';
+import { roles } from './columns';
 import { type ImportArgs, planImport } from './plan-import';
+import { leftOutOf, refuseUnsettled } from './report';
 
-const mostErrorsListed = 20;
+interface ImportNodes extends ImportArgs {
+  /** Set by one who has seen the plan: rows with errors are left out, and nothing is noted again. */
+  readonly skipBadRows?: boolean;
+  /** Whether new control nodes join a cluster that already runs. */
+  readonly isRunning?: boolean;
+}
 
 /** Adds the table's new nodes and changes those that the model has. It removes none. */
-export const importNodes: Change<ImportArgs & { readonly skipBadRows?: boolean }> = (draft, args) => {
-  const { rows, ignoredColumns } = planImport(draft.project, args);
-  if (rows.length === 0) throw new Refusal('There are no rows under the header.');
-  const errors = rows.filter((row) => row.action === 'error').map((row) => `Line ${row.line}: ${row.error}`);
-  if (errors.length > 0 && !args.skipBadRows) {
-    const more =
-      errors.length > mostErrorsListed ? [`And ${errors.length - mostErrorsListed} more rows.`] : [];
-    throw new Refusal([...errors.slice(0, mostErrorsListed), ...more].join('\n'));
-  }
-  if (ignoredColumns.length > 0 && !args.skipBadRows)
-    draft.note(`These columns were not read: ${ignoredColumns.join(', ')}.`);
+export const importNodes: Change<ImportNodes> = (draft, args) => {
+  const plan = planImport(draft.project, args);
+  const { rows } = plan;
+  refuseUnsettled(plan, args.skipBadRows ? rows.filter(({ action }) => action !== 'error') : rows);
+  if (!args.skipBadRows) for (const message of leftOutOf(plan)) draft.note(message);
 
   const changed = rows.filter((row) => row.action === 'change');
   const added = rows.filter((row) => row.action === 'add');
   updateNodes(draft, {
     updates: changed.map(({ hostname, addresses, group }) => ({ node: hostname, addresses, group })),
   });
-  for (const role of ['control', 'compute'] as const) {
-    addNodes(draft, { role, nodes: added.filter((row) => row.role === role) });
+  for (const role of roles) {
+    addNodes(draft, { role, nodes: added.filter((row) => row.role === role), isRunning: args.isRunning });
   }
   return `Import ${namesOrCount([...changed, ...added].map((row) => row.hostname))}`;
 };

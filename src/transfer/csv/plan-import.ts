@@ -1,104 +1,95 @@
 import { networksOf } from '../../cluster/addresses/networks';
 import { addressesOf, type NodeAddresses } from '../../cluster/addresses/node-addresses';
-import { parseCidr } from '../../cluster/addresses/subnet';
-import type { Role } from '../../cluster/cluster-node';
+import { formatCidr, parseCidr } from '../../cluster/addresses/subnet';
+import type { ClusterNode, Role } from '../../cluster/cluster-node';
 import { completeNodes, type KubeletRole } from '../../cluster/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../cluster/nodes/check-requests';
 import { quoted } from '../../cluster/nodes/hostnames';
 import { differences } from '../../cluster/nodes/update-nodes';
 import type { Project } from '../../cluster/project';
 import { domainOf } from '../../cluster/rename/change-domain';
-import { readTable, type Table, type TableRow } from './read-table';
+import { addressesIn, headerOf, namesNode, roleNamed, roles } from './columns';
+import { roleInName } from './fill-down';
+import { readTable, type TableSource } from './read-table';
+import { ask, error, type Table, type TableRow, type Unread } from './table';
 
-export interface ImportArgs {
+export type ImportArgs = TableSource;
+
+export interface PlannedRow extends Pick<TableRow, 'key' | 'line' | 'hostname'> {
+  readonly action: 'add' | 'change' | 'keep' | Unread['action'];
+  /** The start of its cells, by which to know a row that is no node. */
   readonly text: string;
-  /** For new nodes whose row names none. Compute by default. */
-  readonly role?: KubeletRole;
-}
-
-export interface PlannedRow {
-  readonly line: number;
-  readonly hostname: string;
-  readonly action: 'add' | 'change' | 'keep' | 'error';
   readonly role: Role;
-  /** For a new node all its addresses, chosen ones included; otherwise those that change. */
+  /** For a new node all its addresses; otherwise those that change. */
   readonly addresses: NodeAddresses;
+  /** The networks on which the table gives a new node no address, so that it takes the next free one. */
+  readonly chosen?: readonly string[];
   readonly group?: string | null;
   /** What a node that changes has now. */
   readonly before?: { readonly addresses: NodeAddresses; readonly group?: string };
-  readonly error?: string;
+  readonly reason?: string;
+  readonly blank?: string;
 }
 
-export interface ImportPlan {
+export interface ImportPlan extends Omit<Table, 'rows'> {
   readonly rows: readonly PlannedRow[];
-  readonly ignoredColumns: readonly string[];
 }
 
-export const roleWords: Readonly<Record<KubeletRole, RegExp>> = {
-  control: /^(control(ler|[ _-]?plane)?|master|ctl)([ _-]node)?$/,
-  compute: /^(compute|worker|minion|pool|cmp|node)([ _-]node)?$/,
-};
-
-/** Drops a prefix length that only repeats the network's. */
-function plainAddress(project: Project, network: string, text: string): string {
-  const subnet = networksOf(project).find(({ name }) => name === network)?.subnet;
-  return subnet && parseCidr(text)?.prefix === subnet.prefix ? text.replace(/\/\d+$/, '') : text;
+function realNode(project: Project, name: string): ClusterNode | undefined {
+  const node = project.findNode(name);
+  return node?.source === 'example' ? undefined : node;
 }
 
-function readRow(
-  project: Project,
-  { columns }: Table,
-  row: TableRow,
-  defaultRole: Role,
-  domain?: string,
-): PlannedRow {
-  const cell = (kind: string): string | undefined => {
-    const index = columns.findIndex((column) => column?.kind === kind);
-    return index < 0 ? undefined : (row.cells[index] ?? '').toLowerCase();
-  };
-  const name = cell('hostname') ?? '';
-  const hostname = name.endsWith(`.${domain}`) ? name.slice(0, -`.${domain}`.length) : name;
-  const found = project.findNode(hostname);
-  const existing = found?.source === 'example' ? undefined : found;
-  const addresses = Object.fromEntries(
-    columns.flatMap((column, index) => {
-      const text = row.cells[index];
-      return column?.kind === 'address' && text
-        ? [[column.network, plainAddress(project, column.network, text)]]
-        : [];
-    }),
-  );
-  const word = cell('role')?.replace(/\.$/, '');
-  const named = (['control', 'compute'] as const).find((each) => roleWords[each].test(word ?? ''));
-  const role = existing?.role ?? named ?? defaultRole;
-  const group = cell('group')?.replace(/\s+/g, '-');
-  const planned = { line: row.line, hostname, role, addresses, group: group === '' ? null : group };
+function planRow(project: Project, row: TableRow, usualRole: KubeletRole, domain?: string): PlannedRow {
+  const { key, line, hostname, values } = row;
+  const existing = realNode(project, hostname);
+  const named = roleNamed(values.role);
+  const role = existing?.role ?? named ?? usualRole;
+  const group = values.group === '' ? null : values.group?.replace(/\s+/g, '-');
+  const addresses: Record<string, string> = {};
+  const planned = { key, line, hostname, role, addresses, group, text: row.cells.join('  ').slice(0, 200) };
+  const refuse = (unread: Unread): PlannedRow => ({ ...planned, ...unread });
 
-  let error = row.problem;
-  if (hostname === '') error ??= 'This row has no hostname.';
-  if (word && !named) error ??= `${quoted(word)} is not a role. Write control or compute.`;
+  if (row.unread) return refuse(row.unread);
+  if (row.domain && row.domain !== domain && existing?.name !== `${hostname}.${row.domain}`)
+    return refuse(error(`${quoted(`${hostname}.${row.domain}`)} is not in the cluster’s domain, ${domain}.`));
+  if (values.role && !named)
+    return refuse(error(`${quoted(values.role)} is not a role. Write control or compute.`));
   if (named && named !== role)
-    error ??= `${hostname} is not a ${named} node. To change a node’s role, remove it and add it again.`;
-  if (error !== undefined) return { ...planned, action: 'error', error };
+    return refuse(
+      error(`${hostname} is not a ${named} node. To change a node’s role, remove it and add it again.`),
+    );
+  const suggested = roleInName(hostname) ?? role;
+  if (!existing && !named && suggested !== role)
+    return refuse(
+      ask(`${quoted(hostname)} has no role, and is named like a ${suggested} node. Give its role.`),
+    );
+  for (const { name, subnet } of networksOf(project)) {
+    const text = values[headerOf(name)];
+    const stated = parseCidr(text);
+    if (stated && stated.prefix !== subnet.prefix)
+      return refuse(error(`${text} has another prefix than the ${name} network, ${formatCidr(subnet)}.`));
+    if (text) addresses[name] = stated ? text.replace(/\/\d+$/, '') : text;
+  }
+
   if (!existing) return { ...planned, action: 'add' };
-  const changes = differences(project, { node: existing.name, addresses, group: planned.group });
-  const before = { addresses: addressesOf(project, existing), group: existing.group };
+  const changes = differences(project, { node: existing.name, addresses, group });
   return {
     ...planned,
     action: changes ? 'change' : 'keep',
     addresses: changes?.addresses ?? {},
     group: changes?.group,
-    before,
+    before: { addresses: addressesOf(project, existing), group: existing.group },
   };
 }
 
 function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[] {
   const lines = new Map<string, number>();
-  const errors = new Map<PlannedRow | undefined, string>();
-  for (const row of rows.filter(({ action }) => action !== 'error')) {
+  const errors = new Map<PlannedRow | undefined, Unread>();
+  for (const row of rows.filter(({ reason }) => reason === undefined)) {
     const earlier = lines.get(row.hostname);
     if (earlier === undefined) lines.set(row.hostname, row.line);
-    else errors.set(row, `${row.hostname} is on line ${earlier} too.`);
+    else errors.set(row, error(`${quoted(row.hostname)} is on line ${earlier} too.`));
   }
   // A row that is left out frees no address, so the rest are judged again without it.
   for (let known = -1; known < errors.size;) {
@@ -108,30 +99,39 @@ function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[
       ...row,
       existing: row.before && project.findNode(row.hostname),
     }));
-    for (const { index, message } of checkRequests(project, requests)) errors.set(live[index], message);
+    for (const { index, message } of checkRequests(project, requests))
+      errors.set(live[index], error(message));
   }
-  return rows.map((row) => (errors.has(row) ? { ...row, action: 'error', error: errors.get(row) } : row));
+  return rows.map((row) => ({ ...row, ...errors.get(row) }));
 }
 
-/** What importing a table would add and change, and what is wrong with each row that it could not take. */
-export function planImport(project: Project, { text, role = 'compute' }: ImportArgs): ImportPlan {
-  const table = readTable(
-    text,
-    networksOf(project).map(({ name }) => name),
-  );
+/** Gives new nodes the addresses that the table does not, keeping clear of all that its text mentions. */
+function completeRows(project: Project, rows: readonly PlannedRow[], text: string): PlannedRow[] {
+  const completed = new Map<PlannedRow, PlannedRow>();
+  let reserved = addressesIn(text);
+  for (const role of roles) {
+    const added = rows.filter((row) => row.action === 'add' && row.role === role);
+    const nodes = added.length > 0 ? completeNodes(project, role, added, reserved) : [];
+    added.forEach((row, index) => {
+      const chosen = Object.keys(nodes[index]?.addresses ?? {}).filter((network) => !row.addresses[network]);
+      completed.set(row, { ...row, ...nodes[index], chosen });
+    });
+    reserved = reserved.concat(nodes.flatMap((node) => Object.values(node.addresses)));
+  }
+  return rows.map((row) => completed.get(row) ?? row);
+}
+
+/** What importing a table would do with each of its rows and columns. */
+export function planImport(project: Project, args: ImportArgs): ImportPlan {
+  const networks = networksOf(project).map(({ name }) => name);
+  const table = readTable(args, networks, (hostname) => realNode(project, hostname));
+  if (!table.columns.some(({ readAs }) => namesNode(readAs))) return { ...table, rows: [] };
   const domain = domainOf(project);
   const rows = markClashes(
     project,
-    table.rows.map((row) => readRow(project, table, row, role, domain)),
+    table.rows.map((row) => planRow(project, row, args.role ?? 'compute', domain)),
   );
-
-  const completed = new Map<PlannedRow, PlannedRow>();
-  const reserved = rows.flatMap((row) => Object.values(row.addresses));
-  for (const each of ['control', 'compute'] as const) {
-    const added = rows.filter((row) => row.action === 'add' && row.role === each);
-    const nodes = added.length > 0 ? completeNodes(project, each, added, reserved) : [];
-    added.forEach((row, index) => completed.set(row, { ...row, ...nodes[index] }));
-    for (const node of nodes) reserved.push(...Object.values(node.addresses));
-  }
-  return { rows: rows.map((row) => completed.get(row) ?? row), ignoredColumns: table.ignoredColumns };
+  // A column in question may hold the addresses.
+  const isSettled = table.columns.every(({ unread }) => unread?.action !== 'ask');
+  return { ...table, rows: isSettled ? completeRows(project, rows, args.text) : rows };
 }

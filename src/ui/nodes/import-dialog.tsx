@@ -1,22 +1,29 @@
 import { FileUp } from 'lucide-react';
 import { type DragEvent, type ReactNode, useDeferredValue, useRef, useState } from 'react';
+import { create } from 'zustand';
 import type { KubeletRole } from '../../cluster/nodes/allocate';
 import type { NodeTable } from '../../cluster/nodes/node-table';
 import type { Note } from '../../cluster/outcome';
 import { messageOf } from '../../store/message-of';
+import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
-import { headerOf } from '../../transfer/csv/columns';
-import { csvSizeProblem, decodeCsv } from '../../transfer/csv/decode-csv';
+import { headerOf, namesNode } from '../../transfer/csv/columns';
+import { csvSizeProblem, decodeCsv, withPlainLineEnds } from '../../transfer/csv/decode-csv';
+import type { ImportPlan } from '../../transfer/csv/plan-import';
+import type { Answers } from '../../transfer/csv/table';
 import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
-import { TextArea } from '../controls/inputs';
-import { Row, Stack } from '../controls/layout';
+import { Select, TextArea } from '../controls/inputs';
+import { Stack } from '../controls/layout';
 import { reportOutcome } from '../controls/toast';
+import { ImportColumns } from './import-columns';
+import styles from './import-dialog.module.css';
 import { ImportPreview } from './import-preview';
 import { RefusalNotice } from './refusal-notice';
+import { runningField } from './words';
 
 interface ImportDialogProps {
   readonly role: KubeletRole;
@@ -24,26 +31,59 @@ interface ImportDialogProps {
   readonly onClose: () => void;
 }
 
+interface Work {
+  readonly text: string;
+  readonly answers: Answers;
+}
+
+const noWork: Work = { text: '', answers: {} };
+
+/** By model and role. It outlasts the dialog, so that Escape loses nothing. */
+const useWork = create<Readonly<Record<string, Work>>>(() => ({}));
+
+/** What the user has yet to say before the table can be imported. */
+function awaited({ columns, rows }: ImportPlan): string | undefined {
+  if (columns.some(({ unread }) => unread?.action === 'ask')) return 'Say what the marked columns hold.';
+  if (!columns.some(({ readAs }) => namesNode(readAs))) return 'Say which column holds the hostname.';
+  if (rows.some(({ action }) => action === 'ask')) return 'Say what the unclear rows are.';
+  return rows.length === 0 ? 'There are no rows under the header.' : undefined;
+}
+
+function selectLine(area: HTMLTextAreaElement, line: number): void {
+  const lines = area.value.split('\n', line);
+  const end = lines.join('\n').length;
+  area.focus();
+  area.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
+  area.scrollTo(0, (line - 3) * parseFloat(getComputedStyle(area).lineHeight));
+  area.scrollIntoView({ block: 'nearest' });
+}
+
 export function ImportDialog({ role, table, onClose }: ImportDialogProps): ReactNode {
-  const [text, setText] = useState('');
+  const workKey = useModelStore(({ id }) => `${id} ${role}`);
+  const work = useWork((all) => all[workKey] ?? noWork);
+  const [running, setRunning] = useState('');
   const [failure, setFailure] = useState<Note>();
   const [isWorking, setWorking] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
-  const settled = useDeferredValue(text);
-  const hasText = settled.trim() !== '';
+  const area = useRef<HTMLTextAreaElement>(null);
+  const settled = useDeferredValue(work);
+  const hasText = settled.text.trim() !== '';
   const query = useQuery(
     'planImport',
-    { text: settled, role },
+    { ...settled, role },
     { enabled: hasText && !isWorking, keepPrevious: true },
   );
   const plan = hasText ? query.data?.value : undefined;
   const refusal =
     failure ?? (hasText ? (query.error ? { message: query.error } : query.data?.refusal) : undefined);
-  const count = plan?.rows.filter(({ action }) => action === 'add' || action === 'change').length ?? 0;
-  const bad = plan?.rows.filter(({ action }) => action === 'error').length ?? 0;
+  const rows = plan?.rows ?? [];
+  const count = rows.filter(({ action }) => action === 'add' || action === 'change').length;
+  const bad = rows.filter(({ action }) => action === 'error').length;
+  const addsControl = rows.some((row) => row.action === 'add' && row.role === 'control');
+  const waiting = (plan && awaited(plan)) ?? (addsControl ? runningField.problem(running) : undefined);
 
-  function type(typed: string): void {
-    setText(typed);
+  function keep(next: Work): void {
+    useWork.setState({ [workKey]: next });
     setFailure(undefined);
   }
   function read(file: File | undefined): void {
@@ -53,7 +93,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
     const tooLarge = csvSizeProblem(file.size);
     if (tooLarge) return fail(tooLarge);
     file.arrayBuffer().then(
-      (bytes) => type(decodeCsv(new Uint8Array(bytes))),
+      (bytes) => keep({ ...noWork, text: withPlainLineEnds(decodeCsv(new Uint8Array(bytes))) }),
       (error: unknown) => fail(messageOf(error)),
     );
   }
@@ -62,33 +102,48 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
     event.preventDefault();
     read(event.dataTransfer.files[0]);
   }
+  function discard(): void {
+    keep(noWork);
+    onClose();
+  }
   async function apply(): Promise<void> {
     setWorking(true);
-    const outcome = await runChange('importNodes', { text, role, skipBadRows: true });
+    const isRunning = running === 'yes';
+    const outcome = await runChange('importNodes', { ...work, role, isRunning, skipBadRows: true });
     setWorking(false);
     if (!outcome.ok) return setFailure(outcome);
-    onClose();
+    // Rows with errors may yet be mended.
+    if (bad > 0) onClose();
+    else discard();
     reportOutcome(outcome);
   }
 
-  const label = count === 0 ? 'Import' : `Import ${countOf(count, 'node')}${bad > 0 ? `, skip ${bad}` : ''}`;
+  const label =
+    count === 0 || waiting ? 'Import' : `Import ${countOf(count, 'node')}${bad > 0 ? `, skip ${bad}` : ''}`;
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button icon={FileUp} onClick={() => picker.current?.click()}>
+        Choose a CSV file…
+      </Button>
+      <span role="status" className={styles.waiting}>
+        {waiting}
+      </span>
+      <Button onClick={discard}>{hasText ? 'Discard' : 'Cancel'}</Button>
       <Button
         variant="primary"
-        disabled={count === 0 || !query.isCurrent || settled !== text || isWorking}
+        disabled={count === 0 || waiting !== undefined || !query.isCurrent || settled !== work || isWorking}
         onClick={apply}
       >
         {isWorking ? 'Importing…' : label}
       </Button>
     </>
   );
-  const header = [
-    'hostname',
-    ...table.networks.map(({ name }) => headerOf(name)),
-    ...(role === 'compute' ? ['group'] : []),
-  ];
+  const networks = table.networks.map(({ name }) => name);
+  const header = ['hostname', ...networks.map(headerOf), ...(role === 'compute' ? ['group'] : [])];
+  const answering = {
+    answers: work.answers,
+    onAnswer: (more: Answers) => keep({ ...work, answers: { ...work.answers, ...more } }),
+  };
   return (
     <Dialog
       title={`Import ${role} nodes`}
@@ -105,33 +160,48 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
         >
           {(tied) => (
             <TextArea
+              ref={area}
               mono
               rows={6}
               wrap="off"
               placeholder={header.join(',')}
-              value={text}
-              onChange={(event) => type(event.target.value)}
+              value={work.text}
+              onChange={({ target: { value } }) => keep(value ? { ...work, text: value } : noWork)}
               {...tied}
             />
           )}
         </Field>
-        <Row>
-          <Button icon={FileUp} onClick={() => picker.current?.click()}>
-            Choose a CSV file…
-          </Button>
-          <input
-            ref={picker}
-            hidden
-            type="file"
-            accept=".csv,.tsv,.txt,text/csv,text/plain"
-            onChange={({ target }) => {
-              read(target.files?.[0]);
-              target.value = '';
-            }}
-          />
-        </Row>
+        <input
+          ref={picker}
+          hidden
+          type="file"
+          accept=".csv,.tsv,.txt,text/csv,text/plain"
+          onChange={({ target }) => {
+            read(target.files?.[0]);
+            target.value = '';
+          }}
+        />
         {refusal && <RefusalNotice refusal={refusal} onFollow={onClose} />}
-        {plan && <ImportPreview plan={plan} />}
+        {plan && <ImportColumns columns={plan.columns} networks={networks} {...answering} />}
+        {addsControl && (
+          <Field label={runningField.label} help={runningField.help}>
+            {(tied) => (
+              <Select
+                choices={runningField.choices}
+                value={running}
+                onChange={({ target }) => setRunning(target.value)}
+                {...tied}
+              />
+            )}
+          </Field>
+        )}
+        {plan && rows.length > 0 && (
+          <ImportPreview
+            plan={plan}
+            onGoTo={(line) => area.current && selectLine(area.current, line)}
+            {...answering}
+          />
+        )}
       </Stack>
     </Dialog>
   );

@@ -1,0 +1,93 @@
+import { parseAddress } from '../../cluster/addresses/ipv4';
+import { Draft } from '../../cluster/draft';
+import { setEngine } from '../../cluster/engines/set-engine';
+import { modelOf } from '../../cluster/model';
+import { hostnameProblem, quoted } from '../../cluster/nodes/hostnames';
+import { syncNodeFiles } from '../../cluster/nodes/sync-node-files';
+import { updateNodes } from '../../cluster/nodes/update-nodes';
+import { Refusal } from '../../cluster/outcome';
+import { openProject } from '../../cluster/project';
+import { requireSubnet } from '../../cluster/scaffold/address-plan';
+import { createCluster } from '../../cluster/scaffold/create-cluster';
+import { optionProblems } from '../../cluster/scaffold/option-problems';
+import { type ClusterOptions, completeOptions, controlCounts, offsets } from '../../cluster/scaffold/options';
+import { applyEdits, type Files } from '../../reclass/files';
+import { addressesIn, roleNamed } from './columns';
+import { importNodes } from './import-nodes';
+import { readTable } from './read-table';
+import { refuseUnsettled } from './report';
+import type { TableRow } from './table';
+import { rangesAround } from './table-ranges';
+
+/** The hostnames of the rows whose role is control. */
+function listedControls(rows: readonly TableRow[], wanted: number | undefined): string[] {
+  const controls = rows.filter(({ values }) => roleNamed(values.role) === 'control');
+  const { length } = controls;
+  const lines = controls.slice(0, 10).map(({ line }) => line);
+  const found = `There are ${length} control nodes here (line ${lines.join(', ')})`;
+  if (length > 0 && wanted !== undefined && wanted !== length)
+    throw new Refusal(`${found}, and --control asks for ${wanted}.`);
+  if (length > 0 && !controlCounts.some((count) => count === length))
+    throw new Refusal(`${found}. List 1, 3, 5 or 7: etcd needs a majority.`);
+  return controls.map(({ hostname }) => hostname);
+}
+
+/** The domain of the first full name. The import refuses a row that has another. */
+function listedDomain(rows: readonly TableRow[]): string | undefined {
+  const { domain, line } = rows.find((row) => row.domain) ?? {};
+  const problem = domain && optionProblems(completeOptions({ domain }))[0];
+  if (problem) throw new Refusal(`Line ${line}: ${quoted(domain)} cannot be the domain. ${problem.message}`);
+  return domain;
+}
+
+/** A new model whose nodes come from a table, in the domain and on the networks that the table uses. */
+export function createFromTable(
+  text: string,
+  given: Partial<ClusterOptions>,
+): { files: Files; notes: string[] } {
+  const networks = given.layout === 'single-nic' ? (['control'] as const) : (['control', 'deploy'] as const);
+  const table = readTable({ text }, networks);
+  refuseUnsettled(
+    table,
+    table.rows.map(({ line, unread }) => ({ line, ...unread })),
+  );
+  const rows = table.rows.filter(({ unread }) => !unread);
+  const compute = given.compute ?? 0;
+  const domain = given.domain ?? listedDomain(rows);
+  const sized = completeOptions({ ...given, domain, compute: compute + rows.length });
+  const ranges = rangesAround(rows, sized);
+  const controls = listedControls(rows, given.control);
+
+  // No host takes an address that the text mentions, but a gateway keeps its place unless a node has that.
+  const parse = (cells: string): number[] => addressesIn(cells).flatMap((each) => parseAddress(each) ?? []);
+  const gateways = networks.map((name) => requireSubnet(ranges[`${name}Network`]).first + offsets.gateway);
+  const reserved = [
+    ...parse(text).filter((address) => !gateways.includes(address)),
+    ...parse(rows.flatMap(({ values }) => Object.values(values)).join(' ')),
+  ];
+
+  // The engine comes last, since OpenContrail 3 takes a free address for its controller.
+  const control = controls.length || sized.control;
+  const files = createCluster({ ...sized, ...ranges, control, compute, engine: 'calico' }, reserved);
+  const draft = new Draft(openProject(modelOf(files)));
+  const generated = draft.project.nodesIn({ kind: 'role', role: 'control' }).map(({ hostname }) => hostname);
+  const unlisted = generated.filter((hostname) => !controls.includes(hostname));
+  // A bad or repeated name is left to the import, which gives its line.
+  const renamed = [...new Set(controls)].filter(
+    (name) => !draft.project.findNode(name) && !hostnameProblem(name),
+  );
+  updateNodes(draft, {
+    updates: renamed.map((hostname, index) => ({ node: unlisted[index] ?? '', hostname })),
+  });
+  syncNodeFiles(draft);
+  importNodes(draft, { text });
+  syncNodeFiles(draft);
+  setEngine(draft, { engine: sized.engine });
+
+  const inUse = networks.map((name) => `${name} ${ranges[`${name}Network`]}`);
+  const chosen = `The domain is ${sized.domain}, and the networks are ${inUse.join(' and ')}.`;
+  return {
+    files: applyEdits(files, draft.edits),
+    notes: [chosen, ...draft.notes.map(({ message }) => message)],
+  };
+}
