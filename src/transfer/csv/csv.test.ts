@@ -63,7 +63,7 @@ describe('importing', () => {
     'hostname,role,address,group',
     'cmp01,,172.20.1.101,',
     'cmp02,worker,172.20.1.60,GPU',
-    'new1,,,',
+    'new1,compute,,',
     'ctl04,master,172.20.1.104,',
     'new1,compute,,',
     'bad_name,compute,,',

@@ -39,7 +39,8 @@ function mayBeMerged(
   const staysAsItIs = node && !node.group;
   const isControl = roleNamed(row.values.role) === 'control';
   if (context.isExport || repeats || staysAsItIs || isControl) return false;
-  return isSameSeries || !/\d/.test(row.hostname);
+  const mergesRoles = context.answers?.blanks?.role === 'above' || (!row.values.role && !!above.values.role);
+  return isSameSeries || mergesRoles || !/\d/.test(row.hostname);
 }
 
 /** Gives a ditto mark the value above it, and an empty cell too where the user says that cells are merged. */
@@ -65,8 +66,12 @@ export function fillDown(rows: readonly TableRow[], { name }: Column, context: C
     }
     if (above && answer === 'above') return having(above.values[name]);
     isAboveEmpty = true;
-    if (!above || answer || row.unread || row.isConfirmed || !mayBeMerged(name, row, above, repeats, context))
+    if (!above || answer || row.unread || row.isConfirmed) return row;
+    if (!mayBeMerged(name, row, above, repeats, context)) {
+      // A new node's cell that is plainly empty ends any merged one.
+      if (!context.findNode(row.hostname)) above = undefined;
       return row;
+    }
     const reason = `The ${name} is empty under ${quoted(above.values[name] ?? '')} on line ${above.line}, as in a merged cell. Write it in each row${name === 'role' ? '' : ', or - for none'}.`;
     return { ...row, unread: { ...ask(reason), blank: name } };
   });

@@ -112,7 +112,8 @@ export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
     const isUnlikeOthers =
       !series.has(seriesOf(hostname)) &&
       (/\d/.test(hostname)
-        ? certain.length > 0 && cells.some((cell) => /^[A-Z]\d+$/.test(cell) && cell.toLowerCase() === hostname)
+        ? certain.length > 0 &&
+          cells.some((cell) => /^[A-Z]\d+$/.test(cell) && cell.toLowerCase() === hostname)
         : certain.length > 0 || areNamesNumbered);
     const mayBeHeading = hasFacts
       ? !hasAddress && total.test(hostname)
