@@ -69,6 +69,7 @@ test('control nodes are added, renamed, readdressed and removed in the table', a
   await openSection(page, 'Control nodes');
   await button(page, 'Add node').click();
   await expect(page.getByRole('dialog').getByLabel('Control address')).toHaveValue('172.20.1.14');
+  await page.getByLabel('Cluster already runs').selectOption('no');
   await submit(page, 'Add node');
 
   const address = cell(page, 'control address of ctl04');
