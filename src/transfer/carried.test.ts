@@ -97,7 +97,7 @@ describe.each([
   it.runIf(hasTool('git', findProgram('git')))('is in the patch', () => {
     const patched = withEntries(entries, (cwd) => {
       execFileSync('git', ['init', '-q'], { cwd });
-      execFileSync('git', ['apply', '--whitespace=nowarn'], { cwd, input: writePatch(workspace) });
+      execFileSync('git', ['apply', '--whitespace=nowarn'], { cwd, input: writePatch(workspace).text });
       return readFolder(cwd);
     });
     expect(withoutFolders(patched)).toEqual(withoutFolders(packed(workspace)));

@@ -66,8 +66,13 @@ function noteLeft(draft: Draft, left: readonly ListedClass[], consequence: strin
 export function noteUsesOf(draft: Draft, deleted: readonly string[]): void {
   const gone = new Set(deleted);
   const { inventory } = draft.before;
+  // A shared list that goes by the cluster's name means nothing for a cluster that is gone.
+  const isClusterGone = !draft.project.clusters.includes(draft.before.cluster ?? '');
   const left = listedClasses(draft.before, deleted).filter(
-    ({ place, name }) => !gone.has(place.file) && gone.has(inventory.classFile(name) ?? ''),
+    ({ place, name, written }) =>
+      !gone.has(place.file) &&
+      gone.has(inventory.classFile(name) ?? '') &&
+      !(isClusterGone && isShared(place.file) && hasReference(written)),
   );
   noteLeft(draft, left, 'reclass refuses a node that includes a missing class.');
 }

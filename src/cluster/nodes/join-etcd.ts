@@ -11,8 +11,8 @@ export const etcdJoinPath = '/etc/default/etcd-join';
 export const hostFilesPath = ['linux', 'system', 'file'];
 
 const joinFiles = new Map([
-  [etcdJoinPath, 'ETCD_INITIAL_CLUSTER_STATE="existing"\n'],
-  ['/etc/systemd/system/etcd.service.d/join.conf', `[Service]\nEnvironmentFile=${etcdJoinPath}\n`],
+  [etcdJoinPath, 'ETCD_INITIAL_CLUSTER_STATE="existing"'],
+  ['/etc/systemd/system/etcd.service.d/join.conf', `[Service]\nEnvironmentFile=${etcdJoinPath}`],
 ]);
 
 /** Makes a new control node join the etcd cluster that runs, instead of founding one. */

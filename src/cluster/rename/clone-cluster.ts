@@ -10,12 +10,19 @@ import { realNodes, takenAddresses } from '../nodes/allocate';
 import { namesOrCount } from '../nodes/check-requests';
 import { foundEtcdAnew } from '../nodes/join-etcd';
 import { requireCluster } from '../nodes/node-classes';
-import { nodeFileEdits, renamedFile } from '../nodes/sync-node-files';
+import { renamedFile } from '../nodes/sync-node-files';
 import { clusterFolder } from '../open/class-names';
 import { Refusal } from '../outcome';
 import { regenerateSecrets } from '../secrets/regenerate-secrets';
 import { domainOf, respellDomain } from './change-domain';
-import { changeShownCluster, copyFolder, overridesFile, renameClasses, setParam } from './copy-cluster';
+import {
+  changeShownCluster,
+  copyFolder,
+  followDeclarations,
+  overridesFile,
+  renameClasses,
+  setParam,
+} from './copy-cluster';
 import { cloneNetworks } from './free-subnets';
 import { domainProblem } from './names';
 
@@ -62,19 +69,7 @@ function copyCluster(draft: Draft, old: string, { name, domain }: CloneArgs): vo
   setParam(draft, project, copies, 'cluster_name', name);
   setParam(draft, project, copies, 'cluster_domain', domain);
   draft.showCluster(name);
-
-  const { declarations } = draft.project;
-  for (const { hostname, file: from } of nodes) {
-    const [before, after] = [project.declarations, declarations].map(({ byHostname }) =>
-      byHostname.get(hostname),
-    );
-    const file = copies.get(from) ?? '';
-    if (before && after)
-      draft.edit(
-        file,
-        ...nodeFileEdits(draft.text(file) ?? '', { ...before, classes: after.classes }, after),
-      );
-  }
+  followDeclarations(draft, copies);
 }
 
 function noteSharedAddresses(draft: Draft, old: string): void {

@@ -101,6 +101,7 @@ describe.each(models)('%s', (_, project) => {
       leavesOf(after).filter(([, value]) => old.has(value) && !notes.includes(`cfg01 (${value})`)),
     ).toEqual([]);
     const removed = changed(after, removeCluster, undefined);
+    expect(notesOf(after, removeCluster, undefined)).toBe('');
     expect(removed.cluster).toBe(project.cluster);
     expect(removed.model.files).toEqual(project.model.files);
   });
@@ -214,6 +215,21 @@ describe('a clone’s subnets', () => {
     expect(pillarAt(after, 'ctl01', '_param:seen_address')).toBe('10.77.0.77');
     expect(after.model.files.get(overrides)).toBe(project.model.files.get(overrides));
   });
+});
+
+it('warns before it removes a cluster whose class another includes', () => {
+  const { files } = changed(lab, cloneCluster, edge).model;
+  const both = projectOf(
+    new Map(files).set('classes/cluster/lab/more.yml', 'classes: [cluster.edge.infra]\n'),
+    'edge',
+  );
+  expect(notesOf(both, removeCluster, undefined)).toMatch(/lab\/more.yml still names cluster.edge.infra/);
+});
+
+it('clones a repository that lacks its layers, and says that their secrets stay', () => {
+  const project = projectOf(new Map([...createCluster()].filter(([file]) => !isInSharedLayer(file))));
+  expect(faultsOf(changed(project, cloneCluster, edge))).toEqual([]);
+  expect(notesOf(project, cloneCluster, edge)).toMatch(/missing system or service layer/);
 });
 
 it('does not remove the only cluster', () => {

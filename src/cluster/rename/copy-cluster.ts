@@ -5,7 +5,7 @@ import { Draft } from '../draft';
 import { carry, placeUnder } from '../files/carry';
 import { checkNewPaths, heldPaths } from '../files/file-changes';
 import { requireCluster } from '../nodes/node-classes';
-import { syncNodeFiles } from '../nodes/sync-node-files';
+import { nodeFileEdits, syncNodeFiles } from '../nodes/sync-node-files';
 import { clusterFolder } from '../open/class-names';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
@@ -73,6 +73,18 @@ export function setParam(
     );
   }
   draft.edit(file, { set: origin.sourcePath, value });
+}
+
+/** Carries into the node files what their declarations make of the new name and domain. */
+export function followDeclarations(draft: Draft, copies: ReadonlyMap<string, string>): void {
+  const { before, project } = draft;
+  for (const node of before.nodes) {
+    const [old, now] = [before, project].map((each) => each.declarations.byHostname.get(node.hostname));
+    const file = copies.get(node.file);
+    // The class lists have been rewritten as text.
+    if (old && now && file)
+      draft.edit(file, ...nodeFileEdits(draft.text(file) ?? '', { ...old, classes: now.classes }, now));
+  }
 }
 
 /** Goes on with the cluster under its new name, in a draft of its own so that its node files follow. */

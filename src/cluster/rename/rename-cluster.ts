@@ -2,7 +2,7 @@ import type { Change, Draft } from '../draft';
 import { requireCluster } from '../nodes/node-classes';
 import { clusterFolder } from '../open/class-names';
 import { domainOf } from './change-domain';
-import { changeShownCluster, copyFolder, renameClasses, setParam } from './copy-cluster';
+import { changeShownCluster, copyFolder, followDeclarations, renameClasses, setParam } from './copy-cluster';
 import { regenerateSecrets } from '../secrets/regenerate-secrets';
 
 /** The README's title, and the paths in it that lead into the cluster's folder. */
@@ -36,6 +36,7 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
   const domain = domainOf(project);
   if (domain !== undefined && domainOf(draft.project) !== domain)
     setParam(draft, project, copies, 'cluster_domain', domain);
+  followDeclarations(draft, copies);
   if (freshSecrets) changeShownCluster(draft, (renamed) => regenerateSecrets(renamed, {}));
   return label;
 };

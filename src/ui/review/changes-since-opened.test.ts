@@ -1,6 +1,9 @@
 import { expect, it } from 'vitest';
 import { createFile, renamePath, revertRename } from '../../cluster/files/file-changes';
+import { openProject } from '../../cluster/project';
 import { changeDomain } from '../../cluster/rename/change-domain';
+import { renameCluster } from '../../cluster/rename/rename-cluster';
+import { applyEdits } from '../../reclass/files';
 import { changed, projectOf } from '../../test-support/changing';
 import { labModel } from '../../test-support/lab-model';
 import { newWorkspace } from '../../transfer/workspace';
@@ -33,4 +36,15 @@ it('shows node files that followed the domain as renamed', () => {
   expect(nodeFiles.map(({ from }) => from)).toEqual(
     nodeFiles.map(({ file }) => file.replace('k8s.test', 'lab.example')),
   );
+});
+
+it.each([0, -1])('takes a renamed cluster back file by file (%i)', (end) => {
+  let project = changed(lab, renameCluster, { name: 'edge' });
+  for (let left = 30; left > 0 && changesIn(project).length > 0; left--) {
+    const { file, from, before = null } = changesIn(project).at(end);
+    project = from
+      ? changed(project, revertRename, { file, from, text: before })
+      : openProject({ ...project.model, files: applyEdits(project.model.files, new Map([[file, before]])) });
+  }
+  expect(project.model.files).toEqual(lab.model.files);
 });

@@ -1,6 +1,6 @@
 import { splitLines } from '../../cluster/language/line-outline';
 import { maskedLines } from '../../cluster/language/secret-spans';
-import { secretMask } from '../../cluster/secrets/secret-keys';
+import { secretMask } from '../../yaml/secret-keys';
 import type { FileEdits, Files } from '../../reclass/files';
 import { lineChanges } from '../monaco/line-changes';
 
