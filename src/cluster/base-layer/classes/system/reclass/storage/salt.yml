@@ -9,6 +9,8 @@ parameters:
     storage:
       enabled: true
       base_dir: ${salt:master:pillar:data_dir}
+      # Ubuntu 16.04's package is too old for `~key`, so the state must not install it.
+      source: {engine: none}
       data_source:
         engine: git
         address: ${_param:reclass_data_repository}

@@ -1,4 +1,4 @@
-# A Salt master that installs the formulas as packages.
+# The Salt master.
 applications:
 - salt
 parameters:
@@ -19,13 +19,8 @@ parameters:
         '.*': [x509.sign_remote_certificate]
       environment:
         prd:
-          formula:
-            docker: {source: pkg, name: salt-formula-docker}
-            etcd: {source: pkg, name: salt-formula-etcd}
-            haproxy: {source: pkg, name: salt-formula-haproxy}
-            keepalived: {source: pkg, name: salt-formula-keepalived}
-            kubernetes: {source: pkg, name: salt-formula-kubernetes}
-            linux: {source: pkg, name: salt-formula-linux}
-            opencontrail: {source: pkg, name: salt-formula-opencontrail}
-            reclass: {source: pkg, name: salt-formula-reclass}
-            salt: {source: pkg, name: salt-formula-salt}
+          # The state would link classes/service/NAME to each formula named here, and fail on this
+          # layer's folders. So they are installed by hand, at the revisions in the README.
+          formula: {}
+  git:
+    client: {enabled: true}

@@ -1,7 +1,7 @@
 # The authority that signs every certificate of the cluster.
 parameters:
   _param:
-    salt_minion_ca_common_name: ${_param:cluster_name} CA
+    salt_minion_ca_common_name: Salt Master CA
     salt_minion_ca_days_valid_authority: 3650
     salt_minion_ca_days_valid_certificate: 365
   salt:
