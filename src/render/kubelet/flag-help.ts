@@ -1,10 +1,12 @@
 import { canonicalName, type KubeletFlag } from './flag';
+import { virtletLabel } from './kubelet-flags';
 
 const help = new Map(
   Object.entries({
     address: 'The address on which the kubelet serves its API.',
     'allow-privileged': 'Whether pods may ask for privileged containers.',
     'anonymous-auth': 'Whether the kubelet answers requests that carry no credentials.',
+    'authentication-token-webhook': 'Whether callers may show a token, which the API server then checks.',
     'authorization-mode': 'How the kubelet decides who may use its API.',
     'cgroup-driver': 'How the kubelet manages cgroups. It must match the container runtime.',
     'client-ca-file': 'The CA whose client certificates the kubelet accepts.',
@@ -49,5 +51,7 @@ const help = new Map(
 );
 
 export function flagHelp(flag: KubeletFlag): string {
+  if (flag.value === virtletLabel && !flag.path)
+    return 'The formula gives every compute node this label. It draws pods only while Virtlet is on.';
   return help.get(canonicalName(flag)) ?? 'An extra flag, passed to the kubelet as it is written.';
 }

@@ -55,9 +55,17 @@ test('moves what it can into the file, with each field’s type', () => {
     '--kubeconfig=/etc/kubernetes/kubelet.kubeconfig',
     '--hostname-override=cmp01',
     '--v=2',
-    '--node-labels=extraRuntime=virtlet',
     '--node-labels=rack=4',
   ]);
+});
+
+test('a compute node keeps the Virtlet label only while Virtlet is on', () => {
+  const flagsWith = (isOn) => {
+    const pillar = pillarLike('compute-calico', { 'kubernetes:common:addons:virtlet:enabled': isOn });
+    return kubeletConfiguration(pillar, {}, '1.34').previews[1].text;
+  };
+  expect(flagsWith(true)).toContain('extraRuntime=virtlet');
+  expect(flagsWith(false)).not.toContain('extraRuntime');
 });
 
 test('a setting stays a flag until the file has a field for it', () => {

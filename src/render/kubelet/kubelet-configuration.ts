@@ -1,5 +1,6 @@
 import { printYaml } from '../../yaml/print';
-import { isList, isMapping, type Value } from '../../yaml/value';
+import { isTruthy } from '../../yaml/python';
+import { dig, isList, isMapping, type Value } from '../../yaml/value';
 import { buildPreview, type Line } from '../build-preview';
 import { isAtLeast, parseVersion, versionText, type KubernetesVersion } from '../kubernetes-version';
 import type { Preview, RenderOptions } from '../preview';
@@ -7,7 +8,7 @@ import { configFields } from './config-fields';
 import { canonicalName, type KubeletFlag } from './flag';
 import { readFlagValue } from './flag-values';
 import { daemonArgsLines, flagNote, kubeletDefaultsPath } from './kubelet-defaults';
-import { kubeletFlags } from './kubelet-flags';
+import { kubeletFlags, virtletLabel } from './kubelet-flags';
 import { refusedFlags, type RefusedFlag } from './refused-flags';
 import { measuredMinors } from './target-versions';
 
@@ -45,7 +46,10 @@ export function kubeletConfiguration(
   if (!kubelet || !version) return undefined;
   const { errors } = kubelet;
   const refused = errors.length > 0 ? [] : refusedFlags(kubelet.flags, version);
+  const runsVirtlet = isTruthy(dig(pillar, 'kubernetes', 'common', 'addons', 'virtlet', 'enabled') ?? false);
   const accepted = kubelet.flags.flatMap((flag) => {
+    // The formula gives every compute node this label, whether Virtlet runs or not.
+    if (flag.value === virtletLabel && !flag.path && !runsVirtlet) return [];
     const refusal = refused.find((candidate) => candidate.flag === flag);
     if (!refusal) return [flag];
     return refusal.remainder ? [{ ...flag, value: refusal.remainder }] : [];

@@ -32,6 +32,8 @@ export interface KubeletFlags extends RenderTarget {
   readonly errors: readonly PreviewError[];
 }
 
+export const virtletLabel = 'extraRuntime=virtlet';
+
 // prettier-ignore
 const layouts: Record<FormulaRevision, Record<RoleName, FlagGroup[]>> = {
   '2017.09': {
@@ -55,7 +57,7 @@ const layouts: Record<FormulaRevision, Record<RoleName, FlagGroup[]>> = {
     ],
     pool: [
       kubeconfig, basics, identity, pauseImage, swapAndGates, roleLabel,
-      fixed('node-labels', 'extraRuntime=virtlet'), cniPlugin, frequency, cloudProvider, criProxy, containerd,
+      fixed('node-labels', virtletLabel), cniPlugin, frequency, cloudProvider, criProxy, containerd,
     ],
   },
 };
