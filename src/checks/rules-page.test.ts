@@ -9,6 +9,7 @@ const topics = {
   addresses: 'Addresses',
   hosts: 'Hosts',
   kubernetes: 'Kubernetes',
+  security: 'Security',
 };
 
 /** Words that Markdown would misread, or that are plainly code. */

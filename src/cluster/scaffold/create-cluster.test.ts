@@ -5,6 +5,11 @@ import { readFolder } from '../../test-support/folders';
 import { hasRealReclass, realInventory } from '../../test-support/real-reclass';
 import { checkProject } from '../../checks/check-project';
 import { renderNode } from '../../render/render-node';
+import { kubeletConfiguration } from '../../render/kubelet/kubelet-configuration';
+import { toJson } from '../../yaml/json';
+import { parseYaml } from '../../yaml/parse';
+import { toPlain } from '../../yaml/plain';
+import { findSecrets } from '../secrets/find-secrets';
 import { baseLayer } from '../base-layer/base-layer';
 import { engineNames } from '../engines/engine';
 import { createCluster } from './create-cluster';
@@ -53,6 +58,47 @@ describe.each(combinations)('$engine, $layout, $control control and $compute com
     );
   });
 
+  test.each(['bundled', ...(upstreamFolder ? ['upstream'] : [])])('is safe on the %s base', (base) => {
+    const own = [...files].filter(([path]) => !baseLayer.has(path));
+    const project = projectOf(
+      new Map([...own, ...(base === 'bundled' ? baseLayer : readFolder(upstreamFolder))]),
+    );
+    const secrets = findSecrets(project).map(({ value }) => value);
+    expect(secrets.length).toBeGreaterThan(8);
+    for (const { name, role } of project.nodes) {
+      const { parameters } = project.resolve(name);
+      const text = toJson(parameters);
+      expect(secrets.filter((secret) => text.includes(secret))).toEqual(role === 'control' ? secrets : []);
+      const pillar = toPlain(parameters);
+      if (role === 'master') {
+        expect(pillar.salt.master.accept_policy).toBe('preseed');
+        continue;
+      }
+      const [config] = kubeletConfiguration(parameters, {}, '1.34').previews;
+      expect(toPlain(parseYaml(config.text).value)).toMatchObject({
+        authentication: {
+          anonymous: { enabled: false },
+          webhook: { enabled: true },
+          x509: { clientCAFile: pillar.salt.minion.cert.k8s_client.ca_file },
+        },
+        authorization: { mode: 'Webhook' },
+        readOnlyPort: 0,
+      });
+      if (role === 'compute') continue;
+      const flags = pillar.kubernetes.master.apiserver.daemon_opts;
+      expect(flags['admission-control']).toBe('NodeRestriction');
+      expect(Object.values(pillar.salt.minion.cert)).toContainEqual(
+        expect.objectContaining({
+          cert_file: flags['kubelet-client-certificate'],
+          key_file: flags['kubelet-client-key'],
+          organization_name: 'system:masters',
+        }),
+      );
+      const [binding] = Object.values(pillar.kubernetes.control.role['cluster-admin'].binding);
+      expect(Object.values(binding.subject)).toEqual([{ kind: 'User', name: 'admin' }]);
+    }
+  });
+
   test.runIf(upstreamFolder)('renders the same on the upstream base', () => {
     const own = [...files].filter(([path]) => !baseLayer.has(path));
     expect(previewsOf(new Map([...own, ...readFolder(upstreamFolder)]))).toEqual(previewsOf(files));
@@ -94,6 +140,16 @@ test.runIf(hasRealReclass())('real reclass finds the given values on every node'
     interface: 'bond0.300',
     priority: 101,
   });
+});
+
+// The salt formula links classes/service/NAME to each formula that it installs, and fails on a folder.
+test('the Salt master installs no formula, and the README installs one for each application', () => {
+  const files = createCluster();
+  const project = projectOf(files);
+  expect(pillarOf(files, 'cfg01').salt.master.environment).toEqual({ prd: { formula: {} } });
+  const applications = new Set(project.nodes.flatMap(({ name }) => project.resolve(name).applications));
+  const installed = files.get('README.md').match(/\w+(?=@[\da-f]{7})/g);
+  expect(installed.sort()).toEqual([...applications, 'git'].sort());
 });
 
 test('a large cluster changes only the files that list nodes, and no compute pillar grows', () => {

@@ -1,5 +1,6 @@
 import { readPlainScalar } from '../../yaml/scalar-tags';
-import { formatCidr, overlaps, parseCidr, sizeOf } from '../addresses/subnet';
+import { rangeProblem, smallestServiceRange } from '../addresses/range-problem';
+import { parseCidr } from '../addresses/subnet';
 import { clusterNameProblem, domainProblem } from '../rename/names';
 import {
   addressesNeeded,
@@ -7,7 +8,6 @@ import {
   controlCounts,
   mostComputeNodes,
   podAddressesNeeded,
-  prefixFor,
   type Ranges,
 } from './options';
 
@@ -23,8 +23,6 @@ const rangeNames: Readonly<Record<keyof Ranges, string>> = {
   podRange: 'pod range',
   serviceRange: 'service range',
 };
-
-const smallestServiceRange = 32;
 
 function isWithin(value: number, least: number, most: number): boolean {
   return Number.isInteger(value) && value >= least && value <= most;
@@ -43,30 +41,9 @@ function vlanProblem(id: number): string | undefined {
   return isWithin(id, 1, 4094) ? undefined : 'Type a VLAN id from 1 to 4094.';
 }
 
-function rangeProblem(
-  options: ClusterOptions,
-  option: keyof Ranges,
-  earlier: (keyof Ranges)[],
-): string | undefined {
-  const range = parseCidr(options[option]);
-  if (!range) return 'Type a range such as 10.20.0.0/24.';
-  if (range.address !== range.first) return `Type the range's first address: ${formatCidr(range)}.`;
-  const firstOctet = range.first >>> 24;
-  if (range.prefix < 8 || firstOctet === 0 || firstOctet === 127 || firstOctet >= 224) {
-    return 'Hosts cannot use these addresses. Type a range such as 10.20.0.0/24.';
-  }
-  const needed =
-    option === 'serviceRange'
-      ? smallestServiceRange
-      : option === 'podRange'
-        ? podAddressesNeeded(options.control + options.compute, options.engine)
-        : addressesNeeded(options.compute);
-  if (sizeOf(range) < needed) return `This is too small. Type a /${prefixFor(needed)} or a larger range.`;
-  const clash = earlier.find((other) => {
-    const otherRange = parseCidr(options[other]);
-    return otherRange && overlaps(range, otherRange);
-  });
-  return clash && `This overlaps the ${rangeNames[clash]}, ${options[clash]}. Type a range outside it.`;
+function sizeNeeded({ control, compute, engine }: ClusterOptions, option: keyof Ranges): number {
+  if (option === 'serviceRange') return smallestServiceRange;
+  return option === 'podRange' ? podAddressesNeeded(control + compute, engine) : addressesNeeded(compute);
 }
 
 /** Why a cluster cannot be made from these options. Options that the layout does not use are not judged. */
@@ -110,6 +87,11 @@ export function optionProblems(options: ClusterOptions): OptionProblem[] {
   const ranges = (Object.keys(rangeNames) as (keyof Ranges)[]).filter(
     (option) => option !== 'deployNetwork' || layout !== 'single-nic',
   );
-  ranges.forEach((option, index) => judge(option, rangeProblem(sized, option, ranges.slice(0, index))));
+  ranges.forEach((option, index) => {
+    const earlier = ranges
+      .slice(0, index)
+      .map((other) => [rangeNames[other], parseCidr(options[other])] as const);
+    judge(option, rangeProblem(options[option], sizeNeeded(sized, option), earlier));
+  });
   return problems;
 }
