@@ -12,10 +12,15 @@ export default defineConfig(({ isSsrBuild }) => ({
   plugins: [licences.collect(), licences.write, isSsrBuild ? [] : [react(), pagePolicy(), offlineWorker()]],
   worker: { format: 'es', plugins: () => [licences.collect()] },
   ssr: { noExternal: isSsrBuild ? true : undefined },
+  // The package's build for Node is CommonJS, which is bundled whole and run whole at each start.
+  resolve: {
+    alias: isSsrBuild ? { yaml: `${import.meta.dirname}/node_modules/yaml/browser/index.js` } : undefined,
+  },
   build: isSsrBuild
     ? {
         outDir: 'dist/cli',
         copyPublicDir: false,
+        minify: true,
         rolldownOptions: { input: { 'cluster-model': 'src/cli/main.ts' } },
       }
     : { outDir: 'dist/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 4500 },

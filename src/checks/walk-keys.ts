@@ -1,7 +1,7 @@
 import { childOf, type Key } from '../cluster/schema/key';
 import { describeParameter } from '../cluster/schema/parameter-keys';
 import { pillarKeys } from '../cluster/schema/pillar-keys';
-import { patchedKeys } from '../reclass/patched-map';
+import { differingKeys, patchedKeys } from '../reclass/patched-map';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Path, type Scalar, type Value } from '../yaml/value';
 import { isUnresolved } from './checked-node';
@@ -10,6 +10,8 @@ import type { Problem, Rule } from './rule';
 type Report = readonly [Rule, Problem];
 
 const nothing: readonly Report[] = [];
+/** One for each entry of a huge mapping would take more memory than the model. */
+const mostChildren = 500;
 
 /**
  * One key of the pillars. It remembers the last value that it saw, and nodes share the subtrees that do
@@ -52,8 +54,10 @@ export class KeyWalker {
       else this.faulty?.delete(name);
     };
     const isKnownMapping = key.type === 'mapping' && isMapping(value) && (key.children ?? key.each);
-    const changed = isKnownMapping && isMapping(this.last) ? patchedKeys(this.last, value) : undefined;
-    if (changed && isKnownMapping) return changed.forEach((name) => visit(value.get(name), name));
+    if (isKnownMapping && isMapping(this.last)) {
+      const changed = patchedKeys(this.last, value) ?? differingKeys(this.last, value, Object.is);
+      return changed.forEach((name) => visit(value.get(name), name));
+    }
     this.faulty?.clear();
     if (isKnownMapping) value.forEach(visit);
     else if (key.type === 'list' && isList(value) && key.each) value.forEach(visit);
@@ -65,7 +69,7 @@ export class KeyWalker {
       const step = parent.type === 'list' ? Number(name) : pythonStr(name);
       const key = this.path[0] === '_param' ? describeParameter(String(step)) : childOf(parent, step);
       child = new KeyWalker(this.rules, [...this.path, step], key, parent);
-      this.children.set(name, child);
+      if (this.children.size < mostChildren) this.children.set(name, child);
     }
     return child;
   }

@@ -35,6 +35,12 @@ test('inventory lists the nodes of each class and application', async () => {
   expect(whole).toMatchObject({ classes: { base: ['a'] }, applications: { ntp: ['a'] } });
 });
 
+test('inventory refuses to print more than a gigabyte', async () => {
+  const nodes = Array.from({ length: 1100 }, (_, i) => [`nodes/n${i}.yml`, 'classes: [big]']);
+  const files = new Map([...nodes, ['classes/big.yml', `parameters:\n  a: ${'x'.repeat(1e6)}`]]);
+  await expect(printed(inventory, files)).rejects.toThrow('more than 1 GB');
+});
+
 test('nodeinfo keeps a float, and minds only its own node', async () => {
   expect(await printed(nodeinfo, small, 'a')).toContain('"version": 3.0');
 });

@@ -1,9 +1,13 @@
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import type { ResolvedNode } from '../reclass/resolved-node';
-import { sharingJsonWriter, toJson } from '../yaml/json';
-import { UsageError } from './command';
-import { loadInventory, nodeValue, resolveNodes } from './resolve-nodes';
+import { ModelError, UsageError } from './command';
+import { loadInventory } from './load-model';
+import { nodeValue, resolveNodes } from './resolve-nodes';
+import { sharingJsonWriter } from './sharing-json';
+
+/** A real cluster of 10,000 nodes prints about 250 MB. */
+const mostCharacters = 1e9;
 
 /** Prints one node on each line, so that the whole text is never in memory. */
 export async function inventory(args: string[]): Promise<number> {
@@ -11,6 +15,13 @@ export async function inventory(args: string[]): Promise<number> {
   if (!model || extra !== undefined) throw new UsageError('inventory takes a model and nothing else.');
   const loaded = await loadInventory(model);
   const nodes = resolveNodes(loaded, loaded.nodeNames);
+  const sizeOf = ({ size, classes, applications }: ResolvedNode): number =>
+    size + (classes.length + applications.length) * 100;
+  if (nodes.reduce((sum, node) => sum + sizeOf(node), 0) > mostCharacters) {
+    throw new ModelError(
+      `The nodes come to more than ${mostCharacters / 1e9} GB of JSON, which is the limit. nodeinfo prints one at a time.`,
+    );
+  }
 
   const jsonOf = sharingJsonWriter();
   await print('{"nodes":{');
@@ -25,14 +36,16 @@ export async function inventory(args: string[]): Promise<number> {
 
 function nodesBy(field: 'classes' | 'applications', nodes: readonly ResolvedNode[]): string {
   const index = new Map<string, string[]>();
-  for (const node of nodes) {
-    for (const name of node[field]) {
-      const names = index.get(name);
-      if (names) names.push(node.name);
-      else index.set(name, [node.name]);
-    }
+  let run: string[] = [];
+  for (const [at, node] of nodes.entries()) {
+    run.push(JSON.stringify(node.name));
+    // Neighbours mostly have the very same list, and are entered together.
+    if (nodes[at + 1]?.[field] === node[field]) continue;
+    const names = run.join(',');
+    for (const name of node[field]) if (!index.get(name)?.push(names)) index.set(name, [names]);
+    run = [];
   }
-  return toJson(index);
+  return `{${Array.from(index, ([name, names]) => `${JSON.stringify(name)}:[${names.join(',')}]`).join(',')}}`;
 }
 
 async function print(text: string): Promise<void> {

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { runCommandLine } from './run-command-line';
 
 // A reader such as `head` may close the pipe before all is written.
@@ -7,5 +8,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   console.error(`cluster-model: cannot write the output: ${error.message}`);
   process.exit(1);
 });
+
+// Most commands end within a second, and V8 would spend a third of that on inlining functions into each other.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 
 process.exitCode = await runCommandLine(process.argv.slice(2));

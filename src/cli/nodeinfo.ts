@@ -2,7 +2,8 @@ import { parseArgs } from 'node:util';
 import { nearest } from '../checks/nearest';
 import { toJson } from '../yaml/json';
 import { ModelError, UsageError } from './command';
-import { loadInventory, nodeValue, resolveNodes } from './resolve-nodes';
+import { loadInventory } from './load-model';
+import { nodeValue, resolveNodes } from './resolve-nodes';
 
 export async function nodeinfo(args: string[]): Promise<number> {
   const [model, name, extra] = parseArgs({ args, allowPositionals: true }).positionals;

@@ -1,16 +1,7 @@
-import { Inventory } from '../reclass/inventory';
+import type { Inventory } from '../reclass/inventory';
 import type { Fault, ResolvedNode } from '../reclass/resolved-node';
 import type { Mapping, Value } from '../yaml/value';
 import { ModelError } from './command';
-import { loadModel } from './load-model';
-
-/** The files as reclass would find them: links followed, and nothing stood in or derived. */
-export async function loadInventory(path: string): Promise<Inventory> {
-  const { files, layers, aliases = [] } = (await loadModel(path)).model;
-  const seen = new Map([...layers, ...files]);
-  for (const [alias, target] of aliases) seen.set(alias, files.get(target) ?? '');
-  return new Inventory(seen);
-}
 
 /** Refuses with every fault of the nodes, each cause once. */
 export function resolveNodes(inventory: Inventory, names: readonly string[]): ResolvedNode[] {

@@ -13,7 +13,7 @@ const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i, i
 describe('limits', () => {
   test.each([
     ['text that doubles', `a0: xx\n${lines(60, (i, j) => `a${j}: \${a${i}}\${a${i}}`)}`, /steps/],
-    ['a list that doubles', `a0: [x]\n${lines(60, (i, j) => `a${j}: ["\${a${i}}", "\${a${i}}"]`)}`, /64 MB/],
+    ['a list that doubles', `a0: [x]\n${lines(60, (i, j) => `a${j}: ["\${a${i}}", "\${a${i}}"]`)}`, /32 MB/],
     [
       'a list that is appended to itself',
       `a0: [x]\n${lines(60, (i, j) => `~a${j}: \${a${i}}\na${j}: \${a${i}}`)}`,
@@ -39,7 +39,7 @@ describe('limits', () => {
 
   test('many copies of a large value are refused', () => {
     const { node } = nodeWith(`big: ${'x'.repeat(1e6)}\n${lines(100, (i) => `a${i}: \${big}`)}`);
-    expect(faultLines(node)).toEqual([expect.stringContaining('more than 64 MB')]);
+    expect(faultLines(node)).toEqual([expect.stringContaining('more than 32 MB')]);
   });
 
   function inventoryOfMany(parameters, own) {
@@ -78,6 +78,13 @@ describe('limits', () => {
       'nodes/n.yml': '{classes: [c], parameters: {e: {e: "${d}"}, f: {d: "${d}"}}}',
     }).resolve('n');
     expect(faults.map(({ kind }) => kind)).toContain('limit');
+  });
+
+  test('too many nodes are refused', () => {
+    const nodes = Array.from({ length: 12_001 }, (_, i) => [`nodes/n${i}.yml`, '']);
+    expect(faultLines(inventoryOf(Object.fromEntries(nodes)).resolve('n7'))).toEqual([
+      'nodes/n0.yml:1: There are more than 12,000 nodes, which is the limit.',
+    ]);
   });
 
   test('classes may not include each other without end', () => {

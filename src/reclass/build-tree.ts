@@ -1,9 +1,14 @@
+import { LRUCache } from 'lru-cache';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Scalar, type Value } from '../yaml/value';
 import { childSite, excerpt, nameOf, problemAt, type Problem, type Site } from './problem';
 import { parseQuery } from './query';
-import { hasMarks, parseText, type Syntax } from './references';
+import { hasMarks, parseText, type ParsedText, type Syntax } from './references';
 import { dict, failed, fixedOf, list, literal, noPrefix, type Tree } from './tree';
+import { charge } from './work-budget';
+
+/** A value is held as it is written, as it is read and as a tree. */
+const stepsOfValue = 5;
 
 /** The tree of the value at a site. Without a syntax, all text is taken as it is. */
 export function buildTree(site: Site, syntax: Syntax | undefined, problems: Problem[]): Tree {
@@ -12,6 +17,7 @@ export function buildTree(site: Site, syntax: Syntax | undefined, problems: Prob
     return syntax && hasMarks(raw, syntax) ? textTree(raw, site, syntax, problems) : literal(raw, site);
   }
   if (isList(raw)) {
+    charge(raw.length * stepsOfValue);
     return list(
       raw.map((item, index) => buildTree(childSite(site, index, item), syntax, problems)),
       site,
@@ -47,6 +53,7 @@ export function rebuildTree(earlier: Tree, raw: Value, syntax: Syntax, problems:
 
 function mappingTree(site: Site, raw: Mapping, treeOf: (value: Value, key: Scalar) => Tree): Tree {
   const entries = new Map<Scalar, Tree>();
+  charge((raw.size + 1) * stepsOfValue);
   let isUnchanged = true;
   raw.forEach((value, key) => {
     const tree = treeOf(value, key);
@@ -54,6 +61,21 @@ function mappingTree(site: Site, raw: Mapping, treeOf: (value: Value, key: Scala
     entries.set(key, tree);
   });
   return dict(entries, site, isUnchanged ? raw : undefined);
+}
+
+const recentTexts = new LRUCache<string, { syntax: Syntax; parsed: ParsedText }>({
+  maxSize: 100_000,
+  sizeCalculation: (_, text) => text.length + 50,
+});
+
+/** Each of a thousand declarations says `${_param:cluster_domain}`, and its parts take more room than its tree. */
+function parseShared(text: string, syntax: Syntax): ParsedText {
+  const recent = recentTexts.get(text);
+  if (recent?.syntax === syntax) return recent.parsed;
+  charge(text.length / 4);
+  const parsed = parseText(text, syntax);
+  recentTexts.set(text, { syntax, parsed });
+  return parsed;
 }
 
 function textTree(text: string, site: Site, syntax: Syntax, problems: Problem[]): Tree {
@@ -64,7 +86,7 @@ function textTree(text: string, site: Site, syntax: Syntax, problems: Problem[])
     return failed(text, site);
   };
 
-  const { parts, error } = parseText(text, syntax);
+  const { parts, error } = parseShared(text, syntax);
   if (error !== undefined) return refuse('bad-reference', 'reference', error);
   const [first] = parts;
   if (parts.length === 1 && typeof first === 'string') return literal(first, site);

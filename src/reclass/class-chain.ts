@@ -91,7 +91,7 @@ export class Chains {
     const environment = entity.environment ?? this.settings.defaultEnvironment;
     last = this.addAutomatic(last, mapped, entity, environment);
     for (const listed of entity.classes) include(listed, false);
-    charge(last.mergeOrder.length / 8);
+    charge((last.mergeOrder.length + last.problems.length) / 8 + branches.length * 2);
     return { name, entity, environment, last, branches, problems: problems.concat(last.problems) };
   }
 
@@ -107,7 +107,7 @@ export class Chains {
     const key = `${isMapped ? 'mapped' : 'class'} ${listed.name}`;
     const known = from.next.get(key);
     if (known && this.stillHolds(known)) return known;
-    charge(from.seen.size);
+    charge(40 + from.seen.size + from.problems.length / 4);
     const context = isMapped ? undefined : from.merged.parameters;
     const inclusion = new Inclusion(this.settings, nodeName, new Set(from.seen), context);
     const { merged, branch } = inclusion.include(from.merged, listed, this.findClass);

@@ -154,8 +154,10 @@ export class Evaluation implements LayerHost, TemplateHost {
     if (!changes || !sized) return undefined;
     let keys = shared ? changes.keys.concat(shared.staleKeys) : changes.keys;
     // `liesEarlier` counts on the top level being resolved in its order.
-    if (shape === this.root) keys = [...shape.entries.keys()].filter(Set.prototype.has, new Set(keys));
+    if (shape === this.root) keys = inOrderOf(shape, new Set(keys));
+    charge(keys.length / 4);
     if (shared?.outcome.troubled) {
+      charge(shared.outcome.troubled.length / 4);
       const redone = new Set<Scalar | undefined>(keys);
       const troubled = shared.outcome.troubled.filter(({ key }) => !redone.has(key));
       if (troubled.length > 0) outcome.troubled = troubled;
@@ -176,6 +178,13 @@ export class Evaluation implements LayerHost, TemplateHost {
     this.report(problemAt(site, 'reference-cycle', message));
     return unresolved(closing);
   }
+}
+
+function inOrderOf({ entries }: Dict, keys: ReadonlySet<Scalar>): Scalar[] {
+  const ordered: Scalar[] = [];
+  charge(entries.size / 8);
+  entries.forEach((_, key) => keys.has(key) && ordered.push(key));
+  return ordered;
 }
 
 function unresolved(tree: Tree): Shape & Sized {

@@ -7,6 +7,7 @@ import { hasMarks, parseText, splitPath, type Part } from './references';
 import { childAt, type Dead } from './render-template';
 import type { Settings } from './settings';
 import { constantPrefix, nodeNameText, type Dict, type Tree } from './tree';
+import { charge } from './work-budget';
 
 export interface Merged {
   readonly classes: readonly string[];
@@ -42,6 +43,7 @@ export function mergeEntities(
 
 function union(first: readonly string[], second: readonly string[]): readonly string[] {
   if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
+  charge((first.length + second.length) / 4);
   return [...new Set(first.concat(second))];
 }
 
@@ -80,6 +82,7 @@ export class Inclusion {
     { name: written, site }: ListedClass,
     findClass: FindClass,
   ): { merged: Merged; branch: Branch } {
+    charge(4);
     const name = this.renderName(written, under.parameters) ?? this.renderName(written, this.context);
     const skip = (
       status: Branch['status'],

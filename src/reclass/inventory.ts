@@ -81,8 +81,7 @@ export class Inventory {
   resolve(name: string): ResolvedNode {
     let node = this.resolved.get(name);
     if (!node) {
-      const entity = this.entity(this.nodeFile(name), name);
-      node = entity ? this.resolveEntity(name, entity) : this.missingNode(name);
+      node = this.resolveEntity(name, () => this.entity(this.nodeFile(name), name));
       this.resolved.set(name, node);
     }
     return node;
@@ -99,7 +98,7 @@ export class Inventory {
   /** A node that has no file. Its places name the file that it would have. */
   resolveText(name: string, text: string): ResolvedNode {
     const path = this.usualFileOf(name);
-    return this.resolveEntity(name, readEntity({ path, text }, name, this.settings));
+    return this.resolveEntity(name, () => readEntity({ path, text }, name, this.settings));
   }
 
   /** How a resolved node was put together, and a way to resolve any part of it again. */
@@ -110,17 +109,30 @@ export class Inventory {
     return { chain, evaluation: new Evaluation(treesOf(chain).parameters, this.settings, asker) };
   }
 
-  private resolveEntity(name: string, entity: Entity): ResolvedNode {
+  private resolveEntity(name: string, read: () => Entity | undefined): ResolvedNode {
+    const file = this.usualFileOf(name);
+    if (this.nodeNames.length > resolverLimits.nodes) {
+      const message = `There are more than ${resolverLimits.nodes.toLocaleString('en')} nodes, which is the limit.`;
+      return this.emptyNode(name, file, {
+        kind: 'limit',
+        message,
+        file: this.usualFileOf(this.nodeNames[0] ?? name),
+        line: 1,
+      });
+    }
     const { spent } = this.budget;
-    const node = withinBudget(this.budget, () => this.workOut(name, entity));
+    const node = withinBudget(this.budget, () => {
+      const entity = read();
+      return entity ? this.workOut(name, entity) : this.missingNode(name);
+    });
     const steps = this.budget.spent - spent;
-    if (steps > this.costliest.steps) this.costliest = { file: entity.file.path, steps };
+    if (steps > this.costliest.steps) this.costliest = { file, steps };
     if (node) return node;
     const message = `Resolving all the nodes takes more than ${resolverLimits.stepsOfAllNodes.toLocaleString('en')} steps, which is the limit. This node takes the most: look for references that expand its own values many times.`;
-    return this.emptyNode(name, entity.file.path, {
+    return this.emptyNode(name, file, {
       kind: 'limit',
       message,
-      file: this.costliest.file || entity.file.path,
+      file: this.costliest.file || file,
       line: 1,
     });
   }
@@ -176,7 +188,7 @@ export class Inventory {
       problems: [],
     };
     const node = {
-      ...resolveNode(chain, this.settings, new Lenders(), this.answerFor(chain)),
+      ...resolveNode(chain, this.settings, this.memory.lenders, this.answerFor(chain)),
       faults: [fault, ...this.faults],
     };
     chainsOfNodes.set(node, chain);

@@ -50,6 +50,8 @@ export class Outcomes {
 
   work(tree: Tree, resolve: (outcome: Outcome) => void): Outcome {
     const { current, key } = this;
+    // A shared outcome is kept, with its users. A node's own are cheap while they fit the processor's cache.
+    if (this.readers || this.own.size > 2000) charge(4);
     const outcome = new Outcome(this.inProgress.length);
     this.own.set(tree, outcome);
     this.inProgress.push(tree);
@@ -73,11 +75,12 @@ export class Outcomes {
 
   use(outcome: Outcome): void {
     const { current, key } = this;
-    if (this.readers) (outcome.users ??= []).push({ outcome: current, key });
+    if (this.readers) outcome.users = { outcome: current, key, earlier: outcome.users };
     if (outcome.problems ?? outcome.troubled) (current.troubled ??= []).push({ outcome, key });
   }
 
   noteRead(path: readonly string[]): void {
+    charge(path.length * (this.readers ? 2 : 1 / 8));
     this.readers?.add(path, this.current);
   }
 
@@ -87,6 +90,7 @@ export class Outcomes {
   }
 
   report(problem: Problem): void {
+    charge(4);
     // Under a key, so that a node which replaces that entry is rid of the problem.
     const holder = this.key === undefined ? this.current : new Outcome(0);
     (holder.problems ??= []).push(problem);

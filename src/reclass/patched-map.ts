@@ -1,20 +1,29 @@
-/** Below this size a copy costs less than a patch. */
-const smallMap = 24;
+import { charge } from './work-budget';
+
+/** A larger patch is not copied either, but folded into its base. */
+const smallPatch = 24;
 
 /**
- * A map with some entries changed or added. A large one is not copied: each of 10,000 nodes adds a few
+ * A map with some entries changed or added. It is not copied: each of 10,000 nodes adds a few
  * parameters to the 30,000 that they share.
  */
 export function patchMap<K, V>(map: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>): ReadonlyMap<K, V> {
   if (changes.size === 0) return map;
-  if (map.size <= smallMap || changes.size * 2 > map.size) return joined(map, changes);
-  return map instanceof PatchedMap ? map.patch(changes) : new PatchedMap(map, changes);
+  if (map instanceof PatchedMap) return map.patch(changes);
+  return changes.size * 2 > map.size ? joined(map, changes) : new PatchedMap(map, changes);
+}
+
+const noChanges = new Map<never, never>();
+
+/** The map that this one is a patch of, and the patch. */
+export function patchOf<K, V>(map: ReadonlyMap<K, V>): [base: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>] {
+  return map instanceof PatchedMap ? map.parts : [map, noChanges];
 }
 
 /** The only keys in which two maps can differ, where they are patches of one map. Otherwise undefined. */
 export function patchedKeys<K, V>(a: ReadonlyMap<K, V>, b: ReadonlyMap<K, V>): K[] | undefined {
-  const [[baseA, keysA], [baseB, keysB]] = [PatchedMap.partsOf(a), PatchedMap.partsOf(b)];
-  return baseA === baseB ? [...new Set([...keysA, ...keysB])] : undefined;
+  const [[baseA, changesA], [baseB, changesB]] = [patchOf(a), patchOf(b)];
+  return baseA === baseB ? [...new Set([...changesA.keys(), ...changesB.keys()])] : undefined;
 }
 
 /** The keys that only one of two maps has, or whose values are not the same. */
@@ -31,6 +40,7 @@ export function differingKeys<K, V>(
 }
 
 function joined<K, V>(map: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>): Map<K, V> {
+  charge(map.size + changes.size);
   const copy = new Map<K, V>();
   const add = (value: V, key: K): unknown => copy.set(key, value);
   map.forEach(add);
@@ -38,44 +48,43 @@ function joined<K, V>(map: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>): Map<K
   return copy;
 }
 
-/** It extends Map only to pass for one, and cannot be structured-cloned. No value may be undefined. */
-class PatchedMap<K, V> extends Map<K, V> {
+/** It passes for a Map without having the table of one, and cannot be structured-cloned. No value may be undefined. */
+class PatchedMap<K, V> implements ReadonlyMap<K, V> {
   readonly #base: ReadonlyMap<K, V>;
   readonly #changes: ReadonlyMap<K, V>;
   #flat: ReadonlyMap<K, V> | undefined;
 
   constructor(base: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>) {
-    super();
     this.#base = base;
     this.#changes = changes;
   }
 
-  static partsOf<K, V>(map: ReadonlyMap<K, V>): [base: unknown, changed: Iterable<K>] {
-    return map instanceof PatchedMap ? [map.#base, map.#changes.keys()] : [map, []];
+  get parts(): [ReadonlyMap<K, V>, ReadonlyMap<K, V>] {
+    return [this.#base, this.#changes];
   }
 
   patch(changes: ReadonlyMap<K, V>): ReadonlyMap<K, V> {
-    if (this.#changes.size <= smallMap) return new PatchedMap(this.#base, joined(this.#changes, changes));
+    if (this.#changes.size <= smallPatch) return new PatchedMap(this.#base, joined(this.#changes, changes));
     this.#flat ??= joined(this.#base, this.#changes);
     return new PatchedMap(this.#flat, changes);
   }
 
-  override get size(): number {
+  get size(): number {
     let { size } = this.#base;
     for (const key of this.#changes.keys()) if (!this.#base.has(key)) size++;
     return size;
   }
 
-  override get(key: K): V | undefined {
+  get(key: K): V | undefined {
     const changed = this.#changes.get(key);
     return changed === undefined ? this.#base.get(key) : changed;
   }
 
-  override has(key: K): boolean {
+  has(key: K): boolean {
     return this.#changes.has(key) || this.#base.has(key);
   }
 
-  override forEach(visit: (value: V, key: K, map: Map<K, V>) => void): void {
+  forEach(visit: (value: V, key: K, map: ReadonlyMap<K, V>) => void): void {
     this.#base.forEach((value, key) => {
       const changed = this.#changes.get(key);
       visit(changed === undefined ? value : changed, key, this);
@@ -83,7 +92,7 @@ class PatchedMap<K, V> extends Map<K, V> {
     this.#changes.forEach((value, key) => this.#base.has(key) || visit(value, key, this));
   }
 
-  override *entries(): MapIterator<[K, V]> {
+  *entries(): MapIterator<[K, V]> {
     for (const entry of this.#base) {
       const changed = this.#changes.get(entry[0]);
       yield changed === undefined ? entry : [entry[0], changed];
@@ -91,15 +100,17 @@ class PatchedMap<K, V> extends Map<K, V> {
     for (const entry of this.#changes) if (!this.#base.has(entry[0])) yield entry;
   }
 
-  override *keys(): MapIterator<K> {
+  *keys(): MapIterator<K> {
     for (const [key] of this.entries()) yield key;
   }
 
-  override *values(): MapIterator<V> {
+  *values(): MapIterator<V> {
     for (const [, value] of this.entries()) yield value;
   }
 
-  override [Symbol.iterator](): MapIterator<[K, V]> {
+  [Symbol.iterator](): MapIterator<[K, V]> {
     return this.entries();
   }
 }
+
+Object.setPrototypeOf(PatchedMap.prototype, Map.prototype);

@@ -93,7 +93,8 @@ class TextParser {
       if (typeof part === 'string' && typeof last === 'string') parts[parts.length - 1] = last + part;
       else parts.push(part);
     }
-    return parts;
+    // A copy has no spare room, which would be most of its size.
+    return parts.slice();
   }
 
   private reference(depth: number): Reference | undefined {

@@ -2,6 +2,7 @@ import { isMapping, type Mapping } from '../yaml/value';
 import type { Chain, Step } from './class-chain';
 import { Evaluation, type EvaluatedNode } from './evaluation';
 import { mergeEntities } from './include-class';
+import { resolverLimits } from './limits';
 import { OrderedEvaluation } from './ordered-evaluation';
 import { faultOf, noFile, sectionSite, type Problem } from './problem';
 import { orderMatters } from './referenced-mapping';
@@ -9,6 +10,7 @@ import type { Fault, ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
 import { sharedStep, type Lenders } from './shared-evaluations';
 import { dict, type Dict } from './tree';
+import { charge } from './work-budget';
 
 const noParameters = dict(new Map(), sectionSite(noFile, 'parameters'));
 
@@ -47,8 +49,11 @@ export function resolveNode(
   last.reportedClasses ??= [
     ...new Set([...last.merged.classes, ...entity.classes.map((listed) => listed.name)]),
   ];
-  const faultsOf = (problems: readonly Problem[]): Fault[] =>
-    problems.map((problem) => faultOf(problem, entity.file));
+  const faultsOf = (problems: readonly Problem[]): Fault[] => {
+    const told = problems.slice(0, resolverLimits.faults);
+    charge(told.length * 8);
+    return told.map((problem) => faultOf(problem, entity.file));
+  };
   return {
     name,
     file: entity.file.path,
@@ -57,6 +62,7 @@ export function resolveNode(
     environment,
     exports: read.exports,
     parameters: read.parameters,
+    size: read.size,
     mergeOrder: last.mergeOrder.concat(entity.file.path),
     faults: distinct([...faultsOf(chain.problems), ...faultsOf(read.problems).sort(byPlace)]),
   };
@@ -65,6 +71,7 @@ export function resolveNode(
 interface Sections {
   readonly parameters: Mapping;
   readonly exports: Mapping;
+  readonly size: number;
   readonly problems: readonly Problem[];
   readonly dependsOnOrder: boolean;
   /** It met a circle or a limit, so where it stopped depends on where it started. */
@@ -74,12 +81,13 @@ interface Sections {
 
 function readSections(evaluation: Evaluation, exports: Dict): Sections {
   const { result, problems } = evaluation.outcomes.watch(() =>
-    [evaluation.root, exports].map((section) => evaluation.valueOf(section).value),
+    [evaluation.root, exports].map((section) => evaluation.valueOf(section)),
   );
-  const [first, second] = result;
+  const [first, second] = result.map(({ value }) => value);
   return {
     parameters: isMapping(first) ? first : new Map(),
     exports: isMapping(second) ? second : new Map(),
+    size: result.reduce((sum, { size }) => sum + size, 0),
     problems: problems.filter((problem) => problem !== orderMatters),
     dependsOnOrder: problems.includes(orderMatters),
     isEndless: problems.some(

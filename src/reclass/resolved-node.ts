@@ -37,6 +37,8 @@ export interface ResolvedNode {
   readonly exports: Mapping;
   /** The pillar. A value that could not be resolved keeps its `${…}` text. */
   readonly parameters: Mapping;
+  /** Roughly the characters of the pillar and the exports as JSON. */
+  readonly size: number;
   /** The files that were merged, first to last; the node's own file ends the list. */
   readonly mergeOrder: readonly string[];
   /** Empty exactly when reclass gives a result. */

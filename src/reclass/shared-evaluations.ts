@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { sameValue } from '../yaml/python';
 import type { Step } from './class-chain';
 import type { Evaluation } from './evaluation';
@@ -7,7 +8,6 @@ const smallClasses = 4000;
 /** A list of classes with at most this many nodes, and at least this many outcomes, may borrow. */
 const fewNodes = 8;
 const manyOutcomes = 200;
-const mostLenders = 16;
 
 /** The step whose parameters are resolved once for all nodes that pass through it. */
 export function sharedStep(last: Step): Step {
@@ -22,11 +22,12 @@ export function sharedStep(last: Step): Step {
  * that one: after an edit it is much quicker to start from what they gave before than to resolve them anew.
  */
 export class Lenders {
-  private readonly byClasses = new Map<string, { evaluation: Evaluation; lastServed: Step }>();
+  private readonly byClasses = new LRUCache<string, { evaluation: Evaluation; lastServed: Step }>({
+    max: 16,
+  });
 
   offer(step: Step, evaluation: Evaluation): void {
     if (evaluation.outcomes.count < manyOutcomes) return;
-    if (this.byClasses.size >= mostLenders) this.byClasses.clear();
     this.byClasses.set(step.classList, { evaluation, lastServed: step });
   }
 

@@ -8,9 +8,16 @@ export const limits = {
   fileBytes: 64 * mebibyte,
   /** Lower, because YAML takes far more memory parsed than as text. */
   yamlBytes: 16 * mebibyte,
-  totalYamlBytes: 64 * mebibyte,
-  /** A cluster of 10,000 nodes has about 300,000. */
-  totalValues: 1_000_000,
+  /** A cluster of 10,000 nodes has 12 MiB. */
+  totalYamlBytes: 24 * mebibyte,
+  /** Other files up to this size are held as text, which takes up to twice their bytes. */
+  textBytes: mebibyte,
+  totalTextBytes: 48 * mebibyte,
+  /** With references, and with `valuesOfFile` for each file. A cluster of 10,000 nodes has 470,000. */
+  totalValues: 650_000,
+  valuesOfFile: 5,
+  /** In the files that need the slow reader. */
+  totalTokens: 1_000_000,
   pathLength: 1024,
   pathDepth: 40,
 };
@@ -30,6 +37,7 @@ export class Budget {
   private entries = 0;
   private bytes = 0;
   private yamlBytes = 0;
+  private textBytes = 0;
 
   spend(path: string, size: number): void {
     if (path.length > limits.pathLength) {
@@ -47,20 +55,19 @@ export class Budget {
     this.entries += 1;
     this.bytes += size;
     if (isYamlPath(path)) this.yamlBytes += size;
-    if (this.yamlBytes > limits.totalYamlBytes) {
-      throw new InputError(
-        `The YAML files come to more than ${inMebibytes(limits.totalYamlBytes)}, which is the limit.`,
-      );
-    }
+    else if (size <= limits.textBytes) this.textBytes += size;
+    refuseAbove(limits.totalYamlBytes, this.yamlBytes, 'The YAML files');
+    refuseAbove(limits.totalBytes, this.bytes, 'The files');
+    refuseAbove(limits.totalTextBytes, this.textBytes, 'The small files other than YAML');
     if (this.entries > limits.entries) {
       throw new InputError(
         `There are more than ${limits.entries.toLocaleString('en')} files, folders and links, which is the limit.`,
       );
     }
-    if (this.bytes > limits.totalBytes) {
-      throw new InputError(
-        `The files come to more than ${inMebibytes(limits.totalBytes)}, which is the limit.`,
-      );
-    }
   }
+}
+
+function refuseAbove(limit: number, bytes: number, files: string): void {
+  if (bytes > limit)
+    throw new InputError(`${files} come to more than ${inMebibytes(limit)}, which is the limit.`);
 }

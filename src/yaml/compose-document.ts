@@ -5,9 +5,10 @@ import type { YamlError } from './source';
 /** One mistake can upset every line after it. */
 export const mostErrors = 20;
 
-export interface Composed {
+interface Composed {
   readonly parsed: Document.Parsed | undefined;
   readonly errors: YamlError[];
+  readonly slowTokens: number;
 }
 
 /** The `yaml` package's tree of a text, with every scalar left as text, and the errors that PyYAML shares. */
@@ -15,10 +16,13 @@ export function composeDocument(text: string): Composed {
   if (text.length > yamlLimits.fullReaderCharacters)
     throw tooLarge(yamlLimits.fullReaderCharacters, 'characters');
   const strict = compose(text, new Lexer());
-  if (strict.errors.length === 0) return strict;
+  if (strict.errors.length === 0 || !/["'[{]/.test(text)) return strict;
   // The strict lexer ends an unclosed quote or bracket at the next key, which places the error better.
   const lenient = compose(text, new LenientLexer());
-  return lenient.errors.length === 0 ? lenient : strict;
+  return {
+    ...(lenient.errors.length === 0 ? lenient : strict),
+    slowTokens: strict.slowTokens + lenient.slowTokens,
+  };
 }
 
 function tooLarge(limit: number, unit: string): RangeError {
@@ -67,13 +71,21 @@ function compose(text: string, lexer: Pick<Lexer, 'lex'>): Composed {
     if (parser.stack.length > yamlLimits.nesting + 2) {
       const message = `Values are nested more than ${yamlLimits.nesting} deep.`;
       const start = Math.max(parser.offset - 1, 0);
-      return { parsed: undefined, errors: [{ code: 'limit', message, start, end: parser.offset }] };
+      return {
+        parsed: undefined,
+        errors: [{ code: 'limit', message, start, end: parser.offset }],
+        slowTokens: count,
+      };
     }
   }
   tokens.push(...parser.end());
 
   const options = { schema: 'failsafe', resolveKnownTags: false, merge: false, uniqueKeys: false } as const;
+  // The package makes an Error of each mistake, and a stack trace costs more than all the rest.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   const [parsed, second] = new Composer(options).compose(tokens, true, text.length);
+  Error.stackTraceLimit = stackTraceLimit;
   const errors = (parsed?.errors ?? [])
     .filter(isErrorToPyYaml)
     .slice(0, mostErrors)
@@ -86,7 +98,7 @@ function compose(text: string, lexer: Pick<Lexer, 'lex'>): Composed {
     const message = 'A second document starts here, and reclass reads only files that hold one.';
     errors.push({ code: 'multiple-docs', message, start, end: start + 1 });
   }
-  return { parsed, errors };
+  return { parsed, errors, slowTokens: count };
 }
 
 /** Tabs and blocks of text have other rules in PyYAML, which we apply ourselves. */

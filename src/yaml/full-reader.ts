@@ -16,16 +16,20 @@ import type { Range, SourceEntry, SourceNode, SourceScalar, YamlError } from './
 import type { Scalar } from './value';
 
 /** Reads any YAML with the `yaml` package, and holds the result to PyYAML's rules. */
-export function readFully(original: string): { root: SourceNode | undefined; errors: YamlError[] } {
+export function readFully(original: string): {
+  root: SourceNode | undefined;
+  errors: YamlError[];
+  slowTokens: number;
+} {
   // Line breaks to Python, and not to the package. Offsets stay as they are.
   const text = original.replace(/\r(?!\n)|\x85/g, '\n');
-  const { parsed, errors } = composeDocument(text);
+  const { parsed, errors, slowTokens } = composeDocument(text);
   const reader = new FullReader(text, errors);
   const root = parsed?.contents ? reader.node(parsed.contents, { indent: -1, inFlow: false }) : undefined;
   // A tab explains the errors that follow from it, so it goes first.
   const all = [...characterErrors(text, reader.loose), ...errors.map((error) => reader.atOpening(error))];
   const isEmpty = root?.kind === 'scalar' && root.style === 'empty';
-  return { root: isEmpty ? undefined : root, errors: all };
+  return { root: isEmpty ? undefined : root, errors: all, slowTokens };
 }
 
 interface Around {

@@ -19,38 +19,14 @@ export function toJson(value: Value, indent = 0): string {
   return write(value, indent > 0 ? '\n' : '');
 }
 
-/** Writes compact JSON for many values that share parts, and spells each shared part only twice. */
-export function sharingJsonWriter(): (value: Value) => string {
-  // Null after the first meeting: most parts that are met once belong to one value, and are not worth keeping.
-  const known = new Map<Value, string | null>();
-  const labels = new Map<Scalar, string>();
-
-  function label(key: Scalar): string {
-    let text = labels.get(key);
-    if (text === undefined) labels.set(key, (text = `${keyJson(key)}:`));
-    return text;
-  }
-
-  return function write(value: Value): string {
-    if (!isList(value) && !isMapping(value)) return scalarJson(value);
-    const earlier = known.get(value);
-    if (earlier) return earlier;
-    const parts = isList(value) ? value.map(write) : [];
-    if (isMapping(value)) value.forEach((child, key) => parts.push(label(key) + write(child)));
-    const text = isList(value) ? `[${parts.join(',')}]` : `{${parts.join(',')}}`;
-    known.set(value, earlier === null ? text : null);
-    return text;
-  };
-}
-
-function scalarJson(value: Scalar): string {
+export function scalarJson(value: Scalar): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (value instanceof Timestamp) return JSON.stringify(value.text.replace(' ', 'T'));
   if (value instanceof Float) return Number.isFinite(value.value) ? pythonStr(value) : String(value.value);
   return String(value);
 }
 
-function keyJson(key: Scalar): string {
+export function keyJson(key: Scalar): string {
   const text = scalarJson(key);
   return text.startsWith('"') ? text : `"${text}"`;
 }

@@ -5,7 +5,7 @@ export const yamlLimits = {
   values: 500_000,
   /** For a file outside the ordinary block style, whose reader needs several times the memory. */
   fullReaderCharacters: 5_000_000,
-  fullReaderTokens: 1_000_000,
+  fullReaderTokens: 400_000,
   /** How many values the aliases of one file may stand for. */
   aliasedValues: 200_000,
 } as const;

@@ -26,7 +26,8 @@ describe('random texts', () => {
     const ordinary = texts.filter(readQuickly);
     expect(ordinary.length).toBeGreaterThan(texts.length / 3);
     for (const text of ordinary) {
-      expect(readFully(text), JSON.stringify(text)).toEqual({ root: readQuickly(text).root, errors: [] });
+      const { root, errors } = readFully(text);
+      expect([root, errors], JSON.stringify(text)).toEqual([readQuickly(text).root, []]);
     }
   });
 });

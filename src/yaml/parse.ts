@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { mostErrors } from './compose-document';
 import { construct } from './construct';
 import { readFully } from './full-reader';
+import { yamlLimits } from './limits';
 import { readQuickly } from './quick-reader';
 import { reread } from './reread';
 import type { SourceNode, YamlDocument, YamlError } from './source';
@@ -36,13 +37,24 @@ function readWithinLimits(text: string): YamlDocument {
     if (!(error instanceof RangeError)) throw error;
     const message = `The file is too large to read: ${error.message}. Split it into several classes.`;
     const errors = byCause(text, undefined, [{ code: 'limit', message, start: 0, end: 0 }]);
-    return { text, value: null, root: undefined, errors, duplicates: [] };
+    return {
+      text,
+      value: null,
+      root: undefined,
+      errors,
+      duplicates: [],
+      slowTokens: Math.min(text.length, yamlLimits.fullReaderTokens),
+    };
   }
 }
 
 function read(text: string): YamlDocument {
   const quick = readQuickly(text);
-  const { root, errors: syntax } = quick ? { root: quick.root, errors: [] } : readFully(text);
+  const {
+    root,
+    errors: syntax,
+    slowTokens,
+  } = quick ? { root: quick.root, errors: [], slowTokens: 0 } : readFully(text);
   const { value, errors, duplicates } = construct(root);
   const skeleton = quick && errors.length + duplicates.length === 0 ? text : undefined;
   return {
@@ -51,6 +63,7 @@ function read(text: string): YamlDocument {
     root,
     errors: byCause(text, root, concealErrors(text, firstOfEachLine(text, [...syntax, ...errors]))),
     duplicates,
+    slowTokens,
     skeleton,
   };
 }

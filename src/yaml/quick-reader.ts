@@ -29,6 +29,7 @@ const [lineFeed, carriageReturn, space, hash, dash, colon] = [10, 13, 32, 35, 45
 /** Past this length YAML no longer takes text for a key. */
 const longestKey = 1000;
 
+/** Its arrays are copied once they are complete, since one that has grown is mostly spare room. */
 class QuickReader {
   private position = 0;
   /** The column of `position` when it was moved to a new node; -1 at the end of the text. */
@@ -63,7 +64,13 @@ class QuickReader {
       entries.push({ key, value });
       if (this.indent < indent) {
         this.depth--;
-        return { kind: 'mapping', start: firstKey.start, end: value.end, flow: false, entries };
+        return {
+          kind: 'mapping',
+          start: firstKey.start,
+          end: value.end,
+          flow: false,
+          entries: entries.slice(),
+        };
       }
       if (this.indent > indent) throw unusual;
       key = this.scalar();
@@ -81,7 +88,7 @@ class QuickReader {
       if (this.indent > indent) throw unusual;
       if (this.indent < indent || !this.isDash()) {
         this.depth--;
-        return { kind: 'list', start, end: item.end, flow: false, items };
+        return { kind: 'list', start, end: item.end, flow: false, items: items.slice() };
       }
     }
   }
@@ -126,7 +133,7 @@ class QuickReader {
       if (this.text[this.position] === ',') this.position++;
       else if (this.text[this.position] !== ']') throw unusual;
     }
-    return { kind: 'list', start, end: ++this.position, flow: true, items };
+    return { kind: 'list', start, end: ++this.position, flow: true, items: items.slice() };
   }
 
   private scalar(): SourceScalar {

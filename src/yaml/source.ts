@@ -58,6 +58,8 @@ export interface YamlDocument {
   readonly root: SourceNode | undefined;
   readonly errors: readonly YamlError[];
   readonly duplicates: readonly DuplicateKey[];
+  /** How many tokens the full reader went through, which takes some microseconds for each. */
+  readonly slowTokens: number;
   /**
    * Only for a faultless text in the ordinary block style: the text that was first read, of which this one
    * may be a `reread`. The two have the same keys and items, at the same lines and columns.

@@ -4,37 +4,51 @@ import { isList, isMapping, type Value } from '../../yaml/value';
 import { InputError, isYamlPath } from '../entries';
 import { limits } from '../limits';
 
-/** Each value but a file's first follows one of these. */
-const valueMark = /[:?-](?=\s|$)|[,[]|(?<!\$)\{/g;
+/** Each reference, and each value but a file's first, follows one of these. */
+const valueMark = /[:?-](?=\s|$)|[,[{]/g;
+const [anchor, alias] = [/(?<![^\s[{,])&[\w-]/, /(?<![^\s[{,])\*[\w-]/];
 
 function valuesIn(value: Value): number {
   const children = isMapping(value) ? [...value.values()] : isList(value) ? value : [];
   return children.reduce<number>((sum, child) => sum + valuesIn(child), 1);
 }
 
-/** At least as many as reading it gives. Only a text with aliases, which multiply values, is read. */
-function mostValuesIn(text: string): number {
-  let count = 1;
+function marksIn(text: string): number {
+  let count = limits.valuesOfFile;
   for (valueMark.lastIndex = 0; count <= limits.totalValues && valueMark.test(text);) count++;
-  const mayHaveAliases = /(^|[\s[{,])&[\w-]/.test(text) && /(^|[\s[{,])\*[\w-]/.test(text);
-  return mayHaveAliases && count <= limits.totalValues
-    ? Math.max(count, valuesIn(parseYaml(text).value))
-    : count;
+  return count;
 }
 
 /** A small text can be dense with values, and each takes some hundreds of bytes once it is resolved. */
 export function refuseTooManyValues(...maps: Files[]): void {
-  let total = 0;
-  let largest = { file: '', count: 0 };
-  for (const files of maps) {
-    for (const [file, text] of files) {
-      if (!isYamlPath(file)) continue;
-      const count = mostValuesIn(text);
-      if (count > largest.count) largest = { file, count };
-      if ((total += count) <= limits.totalValues) continue;
-      throw new InputError(
-        `The YAML files hold more than ${limits.totalValues.toLocaleString('en')} values, counting what aliases stand for, which is the limit. Among the largest is ${largest.file}.`,
+  const files = maps
+    .flatMap((map) => Array.from(map, ([file, text]) => ({ file, text })))
+    .filter(({ file }) => isYamlPath(file))
+    .sort((a, b) => b.text.length - a.text.length);
+  let [values, tokens] = [0, 0];
+  let unread = files.reduce((sum, { text }) => sum + text.length, 0);
+  const refusal = (limit: number, what: string, file = ''): InputError =>
+    new InputError(
+      `The YAML files hold more than ${limit.toLocaleString('en')} ${what}, which is the limit. Among the largest is ${file}.`,
+    );
+
+  for (const { file, text } of files) {
+    const marks = marksIn(text);
+    // Aliases multiply values. And a character is at most a token, so a small model need not be read.
+    const mustRead = tokens + unread > limits.totalTokens || (anchor.test(text) && alias.test(text));
+    const document = mustRead && values + marks <= limits.totalValues ? parseYaml(text) : undefined;
+    values += document?.slowTokens ? Math.max(marks, valuesIn(document.value)) : marks;
+    tokens += document?.slowTokens ?? 0;
+    unread -= document ? text.length : 0;
+    if (values > limits.totalValues) {
+      throw refusal(
+        limits.totalValues,
+        'values and references, counting what aliases stand for',
+        files[0]?.file,
       );
+    }
+    if (tokens > limits.totalTokens) {
+      throw refusal(limits.totalTokens, 'tokens in files with a mistake, a tab, an anchor or {a: b}', file);
     }
   }
 }
