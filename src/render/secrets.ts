@@ -1,4 +1,4 @@
-import { isSecretKey, passwordInUrl, secretMask } from '../cluster/secrets/secret-keys';
+import { isSecretKey, passwordInUrl, secretMask } from '../yaml/secret-keys';
 import type { Range } from '../yaml/source';
 import type { Path } from '../yaml/value';
 import type { Preview } from './preview';

@@ -1,6 +1,6 @@
 import type { Place } from '../../reclass/files';
 import { splitLines } from './line-outline';
-import { secretMask } from '../secrets/secret-keys';
+import { secretMask } from '../../yaml/secret-keys';
 import { maskedLines, type Span } from './secret-spans';
 
 export interface Hit extends Place {

@@ -1,7 +1,7 @@
 import { textOf } from '../../yaml/plain';
 import { pythonStr } from '../../yaml/python';
 import { isList, isMapping, type Path, type Value } from '../../yaml/value';
-import { isSecretKey, passwordInUrl, secretMask } from '../secrets/secret-keys';
+import { isSecretKey, passwordInUrl, secretMask } from '../../yaml/secret-keys';
 
 // A shorter secret, such as "admin", would turn up in too many places that have nothing to do with it.
 const shortestEmbedded = 6;

@@ -71,5 +71,3 @@ export function followControlNodes(draft: Draft, leaving?: ReadonlySet<string>):
     if (!sameValue(wanted, items)) draft.edit(target.file, { set: target.path, value: join(wanted) });
   }
 }
-
-export { controlPrefixes as controlStems };

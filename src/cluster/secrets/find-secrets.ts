@@ -29,9 +29,3 @@ export function findSecrets(project: Project): Secret[] {
     });
   });
 }
-
-/** The file in which the cluster keeps its secrets. */
-export function secretsFile(project: Project): string | undefined {
-  const files = findSecrets(project).map(({ place }) => place.file);
-  return files.find((file) => file.endsWith('/secrets.yml')) ?? project.clusterFile;
-}

@@ -8,9 +8,8 @@ import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
 import { type Choice, Select, TextInput } from '../controls/inputs';
 import { Stack } from '../controls/layout';
-import { Notice } from '../controls/notice';
-import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
+import { NoteNotice } from '../review/note-notice';
 import { RefusalNotice } from './refusal-notice';
 
 export interface FormField {
@@ -71,15 +70,8 @@ function NotesDialog({
       onClose={onClose}
     >
       <Stack>
-        {made.notes.map(({ message, place }) => (
-          <Notice key={message} tone="warning">
-            {message}{' '}
-            {place && (
-              <span onClick={onClose}>
-                <PlaceLink place={place} />
-              </span>
-            )}
-          </Notice>
+        {made.notes.map((note) => (
+          <NoteNotice key={note.message} note={note} tone="warning" onFollow={onClose} />
         ))}
       </Stack>
     </Dialog>

@@ -6,10 +6,10 @@ import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Dialog } from '../controls/dialog';
 import { Notice, type Tone } from '../controls/notice';
-import { PlaceLink } from '../controls/place-link';
 import { Loading } from '../controls/states';
 import { fileChanges } from './file-changes';
 import { FileDiffs } from './file-diffs';
+import { NoteNotice } from './note-notice';
 import styles from './file-diffs.module.css';
 
 interface ChangeDialogProps {
@@ -39,15 +39,8 @@ export function ChangeDialog(props: ChangeDialogProps): ReactNode {
     onApplied?.();
   }
 
-  const showNote = ({ message, place }: Note, tone: Tone): ReactNode => (
-    <Notice key={message} tone={tone}>
-      {message}{' '}
-      {place && (
-        <span onClick={onClose}>
-          <PlaceLink place={place} />
-        </span>
-      )}
-    </Notice>
+  const showNote = (note: Note, tone: Tone): ReactNode => (
+    <NoteNotice key={note.message} note={note} tone={tone} onFollow={onClose} />
   );
   const footer = (
     <>

@@ -1,1 +1,0 @@
-export { nodePrefixOf as stemOf, trailingNumber } from './node-prefixes';
