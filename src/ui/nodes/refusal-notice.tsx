@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Note } from '../../cluster/outcome';
-import { Notice } from '../controls/notice';
-import { PlaceLink } from '../controls/place-link';
+import { NoteNotice } from '../review/note-notice';
 
 interface RefusalNoticeProps {
   readonly refusal: Note;
@@ -9,15 +8,6 @@ interface RefusalNoticeProps {
   readonly onFollow: () => void;
 }
 
-export function RefusalNotice({ refusal: { message, place }, onFollow }: RefusalNoticeProps): ReactNode {
-  return (
-    <Notice tone="error">
-      {message}{' '}
-      {place && (
-        <span onClick={onFollow}>
-          <PlaceLink place={place} />
-        </span>
-      )}
-    </Notice>
-  );
+export function RefusalNotice({ refusal, onFollow }: RefusalNoticeProps): ReactNode {
+  return <NoteNotice note={refusal} tone="error" onFollow={onFollow} />;
 }
