@@ -16,14 +16,19 @@ function slips(a: string, b: string): number {
   return count === 0 ? 0.5 : count === 2 && letters(plain(a)) === letters(plain(b)) ? 1 : count;
 }
 
+/** Among more, each of many mistakes would take milliseconds, and some name is always near. */
+const mostCompared = 5000;
+
 /** The other name that this one was most likely meant to be, if any is near enough. */
 export function nearest(name: string, candidates: Iterable<string>): Near | undefined {
   const limit = name.length < 3 ? 0.5 : name.length < 7 ? 1 : name.length < 16 ? 2 : 4;
   let best: string | undefined;
   let [least, second] = [Infinity, Infinity];
+  let compared = 0;
   for (const candidate of candidates) {
     if (candidate === name || candidate === best || Math.abs(candidate.length - name.length) > limit)
       continue;
+    if (++compared > mostCompared) return undefined;
     const count = slips(name, candidate);
     if (count < least) [best, least, second] = [candidate, count, least];
     else second = Math.min(second, count);

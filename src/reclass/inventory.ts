@@ -61,6 +61,11 @@ export class Inventory {
     return this.index.nodeNames;
   }
 
+  /** The work done so far, of which `resolverLimits.stepsOfAllNodes` is allowed. */
+  get steps(): number {
+    return this.budget.spent;
+  }
+
   get classNames(): readonly string[] {
     return this.index.classNames;
   }

@@ -7,6 +7,7 @@ import type { Path, Value } from '../yaml/value';
 import { concealedReference } from '../yaml/written-secrets';
 import type { Place } from './files';
 import type { Fault, FaultKind } from './resolved-node';
+import { charge } from './work-budget';
 
 export interface SourceFile {
   readonly path: string;
@@ -107,6 +108,8 @@ export function faultOf(problem: Problem, nodeFile: SourceFile = noFile): Fault 
   if (site.file === noFile) return { ...details, ...placeOf(sectionSite(nodeFile, 'environment')) };
   let fault = faults.get(problem);
   if (!fault) {
+    // Each becomes a finding, which is traced and offered a fix.
+    charge(200);
     const { path: file, text } = site.file;
     fault =
       offset === undefined
