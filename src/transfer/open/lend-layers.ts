@@ -70,17 +70,20 @@ function fromLayerFolder(files: Files, model: Model): Files {
   return readings[scores.indexOf(Math.max(1, ...scores))] ?? new Map();
 }
 
-/** Whether the entries are a shared layer or formulas, and no model. A layer's classes mostly name each other. */
+/** Whether the entries are a shared layer or formulas, and no model. */
 export function holdsOnlyLayers(entries: Entries): boolean {
   const ofModel = /(^|\/)(classes\/(?!system\/|service\/)|reclass-config\.yml$)|^nodes\//;
   const paths = [...entries.keys()].filter(isYamlPath);
   if (paths.some((path) => ofModel.test(path))) return false;
-  const nodes = `${findModels(entries)[0]?.root}nodes/`;
+  const [found] = findModels(entries);
+  const nodes = `${found?.root}nodes/`;
   const hasNodes =
     paths.some((path) => path.startsWith(nodes)) && paths.some((path) => /(^|\/)classes\//.test(path));
   if (hasNodes) return false;
   const files = yamlFiles(entries);
   if (fromFormulas(files).size + fromModel(files).size > 0) return true;
+  if (!found) return [...files.values()].some((text) => /^(classes|parameters):/m.test(text));
+  // A layer's folders may look like a bare cluster, but its classes mostly name each other.
   const held = new Set([...fromLayerFolder(files, modelOf(new Map())).keys()].map(classOf));
   const layers = new Set([...held].map((name) => name.split('.')[0]));
   const named = [...namedClasses(files.values())].filter((name) => layers.has(name.split('.')[0]));

@@ -1,7 +1,7 @@
 // zip.js reads the table of contents. Its streams take over a millisecond for each file, which is minutes
 // at the limit, so fflate unpacks them.
 import { type Entry as ZipEntry, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { Inflate, strFromU8, ZipPassThrough } from 'fflate';
+import { Inflate, inflateSync, strFromU8, ZipPassThrough } from 'fflate';
 import { foldersAbove, InputError, isLeftOut, ordinaryMode, type Entries, type Entry } from '../entries';
 import { Budget, checkZipSize } from '../limits';
 import { isBareGitArchive, markRepositories } from '../repository';
@@ -22,8 +22,11 @@ function pathOf(name: string): string {
   return parts.join('/');
 }
 
-/** Throws where the data is broken, or longer than `size`. */
+/** Throws where the data is broken. Never unpacks much more than `size`. */
 function inflate(packed: Uint8Array, size: number): Uint8Array {
+  // A stream is dear to set up, and most files take one step.
+  if (packed.length > 0 && packed.length <= inflateStep)
+    return inflateSync(packed, { out: new Uint8Array(size + 1) }).slice();
   const bytes = new Uint8Array(size);
   let filled = 0;
   const stream = new Inflate((chunk) => {
