@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checkProject } from '../../checks/check-project';
-import { entriesFrom, openEntries, tinyModel } from '../../test-support/entries';
+import { entriesFrom, link, openEntries, tinyModel } from '../../test-support/entries';
 import { dig } from '../../yaml/value';
 import { openProject } from '../project';
 
@@ -104,5 +104,43 @@ describe("the Salt master's options", () => {
     expect(findingsOf(project, 'unread-option')).toEqual(['reclass-config.yml:3 unread-option']);
     expect(findingsOf(projectOf(modelWith('allow_none_override: true', file)), 'unread-option')).toEqual([]);
     expect(isRefused(projectOf(modelWith('', { ...file, [config]: '' })))).toBe(false);
+  });
+});
+
+describe('behind a symbolic link', () => {
+  const twice = 'parameters:\n  a: 1\n  a: 2\n';
+  const node = { 'nodes/a.yml': 'classes: [cluster.lab, shared.x]', 'classes/cluster/lab/init.yml': '' };
+
+  it.each([
+    ['a file', { ...node, 'classes/shared/x.yml': link('../../lib/x.yml'), 'lib/x.yml': twice }, 'lib/x.yml'],
+    ['a folder', { ...node, 'classes/shared': link('../lib'), 'lib/x.yml': twice }, 'lib/x.yml'],
+    ['a node', { 'nodes/a.yml': link('../lib/x.yml'), 'classes/b.yml': '', 'lib/x.yml': twice }, 'lib/x.yml'],
+    [
+      'a class beside the model',
+      { ...under('m/', { ...node, 'classes/shared': link('../../lib') }), 'lib/x.yml': twice },
+      'classes/shared/x.yml',
+    ],
+    [
+      'a node beside the model',
+      { 'm/nodes/a.yml': link('../../lib/x.yml'), 'm/classes/b.yml': '', 'lib/x.yml': twice },
+      'nodes/a.yml',
+    ],
+    [
+      'an unused class of the cluster',
+      {
+        'nodes/a.yml': 'classes: [cluster.lab]',
+        'classes/cluster/lab/init.yml': '',
+        'classes/cluster/lab/x.yml': link('../../../lib/x.yml'),
+        'lib/x.yml': twice,
+      },
+      'lib/x.yml',
+    ],
+    [
+      'a whole cluster without nodes',
+      { 'classes/cluster/lab': link('../../lib'), 'lib/infra/config.yml': twice },
+      'lib/infra/config.yml',
+    ],
+  ])('%s is checked', (_, contents, file) => {
+    expect(findingsOf(projectOf(contents), 'duplicate-key', 'no-nodes')).toEqual([`${file}:3 duplicate-key`]);
   });
 });
