@@ -26,6 +26,8 @@ import {
 } from './host-interface';
 import { dropNeedlessOverride, wiringsOf, type Wiring } from './wirings';
 
+const cluster = { kind: 'cluster' } as const;
+
 type Devices = readonly HostInterface[];
 
 /** The raw value that a key should have for a wiring. */
@@ -127,7 +129,9 @@ function grant(draft: Draft, wishes: readonly Wish[]): void {
     const alike = ofRoles.filter(({ path }) => path.join() === wish.path.join());
     if (isGranted(wish) || !alike.every(({ value }) => sameValue(value, wish.value))) continue;
     const targets = alike.map(({ role, path }) => ({ role, path }));
-    writeField(draft, { kind: 'cluster' }, targets, wish.value, wish.options);
+    const { layers } = readField(draft.project, cluster, targets, wish.options);
+    if (layers.every(({ file }) => draft.project.isEditable(file)))
+      writeField(draft, cluster, targets, wish.value, wish.options);
   }
   for (const wish of wishes) {
     if (isGranted(wish)) continue;
