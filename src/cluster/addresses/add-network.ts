@@ -50,16 +50,14 @@ export function carryOver(
   }
   const taken = new Set<Address>();
   const kept: (Address | undefined)[] = [];
-  const places = from
-    ? [
-        (address: Address) => samePlace(to, from, address),
-        (address: Address) => to.first + address - from.first,
-        (address: Address) => to.last + address - from.last,
-      ]
-    : [];
+  const places = [
+    samePlace,
+    (into: Subnet, old: Subnet, address: Address) => into.first + address - old.first,
+    (into: Subnet, old: Subnet, address: Address) => into.last + address - old.last,
+  ];
   for (const place of places) {
     addresses.forEach((address, index) => {
-      const moved = from && address !== undefined && contains(from, address) ? place(address) : -1;
+      const moved = from && address !== undefined && contains(from, address) ? place(to, from, address) : -1;
       if (kept[index] !== undefined || !contains(range, moved) || taken.has(moved)) return;
       taken.add(moved);
       kept[index] = moved;

@@ -1,11 +1,20 @@
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import { dig } from '../../yaml/value';
 import { optionsOf } from '../fields/input';
-import { type Section, type Setting, target } from '../fields/setting';
+import { type Section, type Setting, type Target, target } from '../fields/setting';
 import { writeField } from '../fields/write-field';
 import { applyPoolByFile, changeEtcdPool, ipipModes, poolCarrier, poolOptions } from './calico-pool';
 import { type EngineInUse, podRangeIn } from './detect-engine';
-import { imageSetting, onAddon, onMaster, onPool, podRangeSetting, requirePodRange } from './engine-targets';
+import {
+  imageSetting,
+  onAddon,
+  onMaster,
+  onPool,
+  mtuSetting,
+  podRangeSetting,
+  requirePodRange,
+  settingOf,
+} from './engine-targets';
 
 const descriptions = {
   file: 'calico-node applies these as an IP pool each time it starts. On a running cluster, delete the old pool with calicoctl after changing the range.',
@@ -13,8 +22,18 @@ const descriptions = {
   none: 'This range does not reach Calico, which falls back on 192.168.0.0/16: the formula has no key for it, and Calico 3 ignores the etcd key of Calico 2.',
 };
 
+const helps = {
+  nat: 'Traffic that leaves the cluster takes the node’s address. Without it, your routers must know the pod range.',
+  ipip: 'Tunnels pod traffic between nodes. CrossSubnet does so only across a router.',
+  policy: 'Enforces Kubernetes network policies.',
+  tls: 'Encrypts the traffic to etcd. etcd and the API server change with Calico, since all three must agree.',
+};
+
+const param = (name: string): Target => target('kubernetes', `_param:calico_${name}`);
+const switchSetting = settingOf({ kind: 'switch' }, { fallback: false });
+
 function podRange(node: ResolvedNode, use: EngineInUse): Setting {
-  const network = target('kubernetes', '_param:calico_private_network');
+  const network = param('private_network');
   return {
     ...podRangeSetting(network, 'Pods take their addresses from it. Keep it clear of every host network.'),
     read: () => podRangeIn(node.parameters, use) ?? '',
@@ -22,26 +41,20 @@ function podRange(node: ResolvedNode, use: EngineInUse): Setting {
       requirePodRange(draft.project, String(range));
       const [address = '', prefix] = String(range).split('/');
       writeField(draft, scope, [network], address);
-      writeField(draft, scope, [target('kubernetes', '_param:calico_private_netmask')], Number(prefix));
+      writeField(draft, scope, [param('private_netmask')], Number(prefix));
     },
   };
 }
 
 function poolSettings(node: ResolvedNode, carrier: 'file' | 'etcd'): Setting[] {
-  const nat: Setting = {
-    id: 'calico-nat',
-    label: 'Outgoing NAT',
-    help: 'Traffic that leaves the cluster takes the node’s address. Without it, your routers must know the pod range.',
-    targets: [target('kubernetes', '_param:calico_nat_outgoing')],
-    input: { kind: 'switch' },
-  };
-  const ipip: Setting = {
-    id: 'calico-ipip',
-    label: 'IP-in-IP',
-    help: 'Tunnels pod traffic between nodes. CrossSubnet does so only across a router.',
-    targets: [target('kubernetes', '_param:calico_ipip_mode')],
-    input: { kind: 'choice', choices: optionsOf(...ipipModes) },
-  };
+  const nat = settingOf({ kind: 'switch' })('calico-nat', 'Outgoing NAT', param('nat_outgoing'), helps.nat);
+  const choices = optionsOf(...ipipModes);
+  const ipip = settingOf({ kind: 'choice', choices })(
+    'calico-ipip',
+    'IP-in-IP',
+    param('ipip_mode'),
+    helps.ipip,
+  );
   if (carrier === 'file') return [nat, ipip];
   const targets = [target('control', 'etcd:server:setup:calico:value')];
   return [
@@ -85,38 +98,15 @@ function poolSection(node: ResolvedNode, use: EngineInUse): Section {
 }
 
 function behaviourSettings(use: EngineInUse): Setting[] {
+  const onBoth = (steps: string): Target[] => [onPool(use, steps), onMaster(use, steps)];
+  const policy = use.isOldLayout ? onAddon('calico_policy:enabled', 'kubernetes') : onBoth('policy:enabled');
+  const servers = ['etcd:server', 'kubernetes:master:etcd'].map((at) =>
+    target('control', `${at}:ssl:enabled`),
+  );
   return [
-    {
-      id: 'calico-mtu',
-      label: 'MTU',
-      targets: [onPool(use, 'mtu')],
-      input: { kind: 'integer', min: 576, max: 9216 },
-      optional: true,
-      placeholder: '1500',
-    },
-    {
-      id: 'calico-policy',
-      label: 'Network policy',
-      help: 'Enforces Kubernetes network policies.',
-      targets: use.isOldLayout
-        ? [onAddon('calico_policy:enabled', 'kubernetes')]
-        : [onPool(use, 'policy:enabled'), onMaster(use, 'policy:enabled')],
-      input: { kind: 'switch' },
-      fallback: false,
-    },
-    {
-      id: 'calico-etcd-tls',
-      label: 'etcd TLS',
-      help: 'Encrypts the traffic to etcd. etcd and the API server change with Calico, since all three must agree.',
-      targets: [
-        onPool(use, 'etcd:ssl:enabled'),
-        onMaster(use, 'etcd:ssl:enabled'),
-        target('control', 'etcd:server:ssl:enabled'),
-        target('control', 'kubernetes:master:etcd:ssl:enabled'),
-      ],
-      input: { kind: 'switch' },
-      fallback: false,
-    },
+    { ...mtuSetting('calico-mtu', 'MTU', onPool(use, 'mtu')), optional: true, placeholder: '1500' },
+    switchSetting('calico-policy', 'Network policy', policy, helps.policy),
+    switchSetting('calico-etcd-tls', 'etcd TLS', [...onBoth('etcd:ssl:enabled'), ...servers], helps.tls),
   ];
 }
 

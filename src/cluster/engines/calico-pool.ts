@@ -2,9 +2,8 @@ import type { ResolvedNode } from '../../reclass/resolved-node';
 import { parseYaml } from '../../yaml/parse';
 import { textOf } from '../../yaml/plain';
 import { isTruthy } from '../../yaml/python';
-import { dig, type Path } from '../../yaml/value';
+import { dig, type Path, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
-import { target } from '../fields/setting';
 import { unsetField } from '../fields/unset-field';
 import { writeField } from '../fields/write-field';
 import { originOf, placeOf } from '../nodes/sources';
@@ -87,16 +86,11 @@ export function applyPoolByFile(draft: Draft, { under }: EngineInUse): void {
   if (!node) return;
   const { nat, ipip } = poolOptions(node);
   const template = dig(parseYaml(engineTemplate('calico', 'common')).value, 'parameters');
-  writeField(draft, cluster, [target('kubernetes', '_param:calico_nat_outgoing')], nat);
-  writeField(draft, cluster, [target('kubernetes', '_param:calico_ipip_mode')], ipip);
-  writeField(
-    draft,
-    cluster,
-    [target('kubernetes', 'kubernetes:pool:network', ...under, 'no_default_pools')],
-    true,
-  );
-  for (const path of poolFilePaths) {
-    writeField(draft, cluster, [{ role: 'kubernetes', path }], dig(template, ...path) ?? null);
-  }
+  const write = (path: Path, value: Value): void =>
+    writeField(draft, cluster, [{ role: 'kubernetes', path }], value);
+  write(['_param', 'calico_nat_outgoing'], nat);
+  write(['_param', 'calico_ipip_mode'], ipip);
+  write(['kubernetes', 'pool', 'network', ...under, 'no_default_pools'], true);
+  for (const path of poolFilePaths) write(path, dig(template, ...path) ?? null);
   unsetField(draft, cluster, [{ role: 'control', path: etcdPool }]);
 }

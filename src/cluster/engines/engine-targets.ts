@@ -1,4 +1,5 @@
 import { requireRange } from '../addresses/require-range';
+import type { Input } from '../fields/input';
 import { type Setting, type Target, target } from '../fields/setting';
 import { writeField } from '../fields/write-field';
 import type { Project } from '../project';
@@ -19,16 +20,19 @@ export function onAddon(steps: string, role: Target['role'] = 'control'): Target
   return target(role, 'kubernetes:common:addons', ...steps.split(':'));
 }
 
-export function imageSetting(id: string, label: string, key: Target, help?: string): Setting {
-  return {
-    id,
-    label,
-    help,
-    targets: [key],
-    input: { kind: 'text', format: 'image' },
-    placeholder: 'the formula’s default',
+/** The maker of one kind of setting, so that a form can give each in a line. */
+export function settingOf(input: Input, details?: Partial<Setting>) {
+  return (id: string, label: string, keys: Target | Target[], help?: string): Setting => {
+    return { id, label, help, input, targets: [keys].flat(), ...details };
   };
 }
+
+export const imageSetting = settingOf(
+  { kind: 'text', format: 'image' },
+  { placeholder: 'the formula’s default' },
+);
+export const mtuSetting = settingOf({ kind: 'integer', min: 576, max: 9216 });
+export const subnetSetting = settingOf({ kind: 'text', format: 'subnet' });
 
 export function requirePodRange(project: Project, text: string): void {
   const count = project.nodes.filter(({ role }) => role === 'control' || role === 'compute').length;
@@ -38,11 +42,7 @@ export function requirePodRange(project: Project, text: string): void {
 
 export function podRangeSetting(key: Target, help: string): Setting {
   return {
-    id: 'pod-range',
-    label: 'Pod range',
-    help,
-    targets: [key],
-    input: { kind: 'text', format: 'subnet' },
+    ...subnetSetting('pod-range', 'Pod range', key, help),
     deliberate: true,
     write(draft, scope, range) {
       requirePodRange(draft.project, String(range));

@@ -8,10 +8,37 @@ import { writeField } from '../fields/write-field';
 import { interfacesIn, nicUnderVhost, vhost } from '../network/host-interface';
 import { Refusal } from '../outcome';
 import type { EngineInUse } from './detect-engine';
-import { imageSetting, onAddon, onMaster, onPool, podRangeSetting } from './engine-targets';
+import {
+  imageSetting,
+  mtuSetting,
+  onAddon,
+  onMaster,
+  onPool,
+  podRangeSetting,
+  settingOf,
+  subnetSetting,
+} from './engine-targets';
 import { moveVrouter } from './vrouter';
 
-const address = { kind: 'text', format: 'address' } as const;
+const helps = {
+  pods: 'The private range, from which pods take their addresses.',
+  pool: 'The floating IP pool of LoadBalancer services, as domain:project:network:pool. Its range is the public range.',
+  nic: 'vhost0 takes over this NIC’s address, if it has one. Nodes with no NIC of this name are left as they are.',
+  gateway: 'The router through which the vRouter reaches other networks.',
+  mask: 'That of the network on vhost0, such as 24.',
+  dns: 'Where the vRouter sends the pods’ DNS queries.',
+  mtu: 'The largest packet that the vRouter sends.',
+  queue: 'The address of the controller’s RabbitMQ.',
+};
+
+/** The parameters that these addresses only borrow. */
+const keep = `control_network_gateway deploy_network_gateway cluster_node01_address
+  kubernetes_control_address cluster_vip_address`
+  .split(/\s+/)
+  .map((name) => `_param:${name}`);
+const addressSetting = settingOf({ kind: 'text', format: 'address' }, { keep });
+const nameSetting = settingOf({ kind: 'text', format: 'contrailName' });
+const prefixSetting = settingOf({ kind: 'integer', min: 1, max: 32 });
 const poolParts = ['domain', 'project', 'network', 'name'];
 
 const onVrouter = (key: string): Target => target('kubernetes', 'opencontrail:compute:interface', key);
@@ -20,11 +47,7 @@ const onVrouter = (key: string): Target => target('kubernetes', 'opencontrail:co
 function publicPool(node: ResolvedNode, use: EngineInUse): Setting {
   const key = onMaster(use, 'public_pool');
   return {
-    id: 'contrail-public-network',
-    label: 'Public network',
-    help: 'The floating IP pool of LoadBalancer services, as domain:project:network:pool. Its range is the public range.',
-    targets: [key],
-    input: { kind: 'text', format: 'contrailName' },
+    ...nameSetting('contrail-public-network', 'Public network', key, helps.pool),
     optional: true,
     placeholder: 'none',
     deliberate: true,
@@ -47,72 +70,28 @@ function publicPool(node: ResolvedNode, use: EngineInUse): Setting {
   };
 }
 
-function version3Settings(use: EngineInUse): Setting[] {
-  return [
-    podRangeSetting(
-      onMaster(use, 'private_ip_range'),
-      'The private range, from which pods take their addresses.',
-    ),
-    {
-      id: 'contrail-public-range',
-      label: 'Public range',
-      targets: [onMaster(use, 'public_ip_range')],
-      input: { kind: 'text', format: 'subnet' },
-    },
-    {
-      id: 'contrail-public-network',
-      label: 'Public network',
-      targets: [onMaster(use, 'public_network')],
-      input: { kind: 'text', format: 'contrailName' },
-    },
-  ];
-}
-
 function vrouterSection(node: ResolvedNode): Section {
   const nics = interfacesIn(node.parameters).filter(({ key, type }) => key !== vhost && type !== 'slave');
+  const choices = optionsOf(...nics.map(({ name }) => name));
   return {
     id: 'contrail-vrouter',
     title: 'vRouter',
     description: 'Each node’s vRouter takes over one NIC, and vhost0 carries that NIC’s address and routes.',
     settings: [
       {
-        id: 'contrail-nic',
-        label: 'NIC under vhost0',
-        help: 'vhost0 takes over this NIC’s address, if it has one. Nodes with no NIC of this name are left as they are.',
-        targets: [onVrouter('dev')],
-        input: { kind: 'choice', choices: optionsOf(...nics.map(({ name }) => name)) },
+        ...settingOf({ kind: 'choice', choices })(
+          'contrail-nic',
+          'NIC under vhost0',
+          onVrouter('dev'),
+          helps.nic,
+        ),
         read: () => nicUnderVhost(interfacesIn(node.parameters))?.name ?? '',
         write: (draft, _, name) => moveVrouter(draft, String(name)),
       },
-      {
-        id: 'contrail-gateway',
-        label: 'Gateway',
-        help: 'The router through which the vRouter reaches other networks.',
-        targets: [onVrouter('gateway')],
-        keep: ['_param:control_network_gateway', '_param:deploy_network_gateway'],
-        input: address,
-      },
-      {
-        id: 'contrail-mask',
-        label: 'Prefix length',
-        help: 'That of the network on vhost0, such as 24.',
-        targets: [onVrouter('mask')],
-        input: { kind: 'integer', min: 1, max: 32 },
-      },
-      {
-        id: 'contrail-dns',
-        label: 'Nameserver',
-        help: 'Where the vRouter sends the pods’ DNS queries.',
-        targets: [onVrouter('dns')],
-        input: address,
-      },
-      {
-        id: 'contrail-mtu',
-        label: 'MTU',
-        help: 'The largest packet that the vRouter sends.',
-        targets: [onVrouter('mtu')],
-        input: { kind: 'integer', min: 576, max: 9216 },
-      },
+      addressSetting('contrail-gateway', 'Gateway', onVrouter('gateway'), helps.gateway),
+      prefixSetting('contrail-mask', 'Prefix length', onVrouter('mask'), helps.mask),
+      addressSetting('contrail-dns', 'Nameserver', onVrouter('dns'), helps.dns),
+      mtuSetting('contrail-mtu', 'MTU', onVrouter('mtu'), helps.mtu),
     ],
   };
 }
@@ -135,12 +114,13 @@ function networkController(use: EngineInUse): Section {
 }
 
 function kubeManager(use: EngineInUse): Section {
+  const queue = onMaster(use, 'message_queue:host');
   const image = (key: string, name: string): Setting =>
     imageSetting(
       `contrail-${key}`,
       `${name} image`,
       onAddon(`opencontrail:${key}:image`),
-      `Runs on each control node.`,
+      'Runs on each control node.',
     );
   return {
     id: 'contrail-controller',
@@ -148,14 +128,7 @@ function kubeManager(use: EngineInUse): Section {
     description:
       'Turns pods and services into OpenContrail’s networks. The formula starts the controller’s pods too; their own settings belong to the opencontrail formula.',
     settings: [
-      {
-        id: 'contrail-queue',
-        label: 'Message queue',
-        help: 'The address of the controller’s RabbitMQ.',
-        targets: [onMaster(use, 'message_queue:host')],
-        follow: false,
-        input: address,
-      },
+      { ...addressSetting('contrail-queue', 'Message queue', queue, helps.queue), follow: false },
       image('kube_manager', 'kube-manager'),
       image('controller', 'Controller'),
       image('analytics', 'Analytics'),
@@ -166,26 +139,15 @@ function kubeManager(use: EngineInUse): Section {
 
 export function openContrailSections(node: ResolvedNode, use: EngineInUse): Section[] {
   const isVersion4 = use.engine === 'opencontrail4';
-  const api: Setting = {
-    id: 'contrail-api',
-    label: 'Controller API address',
-    targets: [onPool(use, 'config:api:host'), onMaster(use, 'config:api:host')],
-    keep: [
-      '_param:cluster_node01_address',
-      '_param:kubernetes_control_address',
-      '_param:cluster_vip_address',
-    ],
-    input: address,
-  };
+  const hosts = [onPool(use, 'config:api:host'), onMaster(use, 'config:api:host')];
+  const api = addressSetting('contrail-api', 'Controller API address', hosts);
   const ranges = isVersion4
-    ? [
-        podRangeSetting(
-          onMaster(use, 'pod_subnets'),
-          'The private range, from which pods take their addresses.',
-        ),
-        publicPool(node, use),
-      ]
-    : version3Settings(use);
+    ? [podRangeSetting(onMaster(use, 'pod_subnets'), helps.pods), publicPool(node, use)]
+    : [
+        podRangeSetting(onMaster(use, 'private_ip_range'), helps.pods),
+        subnetSetting('contrail-public-range', 'Public range', onMaster(use, 'public_ip_range')),
+        nameSetting('contrail-public-network', 'Public network', onMaster(use, 'public_network')),
+      ];
   return [
     { id: 'contrail', title: 'OpenContrail', settings: [api, ...ranges] },
     ...(nicUnderVhost(interfacesIn(node.parameters)) ? [vrouterSection(node)] : []),

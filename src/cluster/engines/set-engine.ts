@@ -61,7 +61,9 @@ function refuseLeftovers(project: Project): void {
 function refuseNewFaults(project: Project, engine: Engine, before: readonly Fault[]): void {
   const known = new Set(before.map(({ message }) => message));
   const samples = kubeletSamples(project);
-  for (const node of [...samples, ...(project.master ? [project.master] : [])]) {
+  // A role that has no node yet lacks a node's parameters.
+  const real = samples.filter(({ name }) => project.findNode(name));
+  for (const node of [...real, ...(project.master ? [project.master] : [])]) {
     const fault = node.faults.find(({ message }) => !known.has(message));
     if (fault)
       throw new Refusal(`After the switch ${node.name} would not resolve. ${fault.message}`, placeOf(fault));

@@ -1,161 +1,142 @@
+import { dig } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
-import { optionsOf, type Input } from '../fields/input';
+import { optionsOf, type FieldValue, type Prompt } from '../fields/input';
 import type { Setting, Target } from '../fields/setting';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
 import { setAddress, setGateway, setProto } from './addressing';
 import { followDevices } from './follow-devices';
-import {
-  hasAddress,
-  interfacesOf,
-  interfaceTargets,
-  lowerDevices,
-  protoOf,
-  vhost,
-  type HostInterface,
-} from './host-interface';
-import { editInterfaces } from './interface-editor';
-import { fieldMaker } from './interface-field';
-import { bondSettings, membersSetting } from './member-settings';
-import { networkReferences } from './network-references';
+import * as host from './host-interface';
+import { editInterfaces, type InterfaceEditor } from './interface-editor';
+import { interfacePrompts, probingModes } from './interface-prompts';
 import { renameInterface } from './rename-interface';
-import { isBuiltOn } from './stacking';
+import { isBuiltOn, setMembers } from './stacking';
 
-/** The devices that may carry a VLAN. */
-export function vlanParents(all: readonly HostInterface[]): string[] {
-  return all.filter(({ type, name }) => type !== 'slave' && name !== vhost).map(({ name }) => name);
-}
+type Edit = (editor: InterfaceEditor, own: host.HostInterface, value: FieldValue) => unknown;
 
-export const vlanId: Input = { kind: 'integer', min: 1, max: 4094 };
-
-const protoChoices = [
+const protos = [
   { value: 'static', label: 'Static' },
   { value: 'dhcp', label: 'DHCP' },
   { value: 'manual', label: 'Manual (no address)' },
 ];
 
-/** The fields of one interface, which depend on its type and on what it has. */
-export function interfaceSettings(project: Project, scope: Scope, each: HostInterface): Setting[] {
-  const all = interfacesOf(project, scope);
-  const field = fieldMaker(scope, each);
+/** The keys that only a field asks for. */
+const prompts = {
+  proto: {
+    label: 'Addressing',
+    help: 'How the interface gets its address.',
+    input: { kind: 'choice', choices: protos },
+  },
+  lacp_rate: { label: 'LACP rate', input: { kind: 'choice', choices: optionsOf('slow', 'fast') } },
+  arp_ip_target: {
+    label: 'ARP targets',
+    help: 'Addresses that the bond probes to test its links. Only balance-rr and balance-xor need them.',
+    input: { kind: 'list', noun: 'ARP target', format: 'address', max: 16 },
+  },
+  mtu: { label: 'MTU', input: { kind: 'integer', min: 68, max: 65536 } },
+  name_servers: {
+    label: 'Nameservers',
+    input: { kind: 'list', noun: 'nameserver', format: 'address', max: 3 },
+  },
+  pre_up_cmds: {
+    label: 'Pre-up commands',
+    help: 'Shell commands to run before the interface comes up. Salt up to 3000 writes them, and 3006 drops them.',
+    input: { kind: 'list', noun: 'command', format: 'command' },
+  },
+  enabled: { label: 'Up at boot', input: { kind: 'switch' } },
+} satisfies Record<string, Omit<Prompt, 'id'>>;
 
-  function naming(): Setting[] {
-    const [, parent, id] = (each.type === 'vlan' && /^(.+)\.(\d+)$/.exec(each.name)) || [];
-    if (parent === undefined) {
-      return [
-        field(
-          'name',
-          'Device name',
-          { kind: 'text', format: 'interface' },
-          {
-            help: 'Its name on the node. What is built on it follows.',
-            deliberate: true,
-            follow: true,
-            read: () => each.name,
-            write: (draft, _, name) => renameInterface(draft, scope, each, String(name)),
-          },
-        ),
-      ];
-    }
-    const parents = vlanParents(all).filter((name) => name !== each.name);
-    return [
+const setMode: Edit = (editor, own, mode) => {
+  if (probingModes.includes(String(mode)) && !dig(own.settings, 'arp_ip_target'))
+    throw new Refusal(`Salt wants an ARP target for ${mode}. Add one below first.`);
+  editor.set(own, { mode: String(mode) });
+};
+
+const setParent: Edit = (editor, own, name) => {
+  const device = editor.named(String(name));
+  if (!device || isBuiltOn(editor, device, own.name))
+    throw new Refusal(`${own.name} cannot be built on itself.`);
+  editor.set(own, { use_interfaces: [editor.rawName(device)] });
+};
+
+/** The fields of one interface, which depend on its type and on what it has. */
+export function interfaceSettings(project: Project, scope: Scope, each: host.HostInterface): Setting[] {
+  const asked = interfacePrompts(project, scope, each.name);
+  const at = (...keys: string[]): Target[] =>
+    keys.flatMap((key) => host.interfaceTargets(scope, each.key, key));
+  const field = (key: string, prompt: Omit<Prompt, 'id'>, details?: Partial<Setting>): Setting => {
+    return { ...prompt, id: `${each.key}:${key}`, targets: at(key), follow: false, ...details };
+  };
+  const plain = (key: keyof typeof prompts, optional = true): Setting =>
+    field(key, prompts[key], { optional });
+  const editing =
+    (edit: Edit, restacks = false): Required<Setting>['write'] =>
+    (draft, _, value) => {
+      const editOwn = (editor: InterfaceEditor, own = editor.named(each.name)): unknown =>
+        own && edit(editor, own, value);
+      editInterfaces(draft, scope, editOwn, restacks);
+    };
+  const naming = (shown: string, nameOf: (value: string) => string, first?: Edit): Partial<Setting> => ({
+    deliberate: true,
+    read: () => shown,
+    write(draft, _, value) {
+      if (first) editing(first)(draft, scope, value);
+      renameInterface(draft, scope, each, nameOf(String(value)));
+    },
+  });
+  // Reset and the netmask's plain write reach the vRouter this way.
+  const settle: Setting['settle'] = (draft) => followDevices(draft, draft.before);
+
+  const [parent, tag = ''] = [host.vlanParent(each), each.name.split('.').at(-1)];
+  const mode = each.type === 'bond' && String(dig(each.settings, 'mode'));
+  const hasAddress = host.hasAddress(each);
+  const isPort = host
+    .interfacesOf(project, scope)
+    .some((other) => other.type === 'bridge' && host.lowerDevices(other).includes(each.name));
+  const isAddressable = hasAddress || !(isPort || each.type === 'slave');
+  const fields = [
+    !parent && field('name', asked.name, { ...naming(each.name, String), follow: true }),
+    parent &&
       field(
         'use_interfaces',
-        'Parent',
-        { kind: 'choice', choices: optionsOf(...parents) },
-        {
-          help: 'The device that carries the tagged traffic.',
-          deliberate: true,
-          read: () => parent,
-          write(draft, _, chosen) {
-            editInterfaces(draft, scope, (editor) => {
-              const device = editor.named(String(chosen));
-              if (!device || isBuiltOn(editor, device, each.name))
-                throw new Refusal(`${each.name} cannot be built on itself.`);
-              editor.set(each, { use_interfaces: [editor.rawName(device)] });
-            });
-            renameInterface(draft, scope, each, `${chosen}.${id}`);
-          },
-        },
+        asked.parent,
+        naming(parent, (name) => `${name}.${tag}`, setParent),
       ),
-      field('name', 'VLAN id', vlanId, {
-        help: `The tag on the wire. It is part of the device’s name, ${each.name}.`,
-        deliberate: true,
-        read: () => id ?? '',
-        write: (draft, _, tag) => renameInterface(draft, scope, each, `${parent}.${Number(tag)}`),
-      }),
-    ];
-  }
-
-  function addressing(): Setting[] {
-    const offering = (fact: 'address' | 'netmask' | 'gateway'): Input => ({
-      kind: 'text',
-      format: fact === 'netmask' ? fact : 'address',
-      references: networkReferences(project, scope, 'all', fact),
-    });
-    const together = (...keys: string[]): Target[] =>
-      keys.flatMap((key) => interfaceTargets(scope, each.key, key));
-    const settle: Setting['settle'] = (draft) => followDevices(draft, draft.before);
-    const details = [
-      field('netmask', 'Netmask', offering('netmask'), { settle }),
-      field('gateway', 'Gateway', offering('gateway'), {
-        optional: true,
-        edit: setGateway,
-      }),
-    ];
-    return [
+    parent &&
       field(
-        'proto',
-        'Addressing',
-        { kind: 'choice', choices: protoChoices },
-        {
-          help: 'How the interface gets its address.',
-          followers: together('address', 'netmask', 'gateway'),
-          read: () => protoOf(each),
-          edit: (editor, own, proto) => setProto(editor, own, String(proto)),
-          settle,
-        },
+        'name',
+        asked.tag,
+        naming(tag, (id) => `${parent}.${Number(id)}`),
       ),
-      field('address', 'Address', offering('address'), {
-        help:
-          scope.kind === 'node'
-            ? 'The node’s address on a network, or a typed one.'
-            : 'Each node’s own address on a network. A typed one is the same on all of them.',
-        optional: !hasAddress(each),
-        followers: together('proto', 'netmask', 'gateway'),
-        edit: (editor, own, address) => address === '' || setAddress(editor, own, address),
+    (each.type === 'bond' || each.type === 'bridge') &&
+      field('use_interfaces', asked[each.type], {
+        deliberate: true,
+        read: () => host.lowerDevices(each),
+        write: editing((editor, own, names) => setMembers(editor, own, names as string[]), true),
+      }),
+    mode && field('mode', asked.mode, { write: editing(setMode) }),
+    mode === '802.3ad' && plain('lacp_rate'),
+    mode && plain('arp_ip_target', !probingModes.includes(mode)),
+    isAddressable &&
+      field('proto', prompts.proto, {
+        followers: at('address', 'netmask', 'gateway'),
+        read: () => host.protoOf(each),
+        write: editing((editor, own, proto) => setProto(editor, own, String(proto))),
         settle,
       }),
-      ...(hasAddress(each) ? details : []),
-    ];
-  }
-
-  const isMember =
-    each.type === 'slave' ||
-    all.some((other) => other.type === 'bridge' && lowerDevices(other).includes(each.name));
-  const isAddressable = !isMember || hasAddress(each);
-  const nameservers = field(
-    'name_servers',
-    'Nameservers',
-    { kind: 'list', noun: 'nameserver', format: 'address', max: 3 },
-    { optional: true },
-  );
-  return [
-    ...naming(),
-    ...(['bond', 'bridge'].includes(each.type) ? [membersSetting(field, each, all)] : []),
-    ...(each.type === 'bond' ? bondSettings(field, each) : []),
-    ...(isAddressable ? addressing() : []),
-    field('mtu', 'MTU', { kind: 'integer', min: 68, max: 65536 }, { optional: true }),
-    ...(isAddressable ? [nameservers] : []),
-    field(
-      'pre_up_cmds',
-      'Pre-up commands',
-      { kind: 'list', noun: 'command', format: 'command' },
-      {
-        optional: true,
-        help: 'Shell commands to run before the interface comes up. Salt up to 3000 writes them, and 3006 drops them.',
-      },
-    ),
-    field('enabled', 'Up at boot', { kind: 'switch' }),
+    isAddressable &&
+      field('address', asked.address, {
+        optional: !hasAddress,
+        followers: at('proto', 'netmask', 'gateway'),
+        write: editing((editor, own, address) => address && setAddress(editor, own, address)),
+        settle,
+      }),
+    hasAddress && field('netmask', asked.netmask, { settle }),
+    hasAddress && field('gateway', asked.gateway, { optional: true, write: editing(setGateway) }),
+    plain('mtu'),
+    isAddressable && plain('name_servers'),
+    plain('pre_up_cmds'),
+    plain('enabled', false),
   ];
+  return fields.flatMap((setting) => setting || []);
 }

@@ -4,12 +4,11 @@ import type { Draft } from '../draft';
 import { optionsOf } from '../fields/input';
 import { readField } from '../fields/read-field';
 import { overrideIn, resetField } from '../fields/reset-field';
-import { target, type Action, type Answers, type Form, type Question, type Section } from '../fields/setting';
+import { target, type Action, type Answers, type Form, type Question } from '../fields/setting';
 import { unsetField } from '../fields/unset-field';
 import { Vantage } from '../fields/vantage';
 import { writeField } from '../fields/write-field';
 import type { Project } from '../project';
-import { bondModes } from '../schema/linux-network-keys';
 import { refuseVrouter, setAddress } from './addressing';
 import { followDevices } from './follow-devices';
 import {
@@ -22,9 +21,8 @@ import {
   type HostInterface,
 } from './host-interface';
 import { editInterfaces, type InterfaceEditor } from './interface-editor';
-import { interfaceSettings, vlanId, vlanParents } from './interface-settings';
-import { probingModes } from './member-settings';
-import { networkReferences } from './network-references';
+import { interfacePrompts } from './interface-prompts';
+import { interfaceSettings } from './interface-settings';
 import { addInterface, membersOf, removeInterface, setMembers } from './stacking';
 import { wiringsOf } from './wirings';
 
@@ -54,33 +52,14 @@ function followBridges(draft: Draft, scope: Scope): void {
 
 function addActions(project: Project, scope: Scope): Action[] {
   const all = interfacesOf(project, scope);
-  const names = vlanParents(all);
-  const nameQuestion = (prefix?: string): Question => ({
-    id: 'name',
-    label: 'Device name',
-    help: 'Its name on the node.',
-    input: { kind: 'text', format: 'interface' },
-    initial:
-      prefix && [...all.keys(), all.length].map((n) => `${prefix}${n}`).find((name) => !names.includes(name)),
+  const asked = interfacePrompts(project, scope);
+  const numbered = (start: string): Question => ({
+    ...asked.name,
+    initial: [...all.keys(), all.length]
+      .map((n) => start + n)
+      .find((name) => all.every((each) => each.name !== name)),
   });
-  const membersQuestion = (label: string, noun: string, rows: number): Question => ({
-    id: 'members',
-    label,
-    help: 'An address on one of them moves to the new interface, with its routes.',
-    input: { kind: 'list', noun, format: 'interface', suggestions: names },
-    initial: Array<string>(rows).fill(''),
-  });
-  const address: Question = {
-    id: 'address',
-    label: 'Address',
-    help: 'Each node’s address on a network, a typed one, or none.',
-    input: {
-      kind: 'text',
-      format: 'address',
-      references: networkReferences(project, scope, 'all', 'address'),
-    },
-    optional: true,
-  };
+  const address = { ...asked.address, optional: true };
   const action = (
     kind: string,
     questions: Question[],
@@ -101,30 +80,16 @@ function addActions(project: Project, scope: Scope): Action[] {
       return `Add ${answers.name ?? `${answers.parent}.${Number(answers.tag)}`}`;
     },
   });
-  const mode: Question = {
-    id: 'mode',
-    label: 'Mode',
-    help: 'active-backup needs nothing of the switch; 802.3ad is LACP.',
-    input: {
-      kind: 'choice',
-      choices: optionsOf(...bondModes.filter((each) => !probingModes.includes(each))),
-    },
-    initial: 'active-backup',
-  };
-  const parent: Question = {
-    id: 'parent',
-    label: 'Parent',
-    help: 'The device that carries the tagged traffic.',
-    input: { kind: 'choice', choices: optionsOf(...names) },
-    initial: all.find(({ type }) => type === 'bond')?.name ?? names[0],
-  };
-  const tag: Question = { id: 'tag', label: 'VLAN id', help: 'The tag on the wire.', input: vlanId };
+  const mode = { ...asked.mode, initial: 'active-backup' };
+  const carrier =
+    all.find(({ type }) => type === 'bond') ??
+    all.find(({ type, name }) => type !== 'slave' && name !== vhost);
   return [
-    action('NIC', [nameQuestion(), address], (editor, { name }) => addInterface(editor, String(name), 'eth')),
-    action('bond', [nameQuestion('bond'), membersQuestion('NICs', 'NIC', 2), mode], (editor, answers) =>
+    action('NIC', [asked.name, address], (editor, { name }) => addInterface(editor, String(name), 'eth')),
+    action('bond', [numbered('bond'), { ...asked.bond, initial: ['', ''] }, mode], (editor, answers) =>
       addInterface(editor, String(answers.name), 'bond', { mode: String(answers.mode) }),
     ),
-    action('VLAN', [parent, tag, address], (editor, answers) => {
+    action('VLAN', [{ ...asked.parent, initial: carrier?.name }, asked.tag, address], (editor, answers) => {
       const lower = editor.named(String(answers.parent));
       const [key, name] = [answers.parent, lower?.name].map((each) => `${each}.${Number(answers.tag)}`);
       return addInterface(editor, String(key), 'vlan', {
@@ -132,7 +97,7 @@ function addActions(project: Project, scope: Scope): Action[] {
         use_interfaces: [lower ? editor.rawName(lower) : String(answers.parent)],
       });
     }),
-    action('bridge', [nameQuestion('br'), membersQuestion('Ports', 'port', 1)], (editor, { name }) =>
+    action('bridge', [numbered('br'), { ...asked.bridge, initial: [''] }], (editor, { name }) =>
       addInterface(editor, String(name), 'bridge'),
     ),
   ];
@@ -200,17 +165,6 @@ function removeAction(scope: Scope, gone: HostInterface, all: readonly HostInter
   };
 }
 
-function interfaceSection(project: Project, scope: Scope, each: HostInterface): Section {
-  const all = interfacesOf(project, scope);
-  return {
-    id: each.key,
-    title: each.name,
-    description: describe(each, all),
-    settings: interfaceSettings(project, scope, each),
-    actions: [removeAction(scope, each, all)],
-  };
-}
-
 /** One section with the actions, whose parts are the interfaces by key. */
 export const interfacesForm: Form = (project, scope) => [
   {
@@ -218,6 +172,12 @@ export const interfacesForm: Form = (project, scope) => [
     title: 'Devices',
     settings: [],
     actions: [...addActions(project, scope), ...resetActions(project, scope)],
-    parts: interfacesOf(project, scope).map((each) => interfaceSection(project, scope, each)),
+    parts: interfacesOf(project, scope).map((each, _, all) => ({
+      id: each.key,
+      title: each.name,
+      description: describe(each, all),
+      settings: interfaceSettings(project, scope, each),
+      actions: [removeAction(scope, each, all)],
+    })),
   },
 ];

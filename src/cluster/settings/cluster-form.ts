@@ -17,13 +17,14 @@ function masterSections(project: Project): Section[] {
   const master = project.sampleNode('master');
   if (!master) return [];
   const addresses = addressesOf(project, master);
-  const address = (network: string, parameter: string, help: string): Setting => ({
+  const address = (network: string): Setting => ({
     id: `master:${network}`,
     label: networkTitle(network).replace('network', 'address'),
-    help,
+    help:
+      network === 'deploy' ? 'Where the nodes’ minions find it.' : `Its address on the ${network} network.`,
     input: { kind: 'text', format: 'address' },
     deliberate: true,
-    targets: [target('master', '_param', parameter)],
+    targets: [target('master', `_param:infra_config_${network === 'control' ? '' : `${network}_`}address`)],
     read: () => addresses[network] ?? '',
     write: (draft, _, value) =>
       void updateNodes(draft, { updates: [{ node: master.name, addresses: { [network]: String(value) } }] }),
@@ -39,28 +40,13 @@ function masterSections(project: Project): Section[] {
     write: (draft, _, value) =>
       void updateNodes(draft, { updates: [{ node: master.name, hostname: String(value) }] }),
   };
-  const settings = [
-    hostname,
-    ...Object.keys(addresses)
-      .filter(
-        (network) =>
-          network === 'control' ||
-          networksOf(project).some(({ name }) => name === network) ||
-          addresses[network] !== addresses.control,
-      )
-      .map((network) =>
-        network === 'control'
-          ? address(network, 'infra_config_address', 'Its address on the control network.')
-          : address(
-              network,
-              `infra_config_${network}_address`,
-              network === 'deploy'
-                ? 'Where the nodes’ minions find it.'
-                : `Its address on the ${network} network.`,
-            ),
-      ),
-  ];
-  return [{ id: 'master', title: 'Salt master', settings }];
+  const networks = Object.keys(addresses).filter(
+    (network) =>
+      network === 'control' ||
+      networksOf(project).some(({ name }) => name === network) ||
+      addresses[network] !== addresses.control,
+  );
+  return [{ id: 'master', title: 'Salt master', settings: [hostname, ...networks.map(address)] }];
 }
 
 function controlPlane(project: Project): Setting[] {
