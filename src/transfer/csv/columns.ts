@@ -67,8 +67,11 @@ export const namesNode = (column?: Column): boolean => column?.name === 'hostnam
 
 /** Columns whose addresses are plainly not a node's own, by a word of their title. */
 const foreignColumns: readonly (readonly [RegExp, string])[] = [
-  [/\b(bmc|ipmi|ilom?|i?drac|cimc|irmc|oob|redfish|kvm)/, 'It is for the management controller.'],
-  [/\b(gateway|gw|router|(net|subnet)?mask|dns|nameservers?|ntp)\b/, 'It is set for a whole network.'],
+  [/\b(bmc|ipmi|ilom?|i?drac|cimc|irmc|oob|redfish|kvm)/, 'It is the management controller’s.'],
+  [
+    /\b(gateway|gw|router|(net|subnet)?mask|dns(?! name)|nameservers?|ntp)\b/,
+    'It is set for a whole network.',
+  ],
   [/\b(switch|pdu|firmware|bios|version)/, 'It holds no address of a node.'],
 ];
 
@@ -82,9 +85,11 @@ const harmlessRemark = /^[([](optional|required|static|(ip)?v4|cidr|(e\.g\. )?[\
 
 /** What a title stands for. A remark in brackets is passed over, unless it may say which address is meant. */
 export function columnTitled(title: string, columns: readonly Column[]): Column | undefined {
-  const find = (text: string): Column | undefined =>
-    columns.find(({ titles }) => titles.test(simplify(text)));
-  if (title.length > 200) return undefined;
+  const find = (text: string): Column | undefined => {
+    const simple = simplify(text);
+    return columns.find(({ titles }) => titles.test(simple));
+  };
+  if (!title || title.length > 200) return undefined;
   const [remark] = /\(.*\)|\[.*\]/.exec(title) ?? [];
   const whole = find(title);
   if (whole || !remark || foreignReason(remark)) return whole;

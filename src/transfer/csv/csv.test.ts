@@ -52,6 +52,7 @@ describe('reading a table', () => {
     ['hostname,deploy,mgmt\nn1,172.20.0.31,172.20.1.31\n', /“mgmt”: It holds “172.20.1.31” on line 2/],
     ['hostname\n"a\x1b[2J\nb"', /^Line 2: “a\ufffd\[2j\ufffdb” is not a hostname/],
     ['hostname\n', /no rows/],
+    ['host,"notes\nn1,19"\nn2,', /^Line 1: Quotation marks make line 2 part of a cell/],
     ['PK\x03\x04\0\0', /Save the sheet as CSV/],
   ])('names what is wrong with %j', (text, message) => {
     expect(refused(lab, importNodes, { text }).message).toMatch(message);

@@ -1,4 +1,4 @@
-import { addressPattern, type Column, columnTitled, namesNode } from './columns';
+import { addressPattern, type Column, columnTitled, namesNode, roleNamed } from './columns';
 import { splitRows, type TextRow } from './split-rows';
 
 export interface Layout {
@@ -33,6 +33,7 @@ export function findHeader(text: string, columns: readonly Column[]): Layout {
   const found = rows.find(({ titles }) => titles > 1) ?? byWidth.find(({ titles }) => titles > 0);
   if (found) return found;
   const { delimiter = ',', header } = byWidth[0] ?? {};
-  const isWords = header && header.cells.length > 1 && !/\d/.test(header.cells.join(''));
+  const isWords =
+    header && header.cells.length > 1 && !header.cells.some((cell) => /\d/.test(cell) || roleNamed(cell));
   return { delimiter, header: isWords ? header : undefined };
 }

@@ -39,7 +39,7 @@ export function judgeColumns(
   const hasNames = columns.some(({ readAs }) => namesNode(readAs));
   return columns.flatMap((column, index) => {
     const filled = nodes.filter(({ cells }) => cells[index]);
-    const sample = filled[0]?.cells[index];
+    const sample = (filled.find(({ unread }) => !unread) ?? filled[0])?.cells[index];
     if (column.readAs || column.unread) return { ...column, sample };
     if (!column.title && !sample) return [];
     const foreign = foreignReason(column.title);
@@ -50,7 +50,7 @@ export function judgeColumns(
     });
     const unread = doubt
       ? ask(`It holds ${quoted(doubt.cell)} on line ${doubt.line}, which may be the ${doubt.wanted}.`)
-      : skip(foreign ?? (column.title ? 'No column of this title is read.' : 'It has no title.'));
+      : skip(foreign ?? (column.title ? 'Its title is not one that is read.' : 'It has no title.'));
     return { ...column, sample, unread };
   });
 }

@@ -1,4 +1,5 @@
 import { quoted } from '../../cluster/nodes/hostnames';
+import { Refusal } from '../../cluster/outcome';
 import { addressPattern, type Column, columnTitled, namesNode, roleNamed } from './columns';
 import { countTitles, type Layout } from './find-header';
 import type { TextRow } from './split-rows';
@@ -53,7 +54,7 @@ function readCells(row: TextRow, key: string, { columns, known, answers }: Sheet
 }
 
 /** Two stray quotation marks make one cell of all that lies between them. */
-function swallowedRow({ line, furtherLines }: Row, sheet: Sheet): Unread | undefined {
+function swallowedRow({ line, furtherLines }: TextRow, sheet: Sheet): Unread | undefined {
   const nameIndex = sheet.columns.findIndex(({ readAs }) => namesNode(readAs));
   const index = furtherLines.findIndex((text) => {
     const cells = text.split(sheet.delimiter).map((cell) => cell.replaceAll('"', '').trim());
@@ -70,6 +71,8 @@ function swallowedRow({ line, furtherLines }: Row, sheet: Sheet): Unread | undef
 /** Tells the rows of nodes from titles, comments, totals and headings. Where it cannot, it asks. */
 export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
   const { header, known, findNode } = sheet;
+  const inHeader = header && swallowedRow(header, sheet);
+  if (inHeader) throw new Refusal(`Line ${header.line}: ${inHeader.reason}`);
   const seen = new Map<string, number>();
   const rows = lines.map((row) => {
     const text = JSON.stringify(row.cells);

@@ -153,24 +153,27 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
       onClose={onClose}
     >
       <Stack onDragOver={(event) => event.preventDefault()} onDrop={drop}>
-        <Field
-          stacked
-          label="Table"
-          help="Paste cells from a spreadsheet, with their header row, or drop a CSV file here. Only the hostname is needed: a new node’s empty address is the next free one."
-        >
-          {(tied) => (
-            <TextArea
-              ref={area}
-              mono
-              rows={6}
-              wrap="off"
-              placeholder={header.join(',')}
-              value={work.text}
-              onChange={({ target: { value } }) => keep(value ? { ...work, text: value } : noWork)}
-              {...tied}
-            />
-          )}
-        </Field>
+        <div className={styles.source}>
+          <Field
+            stacked
+            label="Table"
+            help="Paste cells from a spreadsheet, with their header row, or drop a CSV file here. Only the hostname is needed: a new node’s empty address is the next free one."
+          >
+            {(tied) => (
+              <TextArea
+                ref={area}
+                mono
+                className={styles.text}
+                wrap="off"
+                placeholder={header.join(',')}
+                value={work.text}
+                onChange={({ target: { value } }) => keep(value ? { ...work, text: value } : noWork)}
+                {...tied}
+              />
+            )}
+          </Field>
+          {plan && <ImportColumns columns={plan.columns} networks={networks} {...answering} />}
+        </div>
         <input
           ref={picker}
           hidden
@@ -182,8 +185,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
           }}
         />
         {refusal && <RefusalNotice refusal={refusal} onFollow={onClose} />}
-        {plan && <ImportColumns columns={plan.columns} networks={networks} {...answering} />}
-        {addsControl && (
+        {plan && addsControl && !awaited(plan) && (
           <Field label={runningField.label} help={runningField.help}>
             {(tied) => (
               <Select
