@@ -53,13 +53,13 @@ test('findings are filtered, silenced, and fixed together', async ({ page }) => 
     ['infra/secrets.yml', /admin_password: .*/, 'admin_password: changeme'],
   ]);
   const rows = panel.getByRole('listitem');
-  await expect(rows).toHaveText([/Static/, /placeholder/, /not a boolean/]);
+  await expect(rows).toHaveText([/Static/, /anyone can guess/, /not a boolean/]);
   await panel.getByText('1 error').click();
   await expect(rows).toHaveText([/Static/]);
   await panel.getByRole('searchbox').fill('placeholder');
   await panel.getByRole('button', { name: 'Show all' }).click();
 
-  await panel.getByRole('button', { name: /placeholder/ }).click();
+  await panel.getByRole('button', { name: /anyone can guess/ }).click();
   await panel.getByRole('button', { name: 'Silence on this line' }).click();
   await expect(rows).toHaveText([/Static/, /not a boolean/]);
   await panel.getByRole('button', { name: 'Apply 2 safe fixes…' }).click();
@@ -68,4 +68,19 @@ test('findings are filtered, silenced, and fixed together', async ({ page }) => 
   expect((await downloadZip(page)).get(`${cluster}infra/secrets.yml`)).toContain(
     'changeme  # cluster-model: ignore placeholder-secret',
   );
+});
+
+test('a password that YAML misreads is found and quoted, and never shown', async ({ page }) => {
+  const { panel } = await openWithSlips(page, [
+    ['infra/secrets.yml', /initial_token: .*/, 'initial_token: *Xk29'],
+  ]);
+  await expect(panel.getByRole('listitem')).toHaveText([/etcd_initial_token cannot be read/]);
+  await panel.getByRole('button', { name: /^Fix: / }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.locator('.monaco-editor').getByText('etcd_initial_token').first()).toBeVisible();
+  await expect(page.locator('body')).not.toContainText('Xk29');
+  await page.screenshot({ path: '/tmp/fixes/shot.png' });
+  await dialog.getByRole('button', { name: 'Apply fix' }).click();
+  await expect(panel.getByText('No problems')).toBeVisible();
+  expect((await downloadZip(page)).get(`${cluster}infra/secrets.yml`)).toContain("initial_token: '*Xk29'");
 });

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { applyChange } from '../cluster/apply-change';
+import { maskedLines } from '../cluster/language/secret-spans';
 import { renderNode } from '../render/render-node';
 import { changed } from '../test-support/changed-model';
 import { demo, pillar, plant, projectFor } from '../test-support/planted';
@@ -124,6 +125,8 @@ it.each([
   const finding = checkProject(projectFor(files)).find(({ rule }) => rule === 'misread-secret');
   expect(finding).toMatchObject({ file: planted, line: 3, isFixSafe: false });
   const fixed = changed(files, applyFix, finding);
+  const shown = [files, fixed].flatMap((each) => maskedLines(each.get(planted), () => ''));
+  expect(shown.join()).not.toMatch(/Xk|29/);
   expect(passwordIn(fixed)).toBe(typed);
   expect(checkProject(projectFor(fixed))).toEqual([]);
 });

@@ -66,7 +66,7 @@ function scan(text: string): WrittenSecret[] {
     const typed = line.slice(column);
     const isBlock = blockHeader.test(typed);
     if (key !== undefined) parents.push({ indent: margin.length, key, line: index + 1, isBlock });
-    if (typed === '' || isBlock || onlyReference.test(typed)) continue;
+    if (['', '{}', '[]'].includes(typed) || isBlock || onlyReference.test(typed)) continue;
     const path = parents.map((each) => each.key);
     const isUnderKey = isSecretKey(path);
     if (!isUnderKey && !embedsSecret(typed)) continue;

@@ -206,7 +206,7 @@ it('pod-range-not-applied', () => {
 
 it('placeholder-secret', () => {
   expect(report('placeholder-secret')).toMatchInlineSnapshot(`
-    "warning: kubernetes_admin_password is a common password or a placeholder, so anyone can guess it.
+    "warning: kubernetes_admin_password is commonly used or left from a template, so anyone can guess it.
       at planted.yml | kubernetes_admin_password: changeme
       on ctl01 ctl02 ctl03
       fix: Generate a new secret (mends it)"

@@ -1,3 +1,4 @@
+import { onlyReference } from '../../yaml/written-secrets';
 import { isSecretKey, mentionsSecrets, passwordInUrl } from '../secrets/secret-keys';
 import { outlineLines, splitLines } from './line-outline';
 
@@ -9,7 +10,14 @@ export interface Span {
 }
 
 // References, switches and the heads of collections give nothing away.
-const harmless = /^(?:["']?\$\{.*\}["']?|true|false|null|~|""|''|\[\]|\{\}|[|>][-+\d]*|[&*]\S+)$/i;
+const harmless = /^(?:true|false|null|~|""|''|\[\]|\{\}|[|>][-+\d]*)$/i;
+
+function isHarmless(value: string, text: string): boolean {
+  // An anchor or alias without its counterpart is a password that lacks its quotes.
+  const isPaired =
+    /^[&*][\w-]+$/.test(value) && text.includes((value[0] === '&' ? '*' : '&') + value.slice(1));
+  return isPaired || harmless.test(value) || onlyReference.test(value);
+}
 
 const flowEntry = /([\w.~=-]+)["']?:\s+("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s,{}[\]"'][^,{}[\]]*)/dg;
 
@@ -27,11 +35,11 @@ export function secretSpans(text: string): Span[] {
     const rest = line.slice(valueStart).trimEnd();
     const value = inBlock
       ? rest
-      : (/^"(?:[^"\\]|\\.)*"|^'(?:[^']|'')*'|^(?:(?!(?:^|\s+)#).)*/.exec(rest)?.[0] ?? '');
+      : (/^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?=$|\s+#)|^(?:(?!(?:^|\s+)#\s).)*/.exec(rest)?.[0] ?? '');
     const path = key === undefined ? parents : [...parents, key];
-    if (value && !harmless.test(value) && isSecretKey(path)) return [span(valueStart, value.length)];
+    if (value && !isHarmless(value, text) && isSecretKey(path)) return [span(valueStart, value.length)];
     const inFlow = (/^[{[]/.test(rest) && !inBlock ? [...rest.matchAll(flowEntry)] : [])
-      .filter(([, name = '', text = '']) => !harmless.test(text.trim()) && isSecretKey([...path, name]))
+      .filter(([, name = '', item = '']) => !isHarmless(item.trim(), text) && isSecretKey([...path, name]))
       .map(({ indices, 2: text = '' }) => span(valueStart + (indices?.[2]?.[0] ?? 0), text.trim().length));
     if (inFlow.length > 0) return inFlow;
     return Array.from(line.matchAll(passwordInUrl), (match) => span(match.index, match[0].length));

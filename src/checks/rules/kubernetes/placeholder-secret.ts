@@ -21,7 +21,7 @@ export default {
       return undefined;
     const name = path[0] === '_param' ? String(path[1]) : keyName(path);
     return {
-      message: `${name} is ${text === '' ? 'empty' : 'a common password or a placeholder'}, so anyone can guess it.`,
+      message: `${name} is ${text === '' ? 'empty' : 'commonly used or left from a template'}, so anyone can guess it.`,
       path,
       // A hash must match a password that is kept elsewhere.
       fix: name.endsWith('_hash')
