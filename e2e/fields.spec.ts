@@ -54,6 +54,40 @@ test('an invalid field keeps its text and stays out of the model, while a valid 
   await expect(field(page, bip)).toHaveValue('172.31.255.1/24');
 });
 
+test('a value on the way to a refused or invalid one does not stay in the model', async ({ page }) => {
+  await openLab(page, 'Docker');
+  const preview = await showPreview(page, { view: '/etc/docker/daemon.json' });
+  await addRow(page, 'option', 'data-root', '/srv');
+  await button(page, 'Add option').click();
+  await page.keyboard.type('max-concurrent-uploads\t1');
+  await expectText(preview).toContain('"max-concurrent-uploads": 1');
+  await page.keyboard.type('0');
+  await expect(field(page, 'Option 2 value')).toHaveAccessibleDescription(/drops a number/);
+  await expectText(preview).not.toContain('max-concurrent-uploads');
+
+  await field(page, 'Storage driver').pressSequentially('zfs');
+  await expectText(preview).toContain('zfs');
+  await page.keyboard.type(' x');
+  await expectText(preview).not.toContain('zfs');
+  await expect(field(page, 'Storage driver')).toHaveValue('zfs x');
+  await undo(page);
+  await expectText(preview).not.toContain('data-root');
+});
+
+test('the kubelet’s limits are fields, and a flag may be typed with its dashes', async ({ page }) => {
+  await openLab(page, 'Kubelet');
+  const preview = await showPreview(page, { node: 'ctl01', view: '/etc/default/kubelet' });
+  await addRow(page, 'flag', '--max-pods', '150');
+  await expect(field(page, 'Max pods')).toHaveValue('150');
+  await type(page, 'Free memory', '500Mi');
+  await expectText(preview).toContain('--eviction-hard=memory.available<500Mi,nodefs.available<10%');
+  await chooseScope(page, 'Control nodes');
+  await type(page, 'Max pods', '50');
+  await expectText(preview).toContain('--max-pods=50');
+  await button(page, 'Reset Max pods').click();
+  await expectText(preview).toContain('--max-pods=150');
+});
+
 test('a draft goes to the scope that it was typed in, shows as an override, and can be reset', async ({
   page,
 }) => {

@@ -49,6 +49,12 @@ export function stepBack(history: History): History {
   return { model, past: history.past.slice(0, -1), future: [...history.future, opposite] };
 }
 
+/** Takes back the latest steps, for as long as they are of one burst. They cannot be redone. */
+export function withoutBurst(history: History, key: string): History {
+  if (history.past.at(-1)?.burst?.key !== key) return history;
+  return withoutBurst({ ...stepBack(history), future: [] }, key);
+}
+
 export function stepForward(history: History): History {
   return mirrored(stepBack(mirrored(history)));
 }

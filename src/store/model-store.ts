@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Model } from '../cluster/model';
 import { applyEdits, type FileEdits } from '../reclass/files';
 import type { Workspace } from '../transfer/workspace';
-import { type History, record, type Step, stepBack, stepForward } from './history';
+import { type History, record, type Step, stepBack, stepForward, withoutBurst } from './history';
 
 export interface ModelState {
   /** Undefined, like the workspace, while no model is open. */
@@ -79,6 +79,10 @@ export function commitModel(label: string, update: (model: Model) => Model, opti
 
 export function commitEdits(label: string, edits: FileEdits, options?: CommitOptions): void {
   commitModel(label, (model) => ({ ...model, files: applyEdits(model.files, edits) }), options);
+}
+
+export function takeBackBurst(key: string): void {
+  changeHistory((history) => withoutBurst(history, key));
 }
 
 export function undo(): void {

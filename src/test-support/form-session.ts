@@ -25,12 +25,23 @@ export class FormSession {
     return Object.assign(this, { scope, form });
   }
 
-  apply(change, args) {
+  /** Makes a change unless it is refused. */
+  outcomeOf(change, args) {
     const outcome = applyChange(this.project, change, { form: this.form, scope: this.scope, ...args });
-    if (!outcome.ok) throw new Error(outcome.message);
+    if (!outcome.ok) return outcome;
     this.project = openProject(modelOf(applyEdits(this.files, outcome.edits)), this.project);
     this.notes = outcome.notes.map(({ message }) => message);
+    return outcome;
+  }
+
+  apply(change, args) {
+    const { ok, message } = this.outcomeOf(change, args);
+    if (!ok) throw new Error(message);
     return this;
+  }
+
+  attempt(id, value) {
+    return this.outcomeOf(setFormField, { id, value });
   }
 
   set(id, value) {
@@ -55,7 +66,12 @@ export class FormSession {
   }
 
   field(id) {
-    return this.fields.find((field) => field.id === id);
+    const settingsIn = (sections) =>
+      sections.flatMap(({ settings, parts = [] }) => [...settings, ...settingsIn(parts)]);
+    const form = (...args) => [
+      { settings: settingsIn(this.form(...args)).filter((setting) => setting.id === id) },
+    ];
+    return viewForm(this.project, { form, scope: this.scope }).sections[0]?.fields[0];
   }
 
   /** A value of a node's pillar, by a path such as `docker:host`. A node that does not resolve throws. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { FormSession, node } from '../../test-support/form-session';
+import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
+import { kubeletForm } from '../kubelet/kubelet-form';
 import { createCluster } from '../scaffold/create-cluster';
 import { dockerForm } from './docker-form';
 
@@ -53,7 +54,72 @@ describe('the Docker form', () => {
   });
 
   it.each([
+    ['data-root', '{a}', '{a}'],
+    ['group', '1', '1'],
+    ['group', 'true', 'true'],
+    ['labels', '[no, 1.10, 010, null]', ['no', '1.10', '010', 'null']],
+  ])('keeps %s: %s as it was typed', (key, value, expected) => {
+    const session = new FormSession(lab, dockerForm).set('options', [{ key, value }]);
+    expect(session.pillar('ctl01', `docker:host:options:${key}`)).toEqual(expected);
+  });
+
+  it.each([
+    ['registry-mirrors', 'options:registry-mirrors', (name) => `https://${name}.example`],
+    ['insecure-registries', 'insecure_registries', (name) => `${name}.example`],
+  ])('adds to each role’s own %s', (id, key, item) => {
+    const session = new FormSession(createCluster(), dockerForm);
+    for (const name of ['control', 'compute']) session.at(role(name)).set(id, [item(name)]);
+    session.at(cluster).set(id, [...session.field(id).value, item('all')]);
+    expect(session.pillar('ctl01', `docker:host:${key}`)).toEqual(['all', 'control'].map(item));
+    expect(session.pillar('cmp01', `docker:host:${key}`)).toEqual(['all', 'compute'].map(item));
+  });
+
+  it('gives each node the log options that its own driver takes', () => {
+    const session = new FormSession(createCluster(), dockerForm);
+    const optionsOn = (hostname) => session.pillar(hostname, 'docker:host:options:log-opts');
+    session.at(node('cmp01')).set('log-driver', 'local');
+    session.at(node('cmp02')).set('log-opts', [
+      { key: 'max-file', value: '3' },
+      { key: 'tag', value: 'a' },
+    ]);
+    session.at(cluster).set('log-driver', 'journald');
+    expect(['ctl01', 'cmp01', 'cmp02'].map(optionsOn)).toEqual([{}, { 'max-size': '50m' }, { tag: 'a' }]);
+    expect(session.notes).toContainEqual(expect.stringContaining('max-file is gone'));
+    session.reset('log-driver');
+    expect(optionsOn('ctl01')).toEqual({ 'max-size': '50m' });
+  });
+
+  it.each([cluster, role('control'), node('ctl01')])(
+    'and the kubelet agree on the cgroup driver, for %j',
+    (scope) => {
+      const session = new FormSession(createCluster(), dockerForm, scope);
+      const { value: options } = session.field('options');
+      const drivers = () =>
+        ['docker:host:options:exec-opts', 'kubernetes:master:kubelet:daemon_opts:cgroup-driver'].map((path) =>
+          session.pillar('ctl01', path),
+        );
+      const systemd = [['native.cgroupdriver=systemd'], 'systemd'];
+      session.set('options', [...options, { key: 'exec-opts', value: '["native.cgroupdriver=systemd"]' }]);
+      expect(drivers()).toEqual(systemd);
+      expect(session.set('options', options).changes).toEqual({});
+      session.at(scope, kubeletForm).set('flags', [{ key: 'cgroup-driver', value: 'systemd' }]);
+      expect(drivers()).toEqual(systemd);
+      expect(session.set('flags', []).changes).toEqual({});
+    },
+  );
+
+  it.each([
     ['a number', 'options', [{ key: 'mtu', value: '1450' }], /drops a number/],
+    ['the start of a number', 'options', [{ key: 'mtu', value: '1' }], /drops a number/],
+    ['a key without a value', 'options', [{ key: 'features', value: '{a}' }], /one plain value/],
+    [
+      'an option that the log driver lacks',
+      'log-opts',
+      [{ key: 'gelf-address', value: 'x' }],
+      /json-file has no/,
+    ],
+    ['a mirror with a path', 'registry-mirrors', ['https://a.example/v2'], /no path/],
+    ['a mirror twice', 'registry-mirrors', ['https://a.example', 'https://a.example'], /twice/],
     ['a quote', 'options', [{ key: 'data-root', value: 'a"b' }], /does not escape/],
     ['a quote in a log option', 'log-opts', [{ key: 'tag', value: 'a"b' }], /does not escape/],
     ['text for a list', 'options', [{ key: 'dns', value: '10.0.0.2' }], /as a list/],

@@ -1,42 +1,39 @@
 import { escapeReferences } from '../../yaml/edit';
-import { dig } from '../../yaml/value';
+import { dig, isMapping } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
-import { listOf, pairsOf, rawText, writePairs } from '../fields/field-value';
-import type { Pair } from '../fields/input';
+import { listOf, pairsField, pairValue, rawText } from '../fields/field-value';
 import { referenceIn } from '../fields/raw-value';
 import { readField } from '../fields/read-field';
+import { rowsIn, sectionsOf, settingOf, type Row } from '../fields/row-setting';
 import { target, type Form, type Setting, type Target } from '../fields/setting';
+import { unsetField } from '../fields/unset-field';
 import { writeField } from '../fields/write-field';
-import { withoutMark } from '../key-marks';
+import { matchCgroupDrivers } from '../kubelet/cgroup-driver';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
+import { dockerHostKeys } from '../schema/docker-keys';
+import { fitLogOptions, logDriverOf, logOptions, takes } from './log-options';
 import { optionValue } from './option-value';
 
-const host = (key: string): Target[] => [target('kubernetes', 'docker:host', key)];
-const option = (key: string): Target[] => [target('kubernetes', 'docker:host:options', key)];
+const host = (...path: string[]): Target[] => [target('kubernetes', 'docker:host', ...path)];
 
-const ownFields = [
-  'bip',
-  'storage-driver',
-  'log-driver',
-  'log-opts',
-  'registry-mirrors',
-  'insecure-registries',
-];
+const rows = rowsIn(dockerHostKeys.children ?? {});
+const hasOwnField = (option: string): boolean =>
+  rows.some(({ path }) => String(path.at(-1)).replace('_', '-') === option);
 
 /** What the formula installs on Ubuntu when the model names nothing. */
 const formulaPackages = ['docker-engine', 'python-docker'];
 const isEngine = (name: string): boolean => !name.startsWith('python');
 
-function packageSetting(project: Project, scope: Scope): Setting {
+function packageSetting(project: Project, scope: Scope, { label }: Row): Setting {
   const { value: list, raw } = readField(project, scope, host('pkgs'));
   const named = listOf(list);
   const index = named.findIndex(isEngine);
   const parameter = referenceIn(dig(raw, index));
   return {
     id: 'package',
-    label: 'Package',
+    label,
     help: 'The package that holds the Docker engine, with =version to pin one.',
     input: { kind: 'text', format: 'package', suggestions: ['docker.io', 'docker-ce'] },
     placeholder: formulaPackages[0],
@@ -53,25 +50,34 @@ function packageSetting(project: Project, scope: Scope): Setting {
 }
 
 function otherOptions(project: Project, scope: Scope): Setting {
-  const { value, sites } = readField(project, scope, host('options'));
-  const shown = pairsOf(value).filter(({ key }) => !ownFields.includes(key));
-  // An option that this scope has taken away is among them, so that Reset brings it back.
-  const written = sites.flatMap(({ probes }) =>
-    probes.flatMap(({ layers }) => layers.flatMap(({ raw }) => pairsOf(raw))),
-  );
-  const keys = new Set([...shown, ...written].map(({ key }) => withoutMark(key)));
   return {
     id: 'options',
     label: 'Other options',
     help: 'Any other key of daemon.json. A value is text, true, false, or a list such as ["a", "b"].',
     input: { kind: 'pairs', noun: 'option', keyFormat: 'key' },
-    targets: [...keys].filter((key) => !ownFields.includes(key)).flatMap(option),
-    read: () => shown,
-    write(draft, _, value) {
-      const pairs = value as Pair[];
-      const taken = pairs.find(({ key }) => ownFields.includes(key));
-      if (taken) throw new Refusal(`${taken.key} has a field of its own on this screen. Type it there.`);
-      writePairs(draft, scope, host('options'), pairs, { shown, valueFor: optionValue });
+    ...pairsField(project, scope, {
+      mappings: host('options'),
+      targetsOf: (key) => host('options', key),
+      isHidden: hasOwnField,
+      write(draft, pair) {
+        if (hasOwnField(pair.key))
+          throw new Refusal(`${pair.key} has a field of its own on this screen. Type it there.`);
+        const value = optionValue(pair);
+        const { value: present } = readField(draft.project, scope, host('options', pair.key));
+        writeField(draft, scope, host('options', pair.key), value);
+        // A mapping is merged into the one that is there.
+        const gone =
+          isMapping(present) && isMapping(value) ? [...present.keys()].filter((key) => !value.has(key)) : [];
+        unsetField(
+          draft,
+          scope,
+          gone.flatMap((key) => host('options', pair.key, String(key))),
+        );
+      },
+    }),
+    settle(draft) {
+      keepOptions(draft, scope);
+      matchCgroupDrivers(draft, scope, 'docker');
     },
   };
 }
@@ -82,58 +88,43 @@ function keepOptions(draft: Draft, scope: Scope): void {
   writeField(draft, scope, host('options'), new Map());
 }
 
-function optionText(key: string, label: string, input: Setting['input']): Setting {
-  return { id: key, label, input, optional: true, placeholder: 'Docker’s default', targets: option(key) };
-}
-
-function registries(project: Project, scope: Scope): Setting[] {
-  // The formula ignores `insecure_registries` once the options name any.
-  const isInOptions = readField(project, scope, option('insecure-registries')).value !== undefined;
-  return [
-    optionText('registry-mirrors', 'Registry mirrors', { kind: 'list', noun: 'mirror', format: 'url' }),
-    {
-      id: 'insecure-registries',
-      label: 'Insecure registries',
-      help: 'Registries to use without checking TLS, each as a host and port.',
-      input: { kind: 'list', noun: 'registry', format: 'registry' },
-      optional: true,
-      targets: isInOptions ? option('insecure-registries') : host('insecure_registries'),
+function logOptionsField(project: Project, scope: Scope): Partial<Setting> {
+  const driver = logDriverOf(project, scope);
+  return pairsField(project, scope, {
+    mappings: logOptions(),
+    targetsOf: logOptions,
+    // Reset must not bring back an option that went with the driver.
+    isHidden: (name) =>
+      !takes(driver, name) && readField(project, scope, logOptions(name)).value === undefined,
+    write(draft, pair) {
+      if (!takes(driver, pair.key))
+        throw new Refusal(`${driver} has no log option ${pair.key}, and Docker would not start.`);
+      writeField(draft, scope, logOptions(pair.key), pairValue(pair));
     },
-  ];
+  });
 }
 
-const daemon: Setting[] = [
-  optionText('bip', 'Bridge address (bip)', { kind: 'text', format: 'hostInSubnet' }),
-  optionText('storage-driver', 'Storage driver', {
-    kind: 'text',
-    format: 'word',
-    suggestions: ['overlay2', 'overlay', 'aufs', 'devicemapper', 'btrfs', 'zfs'],
-  }),
-];
-
-const logging: Setting[] = [
-  optionText('log-driver', 'Log driver', {
-    kind: 'text',
-    format: 'word',
-    suggestions: ['json-file', 'journald', 'syslog', 'fluentd', 'gelf', 'none'],
-  }),
-  optionText('log-opts', 'Log options', {
-    kind: 'pairs',
-    noun: 'log option',
-    keyFormat: 'key',
-    format: 'jsonText',
-  }),
-];
+function rowField(project: Project, scope: Scope, row: Row): Setting {
+  const name = String(row.path.at(-1));
+  if (name === 'pkgs') return packageSetting(project, scope, row);
+  // The formula ignores `insecure_registries` once the options name any.
+  const inOptions = host('options', 'insecure-registries');
+  const isMoved = name === 'insecure_registries' && readField(project, scope, inOptions).value !== undefined;
+  return {
+    ...settingOf(row, isMoved ? inOptions : host(...row.path.map(String))),
+    ...(name === 'log-opts' && logOptionsField(project, scope)),
+    placeholder: row.default?.toString() ?? 'Docker’s default',
+    settle(draft) {
+      if (name.startsWith('log-')) fitLogOptions(draft, scope);
+      keepOptions(draft, scope);
+    },
+  };
+}
 
 export const dockerForm: Form = (project, scope) => {
-  if (readField(project, scope, host('options')).sites.length === 0) return [];
+  if (!readField(project, scope, host('options')).shown) return [];
   return [
-    { id: 'daemon', title: 'Daemon', settings: [packageSetting(project, scope), ...daemon] },
-    { id: 'logging', title: 'Logging', settings: logging },
-    { id: 'registries', title: 'Registries', settings: registries(project, scope) },
+    ...sectionsOf(rows, (row) => rowField(project, scope, row)),
     { id: 'more', title: 'More', settings: [otherOptions(project, scope)] },
-  ].map((section) => ({
-    ...section,
-    settings: section.settings.map((setting) => ({ ...setting, settle: keepOptions })),
-  }));
+  ];
 };

@@ -1,43 +1,53 @@
+import { parseDocument } from 'yaml';
 import { escapeReferences } from '../../yaml/edit';
-import { parseYaml } from '../../yaml/parse';
-import { pythonStr } from '../../yaml/python';
-import { isList, isMapping, type Value } from '../../yaml/value';
-import { formats } from '../fields/formats';
+import type { Value } from '../../yaml/value';
 import type { Pair } from '../fields/input';
 import { Refusal } from '../outcome';
-import { describeKey } from '../schema/describe-key';
+import { keyAt } from '../schema/describe-key';
+import { formats } from '../schema/formats';
+import type { KeyType } from '../schema/key';
 
-function jsonText(key: string, value: Value): string {
-  if (isList(value) || isMapping(value)) {
+function jsonText(key: string, text: unknown): string {
+  if (typeof text !== 'string' || text === '') {
     throw new Refusal(
-      `The formula writes only one level of ${key}. Type a list or a mapping of plain values.`,
+      `Give each entry of ${key} one plain value: the formula writes only one level of texts.`,
     );
   }
-  const text = typeof value === 'boolean' ? String(value) : pythonStr(value);
   const problem = formats.jsonText(text);
   if (problem) throw new Refusal(`${key}: ${problem}`);
   return escapeReferences(text);
 }
 
-/** A daemon.json option as typed: true or false, a list or a mapping in brackets, or else text. */
+/** For an option that we do not know. */
+function typeOf(text: string): KeyType {
+  if (/^(true|false)$/.test(text)) return 'boolean';
+  if (/^-?\d+$/.test(text)) return 'integer';
+  return text.startsWith('[') ? 'list' : text.startsWith('{') ? 'mapping' : 'text';
+}
+
+/** A daemon.json option as typed, in the type that dockerd wants. */
 export function optionValue({ key, value }: Pair): Value {
-  const type = describeKey(['docker', 'host', 'options', key])?.type;
-  if (type === 'list' && !value.startsWith('['))
-    throw new Refusal(`Type ${key} as a list, such as ${JSON.stringify([value])}.`);
-  if (type === 'boolean' && value !== 'true' && value !== 'false')
-    throw new Refusal(`Type true or false for ${key}.`);
-  if (value === 'true' || value === 'false') return value === 'true';
-  if (value === '0' || value === '1') return Number(value);
-  if (/^-?\d+$/.test(value)) {
+  const type = keyAt(['docker', 'host', 'options', key])?.type ?? typeOf(value);
+  if (type === 'boolean') {
+    if (typeOf(value) !== type) throw new Refusal(`Type true or false for ${key}.`);
+    return value === 'true';
+  }
+  if (type === 'integer') {
+    // The formula takes these two for booleans, and so writes them.
+    if (/^[01]$/.test(value) && key !== 'mtu') return Number(value);
     throw new Refusal(
       `The formula drops a number such as ${key}: ${value} from daemon.json, and Docker refuses it as text. Leave this option out.`,
     );
   }
-  if (!/^[[{]/.test(value)) return jsonText(key, value);
-  const { value: parsed, errors } = parseYaml(value);
-  if (errors.length === 0 && isList(parsed)) return parsed.map((item) => jsonText(key, item));
-  if (errors.length === 0 && isMapping(parsed)) {
-    return new Map([...parsed].map(([name, item]) => [jsonText(key, name), jsonText(key, item)]));
+  if (type !== 'list' && type !== 'mapping') return jsonText(key, value);
+  // In this schema `no` and `1.10` stay as they were typed.
+  const document = parseDocument(value, { schema: 'failsafe' });
+  if (typeOf(value) !== type || document.errors.length > 0 || /[[{,]\s*[*&!]/.test(value)) {
+    const example = type === 'list' ? JSON.stringify([typeOf(value) === 'text' ? value : 'a']) : '{"a": "b"}';
+    throw new Refusal(`Type ${key} as a ${type}, such as ${example}.`);
   }
-  throw new Refusal(`Type ${key} as a list, such as ["a", "b"], or as a mapping, such as {"a": "b"}.`);
+  const parsed = document.toJS({ mapAsMap: true }) as unknown[] | Map<unknown, unknown>;
+  return Array.isArray(parsed)
+    ? parsed.map((item) => jsonText(key, item))
+    : new Map([...parsed].map(([name, item]) => [jsonText(key, name), jsonText(key, item)]));
 }

@@ -1,15 +1,15 @@
 import type { Fault } from '../../reclass/resolved-node';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
-import { dropEmptyScopeFile } from './drop-empty-scope-file';
+import { dropEmptyScopeFile } from '../nodes/drop-empty-scope-file';
 import { Refusal } from '../outcome';
 import type { Project } from '../project';
-import { followOptionsOf, writeTargets } from './field-value';
+import { fieldOptionsOf, writeTargets } from './field-value';
 import type { FieldValue, Prompt } from './input';
 import { schemaOf } from './input-schema';
 import { resetField } from './reset-field';
+import { ScopedModel } from './scoped-model';
 import type { Answers, Form, Section, Setting, Target } from './setting';
-import { Vantage } from './vantage';
 
 /** A field or an action of a form. */
 export interface FormPart {
@@ -41,10 +41,10 @@ function validated(prompt: Prompt, value: FieldValue | undefined): FieldValue {
 }
 
 function faultsIn(project: Project, scope: Scope, roles: Target['role']): Map<string, Fault> {
-  const samples = [scope, { kind: 'cluster' } as const].flatMap((each) =>
-    Vantage.of(project, each).samplesFor(each === scope && scope.kind !== 'cluster' ? 'all' : roles),
+  const nodes = [scope, { kind: 'cluster' } as const].flatMap((each) =>
+    ScopedModel.of(project, each).representing(each === scope && scope.kind !== 'cluster' ? 'all' : roles),
   );
-  const faults = samples.flatMap(({ node }) => (project.findNode(node.name) ? node.faults : []));
+  const faults = nodes.flatMap(({ node }) => (project.findNode(node.name) ? node.faults : []));
   return new Map(faults.map((fault) => [`${fault.kind} ${fault.subject ?? fault.path?.join(':')}`, fault]));
 }
 
@@ -52,12 +52,12 @@ function faultsIn(project: Project, scope: Scope, roles: Target['role']): Map<st
 function safely(draft: Draft, scope: Scope, roles: Target['role'], change: () => string): string {
   const known = faultsIn(draft.project, scope, roles);
   const label = change();
-  dropEmptyScopeFile(draft, scope);
   const faults = faultsIn(draft.project, scope, roles);
   const [, added] = [...faults].find(([key]) => !known.has(key)) ?? [];
   if (added && faults.size > known.size) {
     throw new Refusal(`reclass would refuse that. ${added.message}`, { file: added.file, line: added.line });
   }
+  dropEmptyScopeFile(draft, scope);
   return label;
 }
 
@@ -80,12 +80,14 @@ export function setFormField(draft: Draft, part: FormPart & { readonly value: Fi
 export function resetFormField(draft: Draft, part: FormPart): string {
   const setting = find(draft, part, settingsOf);
   return safely(draft, part.scope, 'all', () => {
-    resetField(
-      draft,
-      part.scope,
-      [...setting.targets, ...(setting.followers ?? [])],
-      followOptionsOf(setting),
-    );
+    if (setting.reset) setting.reset(draft, part.scope);
+    else
+      resetField(
+        draft,
+        part.scope,
+        [...setting.targets, ...(setting.followers ?? [])],
+        fieldOptionsOf(setting),
+      );
     setting.settle?.(draft, part.scope);
     return `Reset ${setting.label}`;
   });

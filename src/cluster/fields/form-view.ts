@@ -10,6 +10,7 @@ export type ActionView = Omit<Action, 'run'>;
 
 /** A narrower scope whose nodes get another value. */
 export interface Override {
+  readonly scope: Scope;
   readonly who: string;
   readonly place: Place;
   /** Whether it stands on its own, by a `~`, or only adds to the scope's value. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { formats, type Format } from './formats';
-import type { FieldValue, ListInput, PairsInput, Prompt } from './input';
+import { formats, type Format } from '../schema/formats';
+import type { FieldValue, ListInput, Pair, PairsInput, Prompt } from './input';
 
 export type FieldSchema = z.ZodType<FieldValue, FieldValue>;
 
@@ -18,9 +18,21 @@ function textSchema(problem: (text: string) => string | undefined): z.ZodString 
     });
 }
 
+const repeated = (text = ''): string => `${text} is here twice. Remove one.`;
+
+/** A flag may be typed as on a command line: with its dashes, and with its value after `=`. */
+function asFlag({ key, value }: Pair): Pair {
+  const [, name = key, given = ''] = (value ? /^-*(.*)$/ : /^-*(.*?)(?:[= ]+(.*))?$/).exec(key) ?? [];
+  return { key: name, value: value || given };
+}
+
 function listSchema({ noun, format, max = Infinity }: ListInput, optional: boolean | undefined): FieldSchema {
   return z
     .array(textSchema((text) => (text ? problemWith(text, format) : undefined)))
+    .superRefine((items, context) => {
+      const index = items.findIndex((item, at) => item && format !== 'command' && items.indexOf(item) < at);
+      if (index >= 0) context.addIssue({ code: 'custom', message: repeated(items[index]), path: [index] });
+    })
     .transform((items) => items.filter(Boolean))
     .refine((items) => optional || items.length > 0, `Add at least one ${noun}.`)
     .refine((items) => items.length <= max, `Keep to ${max}: no more are used.`) as FieldSchema;
@@ -28,12 +40,16 @@ function listSchema({ noun, format, max = Infinity }: ListInput, optional: boole
 
 function pairsSchema({ noun, keyFormat, format }: PairsInput): FieldSchema {
   return z
-    .array(z.object({ key: z.string().trim(), value: z.string().trim() }))
+    .array(
+      z
+        .object({ key: z.string().trim(), value: z.string().trim() })
+        .transform((pair) => (keyFormat === 'flag' ? asFlag(pair) : pair)),
+    )
     .superRefine((pairs, context) => {
       for (const [index, { key, value }] of pairs.entries()) {
         if (!key && !value) continue;
         const isRepeat = pairs.findIndex((pair) => pair.key === key) < index;
-        const keyProblem = isRepeat ? `${key} is here twice. Remove one.` : problemWith(key, keyFormat);
+        const keyProblem = isRepeat ? repeated(key) : problemWith(key, keyFormat);
         const message = keyProblem ?? (value ? problemWith(value, format) : `Type a value for this ${noun}.`);
         if (message)
           context.addIssue({ code: 'custom', message, path: [index, keyProblem ? 'key' : 'value'] });

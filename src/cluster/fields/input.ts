@@ -1,4 +1,4 @@
-import type { Format } from './formats';
+import type { Format } from '../schema/formats';
 
 /** The choice of a `${…}` in place of typed text, such as `_param:single_address`. */
 export interface Reference {
@@ -58,6 +58,8 @@ export interface Prompt {
   readonly label: string;
   readonly help?: string;
   readonly input: Input;
+  /** Shown after the control, such as `%`. */
+  readonly unit?: string;
   /** Whether it may be left empty, which takes the key away. */
   readonly optional?: boolean;
   /** Shown while it is empty: what applies then. */

@@ -1,4 +1,5 @@
 import type { Place } from '../../reclass/files';
+import type { ResolvedNode } from '../../reclass/resolved-node';
 import { locate, positionAt } from '../../yaml/locate';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
@@ -6,7 +7,6 @@ import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value'
 import { withoutMark } from '../key-marks';
 import type { Project } from '../project';
 import { referenceIn } from './raw-value';
-import type { Sample } from './sample';
 
 /** What one file says about one pillar key. */
 export interface Layer {
@@ -21,9 +21,15 @@ export interface Layer {
   readonly referredBy?: string;
 }
 
+export interface LayeredNode {
+  readonly node: ResolvedNode;
+  /** The `parameters` of each file, in merge order. */
+  readonly roots: readonly Layer[];
+}
+
 /** Every layer at a path, in merge order, those that a later one discards included. */
-export function layersAt(sample: Sample, path: Path): readonly Layer[] {
-  return path.reduce((layers, key) => descend(expand(sample, layers), String(key)), sample.roots);
+export function layersAt(on: LayeredNode, path: Path): readonly Layer[] {
+  return path.reduce((layers, key) => descend(expand(on, layers), String(key)), on.roots);
 }
 
 /** The key as a mapping spells it. */
@@ -45,14 +51,14 @@ function descend(layers: readonly Layer[], key: string): Layer[] {
 }
 
 /** Puts the layers of a list or a mapping in place of each reference to one. */
-export function expand(sample: Sample, layers: readonly Layer[]): Layer[] {
+export function expand(on: LayeredNode, layers: readonly Layer[]): Layer[] {
   return layers.flatMap((layer) => {
     const path = referenceIn(layer.raw);
     if (!path) return layer;
-    const value = dig(sample.node.parameters, ...path);
-    const hasCycle = sample.node.faults.some(({ kind }) => kind === 'reference-cycle');
+    const value = dig(on.node.parameters, ...path);
+    const hasCycle = on.node.faults.some(({ kind }) => kind === 'reference-cycle');
     if (hasCycle || !(isList(value) || isMapping(value))) return layer;
-    return live(expand(sample, layersAt(sample, path))).map((found, index) => ({
+    return live(expand(on, layersAt(on, path))).map((found, index) => ({
       ...found,
       replaces: layer.replaces && index === 0,
       referredBy: mergedIn(layer),
@@ -72,8 +78,8 @@ export function live(layers: readonly Layer[]): Layer[] {
 }
 
 /** What layers merge to, with references left as they are written. */
-export function rawOf(sample: Sample, layers: readonly Layer[]): Value | undefined {
-  const merging = live(expand(sample, layers));
+export function rawOf(on: LayeredNode, layers: readonly Layer[]): Value | undefined {
+  const merging = live(expand(on, layers));
   const last = merging.at(-1)?.raw;
   if (isList(last)) return merging.flatMap(({ raw }) => (isList(raw) ? raw : []));
   if (!isMapping(last)) return last;
@@ -82,7 +88,7 @@ export function rawOf(sample: Sample, layers: readonly Layer[]): Value | undefin
     [...keys].flatMap((key): [string, Value][] => {
       const children = live(descend(merging, key));
       const only = children.length === 1 ? children[0]?.raw : undefined;
-      const raw = typeof only === 'string' ? only : rawOf(sample, children);
+      const raw = typeof only === 'string' ? only : rawOf(on, children);
       return raw === undefined ? [] : [[key, raw]];
     }),
   );
@@ -96,4 +102,9 @@ export function placeOf(project: Project, { file, sourcePath }: Pick<Layer, 'fil
     if (found) return { file, line: positionAt(document.text, (found.key ?? found.value).start).line };
   }
   return { file, line: 1 };
+}
+
+/** The length of the path to the outermost parent that a layer's file replaces, or 0. */
+export function replacedDepth({ sourcePath }: Layer): number {
+  return sourcePath.slice(0, -1).findIndex((key) => String(key).startsWith('~')) + 1;
 }

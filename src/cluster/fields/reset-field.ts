@@ -2,55 +2,30 @@ import { sameValue } from '../../yaml/python';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
 import { withoutMark } from '../key-marks';
-import { removeLayer, replacedDepth } from './file-edits';
-import { layersAt, rawOf, type Layer } from './layers';
-import { referenceTo } from './raw-value';
-import type { Sample } from './sample';
-import type { FollowOptions, Target } from './setting';
-import { sitesOf, type Probe, type Site } from './sites';
-import { Vantage } from './vantage';
+import { findKeys, type NodeKey } from './find-keys';
+import { layersAt, rawOf, replacedDepth, type Layer } from './layers';
+import { ScopedModel } from './scoped-model';
+import type { FieldOptions, Target } from './setting';
+import { removeLayer } from './write-field';
 
-function inheritedBy(sample: Sample, layers: readonly Layer[], own: Layer): ReturnType<typeof rawOf> {
-  return rawOf(sample, layers.slice(0, layers.indexOf(own)));
+/** The layers that would make a key's value if the scope's files said nothing of it. */
+export function inheritedLayers(model: ScopedModel, { layers }: NodeKey): Layer[] {
+  return layers.filter((layer) => !model.ownsLayer(layer));
 }
 
-/** The scope's own layer, where it overrides a value that the nodes would otherwise have. */
-export function overrideIn(vantage: Vantage, { path }: Site, { sample, layers }: Probe): Layer | undefined {
-  const own = layers.at(-1);
-  if (!own || !vantage.ownsLayer(own)) return undefined;
-  const before = layers.filter((layer) => layer === own || !vantage.ownsLayer(layer));
-  const inherited = inheritedBy(sample, before, own);
-  if (replacedDepth(own) > 0) return sameValue(inherited, rawOf(sample, [own])) ? undefined : own;
-  const { kind } = vantage.scope;
-  if (kind === 'cluster' || kind === 'role') {
-    if (inherited !== undefined) return own;
-    // A key that a role adds to something inherited is an override too, unless others refer to it.
-    const parents = layersAt(sample, path.slice(0, -1));
-    const extendsParent = parents.some((layer) => !vantage.ownsLayer(layer)) && typeof own.raw !== 'object';
-    return kind === 'role' && path[0] !== '_param' && extendsParent ? own : undefined;
-  }
-  return own;
-}
-
-/** Whether another role refers to the parameter and has no value for it but the scope's, so that it must stay. */
-export function isNeededElsewhere(vantage: Vantage, { path, probes }: Site): boolean {
-  const { project, scope } = vantage;
-  if (path[0] !== '_param' || (scope.kind !== 'cluster' && scope.kind !== 'role')) return false;
-  const reference = referenceTo(path.join(':'));
-  return Vantage.of(project, { kind: 'cluster' }).samples.some((sample) => {
-    if (probes.some((probe) => probe.sample.role === sample.role)) return false;
-    const layers = layersAt(sample, path);
-    return (
-      layers.length > 0 &&
-      layers.every((layer) => probes.some((probe) => probe.layers.at(-1)?.file === layer.file)) &&
-      sample.mergeOrder.some((file) => project.inventory.files.get(file)?.includes(reference))
-    );
-  });
-}
-
-/** Whether a key has a value to go back to. */
-export function hasInherited(vantage: Vantage, { layers }: Probe): boolean {
-  return layers.some((layer) => !vantage.ownsLayer(layer) && layer.raw !== undefined);
+/** Whether the scope sets a key in place of what its nodes would otherwise have. */
+export function overrides(model: ScopedModel, key: NodeKey, { hasDefault }: FieldOptions = {}): boolean {
+  const { on, path } = key;
+  const own = key.layers.at(-1);
+  if (!own || !model.ownsLayer(own)) return false;
+  const inherited = rawOf(on, inheritedLayers(model, key));
+  if (replacedDepth(own) > 0) return !sameValue(inherited, rawOf(on, [own]));
+  const { kind } = model.scope;
+  if (kind === 'node' || kind === 'group' || inherited !== undefined) return true;
+  if (kind === 'cluster' || path[0] === '_param') return false;
+  // A key that a role adds to something inherited is an override too.
+  const extendsParent = layersAt(on, path.slice(0, -1)).some((layer) => !model.ownsLayer(layer));
+  return hasDefault === true || (extendsParent && typeof own.raw !== 'object');
 }
 
 /** Removes the scope's overrides of keys, so that its nodes get the inherited values again. */
@@ -58,26 +33,29 @@ export function resetField(
   draft: Draft,
   scope: Scope,
   targets: readonly Target[],
-  options: FollowOptions = {},
+  options?: FieldOptions,
 ): void {
-  const vantage = Vantage.of(draft.project, scope);
-  for (const site of sitesOf(vantage, targets, options)) {
-    for (const probe of site.probes) {
-      const own = overrideIn(vantage, site, probe);
-      if (!own) continue;
-      const inherited = replacedDepth(own) > 0 ? inheritedBy(probe.sample, probe.layers, own) : undefined;
-      if (inherited === undefined) removeLayer(draft, own);
-      else draft.edit(own.file, { set: own.sourcePath, value: inherited });
-      if (replacedDepth(own) > 0) dropNeedlessCopy(draft, scope, probe.sample, own);
-    }
+  const model = ScopedModel.of(draft.project, scope);
+  const inCopies: [NodeKey, Layer][] = [];
+  for (const key of findKeys(model, targets, options).flat()) {
+    const own = key.layers.at(-1);
+    if (!own || !overrides(model, key, options)) continue;
+    const isInCopy = replacedDepth(own) > 0;
+    const inherited = isInCopy ? rawOf(key.on, inheritedLayers(model, key)) : undefined;
+    if (inherited === undefined) removeLayer(draft, own);
+    else draft.edit(own.file, { set: own.sourcePath, value: inherited });
+    if (isInCopy) inCopies.push([key, own]);
+  }
+  // A `~parent` that has become the same as what it replaces has no more reason to be there.
+  for (const [key, own] of inCopies) {
+    const { representatives } = ScopedModel.of(draft.project, scope);
+    const on = representatives.find(({ role }) => role === key.on.role) ?? key.on;
+    const layers = layersAt(on, own.sourcePath.slice(1, replacedDepth(own)).map(withoutMark));
+    const index = layers.findIndex(({ file, referredBy }) => file === own.file && referredBy === undefined);
+    const copy = layers[index];
+    if (copy && sameValue(rawOf(on, layers.slice(0, index)), rawOf(on, [copy]))) removeLayer(draft, copy);
   }
 }
 
-/** A `~parent` that has become the same as what it replaces has no more reason to be there. */
-function dropNeedlessCopy(draft: Draft, scope: Scope, { role }: Sample, own: Layer): void {
-  const sample = Vantage.of(draft.project, scope).samples.find((each) => each.role === role);
-  if (!sample) return;
-  const layers = layersAt(sample, own.sourcePath.slice(1, replacedDepth(own)).map(withoutMark));
-  const copy = layers.find(({ file, referredBy }) => file === own.file && referredBy === undefined);
-  if (copy && sameValue(inheritedBy(sample, layers, copy), rawOf(sample, [copy]))) removeLayer(draft, copy);
-}
+/** Use `readField(…).isOverride`. */
+export const overrideIn = (model: ScopedModel, _: unknown, key: NodeKey): boolean => overrides(model, key);

@@ -2,6 +2,7 @@ import type { Path } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
 import type { Project } from '../project';
+import type { FieldView } from './form-view';
 import type { FieldValue, Prompt } from './input';
 
 /** A pillar key on the nodes of a role. `kubernetes` is control and compute; `all` adds the Salt master. */
@@ -15,15 +16,17 @@ export function target(role: Target['role'], path: string, ...steps: string[]): 
   return { role, path: [...path.split(':'), ...steps] };
 }
 
-export interface FollowOptions {
+export interface FieldOptions {
   /** Whether a write goes through `${_param:x}` to `x`. It does, unless this is false. */
   readonly follow?: boolean;
   /** Parameters, such as `_param:x`, that mean something else and so are never written. */
   readonly keep?: readonly string[];
+  /** Whether the key may be unset, so that a role's value is an override even where it inherits none. */
+  readonly hasDefault?: boolean;
 }
 
 /** One field of a form. Without `help` it takes that of its first target's key. */
-export interface Setting extends Prompt, FollowOptions {
+export interface Setting extends Prompt, FieldOptions {
   /** Every key that holds the value. The first that the scope has is shown, and all are written. */
   readonly targets: readonly Target[];
   /** What a switch or a choice shows while the key is unset. */
@@ -34,6 +37,10 @@ export interface Setting extends Prompt, FollowOptions {
   readonly read?: (project: Project, scope: Scope) => FieldValue;
   /** In place of writing the targets. The value has passed the input's validation. */
   readonly write?: (draft: Draft, scope: Scope, value: FieldValue) => void;
+  /** In place of resetting the targets. */
+  readonly reset?: (draft: Draft, scope: Scope) => void;
+  /** Corrects what the targets say of the field. */
+  readonly amend?: (view: FieldView) => Partial<FieldView>;
   /** Runs after a write or a Reset, to mend or refuse what that has left. */
   readonly settle?: (draft: Draft, scope: Scope) => void;
   /** Keys that a write changes besides the targets, and that Reset takes back with them. */
@@ -71,3 +78,6 @@ export interface Section {
 
 /** A form is worked out from the model, so its fields can depend on it. Ids are unique in the whole form. */
 export type Form = (project: Project, scope: Scope) => readonly Section[];
+
+/** Use `FieldOptions`. */
+export type FollowOptions = FieldOptions;

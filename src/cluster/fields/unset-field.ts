@@ -2,60 +2,63 @@ import { isList, isMapping } from '../../yaml/value';
 import type { Scope } from '../cluster-node';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
-import { putValue, removeLayer, replacedDepth } from './file-edits';
-import { homesOf } from './homes';
-import { live, mergedIn, placeOf, rawOf, type Layer } from './layers';
+import { chooseFiles } from './choose-files';
+import { findKeys, isForSomeRoles, withLayers, type NodeKey } from './find-keys';
+import { live, mergedIn, placeOf, rawOf, replacedDepth, type Layer } from './layers';
+import { ScopedModel } from './scoped-model';
 import type { Target } from './setting';
-import { siteAt, sitesOf, type Probe, type Site } from './sites';
-import { Vantage } from './vantage';
+import { putValue, removeLayer } from './write-field';
 
 /** A parent this close to the top holds too much to be copied. */
 const shallowestCopy = 3;
 
 /** Takes keys away for a scope. reclass cannot delete a key, so an inherited one goes by replacing its parent. */
 export function unsetField(draft: Draft, scope: Scope, targets: readonly Target[]): void {
-  const vantage = Vantage.of(draft.project, scope);
-  for (const site of sitesOf(vantage, targets, { follow: false })) {
-    const inherited = site.probes.flatMap((probe) => inheritedLayers(vantage, probe)).at(-1);
-    if (inherited) hideInherited(draft, vantage, site, inherited);
-    else {
-      const own = site.probes.flatMap(({ layers }) => layers.filter((layer) => vantage.ownsLayer(layer)));
-      for (const layer of own) removeLayer(draft, layer);
-    }
+  // One at a time, since each may copy the parent of the next.
+  for (const each of targets) {
+    const model = ScopedModel.of(draft.project, scope);
+    const keys = findKeys(model, [each], { follow: false }).flat();
+    const withoutOwn = (layer: Layer): Layer =>
+      model.ownsLayer(layer) ? { ...layer, raw: undefined, replaces: replacedDepth(layer) > 0 } : layer;
+    const inherited = keys.flatMap(({ layers }) => live(layers.map(withoutOwn))).at(-1);
+    if (inherited) hideInherited(draft, model, keys, each, inherited);
+    else
+      for (const layer of keys.flatMap(({ layers }) => layers))
+        if (model.ownsLayer(layer)) removeLayer(draft, layer);
   }
 }
 
-/** What would be left of a key if the scope's files did not name it. */
-function inheritedLayers(vantage: Vantage, { layers }: Probe): Layer[] {
-  return live(
-    layers.map((layer) =>
-      vantage.ownsLayer(layer) ? { ...layer, raw: undefined, replaces: replacedDepth(layer) > 0 } : layer,
-    ),
-  );
-}
-
-function hideInherited(draft: Draft, vantage: Vantage, site: Site, inherited: Layer): void {
-  if (site.probes.some(({ sample, layers }) => isList(rawOf(sample, layers)))) {
-    for (const home of homesOf(draft, vantage, site, [])) putValue(draft, home, site.path, [], true);
+function hideInherited(
+  draft: Draft,
+  model: ScopedModel,
+  keys: readonly NodeKey[],
+  { path }: Target,
+  inherited: Layer,
+): void {
+  if (keys.some(({ on, layers }) => isList(rawOf(on, layers)))) {
+    for (const [file, key] of chooseFiles(draft, model, keys, [])) putValue(draft, file, key, [], true);
     return;
   }
-  const parent = siteAt(vantage, site.probes, site.path.slice(0, -1));
-  if (parent.path.length < shallowestCopy) {
-    const message = `${site.path.join(':')} is inherited, so it can be changed here but not removed.`;
-    throw new Refusal(message, placeOf(vantage.project, inherited));
+  if (path.length <= shallowestCopy) {
+    const message = `${path.join(':')} is inherited, so it can be changed here but not removed.`;
+    throw new Refusal(message, placeOf(model.project, inherited));
   }
-  for (const home of homesOf(draft, vantage, parent, null)) {
-    const { sample, layers } = home.probe;
-    const raw = rawOf(sample, layers);
+  const parents = withLayers(
+    model,
+    keys.map((key) => ({ ...key, path: path.slice(0, -1) })),
+    keys.some(({ layers }) => layers.some((layer) => isForSomeRoles(model, layer, keys))),
+  );
+  for (const [file, parent] of chooseFiles(draft, model, parents, null)) {
+    const raw = rawOf(parent.on, parent.layers);
     const kept = new Map(isMapping(raw) ? raw : []);
-    kept.delete(String(site.path.at(-1)));
-    const mustReplace = layers.some((layer) => mergedIn(layer) !== home.file);
-    putValue(draft, home, parent.path, kept, mustReplace);
+    kept.delete(String(path.at(-1)));
+    const mustReplace = parent.layers.some((layer) => mergedIn(layer) !== file);
+    putValue(draft, file, parent, kept, mustReplace);
     if (mustReplace && kept.size > 0) {
       draft.note(
         `reclass cannot remove an inherited key, so ${parent.path.join(':')} is now copied here without ` +
-          `${site.path.at(-1)}, and no longer follows the original.`,
-        { file: home.file, line: 1 },
+          `${path.at(-1)}, and no longer follows the original.`,
+        { file, line: 1 },
       );
     }
   }

@@ -70,8 +70,8 @@ function keys(parents: readonly string[], pillar: Value, following: string): Com
 
 function values(parents: readonly string[], key: string): Completion[] {
   const parent = pillarPathOf(parents);
-  const { choices = [], type } = (parent && describeKey([...parent, key])) ?? {};
-  const labels = type === 'boolean' ? ['true', 'false'] : choices;
+  const { choices, suggestions = [], type } = (parent && describeKey([...parent, key])) ?? {};
+  const labels = type === 'boolean' ? ['true', 'false'] : (choices ?? suggestions);
   return labels.map((label) => ({ kind: 'value', label, insert: label }));
 }
 

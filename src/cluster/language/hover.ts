@@ -23,6 +23,7 @@ export function keyHelp(path: Path): string[] {
   const sentences = [
     key?.help,
     key?.choices && `One of: ${key.choices.join(', ')}.`,
+    key?.unit && `Unit: ${key.unit}.`,
     key?.default !== undefined && `Default: ${key.default}.`,
     key?.movedTo && `Formula 2018.11 reads ${key.movedTo.join(':')} instead.`,
     key?.unread && 'No revision of the formula reads it.',

@@ -1,4 +1,5 @@
 import type { Path } from '../../yaml/value';
+import type { Format } from './formats';
 
 /** `host` is an address or a name; `cidr` is a range such as `10.0.0.0/24`. */
 export type KeyType =
@@ -32,6 +33,28 @@ export interface KeyDescription {
   /** Models set it, but no revision of the formula reads it. */
   readonly unread?: boolean;
   readonly secret?: boolean;
+  /** What a number counts, such as `pods` or `%`. */
+  readonly unit?: string;
+  /** What a text, or each item, must look like. */
+  readonly format?: Format;
+  readonly suggestions?: readonly string[];
+  /** The name of its form field. With this, a key is a row of its form. */
+  readonly label?: string;
+  /** The title of the field's card. */
+  readonly section?: string;
+  /** The field's id, where that is not the key's name. */
+  readonly id?: string;
+  /** Names one item. A text that has items joins them with commas. */
+  readonly noun?: string;
+  readonly required?: boolean;
+  /** The field shows the opposite of the key. */
+  readonly inverted?: boolean;
+  /** The items that a text may join, each a row, by the text that it starts with. */
+  readonly parts?: Keys;
+  /** Each of its keys makes a node run a service. */
+  readonly ofServices?: boolean;
+  /** A parameter that says what a cluster or a node is. Other settings only borrow it. */
+  readonly isIdentity?: boolean;
 }
 
 export type Keys = Readonly<Record<string, Key>>;
@@ -65,14 +88,15 @@ export const domain = keyOf('domain');
 export const mac = keyOf('mac');
 export const version = keyOf('version');
 export const duration = keyOf('duration');
+export const mapping = keyOf('mapping');
 export const anything = keyOf('any');
 
 export function choice(help: string, choices: readonly string[], usual?: string): Key {
   return { type: 'text', help, choices, ...(usual !== undefined && { default: usual }) };
 }
 
-export function list(help: string, each?: Key): Key {
-  return { type: 'list', help, ...(each && { each }) };
+export function list(help: string, each?: Key, details?: Details): Key {
+  return { type: 'list', help, ...(each && { each }), ...details };
 }
 
 /** A mapping of which the formula reads these keys and no others. */

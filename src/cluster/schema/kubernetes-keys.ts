@@ -23,6 +23,7 @@ import {
   type Key,
   type Keys,
 } from './key';
+import { masterKubeletKeys } from './kubelet-keys';
 
 const dns = ['kubernetes', 'common', 'addons', 'dns'];
 
@@ -49,13 +50,6 @@ const tokens = closed(
   ),
 );
 
-const kubelet: Keys = {
-  address: address('The address on which the kubelet listens.'),
-  allow_privileged: flag('Lets pods on this node ask for privileged containers.'),
-  fail_on_swap: flag('Stops the kubelet from starting on a node that has swap turned on.'),
-  daemon_opts: flagsOf('the kubelet'),
-};
-
 const apiserver: Keys = {
   secure_port: port('The API server’s TLS port.'),
   insecure_port: port('The API server’s port without TLS or sign-in.', { range: [0, 65535] }),
@@ -70,7 +64,6 @@ const eitherRole: Keys = {
     domain: domain('A domain to add to the node’s name in Calico.'),
   }),
   container: flag('Runs the Kubernetes daemons as static pods instead of services.', { default: true }),
-  verbosity: integer('How much the daemons log, from 0 (least) to 10.', { default: 2, range: [0, 10] }),
   ca: text('The name of the certificate authority that signs for the cluster.'),
   token: tokens,
   pkgs: list('Further packages to install.'),
@@ -125,9 +118,8 @@ export const commonKeys = closed('Settings for every Kubernetes node.', {
 export const masterKeys = closed('Settings for control nodes.', {
   ...eitherRole,
   enabled: flag('Runs the API server, scheduler and controller manager on this node.'),
-  unschedulable: flag('Keeps ordinary pods off control nodes.', { default: true }),
+  ...masterKubeletKeys,
   service_addresses: cidr('The range from which services take their addresses.'),
-  kubelet: closed('The kubelet of a control node.', kubelet),
   network: networkKeys('master'),
   apiserver: closed('The API server.', {
     ...apiserver,
@@ -174,8 +166,9 @@ export const masterKeys = closed('Settings for control nodes.', {
 export const poolKeys = closed('Settings for nodes that run pods.', {
   ...eitherRole,
   enabled: flag('Runs the kubelet and kube-proxy on this node.'),
+  verbosity: masterKubeletKeys.verbosity,
   kubelet: closed('The kubelet of a compute node.', {
-    ...kubelet,
+    ...masterKubeletKeys.kubelet.children,
     frequency: duration('How often the kubelet looks for changed static pods, with its unit, such as 5s.'),
     config: unread(text('Static pods are always read from /etc/kubernetes/manifests.')),
   }),

@@ -13,13 +13,15 @@ import {
   type Keys,
 } from './key';
 
+const identity = { isIdentity: true };
+
 export const parameterKeys: Keys = {
-  cluster_name: text('The cluster’s folder under classes/cluster.'),
-  cluster_domain: domain('The DNS domain of the nodes.'),
-  single_address: address('This node’s address on the control network.'),
-  deploy_address: address('This node’s address on the network that it is provisioned from.'),
+  cluster_name: text('The cluster’s folder under classes/cluster.', identity),
+  cluster_domain: domain('The DNS domain of the nodes.', identity),
+  single_address: address('This node’s address on the control network.', identity),
+  deploy_address: address('This node’s address on the network that it is provisioned from.', identity),
   tenant_address: address('This node’s address on the tenant network.'),
-  cluster_local_address: address('The address on which this node’s clustered services listen.'),
+  cluster_local_address: address('The address on which this node’s clustered services listen.', identity),
   cluster_vip_address: address('The address that this node shares with its peers.'),
   salt_master_host: host('Where this node finds the Salt master.'),
   reclass_config_master: host('The Salt master’s address, as written into generated node files.'),

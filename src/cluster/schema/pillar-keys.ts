@@ -1,23 +1,27 @@
 import { dockerHostKeys } from './docker-keys';
-import { anything, closed, domain, hostname, open, text } from './key';
+import { anything, closed, domain, hostname, open, text, type Key } from './key';
 import { commonKeys, masterKeys, poolKeys } from './kubernetes-keys';
 import { linuxNetworkKeys } from './linux-network-keys';
 import { parameterKeys } from './parameter-keys';
 import { etcdServerKeys, haproxyKeys, keepalivedKeys, reclassStorageKeys } from './service-keys';
 
+const ofServices = (key: Key): Key => ({ ...key, ofServices: true });
+
 export const pillarKeys = open('The pillar of a node.', {
   _param: open('Values that other keys refer to, as ${_param:name}.', parameterKeys),
-  kubernetes: closed('Read by the Kubernetes formula.', {
-    common: commonKeys,
-    master: masterKeys,
-    pool: poolKeys,
-    control: open('Jobs, services, config maps and roles that Salt creates in the cluster.'),
-    client: open('Access to a cluster from a node that is not part of it.'),
-    monitoring: open('Thresholds for the alerts on Kubernetes.'),
-    _support: anything('Switches for the metadata that other formulas collect.'),
-  }),
-  docker: open('Read by the Docker formula.', { host: dockerHostKeys }),
-  etcd: open('Read by the etcd formula.', { server: etcdServerKeys }),
+  kubernetes: ofServices(
+    closed('Read by the Kubernetes formula.', {
+      common: commonKeys,
+      master: masterKeys,
+      pool: poolKeys,
+      control: open('Jobs, services, config maps and roles that Salt creates in the cluster.'),
+      client: open('Access to a cluster from a node that is not part of it.'),
+      monitoring: open('Thresholds for the alerts on Kubernetes.'),
+      _support: anything('Switches for the metadata that other formulas collect.'),
+    }),
+  ),
+  docker: ofServices(open('Read by the Docker formula.', { host: dockerHostKeys })),
+  etcd: ofServices(open('Read by the etcd formula.', { server: etcdServerKeys })),
   linux: open('Read by the Linux formula.', {
     network: linuxNetworkKeys,
     system: open('The operating system.', {

@@ -39,7 +39,7 @@ export function ActionDialog({ action, run, onClose }: ActionDialogProps): React
 
   const submit = handleSubmit(async (answers) => {
     const outcome = await run(answers as Answers);
-    if (!outcome.ok) setRefusal(outcome);
+    if (!outcome.ok) setRefusal(outcome.isDeclined ? undefined : outcome);
     else if (reportOutcome(outcome)) onClose();
   });
 

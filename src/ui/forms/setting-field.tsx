@@ -49,7 +49,10 @@ export function SettingField({ field, state, isLinked }: SettingFieldProps): Rea
             className={styles.controls}
             onKeyDown={onKeyDown}
             onBlur={({ currentTarget, relatedTarget }) =>
-              currentTarget.contains(relatedTarget) || draft.leave()
+              currentTarget.contains(relatedTarget) ? draft.move() : draft.leave()
+            }
+            onChange={({ nativeEvent }) =>
+              (nativeEvent as InputEvent).inputType === 'insertFromPaste' && draft.hurry()
             }
           >
             <ValueEditor

@@ -16,7 +16,7 @@ export function TextEditor({
   disabled,
   onChange,
 }: EditorProps): ReactNode {
-  const { input, label, optional, placeholder } = prompt;
+  const { input, label, optional, placeholder, unit } = prompt;
   const { references = [], suggestions, secret } = input.kind === 'text' ? input : {};
   const [isRevealed, setRevealed] = useState(false);
   const listId = useId();
@@ -48,6 +48,7 @@ export function TextEditor({
         disabled={disabled}
         onChange={({ target }) => onChange(target.value, 'typed')}
       />
+      {unit && <span className={styles.unit}>{unit}</span>}
       {suggestions && <Suggestions id={listId} values={suggestions} />}
       {secret && (
         <IconButton

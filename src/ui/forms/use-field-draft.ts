@@ -7,8 +7,8 @@ import { isEmpty, type FieldValue } from '../../cluster/fields/input';
 import { schemaOf } from '../../cluster/fields/input-schema';
 import type { Outcome, Refused } from '../../cluster/outcome';
 import { registerDraft } from '../../store/drafts';
-import { useModelStore } from '../../store/model-store';
-import { runChange } from '../../store/run-change';
+import { takeBackBurst, useModelStore } from '../../store/model-store';
+import { changesSettled, runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
 import { problemsIn, type Problem } from './problems';
 import type { FormState } from './use-form-view';
@@ -22,11 +22,26 @@ export interface FieldDraft {
   /** Typed text waits for a pause; a click does not. */
   readonly change: (value: FieldValue, how: 'typed' | 'chosen') => void;
   readonly commit: () => void;
+  /** Does without the pause, after a paste. */
+  readonly hurry: () => void;
+  /** The focus goes to another of the field's controls. */
+  readonly move: () => void;
   readonly leave: () => void;
   /** Gives up the draft, for the value in the model. */
   readonly discard: () => void;
   readonly reset: () => void;
 }
+
+/** What is typed into one control, up to Enter or until the focus moves. */
+interface Entry {
+  /** Names its steps in the history. */
+  readonly burst: string;
+  /** What the model held before it. */
+  readonly over: string;
+  isOver?: boolean;
+}
+
+let entries = 0;
 
 interface Sync {
   /** `unsent` waits to be committed; `held` is invalid or was refused, and stays until it is changed. */
@@ -36,6 +51,7 @@ interface Sync {
   committedAt: number;
   /** What the model holds, or will when the commits in flight are through. */
   known: string;
+  entry?: Entry;
   isTyping: boolean;
   isMounted: boolean;
   timer?: ReturnType<typeof setTimeout>;
@@ -51,8 +67,8 @@ function hasBlank(value: FieldValue): boolean {
 interface Held {
   readonly value: unknown;
   readonly refusal: Refused | undefined;
-  /** What the model held. The text is dropped once that has changed. */
-  readonly over: string;
+  /** What the model held, or was about to. The text is dropped once it holds something else. */
+  readonly over: readonly (string | undefined)[];
 }
 
 /** Text that could not be taken, of the fields that are not on screen. */
@@ -63,7 +79,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
   const schema = schemaOf(field);
   const home = spell([useModelStore((model) => model.id), address, field.id]);
   const [held] = useState(() =>
-    heldAway.get(home)?.over === spell(field.value) ? heldAway.get(home) : undefined,
+    heldAway.get(home)?.over.includes(spell(field.value)) ? heldAway.get(home) : undefined,
   );
   const form = useForm<{ value: unknown }>({
     defaultValues: { value: held ? held.value : field.value },
@@ -83,21 +99,34 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
 
   function keepAway(refusal: Refused | undefined): void {
     if (sync.current.draft === 'held')
-      heldAway.set(home, { value: form.getValues('value'), refusal, over: spell(field.value) });
+      heldAway.set(home, {
+        value: form.getValues('value'),
+        refusal,
+        over: [spell(field.value), sync.current.entry?.over],
+      });
   }
 
-  async function send(change: Promise<Outcome>): Promise<void> {
+  /** A value that was passed on the way to a refused one was never meant. */
+  async function takeBack(entry: Entry | undefined): Promise<void> {
+    await changesSettled();
+    if (entry) takeBackBurst(entry.burst);
+    Object.assign(sync.current, { known: '', committedAt: useModelStore.getState().revision });
+  }
+
+  async function send(change: Promise<Outcome>, entry?: Entry): Promise<void> {
     const state = sync.current;
     state.inFlight++;
     const outcome = await change;
     state.inFlight--;
-    state.committedAt = useModelStore.getState().revision;
     if (outcome.ok || !state.isMounted) reportOutcome(outcome);
-    if (!outcome.ok && state.draft === 'none' && state.inFlight === 0) {
+    if (!outcome.ok && state.inFlight === 0 && entry) takeBackBurst(entry.burst);
+    if (!outcome.ok && outcome.isDeclined) discard();
+    else if (!outcome.ok && state.draft === 'none' && state.inFlight === 0) {
       if (field.input.kind !== 'switch') state.draft = 'held';
       if (!state.isMounted) keepAway(outcome);
       setRefusal(outcome);
     }
+    state.committedAt = useModelStore.getState().revision;
     if (!outcome.ok) state.known = '';
     refresh({});
   }
@@ -109,15 +138,23 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     const { success, data: value } = schema.safeParse(form.getValues('value'));
     state.draft = success ? 'none' : 'held';
     void form.trigger();
-    if (!success || spell(value) === state.known) return undefined;
+    if (!success) return takeBack(state.entry);
+    if (spell(value) === state.known) return undefined;
     state.known = spell(value);
-    const burst = field.input.kind === 'switch' ? undefined : spell([address, field.id]);
-    return send(runChange('setField', { ...address, id: field.id, value }, { burst }));
+    const { entry } = state;
+    return send(runChange('setField', { ...address, id: field.id, value }, { burst: entry?.burst }), entry);
   }
+
+  function finish(): void {
+    void commit();
+    if (sync.current.entry) sync.current.entry.isOver = true;
+  }
+
+  const commitsUnasked = (value: FieldValue): boolean => !field.deliberate && !hasBlank(value);
 
   function discard(): void {
     clearTimeout(sync.current.timer);
-    Object.assign(sync.current, { draft: 'none', isTyping: false });
+    Object.assign(sync.current, { draft: 'none', isTyping: false, entry: undefined });
     form.clearErrors();
     setRefusal(undefined);
     refresh({});
@@ -164,19 +201,28 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
       const state = sync.current;
       clearTimeout(state.timer);
       Object.assign(state, { draft: 'unsent', isTyping: how === 'typed' });
+      if (!state.entry || state.entry.isOver)
+        state.entry = { burst: `entry ${++entries}`, over: spell(field.value) };
       control.onChange(value);
       setRefusal(undefined);
       if (fieldState.error) void form.trigger();
-      if (how === 'chosen') void commit();
-      else if (!field.deliberate && !hasBlank(value)) state.timer = setTimeout(commit, pauseMs);
+      if (how === 'chosen') finish();
+      else if (commitsUnasked(value)) state.timer = setTimeout(commit, pauseMs);
     },
     commit() {
       if (sync.current.draft === 'held') sync.current.draft = 'unsent';
-      void commit();
+      finish();
+    },
+    hurry() {
+      if (commitsUnasked(form.getValues('value') as FieldValue)) void commit();
+    },
+    move() {
+      const value = form.getValues('value') as FieldValue;
+      if (commitsUnasked(value) && schema.safeParse(value).success) finish();
     },
     leave() {
       sync.current.isTyping = false;
-      void commit();
+      finish();
       refresh({});
     },
     discard,

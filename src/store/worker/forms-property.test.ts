@@ -1,0 +1,220 @@
+import { isDeepStrictEqual as isSame } from 'node:util';
+import { describe, expect, it } from 'vitest';
+import { updateNodes } from '../../cluster/nodes/update-nodes';
+import { createCluster } from '../../cluster/scaffold/create-cluster';
+import { sharedPath } from '../../test-support/environment';
+import { readFolder } from '../../test-support/folders';
+import { cluster, FormSession, node, role } from '../../test-support/form-session';
+import { labModel } from '../../test-support/lab-model';
+import { seededRandom, seeds } from '../../test-support/seeded-random';
+import { anotherValue } from '../../test-support/typed-values';
+import { toJson } from '../../yaml/json';
+import { isMapping } from '../../yaml/value';
+import { forms } from './forms';
+
+// A quick run takes a few fields of each form. `SEEDS=1-5` takes every field, with these seeds.
+const fieldsPerForm = process.env.SEEDS ? Infinity : 2;
+const scopedForms = ['interfaces', 'routes', 'docker', 'kubelet'];
+
+const real = sharedPath('models');
+const models = {
+  new: () => createCluster(),
+  'new, with Flannel on one NIC': () => createCluster({ engine: 'flannel', layout: 'single-nic' }),
+  'new, with OpenContrail on a bond': () => createCluster({ engine: 'opencontrail4', layout: 'bond-vlan' }),
+  lab: labModel,
+  ...Object.fromEntries(
+    (real ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : []).map((name) => [
+      name,
+      () => readFolder(`${real}/${name}`),
+    ]),
+  ),
+};
+
+/** What a field says that it changes besides its own keys, by `form id`. */
+const followers: [RegExp, RegExp][] = [
+  [/^docker log-driver/, /^docker:host:options:log-opts/],
+  [/^docker package/, /^docker:host:pkgs/],
+  [/^kubelet schedulable/, /:register-with-taints$/],
+  [
+    /^interfaces .*:(proto|address|netmask)$/,
+    /^linux:network:interface:[^:]+:(proto|address|netmask|gateway)$|^opencontrail:|^_param:opencontrail_/,
+  ],
+  [/^interfaces .*:mode$/, /^linux:network:interface:/],
+  [
+    /^addons (netchecker|externaldns)/,
+    /^kubernetes:(master:namespace|common:addons:(externaldns|coredns:etcd))|^_param:kubernetes_externaldns/,
+  ],
+];
+
+function leavesOf(value, path = '', leaves = new Map()) {
+  if (!isMapping(value)) return leaves.set(path, toJson(value));
+  for (const [key, item] of value) leavesOf(item, path ? `${path}:${key}` : String(key), leaves);
+  return leaves;
+}
+
+/** Each real node's pillar. Where the Salt master lists a node's classes, the node's own pillar tells. */
+function pillarsOf({ project }) {
+  const pillarOf = ({ name }) => {
+    const { parameters, faults } = project.resolve(name);
+    const leaves = [...leavesOf(parameters)].filter(([path]) => !path.startsWith('reclass:storage:node:'));
+    return new Map([...leaves, ['faults', faults.map(({ message }) => message).join()]]);
+  };
+  return new Map(
+    project.nodes.filter(({ source }) => source !== 'example').map((each) => [each.name, pillarOf(each)]),
+  );
+}
+
+const differing = (a, b) =>
+  [...new Set([...a.keys(), ...b.keys()])].filter((key) => a.get(key) !== b.get(key));
+const isUnder = (path, parents) => parents.some((parent) => `${path}:`.startsWith(`${parent}:`));
+const entries = (list) => list.map((item) => (item.key ? `${item.key}=${item.value}` : item));
+const unordered = (value) => (Array.isArray(value) ? entries(value).sort() : value);
+const breadth = ({ kind }) => ['node', 'group', 'role', 'cluster'].indexOf(kind);
+
+function scopesOf(session) {
+  const first = (name) =>
+    session.project.nodes.filter((each) => each.role === name && each.source !== 'example');
+  const [[control], computes] = [first('control'), first('compute')];
+  const scopes = [cluster, cluster, role('control'), role('compute'), role('master'), node(control.name)];
+  if (computes.length === 0) return scopes;
+  session.apply(updateNodes, { updates: [{ node: computes[0].name, group: 'gpu' }] });
+  return [...scopes, { kind: 'group', group: 'gpu' }, ...computes.slice(0, 2).map(({ name }) => node(name))];
+}
+
+/** The nodes that a write may reach, which for a role's class are all that include it. */
+function reachOf({ project }, scope) {
+  const file = scope.kind === 'role' && project.roleFile(scope.role);
+  const nodes = file
+    ? project.nodes.filter(({ name }) => project.resolve(name).mergeOrder.includes(file))
+    : project.nodesIn(scope);
+  return nodes.map(({ name }) => name);
+}
+
+/** Makes one write, and returns what is wrong with its result. */
+function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
+  const { id } = field;
+  const faults = [];
+  const start = session.project;
+  const reached = reachOf(session, scope);
+  const pillars = pillarsOf(session);
+  const inScope = start
+    .nodesIn(scope)
+    .map((each) => each.name)
+    .filter((each) => pillars.has(each));
+  const onNodes = () => inScope.map((each) => session.at(node(each)).field(id)?.value);
+  const had = scopedForms.includes(name) ? onNodes() : [];
+  const outcome = session.at(scope).attempt(id, value);
+  if (!outcome.ok) return undefined;
+
+  const shown = session.field(id);
+  if ([...outcome.edits.keys()].some((file) => /^classes.(system|service)/.test(file)))
+    faults.push('edits a shared layer');
+  const now = pillarsOf(session);
+  // An emptied threshold goes back to its default, and a renamed device takes its fields along.
+  const isMoved = (field.deliberate && !shown) || (value === '' && id.startsWith('eviction'));
+  if (!isMoved && !isSame(unordered(shown?.value), unordered(value)))
+    faults.push(`shows ${JSON.stringify(shown?.value)}`);
+
+  const paths = [...field.paths, ...(shown?.paths ?? [])];
+  const parameters = paths.filter((path) => path.startsWith('_param:'));
+  for (const [each, pillar] of now) {
+    // What refers to the field's parameter follows it.
+    const texts = parameters.flatMap((path) =>
+      pillar.get(path) === pillars.get(each)?.get(path)
+        ? []
+        : (pillar.get(path) ?? 'unset').replaceAll('"', '').toLowerCase(),
+    );
+    const isSaid = (path) =>
+      field.deliberate ||
+      isUnder(path, paths) ||
+      texts.some((text) => pillar.get(path)?.toLowerCase().includes(text)) ||
+      followers.some(([fields, keys]) => fields.test(`${name} ${id}`) && keys.test(path));
+    const changed = differing(pillars.get(each) ?? pillar, pillar);
+    const unsaid = changed.filter((path) => !reached.includes(each) || path === 'faults' || !isSaid(path));
+    if (unsaid.length > 0) faults.push(`changes ${unsaid.slice(0, 4)} on ${each}`);
+  }
+
+  const has = had.length > 0 && !isMoved && !field.deliberate ? onNodes() : [];
+  for (const [index, got] of has.entries()) {
+    const [each, old] = [inScope[index], had[index]];
+    if (
+      got === undefined ||
+      old === undefined ||
+      !paths.some((path) => session.at(node(each)).field(id).paths.includes(path))
+    )
+      continue;
+    const covers = (other) => breadth(other) < breadth(scope) && reachOf(session, other).includes(each);
+    const isExcused = [...field.overrides, ...shown.overrides].some((override) => covers(override.scope));
+    let isRight;
+    if (Array.isArray(value)) {
+      const own = entries(old).filter((item) => !entries(field.value).includes(item));
+      const keepsOwn = !earlierScopes.some(covers) || own.every((item) => entries(got).includes(item));
+      isRight = keepsOwn && (isExcused || isSame(unordered(got), unordered(value)));
+    } else if (earlierScopes.some(covers) && !isSame(old, field.value)) isRight = isSame(got, old);
+    else isRight = isExcused || isSame(got, value);
+    if (!isRight) faults.push(`turns ${JSON.stringify(old)} into ${JSON.stringify(got)} on ${each}`);
+  }
+
+  if (!field.isOverride && shown?.isOverride && !field.deliberate) {
+    const written = session.project;
+    const restored = pillarsOf(session.at(scope).reset(id));
+    for (const [each, pillar] of pillars) {
+      const left = differing(pillar, restored.get(each));
+      if (left.length > 0) faults.push(`leaves ${left.slice(0, 4)} on ${each} after Reset`);
+    }
+    session.project = written;
+  }
+  if (field.deliberate) session.project = start;
+  return faults;
+}
+
+describe.each(Object.keys(models))(
+  'on the model "%s", a form changes what it says and nothing else:',
+  (model) => {
+    it.each(seeds(1).flatMap((seed) => Object.keys(forms).map((name) => [name, seed])))(
+      '%s, seed %i',
+      (name, seed) => {
+        const random = seededRandom(seed * 100 + Object.keys(models).indexOf(model));
+        const session = new FormSession(models[model](), forms[name]);
+        const scopes = scopedForms.includes(name) ? scopesOf(session) : [cluster];
+        const offered = scopes.filter((scope) => name !== 'interfaces' || scope !== cluster);
+        const faults = [];
+        const tried = new Set();
+        let writes = 0;
+        while (tried.size < fieldsPerForm) {
+          const ids = offered.flatMap((scope) => session.at(scope).fields.map(({ id }) => id));
+          const id = random.pick(ids.filter((each) => !tried.has(each)));
+          if (id === undefined) break;
+          tried.add(id);
+          const steps = [];
+          const having = offered.filter((scope) => session.at(scope).field(id));
+          for (const scope of random
+            .several(1 + Math.min(having.length, 4), 5, () => random.pick(having))
+            .slice(0, having.length + 1)) {
+            const field = session.at(scope).field(id);
+            if (!field) continue;
+            const value = anotherValue(field, random);
+            const found = faultsOfWrite(
+              session,
+              name,
+              scope,
+              field,
+              value,
+              steps.map((step) => step.scope),
+            );
+            if (!found) continue;
+            writes++;
+            steps.push({ scope, value });
+            const story = steps.map(
+              (step) => `${Object.values(step.scope).at(-1)}=${JSON.stringify(step.value)}`,
+            );
+            if (found.length > 0) faults.push(`${id}: ${story.join(', ')} ${found[0]}`);
+          }
+        }
+        expect(faults).toEqual([]);
+        expect(writes).toBeGreaterThan(0);
+      },
+      600_000,
+    );
+  },
+);

@@ -1,0 +1,54 @@
+/** For each format, texts that pass it. */
+const texts = {
+  address: (n) => `172.20.1.${n}`,
+  netmask: (n) => ['255.255.0.0', '255.255.254.0', '255.255.252.0'][n % 3],
+  subnet: (n) => `172.21.${n}.0/24`,
+  hostInSubnet: (n) => `172.30.${n}.1/24`,
+  hostname: (n) => `name${n}`,
+  domain: (n) => `other${n}.example`,
+  interface: (n) => `eth${n}`,
+  version: (n) => `v1.11.${n}`,
+  repository: (n) => `mirror${n}.example/k8s`,
+  image: (n) => `mirror.example/team/name:v${n}`,
+  registry: (n) => `mirror${n}.example:5000`,
+  url: (n) => `https://service${n}.example/v3`,
+  mirror: (n) => `https://mirror${n}.example`,
+  package: (n) => `docker-ce=18.${n}`,
+  resolverOption: (n) => `ndots:${n}`,
+  command: (n) => `echo "\${IFACE}" # <i>${n}`,
+  contrailName: (n) => `domain:project:name${n}`,
+  checksum: (n) => `md5=${String(n).padStart(32, '0')}`,
+  duration: (n) => `${n}s`,
+  cpu: (n) => `${n}0m`,
+  size: (n) => `${n}Mi`,
+  sizeOrPercent: (n) => `${n}Mi`,
+  countOrPercent: (n) => `${n}%`,
+  label: (n) => `rack${n % 4}=r${n}`,
+  taint: (n) => `team${n % 4}=t${n}:NoSchedule`,
+};
+
+const pairs = {
+  flags: (n) => ({ key: ['sync-frequency', 'runtime-request-timeout'][n % 2], value: `${n}s` }),
+  options: (n) => ({ key: ['data-root', 'exec-root'][n % 2], value: `/srv/<i>\${x}${n}` }),
+  'log-opts': (n) => ({ key: ['tag', 'labels', 'max-size'][n % 3], value: `${n}m` }),
+};
+
+/** Something else that a user might put in a field. */
+export function anotherValue({ id, input, value, optional }, random) {
+  const n = 20 + random.below(60);
+  const text = (texts[input.format] ?? ((number) => `<i>\${x}${number}`))(n);
+  if (input.kind === 'switch') return !value;
+  if (input.kind === 'list' || input.kind === 'pairs') {
+    const item = input.kind === 'list' ? text : pairs[id](n);
+    const nameOf = (each) => each.key ?? each.split('=')[0];
+    const kept = random.chance(0.3) ? value.toSpliced(random.below(value.length), 1) : value;
+    const others = kept.filter((each) => nameOf(each) !== nameOf(item));
+    return kept.length < value.length && random.chance(0.5) ? kept : [...others, item];
+  }
+  if (optional && value !== '' && random.chance(0.2)) return '';
+  if (input.kind === 'integer') return String(input.min + random.below(input.max - input.min + 1));
+  if (input.kind === 'choice') return random.pick(input.choices).value;
+  if (input.references?.length && random.chance(0.5))
+    return { reference: random.pick(input.references).value };
+  return input.suggestions?.length && random.chance(0.7) ? random.pick(input.suggestions) : text;
+}
