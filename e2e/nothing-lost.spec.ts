@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { downloaded, openSection, openZip } from './support/app';
 import { labModel } from '../src/test-support/lab-model';
+import { downloaded, openSection, openZip } from './support/app';
 import { createCluster } from './support/wizard';
 
 const field = (page, label) => page.getByLabel(label, { exact: true });

@@ -1,9 +1,9 @@
-import { Draft } from '../cluster/draft';
-import { generatedFileOf, printNodeFile } from '../cluster/open/node-file';
-import type { Project } from '../cluster/project';
+import { Draft } from '../edit/draft';
+import { declarationOf } from '../findings/declaration-of';
+import { generatedFileOf, printNodeFile } from '../project/open/node-file';
+import type { Project } from '../project/project';
 import { rules } from './all-rules';
-import { declarationOf } from './facts/declaration-of';
-import { inReadingOrder, type Checked } from './finding-list';
+import { type Checked, inReadingOrder } from './finding-list';
 
 const modelRules = new Set(rules.filter(({ topic }) => topic === 'model').map(({ id }) => id));
 

@@ -1,4 +1,4 @@
-import type { Rule } from './rule';
+import type { Rule } from '../findings/rule';
 
 const byFile = import.meta.glob<Rule>('./rules/*/*.ts', { eager: true, import: 'default' });
 

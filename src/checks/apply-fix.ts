@@ -1,9 +1,9 @@
-import { applyChange } from '../cluster/apply-change';
-import type { Change, Draft } from '../cluster/draft';
-import { Refusal } from '../cluster/outcome';
+import { applyChange } from '../edit/apply-change';
+import type { Change, Draft } from '../edit/draft';
+import { Refusal } from '../edit/outcome';
+import type { Finding } from '../findings/finding';
+import type { Fix } from '../findings/rule';
 import { checkProject, findingsAndFixes } from './check-project';
-import type { Finding } from './finding';
-import type { Fix } from './rule';
 import { withSilencer } from './silence';
 
 export const applyFix: Change<{ id: string }> = (draft, { id }) => {

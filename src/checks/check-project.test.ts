@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { openProject } from '../cluster/project';
-import { createCluster } from '../cluster/scaffold/create-cluster';
+import { openProject } from '../project/project';
+import { createCluster } from '../targets/salt/scaffold/create-cluster';
 import { asRepository, labModel } from '../test-support/lab-model';
 import {
   demo,

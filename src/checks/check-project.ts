@@ -1,13 +1,13 @@
-import type { Project } from '../cluster/project';
+import type { CheckedNode, Kind } from '../findings/checked-node';
+import type { Finding } from '../findings/finding';
+import type { CheckedFile, Rule } from '../findings/rule';
+import type { Project } from '../project/project';
 import { positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { combine, regenerated } from './after-regeneration';
 import { rules } from './all-rules';
+import { type Checked, FindingList } from './finding-list';
 import { NodeKinds } from './node-kinds';
-import type { CheckedNode, Kind } from './checked-node';
-import type { Finding } from './finding';
-import { FindingList, type Checked } from './finding-list';
-import type { CheckedFile, Rule } from './rule';
 import { KeyWalker } from './walk-keys';
 
 export interface CheckProgress {

@@ -1,11 +1,11 @@
-import type { Project } from '../cluster/project';
+import type { CheckedNode, Family } from '../findings/checked-node';
+import type { Finding } from '../findings/finding';
+import type { Fix, Problem, Rule, Site } from '../findings/rule';
+import { trace, type Trace } from '../findings/trace';
+import type { Project } from '../project/project';
 import type { Path, Value } from '../yaml/value';
-import type { CheckedNode, Family } from './checked-node';
-import type { Finding } from './finding';
 import { hideSecrets } from './hide-secrets';
-import type { Fix, Problem, Rule, Site } from './rule';
 import { isSilenced } from './silence';
-import { trace, type Trace } from './trace';
 
 export interface Checked {
   readonly findings: Finding[];

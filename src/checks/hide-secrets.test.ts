@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { applyChange } from '../cluster/apply-change';
-import { maskedLines } from '../cluster/language/secret-spans';
-import { renderNode } from '../render/render-node';
+import { applyChange } from '../edit/apply-change';
+import { maskedLines } from '../language/secret-spans';
+import { renderNode } from '../targets/salt/render/render-node';
 import { changed } from '../test-support/changed-model';
 import { demo, pillar, plant, projectFor } from '../test-support/planted';
 import { seededRandom, seeds } from '../test-support/seeded-random';

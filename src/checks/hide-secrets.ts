@@ -1,10 +1,10 @@
-import { describeKey } from '../cluster/schema/describe-key';
+import type { Site } from '../findings/rule';
+import { quotedText, shown } from '../findings/wording';
+import { describeKey } from '../spec/describe-key';
 import { pythonStr } from '../yaml/python';
 import { isSecretKey, secretMask } from '../yaml/secret-keys';
 import type { Path, Value } from '../yaml/value';
 import { isSecretValue, onlyReference, writtenSecrets } from '../yaml/written-secrets';
-import type { Site } from './rule';
-import { quotedText, shown } from './wording';
 
 const isWord = /[\w:-]/;
 

@@ -1,8 +1,8 @@
-import type { ClusterNode } from '../cluster/cluster-node';
-import type { Project } from '../cluster/project';
+import { CheckedNode, type Family, type Kind } from '../findings/checked-node';
+import type { Project } from '../project/project';
 import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
+import type { ClusterNode } from '../spec/cluster-node';
 import { parseYaml } from '../yaml/parse';
-import { CheckedNode, type Family, type Kind } from './checked-node';
 import { losesSection } from './facts/top-level-keys';
 
 const lostClasses: readonly FaultKind[] = ['syntax', 'bad-file', 'missing-class', 'class-cycle', 'limit'];

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { modelOf } from '../cluster/model';
-import { openProject } from '../cluster/project';
+import { modelOf } from '../project/model';
+import { openProject } from '../project/project';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
 import { checkProject } from './check-project';

@@ -1,11 +1,11 @@
-import { childOf, type Key } from '../cluster/schema/key';
-import { describeParameter } from '../cluster/schema/parameter-keys';
-import { pillarKeys } from '../cluster/schema/pillar-keys';
+import { isUnresolved } from '../findings/checked-node';
+import type { Problem, Rule } from '../findings/rule';
 import { differingKeys, patchedKeys } from '../reclass/patched-map';
+import { childOf, type Key } from '../spec/key';
+import { describeParameter } from '../targets/salt/keys/parameter-keys';
+import { pillarKeys } from '../targets/salt/keys/pillar-keys';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Path, type Scalar, type Value } from '../yaml/value';
-import { isUnresolved } from './checked-node';
-import type { Problem, Rule } from './rule';
 
 type Report = readonly [Rule, Problem];
 

@@ -2,12 +2,12 @@ import { parseArgs } from 'node:util';
 import { rules } from '../checks/all-rules';
 import { fixAll } from '../checks/apply-fix';
 import { checkProject } from '../checks/check-project';
-import type { Finding } from '../checks/finding';
-import { Draft } from '../cluster/draft';
-import type { Model } from '../cluster/model';
-import { openProject, type Project } from '../cluster/project';
+import { Draft } from '../edit/draft';
+import type { Finding } from '../findings/finding';
+import type { Model } from '../project/model';
+import { openProject, type Project } from '../project/project';
 import { editsBetween } from '../reclass/files';
-import { UsageError, type Command } from './command';
+import { type Command, UsageError } from './command';
 import { loadModel } from './load-model';
 import { replaceFiles } from './replace-files';
 

@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { linkedFiles, type Model } from '../cluster/model';
+import { linkedFiles, type Model } from '../project/model';
 import type { Files } from '../reclass/files';
 import { Inventory } from '../reclass/inventory';
 import { configFile, readSettings } from '../reclass/settings';
-import { InputError, type Entries } from '../transfer/entries';
+import { type Entries, InputError } from '../transfer/entries';
 import { checkZipSize } from '../transfer/limits';
 import { zipPathOf } from '../transfer/location';
 import { holdsOnlyLayers } from '../transfer/open/lend-layers';
@@ -78,6 +78,6 @@ export async function loadInventory(path: string): Promise<Inventory> {
   const maySetOptions = (text: string): boolean =>
     /\b(ignore_class_notfound|class_mappings|allow_\w+_over)/.test(text);
   if (files.has(configFile) || ![...files.values()].some(maySetOptions)) return new Inventory(files);
-  const { inventory } = (await import('../cluster/project')).openProject(model);
+  const { inventory } = (await import('../project/project')).openProject(model);
   return new Inventory(files, undefined, inventory.saltOptions);
 }

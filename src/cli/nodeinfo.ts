@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { nearest } from '../checks/nearest';
+import { nearest } from '../findings/nearest';
 import { toJson } from '../yaml/json';
 import { ModelError, UsageError } from './command';
 import { loadInventory } from './load-model';

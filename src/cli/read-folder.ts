@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
-import { isLeftOut, type Entries, type Entry } from '../transfer/entries';
+import { type Entries, type Entry, isLeftOut } from '../transfer/entries';
 import { Budget } from '../transfer/limits';
 
 /** Reads a folder as a zip of it would be read: links are noted, and never followed on disk. */

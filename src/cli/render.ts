@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
-import { openProject } from '../cluster/project';
-import { parseVersion } from '../render/kubernetes-version';
-import { formulaRevisions, type RenderOptions } from '../render/preview';
-import { renderNode } from '../render/render-node';
+import { openProject } from '../project/project';
 import type { ResolvedNode } from '../reclass/resolved-node';
-import { ModelError, UsageError, type Command } from './command';
+import { parseVersion } from '../spec/kubernetes-version';
+import { formulaRevisions, type RenderOptions } from '../spec/preview';
+import { renderNode } from '../targets/salt/render/render-node';
+import { type Command, ModelError, UsageError } from './command';
 import { loadModel } from './load-model';
 
 interface Rendered {

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { UsageError, type Command } from './command';
+import { type Command, UsageError } from './command';
 import { createStaticServer } from './static-server';
 
 // Fixed, because the browser keeps saved models for each address.

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Scalar, type Value } from '../yaml/value';
-import { childSite, excerpt, nameOf, problemAt, type Problem, type Site } from './problem';
+import { childSite, excerpt, nameOf, type Problem, problemAt, type Site } from './problem';
 import { parseQuery } from './query';
-import { hasMarks, parseText, type ParsedText, type Syntax } from './references';
+import { hasMarks, type ParsedText, parseText, type Syntax } from './references';
 import { dict, failed, fixedOf, list, literal, noPrefix, type Tree } from './tree';
 import { charge } from './work-budget';
 

@@ -1,22 +1,22 @@
 import { pythonRepr } from '../yaml/python';
 import type { Value } from '../yaml/value';
 import { buildTree } from './build-tree';
-import { validClasses, type Entity, type ListedClass } from './entity';
+import { type Entity, type ListedClass, validClasses } from './entity';
 import type { Evaluation } from './evaluation';
 import { partsUnder } from './file-index';
 import {
-  Inclusion,
-  mergeEntities,
-  nothingMerged,
   type Branch,
   type FindClass,
+  Inclusion,
   type Merged,
+  mergeEntities,
+  nothingMerged,
 } from './include-class';
 import { mergeSections } from './merge';
-import { childSite, noFile, sectionSite, type Problem } from './problem';
+import { childSite, noFile, type Problem, sectionSite } from './problem';
 import type { ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
-import { dict, noPrefix, type Dict, type Tree } from './tree';
+import { dict, type Dict, noPrefix, type Tree } from './tree';
 import { charge } from './work-budget';
 
 /**

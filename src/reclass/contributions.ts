@@ -1,5 +1,5 @@
-import type { Path, Scalar } from '../yaml/value';
 import { pythonStr } from '../yaml/python';
+import type { Path, Scalar } from '../yaml/value';
 import type { Evaluation } from './evaluation';
 import { splitPrefix } from './merge';
 import { pathOfReference, wholeReference } from './render-template';

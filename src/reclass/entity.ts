@@ -3,7 +3,7 @@ import { pythonStr, typeName } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Value } from '../yaml/value';
 import { buildTree, rebuildTree } from './build-tree';
 import { readKeys } from './merge';
-import { childSite, excerpt, sectionSite, type Problem, type Site, type SourceFile } from './problem';
+import { childSite, excerpt, type Problem, sectionSite, type Site, type SourceFile } from './problem';
 import type { Settings } from './settings';
 import type { Dict, Tree } from './tree';
 

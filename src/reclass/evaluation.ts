@@ -2,15 +2,28 @@ import type { Mapping, Scalar, Value } from '../yaml/value';
 import type { Outcome } from './dependencies';
 import { resolverLimits } from './limits';
 import { changesSince } from './merge';
-import { mergeLayers, type LayerHost } from './merge-layers';
+import { type LayerHost, mergeLayers } from './merge-layers';
 import { Outcomes } from './outcomes';
 import { patchMap } from './patched-map';
-import { excerpt, nameOf, problemAt, type Problem } from './problem';
+import { excerpt, nameOf, type Problem, problemAt } from './problem';
 import { asResolved, liesEarlier, noteUnreadKeys } from './referenced-mapping';
-import { childAt, renderTemplate, type Dead, type TemplateHost } from './render-template';
+import { childAt, type Dead, renderTemplate, type TemplateHost } from './render-template';
 import type { Settings } from './settings';
-import { failed, isCollection, isShape, keySize, literal, nodeNameText } from './tree';
-import type { Asking, Dict, List, Pending, Shape, Sized, Tree } from './tree';
+import {
+  type Asking,
+  type Dict,
+  failed,
+  isCollection,
+  isShape,
+  keySize,
+  type List,
+  literal,
+  nodeNameText,
+  type Pending,
+  type Shape,
+  type Sized,
+  type Tree,
+} from './tree';
 import { charge } from './work-budget';
 
 export interface EvaluatedNode {

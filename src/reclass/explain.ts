@@ -2,7 +2,7 @@ import type { Path, Value } from '../yaml/value';
 import { contributionsTo } from './contributions';
 import type { Evaluation } from './evaluation';
 import type { Inventory } from './inventory';
-import { originOf, type Origin } from './origin';
+import { type Origin, originOf } from './origin';
 import { noFile, pillarPathOf } from './problem';
 import { findReferences } from './references';
 import { pathOfReference } from './render-template';

@@ -3,10 +3,10 @@ import type { Entity, ListedClass } from './entity';
 import { resolverLimits } from './limits';
 import { type MergeMode, mergeSections } from './merge';
 import { excerpt, type Problem, type Site } from './problem';
-import { hasMarks, parseText, splitPath, type Part } from './references';
+import { hasMarks, parseText, type Part, splitPath } from './references';
 import { childAt, type Dead } from './render-template';
 import type { Settings } from './settings';
-import { constantPrefix, nodeNameText, type Dict, type Tree } from './tree';
+import { constantPrefix, type Dict, nodeNameText, type Tree } from './tree';
 import { charge } from './work-budget';
 
 export interface Merged {

@@ -1,8 +1,8 @@
-import { Chains, Step, type Chain } from './class-chain';
-import { readEntity, type Entity } from './entity';
-import { Evaluation, type EvaluatedNode } from './evaluation';
-import { classNameOf, indexFiles, type FileIndex } from './file-index';
-import { haveSamePaths, type Files } from './files';
+import { type Chain, Chains, Step } from './class-chain';
+import { type Entity, readEntity } from './entity';
+import { type EvaluatedNode, Evaluation } from './evaluation';
+import { classNameOf, type FileIndex, indexFiles } from './file-index';
+import { type Files, haveSamePaths } from './files';
 import { resolverLimits } from './limits';
 import { faultOf } from './problem';
 import { QueryAnswers } from './query-answers';

@@ -3,8 +3,19 @@ import { mergeDicts, readKeys } from './merge';
 import { nameOf, noFile, pillarPathOf, type Problem } from './problem';
 import type { FaultKind } from './resolved-node';
 import type { Settings } from './settings';
-import { constantPrefix, isCollection, isShape, list, literal, noPrefix, overridePrefix } from './tree';
-import type { Dict, Layers, Shape, Tree } from './tree';
+import {
+  constantPrefix,
+  type Dict,
+  isCollection,
+  isShape,
+  type Layers,
+  list,
+  literal,
+  noPrefix,
+  overridePrefix,
+  type Shape,
+  type Tree,
+} from './tree';
 
 export interface LayerHost {
   readonly settings: Settings;

@@ -1,9 +1,9 @@
 import { pythonStr } from '../yaml/python';
 import type { Scalar } from '../yaml/value';
 import { differingKeys, patchMap } from './patched-map';
-import { nameOf, problemAt, type Problem, type Trail } from './problem';
+import { nameOf, type Problem, problemAt, type Trail } from './problem';
 import type { Settings } from './settings';
-import { constantPrefix, dict, noPrefix, overridePrefix, type Dict, type Tree } from './tree';
+import { constantPrefix, dict, type Dict, noPrefix, overridePrefix, type Tree } from './tree';
 import { charge } from './work-budget';
 
 /** Layers that are merged onto themselves double each time. */

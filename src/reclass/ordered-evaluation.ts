@@ -1,11 +1,21 @@
 import type { Scalar } from '../yaml/value';
-import { Evaluation, type EvaluatedNode } from './evaluation';
+import { type EvaluatedNode, Evaluation } from './evaluation';
 import { resolverLimits } from './limits';
 import { isPlainLayers } from './merge-layers';
 import { sourcePathOf } from './problem';
 import type { Settings } from './settings';
-import { dict, isCollection, isShape, list, noPrefix } from './tree';
-import type { Dict, List, Pending, Shape, Tree } from './tree';
+import {
+  dict,
+  type Dict,
+  isCollection,
+  isShape,
+  list,
+  type List,
+  noPrefix,
+  type Pending,
+  type Shape,
+  type Tree,
+} from './tree';
 
 /**
  * Resolves step by step as reclass does, sharing nothing. reclass copies a referenced mapping as far as it

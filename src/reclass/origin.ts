@@ -1,5 +1,5 @@
 import type { Path, Value } from '../yaml/value';
-import { contributionsTo, referredPath, type Contribution } from './contributions';
+import { type Contribution, contributionsTo, referredPath } from './contributions';
 import type { Place } from './files';
 import type { Inventory } from './inventory';
 import { noFile, placeOf, sourcePathOf } from './problem';

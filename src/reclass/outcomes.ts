@@ -1,7 +1,7 @@
 import type { Scalar } from '../yaml/value';
 import { markStale, Outcome, problemsUnder, Readers, type Stale } from './dependencies';
 import { resolverLimits } from './limits';
-import { nameOf, problemAt, type Problem } from './problem';
+import { nameOf, type Problem, problemAt } from './problem';
 import type { Dict, Tree } from './tree';
 import { charge } from './work-budget';
 

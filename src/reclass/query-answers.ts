@@ -1,17 +1,17 @@
 import { pythonEquals, pythonRepr } from '../yaml/python';
-import { type Scalar, type Value } from '../yaml/value';
+import type { Scalar, Value } from '../yaml/value';
 import { buildTree } from './build-tree';
 import type { Chain } from './class-chain';
 import { Evaluation } from './evaluation';
 import { isPlainLayers } from './merge-layers';
 import { OrderedEvaluation } from './ordered-evaluation';
-import { nameOf, problemAt, sourcePathOf, type Problem, type Site } from './problem';
+import { nameOf, type Problem, problemAt, type Site, sourcePathOf } from './problem';
 import type { Query } from './query';
 import { orderMatters } from './referenced-mapping';
 import { missingReference } from './render-template';
 import { treesOf } from './resolve-node';
 import type { Settings } from './settings';
-import { failed, isCollection, isShape, type Asking, type Dict, type Shape, type Tree } from './tree';
+import { type Asking, type Dict, failed, isCollection, isShape, type Shape, type Tree } from './tree';
 import { charge } from './work-budget';
 
 interface Peer {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { hasRealReclass } from '../test-support/real-reclass';
 import { seededRandom, seeds } from '../test-support/seeded-random';
-import { dig, isList, isMapping } from '../yaml/value';
 import { parseYaml } from '../yaml/parse';
 import { printYaml } from '../yaml/print';
 import { pythonRepr } from '../yaml/python';
+import { dig, isList, isMapping } from '../yaml/value';
 import { Inventory } from './inventory';
 import { originChain } from './origin';
 import { faultLines, nodeJson } from './test-support/inventories';

@@ -2,10 +2,10 @@ import type { Scalar } from '../yaml/value';
 import { readKeys } from './merge';
 import { isPlainLayers } from './merge-layers';
 import type { Outcomes } from './outcomes';
-import { noFile, pillarPathOf, sectionSite, type Problem } from './problem';
+import { noFile, pillarPathOf, type Problem, sectionSite } from './problem';
 import { wholeReference } from './render-template';
 import type { Settings } from './settings';
-import { dict, isShape, noPrefix, type Dict, type Link, type Shape, type Tree } from './tree';
+import { dict, type Dict, isShape, type Link, noPrefix, type Shape, type Tree } from './tree';
 
 /** Not a fault: the result depends on what reclass happens to resolve first. See `OrderedEvaluation`. */
 export const orderMatters: Problem = { kind: 'limit', message: '', site: sectionSite(noFile, '') };

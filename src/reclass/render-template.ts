@@ -1,6 +1,6 @@
 import { pythonStr } from '../yaml/python';
-import { excerpt, nameOf, problemAt, type Problem, type Site } from './problem';
-import { splitPath, type Part, type Reference } from './references';
+import { excerpt, nameOf, type Problem, problemAt, type Site } from './problem';
+import { type Part, type Reference, splitPath } from './references';
 import type { Settings } from './settings';
 import { failed, isCollection, literal, type Shape, type Sized, type Template, type Tree } from './tree';
 

@@ -1,14 +1,14 @@
 import { isMapping, type Mapping } from '../yaml/value';
 import type { Chain, Step } from './class-chain';
-import { Evaluation, type EvaluatedNode } from './evaluation';
+import { type EvaluatedNode, Evaluation } from './evaluation';
 import { mergeEntities } from './include-class';
 import { resolverLimits } from './limits';
 import { OrderedEvaluation } from './ordered-evaluation';
-import { faultOf, noFile, sectionSite, type Problem } from './problem';
+import { faultOf, noFile, type Problem, sectionSite } from './problem';
 import { orderMatters } from './referenced-mapping';
 import type { Fault, ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
-import { sharedStep, type Lenders } from './shared-evaluations';
+import { type Lenders, sharedStep } from './shared-evaluations';
 import { dict, type Dict } from './tree';
 import { charge } from './work-budget';
 

@@ -2,8 +2,8 @@ import { parseYaml } from '../yaml/parse';
 import { textOf } from '../yaml/plain';
 import { isTruthy } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Value } from '../yaml/value';
-import { readClassMapping, type ClassMapping } from './class-mappings';
-import { childSite, sectionSite, type Problem, type Site } from './problem';
+import { type ClassMapping, readClassMapping } from './class-mappings';
+import { childSite, type Problem, sectionSite, type Site } from './problem';
 import { PatternError, pythonRegExp } from './python-regexp';
 import { defaultSyntax, type Syntax } from './references';
 

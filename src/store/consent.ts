@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Note, Outcome } from '../cluster/outcome';
+import type { Note, Outcome } from '../edit/outcome';
 
 interface Request {
   readonly label: string;

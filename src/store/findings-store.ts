@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Finding } from '../checks/finding';
+import type { Finding } from '../findings/finding';
 import { messageOf } from './message-of';
 import { useModelStore } from './model-store';
 import { runJob } from './run-job';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { modelOf } from '../cluster/model';
+import { modelOf } from '../project/model';
 import { mostSteps, record, stepBack, stepForward } from './history';
 
 const model = (files) => modelOf(new Map(Object.entries(files)));

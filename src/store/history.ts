@@ -1,4 +1,4 @@
-import type { Model } from '../cluster/model';
+import type { Model } from '../project/model';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from './model-patch';
 
 export interface Step {

@@ -1,4 +1,4 @@
-import type { Model } from '../cluster/model';
+import type { Model } from '../project/model';
 import { applyEdits, editsBetween, type FileEdits, type Files } from '../reclass/files';
 
 const tables = ['files', 'layers', 'aliases', 'links', 'binaries', 'cameFrom'] as const;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Model } from '../cluster/model';
+import type { Model } from '../project/model';
 import { applyEdits, type FileEdits } from '../reclass/files';
 import type { Workspace } from '../transfer/workspace';
 import { type History, record, type Step, stepBack, stepForward, withoutBurst } from './history';

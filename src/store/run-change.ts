@@ -1,5 +1,5 @@
-import type { Model } from '../cluster/model';
-import type { Outcome, Refused } from '../cluster/outcome';
+import type { Outcome, Refused } from '../edit/outcome';
+import type { Model } from '../project/model';
 import { applyEdits } from '../reclass/files';
 import { withConsent } from './consent';
 import { messageOf } from './message-of';

@@ -1,6 +1,6 @@
-import { applyChange } from '../cluster/apply-change';
-import { modelOf } from '../cluster/model';
-import { openProject } from '../cluster/project';
+import { applyChange } from '../edit/apply-change';
+import { modelOf } from '../project/model';
+import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
 import { toPlain } from '../yaml/plain';
 import { FormSession } from './form-session';

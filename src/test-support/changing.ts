@@ -1,5 +1,5 @@
-import { applyChange } from '../cluster/apply-change';
-import { openProject } from '../cluster/project';
+import { applyChange } from '../edit/apply-change';
+import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
 import { toPlain } from '../yaml/plain';
 import { dig } from '../yaml/value';

@@ -1,8 +1,8 @@
-import { applyChange } from '../cluster/apply-change';
-import { resetFormField, runFormAction, setFormField } from '../cluster/fields/change-form';
-import { viewForm } from '../cluster/fields/view-form';
-import { modelOf } from '../cluster/model';
-import { openProject } from '../cluster/project';
+import { applyChange } from '../edit/apply-change';
+import { resetFormField, runFormAction, setFormField } from '../edit/fields/change-form';
+import { viewForm } from '../edit/fields/view-form';
+import { modelOf } from '../project/model';
+import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
 import { toPlain } from '../yaml/plain';
 import { changedLines } from './changed-lines';

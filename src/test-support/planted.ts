@@ -1,11 +1,11 @@
 import { rules } from '../checks/all-rules';
 import { applyFix } from '../checks/apply-fix';
 import { checkProject } from '../checks/check-project';
-import { applyChange } from '../cluster/apply-change';
-import { modelOf } from '../cluster/model';
-import { openProject } from '../cluster/project';
-import { createCluster } from '../cluster/scaffold/create-cluster';
+import { applyChange } from '../edit/apply-change';
+import { modelOf } from '../project/model';
+import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
+import { createCluster } from '../targets/salt/scaffold/create-cluster';
 import { editYaml } from '../yaml/edit';
 import { parseYaml } from '../yaml/parse';
 import { isMapping } from '../yaml/value';

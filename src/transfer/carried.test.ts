@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { readFolder } from '../cli/read-folder';
-import { createFile, deletePath, renamePath } from '../cluster/files/file-changes';
-import { openProject } from '../cluster/project';
-import { cloneCluster } from '../cluster/rename/clone-cluster';
-import { removeCluster } from '../cluster/rename/remove-cluster';
-import { renameCluster } from '../cluster/rename/rename-cluster';
+import { cloneCluster } from '../edit/clusters/clone-cluster';
+import { removeCluster } from '../edit/clusters/remove-cluster';
+import { renameCluster } from '../edit/clusters/rename-cluster';
+import { createFile, deletePath, renamePath } from '../edit/files/file-changes';
+import { openProject } from '../project/project';
 import { record, stepBack } from '../store/history';
 import { changedParts, headerFor, restore } from '../store/saving/format';
 import { changed, faultsOf, pillarAt, refused } from '../test-support/changing';

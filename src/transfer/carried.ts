@@ -1,5 +1,5 @@
 // The model lists its binary files and links, so that changes can move them. Their bytes stay in the packaging.
-import type { Model } from '../cluster/model';
+import type { Model } from '../project/model';
 import { type Entries, type Entry, ordinaryMode } from './entries';
 import { followLinks } from './links';
 import { modelPathOf, zipPathOf } from './location';

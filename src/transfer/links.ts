@@ -1,4 +1,4 @@
-import { InputError, isYamlPath, sortedByPath, type Entries } from './entries';
+import { type Entries, InputError, isYamlPath, sortedByPath } from './entries';
 import { limits } from './limits';
 
 /** As many as Linux follows. */

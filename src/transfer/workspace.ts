@@ -1,4 +1,4 @@
-import { modelOf, type Model } from '../cluster/model';
+import { type Model, modelOf } from '../project/model';
 import type { Files } from '../reclass/files';
 import type { Entries } from './entries';
 

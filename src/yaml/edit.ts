@@ -2,7 +2,7 @@ import { editValue } from './editing/edit-value';
 import { reconcileMembers } from './editing/reconcile';
 import { SourceText } from './editing/source-text';
 import { spellOutAliases } from './editing/spell-out-aliases';
-import { YamlEditError, type YamlEdit } from './editing/yaml-edit';
+import { type YamlEdit, YamlEditError } from './editing/yaml-edit';
 import { parseYaml } from './parse';
 import { valueLines } from './print';
 import { sameValue } from './python';

@@ -1,5 +1,5 @@
 import { pythonStr } from './python';
-import { Float, isList, isMapping, Timestamp, type Scalar, type Value } from './value';
+import { Float, isList, isMapping, type Scalar, Timestamp, type Value } from './value';
 
 /** JSON as Python writes it, where a float stays `3.0`. With `indent`, each entry has its own line. */
 export function toJson(value: Value, indent = 0): string {

@@ -1,5 +1,5 @@
 import { pythonStr } from './python';
-import { Float, isList, isMapping, Timestamp, type Scalar, type Value } from './value';
+import { Float, isList, isMapping, type Scalar, Timestamp, type Value } from './value';
 
 /** JSON-like data, which can cross to the page. */
 export type Plain = null | boolean | number | string | Plain[] | { [key: string]: Plain };

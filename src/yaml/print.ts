@@ -1,5 +1,5 @@
 import { tryPlainScalar } from './scalar-tags';
-import { Float, isList, isMapping, Timestamp, type Mapping, type Scalar, type Value } from './value';
+import { Float, isList, isMapping, type Mapping, type Scalar, Timestamp, type Value } from './value';
 
 export interface Layout {
   /** Spaces by which a mapping is set in from its key. */

@@ -1,4 +1,4 @@
-import { Float, isList, isMapping, Timestamp, type Scalar, type Value } from './value';
+import { Float, isList, isMapping, type Scalar, Timestamp, type Value } from './value';
 
 /** Python's `str()`, which is how reclass and Jinja put a value into text. */
 export function pythonStr(value: Value): string {

@@ -1,4 +1,4 @@
-import { Float, Timestamp, type Scalar } from './value';
+import { Float, type Scalar, Timestamp } from './value';
 
 // YAML 1.1's types as PyYAML tells them apart. The `yaml` package converts more, such as `y` and `1e3`.
 const words = new Map<string, Scalar>([

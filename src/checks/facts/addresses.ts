@@ -1,10 +1,10 @@
-import type { Address } from '../../cluster/addresses/ipv4';
-import { networkOfParam } from '../../cluster/addresses/network-names';
-import { parseCidr, subnetAround, type Subnet } from '../../cluster/addresses/subnet';
+import type { CheckedNode, Family } from '../../findings/checked-node';
+import type { Address } from '../../net/address';
+import { parseCidr, type Subnet, subnetAround } from '../../net/subnet';
+import { networkOfParam } from '../../project/network-names';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
-import type { CheckedNode, Family } from '../checked-node';
-import { addressOf, prefixOfNetmask, type Interface } from './interfaces';
+import { addressOf, type Interface, prefixOfNetmask } from './interfaces';
 
 /** An address that a node takes. */
 export interface OwnAddress {

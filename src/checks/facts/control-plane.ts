@@ -1,8 +1,8 @@
-import { placeIn } from '../../cluster/nodes/sources';
-import type { Project } from '../../cluster/project';
+import { placeIn } from '../../edit/nodes/sources';
+import type { CheckedNode } from '../../findings/checked-node';
+import type { Project } from '../../project/project';
 import type { Place } from '../../reclass/files';
 import type { Path } from '../../yaml/value';
-import type { CheckedNode } from '../checked-node';
 import { rolesOf } from './engines';
 
 export const apiServerFlag = (name: string): Path => [

@@ -1,6 +1,6 @@
-import type { RoleName } from '../../render/kubernetes/roles';
+import type { CheckedNode } from '../../findings/checked-node';
+import type { RoleName } from '../../targets/salt/render/kubernetes/roles';
 import type { Path } from '../../yaml/value';
-import type { CheckedNode } from '../checked-node';
 
 export const engineNames = ['calico', 'flannel', 'opencontrail'];
 export const imagePath = ['kubernetes', 'common', 'hyperkube', 'image'];

@@ -1,13 +1,13 @@
-import { classMappingPath } from '../../cluster/open/class-mapping';
-import { declarationsPath } from '../../cluster/open/declarations';
-import type { Project } from '../../cluster/project';
+import type { CheckedNode } from '../../findings/checked-node';
+import { declarationOf } from '../../findings/declaration-of';
+import type { Problem, Site } from '../../findings/rule';
+import { keySite } from '../../findings/trace';
+import { classMappingPath } from '../../project/open/class-mapping';
+import { declarationsPath } from '../../project/open/declarations';
+import type { Project } from '../../project/project';
 import type { Fault, FaultKind } from '../../reclass/resolved-node';
 import { entriesOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
-import type { CheckedNode } from '../checked-node';
-import type { Problem, Site } from '../rule';
-import { keySite } from '../trace';
-import { declarationOf } from './declaration-of';
 
 export function faultsOf(node: CheckedNode, ...kinds: FaultKind[]): Fault[] {
   return node.resolved.faults.filter((fault) => kinds.includes(fault.kind));

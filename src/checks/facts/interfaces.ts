@@ -1,5 +1,5 @@
-import { parseAddress, prefixOf, type Address } from '../../cluster/addresses/ipv4';
-import { subnetAround, type Subnet } from '../../cluster/addresses/subnet';
+import { type Address, parseAddress, prefixOf } from '../../net/address';
+import { type Subnet, subnetAround } from '../../net/subnet';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, isList, type Path, type Value } from '../../yaml/value';
 

@@ -1,7 +1,7 @@
+import type { CheckedNode } from '../../findings/checked-node';
+import { type Near, nearest } from '../../findings/nearest';
 import type { Fault } from '../../reclass/resolved-node';
 import { entriesOf } from '../../yaml/plain';
-import type { CheckedNode } from '../checked-node';
-import { nearest, type Near } from '../nearest';
 import { faultsOf } from './faults';
 
 /** A node whose classes were not all read lacks references for that reason alone. */

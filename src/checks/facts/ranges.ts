@@ -1,10 +1,10 @@
-import type { Address } from '../../cluster/addresses/ipv4';
-import { contains, parseCidr, subnetAround, type Cidr, type Subnet } from '../../cluster/addresses/subnet';
-import { enginesIn, type EngineInUse } from '../../cluster/engines/detect-engine';
+import type { CheckedNode } from '../../findings/checked-node';
+import type { CheckedCluster } from '../../findings/rule';
+import type { Address } from '../../net/address';
+import { type Cidr, contains, parseCidr, type Subnet, subnetAround } from '../../net/subnet';
+import { type EngineInUse, enginesIn } from '../../targets/salt/engine/detect-engine';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
-import type { CheckedNode } from '../checked-node';
-import type { CheckedCluster } from '../rule';
 import { ownAddresses } from './addresses';
 import { enginesOf, networkPath, rolesOf } from './engines';
 import { addressOf } from './interfaces';

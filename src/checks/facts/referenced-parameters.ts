@@ -1,4 +1,4 @@
-import type { Project } from '../../cluster/project';
+import type { Project } from '../../project/project';
 
 const byProject = new WeakMap<Project, Set<string>>();
 

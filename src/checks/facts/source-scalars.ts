@@ -1,4 +1,4 @@
-import { withoutMarks } from '../../cluster/key-marks';
+import { withoutMarks } from '../../reclass/key-marks';
 import { keyText } from '../../yaml/locate';
 import type { SourceNode, SourceScalar } from '../../yaml/source';
 import type { Path } from '../../yaml/value';

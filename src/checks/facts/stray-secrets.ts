@@ -1,7 +1,7 @@
-import type { ClusterNode } from '../../cluster/cluster-node';
-import { paramsUsedBy, sourceOf, walk } from '../../cluster/nodes/sources';
-import { clusterFolder } from '../../cluster/open/class-names';
-import type { Project } from '../../cluster/project';
+import { paramsUsedBy, sourceOf, walk } from '../../edit/nodes/sources';
+import { clusterFolder } from '../../project/open/class-names';
+import type { Project } from '../../project/project';
+import type { ClusterNode } from '../../spec/cluster-node';
 import { entriesOf } from '../../yaml/plain';
 import { isSecretKey } from '../../yaml/secret-keys';
 import { dig, type Value } from '../../yaml/value';

@@ -1,8 +1,8 @@
+import { isSlip, nearest } from '../../findings/nearest';
 import { keyText } from '../../yaml/locate';
 import { entriesOf } from '../../yaml/plain';
 import type { YamlDocument } from '../../yaml/source';
 import { dig } from '../../yaml/value';
-import { isSlip, nearest } from '../nearest';
 
 const readByReclass = ['classes', 'parameters', 'applications', 'exports', 'environment'];
 const otherWords = new Map([

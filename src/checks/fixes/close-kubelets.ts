@@ -1,12 +1,12 @@
-import type { Draft } from '../../cluster/draft';
-import { target } from '../../cluster/fields/setting';
-import { writeField } from '../../cluster/fields/write-field';
-import { originOf, paramReference, requireFile } from '../../cluster/nodes/sources';
-import { canonicalName } from '../../render/kubelet/flag';
-import { kubeletFlags } from '../../render/kubelet/kubelet-flags';
+import type { Draft } from '../../edit/draft';
+import { target } from '../../edit/fields/setting';
+import { writeField } from '../../edit/fields/write-field';
+import { originOf, paramReference, requireFile } from '../../edit/nodes/sources';
+import type { CheckedNode } from '../../findings/checked-node';
+import { canonicalName } from '../../targets/salt/render/kubelet/flag';
+import { kubeletFlags } from '../../targets/salt/render/kubelet/kubelet-flags';
 import type { YamlEdit } from '../../yaml/edit';
 import { fromPlain } from '../../yaml/plain';
-import type { CheckedNode } from '../checked-node';
 import { apiServerFlag, apiServers, lacksKubeletCertificate } from '../facts/control-plane';
 
 const ssl = '/etc/kubernetes/ssl';

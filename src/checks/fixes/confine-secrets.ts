@@ -1,17 +1,12 @@
-import type { Draft } from '../../cluster/draft';
-import { classesIn } from '../../cluster/engines/engine-classes';
-import { sourceOf } from '../../cluster/nodes/sources';
-import { Refusal } from '../../cluster/outcome';
-import {
-  isSecretsFile,
-  removeSecret,
-  secretsFileOf,
-  setIncluders,
-} from '../../cluster/secrets/secrets-class';
+import type { Draft } from '../../edit/draft';
+import { sourceOf } from '../../edit/nodes/sources';
+import { Refusal } from '../../edit/outcome';
+import { isSecretsFile, removeSecret, secretsFileOf, setIncluders } from '../../edit/secrets/secrets-class';
+import type { CheckedNode } from '../../findings/checked-node';
+import { classesIn } from '../../targets/salt/engine/engine-classes';
 import { entriesOf } from '../../yaml/plain';
 import { sameValue } from '../../yaml/python';
 import { dig } from '../../yaml/value';
-import type { CheckedNode } from '../checked-node';
 import { type StraySecret, unreadTokens } from '../facts/stray-secrets';
 
 /** A file of strays alone stays as it is and changes its includers: it may be encrypted or ignored by its path. */

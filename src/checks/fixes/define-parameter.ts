@@ -1,15 +1,15 @@
-import { networkOfParam } from '../../cluster/addresses/network-names';
-import type { Project } from '../../cluster/project';
-import { describeParameter } from '../../cluster/schema/parameter-keys';
-import { newSecret } from '../../cluster/secrets/new-secret';
+import { newSecret } from '../../edit/secrets/new-secret';
+import type { CheckedNode } from '../../findings/checked-node';
+import type { Near } from '../../findings/nearest';
+import type { Fix, Site } from '../../findings/rule';
+import { keySite, siteOf } from '../../findings/trace';
+import { networkOfParam } from '../../project/network-names';
+import type { Project } from '../../project/project';
+import { describeParameter } from '../../targets/salt/keys/parameter-keys';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
-import type { CheckedNode } from '../checked-node';
 import { referencedParameters } from '../facts/referenced-parameters';
-import type { Near } from '../nearest';
-import type { Fix, Site } from '../rule';
-import { keySite, siteOf } from '../trace';
 
 /** A parameter that is defined, but under a misspelt name that nothing refers to. */
 export function misspeltDefinition(

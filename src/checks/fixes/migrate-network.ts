@@ -1,13 +1,13 @@
-import type { Draft } from '../../cluster/draft';
-import { Refusal } from '../../cluster/outcome';
-import { keyAt } from '../../cluster/schema/describe-key';
-import type { RoleName } from '../../render/kubernetes/roles';
+import type { Draft } from '../../edit/draft';
+import { Refusal } from '../../edit/outcome';
+import type { CheckedNode } from '../../findings/checked-node';
+import { keyName } from '../../findings/wording';
+import { keyAt } from '../../spec/describe-key';
+import type { RoleName } from '../../targets/salt/render/kubernetes/roles';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
-import type { CheckedNode } from '../checked-node';
 import { namedEngine, networkPath, rolesOf } from '../facts/engines';
-import { keyName } from '../wording';
 
 const controllersImage = 'quay.io/calico/kube-controllers:v3.1.3';
 

@@ -1,10 +1,10 @@
-import { formatAddress, parseAddress, type Address } from '../../cluster/addresses/ipv4';
-import { freeAddresses } from '../../cluster/addresses/ranges';
-import { hostRange, subnetAround } from '../../cluster/addresses/subnet';
-import type { Project } from '../../cluster/project';
-import { ownAddresses, type OwnAddress } from '../facts/addresses';
-import type { CheckedCluster, Problem } from '../rule';
-import { replaceValue } from './edit-entry';
+import { replaceValue } from '../../findings/edit-entry';
+import type { CheckedCluster, Problem } from '../../findings/rule';
+import { type Address, formatAddress, parseAddress } from '../../net/address';
+import { freeAddresses } from '../../net/ranges';
+import { hostRange, subnetAround } from '../../net/subnet';
+import type { Project } from '../../project/project';
+import { type OwnAddress, ownAddresses } from '../facts/addresses';
 
 /** Hands out addresses that nothing in the model uses, each of them once. */
 export function addressFixer({

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { addonsForm } from '../../cluster/addons/addons-form';
-import { addNodes } from '../../cluster/nodes/add-nodes';
-import { createCluster } from '../../cluster/scaffold/create-cluster';
+import { addNodes } from '../../edit/nodes/add-nodes';
+import { addonsForm } from '../../targets/salt/addons/addons-form';
+import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { afterAction, changed, outcomeOf, pillarOf, projectOf } from '../../test-support/changed-model';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
@@ -35,7 +35,12 @@ function unsafe(files) {
   const include = '- cluster.demo.infra.secrets\n';
   files = replaced(files, `${folder}kubernetes/control.yml`, include, '');
   files = replaced(files, `${folder}infra/init.yml`, 'parameters:', `classes:\n${include}parameters:`);
-  files = without(files, 'kubernetes/common.yml', 'kubernetes:pool:kubelet:daemon_opts', 'kubernetes:pool:~token');
+  files = without(
+    files,
+    'kubernetes/common.yml',
+    'kubernetes:pool:kubelet:daemon_opts',
+    'kubernetes:pool:~token',
+  );
   return without(
     files,
     'kubernetes/control.yml',
@@ -64,7 +69,10 @@ it('secret-on-other-nodes', () => {
 });
 
 it('does not move a secret whose value would change', () => {
-  const files = plant(pillar({ '_param:etcd_initial_token': 'Xk29fTq81mZp' }, 'kubernetes/compute_nodes.yml'), unsafe(demo));
+  const files = plant(
+    pillar({ '_param:etcd_initial_token': 'Xk29fTq81mZp' }, 'kubernetes/compute_nodes.yml'),
+    unsafe(demo),
+  );
   const own = plant(pillar({ '_param:etcd_initial_token': 'Zz81hTr55nBc' }, 'kubernetes/common.yml'), files);
   expect(pillarOf(own, 'ctl01').etcd.server.token).toBe('Xk29fTq81mZp');
   const { id } = findingsIn(own).find(({ rule }) => rule === 'secret-on-other-nodes');
@@ -81,7 +89,8 @@ it('admin-without-rights', () => {
 });
 
 it('no-node-restriction', () => {
-  const { daemon_opts } = pillarOf(fixed(plant(exampleOf('no-node-restriction'))), 'ctl01').kubernetes.master.apiserver;
+  const { daemon_opts } = pillarOf(fixed(plant(exampleOf('no-node-restriction'))), 'ctl01').kubernetes.master
+    .apiserver;
   expect(daemon_opts['admission-control']).toBe('AlwaysPullImages,NodeRestriction');
 });
 
@@ -123,10 +132,16 @@ describe('a model of an earlier release', () => {
 
 const models = sharedPath('models');
 
-it.runIf(models).each(['designer-calico-bonded', 'k8s-ha-contrail'])('the fixes secure %s', (name) => {
-  const files = readFolder(`${models}/${name}`);
-  const after = fixed(files);
-  expect(findingsIn(after)).toEqual([]);
-  expect(pillarOf(after, 'ctl01').kubernetes.master.token).toEqual(pillarOf(files, 'ctl01').kubernetes.master.token);
-  expect(pillarOf(after, 'cmp01')._param).not.toHaveProperty('kubernetes_admin_password');
-}, 30_000);
+it.runIf(models).each(['designer-calico-bonded', 'k8s-ha-contrail'])(
+  'the fixes secure %s',
+  (name) => {
+    const files = readFolder(`${models}/${name}`);
+    const after = fixed(files);
+    expect(findingsIn(after)).toEqual([]);
+    expect(pillarOf(after, 'ctl01').kubernetes.master.token).toEqual(
+      pillarOf(files, 'ctl01').kubernetes.master.token,
+    );
+    expect(pillarOf(after, 'cmp01')._param).not.toHaveProperty('kubernetes_admin_password');
+  },
+  30_000,
+);

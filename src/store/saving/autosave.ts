@@ -1,5 +1,5 @@
 import { useModelStore } from '../model-store';
-import { writeModel, type Save } from './records';
+import { type Save, writeModel } from './records';
 import { useSaveState } from './save-state';
 import { announceEditing, tellOtherTabs, thisTab } from './tabs';
 import { describeStorageFailure, forgetUnsaved, keepUnsaved } from './unsaved';

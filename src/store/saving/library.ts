@@ -1,8 +1,8 @@
 import type { Workspace } from '../../transfer/workspace';
 import { messageOf } from '../message-of';
-import { headerFor, restore, restoreHeader, type Header } from './format';
+import { type Header, headerFor, restore, restoreHeader } from './format';
 import { checkPersistence } from './persistence';
-import { deleteStored, readHeaders, readStored, updateHeader, writeModel, type Save } from './records';
+import { deleteStored, readHeaders, readStored, type Save, updateHeader, writeModel } from './records';
 import { isEditedBy, newId, tellOtherTabs, thisTab } from './tabs';
 import { describeStorageFailure, forgetUnsaved, keepUnsaved, useUnsaved } from './unsaved';
 

@@ -1,6 +1,6 @@
 import type { Workspace } from '../../transfer/workspace';
 import { partsOf, transact } from './database';
-import { changedParts, headerFor, restoreHeader, type Header, type Part, type StoredModel } from './format';
+import { changedParts, type Header, headerFor, type Part, restoreHeader, type StoredModel } from './format';
 
 export function readStored(id: string): Promise<StoredModel | undefined> {
   return transact('readonly', async (transaction) => {

@@ -4,7 +4,7 @@ import { closeModel, loadModel, useModelStore } from '../model-store';
 import { Autosave } from './autosave';
 import { restore, restoreHeader, UnreadableError } from './format';
 import { addModel } from './library';
-import { readHeaders, readStored, updateHeader, type Save } from './records';
+import { readHeaders, readStored, type Save, updateHeader } from './records';
 import { useSaveState } from './save-state';
 import { isEditedBy, onMessage, requestHandOver, tellOtherTabs, thisTab } from './tabs';
 import { flushDraftsInTime } from './time-limit';

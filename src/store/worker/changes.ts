@@ -1,11 +1,11 @@
 import { applyFix, applySafeFixes, silenceFinding } from '../../checks/apply-fix';
-import type { Change } from '../../cluster/draft';
-import { setEngine } from '../../cluster/engines/set-engine';
-import { resetFormField, runFormAction, setFormField } from '../../cluster/fields/change-form';
-import { createFile, deletePath, renamePath, revertRename } from '../../cluster/files/file-changes';
-import { removeCluster } from '../../cluster/rename/remove-cluster';
-import { renameCluster } from '../../cluster/rename/rename-cluster';
-import { allWithinCluster } from '../../cluster/within-cluster';
+import { removeCluster } from '../../edit/clusters/remove-cluster';
+import { renameCluster } from '../../edit/clusters/rename-cluster';
+import type { Change } from '../../edit/draft';
+import { resetFormField, runFormAction, setFormField } from '../../edit/fields/change-form';
+import { createFile, deletePath, renamePath, revertRename } from '../../edit/files/file-changes';
+import { allWithinCluster } from '../../edit/within-cluster';
+import { setEngine } from '../../targets/salt/engine/set-engine';
 import { withForm } from './forms';
 import { nodeChanges } from './node-requests';
 

@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import { create } from 'zustand';
-import { type Model, modelOf } from '../../cluster/model';
+import { type Model, modelOf } from '../../project/model';
 import { patchBetween } from '../model-patch';
 import { useModelStore } from '../model-store';
 import type { Connect, Connection } from './connection';

@@ -1,13 +1,13 @@
-import { firstFile, listFiles, readFile } from '../../cluster/files/list-files';
-import { searchFiles } from '../../cluster/files/search-files';
-import { classRows } from '../../cluster/language/class-rows';
-import { completeAt } from '../../cluster/language/complete';
-import { findDefinition, findReferences } from '../../cluster/language/find-references';
-import { hoverAt } from '../../cluster/language/hover';
-import { nodeForFile } from '../../cluster/language/symbol-at';
-import { why } from '../../cluster/language/why';
-import type { Project } from '../../cluster/project';
-import { nodeView, pillarPathAt } from '../../render/views/node-view';
+import { firstFile, listFiles, readFile } from '../../edit/files/list-files';
+import { searchFiles } from '../../edit/files/search-files';
+import { classRows } from '../../language/class-rows';
+import { completeAt } from '../../language/complete';
+import { findDefinition, findReferences } from '../../language/find-references';
+import { hoverAt } from '../../language/hover';
+import { nodeForFile } from '../../language/symbol-at';
+import { why } from '../../language/why';
+import type { Project } from '../../project/project';
+import { nodeView, pillarPathAt } from '../../views/preview/node-view';
 
 /** What the preview and the file editor ask. */
 export const editorQueries = {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual as isSame } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { updateNodes } from '../../cluster/nodes/update-nodes';
-import { createCluster } from '../../cluster/scaffold/create-cluster';
+import { updateNodes } from '../../edit/nodes/update-nodes';
+import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';

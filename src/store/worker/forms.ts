@@ -1,12 +1,12 @@
-import { addonsForm } from '../../cluster/addons/addons-form';
-import { engineForm } from '../../cluster/engines/engine-form';
-import type { Scope } from '../../cluster/cluster-node';
-import { dockerForm } from '../../cluster/docker/docker-form';
-import type { Form } from '../../cluster/fields/setting';
-import { kubeletForm } from '../../cluster/kubelet/kubelet-form';
-import { interfacesForm } from '../../cluster/network/interfaces-form';
-import { routesForm } from '../../cluster/network/routes-form';
-import { clusterForm } from '../../cluster/settings/cluster-form';
+import type { Form } from '../../edit/fields/setting';
+import type { Scope } from '../../spec/cluster-node';
+import { interfacesForm } from '../../targets/linux/network/interfaces-form';
+import { routesForm } from '../../targets/linux/network/routes-form';
+import { addonsForm } from '../../targets/salt/addons/addons-form';
+import { clusterForm } from '../../targets/salt/cluster/cluster-form';
+import { dockerForm } from '../../targets/salt/docker/docker-form';
+import { engineForm } from '../../targets/salt/engine/engine-form';
+import { kubeletForm } from '../../targets/salt/kubelet/kubelet-form';
 
 /** The forms that the page may show. */
 export const forms = {

@@ -1,8 +1,8 @@
-import { changeDraft } from '../../cluster/apply-change';
-import { type Change, Draft } from '../../cluster/draft';
-import { type Model, modelOf } from '../../cluster/model';
-import type { Outcome } from '../../cluster/outcome';
-import { openProject, type Project } from '../../cluster/project';
+import { changeDraft } from '../../edit/apply-change';
+import { type Change, Draft } from '../../edit/draft';
+import type { Outcome } from '../../edit/outcome';
+import { type Model, modelOf } from '../../project/model';
+import { openProject, type Project } from '../../project/project';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import { changes } from './changes';
 import { jobs } from './jobs';

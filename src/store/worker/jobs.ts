@@ -1,6 +1,6 @@
 import { checkInSteps } from '../../checks/check-project';
-import type { Project } from '../../cluster/project';
-import { impactOf } from '../../render/impact/impact';
+import type { Project } from '../../project/project';
+import { impactOf } from '../../views/impact/impact';
 import type { Progress } from './protocol';
 
 /** Work over all nodes. A job yields often, which lets it report progress and be cancelled. */

@@ -1,24 +1,24 @@
-import { addNetwork } from '../../cluster/addresses/add-network';
-import { setEtcdNetwork } from '../../cluster/addresses/etcd-network';
-import { moveNetwork } from '../../cluster/addresses/move-network';
-import { removeNetwork } from '../../cluster/addresses/remove-network';
-import { addNodeSeries } from '../../cluster/nodes/add-many';
-import { addNodes } from '../../cluster/nodes/add-nodes';
-import { addGroup, removeGroup, renameGroup } from '../../cluster/nodes/groups';
-import { attempt, nextNode, nodeTable, seriesEnds } from '../../cluster/nodes/node-table';
+import { changeDomain, domainOf } from '../../edit/clusters/change-domain';
+import { cloneCluster } from '../../edit/clusters/clone-cluster';
+import { cloneNetworks } from '../../edit/clusters/free-subnets';
+import { addNetwork } from '../../edit/networks/add-network';
+import { moveNetwork } from '../../edit/networks/move-network';
+import { removeNetwork } from '../../edit/networks/remove-network';
+import { addNodeSeries } from '../../edit/nodes/add-many';
+import { addNodes } from '../../edit/nodes/add-nodes';
+import { addGroup, removeGroup, renameGroup } from '../../edit/nodes/groups';
+import { attempt, nextNode, nodeTable, seriesEnds } from '../../edit/nodes/node-table';
 import {
   addRegistrationRule,
   registrationRules,
   removeRegistrationRule,
   tryHostname,
-} from '../../cluster/nodes/registration';
-import { removeNodes } from '../../cluster/nodes/remove-nodes';
-import { resetOverrides } from '../../cluster/nodes/scope-file';
-import { updateNodes } from '../../cluster/nodes/update-nodes';
-import type { Project } from '../../cluster/project';
-import { changeDomain, domainOf } from '../../cluster/rename/change-domain';
-import { cloneCluster } from '../../cluster/rename/clone-cluster';
-import { cloneNetworks } from '../../cluster/rename/free-subnets';
+} from '../../edit/nodes/registration';
+import { removeNodes } from '../../edit/nodes/remove-nodes';
+import { resetOverrides } from '../../edit/nodes/scope-file';
+import { updateNodes } from '../../edit/nodes/update-nodes';
+import type { Project } from '../../project/project';
+import { setEtcdNetwork } from '../../targets/salt/nodes/etcd-network';
 import { exportNodes } from '../../transfer/csv/export-nodes';
 import { importNodes } from '../../transfer/csv/import-nodes';
 import { type ImportArgs, planImport } from '../../transfer/csv/plan-import';

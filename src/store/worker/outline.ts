@@ -1,5 +1,5 @@
-import type { ClusterNode } from '../../cluster/cluster-node';
-import type { Project } from '../../cluster/project';
+import type { Project } from '../../project/project';
+import type { ClusterNode } from '../../spec/cluster-node';
 
 export interface Outline {
   readonly cluster: string | undefined;

@@ -1,15 +1,15 @@
 import { ruleExplanations } from '../../checks/all-rules';
-import { wantedLayers } from '../../cluster/open/wanted-layers';
-import type { Project } from '../../cluster/project';
-import { scopeChoices } from '../../cluster/fields/scope-choices';
-import { viewForm } from '../../cluster/fields/view-form';
-import { enginesInUse } from '../../cluster/engines/engine-form';
-import { createCluster } from '../../cluster/scaffold/create-cluster';
-import type { ClusterOptions } from '../../cluster/scaffold/options';
+import { scopeChoices } from '../../edit/fields/scope-choices';
+import { viewForm } from '../../edit/fields/view-form';
+import { wantedLayers } from '../../project/open/wanted-layers';
+import type { Project } from '../../project/project';
+import type { ClusterOptions } from '../../spec/cluster-options';
+import { enginesInUse } from '../../targets/salt/engine/engine-form';
+import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { overviewOf } from '../../views/overview';
+import { interfaceStack } from '../../views/topology/interface-stack';
 import { editorQueries } from './editor-queries';
 import { withForm } from './forms';
-import { interfaceStack } from '../../cluster/topology/interface-stack';
-import { overviewOf } from '../../render/overview';
 import { nodeQueries } from './node-requests';
 import { outlineOf } from './outline';
 

@@ -1,4 +1,4 @@
-import type { KubeletRole } from '../../cluster/nodes/allocate';
+import type { KubeletRole } from '../../edit/nodes/allocate';
 
 /** Something that a column can hold. */
 export interface Column {

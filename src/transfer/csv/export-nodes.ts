@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
-import { networksOf } from '../../cluster/addresses/networks';
-import { addressesOf } from '../../cluster/addresses/node-addresses';
-import { type KubeletRole, realNodes } from '../../cluster/nodes/allocate';
-import type { Project } from '../../cluster/project';
+import { type KubeletRole, realNodes } from '../../edit/nodes/allocate';
+import { networksOf } from '../../project/networks';
+import { addressesOf } from '../../project/node-addresses';
+import type { Project } from '../../project/project';
 import { headerOf } from './columns';
 
 /** A role's nodes as CSV. A cell that a spreadsheet would run as a formula gets a leading `'`. */

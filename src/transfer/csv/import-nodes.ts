@@ -1,7 +1,7 @@
-import type { Change } from '../../cluster/draft';
-import { addNodes } from '../../cluster/nodes/add-nodes';
-import { namesOrCount } from '../../cluster/nodes/check-requests';
-import { updateNodes } from '../../cluster/nodes/update-nodes';
+import type { Change } from '../../edit/draft';
+import { addNodes } from '../../edit/nodes/add-nodes';
+import { namesOrCount } from '../../edit/nodes/check-requests';
+import { updateNodes } from '../../edit/nodes/update-nodes';
 import { roles } from './columns';
 import { type ImportArgs, planImport } from './plan-import';
 import { leftOutOf, refuseUnsettled } from './report';

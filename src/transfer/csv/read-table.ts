@@ -1,5 +1,5 @@
-import type { KubeletRole } from '../../cluster/nodes/allocate';
-import { Refusal } from '../../cluster/outcome';
+import type { KubeletRole } from '../../edit/nodes/allocate';
+import { Refusal } from '../../edit/outcome';
 import { columnsFor } from './columns';
 import { csvSizeProblem, withPlainLineEnds } from './decode-csv';
 import { fillDown } from './fill-down';

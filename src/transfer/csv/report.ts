@@ -1,6 +1,6 @@
-import { namesOrCount } from '../../cluster/nodes/check-requests';
-import { quoted } from '../../cluster/nodes/hostnames';
-import { Refusal } from '../../cluster/outcome';
+import { namesOrCount } from '../../edit/nodes/check-requests';
+import { quoted } from '../../edit/nodes/hostnames';
+import { Refusal } from '../../edit/outcome';
 import { namesNode } from './columns';
 import type { ImportPlan, PlannedRow } from './plan-import';
 import type { Table } from './table';

@@ -1,5 +1,5 @@
-import { quoted } from '../../cluster/nodes/hostnames';
-import { Refusal } from '../../cluster/outcome';
+import { quoted } from '../../edit/nodes/hostnames';
+import { Refusal } from '../../edit/outcome';
 import { addressPattern, type Column, columnTitled, namesNode, roleNamed } from './columns';
 import { countTitles, type Layout } from './find-header';
 import type { TextRow } from './split-rows';

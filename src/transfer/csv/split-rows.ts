@@ -1,4 +1,4 @@
-import { Refusal } from '../../cluster/outcome';
+import { Refusal } from '../../edit/outcome';
 
 export interface TextRow {
   /** The line of the file on which the row starts. */

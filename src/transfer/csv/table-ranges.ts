@@ -1,15 +1,8 @@
-import { type Address, formatAddress, parseAddress } from '../../cluster/addresses/ipv4';
-import {
-  contains,
-  formatCidr,
-  overlaps,
-  parseCidr,
-  type Subnet,
-  subnetAround,
-} from '../../cluster/addresses/subnet';
-import { Refusal } from '../../cluster/outcome';
-import { requireSubnet } from '../../cluster/scaffold/address-plan';
-import { addressesNeeded, prefixFor, type Ranges } from '../../cluster/scaffold/options';
+import { Refusal } from '../../edit/outcome';
+import { type Address, formatAddress, parseAddress } from '../../net/address';
+import { contains, formatCidr, overlaps, parseCidr, type Subnet, subnetAround } from '../../net/subnet';
+import { addressesNeeded, prefixFor, type Ranges } from '../../spec/cluster-options';
+import { requireSubnet } from '../../targets/salt/scaffold/address-plan';
 import { headerOf } from './columns';
 import type { TableRow } from './table';
 

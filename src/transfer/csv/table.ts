@@ -1,4 +1,4 @@
-import type { KubeletRole } from '../../cluster/nodes/allocate';
+import type { KubeletRole } from '../../edit/nodes/allocate';
 import type { Column } from './columns';
 
 /** What the user said about a table. The keys outlast an edit of other lines of its text. */

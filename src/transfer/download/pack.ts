@@ -1,7 +1,7 @@
-import { isInSharedLayer } from '../../cluster/open/class-names';
+import { isInSharedLayer } from '../../project/open/class-names';
 import { holdsSecrets } from '../../yaml/written-secrets';
 import { carriedEntries, modeOf } from '../carried';
-import { foldersAbove, isLeftOut, type Entries, type Entry } from '../entries';
+import { type Entries, type Entry, foldersAbove, isLeftOut } from '../entries';
 import { realPath } from '../links';
 import { modelPathOf, zipPathOf } from '../location';
 import type { Workspace } from '../workspace';

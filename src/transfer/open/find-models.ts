@@ -1,5 +1,5 @@
 import { configFile, folderInModel, readSettings } from '../../reclass/settings';
-import { foldersAbove, isYamlPath, type Entries } from '../entries';
+import { type Entries, foldersAbove, isYamlPath } from '../entries';
 import { realPath } from '../links';
 import type { Location } from '../workspace';
 import { decodeText } from './text';

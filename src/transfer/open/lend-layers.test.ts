@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { modelOf } from '../../cluster/model';
+import { modelOf } from '../../project/model';
 import { entriesFrom, link } from '../../test-support/entries';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';

@@ -1,6 +1,6 @@
-import { type Model, modelOf } from '../../cluster/model';
+import { type Model, modelOf } from '../../project/model';
 import type { Files } from '../../reclass/files';
-import { InputError, isYamlPath, type Entries } from '../entries';
+import { type Entries, InputError, isYamlPath } from '../entries';
 import { followLinks } from '../links';
 import { topFolder } from '../location';
 import { refuseTooManyValues } from './count-values';

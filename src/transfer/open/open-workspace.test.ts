@@ -3,9 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { edited, entriesFrom, file, folder, link, openEntries, tinyModel } from '../../test-support/entries';
 import { packWorkspace } from '../download/pack';
 import { foldersAbove, InputError } from '../entries';
+import { newWorkspace } from '../workspace';
 import { readZip } from '../zip/read-zip';
 import { writeZip } from '../zip/write-zip';
-import { newWorkspace } from '../workspace';
 import { findModels } from './find-models';
 
 const bare = {

@@ -1,9 +1,17 @@
-import { linkedFiles, type Model } from '../../cluster/model';
+import { linkedFiles, type Model } from '../../project/model';
 import type { Files } from '../../reclass/files';
 import { configFile, readSettings } from '../../reclass/settings';
 import { carriedPaths } from '../carried';
-import { foldersAbove, InputError, isLeftOut, isYamlPath, ordinaryMode, sortedByPath } from '../entries';
-import type { Entries, Entry } from '../entries';
+import {
+  type Entries,
+  type Entry,
+  foldersAbove,
+  InputError,
+  isLeftOut,
+  isYamlPath,
+  ordinaryMode,
+  sortedByPath,
+} from '../entries';
 import { followLinks } from '../links';
 import { modelPathOf } from '../location';
 import type { Location, Omission, Workspace } from '../workspace';

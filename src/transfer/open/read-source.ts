@@ -1,4 +1,4 @@
-import { InputError, isLeftOut, ordinaryMode, type Entries, type Entry } from '../entries';
+import { type Entries, type Entry, InputError, isLeftOut, ordinaryMode } from '../entries';
 import { Budget, checkZipSize } from '../limits';
 import { markRepositories } from '../repository';
 import { readZip } from '../zip/read-zip';

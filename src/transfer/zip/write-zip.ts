@@ -1,5 +1,5 @@
 import { Zip, ZipDeflate } from 'fflate';
-import { sortedByPath, type Entries, type Entry } from '../entries';
+import { type Entries, type Entry, sortedByPath } from '../entries';
 
 const madeOnUnix = 3;
 const fileType = { file: 0o100000, folder: 0o040000, link: 0o120000 };

@@ -4,9 +4,9 @@ import { createRoot } from 'react-dom/client';
 import { guardPage } from '../../store/saving/guard-page';
 import { noteTyping } from '../../store/typing';
 import { workOffline } from '../offline/work-offline';
-import '../styles/base.css';
 import { startTheme } from '../styles/theme';
 import { App } from './app';
+import '../styles/base.css';
 
 startTheme();
 guardPage();

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Place } from '../../reclass/files';
 import { openPlace } from '../shell/route';
-import styles from './place-link.module.css';
 import { shortFileName } from './short-file-name';
+import styles from './place-link.module.css';
 
 /** Opens a file at a line. */
 export function PlaceLink({ place }: { readonly place: Place }): ReactNode {

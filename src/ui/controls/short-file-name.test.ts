@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { modelOf } from '../../cluster/model';
+import { modelOf } from '../../project/model';
 import { loadModel } from '../../store/model-store';
 import { shortFileName } from './short-file-name';
 

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import type { Note, Outcome } from '../../cluster/outcome';
+import type { Note, Outcome } from '../../edit/outcome';
 import { useModelStore } from '../../store/model-store';
 import { IconButton } from './button';
 import { type Tone, ToneIcon } from './notice';

@@ -7,8 +7,8 @@ import { ConfirmDialog } from '../controls/dialog';
 import { Menu } from '../controls/menu';
 import { ToneIcon } from '../controls/notice';
 import { Spinner } from '../controls/states';
-import styles from './download-button.module.css';
 import { downloadPatch, type DownloadQuestion, downloadZip, useDownload } from './downloads';
+import styles from './download-button.module.css';
 
 const mostErrorsShown = 3;
 

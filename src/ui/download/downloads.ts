@@ -1,7 +1,7 @@
 // The zip is made here in the page, from code that is loaded already, so that it needs neither a
 // worker nor the network.
 import { create } from 'zustand';
-import type { Finding } from '../../checks/finding';
+import type { Finding } from '../../findings/finding';
 import { refusedDrafts } from '../../store/drafts';
 import { settledFindings, useFindings } from '../../store/findings-store';
 import { messageOf } from '../../store/message-of';

@@ -1,7 +1,7 @@
 import { Waypoints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type Engine, engines } from '../../cluster/engines/engine';
-import type { Outcome } from '../../cluster/outcome';
+import type { Outcome } from '../../edit/outcome';
+import { type Engine, engines } from '../../spec/engine';
 import { flushDrafts } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import type { ClusterNode } from '../../cluster/cluster-node';
-import type { ClassRow } from '../../cluster/language/class-rows';
+import type { ClassRow } from '../../language/class-rows';
+import type { ClusterNode } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import { Badge } from '../controls/notice';
 import { Loading } from '../controls/states';
 import { VirtualList } from '../files/virtual-list';
-import bars from '../preview/preview-pane.module.css';
 import { openPlace } from '../shell/route';
+import bars from '../preview/preview-pane.module.css';
 import styles from './explain.module.css';
 
 /** The classes that a node includes, each under the one that names it. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ClusterNode } from '../../cluster/cluster-node';
-import type { Source, Why } from '../../cluster/language/why';
+import type { Source, Why } from '../../language/why';
+import type { ClusterNode } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import type { Path } from '../../yaml/value';
 import { Button } from '../controls/button';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Outcome } from '../../cluster/outcome';
+import type { Outcome } from '../../edit/outcome';
 import { previewChange, runChange } from '../../store/run-change';
 import { shortFileName } from '../controls/short-file-name';
 import { ChangeDialog } from '../review/change-dialog';

@@ -1,19 +1,19 @@
 import { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { Finding } from '../../checks/finding';
-import type { Hits } from '../../cluster/language/hits';
-import { secretSpans } from '../../cluster/language/secret-spans';
+import type { Finding } from '../../findings/finding';
+import type { Hits } from '../../language/hits';
+import { secretSpans } from '../../language/secret-spans';
 import { useFindings } from '../../store/findings-store';
 import { commitEdits, useModelStore } from '../../store/model-store';
 import { shortFileName } from '../controls/short-file-name';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
-import styles from '../monaco/editor.module.css';
 import { highlightLine } from '../monaco/highlight-line';
 import { languageOf } from '../monaco/language-of';
 import { attachLanguage } from '../monaco/reclass-language';
 import { useDecorations } from '../monaco/use-decorations';
 import { usePreviewSettings } from '../preview/preview-settings';
 import { useRoute, useVisit } from '../shell/route';
+import styles from '../monaco/editor.module.css';
 
 interface FileEditorProps {
   readonly file: string;

@@ -5,13 +5,13 @@ import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
 import { SearchInput } from '../controls/inputs';
 import { Loading } from '../controls/states';
-import bars from '../preview/preview-pane.module.css';
 import { usePreviewSettings } from '../preview/preview-settings';
 import { type FileAction, FileDialog } from './file-dialogs';
 import { FileTree } from './file-tree';
-import styles from './files-screen.module.css';
 import { HitList } from './hit-list';
 import { useFileList } from './use-file';
+import bars from '../preview/preview-pane.module.css';
+import styles from './files-screen.module.css';
 
 /** The tree with its actions, or the results of a search in all files. */
 export function FileSidebar({ file }: { readonly file: string | undefined }): ReactNode {

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, FileText } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { ListedFile } from '../../cluster/files/list-files';
+import type { ListedFile } from '../../edit/files/list-files';
 import { editsBetween } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
@@ -8,9 +8,9 @@ import { countOf } from '../controls/count-of';
 import { Badge } from '../controls/notice';
 import { navigate } from '../shell/route';
 import { originLabels } from './file-origins';
-import styles from './files-screen.module.css';
 import { buildTree, pathsTo, type TreeRow, treeRows } from './tree-rows';
 import { VirtualList } from './virtual-list';
+import styles from './files-screen.module.css';
 
 interface Marks {
   isChanged?: boolean;

@@ -1,7 +1,7 @@
 import { FileQuestionMark } from 'lucide-react';
 import { lazy, type ReactNode, useMemo, useState } from 'react';
-import type { Hits } from '../../cluster/language/hits';
-import { secretSpans } from '../../cluster/language/secret-spans';
+import type { Hits } from '../../language/hits';
+import { secretSpans } from '../../language/secret-spans';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { BottomPanel } from '../explain/bottom-panel';

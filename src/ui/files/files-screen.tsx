@@ -6,13 +6,13 @@ import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
 import { PanelBoundary } from '../controls/panel-boundary';
 import { NodePicker } from '../preview/node-picker';
-import bars from '../preview/preview-pane.module.css';
 import { navigate, useRoute } from '../shell/route';
-import shell from '../shell/work-area.module.css';
 import { FileSidebar } from './file-sidebar';
 import { FileActions, FileView } from './file-view';
-import styles from './files-screen.module.css';
 import { useFile } from './use-file';
+import bars from '../preview/preview-pane.module.css';
+import shell from '../shell/work-area.module.css';
+import styles from './files-screen.module.css';
 
 const PreviewPane = lazy(() => import('../preview/preview-pane'));
 

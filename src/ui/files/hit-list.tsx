@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import type { Hit, Hits } from '../../cluster/language/hits';
+import type { Hit, Hits } from '../../language/hits';
 import { countOf } from '../controls/count-of';
 import { shortFileName } from '../controls/short-file-name';
 import { openPlace } from '../shell/route';
-import styles from './hit-list.module.css';
 import { VirtualList } from './virtual-list';
+import styles from './hit-list.module.css';
 
 const keyOf = ({ file, line, column }: Hit): string => `${file}:${line}:${column}`;
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { useForm } from 'react-hook-form';
-import type { Outcome } from '../../cluster/outcome';
+import type { Outcome } from '../../edit/outcome';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';

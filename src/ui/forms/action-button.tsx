@@ -1,8 +1,8 @@
 import { Plus, RefreshCw, RotateCcw, Route, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { ActionView } from '../../cluster/fields/form-view';
-import type { Answers } from '../../cluster/fields/setting';
-import type { Outcome } from '../../cluster/outcome';
+import type { ActionView } from '../../edit/fields/form-view';
+import type { Answers } from '../../edit/fields/setting';
+import type { Outcome } from '../../edit/outcome';
 import { flushDrafts } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';

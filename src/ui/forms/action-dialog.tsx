@@ -2,20 +2,20 @@ import { zodResolver } from '@hookform/resolvers/zod';
 import { useId, useState, type ReactNode } from 'react';
 import { Controller, useForm } from 'react-hook-form';
 import { z } from 'zod';
-import type { ActionView } from '../../cluster/fields/form-view';
-import type { FieldValue } from '../../cluster/fields/input';
-import { schemaOf } from '../../cluster/fields/input-schema';
-import type { Answers } from '../../cluster/fields/setting';
-import type { Outcome, Refused } from '../../cluster/outcome';
+import type { ActionView } from '../../edit/fields/form-view';
+import { schemaOf } from '../../edit/fields/input-schema';
+import type { Answers } from '../../edit/fields/setting';
+import type { Outcome, Refused } from '../../edit/outcome';
+import type { FieldValue } from '../../spec/input';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
 import { Notice } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
-import styles from './forms.module.css';
 import { problemsIn } from './problems';
 import { ValueEditor } from './value-editor';
+import styles from './forms.module.css';
 
 interface ActionDialogProps {
   readonly action: ActionView;

@@ -1,4 +1,4 @@
-import type { FieldValue, Prompt } from '../../cluster/fields/input';
+import type { FieldValue, Prompt } from '../../spec/input';
 import type { ControlProps } from '../controls/field';
 import type { Problem } from './problems';
 

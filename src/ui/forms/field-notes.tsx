@@ -1,13 +1,13 @@
 import { Fragment, type ReactNode } from 'react';
-import type { Finding } from '../../checks/finding';
-import type { FieldView, FormView } from '../../cluster/fields/form-view';
+import type { FieldView, FormView } from '../../edit/fields/form-view';
+import type { Finding } from '../../findings/finding';
 import type { Place } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
 import { Button } from '../controls/button';
-import { Badge, ToneIcon, type Tone } from '../controls/notice';
+import { Badge, type Tone, ToneIcon } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
-import styles from './forms.module.css';
 import { isWithin } from './linked-field';
+import styles from './forms.module.css';
 
 interface FieldNotesProps {
   readonly field: FieldView;

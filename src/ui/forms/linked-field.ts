@@ -1,4 +1,4 @@
-import type { FieldView } from '../../cluster/fields/form-view';
+import type { FieldView } from '../../edit/fields/form-view';
 
 /** Whether a pillar path is another one, or lies under it. */
 export function isWithin(path: string, parent: string): boolean {

@@ -1,12 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { useId, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import type { ListInput, Pair, PairsInput } from '../../cluster/fields/input';
+import type { ListInput, Pair, PairsInput } from '../../spec/input';
 import { Button, IconButton } from '../controls/button';
 import { TextInput } from '../controls/inputs';
 import type { EditorProps } from './editor-props';
-import styles from './forms.module.css';
 import { Suggestions } from './suggestions';
+import styles from './forms.module.css';
 
 type Row = string | Pair;
 

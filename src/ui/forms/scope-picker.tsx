@@ -1,7 +1,7 @@
 import { useId, type ReactNode } from 'react';
-import type { Scope } from '../../cluster/cluster-node';
+import type { Scope } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
-import { Select, type Choice } from '../controls/inputs';
+import { type Choice, Select } from '../controls/inputs';
 import { NodePicker } from '../preview/node-picker';
 import { navigate, useRoute } from '../shell/route';
 import { formatScope, parseScope } from '../shell/route-url';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Scope } from '../../cluster/cluster-node';
+import type { Scope } from '../../spec/cluster-node';
 import type { FormAddress } from '../../store/worker/forms';
 import { Screen } from '../controls/layout';
 import { useRoute } from '../shell/route';

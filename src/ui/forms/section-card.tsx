@@ -1,12 +1,12 @@
 import { useId, type ReactNode } from 'react';
-import type { SectionView } from '../../cluster/fields/form-view';
+import type { SectionView } from '../../edit/fields/form-view';
 import { Card, Row } from '../controls/layout';
 import { useRoute } from '../shell/route';
 import { ActionButton } from './action-button';
-import styles from './forms.module.css';
 import { linkedField } from './linked-field';
 import { SettingField } from './setting-field';
 import { fieldsIn, type FormState } from './use-form-view';
+import styles from './forms.module.css';
 
 interface SectionProps {
   readonly section: SectionView;

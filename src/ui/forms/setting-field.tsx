@@ -1,15 +1,15 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import type { FieldView } from '../../cluster/fields/form-view';
+import type { FieldView } from '../../edit/fields/form-view';
 import { useModelStore } from '../../store/model-store';
 import { Field } from '../controls/field';
 import { PlaceLink } from '../controls/place-link';
 import { ActionButton } from './action-button';
 import { FieldNotes } from './field-notes';
-import styles from './forms.module.css';
 import { useFieldDraft } from './use-field-draft';
-import { lockOf, type FormState } from './use-form-view';
+import { type FormState, lockOf } from './use-form-view';
 import { useLinkTarget } from './use-link-target';
 import { ValueEditor } from './value-editor';
+import styles from './forms.module.css';
 
 interface SettingFieldProps {
   readonly field: FieldView;

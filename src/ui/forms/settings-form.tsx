@@ -5,7 +5,7 @@ import { Notice } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { EmptyState, Loading } from '../controls/states';
 import { SectionCard } from './section-card';
-import { useFormView, type FormState } from './use-form-view';
+import { type FormState, useFormView } from './use-form-view';
 
 /** What stands above a form's cards, or in place of them. */
 export function FormStatus({ state: { view, error } }: { readonly state: FormState }): ReactNode {

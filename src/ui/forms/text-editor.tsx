@@ -1,11 +1,11 @@
 import { Eye, EyeOff } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import { isReference } from '../../cluster/fields/input';
+import { isReference } from '../../spec/input';
 import { IconButton } from '../controls/button';
 import { Select, TextInput } from '../controls/inputs';
 import type { EditorProps } from './editor-props';
-import styles from './forms.module.css';
 import { Suggestions } from './suggestions';
+import styles from './forms.module.css';
 
 /** Typed text, with a choice of references before it where the field offers some. */
 export function TextEditor({

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { FieldView, FormView, SectionView } from '../../cluster/fields/form-view';
+import type { FieldView, FormView, SectionView } from '../../edit/fields/form-view';
 import type { Place } from '../../reclass/files';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';

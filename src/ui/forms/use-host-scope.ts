@@ -1,4 +1,4 @@
-import type { Scope } from '../../cluster/cluster-node';
+import type { Scope } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import { useRoute } from '../shell/route';
 

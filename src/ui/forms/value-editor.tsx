@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Select, Switch } from '../controls/inputs';
 import type { EditorProps } from './editor-props';
-import styles from './forms.module.css';
 import { RowsEditor } from './rows-editor';
 import { TextEditor } from './text-editor';
+import styles from './forms.module.css';
 
 /** The control for a kind of input. */
 export function ValueEditor(props: EditorProps): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Scope } from '../../cluster/cluster-node';
+import type { Scope } from '../../spec/cluster-node';
 import { Row, Screen } from '../controls/layout';
 import { Tabs } from '../controls/tabs';
 import { ActionButton } from '../forms/action-button';
@@ -10,8 +10,8 @@ import { useFormView } from '../forms/use-form-view';
 import { useHostScope } from '../forms/use-host-scope';
 import { InterfaceStack } from '../pictures/interface-stack';
 import { formatScope } from '../shell/route-url';
-import styles from './interfaces.module.css';
 import { useChosenInterface } from './use-chosen-interface';
+import styles from './interfaces.module.css';
 
 const controlNodes: Scope = { kind: 'role', role: 'control' };
 

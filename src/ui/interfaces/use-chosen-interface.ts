@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Scope } from '../../cluster/cluster-node';
+import type { Scope } from '../../spec/cluster-node';
 import { navigate, useRoute } from '../shell/route';
 
 interface ChosenInterface {

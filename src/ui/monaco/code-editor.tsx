@@ -1,11 +1,11 @@
 import { editor } from 'monaco-editor/editor';
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { CodeDocument } from './code-document';
-import styles from './editor.module.css';
 import { lineChanges } from './line-changes';
 import { commonOptions } from './monaco';
 import { shownText } from './stored-text';
 import { shareTabKey } from './tab-key';
+import styles from './editor.module.css';
 
 export type EditorView = editor.IStandaloneCodeEditor;
 

@@ -1,9 +1,9 @@
 // The glue between Monaco and the language services of src/cluster/language, which run in the worker.
 import { editor, KeyCode, KeyMod, languages, type Position, Range, Uri } from 'monaco-editor/editor';
-import type { Completion } from '../../cluster/language/complete';
-import type { Hits } from '../../cluster/language/hits';
-import type { Span } from '../../cluster/language/secret-spans';
-import type { Caret } from '../../cluster/language/symbol-at';
+import type { Completion } from '../../language/complete';
+import type { Hits } from '../../language/hits';
+import type { Span } from '../../language/secret-spans';
+import type { Caret } from '../../language/symbol-at';
 import { ask } from '../../store/use-query';
 import { redoLastStep, undoLastStep } from '../shell/history-actions';
 import { openPlace } from '../shell/route';

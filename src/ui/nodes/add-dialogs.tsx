@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { isAddress } from '../../cluster/addresses/ipv4';
-import { parseRanges } from '../../cluster/addresses/ranges';
-import type { NodeSeries } from '../../cluster/nodes/add-many';
-import type { KubeletRole } from '../../cluster/nodes/allocate';
-import { hostnameProblem } from '../../cluster/nodes/hostnames';
-import type { NodeTable } from '../../cluster/nodes/node-table';
+import type { NodeSeries } from '../../edit/nodes/add-many';
+import type { KubeletRole } from '../../edit/nodes/allocate';
+import { hostnameProblem } from '../../edit/nodes/hostnames';
+import type { NodeTable } from '../../edit/nodes/node-table';
+import { isAddress } from '../../net/address';
+import { parseRanges } from '../../net/ranges';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { Notice } from '../controls/notice';

@@ -1,9 +1,9 @@
 import { createStore, type StoreApi } from 'zustand';
-import { isAddress } from '../../cluster/addresses/ipv4';
-import { hostnameProblem } from '../../cluster/nodes/hostnames';
-import type { NodeRow } from '../../cluster/nodes/node-table';
-import type { NodeUpdate } from '../../cluster/nodes/update-nodes';
-import type { Note } from '../../cluster/outcome';
+import { hostnameProblem } from '../../edit/nodes/hostnames';
+import type { NodeRow } from '../../edit/nodes/node-table';
+import type { NodeUpdate } from '../../edit/nodes/update-nodes';
+import type { Note } from '../../edit/outcome';
+import { isAddress } from '../../net/address';
 
 /** A network's name, or the hostname's column, which no network can be called. */
 export type ColumnName = string;

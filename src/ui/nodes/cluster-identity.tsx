@@ -1,8 +1,8 @@
 import { Copy, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { parseCidr } from '../../cluster/addresses/subnet';
-import type { Outcome } from '../../cluster/outcome';
-import { clusterNameProblem, domainProblem } from '../../cluster/rename/names';
+import { clusterNameProblem, domainProblem } from '../../edit/clusters/names';
+import type { Outcome } from '../../edit/outcome';
+import { parseCidr } from '../../net/subnet';
 import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';

@@ -1,9 +1,9 @@
 import { FileUp } from 'lucide-react';
 import { type DragEvent, type ReactNode, useDeferredValue, useRef, useState } from 'react';
 import { create } from 'zustand';
-import type { KubeletRole } from '../../cluster/nodes/allocate';
-import type { NodeTable } from '../../cluster/nodes/node-table';
-import type { Note } from '../../cluster/outcome';
+import type { KubeletRole } from '../../edit/nodes/allocate';
+import type { NodeTable } from '../../edit/nodes/node-table';
+import type { Note } from '../../edit/outcome';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
@@ -20,10 +20,10 @@ import { Select, TextArea } from '../controls/inputs';
 import { Stack } from '../controls/layout';
 import { reportOutcome } from '../controls/toast';
 import { ImportColumns } from './import-columns';
-import styles from './import-dialog.module.css';
 import { ImportPreview } from './import-preview';
 import { RefusalNotice } from './refusal-notice';
 import { runningField } from './words';
+import styles from './import-dialog.module.css';
 
 interface ImportDialogProps {
   readonly role: KubeletRole;

@@ -6,9 +6,9 @@ import { countOf } from '../controls/count-of';
 import { Select } from '../controls/inputs';
 import { Row } from '../controls/layout';
 import { Badge, Notice, type Tone } from '../controls/notice';
+import { VirtualTable } from './virtual-table';
 import styles from './import-dialog.module.css';
 import tableStyles from './table.module.css';
-import { VirtualTable } from './virtual-table';
 
 interface ImportPreviewProps {
   readonly plan: ImportPlan;

@@ -1,7 +1,7 @@
 import { Ellipsis, FileText, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Finding } from '../../checks/finding';
-import type { NodeRow } from '../../cluster/nodes/node-table';
+import type { NodeRow } from '../../edit/nodes/node-table';
+import type { Finding } from '../../findings/finding';
 import { runChange } from '../../store/run-change';
 import { Button, IconButton } from '../controls/button';
 import { countOf } from '../controls/count-of';
@@ -13,8 +13,8 @@ import { reportOutcome } from '../controls/toast';
 import { openPlace } from '../shell/route';
 import { cellLabel, type ColumnName, valueIn } from './cell-draft';
 import { overrideItems, OverridesLink } from './overrides';
-import styles from './table.module.css';
 import { type CellDrafts, useRowDrafts } from './use-cell-drafts';
+import styles from './table.module.css';
 
 export interface Layout {
   readonly editable: readonly ColumnName[];

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { Finding } from '../../checks/finding';
-import type { KubeletRole } from '../../cluster/nodes/allocate';
-import type { NodeRow, NodeTable } from '../../cluster/nodes/node-table';
+import type { KubeletRole } from '../../edit/nodes/allocate';
+import type { NodeRow, NodeTable } from '../../edit/nodes/node-table';
+import type { Finding } from '../../findings/finding';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { Checkbox } from '../controls/inputs';
@@ -10,11 +10,11 @@ import { glanceAt, useRoute } from '../shell/route';
 import { hostnameColumn, valueIn } from './cell-draft';
 import { type Layout, NodeCells } from './node-cells';
 import { groupColumn, type Order } from './row-order';
-import styles from './table.module.css';
 import { useCellDrafts } from './use-cell-drafts';
 import { useSteadyOrder } from './use-steady-order';
 import { VirtualTable } from './virtual-table';
 import { networkTitle } from './words';
+import styles from './table.module.css';
 
 interface NodeGridProps {
   readonly role: KubeletRole;

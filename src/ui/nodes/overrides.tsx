@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Scope } from '../../cluster/cluster-node';
-import type { Overrides } from '../../cluster/nodes/node-table';
+import type { Overrides } from '../../edit/nodes/node-table';
+import type { Scope } from '../../spec/cluster-node';
 import { Button } from '../controls/button';
 import type { MenuItem } from '../controls/menu';
 import { navigate, openPlace } from '../shell/route';

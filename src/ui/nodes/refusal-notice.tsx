@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Note } from '../../cluster/outcome';
+import type { Note } from '../../edit/outcome';
 import { NoteNotice } from '../review/note-notice';
 
 interface RefusalNoticeProps {

@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { GroupRow } from '../../cluster/nodes/node-table';
+import type { GroupRow } from '../../edit/nodes/node-table';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
@@ -12,8 +12,8 @@ import { Notice } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
 import { FormDialog } from './form-dialog';
-import styles from './table.module.css';
 import { groupField } from './words';
+import styles from './table.module.css';
 
 function inWords(expression: string): string {
   if (expression === 'all') return 'Every machine';

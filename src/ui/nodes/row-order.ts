@@ -1,5 +1,5 @@
-import { parseAddress } from '../../cluster/addresses/ipv4';
-import type { NodeRow } from '../../cluster/nodes/node-table';
+import type { NodeRow } from '../../edit/nodes/node-table';
+import { parseAddress } from '../../net/address';
 import { hostnameColumn, valueIn } from './cell-draft';
 
 export const groupColumn = 'Group';

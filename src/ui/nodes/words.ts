@@ -1,5 +1,5 @@
-import type { NodeAddresses } from '../../cluster/addresses/node-addresses';
-import type { GroupRow } from '../../cluster/nodes/node-table';
+import type { GroupRow } from '../../edit/nodes/node-table';
+import type { NodeAddresses } from '../../project/node-addresses';
 import type { FormField } from './form-dialog';
 
 export function networkTitle(network: string): string {

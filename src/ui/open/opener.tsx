@@ -2,8 +2,8 @@ import { FolderInput } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { Progress } from '../controls/states';
 import { addLayers, cancelOpening, openModel, useOpening } from './opening';
-import styles from './opening.module.css';
 import { droppedSource } from './sources';
+import styles from './opening.module.css';
 
 const OpeningDialog = lazy(() => import('./opening-dialog'));
 

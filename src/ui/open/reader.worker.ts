@@ -1,9 +1,9 @@
 import { expose } from 'comlink';
-import type { Model } from '../../cluster/model';
+import type { Model } from '../../project/model';
 import { findModels } from '../../transfer/open/find-models';
 import { holdsOnlyLayers, lendLayers, type Loan } from '../../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../../transfer/open/open-workspace';
-import { readSource, type OnProgress, type Source } from '../../transfer/open/read-source';
+import { type OnProgress, readSource, type Source } from '../../transfer/open/read-source';
 import type { Location, Workspace } from '../../transfer/workspace';
 
 const reader = {

@@ -1,8 +1,8 @@
 import { ServerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MappedRange } from '../../cluster/topology/address-map';
-import type { Overview } from '../../render/overview';
 import { useQuery } from '../../store/use-query';
+import type { Overview } from '../../views/overview';
+import type { MappedRange } from '../../views/topology/address-map';
 import { Button } from '../controls/button';
 import { Card, Screen } from '../controls/layout';
 import { Notice } from '../controls/notice';

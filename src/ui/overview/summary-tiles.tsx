@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Summary } from '../../render/overview';
+import type { Summary } from '../../views/overview';
 import { countOf } from '../controls/count-of';
 import { capitalised } from '../pictures/drawing';
 import { hrefOf } from '../shell/route';

@@ -1,4 +1,4 @@
-import type { AddressRange } from '../../cluster/addresses/subnet';
+import type { AddressRange } from '../../net/subnet';
 
 export interface Span {
   readonly x: number;

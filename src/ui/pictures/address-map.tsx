@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MappedRange } from '../../cluster/topology/address-map';
+import type { MappedRange } from '../../views/topology/address-map';
 import { classNames } from '../controls/class-names';
 import type { Route } from '../shell/route-url';
 import { addressAxis, type Span } from './address-axis';

@@ -1,7 +1,7 @@
 import { Box, type LucideIcon, Server, ServerCog, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Role } from '../../cluster/cluster-node';
-import type { Tap } from '../../cluster/topology/network-lanes';
+import type { Role } from '../../spec/cluster-node';
+import type { Tap } from '../../views/topology/network-lanes';
 import { classNames } from '../controls/class-names';
 import { countOf } from '../controls/count-of';
 import type { Route } from '../shell/route-url';

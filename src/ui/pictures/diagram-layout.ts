@@ -1,4 +1,4 @@
-import type { LaneGroup, LaneNode, Tap } from '../../cluster/topology/network-lanes';
+import type { LaneGroup, LaneNode, Tap } from '../../views/topology/network-lanes';
 import { letterWidth, monoWidth } from './drawing';
 
 /** One node, or a whole group folded. */

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { StackPart } from '../../cluster/topology/interface-stack';
 import { useQuery } from '../../store/use-query';
+import type { StackPart } from '../../views/topology/interface-stack';
 import { classNames } from '../controls/class-names';
-import { Loading } from '../controls/states';
 import { Notice } from '../controls/notice';
+import { Loading } from '../controls/states';
 import { letterWidth, monoWidth, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
-import styles from './picture.module.css';
 import { type PlacedPart, placeParts } from './stack-layout';
+import styles from './picture.module.css';
 
 interface Selection {
   /** The key, under `linux:network:interface`, of the interface to mark. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { overlaps, subnetAround } from '../../cluster/addresses/subnet';
+import { overlaps, subnetAround } from '../../net/subnet';
 import { addressAxis } from './address-axis';
 import { layOutColumns } from './diagram-layout';
 import { letterWidth } from './drawing';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Lane, NetworkLanes, Vip } from '../../cluster/topology/network-lanes';
+import type { Lane, NetworkLanes, Vip } from '../../views/topology/network-lanes';
 import { classNames } from '../controls/class-names';
 import { cardBottom, DiagramColumn, type PlacedLane, tapHeight } from './diagram-column';
 import { type Column, laneLabelWidth, layOutColumns } from './diagram-layout';

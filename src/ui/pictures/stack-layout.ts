@@ -1,4 +1,4 @@
-import type { StackPart } from '../../cluster/topology/interface-stack';
+import type { StackPart } from '../../views/topology/interface-stack';
 
 export interface PlacedPart {
   readonly part: StackPart;

@@ -1,6 +1,6 @@
 import { FolderTree, LocateFixed } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ClusterNode } from '../../cluster/cluster-node';
+import type { ClusterNode } from '../../spec/cluster-node';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
@@ -9,8 +9,8 @@ import { useFile } from '../files/use-file';
 import { navigate, useRoute } from '../shell/route';
 import { FilePicker } from './file-picker';
 import { PaneContent } from './pane-content';
-import styles from './preview-pane.module.css';
 import { useLastEdit } from './use-last-edit';
+import styles from './preview-pane.module.css';
 
 /** The file that the user picked, or else whichever was last changed. */
 export function FilePreview({ node }: { readonly node: ClusterNode | null | undefined }): ReactNode {

@@ -1,7 +1,7 @@
 import { ArrowLeftRight, FileX } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
-import type { NodeView, ViewRequest } from '../../render/views/node-view';
 import { ask } from '../../store/use-query';
+import type { NodeView, ViewRequest } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
 import { IconButton } from '../controls/button';
 import { EmptyState, Loading } from '../controls/states';
@@ -11,7 +11,6 @@ import { DiffView } from '../monaco/diff-view';
 import { EditorFrame } from '../monaco/editor-frame';
 import { NodePicker } from './node-picker';
 import { PaneContent } from './pane-content';
-import styles from './preview-pane.module.css';
 import { usePreviewSettings } from './preview-settings';
 import { RenderOptions } from './render-options';
 import { ScopeNotice } from './scope-notice';
@@ -19,6 +18,7 @@ import { TextActions } from './text-actions';
 import { useNodeView } from './use-node-view';
 import { ViewNotices } from './view-notices';
 import { viewLabel } from './view-select';
+import styles from './preview-pane.module.css';
 
 const ViewEditor = lazy(() => import('./view-editor'));
 

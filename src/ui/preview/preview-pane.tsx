@@ -1,6 +1,6 @@
 import { ServerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ViewRequest } from '../../render/views/node-view';
+import type { ViewRequest } from '../../views/preview/node-view';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { navigate, useRoute } from '../shell/route';
@@ -8,12 +8,12 @@ import { FilePreview } from './file-preview';
 import { NodePicker } from './node-picker';
 import { NodePreview } from './node-preview';
 import { PaneContent } from './pane-content';
-import styles from './preview-pane.module.css';
 import { usePreviewSettings } from './preview-settings';
 import { sectionDefault } from './section-defaults';
 import { useFollowedView } from './use-followed-view';
 import { useNodeView } from './use-node-view';
 import { ViewSelect } from './view-select';
+import styles from './preview-pane.module.css';
 
 /** What the model comes to on one node, beside the form that edits it. */
 export default function PreviewPane({ usualNode }: { readonly usualNode?: string }): ReactNode {

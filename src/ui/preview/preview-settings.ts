@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { RenderOptions } from '../../render/preview';
+import type { RenderOptions } from '../../spec/preview';
 import { useModelStore } from '../../store/model-store';
 
 /** How the user wants things shown. None of it is part of the model, so it lasts while that is open. */

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { targetVersions } from '../../render/kubelet/target-versions';
-import { formulaRevisions } from '../../render/preview';
-import type { NodeView } from '../../render/views/node-view';
+import { formulaRevisions } from '../../spec/preview';
+import { targetVersions } from '../../targets/salt/render/kubelet/target-versions';
+import type { NodeView } from '../../views/preview/node-view';
 import { Select } from '../controls/inputs';
-import styles from './preview-pane.module.css';
 import { usePreviewSettings } from './preview-settings';
+import styles from './preview-pane.module.css';
 
 const oldestMinor = 5;
 const newestMinor = Math.max(...targetVersions.map((version) => Number(version.split('.')[1])));

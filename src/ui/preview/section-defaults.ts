@@ -1,4 +1,4 @@
-import type { Role, Scope } from '../../cluster/cluster-node';
+import type { Role, Scope } from '../../spec/cluster-node';
 import type { Path } from '../../yaml/value';
 import type { Section } from '../shell/sections';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { NodeView } from '../../render/views/node-view';
+import type { NodeView } from '../../views/preview/node-view';
 
 export interface FollowedView {
   readonly name: string;

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { NodeView, ViewRequest } from '../../render/views/node-view';
 import { useQuery } from '../../store/use-query';
+import type { NodeView, ViewRequest } from '../../views/preview/node-view';
 
 export interface ViewState {
   /** Undefined while loading, and null in a model without nodes. */

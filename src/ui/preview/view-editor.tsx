@@ -1,17 +1,17 @@
 import { editor, KeyCode, Range } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import type { Annotation } from '../../render/preview';
-import type { NodeView } from '../../render/views/node-view';
+import type { Annotation } from '../../spec/preview';
 import { ask } from '../../store/use-query';
+import type { NodeView } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
+import { sectionOfPath } from '../forms/section-of-path';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
-import styles from '../monaco/editor.module.css';
 import { highlightLine } from '../monaco/highlight-line';
 import { markdownCode, markdownText } from '../monaco/markdown';
 import { useDecorations } from '../monaco/use-decorations';
 import { navigate, useRoute } from '../shell/route';
-import { sectionOfPath } from '../forms/section-of-path';
 import { viewLabel } from './view-select';
+import styles from '../monaco/editor.module.css';
 
 interface ViewEditorProps {
   readonly view: NodeView;

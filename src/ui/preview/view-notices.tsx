@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { NodeView } from '../../render/views/node-view';
+import type { NodeView } from '../../views/preview/node-view';
 import { countOf } from '../controls/count-of';
 import { Notice, type Tone } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useRef, useState } from 'react';
-import type { Finding } from '../../checks/finding';
-import { FindingRow, type FindingActions } from './finding-row';
+import type { Finding } from '../../findings/finding';
+import { type FindingActions, FindingRow } from './finding-row';
 import styles from './problems.module.css';
 
 export function FindingList({

@@ -1,6 +1,6 @@
 import { BellOff, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Finding } from '../../checks/finding';
+import type { Finding } from '../../findings/finding';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';

@@ -1,7 +1,7 @@
 import { CircleCheck, SearchX, WandSparkles } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
-import type { Finding, Severity } from '../../checks/finding';
-import type { Outcome } from '../../cluster/outcome';
+import type { Outcome } from '../../edit/outcome';
+import type { Finding, Severity } from '../../findings/finding';
 import { flushDrafts } from '../../store/drafts';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Note, Outcome } from '../../cluster/outcome';
+import type { Note, Outcome } from '../../edit/outcome';
 import { currentModel } from '../../store/model-store';
 import { applyOutcome } from '../../store/run-change';
 import { Button } from '../controls/button';

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { createFile, renamePath, revertRename } from '../../cluster/files/file-changes';
-import { openProject } from '../../cluster/project';
-import { changeDomain } from '../../cluster/rename/change-domain';
-import { renameCluster } from '../../cluster/rename/rename-cluster';
+import { changeDomain } from '../../edit/clusters/change-domain';
+import { renameCluster } from '../../edit/clusters/rename-cluster';
+import { createFile, renamePath, revertRename } from '../../edit/files/file-changes';
+import { openProject } from '../../project/project';
 import { applyEdits } from '../../reclass/files';
 import { changed, projectOf } from '../../test-support/changing';
 import { labModel } from '../../test-support/lab-model';

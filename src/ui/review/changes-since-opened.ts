@@ -1,4 +1,4 @@
-import type { Model } from '../../cluster/model';
+import type { Model } from '../../project/model';
 import { applyEdits, editsBetween, type Files } from '../../reclass/files';
 import { carriedNow, carriedPaths, withLinksFollowed } from '../../transfer/carried';
 import type { Workspace } from '../../transfer/workspace';

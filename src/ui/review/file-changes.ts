@@ -1,7 +1,7 @@
-import { splitLines } from '../../cluster/language/line-outline';
-import { maskedLines } from '../../cluster/language/secret-spans';
-import { secretMask } from '../../yaml/secret-keys';
+import { splitLines } from '../../language/line-outline';
+import { maskedLines } from '../../language/secret-spans';
 import type { FileEdits, Files } from '../../reclass/files';
+import { secretMask } from '../../yaml/secret-keys';
 import { lineChanges } from '../monaco/line-changes';
 
 /** A side is undefined where the file does not exist. */

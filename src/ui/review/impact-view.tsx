@@ -1,15 +1,15 @@
 import { CircleCheck, CirclePause } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Impact, ImpactGroup } from '../../render/impact/impact';
-import type { Effect } from '../../render/impact/node-effects';
+import type { Impact, ImpactGroup } from '../../views/impact/impact';
+import type { Effect } from '../../views/impact/node-effects';
 import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Badge, Notice } from '../controls/notice';
 import { EmptyState, Progress } from '../controls/states';
 import { VirtualList } from '../files/virtual-list';
+import type { ImpactJob } from './use-impact';
 import frame from './file-diffs.module.css';
 import styles from './impact-view.module.css';
-import type { ImpactJob } from './use-impact';
 
 const hostnameOf = (node: string): string => node.split('.')[0] ?? node;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Note } from '../../cluster/outcome';
+import type { Note } from '../../edit/outcome';
 import { Notice, type Tone } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from 'react';
 import type { FileEdits } from '../../reclass/files';
-import type { Impact } from '../../render/impact/impact';
 import { messageOf } from '../../store/message-of';
 import { runJob } from '../../store/run-job';
 import type { Progress } from '../../store/worker/protocol';
+import type { Impact } from '../../views/impact/impact';
 
 export type ImpactState =
   | { readonly status: 'running'; readonly progress?: Progress }

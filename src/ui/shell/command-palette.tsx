@@ -4,8 +4,6 @@ import { Dialog } from 'radix-ui';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
-import dialogStyles from '../controls/dialog.module.css';
-import styles from './command-palette.module.css';
 import {
   actionEntries,
   fileEntry,
@@ -14,6 +12,8 @@ import {
   type PaletteEntry,
   sectionEntries,
 } from './palette-entries';
+import dialogStyles from '../controls/dialog.module.css';
+import styles from './command-palette.module.css';
 
 const mostOfAKind = 20;
 

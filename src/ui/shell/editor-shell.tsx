@@ -2,13 +2,13 @@ import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { watchFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { ModelBanners } from '../start/model-banners';
-import styles from './editor-shell.module.css';
 import { Header } from './header';
 import { Navigation } from './navigation';
 import { useRoute } from './route';
 import { sections } from './sections';
 import { useShortcuts } from './use-shortcuts';
 import { WorkArea } from './work-area';
+import styles from './editor-shell.module.css';
 
 const CommandPalette = lazy(() => import('./command-palette'));
 

@@ -5,7 +5,6 @@ import { Button, IconButton } from '../controls/button';
 import { DownloadButton } from '../download/download-button';
 import { OpenButton } from '../open/open-button';
 import { SaveStatus } from '../start/save-status';
-import styles from './header.module.css';
 import { redoLastStep, undoLastStep } from './history-actions';
 import { Logo } from './logo';
 import { showPreview, usePanes } from './panes';
@@ -13,6 +12,7 @@ import { useRoute } from './route';
 import { sections } from './sections';
 import { ThemeButton } from './theme-button';
 import { modifierLabel } from './use-shortcuts';
+import styles from './header.module.css';
 
 function HistoryButtons(): ReactNode {
   const toUndo = useModelStore((state) => (state.readOnly ? undefined : state.past.at(-1)?.label));

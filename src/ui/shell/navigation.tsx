@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Finding } from '../../checks/finding';
+import type { Finding } from '../../findings/finding';
 import { useFindings } from '../../store/findings-store';
 import { showCluster } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
@@ -7,9 +7,9 @@ import { countOf } from '../controls/count-of';
 import { Select } from '../controls/inputs';
 import { Badge } from '../controls/notice';
 import { sectionOfPath } from '../forms/section-of-path';
-import styles from './navigation.module.css';
 import { hrefOf, navigate, useRoute } from './route';
 import { type Section, type SectionInfo, sectionNames, sections } from './sections';
+import styles from './navigation.module.css';
 
 const groups = [...new Set(sectionNames.map(groupOf))];
 

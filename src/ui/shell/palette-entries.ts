@@ -9,7 +9,7 @@ import {
   TriangleAlert,
   Undo2,
 } from 'lucide-react';
-import type { ClusterNode } from '../../cluster/cluster-node';
+import type { ClusterNode } from '../../spec/cluster-node';
 import { toggleTheme } from '../styles/theme';
 import { redoLastStep, undoLastStep } from './history-actions';
 import { showPreview, showProblems } from './panes';

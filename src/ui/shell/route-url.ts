@@ -1,4 +1,4 @@
-import type { Scope } from '../../cluster/cluster-node';
+import type { Scope } from '../../spec/cluster-node';
 import { type Section, sectionNames } from './sections';
 
 /** Where the user is. It lives after the `#`, so that any static host can serve it from any path. */

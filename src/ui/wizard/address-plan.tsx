@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatAddress } from '../../cluster/addresses/ipv4';
-import { parseCidr } from '../../cluster/addresses/subnet';
-import { optionProblems } from '../../cluster/scaffold/option-problems';
-import { type ClusterOptions, numberedHostname, offsets } from '../../cluster/scaffold/options';
+import { formatAddress } from '../../net/address';
+import { parseCidr } from '../../net/subnet';
+import { type ClusterOptions, numberedHostname, offsets } from '../../spec/cluster-options';
+import { optionProblems } from '../../targets/salt/scaffold/option-problems';
 import styles from './wizard.module.css';
 
 interface Hosts {

@@ -1,4 +1,4 @@
-import { engineNames, engines } from '../../cluster/engines/engine';
+import { engineNames, engines } from '../../spec/engine';
 import type { ChoiceCard } from './choice-cards';
 
 export const engineChoices: readonly ChoiceCard[] = engineNames.map((value) => ({

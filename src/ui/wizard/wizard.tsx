@@ -1,7 +1,7 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
-import type { ClusterOptions } from '../../cluster/scaffold/options';
+import type { ClusterOptions } from '../../spec/cluster-options';
 import { messageOf } from '../../store/message-of';
 import { addModel } from '../../store/saving/library';
 import { ask } from '../../store/use-query';

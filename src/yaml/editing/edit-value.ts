@@ -1,5 +1,5 @@
 import { isList, isMapping, type Mapping, type Path, type Scalar, type Value } from '../value';
-import { YamlEditError, type RemoveEdit, type RenameEdit, type SetEdit, type YamlEdit } from './yaml-edit';
+import { type RemoveEdit, type RenameEdit, type SetEdit, type YamlEdit, YamlEditError } from './yaml-edit';
 
 /** A mapping that edits have touched, with what its value alone cannot say about its text. */
 export class EditedMapping extends Map<Scalar, Value> {

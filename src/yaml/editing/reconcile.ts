@@ -14,7 +14,7 @@ import { isList, isMapping, type Mapping, type Scalar, type Value } from '../val
 import { EditedMapping } from './edit-value';
 import { replaceValue, type Slot } from './replace-value';
 import type { SourceText } from './source-text';
-import { addAfter, spliceBlock, spliceFlow, type Additions, type Member } from './splice-members';
+import { addAfter, type Additions, type Member, spliceBlock, spliceFlow } from './splice-members';
 
 /** Records the fewest splices that make a node, which reads as `old`, read as `wanted`. */
 function reconcile(source: SourceText, node: SourceNode, slot: Slot, old: Value, wanted: Value): void {

@@ -1,14 +1,8 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
-import {
-  contains,
-  formatCidr,
-  parseCidr,
-  subnetAround,
-  type Subnet,
-} from '../../../cluster/addresses/subnet';
-import type { CheckedNode } from '../../checked-node';
-import { gatewaysOf, ownAddresses, type OwnAddress } from '../../facts/addresses';
-import type { Rule } from '../../rule';
+import type { CheckedNode } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { formatAddress } from '../../../net/address';
+import { contains, formatCidr, parseCidr, type Subnet, subnetAround } from '../../../net/subnet';
+import { gatewaysOf, type OwnAddress, ownAddresses } from '../../facts/addresses';
 
 interface Member extends OwnAddress {
   readonly node: CheckedNode;

@@ -1,8 +1,8 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
+import type { Rule } from '../../../findings/rule';
+import { formatAddress } from '../../../net/address';
 import type { Path } from '../../../yaml/value';
-import { isLocal, ownAddresses, vipsOf, type OwnAddress } from '../../facts/addresses';
+import { isLocal, type OwnAddress, ownAddresses, vipsOf } from '../../facts/addresses';
 import { addressOf, interfacesPath } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
 
 const listeners: [name: string, enabled: Path, address: Path][] = [
   ['the kubelet', ['kubernetes', 'master', 'enabled'], ['kubernetes', 'master', 'kubelet', 'address']],

@@ -1,7 +1,7 @@
+import type { Rule } from '../../../findings/rule';
+import { keyName, shown } from '../../../findings/wording';
 import { isList, isMapping } from '../../../yaml/value';
 import { prefixOfNetmask } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
-import { keyName, shown } from '../../wording';
 
 export default {
   id: 'bad-netmask',

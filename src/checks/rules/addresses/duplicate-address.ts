@@ -1,9 +1,9 @@
-import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
-import type { CheckedNode } from '../../checked-node';
-import { ownAddresses, vipsOf, type OwnAddress } from '../../facts/addresses';
+import type { CheckedNode } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { listed } from '../../../findings/wording';
+import { type Address, formatAddress } from '../../../net/address';
+import { type OwnAddress, ownAddresses, vipsOf } from '../../facts/addresses';
 import { addressFixer } from '../../fixes/next-free-address';
-import type { Rule } from '../../rule';
-import { listed } from '../../wording';
 
 interface Claim extends OwnAddress {
   readonly node: CheckedNode;

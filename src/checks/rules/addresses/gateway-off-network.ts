@@ -1,8 +1,8 @@
-import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
-import { contains, formatCidr, type Subnet } from '../../../cluster/addresses/subnet';
-import type { CheckedNode } from '../../checked-node';
-import { gatewaysOf, type Gateway } from '../../facts/addresses';
-import type { Rule } from '../../rule';
+import type { CheckedNode } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { type Address, formatAddress } from '../../../net/address';
+import { contains, formatCidr, type Subnet } from '../../../net/subnet';
+import { type Gateway, gatewaysOf } from '../../facts/addresses';
 
 export default {
   id: 'gateway-off-network',

@@ -1,11 +1,11 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
-import { formatCidr, parseCidr, type Cidr } from '../../../cluster/addresses/subnet';
+import { replaceOnLine } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { formatAddress } from '../../../net/address';
+import { type Cidr, formatCidr, parseCidr } from '../../../net/subnet';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig, type Path } from '../../../yaml/value';
 import { prefixOfNetmask } from '../../facts/interfaces';
 import { servingRanges } from '../../facts/ranges';
-import { replaceOnLine } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'host-bits',

@@ -1,11 +1,11 @@
-import { isAddress } from '../../../cluster/addresses/ipv4';
-import { parseCidr } from '../../../cluster/addresses/subnet';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
+import { isAddress } from '../../../net/address';
+import { parseCidr } from '../../../net/subnet';
 import { textOf } from '../../../yaml/plain';
 import type { Path } from '../../../yaml/value';
 import { enginesOf } from '../../facts/engines';
 import { addressOf } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 const ipv6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*(\/\d+)?$/i;
 

@@ -1,11 +1,11 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
+import type { CheckedNode } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
+import { formatAddress } from '../../../net/address';
 import type { Path } from '../../../yaml/value';
-import type { CheckedNode } from '../../checked-node';
 import { isLocal, ownAddresses, vipsOf } from '../../facts/addresses';
 import { enginesOf, networkPath, rolesOf } from '../../facts/engines';
 import { addressOf } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 /** The service layer gives Calico its lists whatever the engine. */
 function etcdLists(node: CheckedNode): Path[] {

@@ -1,10 +1,10 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
-import { contains, formatCidr, hostRange, parseCidr } from '../../../cluster/addresses/subnet';
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { formatAddress } from '../../../net/address';
+import { contains, formatCidr, hostRange, parseCidr } from '../../../net/subnet';
 import { rolesOf } from '../../facts/engines';
 import { addressOf } from '../../facts/interfaces';
 import { serviceRangePath } from '../../facts/ranges';
-import { replaceValue } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
 
 const addons = ['kubernetes', 'common', 'addons'];
 const apiPath = ['kubernetes', 'master', 'apiserver', 'internal_address'];

@@ -1,7 +1,7 @@
-import { contains, formatCidr, overlaps } from '../../../cluster/addresses/subnet';
+import type { Rule } from '../../../findings/rule';
+import { listed } from '../../../findings/wording';
+import { contains, formatCidr, overlaps } from '../../../net/subnet';
 import { hostNetworks, servingRanges } from '../../facts/ranges';
-import type { Rule } from '../../rule';
-import { listed } from '../../wording';
 
 // From the hardest to move to the easiest.
 const effects = {

@@ -1,11 +1,11 @@
-import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
-import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../cluster/addresses/subnet';
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { type Address, formatAddress } from '../../../net/address';
+import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
 import { gatewaysOf, ownAddresses, vipsOf } from '../../facts/addresses';
 import { addressOf } from '../../facts/interfaces';
 import { bipPath, networkAround } from '../../facts/ranges';
-import { replaceValue } from '../../fixes/edit-entry';
 import { addressFixer } from '../../fixes/next-free-address';
-import type { Rule } from '../../rule';
 
 function reservedAs(address: Address, subnet: Subnet | undefined): string | undefined {
   if (address >>> 28 >= 14) return 'a multicast or reserved address';

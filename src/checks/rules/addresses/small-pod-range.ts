@@ -1,9 +1,9 @@
-import { sizeOf } from '../../../cluster/addresses/subnet';
-import { enginesIn } from '../../../cluster/engines/detect-engine';
-import { podAddressesNeeded, prefixFor } from '../../../cluster/scaffold/options';
+import type { Rule } from '../../../findings/rule';
+import { sizeOf } from '../../../net/subnet';
+import { podAddressesNeeded, prefixFor } from '../../../spec/cluster-options';
+import { enginesIn } from '../../../targets/salt/engine/detect-engine';
 import { rolesOf } from '../../facts/engines';
 import { servingRanges } from '../../facts/ranges';
-import type { Rule } from '../../rule';
 
 const needs: Readonly<Record<string, string>> = {
   calico: 'Calico hands each node a /26',

@@ -1,13 +1,13 @@
-import { formatAddress, type Address } from '../../../cluster/addresses/ipv4';
-import { contains, formatCidr } from '../../../cluster/addresses/subnet';
+import type { CheckedNode } from '../../../findings/checked-node';
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { listed, suggesting } from '../../../findings/wording';
+import { type Address, formatAddress } from '../../../net/address';
+import { contains, formatCidr } from '../../../net/subnet';
 import { dig } from '../../../yaml/value';
-import type { CheckedNode } from '../../checked-node';
 import { ownAddresses, vipsOf } from '../../facts/addresses';
 import type { Interface } from '../../facts/interfaces';
 import { hostNetworks, networkAround } from '../../facts/ranges';
-import { replaceValue } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { listed, suggesting } from '../../wording';
 
 export default {
   id: 'vip-off-network',

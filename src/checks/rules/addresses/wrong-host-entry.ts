@@ -1,12 +1,12 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
-import { textsOf } from '../../../cluster/open/declarations';
+import type { Rule } from '../../../findings/rule';
+import { listed } from '../../../findings/wording';
+import { formatAddress } from '../../../net/address';
+import { textsOf } from '../../../project/open/declarations';
 import { entriesOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { byFamily } from '../../node-kinds';
 import { isLocal, ownAddresses } from '../../facts/addresses';
 import { addressOf } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
-import { listed } from '../../wording';
+import { byFamily } from '../../node-kinds';
 
 const hostsPath = ['linux', 'network', 'host'];
 

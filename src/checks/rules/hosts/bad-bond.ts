@@ -1,9 +1,9 @@
-import { bondModes } from '../../../cluster/schema/linux-network-keys';
+import { replaceValue, respell } from '../../../findings/edit-entry';
+import { nearest } from '../../../findings/nearest';
+import type { Rule } from '../../../findings/rule';
+import { suggesting, typed } from '../../../findings/wording';
+import { bondModes } from '../../../targets/linux/keys';
 import { lowerDevices } from '../../facts/interfaces';
-import { replaceValue, respell } from '../../fixes/edit-entry';
-import { nearest } from '../../nearest';
-import type { Rule } from '../../rule';
-import { suggesting, typed } from '../../wording';
 
 export default {
   id: 'bad-bond',

@@ -1,7 +1,7 @@
-import { isUnresolved } from '../../checked-node';
+import { isUnresolved } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
 import { namePath } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 export default {
   id: 'bad-vlan',

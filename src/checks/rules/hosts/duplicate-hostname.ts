@@ -1,5 +1,5 @@
-import type { CheckedNode } from '../../checked-node';
-import type { Rule } from '../../rule';
+import type { CheckedNode } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
 
 const namePathOfNode = ['linux', 'system', 'name'];
 

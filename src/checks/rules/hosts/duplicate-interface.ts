@@ -1,5 +1,5 @@
+import type { Rule } from '../../../findings/rule';
 import { namePath } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'duplicate-interface',

@@ -1,9 +1,9 @@
+import { isUnresolved } from '../../../findings/checked-node';
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
-import { isUnresolved } from '../../checked-node';
 import { namePath } from '../../facts/interfaces';
-import { replaceValue } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 const label = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
 const isName = (text: string): boolean =>

@@ -1,13 +1,13 @@
-import { formatAddress } from '../../../cluster/addresses/ipv4';
-import { contains } from '../../../cluster/addresses/subnet';
+import { isUnresolved } from '../../../findings/checked-node';
+import { replaceOnLine } from '../../../findings/edit-entry';
+import { nearest } from '../../../findings/nearest';
+import type { Problem, Rule } from '../../../findings/rule';
+import { listed, suggesting } from '../../../findings/wording';
+import { formatAddress } from '../../../net/address';
+import { contains } from '../../../net/subnet';
 import type { Path } from '../../../yaml/value';
-import { isUnresolved } from '../../checked-node';
 import { vipsOf } from '../../facts/addresses';
 import { interfacesPath, lowerDevices, mayBeProvisioned } from '../../facts/interfaces';
-import { replaceOnLine } from '../../fixes/edit-entry';
-import { nearest } from '../../nearest';
-import type { Problem, Rule } from '../../rule';
-import { listed, suggesting } from '../../wording';
 
 export default {
   id: 'missing-interface',

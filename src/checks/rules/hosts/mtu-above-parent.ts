@@ -1,6 +1,6 @@
+import type { Rule } from '../../../findings/rule';
 import { enginesOf, networkPath } from '../../facts/engines';
-import { addressOf, lowerDevices, type Interface } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
+import { addressOf, type Interface, lowerDevices } from '../../facts/interfaces';
 
 export default {
   id: 'mtu-above-parent',

@@ -1,6 +1,6 @@
+import type { Rule } from '../../../findings/rule';
 import { dig } from '../../../yaml/value';
 import { lowerDevices } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'port-has-address',

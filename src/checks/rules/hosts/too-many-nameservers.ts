@@ -1,5 +1,5 @@
-import type { Rule } from '../../rule';
-import { listed, shown } from '../../wording';
+import type { Rule } from '../../../findings/rule';
+import { listed, shown } from '../../../findings/wording';
 
 const used = 3;
 

@@ -1,9 +1,9 @@
+import { removeKey } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 import type { Interface } from '../../facts/interfaces';
-import { removeKey } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 export default {
   id: 'two-gateways',

@@ -1,9 +1,9 @@
+import { removeKey } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { keyName, listed } from '../../../findings/wording';
 import { entriesOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
 import { rolesOf } from '../../facts/engines';
-import { removeKey } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { keyName, listed } from '../../wording';
 
 export default {
   id: 'control-plane-options',

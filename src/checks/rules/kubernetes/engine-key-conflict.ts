@@ -1,7 +1,7 @@
-import { detectFormula } from '../../../render/detect';
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { detectFormula } from '../../../targets/salt/render/detect';
 import { enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
-import { replaceValue } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'engine-key-conflict',

@@ -1,7 +1,7 @@
+import type { Rule } from '../../../findings/rule';
+import { listed } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import type { Rule } from '../../rule';
-import { listed } from '../../wording';
 
 const path = ['etcd', 'server', 'members'];
 

@@ -1,7 +1,7 @@
+import { removeKey } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
 import { isTruthy } from '../../../yaml/python';
-import { removeKey } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 export default {
   id: 'etcd-proxy-false',

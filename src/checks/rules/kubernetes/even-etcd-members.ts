@@ -1,6 +1,6 @@
+import type { Rule } from '../../../findings/rule';
+import { listed, shown } from '../../../findings/wording';
 import { dig } from '../../../yaml/value';
-import type { Rule } from '../../rule';
-import { listed, shown } from '../../wording';
 
 const path = ['etcd', 'server', 'members'];
 

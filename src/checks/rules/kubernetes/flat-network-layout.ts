@@ -1,7 +1,7 @@
-import { detectFormula } from '../../../render/detect';
+import type { Rule } from '../../../findings/rule';
+import { detectFormula } from '../../../targets/salt/render/detect';
 import { namedEngine, networkPath, rolesOf } from '../../facts/engines';
 import { migrateNetwork } from '../../fixes/migrate-network';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'flat-network-layout',

@@ -1,10 +1,10 @@
-import { detectFormula } from '../../../render/detect';
+import type { Rule } from '../../../findings/rule';
+import { keyName, shown } from '../../../findings/wording';
+import { detectFormula } from '../../../targets/salt/render/detect';
 import { entriesOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import type { Path } from '../../../yaml/value';
 import { rolesOf } from '../../facts/engines';
-import type { Rule } from '../../rule';
-import { keyName, shown } from '../../wording';
 
 const optionsOf = (role: string): Path => ['kubernetes', role, 'kubelet', 'daemon_opts'];
 

@@ -1,8 +1,8 @@
+import type { Rule } from '../../../findings/rule';
+import { keyName } from '../../../findings/wording';
 import { entriesOf } from '../../../yaml/plain';
 import type { Path } from '../../../yaml/value';
 import { engineNames, enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
-import type { Rule } from '../../rule';
-import { keyName } from '../../wording';
 
 export default {
   id: 'network-engine-count',

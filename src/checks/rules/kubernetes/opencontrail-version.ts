@@ -1,8 +1,8 @@
+import { removeKey, replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { typed } from '../../../findings/wording';
 import { Float } from '../../../yaml/value';
 import { enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
-import { removeKey, replaceValue } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { typed } from '../../wording';
 
 export default {
   id: 'opencontrail-version',

@@ -1,8 +1,8 @@
-import { newSecret } from '../../../cluster/secrets/new-secret';
+import { newSecret } from '../../../edit/secrets/new-secret';
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { keyName } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
-import { replaceValue } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { keyName } from '../../wording';
 
 const placeholder =
   /^(|placeholder.*|change[-_ ]?(me|it|this).*|replace[-_ ]?me.*|pass(w(or)?d)?\d*|secret\d*|token|admin|root|guest|test|todo|tbd|fixme|dummy|example|default|workshop|r00tme|qwerty|12345\d*|(.)\5+|<.*>|\{\{.*\}\})$/i;

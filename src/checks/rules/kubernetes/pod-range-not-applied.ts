@@ -1,11 +1,11 @@
-import { applyPoolByFile } from '../../../cluster/engines/calico-pool';
-import { enginesIn } from '../../../cluster/engines/detect-engine';
-import { tagVersion } from '../../../cluster/engines/image-tag';
+import { applyPoolByFile } from '../../../engines/calico/pool';
+import type { Rule } from '../../../findings/rule';
+import { enginesIn } from '../../../targets/salt/engine/detect-engine';
+import { tagVersion } from '../../../targets/salt/engine/image-tag';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { networkPath } from '../../facts/engines';
 import { etcdSetupPath, servingRanges } from '../../facts/ranges';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'pod-range-not-applied',

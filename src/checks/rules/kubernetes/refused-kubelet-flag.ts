@@ -1,10 +1,10 @@
-import { detectKubernetesVersion } from '../../../render/detect';
-import { kubeletFlags } from '../../../render/kubelet/kubelet-flags';
-import { refusedFlags } from '../../../render/kubelet/refused-flags';
-import { isUnresolved } from '../../checked-node';
+import { isUnresolved } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { listed } from '../../../findings/wording';
+import { detectKubernetesVersion } from '../../../targets/salt/render/detect';
+import { kubeletFlags } from '../../../targets/salt/render/kubelet/kubelet-flags';
+import { refusedFlags } from '../../../targets/salt/render/kubelet/refused-flags';
 import { holdsVersion, imagePath } from '../../facts/engines';
-import type { Rule } from '../../rule';
-import { listed } from '../../wording';
 
 export default {
   id: 'refused-kubelet-flag',

@@ -1,7 +1,7 @@
-import type { RoleName } from '../../../render/kubernetes/roles';
+import type { Rule } from '../../../findings/rule';
+import { keyName } from '../../../findings/wording';
+import type { RoleName } from '../../../targets/salt/render/kubernetes/roles';
 import { rolesOf } from '../../facts/engines';
-import type { Rule } from '../../rule';
-import { keyName } from '../../wording';
 
 const switches: [RoleName, string, string][] = [
   [

@@ -1,7 +1,7 @@
-import { detectKubernetesVersion, renderTarget } from '../../../render/detect';
-import { isAtLeast } from '../../../render/kubernetes-version';
+import type { Rule } from '../../../findings/rule';
+import { isAtLeast } from '../../../spec/kubernetes-version';
+import { detectKubernetesVersion, renderTarget } from '../../../targets/salt/render/detect';
 import { holdsVersion, imagePath, rolesOf } from '../../facts/engines';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'unsupported-version',

@@ -1,4 +1,4 @@
-import type { Rule } from '../../rule';
+import type { Rule } from '../../../findings/rule';
 
 export default {
   id: 'bad-declaration',

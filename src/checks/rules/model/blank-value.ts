@@ -1,6 +1,6 @@
+import type { Rule } from '../../../findings/rule';
 import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
 import { blankValue } from '../../fixes/define-parameter';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'blank-value',

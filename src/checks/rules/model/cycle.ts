@@ -1,9 +1,9 @@
-import type { Project } from '../../../cluster/project';
+import type { CheckedNode } from '../../../findings/checked-node';
+import type { Problem, Rule } from '../../../findings/rule';
+import { keySite } from '../../../findings/trace';
+import type { Project } from '../../../project/project';
 import type { Fault } from '../../../reclass/resolved-node';
-import type { CheckedNode } from '../../checked-node';
 import { faultsOf, problemOf } from '../../facts/faults';
-import type { Problem, Rule } from '../../rule';
-import { keySite } from '../../trace';
 
 export default {
   id: 'cycle',

@@ -1,3 +1,5 @@
+import type { Fix, Rule } from '../../../findings/rule';
+import { keyName, listed } from '../../../findings/wording';
 import { keyText } from '../../../yaml/locate';
 import { parseYaml } from '../../../yaml/parse';
 import { sameValue } from '../../../yaml/python';
@@ -6,8 +8,6 @@ import type { Path } from '../../../yaml/value';
 import { isSecretValue } from '../../../yaml/written-secrets';
 import { pillarPathOf } from '../../facts/source-scalars';
 import { mergeDuplicates, sourceOf } from '../../fixes/merge-duplicates';
-import type { Fix, Rule } from '../../rule';
-import { keyName, listed } from '../../wording';
 
 /** The keys and items of an earlier entry that the last one does not repeat. */
 function lostFrom(

@@ -1,8 +1,8 @@
-import type { Project } from '../../../cluster/project';
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule, Site } from '../../../findings/rule';
+import { keyName, shown } from '../../../findings/wording';
+import type { Project } from '../../../project/project';
 import { scalarsWhere } from '../../facts/source-scalars';
-import { replaceValue } from '../../fixes/edit-entry';
-import type { Rule, Site } from '../../rule';
-import { keyName, shown } from '../../wording';
 
 export default {
   id: 'foreign-class',

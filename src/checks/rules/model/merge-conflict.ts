@@ -1,5 +1,5 @@
+import type { Rule } from '../../../findings/rule';
 import { faultsOf, problemOf } from '../../facts/faults';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'merge-conflict',

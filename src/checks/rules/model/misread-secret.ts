@@ -1,12 +1,12 @@
-import { describeKey } from '../../../cluster/schema/describe-key';
+import type { Problem, Rule } from '../../../findings/rule';
+import { describeKey } from '../../../spec/describe-key';
 import { parseYaml } from '../../../yaml/parse';
 import { printScalar } from '../../../yaml/print';
 import { pythonStr } from '../../../yaml/python';
 import { dig, Float } from '../../../yaml/value';
-import { writtenSecrets, type WrittenSecret } from '../../../yaml/written-secrets';
+import { type WrittenSecret, writtenSecrets } from '../../../yaml/written-secrets';
 import { faultsOf } from '../../facts/faults';
 import { pillarPathOf } from '../../facts/source-scalars';
-import type { Problem, Rule } from '../../rule';
 
 /** A comment has a space after its #. Without one, the # may as well be a part of the secret. */
 const withoutComment = (typed: string): string => typed.replace(/\s+#\s.*/, '');

@@ -1,9 +1,9 @@
-import type { Project } from '../../../cluster/project';
+import { replaceOnLine } from '../../../findings/edit-entry';
+import { nearest } from '../../../findings/nearest';
+import type { Rule, Site } from '../../../findings/rule';
+import { suggesting } from '../../../findings/wording';
+import type { Project } from '../../../project/project';
 import { declaringSite, faultsOf, problemOf } from '../../facts/faults';
-import { replaceOnLine } from '../../fixes/edit-entry';
-import { nearest } from '../../nearest';
-import type { Rule, Site } from '../../rule';
-import { suggesting } from '../../wording';
 
 export default {
   id: 'missing-class',

@@ -1,7 +1,7 @@
-import { wantedLayers } from '../../../cluster/open/wanted-layers';
+import type { Rule } from '../../../findings/rule';
+import { listed } from '../../../findings/wording';
+import { wantedLayers } from '../../../project/open/wanted-layers';
 import { positionAt } from '../../../yaml/locate';
-import type { Rule } from '../../rule';
-import { listed } from '../../wording';
 
 export default {
   id: 'missing-layer',

@@ -1,15 +1,15 @@
-import type { Project } from '../../../cluster/project';
-import { describeParameter } from '../../../cluster/schema/parameter-keys';
+import type { CheckedNode } from '../../../findings/checked-node';
+import { declarationOf } from '../../../findings/declaration-of';
+import { renameKey, replaceOnLine } from '../../../findings/edit-entry';
+import type { ClusterProblem, Rule } from '../../../findings/rule';
+import { siteOf } from '../../../findings/trace';
+import { suggesting } from '../../../findings/wording';
+import type { Project } from '../../../project/project';
 import type { Fault } from '../../../reclass/resolved-node';
-import type { CheckedNode } from '../../checked-node';
-import { declarationOf } from '../../facts/declaration-of';
+import { describeParameter } from '../../../targets/salt/keys/parameter-keys';
 import { problemOf } from '../../facts/faults';
 import { isLackedByExamplesOnly, missingReferences, nearestReference } from '../../facts/missing-references';
 import { defineParameter, misspeltDefinition, whereToDefine } from '../../fixes/define-parameter';
-import { renameKey, replaceOnLine } from '../../fixes/edit-entry';
-import type { ClusterProblem, Rule } from '../../rule';
-import { siteOf } from '../../trace';
-import { suggesting } from '../../wording';
 
 export default {
   id: 'missing-reference',

@@ -1,11 +1,11 @@
-import { parameterKeys } from '../../../cluster/schema/parameter-keys';
+import { renameKey } from '../../../findings/edit-entry';
+import { isSlip, nearest } from '../../../findings/nearest';
+import type { Rule } from '../../../findings/rule';
+import { suggesting } from '../../../findings/wording';
+import { parameterKeys } from '../../../targets/salt/keys/parameter-keys';
 import { isMapping, type Scalar } from '../../../yaml/value';
-import { byFamily } from '../../node-kinds';
 import { referencedParameters } from '../../facts/referenced-parameters';
-import { renameKey } from '../../fixes/edit-entry';
-import { isSlip, nearest } from '../../nearest';
-import type { Rule } from '../../rule';
-import { suggesting } from '../../wording';
+import { byFamily } from '../../node-kinds';
 
 export default {
   id: 'misspelt-parameter',

@@ -1,7 +1,7 @@
-import { clusterFolder } from '../../../cluster/open/class-names';
+import type { Rule } from '../../../findings/rule';
+import { clusterFolder } from '../../../project/open/class-names';
 import { configFile } from '../../../reclass/settings';
 import { positionAt } from '../../../yaml/locate';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'no-nodes',

@@ -1,7 +1,7 @@
-import { addressParam } from '../../../cluster/addresses/network-names';
+import type { Rule } from '../../../findings/rule';
+import { addressParam } from '../../../project/network-names';
 import { declaringSite, mappingRuleOf } from '../../facts/faults';
 import { isLackedByExamplesOnly, missingReferences } from '../../facts/missing-references';
-import type { Rule } from '../../rule';
 
 /** The addresses that a machine reports when it registers. */
 const reported = ['control', 'deploy', 'tenant', 'external'];

@@ -1,16 +1,16 @@
-import type { Draft } from '../../../cluster/draft';
-import { moveFile, nodeFileEdits } from '../../../cluster/nodes/sync-node-files';
-import type { Declaration, NodeContent } from '../../../cluster/open/declarations';
-import { asGenerated, generatedFileOf } from '../../../cluster/open/node-file';
+import type { Draft } from '../../../edit/draft';
+import { moveFile, nodeFileEdits } from '../../../edit/nodes/sync-node-files';
+import { type CheckedNode, isUnresolved } from '../../../findings/checked-node';
+import { declarationOf } from '../../../findings/declaration-of';
+import type { Rule } from '../../../findings/rule';
+import { siteOf } from '../../../findings/trace';
+import { listed, shown } from '../../../findings/wording';
+import type { Declaration, NodeContent } from '../../../project/open/declarations';
+import { asGenerated, generatedFileOf } from '../../../project/open/node-file';
 import { sameValue } from '../../../yaml/python';
 import type { Path, Value } from '../../../yaml/value';
 import { isSecretValue } from '../../../yaml/written-secrets';
-import { isUnresolved, type CheckedNode } from '../../checked-node';
-import { declarationOf } from '../../facts/declaration-of';
 import { faultsOf } from '../../facts/faults';
-import type { Rule } from '../../rule';
-import { siteOf } from '../../trace';
-import { listed, shown } from '../../wording';
 
 type Stale = [CheckedNode, Declaration];
 

@@ -1,5 +1,5 @@
+import type { Rule } from '../../../findings/rule';
 import { findStrays } from '../../../yaml/strays';
-import type { Rule } from '../../rule';
 
 const mostInFile = 20;
 

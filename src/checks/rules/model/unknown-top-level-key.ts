@@ -1,7 +1,7 @@
+import { renameKey } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { suggesting } from '../../../findings/wording';
 import { strayTopLevelKeys } from '../../facts/top-level-keys';
-import { renameKey } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { suggesting } from '../../wording';
 
 export default {
   id: 'unknown-top-level-key',

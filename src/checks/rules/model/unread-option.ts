@@ -1,7 +1,7 @@
-import { saltSwitches } from '../../../cluster/open/salt-options';
+import type { Rule } from '../../../findings/rule';
+import { saltSwitches } from '../../../project/open/salt-options';
 import { configFile, readSettings } from '../../../reclass/settings';
 import { positionAt } from '../../../yaml/locate';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'unread-option',

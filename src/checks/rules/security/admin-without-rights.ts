@@ -1,11 +1,11 @@
-import { detectFormula } from '../../../render/detect';
+import type { CheckedNode } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
+import { detectFormula } from '../../../targets/salt/render/detect';
 import { entriesOf, fromPlain, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import type { CheckedNode } from '../../checked-node';
 import { apiServerFlag, apiServers, controlPlace } from '../../facts/control-plane';
 import { straySecrets } from '../../facts/stray-secrets';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 const roles = ['kubernetes', 'control', 'role'];
 const binding = { subject: { admin: { kind: 'User', name: '${kubernetes:master:admin:username}' } } };

@@ -1,5 +1,5 @@
-import { placeIn } from '../../../cluster/nodes/sources';
-import type { Rule } from '../../rule';
+import { placeIn } from '../../../edit/nodes/sources';
+import type { Rule } from '../../../findings/rule';
 
 const path = ['salt', 'master', 'accept_policy'];
 

@@ -1,7 +1,7 @@
-import { renderTarget } from '../../../render/detect';
-import { isAtLeast } from '../../../render/kubernetes-version';
+import type { Rule } from '../../../findings/rule';
+import { isAtLeast } from '../../../spec/kubernetes-version';
+import { renderTarget } from '../../../targets/salt/render/detect';
 import { apiServerFlag, apiServers, controlPlace } from '../../facts/control-plane';
-import type { Rule } from '../../rule';
 
 const path = apiServerFlag('admission-control');
 

@@ -1,10 +1,10 @@
-import { canonicalName, type KubeletFlag } from '../../../render/kubelet/flag';
-import { readFlagValue } from '../../../render/kubelet/flag-values';
-import { kubeletFlags } from '../../../render/kubelet/kubelet-flags';
+import type { Problem, Rule } from '../../../findings/rule';
+import { listed } from '../../../findings/wording';
+import { canonicalName, type KubeletFlag } from '../../../targets/salt/render/kubelet/flag';
+import { readFlagValue } from '../../../targets/salt/render/kubelet/flag-values';
+import { kubeletFlags } from '../../../targets/salt/render/kubelet/kubelet-flags';
 import { controlPlace, lacksKubeletCertificate } from '../../facts/control-plane';
 import { closeKubelets } from '../../fixes/close-kubelets';
-import type { Problem, Rule } from '../../rule';
-import { listed } from '../../wording';
 
 /** Each flag, whether its value closes the kubelet, and what the kubelet does otherwise. */
 const guards: [flag: string, isClosed: (value?: string) => boolean, otherwise: string][] = [

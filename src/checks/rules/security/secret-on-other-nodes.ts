@@ -1,7 +1,7 @@
-import { placeIn } from '../../../cluster/nodes/sources';
+import { placeIn } from '../../../edit/nodes/sources';
+import type { Rule } from '../../../findings/rule';
 import { straySecrets } from '../../facts/stray-secrets';
 import { confineSecrets } from '../../fixes/confine-secrets';
-import type { Rule } from '../../rule';
 
 export default {
   id: 'secret-on-other-nodes',

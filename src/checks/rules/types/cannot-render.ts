@@ -1,7 +1,7 @@
-import { renderNode } from '../../../render/render-node';
-import { byFamily } from '../../node-kinds';
+import type { Rule } from '../../../findings/rule';
+import { renderNode } from '../../../targets/salt/render/render-node';
 import { enginesOf, namedEngine, rolesOf } from '../../facts/engines';
-import type { Rule } from '../../rule';
+import { byFamily } from '../../node-kinds';
 
 export default {
   id: 'cannot-render',

@@ -1,8 +1,8 @@
+import { removeKey } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { typed } from '../../../findings/wording';
 import { entriesOf } from '../../../yaml/plain';
 import { Float, isList, isMapping } from '../../../yaml/value';
-import { removeKey } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { typed } from '../../wording';
 
 const optionsPath = ['docker', 'host', 'options'];
 

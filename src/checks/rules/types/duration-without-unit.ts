@@ -1,7 +1,7 @@
+import { replaceValue } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { keyName, shown } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
-import { replaceValue } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { keyName, shown } from '../../wording';
 
 export default {
   id: 'duration-without-unit',

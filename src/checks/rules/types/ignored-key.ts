@@ -1,6 +1,6 @@
-import { removeKey } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { keyName, shown } from '../../wording';
+import { removeKey } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { keyName, shown } from '../../../findings/wording';
 
 export default {
   id: 'ignored-key',

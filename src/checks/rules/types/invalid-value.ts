@@ -1,8 +1,8 @@
+import { replaceValue, respell } from '../../../findings/edit-entry';
+import { nearest } from '../../../findings/nearest';
+import type { Rule } from '../../../findings/rule';
+import { keyName, listed, shown, suggesting } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
-import { replaceValue, respell } from '../../fixes/edit-entry';
-import { nearest } from '../../nearest';
-import type { Rule } from '../../rule';
-import { keyName, listed, shown, suggesting } from '../../wording';
 
 export default {
   id: 'invalid-value',

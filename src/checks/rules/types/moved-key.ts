@@ -1,13 +1,13 @@
-import { keyAt } from '../../../cluster/schema/describe-key';
-import { detectFormula } from '../../../render/detect';
+import type { CheckedNode } from '../../../findings/checked-node';
+import { moveKey } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { keyName } from '../../../findings/wording';
+import { keyAt } from '../../../spec/describe-key';
+import { detectFormula } from '../../../targets/salt/render/detect';
 import { entriesOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import type { Path } from '../../../yaml/value';
-import type { CheckedNode } from '../../checked-node';
 import { enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
-import { moveKey } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { keyName } from '../../wording';
 
 const unreadKeys = [
   ['kubernetes', 'pool', 'allow_privileged'],

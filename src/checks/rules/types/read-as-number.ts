@@ -1,10 +1,10 @@
-import { describeKey } from '../../../cluster/schema/describe-key';
+import type { Rule } from '../../../findings/rule';
+import { shown } from '../../../findings/wording';
+import { describeKey } from '../../../spec/describe-key';
 import { isSecretKey, secretMask } from '../../../yaml/secret-keys';
 import type { SourceScalar } from '../../../yaml/source';
 import { Float } from '../../../yaml/value';
 import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
-import type { Rule } from '../../rule';
-import { shown } from '../../wording';
 
 const versionName = /version|release|revision|branch|(?<![a-z])tag/;
 

@@ -1,6 +1,6 @@
-import { respell } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { keyName, typed } from '../../wording';
+import { respell } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { keyName, typed } from '../../../findings/wording';
 
 const meanings: [RegExp, boolean][] = [
   [/^(true|yes|y|on|enabled?|1)$/i, true],

@@ -1,7 +1,7 @@
+import { respell } from '../../../findings/edit-entry';
+import type { Rule } from '../../../findings/rule';
+import { keyName, typed } from '../../../findings/wording';
 import type { Path } from '../../../yaml/value';
-import { respell } from '../../fixes/edit-entry';
-import type { Rule } from '../../rule';
-import { keyName, typed } from '../../wording';
 
 function effectOn(name: string, path: Path): string {
   if (path[0] === 'docker' && path[2] === 'options')

@@ -1,10 +1,10 @@
-import { keyAt } from '../../../cluster/schema/describe-key';
-import type { Key } from '../../../cluster/schema/key';
+import { renameKey } from '../../../findings/edit-entry';
+import { isSlip, nearest } from '../../../findings/nearest';
+import type { Rule } from '../../../findings/rule';
+import { keyName, suggesting } from '../../../findings/wording';
+import { keyAt } from '../../../spec/describe-key';
+import type { Key } from '../../../spec/key';
 import type { Path } from '../../../yaml/value';
-import { renameKey } from '../../fixes/edit-entry';
-import { isSlip, nearest } from '../../nearest';
-import type { Rule } from '../../rule';
-import { keyName, suggesting } from '../../wording';
 
 const otherWords: Record<string, string[]> = {
   nameservers: ['dns', 'name_servers'],

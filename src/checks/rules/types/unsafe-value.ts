@@ -1,11 +1,11 @@
-import { byIdentity } from '../../../render/by-identity';
+import { isUnresolved } from '../../../findings/checked-node';
+import type { Rule } from '../../../findings/rule';
+import { keyName, listed, shown } from '../../../findings/wording';
+import { byIdentity } from '../../../spec/by-identity';
 import { entriesOf } from '../../../yaml/plain';
 import { isList, type Path, type Value } from '../../../yaml/value';
 import { isSecretValue } from '../../../yaml/written-secrets';
-import { isUnresolved } from '../../checked-node';
 import { interfacesPath } from '../../facts/interfaces';
-import type { Rule } from '../../rule';
-import { keyName, listed, shown } from '../../wording';
 
 interface Destination {
   readonly keys: RegExp;

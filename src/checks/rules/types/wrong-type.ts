@@ -1,8 +1,8 @@
-import type { Key } from '../../../cluster/schema/key';
+import type { Rule } from '../../../findings/rule';
+import { keyName, typed } from '../../../findings/wording';
+import type { Key } from '../../../spec/key';
 import { textOf } from '../../../yaml/plain';
 import { isList, isMapping, type Value } from '../../../yaml/value';
-import type { Rule } from '../../rule';
-import { keyName, typed } from '../../wording';
 
 function expected({ type }: Key, value: Value): string | undefined {
   const isCollection = isList(value) || isMapping(value);

@@ -1,0 +1,122 @@
+import { parseAddress } from '../../net/address';
+import { contains, formatCidr, overlaps } from '../../net/subnet';
+import { networksOf } from '../../project/networks';
+import { addressesOf } from '../../project/node-addresses';
+import { clusterFolder } from '../../project/open/class-names';
+import { foundEtcdAnew } from '../../targets/salt/nodes/join-etcd';
+import { parseYaml } from '../../yaml/parse';
+import { dig } from '../../yaml/value';
+import type { Change, Draft } from '../draft';
+import { moveNetwork } from '../networks/move-network';
+import { realNodes, takenAddresses } from '../nodes/allocate';
+import { namesOrCount } from '../nodes/check-requests';
+import { requireCluster } from '../nodes/node-classes';
+import { renamedFile } from '../nodes/sync-node-files';
+import { Refusal } from '../outcome';
+import { regenerateSecrets } from '../secrets/regenerate-secrets';
+import { domainOf, respellDomain } from './change-domain';
+import {
+  changeShownCluster,
+  copyFolder,
+  followDeclarations,
+  overridesFile,
+  renameClasses,
+  setParam,
+} from './copy-cluster';
+import { cloneNetworks } from './free-subnets';
+import { domainProblem } from './names';
+
+export interface CloneArgs {
+  readonly name: string;
+  readonly domain: string;
+  /** By network. One that is left out moves to a free subnet. */
+  readonly subnets?: Readonly<Record<string, string>>;
+}
+
+/** The cluster's folder and node files under the new name and domain, and otherwise as they are. */
+function copyCluster(draft: Draft, old: string, { name, domain }: CloneArgs): void {
+  const { project } = draft;
+  // What the original's Salt master has recorded there would hold the clone to the same addresses.
+  const overrides = draft.text(overridesFile) ?? '';
+  const ownsOverrides =
+    project.master?.mergeOrder.includes(overridesFile) && dig(parseYaml(overrides).value, 'parameters');
+  const rewrite = (text: string): string =>
+    renameClasses(ownsOverrides ? renameClasses(text, 'overrides', `${old}.dynamic`) : text, old, name);
+  const copies = copyFolder(draft, name, rewrite, 'copy');
+  if (ownsOverrides) {
+    const file = `${clusterFolder(name)}dynamic.yml`;
+    if (draft.text(file) !== undefined)
+      throw new Refusal(`${file} is needed for the clone’s copy of ${overridesFile}.`);
+    copies.set(overridesFile, file);
+    draft.write(file, overrides);
+    draft.note(
+      `${name} includes its own copy of ${overridesFile}, to which its Salt master does not write.`,
+      { file, line: 1 },
+    );
+  }
+
+  const nodes = project.nodes.filter(({ source }) => source === 'file');
+  for (const { hostname, file: from } of nodes) {
+    const clash = project.inventory.nodeFile(`${hostname}.${domain}`);
+    if (clash)
+      throw new Refusal(`There is a node named ${hostname}.${domain} already.`, { file: clash, line: 1 });
+    const file = renamedFile(from, { hostname, domain });
+    copies.set(from, file);
+    // A node file may be a link, whose text is not under its own path.
+    draft.write(file, rewrite(project.inventory.files.get(from) ?? ''));
+    draft.edit(file, { set: ['parameters', 'linux', 'system', 'domain'], value: domain });
+  }
+  setParam(draft, project, copies, 'cluster_name', name);
+  setParam(draft, project, copies, 'cluster_domain', domain);
+  draft.showCluster(name);
+  followDeclarations(draft, copies);
+}
+
+function noteSharedAddresses(draft: Draft, old: string): void {
+  const { before, project } = draft;
+  const advice = 'if the two are to run side by side';
+  const networks = networksOf(project).filter(({ subnet }) =>
+    networksOf(before).some((each) => overlaps(each.subnet, subnet)),
+  );
+  for (const { name, subnet } of networks)
+    draft.note(`The ${name} network, ${formatCidr(subnet)}, has addresses of ${old}. Move it ${advice}.`);
+  const taken = takenAddresses(before);
+  const isShared = (text: string): boolean => {
+    const address = parseAddress(text) ?? -1;
+    return taken.has(address) && !networks.some(({ subnet }) => contains(subnet, address));
+  };
+  const hosts = realNodes(project).flatMap((node) => {
+    const address = Object.values(addressesOf(project, node)).find(isShared);
+    return address ? `${node.hostname} (${address})` : [];
+  });
+  if (hosts.length > 0)
+    draft.note(
+      `Outside the cluster’s networks, ${namesOrCount(hosts)} kept the address from ${old}. Change that ${advice}.`,
+    );
+}
+
+/** Copies the cluster under another name and domain, onto other subnets, with fresh secrets. */
+export const cloneCluster: Change<CloneArgs> = (draft, args) => {
+  const { project } = draft;
+  const old = requireCluster(project);
+  const oldDomain = domainOf(project);
+  const problem =
+    args.domain === oldDomain
+      ? 'Type another domain: nodes are told apart by their full names.'
+      : domainProblem(args.domain);
+  if (problem) throw new Refusal(problem);
+  copyCluster(draft, old, args);
+
+  changeShownCluster(draft, (clone) => {
+    if (oldDomain !== undefined) respellDomain(clone, oldDomain, args.domain);
+    foundEtcdAnew(clone);
+    for (const { name, subnet: from, free = from } of cloneNetworks(project)) {
+      const subnet = args.subnets?.[name] ?? free;
+      if (subnet !== from) moveNetwork(clone, { name, subnet });
+    }
+    regenerateSecrets(clone, {});
+  });
+
+  noteSharedAddresses(draft, old);
+  return `Clone ${old} as ${args.name}`;
+};

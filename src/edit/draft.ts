@@ -1,0 +1,117 @@
+import type { Model } from '../project/model';
+import { openProject, type Project } from '../project/project';
+import { applyEdits, type FileEdits, type Place } from '../reclass/files';
+import { editYaml, type YamlEdit, YamlEditError } from '../yaml/edit';
+import { positionAt } from '../yaml/locate';
+import { type Note, Refusal } from './outcome';
+
+/** Makes its edits on the draft and returns the label of the undo step, or throws a Refusal. */
+export type Change<A> = (draft: Draft, args: A) => string;
+
+/**
+ * A model while a change is being made to it. Edits to a file wait until its text or the project
+ * is next read, and are then made in one pass: so in a loop, read first and edit afterwards.
+ */
+export class Draft {
+  readonly notes: Note[] = [];
+  /** The parts of the model other than its text that the change replaces, such as its links. */
+  tables: Partial<Model> = {};
+  private readonly texts = new Map<string, string | null>();
+  private readonly waiting = new Map<string, YamlEdit[]>();
+  private latest: Project;
+  private isLatestStale = false;
+  private shownCluster: string | undefined;
+
+  constructor(readonly before: Project) {
+    this.latest = before;
+  }
+
+  /** The project with every edit so far. */
+  get project(): Project {
+    if (this.isLatestStale) {
+      const { model } = this.before;
+      const files = applyEdits(model.files, this.edits);
+      this.latest = openProject(
+        { ...model, ...this.tables, files, cluster: this.shownCluster ?? model.cluster },
+        this.latest,
+      );
+      this.isLatestStale = false;
+    }
+    return this.latest;
+  }
+
+  /** The files that differ from those before the change. */
+  get edits(): FileEdits {
+    for (const file of [...this.waiting.keys()]) this.text(file);
+    const { files } = this.before.model;
+    return new Map([...this.texts].filter(([file, text]) => text !== (files.get(file) ?? null)));
+  }
+
+  /** The cluster that the change asked to show. */
+  get cluster(): string | undefined {
+    return this.shownCluster;
+  }
+
+  /** The text of one of the user's files, or undefined where there is no such file. */
+  text(file: string): string | undefined {
+    const text = this.texts.has(file)
+      ? (this.texts.get(file) ?? undefined)
+      : this.before.model.files.get(file);
+    const edits = this.waiting.get(file);
+    if (!edits) return text;
+    this.waiting.delete(file);
+    try {
+      const edited = editYaml(text ?? '', edits);
+      if (edited === (text ?? '')) return text;
+      this.texts.set(file, edited);
+      return edited;
+    } catch (error) {
+      if (!(error instanceof YamlEditError)) throw error;
+      const place = { file, ...positionAt(text ?? '', error.offset) };
+      throw new Refusal(`Cannot change ${file}. ${error.message}`, place);
+    }
+  }
+
+  /** Edits a YAML file in place, creating it if need be. */
+  edit(file: string, ...edits: YamlEdit[]): void {
+    if (edits.length === 0) return;
+    const waiting = this.waiting.get(file);
+    if (waiting) for (const edit of edits) waiting.push(edit);
+    else this.waiting.set(file, edits);
+    this.isLatestStale = true;
+  }
+
+  write(file: string, text: string): void {
+    this.replace(file, text);
+  }
+
+  delete(file: string): void {
+    this.replace(file, null);
+  }
+
+  note(message: string, place?: Place): void {
+    if (!this.notes.some((note) => note.message === message)) this.notes.push({ message, place });
+  }
+
+  /** Says what else the change does. The page shows that first, and goes on only if the user agrees. */
+  ask(message: string, place?: Place): void {
+    if (!this.notes.some((note) => note.message === message))
+      this.notes.push({ message, place, needsConsent: true });
+  }
+
+  setTables(tables: Partial<Model>): void {
+    this.tables = { ...this.tables, ...tables };
+    this.isLatestStale = true;
+  }
+
+  showCluster(name: string): void {
+    this.shownCluster = name;
+    this.isLatestStale = true;
+  }
+
+  private replace(file: string, text: string | null): void {
+    this.waiting.delete(file);
+    this.texts.set(file, text);
+    this.isLatestStale = true;
+  }
+}

@@ -1,0 +1,106 @@
+import type { Project } from '../../project/project';
+import type { Fault } from '../../reclass/resolved-node';
+import type { Scope } from '../../spec/cluster-node';
+import type { FieldValue, Prompt } from '../../spec/input';
+import type { Draft } from '../draft';
+import { dropEmptyScopeFile } from '../nodes/drop-empty-scope-file';
+import { Refusal } from '../outcome';
+import { fieldOptionsOf, writeTargets } from './field-value';
+import { schemaOf } from './input-schema';
+import { resetField } from './reset-field';
+import { ScopedModel } from './scoped-model';
+import type { Answers, Form, Section, Setting, Target } from './setting';
+
+/** A field or an action of a form. */
+export interface FormPart {
+  readonly form: Form;
+  readonly scope: Scope;
+  readonly id: string;
+}
+
+function flatten(sections: readonly Section[]): Section[] {
+  return sections.flatMap((section) => [section, ...flatten(section.parts ?? [])]);
+}
+
+function find<T extends { id: string }>(
+  draft: Draft,
+  part: FormPart,
+  pick: (section: Section) => readonly T[],
+): T {
+  const found = flatten(part.form(draft.project, part.scope))
+    .flatMap(pick)
+    .find(({ id }) => id === part.id);
+  if (!found) throw new Refusal('That is no longer part of this form.');
+  return found;
+}
+
+function validated(prompt: Prompt, value: FieldValue | undefined): FieldValue {
+  const result = schemaOf(prompt).safeParse(value ?? (prompt.input.kind === 'list' ? [] : ''));
+  if (!result.success) throw new Refusal(`${prompt.label}: ${result.error.issues[0]?.message}`);
+  return result.data;
+}
+
+function faultsIn(project: Project, scope: Scope, roles: Target['role']): Map<string, Fault> {
+  const nodes = [scope, { kind: 'cluster' } as const].flatMap((each) =>
+    ScopedModel.of(project, each).representing(each === scope && scope.kind !== 'cluster' ? 'all' : roles),
+  );
+  const faults = nodes.flatMap(({ node }) => (project.findNode(node.name) ? node.faults : []));
+  return new Map(faults.map((fault) => [`${fault.kind} ${fault.subject ?? fault.path?.join(':')}`, fault]));
+}
+
+/** No form may turn a model that resolves into one that does not. */
+function safely(draft: Draft, scope: Scope, roles: Target['role'], change: () => string): string {
+  const known = faultsIn(draft.project, scope, roles);
+  const label = change();
+  const faults = faultsIn(draft.project, scope, roles);
+  const [, added] = [...faults].find(([key]) => !known.has(key)) ?? [];
+  if (added && faults.size > known.size) {
+    throw new Refusal(`reclass would refuse that. ${added.message}`, { file: added.file, line: added.line });
+  }
+  dropEmptyScopeFile(draft, scope);
+  return label;
+}
+
+const settingsOf = ({ settings }: Section): readonly Setting[] => settings;
+
+export function setFormField(draft: Draft, part: FormPart & { readonly value: FieldValue }): string {
+  const setting = find(draft, part, settingsOf);
+  const value = validated(setting, part.value);
+  // What is typed for Kubernetes nodes puts no reference where the Salt master would meet it.
+  const isForKubernetes =
+    !setting.deliberate && setting.targets.every(({ role }) => role !== 'all' && role !== 'master');
+  return safely(draft, part.scope, isForKubernetes ? 'kubernetes' : 'all', () => {
+    if (setting.write) setting.write(draft, part.scope, value);
+    else writeTargets(draft, part.scope, setting, value);
+    setting.settle?.(draft, part.scope);
+    return `Change ${setting.label}`;
+  });
+}
+
+export function resetFormField(draft: Draft, part: FormPart): string {
+  const setting = find(draft, part, settingsOf);
+  return safely(draft, part.scope, 'all', () => {
+    if (setting.reset) setting.reset(draft, part.scope);
+    else
+      resetField(
+        draft,
+        part.scope,
+        [...setting.targets, ...(setting.followers ?? [])],
+        fieldOptionsOf(setting),
+      );
+    setting.settle?.(draft, part.scope);
+    return `Reset ${setting.label}`;
+  });
+}
+
+export function runFormAction(draft: Draft, part: FormPart & { readonly answers?: Answers }): string {
+  const action = find(draft, part, ({ actions = [], settings }) => [
+    ...actions,
+    ...settings.flatMap((setting) => setting.action ?? []),
+  ]);
+  const answers = (action.questions ?? []).map((question) => [
+    question.id,
+    validated(question, part.answers?.[question.id] ?? question.initial),
+  ]);
+  return safely(draft, part.scope, 'all', () => action.run(draft, Object.fromEntries(answers) as Answers));
+}

@@ -1,0 +1,126 @@
+import type { Project } from '../../project/project';
+import { withoutMark } from '../../reclass/key-marks';
+import type { Scope } from '../../spec/cluster-node';
+import { type FieldValue, isEmpty, isReference, type Pair } from '../../spec/input';
+import { escapeReferences } from '../../yaml/edit';
+import { toJson } from '../../yaml/json';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { isTruthy, sameValue } from '../../yaml/python';
+import { isList, type Value } from '../../yaml/value';
+import type { Draft } from '../draft';
+import { expand, layersAt } from './layers';
+import { referenceIn, referenceTo, resolveRaw } from './raw-value';
+import { readField, type Reading } from './read-field';
+import { resetField } from './reset-field';
+import type { FieldOptions, Setting, Target } from './setting';
+import { unsetField } from './unset-field';
+import { writeField } from './write-field';
+
+// Between what a control holds and what the pillar holds.
+
+/** A reference that a field offers as a choice is never written through. */
+export function fieldOptionsOf({ input, follow, keep = [], hasDefault }: Setting): FieldOptions {
+  const offered = (input.kind === 'text' && input.references) || [];
+  return { follow, hasDefault, keep: [...keep, ...offered.map(({ value }) => value)] };
+}
+
+export function displayText(value: Value | undefined): string {
+  if (value === undefined || value === null) return '';
+  return typeof value === 'boolean' ? String(value) : (textOf(value) ?? toJson(value));
+}
+
+export function listOf(value: Value | undefined): string[] {
+  return (isList(value) ? value : [value]).map(displayText).filter(Boolean);
+}
+
+export function fieldValueOf({ input, fallback }: Setting, { value, raw, shown }: Reading): FieldValue {
+  if (value === undefined && fallback !== undefined) return fallback;
+  if (input.kind === 'switch') return isTruthy(value) !== Boolean(input.inverted);
+  if (input.kind === 'list') return listOf(value);
+  const offered = (input.kind === 'text' && input.references) || [];
+  const references: string[] = [];
+  for (let path = referenceIn(raw); shown && path && !references.includes(path.join(':'));) {
+    references.push(path.join(':'));
+    path = referenceIn(layersAt(shown.on, path).at(-1)?.raw);
+  }
+  const reference = references.find((path) => offered.some((option) => option.value === path));
+  return reference ? { reference } : displayText(value);
+}
+
+/** A reference that was chosen, or text that stays text. */
+export function rawText(value: FieldValue): string {
+  return isReference(value) ? referenceTo(value.reference) : escapeReferences(String(value));
+}
+
+/** Writes a setting's targets, or takes them away for an empty value. */
+export function writeTargets(draft: Draft, scope: Scope, setting: Setting, value: FieldValue): void {
+  const { input, targets } = setting;
+  const write = (raw: Value): void => writeField(draft, scope, targets, raw, fieldOptionsOf(setting));
+  if (isEmpty(value)) unsetField(draft, scope, targets);
+  else if (input.kind === 'switch') write(value !== Boolean(input.inverted));
+  else if (input.kind === 'integer') write(Number(value));
+  else if (input.kind === 'list') write((value as string[]).map(escapeReferences));
+  else write(rawText(value));
+}
+
+/** A number is written bare, since it reads back as the same text. */
+export function pairValue({ value }: Pair): Value {
+  return /^(0|[1-9]\d{0,14})$/.test(value) ? Number(value) : escapeReferences(value);
+}
+
+/** Gives a scope a value with the least in its files: where it inherits that value, its override goes. */
+export function ensureField(
+  draft: Draft,
+  scope: Scope,
+  targets: readonly Target[],
+  raw: Value | undefined,
+): void {
+  for (const each of targets) {
+    const { shown, inherited } = readField(draft.project, scope, [each]);
+    if (!shown) continue;
+    if (raw === undefined) unsetField(draft, scope, [each]);
+    else if (sameValue(resolveRaw(shown.on.node.parameters, raw), inherited))
+      resetField(draft, scope, [each]);
+    else writeField(draft, scope, [each], raw);
+  }
+}
+
+interface PairsField {
+  /** Where the mapping is. */
+  readonly mappings: readonly Target[];
+  readonly targetsOf: (key: string) => readonly Target[];
+  /** Keys that belong to other fields. */
+  readonly isHidden?: (key: string) => boolean;
+  readonly write: (draft: Draft, pair: Pair) => void;
+}
+
+/** A field for a mapping. Each key is read, written and reset by itself, so that an edit leaves the others alone. */
+export function pairsField(
+  project: Project,
+  scope: Scope,
+  { mappings, targetsOf, isHidden, write }: PairsField,
+): Pick<Setting, 'targets' | 'hasDefault' | 'read' | 'write'> {
+  // Keys that this scope has taken away, or that only a narrower one has, count too.
+  const names = readField(project, scope, mappings)
+    .keys.flatMap(({ on, path }) => expand(on, layersAt(on, path)))
+    .flatMap(({ raw }) => entriesOf(raw).map(([key]) => withoutMark(key)));
+  const keys = [...new Set(names)].filter((key) => !isHidden?.(key));
+  const shown = keys.flatMap((key) => {
+    const { value } = readField(project, scope, targetsOf(key));
+    return value === undefined ? [] : { key, value: displayText(value) };
+  });
+  return {
+    targets: keys.flatMap(targetsOf),
+    hasDefault: true,
+    read: () => shown,
+    write(draft, _, value) {
+      const pairs = value as Pair[];
+      for (const pair of pairs) {
+        if (!shown.some(({ key, value }) => key === pair.key && value === pair.value)) write(draft, pair);
+      }
+      for (const { key } of shown) {
+        if (!pairs.some((pair) => pair.key === key)) unsetField(draft, scope, targetsOf(key));
+      }
+    },
+  };
+}

@@ -1,0 +1,141 @@
+import { ownClass, ownerOfClass } from '../../project/open/class-names';
+import type { Project } from '../../project/project';
+import type { ResolvedNode } from '../../reclass/resolved-node';
+import type { Role, Scope } from '../../spec/cluster-node';
+import { editYaml } from '../../yaml/edit';
+import { parseYaml } from '../../yaml/parse';
+import { dig } from '../../yaml/value';
+import type { Layer, LayeredNode } from './layers';
+import type { Target } from './setting';
+
+/**
+ * A node that stands for all of its role in a scope. It is resolved only when a value is needed:
+ * the Salt master's pillar grows with the cluster, and most fields ask only which files it merges.
+ */
+export class Representative implements LayeredNode {
+  readonly mergeOrder: readonly string[];
+  #resolved: ResolvedNode | undefined;
+  #roots: readonly Layer[] | undefined;
+
+  /** `text` takes the place of the node's own file. */
+  constructor(
+    private readonly project: Project,
+    readonly role: Role,
+    readonly name: string,
+    text?: string,
+  ) {
+    this.#resolved = text === undefined ? undefined : project.inventory.resolveText(name, text);
+    this.mergeOrder = this.#resolved?.mergeOrder ?? project.inventory.mergeOrder(name);
+  }
+
+  get node(): ResolvedNode {
+    return (this.#resolved ??= this.project.resolve(this.name));
+  }
+
+  get roots(): readonly Layer[] {
+    return (this.#roots ??= this.mergeOrder.map((file) => ({
+      file,
+      sourcePath: ['parameters'],
+      raw: dig(parseYaml(this.project.inventory.files.get(file) ?? '').value, 'parameters'),
+      replaces: false,
+    })));
+  }
+}
+
+/** A node of the scope without the classes of narrower ones, or an imagined one where the scope has no node yet. */
+function representativeOf(project: Project, scope: Exclude<Scope, { kind: 'cluster' }>): Representative[] {
+  const withClasses = (text: string, value: string[]): string =>
+    editYaml(text, [{ set: ['classes'], value }]);
+  const node = project.sampleNode(scope);
+  if (node) {
+    const listed = project.contentOf(node).classes;
+    const classes = listed.filter(
+      (name) =>
+        scope.kind === 'node' ||
+        !(ownerOfClass(name, 'nodes') || (scope.kind === 'role' && ownerOfClass(name, 'groups'))),
+    );
+    const text = project.inventory.files.get(node.file) ?? '';
+    const isAsItIs = classes.length === listed.length || parseYaml(text).errors.length > 0;
+    return [
+      new Representative(project, node.role, node.name, isAsItIs ? undefined : withClasses(text, classes)),
+    ];
+  }
+  if (scope.kind === 'node' || (scope.kind === 'group' && !project.groups.includes(scope.group))) return [];
+  const role = scope.kind === 'role' ? scope.role : 'compute';
+  const roleClass = project.inventory.classNameOf(project.roleFile(role) ?? '');
+  const group = scope.kind === 'group' ? [ownClass(project.cluster ?? '', 'groups', scope.group)] : [];
+  return roleClass ? [new Representative(project, role, role, withClasses('', [roleClass, ...group]))] : [];
+}
+
+const known = new WeakMap<Project, Map<string, ScopedModel>>();
+
+/** The model as one scope sees it: the nodes that stand for the scope, and the files that it may change. */
+export class ScopedModel {
+  /** One for each role in the scope. */
+  readonly representatives: readonly Representative[];
+
+  private constructor(
+    readonly project: Project,
+    readonly scope: Scope,
+  ) {
+    this.representatives =
+      scope.kind === 'cluster'
+        ? (['compute', 'control', 'master'] as const).flatMap(
+            (role) => ScopedModel.of(project, { kind: 'role', role }).representatives,
+          )
+        : representativeOf(project, scope);
+  }
+
+  static of(project: Project, scope: Scope): ScopedModel {
+    const byScope = known.get(project) ?? new Map<string, ScopedModel>();
+    const key = JSON.stringify(scope);
+    const model = byScope.get(key) ?? new ScopedModel(project, scope);
+    known.set(project, byScope.set(key, model));
+    return model;
+  }
+
+  representing(wanted: Target['role']): Representative[] {
+    return this.representatives.filter(({ role }) =>
+      wanted === 'kubernetes'
+        ? role === 'compute' || role === 'control'
+        : wanted === 'all' || wanted === role,
+    );
+  }
+
+  /** Those of the whole cluster's representatives that merge a file. */
+  reachedBy(file: string | undefined): Representative[] {
+    const { representatives } = ScopedModel.of(this.project, { kind: 'cluster' });
+    return representatives.filter(({ mergeOrder }) => mergeOrder.includes(file ?? ''));
+  }
+
+  /** The other roles that include this role's class, as control often includes compute. */
+  get includers(): Representative[] {
+    const { project, scope } = this;
+    if (scope.kind !== 'role') return [];
+    return this.reachedBy(project.roleFile(scope.role)).filter(({ role }) => role !== scope.role);
+  }
+
+  isNodeFile(file: string): boolean {
+    return this.project.inventory.classNameOf(file) === undefined;
+  }
+
+  /** Whether the scope may change a file: it reaches no node that the scope's own class does not. */
+  owns(file: string): boolean {
+    const { project, scope } = this;
+    if (!project.isEditable(file)) return false;
+    const className = project.inventory.classNameOf(file);
+    if (className === undefined) {
+      const isOneNode = scope.kind === 'node' || (scope.kind === 'role' && scope.role === 'master');
+      return isOneNode && !file.includes('/_generated/');
+    }
+    if (scope.kind === 'cluster') return true;
+    if (scope.kind !== 'role') return ownerOfClass(className, `${scope.kind}s`) !== undefined;
+    const reached = this.reachedBy(project.roleFile(scope.role));
+    return this.reachedBy(file).every((each) => reached.includes(each));
+  }
+
+  /** Whether the scope may change a layer where it stands. */
+  ownsLayer(layer: Layer | undefined): boolean {
+    return layer !== undefined && layer.referredBy === undefined && this.owns(layer.file);
+  }
+}

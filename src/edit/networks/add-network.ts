@@ -1,0 +1,152 @@
+import { type Address, formatAddress, netmaskOf, parseAddress } from '../../net/address';
+import { formatRanges, freeAddresses } from '../../net/ranges';
+import { contains, formatCidr, hostRange, overlaps, sizeOf, type Subnet } from '../../net/subnet';
+import { addressParam, networkNameProblem } from '../../project/network-names';
+import { networksOf } from '../../project/networks';
+import { addressesOf } from '../../project/node-addresses';
+import { classMappingPath } from '../../project/open/class-mapping';
+import { declarationsPath } from '../../project/open/declarations';
+import type { Project } from '../../project/project';
+import { entriesOf } from '../../yaml/plain';
+import { dig } from '../../yaml/value';
+import type { Change, Draft } from '../draft';
+import { realNodes } from '../nodes/allocate';
+import { addAddress } from '../nodes/node-params';
+import { masterFile, originOf, requireFile, samplePillar, setAt } from '../nodes/sources';
+import { syncNodeFiles } from '../nodes/sync-node-files';
+import { Refusal } from '../outcome';
+import { requireRange } from './require-range';
+
+export interface NetworkArgs {
+  readonly name: string;
+  /** Such as `10.30.0.0/24`. */
+  readonly subnet: string;
+}
+
+/** The subnet that a network is to have. */
+export function requireSubnet(project: Project, { name, subnet }: NetworkArgs): Subnet {
+  return requireRange(project, `${name} network`, subnet);
+}
+
+/** An address's place in another subnet: itself where the two overlap, and else the same offset. */
+export function samePlace(to: Subnet, from: Subnet, address: Address): Address {
+  return overlaps(from, to) ? address : to.first + address - from.first;
+}
+
+/**
+ * For each address, one in another subnet: its own place where that is in it, or else one as far from
+ * either end, or else a free one.
+ */
+export function carryOver(
+  addresses: readonly (Address | undefined)[],
+  from: Subnet | undefined,
+  to: Subnet,
+): Address[] {
+  const range = hostRange(to);
+  if (addresses.length > sizeOf(range)) {
+    throw new Refusal(
+      `${formatCidr(to)} has ${sizeOf(range)} addresses, and ${addresses.length} are needed. Type a larger subnet.`,
+    );
+  }
+  const taken = new Set<Address>();
+  const kept: (Address | undefined)[] = [];
+  const places = [
+    samePlace,
+    (into: Subnet, old: Subnet, address: Address) => into.first + address - old.first,
+    (into: Subnet, old: Subnet, address: Address) => into.last + address - old.last,
+  ];
+  for (const place of places) {
+    addresses.forEach((address, index) => {
+      const moved = from && address !== undefined && contains(from, address) ? place(to, from, address) : -1;
+      if (kept[index] !== undefined || !contains(range, moved) || taken.has(moved)) return;
+      taken.add(moved);
+      kept[index] = moved;
+    });
+  }
+  // The first address is left for a gateway for as long as there are others.
+  const free = freeAddresses(range, taken, range.first + 1);
+  return addresses.map((_, index) => kept[index] ?? free.next().value ?? range.first);
+}
+
+function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subnet): void {
+  const sample = samplePillar(project, 'control') ?? samplePillar(project, 'compute');
+  const sibling = sample && originOf(project, sample, ['_param', 'control_network_netmask']);
+  const isBeside =
+    sibling && project.isEditable(sibling.file) && project.master?.mergeOrder.includes(sibling.file);
+  const file = isBeside ? sibling.file : requireFile(project.clusterFile, 'class that all its nodes include');
+  const path = (key: string): string[] => ['parameters', '_param', `${name}_network_${key}`];
+  draft.edit(
+    file,
+    { set: path('subnet'), value: formatCidr(subnet), comment: `\nThe ${name} network` },
+    { set: path('netmask'), value: netmaskOf(subnet.prefix), after: `${name}_network_subnet` },
+  );
+}
+
+/** Sets a key beside the one that `like` leads to in the Salt master's pillar. */
+function setBeside(
+  draft: Draft,
+  project: Project,
+  like: string[],
+  depth: number,
+  keys: string[],
+  value: string,
+): void {
+  const origin = project.master && originOf(project, project.master, like);
+  if (!origin) return;
+  const [sourcePath = [], pillarPath = []] = [origin.sourcePath, origin.pillarPath].map((path) => [
+    ...path.slice(0, -depth),
+    ...keys,
+  ]);
+  setAt(draft, project, { ...origin, sourcePath, pillarPath }, value, () => masterFile(project));
+}
+
+/** Adds a further network, and gives every node an address on it, those that register themselves too. */
+export const addNetwork: Change<NetworkArgs> = (draft, args) => {
+  const { project } = draft;
+  const { name } = args;
+  const networks = networksOf(project);
+  const problem = networks.some((network) => network.name === name)
+    ? `There is a ${name} network already.`
+    : networkNameProblem(name);
+  if (problem) throw new Refusal(problem);
+  const subnet = requireSubnet(project, args);
+  stateSubnet(draft, project, name, subnet);
+
+  const nodes = realNodes(project);
+  const control = networks.find((network) => network.name === 'control')?.subnet;
+  const addresses = carryOver(
+    nodes.map((node) => parseAddress(addressesOf(project, node).control)),
+    control,
+    subnet,
+  );
+  const repeats = new Map<string, string[]>();
+  nodes.forEach((node, index) => {
+    const address = formatAddress(addresses[index] ?? 0);
+    const repeat = project.declarations.byHostname.get(node.hostname)?.repeat;
+    if (!repeat) return addAddress(draft, project, node, name, address);
+    const list = repeats.get(repeat.key) ?? [];
+    list[repeat.index] = address;
+    repeats.set(repeat.key, list);
+  });
+  const param = addressParam(name);
+  for (const [key, list] of repeats) {
+    const count = [...declarationsPath, key, 'repeat', 'count'];
+    setBeside(draft, project, count, 1, ['ip_ranges', param], formatRanges(list));
+    setBeside(draft, project, count, 1, ['params', param, 'value'], `<<${param}>>`);
+  }
+  for (const [rule, value] of entriesOf(dig(project.master?.parameters, ...classMappingPath))) {
+    const path = ['node_param', 'single_address', 'value_template'];
+    if (dig(value, ...path) === undefined) continue;
+    setBeside(
+      draft,
+      project,
+      [...classMappingPath, rule, ...path],
+      2,
+      [param, 'value_template'],
+      `<<node_${name}_ip>>`,
+    );
+    draft.note(`A machine that registers itself must now report node_${name}_ip too.`);
+  }
+  syncNodeFiles(draft);
+  return `Add the ${name} network`;
+};

@@ -1,0 +1,183 @@
+import { type Address, formatAddress, netmaskOf, parseAddress } from '../../net/address';
+import { addressesIn, formatRanges, parseRanges } from '../../net/ranges';
+import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
+import { addressParam } from '../../project/network-names';
+import { type HostNetwork, networksOf } from '../../project/networks';
+import { addressesOf } from '../../project/node-addresses';
+import { declarationsPath } from '../../project/open/declarations';
+import { followVrouter } from '../../targets/linux/network/follow-devices';
+import { textOf } from '../../yaml/plain';
+import { dig, type Path, type Value } from '../../yaml/value';
+import type { Change, Draft } from '../draft';
+import { realNodes } from '../nodes/allocate';
+import { addressChain } from '../nodes/node-params';
+import {
+  clusterSources,
+  nodeFileSources,
+  originOf,
+  paramReference,
+  placeOf,
+  samplePillar,
+  walk,
+} from '../nodes/sources';
+import { syncNodeFiles } from '../nodes/sync-node-files';
+import { Refusal } from '../outcome';
+import { carryOver, type NetworkArgs, requireSubnet, samePlace } from './add-network';
+
+interface Text {
+  readonly file: string;
+  readonly path: Path;
+  readonly value: string;
+  readonly parent: Value | undefined;
+}
+
+const hostAddress = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?![\d/]|\.\d)/g;
+// These ranges stay, even where they overlap the network by mistake.
+const otherRange = /private|pod_|service_address|internal_api|cluster_dns|^bip$/;
+
+function textsIn(draft: Draft): Text[] {
+  const texts: Text[] = [];
+  for (const { file, parameters } of [...clusterSources(draft.project), ...nodeFileSources(draft.project)]) {
+    walk(parameters, [], (value, path) => {
+      if (typeof value !== 'string' || otherRange.test(String(path.at(-1)))) return;
+      texts.push({
+        file,
+        path: ['parameters', ...path],
+        value,
+        parent: dig(parameters, ...path.slice(0, -1)),
+      });
+    });
+  }
+  return texts;
+}
+
+function rewriter(
+  { name, subnet: from }: HostNetwork,
+  to: Subnet,
+  moves: ReadonlyMap<Address, Address>,
+): (text: Text) => string {
+  const move = (text: string): string => {
+    const moved = moves.get(parseAddress(text) ?? -1);
+    return moved === undefined ? text : formatAddress(moved);
+  };
+  const shift = (address: Address): Address => samePlace(to, from, address);
+  return ({ path, value, parent }) => {
+    const key = String(path.at(-1));
+    const [address, netmask] = ['address', 'netmask'].map((each) => textOf(dig(parent, each)));
+    const isOnIt =
+      address === paramReference(addressParam(name)) || contains(from, parseAddress(address) ?? -1);
+    const isWhole = isOnIt && netmask === netmaskOf(from.prefix);
+    const isLiteral = !value.includes('${');
+    if (value === formatCidr(from)) return formatCidr(to);
+    if (value === formatAddress(from.first) && (isWhole || key === `${name}_network_subnet`))
+      return formatAddress(to.first);
+    if (isLiteral && (key === `${name}_network_netmask` || (key === 'netmask' && isWhole)))
+      return netmaskOf(to.prefix);
+    const ranges = path.at(-2) === 'ip_ranges' ? parseRanges(value) : undefined;
+    if (ranges?.every((range) => contains(from, range.first) && contains(from, range.last))) {
+      // A repeat's range keeps its room to grow, as far as the new subnet has it.
+      const moved = [...addressesIn(ranges)].map((each) => moves.get(each) ?? shift(each));
+      return formatRanges(
+        [...new Set(moved)].filter((each) => contains(hostRange(to), each)).map(formatAddress),
+      );
+    }
+    return value.replace(hostAddress, move).replace(/^(\d+\.\d+\.\d+)(?=\.<<)/, (start) => {
+      const first = parseAddress(`${start}.0`) ?? -1;
+      return contains(from, first) ? formatAddress(shift(first)).replace(/\.\d+$/, '') : start;
+    });
+  };
+}
+
+const mostListed = 20;
+
+/** Asks about the addresses that cannot keep their place, each by the name of what has it. */
+function askAboutDisplaced(
+  draft: Draft,
+  displaced: readonly (readonly [Address, Address])[],
+  holderOf: (address: Address) => string,
+): void {
+  for (const [old, moved] of displaced.slice(0, mostListed)) {
+    const change = `${formatAddress(old)} becomes ${formatAddress(moved)}`;
+    draft.ask(`${holderOf(old)} cannot keep its place: ${change}.`);
+  }
+  if (displaced.length > mostListed) draft.ask(`Nor can ${displaced.length - mostListed} more addresses.`);
+}
+
+function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<string, string>): void {
+  const { project } = draft;
+  for (const [hostname, address] of wanted) {
+    const node = project.findNode(hostname);
+    const declared = project.declarations.byHostname.get(hostname);
+    if ((declared?.params.get(addressParam(name)) ?? (node && addressesOf(project, node)[name])) === address)
+      continue;
+    const { before } = draft;
+    const key = before.declarations.byHostname.get(hostname)?.repeat?.key;
+    const old = before.findNode(hostname);
+    const origin =
+      key && before.master
+        ? originOf(before, before.master, [...declarationsPath, key, 'repeat', 'count'])
+        : old && addressChain(before, old, name).at(-1);
+    throw new Refusal(
+      `The ${name} address of ${hostname} is put together in a way that the editor cannot move to this subnet. Change it by hand first.`,
+      placeOf(origin || undefined),
+    );
+  }
+}
+
+/** Moves a network to another subnet. Each address keeps its place, and one that cannot is asked about. */
+export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
+  const { project } = draft;
+  const { name } = args;
+  const network = networksOf(project).find((each) => each.name === name);
+  if (!network) throw new Refusal(`There is no ${name} network.`);
+  const to = requireSubnet(project, args);
+  const texts = textsIn(draft);
+  const isOnIt = (address: Address): boolean => contains(hostRange(network.subnet), address);
+
+  const nodes = realNodes(project).flatMap((node) => {
+    const address = parseAddress(addressesOf(project, node)[name]);
+    return address !== undefined && isOnIt(address) ? [[node.hostname, address] as const] : [];
+  });
+  const written = texts
+    .filter(({ path }) => path.at(-2) !== 'ip_ranges')
+    .flatMap(({ value }) => value.match(hostAddress) ?? [])
+    .flatMap((text) => parseAddress(text) ?? []);
+  const old = [...new Set([...nodes.map(([, address]) => address), ...written.filter(isOnIt)])].sort(
+    (a, b) => a - b,
+  );
+  const moved = carryOver(old, network.subnet, to);
+  const moves = new Map(old.map((address, index) => [address, moved[index] ?? address]));
+
+  const rewrite = rewriter(network, to, moves);
+  for (const text of texts) {
+    const value = rewrite(text);
+    if (value !== text.value) draft.edit(text.file, { set: text.path, value });
+  }
+  refuseIfLeftBehind(
+    draft,
+    name,
+    new Map(nodes.map(([hostname, address]) => [hostname, formatAddress(moves.get(address) ?? address)])),
+  );
+  syncNodeFiles(draft);
+  followVrouter(draft, project);
+  const holderOf = (address: Address): string => {
+    const text = formatAddress(address);
+    if (text === network.gateway) return 'The gateway';
+    const key = texts
+      .find(({ value }) => value.match(hostAddress)?.includes(text))
+      ?.path.slice(1)
+      .join(':');
+    const isVip = dig(samplePillar(project, 'control')?.parameters, '_param', 'cluster_vip_address') === text;
+    return nodes.find(([, each]) => each === address)?.[0] ?? (isVip ? 'The VIP' : `The address in ${key}`);
+  };
+  const displaced = [...moves].filter(([from, moved]) => moved !== samePlace(to, network.subnet, from));
+  // The gateway is the one that the model cannot move by itself, so it is never among those left unnamed.
+  const isGateway = ([address]: readonly Address[]): number =>
+    Number(address === parseAddress(network.gateway));
+  askAboutDisplaced(
+    draft,
+    displaced.sort((a, b) => isGateway(b) - isGateway(a)),
+    holderOf,
+  );
+  return `Move the ${name} network to ${formatCidr(to)}`;
+};

@@ -1,0 +1,45 @@
+import { addressParam } from '../../project/network-names';
+import { networksOf } from '../../project/networks';
+import { textOf } from '../../yaml/plain';
+import { dig, type Path } from '../../yaml/value';
+import type { Change } from '../draft';
+import { nodePrefixOf } from '../nodes/node-prefixes';
+import { clusterSources, nodeFileSources, paramsUsedBy, placeIn, walk } from '../nodes/sources';
+import { syncNodeFiles } from '../nodes/sync-node-files';
+import { Refusal } from '../outcome';
+
+const paramHolders = new Set<Path[number] | undefined>(['_param', 'params', 'node_param', 'cluster_param']);
+
+/** Removes a further network and every node's address on it. Refused while anything else uses it. */
+export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }) => {
+  const { project } = draft;
+  if (name === 'control' || name === 'deploy') throw new Refusal(`The ${name} network cannot be removed.`);
+  if (!networksOf(project).some((network) => network.name === name))
+    throw new Refusal(`There is no ${name} network.`);
+  const own = new Set([
+    addressParam(name),
+    `infra_config_${name}_address`,
+    ...['subnet', 'netmask', 'gateway'].map((key) => `${name}_network_${key}`),
+  ]);
+  const isOwn = (param: string): boolean =>
+    own.has(param) || param === `${nodePrefixOf(param)}_${name}_address`;
+
+  for (const { file, parameters } of [...clusterSources(project), ...nodeFileSources(project)]) {
+    walk(parameters, ['parameters'], (value, path) => {
+      const key = String(path.at(-1));
+      if (paramHolders.has(path.at(-2)) && isOwn(key)) {
+        draft.edit(file, { remove: path, withComment: key.endsWith('_network_subnet') });
+        const range = /^<<(\w+)>>$/.exec(textOf(dig(value, 'value')) ?? '')?.[1];
+        if (range) draft.edit(file, { remove: [...path.slice(0, -2), 'ip_ranges', range] });
+        return false;
+      }
+      if (typeof value !== 'string' || !paramsUsedBy(value).some(isOwn)) return true;
+      throw new Refusal(
+        `${path.slice(1).join(':')} still uses the ${name} network. Change or remove that first.`,
+        placeIn(project, file, path),
+      );
+    });
+  }
+  syncNodeFiles(draft);
+  return `Remove the ${name} network`;
+};

@@ -1,0 +1,109 @@
+import { type Address, formatAddress, parseAddress } from '../../net/address';
+import { freeAddresses } from '../../net/ranges';
+import { contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
+import { networksOf } from '../../project/networks';
+import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
+import type { Project } from '../../project/project';
+import type { ClusterNode, Role } from '../../spec/cluster-node';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { dig } from '../../yaml/value';
+import { Refusal } from '../outcome';
+import type { NodeFields } from './check-requests';
+import { renumber, trailingNumber } from './node-prefixes';
+import { samplePillar } from './sources';
+
+export type KubeletRole = Extract<Role, 'control' | 'compute'>;
+
+export interface NewNode {
+  readonly hostname: string;
+  readonly addresses: NodeAddresses;
+  readonly group?: string;
+}
+
+export function realNodes(project: Project, role?: Role): ClusterNode[] {
+  return project.nodes.filter((node) => node.source !== 'example' && (role ?? node.role) === node.role);
+}
+
+/** The node that a new one is modelled on: the role's last, or for the first compute node a control node. */
+export function templateNode(project: Project, role: KubeletRole): ClusterNode {
+  const lastOf = (nodes: ClusterNode[]): ClusterNode | undefined =>
+    nodes.findLast((node) => project.declarations.byHostname.has(node.hostname)) ?? nodes.at(-1);
+  const node = lastOf(realNodes(project, role)) ?? lastOf(realNodes(project, 'control'));
+  if (!node) throw new Refusal('This model has no control node, so there is no node to model a new one on.');
+  return node;
+}
+
+/** Every address that a node has or that a parameter holds. */
+export function takenAddresses(project: Project): Set<Address> {
+  const params = [project.master, samplePillar(project, 'control')].flatMap((node) =>
+    entriesOf(dig(node?.parameters, '_param')).map(([, value]) => textOf(value)),
+  );
+  const onNodes = realNodes(project).flatMap((node) => Object.values(addressesOf(project, node)));
+  return new Set([...new Set([...params, ...onNodes])].flatMap((text) => parseAddress(text) ?? []));
+}
+
+function* freeHostnames(
+  project: Project,
+  role: KubeletRole,
+  taken: ReadonlySet<unknown>,
+): Generator<string, never> {
+  const last = realNodes(project, role).at(-1)?.hostname ?? (role === 'control' ? 'ctl00' : 'cmp00');
+  for (let number = (trailingNumber(last) ?? 1) + 1; ; number++) {
+    if (!taken.has(renumber(last, number))) yield renumber(last, number);
+  }
+}
+
+/** Goes on from the role's highest address. The first compute node leaves room for more control nodes. */
+function addressSource(project: Project, role: KubeletRole, name: string, taken: Set<Address>): () => string {
+  const network = networksOf(project).find((each) => each.name === name);
+  if (!network)
+    throw new Refusal(`The ${name} network's subnet is not known. Give the node its ${name} address.`);
+  const range = hostRange(network.subnet);
+  const highest = (of: Role): Address =>
+    realNodes(project, of)
+      .flatMap((node) => parseAddress(addressesOf(project, node)[name]) ?? [])
+      .reduce((max, address) => (contains(range, address) ? Math.max(max, address) : max), 0);
+  const start = highest(role) || (highest('control') || range.first) + (sizeOf(range) > 62 ? 7 : 0);
+  const free = freeAddresses(range, taken, start + 1);
+  return () => {
+    const address = free.next().value;
+    if (address === undefined) {
+      throw new Refusal(
+        `The ${name} network, ${formatCidr(network.subnet)}, has no free address left. Move it to a larger subnet.`,
+      );
+    }
+    taken.add(address);
+    return formatAddress(address);
+  };
+}
+
+/** Fills in the next free hostnames, and the next free addresses on the networks that the role is on. */
+export function completeNodes(
+  project: Project,
+  role: KubeletRole,
+  nodes: readonly NodeFields[],
+  reserved: readonly string[] = nodes.flatMap((node) => Object.values(node.addresses ?? {})),
+): NewNode[] {
+  const like = addressesOf(project, templateNode(project, role));
+  const taken = takenAddresses(project);
+  for (const text of reserved) taken.add(parseAddress(text) ?? 0);
+  const hostnames = freeHostnames(
+    project,
+    role,
+    new Set([...project.nodes, ...nodes].map((node) => node.hostname)),
+  );
+  const sources = new Map<string, () => string>();
+  const next = (network: string): string => {
+    const source = sources.get(network) ?? addressSource(project, role, network, taken);
+    sources.set(network, source);
+    return source();
+  };
+  return nodes.map((node) => {
+    const control = node.addresses?.control ?? next('control');
+    const addresses: Record<string, string> = { control, ...node.addresses };
+    for (const [network, address] of Object.entries(like)) {
+      addresses[network] ??= address === like.control ? control : next(network);
+    }
+    return { hostname: node.hostname ?? hostnames.next().value, addresses, group: node.group ?? undefined };
+  });
+}

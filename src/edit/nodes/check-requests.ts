@@ -1,0 +1,119 @@
+import { parseAddress } from '../../net/address';
+import { contains, formatCidr, hostRange } from '../../net/subnet';
+import { networksOf } from '../../project/networks';
+import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
+import type { Project } from '../../project/project';
+import type { ClusterNode, Role } from '../../spec/cluster-node';
+import { textOf } from '../../yaml/plain';
+import { dig, isMapping } from '../../yaml/value';
+import { Refusal } from '../outcome';
+import { groupNameProblem, hostnameProblem, quoted } from './hostnames';
+import { samplePillar } from './sources';
+
+/** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
+export interface NodeFields {
+  readonly hostname?: string;
+  readonly addresses?: NodeAddresses;
+  /** Null takes the node out of its group. */
+  readonly group?: string | null;
+}
+
+export interface NodeRequest extends NodeFields {
+  readonly role: Role;
+  /** The node to change. Without one, the request is for a new node. */
+  readonly existing?: ClusterNode;
+}
+
+export interface RequestProblem {
+  readonly index: number;
+  readonly message: string;
+}
+
+function sharedAddresses(project: Project): [string, string][] {
+  const params = dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param');
+  const shared: [string, string][] = [];
+  if (!isMapping(params)) return shared;
+  params.forEach((value, name) => {
+    if (name === 'kubernetes_control_address' || name === 'cluster_vip_address')
+      shared.push([textOf(value) ?? '', 'the API’s virtual address']);
+    else if (typeof name === 'string' && name.endsWith('_network_gateway'))
+      shared.push([textOf(value) ?? '', 'the gateway’s address']);
+  });
+  return shared;
+}
+
+function addressProblem(project: Project, network: string, text: string): string | undefined {
+  const address = parseAddress(text);
+  if (address === undefined)
+    return `${quoted(text)} is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`;
+  const found = networksOf(project).find(({ name }) => name === network);
+  if (!found)
+    return network === 'control' ? undefined : `This cluster has no ${network} network for ${text}.`;
+  const where = `the ${network} network, ${formatCidr(found.subnet)}`;
+  if (!contains(found.subnet, address)) return found.isStated ? `${text} is outside ${where}.` : undefined;
+  if (contains(hostRange(found.subnet), address)) return undefined;
+  return `${text} is the ${address === found.subnet.first ? 'network' : 'broadcast'} address of ${where}.`;
+}
+
+/** Judges the requests together, so that two nodes may swap addresses. Each gets its first problem. */
+export function checkRequests(project: Project, requests: readonly NodeRequest[]): RequestProblem[] {
+  const changing = new Map(requests.map((request) => [request.existing, request]));
+  const hostnames = new Set<string>();
+  const owners = new Map<string, ClusterNode | NodeRequest | string>(sharedAddresses(project));
+  const asked = new Set(
+    requests.flatMap(({ hostname, addresses = {} }) => [hostname, ...Object.values(addresses)]),
+  );
+  for (const node of project.nodes) {
+    if (node.source === 'example') continue;
+    if (asked.has(node.hostname)) hostnames.add(node.hostname);
+    const addresses = addressesOf(project, node);
+    for (const network in addresses) {
+      const address = addresses[network] ?? '';
+      const isKept = asked.has(address) && (changing.get(node)?.addresses?.[network] ?? address) === address;
+      if (isKept) owners.set(address, node);
+    }
+  }
+
+  const problemWith = (request: NodeRequest): string | undefined => {
+    const { existing, hostname, group } = request;
+    if (hostname !== undefined && hostname !== existing?.hostname) {
+      const problem = hostnames.has(hostname)
+        ? `There is a node named ${hostname} already.`
+        : hostnameProblem(hostname);
+      if (problem) return problem;
+      hostnames.add(hostname);
+    }
+    const current = existing ? addressesOf(project, existing) : {};
+    for (const [network, address] of Object.entries(request.addresses ?? {})) {
+      const repeatsControl = network === 'deploy' && address === request.addresses?.control;
+      if (address === current[network] || repeatsControl) continue;
+      const owner = owners.get(address) ?? request;
+      if (typeof owner === 'string') return `${address} is ${owner}.`;
+      if (owner !== request && owner !== existing)
+        return `${address} is taken by ${owner.hostname ?? 'another new node'}.`;
+      const problem = addressProblem(project, network, address);
+      if (problem) return problem;
+      owners.set(address, existing ?? request);
+    }
+    if (!group) return undefined;
+    return request.role === 'compute' ? groupNameProblem(group) : 'Only compute nodes can be in a group.';
+  };
+  return requests.flatMap((request, index) => {
+    const message = problemWith(request);
+    return message === undefined ? [] : { index, message };
+  });
+}
+
+export function refuseBadRequests(project: Project, requests: readonly NodeRequest[]): void {
+  const [problem] = checkRequests(project, requests);
+  if (!problem) return;
+  const request = requests[problem.index];
+  const name = request?.existing?.hostname ?? request?.hostname;
+  const needsName = requests.length > 1 && name && !problem.message.includes(name);
+  throw new Refusal(needsName ? `${name}: ${problem.message}` : problem.message);
+}
+
+/** "cmp03" or "12 nodes", for the label of an undo step. */
+export function namesOrCount(hostnames: readonly string[]): string {
+  return hostnames.length === 1 ? (hostnames[0] ?? '') : `${hostnames.length} nodes`;
+}

@@ -1,0 +1,71 @@
+import { ownClass, type OwnClassKind, ownerOfClass } from '../../project/open/class-names';
+import { declarationsPath } from '../../project/open/declarations';
+import type { Project } from '../../project/project';
+import type { ClusterNode } from '../../spec/cluster-node';
+import { parseYaml } from '../../yaml/parse';
+import { dig, isList, type Path } from '../../yaml/value';
+import type { Draft } from '../draft';
+import { Refusal } from '../outcome';
+import { masterFile, originOf, paramReference } from './sources';
+
+export function requireCluster(project: Project): string {
+  if (project.cluster === undefined) throw new Refusal('This model has no cluster under classes/cluster.');
+  return project.cluster;
+}
+
+/** A class as a declaration names it: by the cluster's name as a parameter, where there is one. */
+export function declaredClass(project: Project, kind: OwnClassKind, name: string): string {
+  const cluster = requireCluster(project);
+  const hasParam = dig(project.master?.parameters, '_param', 'cluster_name') === cluster;
+  return ownClass(hasParam ? paramReference('cluster_name') : cluster, kind, name);
+}
+
+/** The list of classes that we may change: in the node's declaration if it has one, else in its file. */
+function classList(project: Project, node: ClusterNode): { file: string; path: Path } {
+  const key = project.declarations.byHostname.get(node.hostname)?.keys.at(-1);
+  const { master } = project;
+  if (key === undefined || !master) {
+    if (node.source === 'file') return { file: node.file, path: ['classes'] };
+    throw new Refusal(`${node.hostname} has no node file. Set this for its role instead.`);
+  }
+  const path = [...declarationsPath, key, 'classes'];
+  const list = dig(master.parameters, ...path);
+  const last = isList(list) ? originOf(project, master, [...path, list.length - 1]) : undefined;
+  return last && project.isEditable(last.file)
+    ? { file: last.file, path: last.sourcePath.slice(0, -1) }
+    : { file: masterFile(project), path: ['parameters', ...path] };
+}
+
+/**
+ * Names the node's group class or its own class, or takes it away with null. The group's goes before
+ * the node's, so that the narrower override wins. The node must not be one of a repeat.
+ */
+export function setOwnClasses(
+  draft: Draft,
+  project: Project,
+  node: ClusterNode,
+  wanted: Partial<Record<OwnClassKind, string | null>>,
+): void {
+  const { file, path } = classList(project, node);
+  const written = dig(parseYaml(project.model.files.get(file) ?? '').value, ...path);
+  const list = isList(written) ? written : [];
+  const ownerOf = (item: unknown, kind: OwnClassKind): string | undefined => ownerOfClass(String(item), kind);
+  const own = (['groups', 'nodes'] as const).flatMap((kind) => {
+    const name = wanted[kind];
+    if (name === undefined) return list.filter((item) => ownerOf(item, kind));
+    if (name === null) return [];
+    return file === node.file
+      ? ownClass(requireCluster(project), kind, name)
+      : declaredClass(project, kind, name);
+  });
+  const value = [...list.filter((item) => !ownerOf(item, 'groups') && !ownerOf(item, 'nodes')), ...own];
+  draft.edit(file, value.length > 0 ? { set: path, value } : { remove: path });
+}
+
+/** The name under `kubernetes/nodes/` of the class with a node's overrides, if it has one. */
+export function ownClassName(project: Project, node: ClusterNode): string | undefined {
+  return project
+    .contentOf(node)
+    .classes.map((name) => ownerOfClass(name, 'nodes'))
+    .findLast(Boolean);
+}

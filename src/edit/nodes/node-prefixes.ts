@@ -1,0 +1,125 @@
+import { addressesOf } from '../../project/node-addresses';
+import type { Project } from '../../project/project';
+import type { ResolvedNode } from '../../reclass/resolved-node';
+import type { ClusterNode } from '../../spec/cluster-node';
+import { textOf } from '../../yaml/plain';
+import { pythonStr } from '../../yaml/python';
+import { dig, isMapping, type Mapping, type Value } from '../../yaml/value';
+import { paramsUsedBy, samplePillar } from './sources';
+
+// Models name a node's parameters by a prefix that ends in a number: `kubernetes_control_node02` in
+// `kubernetes_control_node02_address`. A node may have several, such as `cluster_node02` beside that one.
+
+export interface PrefixedParam {
+  readonly name: string;
+  readonly prefix: string;
+  /** What follows the prefix, such as `deploy_address`. */
+  readonly field: string;
+  readonly value: Value;
+  /** A node in whose pillar the parameter is. */
+  readonly holder: ResolvedNode;
+}
+
+export function nodePrefixOf(param: string): string | undefined {
+  return /^(.*?[a-z]\d{2,})_./.exec(param)?.[1];
+}
+
+export function trailingNumber(text: string | undefined): number | undefined {
+  const digits = /\d{1,9}$/.exec(text ?? '')?.[0];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** `cmp09` and 10 give `cmp10`. */
+export function renumber(text: string, number: number): string {
+  const width = /\d*$/.exec(text)?.[0].length || 2;
+  return text.replace(/\d*$/, '') + String(number).padStart(width, '0');
+}
+
+export function prefixesUsedBy(value: Value | undefined): string[] {
+  return paramsUsedBy(value).flatMap((param) => nodePrefixOf(param) ?? []);
+}
+
+/** Gives these prefixes another number, in references and in names alike. */
+export function replacePrefixes(text: string, renamed: ReadonlyMap<string, string>): string {
+  return text.replace(/[a-z][\w-]*/g, (word) => {
+    const prefix = nodePrefixOf(word) ?? word;
+    return (renamed.get(prefix) ?? prefix) + word.slice(prefix.length);
+  });
+}
+
+function paramsIn({ parameters }: ResolvedNode): Mapping {
+  const params = dig(parameters, '_param');
+  return isMapping(params) ? params : new Map();
+}
+
+/** Up to this many prefixes are quicker to look for one by one than to index with all the others. */
+const fewPrefixes = 8;
+
+export class NodePrefixes {
+  readonly #params = new Map<string, Map<string, PrefixedParam>>();
+  readonly #byValue = new Map<string, Set<string>>();
+
+  /** With `only`, it need not know the prefixes of other nodes. */
+  constructor(
+    private readonly project: Project,
+    only?: readonly ClusterNode[],
+  ) {
+    // The control nodes' meaning of `cluster_node01` wins over that of any other role.
+    const holders = [samplePillar(project, 'control'), project.master].flatMap((holder) => holder ?? []);
+    const wanted = only && this.#prefixesHolding(holders, only);
+    const starts = wanted && wanted.length <= fewPrefixes ? wanted : [''];
+    for (const holder of holders) {
+      paramsIn(holder).forEach((value, key) => {
+        const name = pythonStr(key);
+        for (const start of starts) if (name.startsWith(start)) return this.#add(holder, name, value);
+      });
+    }
+  }
+
+  #prefixesHolding(holders: readonly ResolvedNode[], nodes: readonly ClusterNode[]): string[] {
+    const values = new Set<string | undefined>(nodes.flatMap((node) => this.#valuesOf(node)));
+    const prefixes = new Set<string | undefined>();
+    for (const holder of holders)
+      paramsIn(holder).forEach(
+        (value, key) => values.has(textOf(value)) && prefixes.add(nodePrefixOf(pythonStr(key))),
+      );
+    return [...prefixes].flatMap((prefix) => prefix ?? []);
+  }
+
+  #add(holder: ResolvedNode, name: string, value: Value): void {
+    const prefix = nodePrefixOf(name);
+    if (prefix === undefined) return;
+    const params = this.#params.get(prefix) ?? new Map<string, PrefixedParam>();
+    if (params.has(name)) return;
+    this.#params.set(
+      prefix,
+      params.set(name, { name, prefix, field: name.slice(prefix.length + 1), value, holder }),
+    );
+    const text = textOf(value) ?? '';
+    if (/(hostname|name|address)$/.test(name))
+      this.#byValue.set(text, (this.#byValue.get(text) ?? new Set()).add(prefix));
+  }
+
+  #valuesOf(node: ClusterNode): string[] {
+    return [node.hostname, ...Object.values(addressesOf(this.project, node))];
+  }
+
+  paramsOf(prefix: string): PrefixedParam[] {
+    return [...(this.#params.get(prefix)?.values() ?? [])];
+  }
+
+  /**
+   * The prefixes that hold a node's hostname or address. They share one number: a prefix with another
+   * only points at this node, because a shared layer needs it defined.
+   */
+  of(node: ClusterNode): string[] {
+    const found = [
+      ...new Set(this.#valuesOf(node).flatMap((value) => [...(this.#byValue.get(value) ?? [])])),
+    ];
+    const numbers = found.map(trailingNumber);
+    const key = this.project.declarations.byHostname.get(node.hostname)?.keys[0];
+    const number =
+      [key, node.hostname].map(trailingNumber).find((each) => numbers.includes(each)) ?? numbers.sort()[0];
+    return found.filter((prefix) => trailingNumber(prefix) === number);
+  }
+}

@@ -1,0 +1,90 @@
+import { isInSharedLayer } from '../../project/open/class-names';
+import type { Project } from '../../project/project';
+import { entriesOf } from '../../yaml/plain';
+import { dig, type Path } from '../../yaml/value';
+import type { Draft } from '../draft';
+import { controlPrefixes } from './follow-control-nodes';
+import { nodePrefixOf, type PrefixedParam, renumber, trailingNumber } from './node-prefixes';
+import {
+  clusterSources,
+  paramReference,
+  paramsUsedBy,
+  placeIn,
+  samplePillar,
+  type Source,
+  sourceOf,
+  walk,
+} from './sources';
+
+/** MCP's system layer refers to `cluster_node01` to `03`, however many control nodes there are. */
+function isRequiredSeat(param: string): boolean {
+  return /^cluster_node0[123]_/.test(param);
+}
+
+/** Points the required seats that no control node has at the first one that remains. */
+function fillEmptySeats(draft: Draft, project: Project): void {
+  const { numbers } = controlPrefixes(project);
+  const [first] = numbers;
+  for (const { file, parameters } of clusterSources(project)) {
+    const params = new Map(entriesOf(dig(parameters, '_param')));
+    for (const name of params.keys()) {
+      const prefix = nodePrefixOf(name) ?? '';
+      if (first === undefined || !isRequiredSeat(name) || numbers.includes(trailingNumber(prefix) ?? 0))
+        continue;
+      const target = name.replace(prefix, renumber(prefix, first));
+      const isControlSeat = samplePillar(project, 'control')?.mergeOrder.includes(file);
+      if (isControlSeat && params.has(target))
+        draft.edit(file, { set: ['parameters', '_param', name], value: paramReference(target) });
+    }
+  }
+}
+
+/** For each of the parameters that something else still refers to, one place that does. */
+function findUses(
+  sources: readonly Source[],
+  names: ReadonlySet<string>,
+): Map<string, { file: string; path: Path }> {
+  const uses = new Map<string, { file: string; path: Path }>();
+  const usedByOwn = new Map<string, string[]>();
+  for (const { file, parameters } of sources) {
+    const isShared = isInSharedLayer(file);
+    walk(parameters, [], (value, path) => {
+      if (typeof value !== 'string') return;
+      const owner = String(path[1]);
+      const used = paramsUsedBy(value).filter((name) => names.has(name));
+      if (!isShared && path[0] === '_param' && names.has(owner)) usedByOwn.set(owner, used);
+      else for (const name of used) uses.set(name, { file, path: ['parameters', ...path] });
+    });
+  }
+  // A parameter that stays keeps those that it refers to. A Map's loop reaches what is added to it.
+  for (const [name, use] of uses)
+    for (const each of usedByOwn.get(name) ?? []) if (!uses.has(each)) uses.set(each, use);
+  return uses;
+}
+
+/** Removes the parameters of nodes that are gone, but for those without which the model would not resolve. */
+export function removeParams(draft: Draft, params: readonly PrefixedParam[]): void {
+  if (params.some(({ name }) => name.startsWith('cluster_node'))) fillEmptySeats(draft, draft.project);
+  const { project } = draft;
+  const names = new Set(params.map(({ name }) => name).filter((name) => !isRequiredSeat(name)));
+  const own = clusterSources(project);
+  const merged = (['master', 'control', 'compute'] as const).flatMap(
+    (role) => samplePillar(project, role)?.mergeOrder ?? [],
+  );
+  const shared = [...new Set(merged)].filter(isInSharedLayer);
+  const uses = findUses([...shared.map((file) => sourceOf(project, file)), ...own], names);
+
+  for (const { file, parameters } of own) {
+    for (const [name] of entriesOf(dig(parameters, '_param'))) {
+      if (names.has(name) && !uses.has(name)) draft.edit(file, { remove: ['parameters', '_param', name] });
+    }
+  }
+  for (const [name, { file, path }] of uses) {
+    if (!project.isEditable(file)) continue;
+    const place = placeIn(project, file, path);
+    draft.note(
+      `${path.slice(1).join(':')} still refers to ${name}, which belonged to a removed node. Point it at another.`,
+      place,
+    );
+  }
+}

@@ -1,0 +1,55 @@
+import { ownClassFile } from '../../project/open/class-names';
+import type { Project } from '../../project/project';
+import type { Scope } from '../../spec/cluster-node';
+import type { Change, Draft } from '../draft';
+import { Refusal } from '../outcome';
+import { namesOrCount } from './check-requests';
+import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
+import { requireFile, requireNode } from './sources';
+import { splitRepeats } from './split-repeat';
+import { syncNodeFiles } from './sync-node-files';
+
+/** The file for a scope's own settings, where there is one yet. */
+export function findScopeFile(project: Project, scope: Scope): string | undefined {
+  if (scope.kind === 'cluster') return project.clusterFile;
+  if (scope.kind === 'role') return project.roleFile(scope.role);
+  const node = scope.kind === 'node' ? project.findNode(scope.node) : undefined;
+  const name = scope.kind === 'group' ? scope.group : node && ownClassName(project, node);
+  if (name === undefined || project.cluster === undefined) return undefined;
+  const file = ownClassFile(project.cluster, scope.kind === 'group' ? 'groups' : 'nodes', name);
+  return project.isEditable(file) ? file : undefined;
+}
+
+/**
+ * The file for a scope's own settings. A node's go into a class, made here and added to its
+ * declaration, because the Salt master overwrites the node's own file.
+ */
+export function scopeFile(draft: Draft, scope: Scope): string {
+  const found = findScopeFile(draft.project, scope);
+  if (found !== undefined) return found;
+  if (scope.kind === 'group') throw new Refusal(`There is no group named ${scope.group}.`);
+  if (scope.kind === 'cluster') return requireFile(found, 'class that all its nodes include');
+  if (scope.kind === 'role') return requireFile(found, `class for ${scope.role} nodes`);
+
+  const { hostname } = requireNode(draft.project, scope.node);
+  const name = hostname.replace(/[^\w-]/g, '-');
+  const file = ownClassFile(requireCluster(draft.project), 'nodes', name);
+  splitRepeats(draft, [hostname]);
+  setOwnClasses(draft, draft.project, requireNode(draft.project, scope.node), { nodes: name });
+  if (draft.text(file) === undefined) draft.write(file, '# Settings for this one node.\n');
+  syncNodeFiles(draft);
+  return file;
+}
+
+/** Deletes the classes with these nodes' own settings, and takes them out of their declarations. */
+export const resetOverrides: Change<{ readonly nodes: readonly string[] }> = (draft, { nodes }) => {
+  const { project } = draft;
+  const found = nodes.map((name) => requireNode(project, name));
+  for (const node of found) {
+    const file = findScopeFile(project, { kind: 'node', node: node.name });
+    if (file === undefined) continue;
+    setOwnClasses(draft, project, node, { nodes: null });
+    draft.delete(file);
+  }
+  return `Reset the overrides of ${namesOrCount(found.map((node) => node.hostname))}`;
+};

@@ -1,0 +1,175 @@
+import { addressParam } from '../../project/network-names';
+import { addressesOf } from '../../project/node-addresses';
+import { ownClassFile } from '../../project/open/class-names';
+import type { Project } from '../../project/project';
+import type { ClusterNode } from '../../spec/cluster-node';
+import { dig } from '../../yaml/value';
+import type { Change, Draft } from '../draft';
+import { Refusal } from '../outcome';
+import { type Attachment, attachmentFinder, replaceWord } from './attachments';
+import { namesOrCount, type NodeFields, refuseBadRequests } from './check-requests';
+import { ensureGroup } from './group-files';
+import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
+import { addAddress, addressChain, hostnameChain, setAtEnd } from './node-params';
+import { NodePrefixes, type PrefixedParam } from './node-prefixes';
+import { mapTexts, originOf, placeOf, requireNode } from './sources';
+import { splitRepeats } from './split-repeat';
+import { moveFile, renamedFile, syncNodeFiles } from './sync-node-files';
+
+export interface NodeUpdate extends NodeFields {
+  /** Its name or hostname before the change. */
+  readonly node: string;
+}
+
+/** The update less what the node has already; nothing where that is all of it. */
+export function differences(project: Project, update: NodeUpdate): NodeUpdate | undefined {
+  const node = requireNode(project, update.node);
+  const current = addressesOf(project, node);
+  const addresses = Object.entries(update.addresses ?? {}).filter(
+    ([network, address]) => current[network] !== address,
+  );
+  const hostname = update.hostname === node.hostname ? undefined : update.hostname;
+  const group = update.group === (node.group ?? null) ? undefined : update.group;
+  if (hostname === undefined && group === undefined && addresses.length === 0) return undefined;
+  return { node: node.hostname, hostname, group, addresses: Object.fromEntries(addresses) };
+}
+
+/** Some models spell a node's address or name out a second time, for etcd or in a host entry. */
+function updateCopies(
+  draft: Draft,
+  project: Project,
+  params: PrefixedParam[],
+  attachments: Attachment[],
+  changed: Map<string, string>,
+): void {
+  for (const { name, holder, value } of params) {
+    const origin =
+      typeof value === 'string' && changed.has(value)
+        ? originOf(project, holder, ['_param', name])
+        : undefined;
+    const wanted = changed.get(String(origin?.raw));
+    if (origin && wanted && project.isEditable(origin.file))
+      draft.edit(origin.file, { set: origin.sourcePath, value: wanted });
+  }
+  const rewrite = (text: string): string =>
+    changed.get(text) ?? [...changed].reduce((result, [from, to]) => replaceWord(result, from, to), text);
+  for (const { file, parent, key, value } of attachments) {
+    draft.edit(file, { set: [...parent, key], value: mapTexts(value, rewrite) });
+    const renamed = changed.get(key);
+    if (renamed) draft.edit(file, { rename: [...parent, key], to: renamed });
+  }
+}
+
+function rename(draft: Draft, project: Project, node: ClusterNode, hostname: string): void {
+  const chain = hostnameChain(project, node);
+  if (project.declarations.byHostname.has(node.hostname) || chain[0]?.file === node.file) {
+    setAtEnd(draft, project, node, chain, hostname);
+  } else draft.edit(node.file, { set: ['parameters', 'linux', 'system', 'name'], value: hostname });
+}
+
+function readdress(
+  draft: Draft,
+  project: Project,
+  node: ClusterNode,
+  network: string,
+  address: string,
+): void {
+  const chain = addressChain(project, node, network);
+  if (chain.length === 0) addAddress(draft, project, node, network, address);
+  else setAtEnd(draft, project, node, chain, address);
+  // The declaration may say this already, and then nothing else would bring a stale file into line.
+  const path = ['parameters', '_param', addressParam(network)];
+  const declared = project.declarations.byHostname.get(node.hostname)?.params.get(addressParam(network));
+  if (declared === address && node.source === 'file') draft.edit(node.file, { set: path, value: address });
+}
+
+function refuseIfShadowed(draft: Draft, updates: readonly NodeUpdate[]): void {
+  const { project } = draft;
+  for (const update of updates) {
+    const hostname = update.hostname ?? update.node;
+    const node = project.findNode(hostname);
+    const declared = project.declarations.byHostname.get(hostname);
+    const addresses = Object.entries(update.addresses ?? {});
+    const actual = (network: string): unknown =>
+      declared?.params.get(addressParam(network)) ??
+      (node && dig(project.resolve(node.name).parameters, '_param', addressParam(network)));
+    const [network] = addresses.find(([name, address]) => actual(name) !== address) ?? [];
+    if (node && network === undefined) continue;
+    const before = requireNode(draft.before, update.node);
+    const chain =
+      network === undefined
+        ? hostnameChain(draft.before, before)
+        : addressChain(draft.before, before, network);
+    throw new Refusal(
+      `The ${network === undefined ? 'name' : `${network} address`} of ${update.node} is set in a shared layer that is merged after the cluster’s classes, so the editor cannot override it.`,
+      placeOf(chain.at(-1)),
+    );
+  }
+}
+
+function labelOf(updates: readonly NodeUpdate[]): string {
+  const [only] = updates;
+  const names = namesOrCount(updates.map((update) => update.node));
+  if (updates.length === 1 && only?.hostname) return `Rename ${names} to ${only.hostname}`;
+  const isReaddress = updates.some((update) => Object.keys(update.addresses ?? {}).length > 0);
+  return isReaddress ? `Readdress ${names}` : `Change the group of ${names}`;
+}
+
+/** Renames, readdresses and regroups nodes, each on the line that defines the value. */
+export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = (draft, args) => {
+  const updates = args.updates.flatMap((update) => differences(draft.project, update) ?? []);
+  const requests = updates.map((update) => {
+    const existing = requireNode(draft.project, update.node);
+    return { ...update, existing, role: existing.role };
+  });
+  refuseBadRequests(draft.project, requests);
+  splitRepeats(
+    draft,
+    updates.map((update) => update.node),
+  );
+
+  const { project } = draft;
+  const prefixes = new NodePrefixes(
+    project,
+    updates.map((update) => requireNode(project, update.node)),
+  );
+  const attachmentsOf = attachmentFinder(project);
+  for (const { node: name, hostname, addresses = {}, group } of updates) {
+    const node = requireNode(project, name);
+    const current = addressesOf(project, node);
+    const changed = new Map(hostname === undefined ? [] : [[name, hostname]]);
+    for (const [network, address] of Object.entries(addresses)) {
+      const old = current[network];
+      if (old !== undefined && (network === 'control' || old !== current.control)) changed.set(old, address);
+    }
+    const own = prefixes.of(node);
+    updateCopies(
+      draft,
+      project,
+      own.flatMap((prefix) => prefixes.paramsOf(prefix)),
+      attachmentsOf(name, own),
+      changed,
+    );
+    for (const [network, address] of Object.entries(addresses))
+      readdress(draft, project, node, network, address);
+
+    const movesClass = hostname !== undefined && ownClassName(project, node) === name;
+    if (group) ensureGroup(draft, project, group);
+    if (group !== undefined || movesClass)
+      setOwnClasses(draft, project, node, { groups: group, nodes: movesClass ? hostname : undefined });
+    if (hostname === undefined) continue;
+    rename(draft, project, node, hostname);
+    const classFile = (each: string): string => ownClassFile(requireCluster(project), 'nodes', each);
+    if (movesClass) moveFile(draft, classFile(name), classFile(hostname));
+    if (!project.declarations.byHostname.has(name)) {
+      moveFile(
+        draft,
+        node.file,
+        renamedFile(node.file, { hostname, domain: node.name.split('.').slice(1).join('.') }),
+      );
+    }
+  }
+  refuseIfShadowed(draft, updates);
+  syncNodeFiles(draft);
+  return labelOf(updates);
+};

@@ -1,0 +1,89 @@
+import { pillarPathOf } from '../checks/facts/source-scalars';
+import { locate } from '../yaml/locate';
+import { parseYaml } from '../yaml/parse';
+import { dig, isList, type Path, type Value } from '../yaml/value';
+import type { Fix, Problem } from './rule';
+
+type FixMaker = NonNullable<Problem['fix']>;
+
+/** Replaces a value, provided that the line holds that very value and not a reference or a part. */
+export function replaceValue(old: Value, value: Value, label: string): FixMaker {
+  return ({ file, sourcePath, raw }) =>
+    sourcePath && raw === old
+      ? { label, apply: (draft) => draft.edit(file, { set: sourcePath, value }) }
+      : undefined;
+}
+
+/**
+ * Replaces a value by another spelling of the same. That is safe where the line is the key's own and no
+ * other file sets it: a parameter may feed other keys too, and lists add up across classes.
+ */
+export function respell(path: Path, old: Value, value: Value, label: string): FixMaker {
+  return (site, project) => {
+    const fix = replaceValue(old, value, label)(site, project);
+    if (!fix || pillarPathOf(site.sourcePath ?? [])?.join() !== path.join()) return fix;
+    const setsList = ([file, text]: [string, string]): boolean =>
+      file !== site.file &&
+      text.includes(`${path.at(-1)}:`) &&
+      dig(parseYaml(text).value, 'parameters', ...path) !== undefined;
+    return { ...fix, isSafe: !(isList(value) && [...project.inventory.files].some(setsList)) };
+  };
+}
+
+/** Renames a key, unless its mapping holds the new name already. */
+export function renameKey(name: string): FixMaker {
+  return ({ file, sourcePath }, project): Fix | undefined => {
+    if (!sourcePath) return undefined;
+    const old = String(sourcePath.at(-1));
+    const to = `${/^[~=]/.exec(old)?.[0] ?? ''}${name}`;
+    if (locate(parseYaml(project.model.files.get(file) ?? ''), [...sourcePath.slice(0, -1), to]))
+      return undefined;
+    return {
+      label: `Rename ${old} to ${to}`,
+      apply: (draft) => draft.edit(file, { rename: sourcePath, to }),
+    };
+  };
+}
+
+export function removeKey(name: string): FixMaker {
+  return ({ file, sourcePath }) =>
+    sourcePath?.at(-1) === name
+      ? { label: `Remove ${name}`, apply: (draft) => draft.edit(file, { remove: sourcePath }) }
+      : undefined;
+}
+
+/** Moves an entry within its file, from the pillar path `from` to `to`, if nothing stands there. */
+export function moveKey(from: readonly unknown[], to: readonly (string | number)[]): FixMaker {
+  return ({ file, sourcePath, raw }, project) => {
+    const target = ['parameters', ...to];
+    const isFree = dig(parseYaml(project.model.files.get(file) ?? '').value, ...target) === undefined;
+    if (!sourcePath || raw === undefined || !isFree || sourcePath.slice(1).join() !== from.join())
+      return undefined;
+    return {
+      label: `Move it to ${to.slice(1).join(':')}`,
+      apply: (draft) => draft.edit(file, { set: target, value: raw }, { remove: sourcePath }),
+    };
+  };
+}
+
+/** Replaces a piece of text on the finding's line, where it stands as a whole name. */
+export function replaceOnLine(old: string, text: string, label: string): FixMaker {
+  const pattern = new RegExp(
+    `${old.startsWith('.') ? '' : '(?<![\\w.-])'}${old.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`,
+    'g',
+  );
+  const replaced = (source: string, line: number): string => {
+    const lines = source.split('\n');
+    return lines
+      .map((each, index) => (index === line - 1 ? each.replace(pattern, () => text) : each))
+      .join('\n');
+  };
+  return ({ file, line }, project) => {
+    const source = project.model.files.get(file) ?? '';
+    if (replaced(source, line) === source) return undefined;
+    return {
+      label,
+      apply: (draft) => draft.write(file, replaced(draft.text(file) ?? '', line)),
+    };
+  };
+}

@@ -1,0 +1,44 @@
+import { type Address, parseAddress } from './address';
+import { type AddressRange, contains } from './subnet';
+
+/** Reads `10.0.0.5-10.0.0.9,10.0.1.5-10.0.1.9`. A lone address is a range of one. */
+export function parseRanges(text: string): AddressRange[] | undefined {
+  const ranges: AddressRange[] = [];
+  for (const part of text.split(',')) {
+    const ends = part.split('-').map((end) => parseAddress(end.trim()));
+    const first = ends[0];
+    const last = ends.at(-1);
+    if (ends.length > 2 || first === undefined || last === undefined || first > last) return undefined;
+    ranges.push({ first, last });
+  }
+  return ranges;
+}
+
+export function* addressesIn(ranges: readonly AddressRange[]): Generator<Address, undefined> {
+  for (const { first, last } of ranges) for (let address = first; address <= last; address++) yield address;
+}
+
+/** The addresses of a range that are not taken: those from `start` upwards, then those below it. */
+export function* freeAddresses(
+  range: AddressRange,
+  taken: ReadonlySet<Address>,
+  start: Address = range.first,
+): Generator<Address, undefined> {
+  const from = contains(range, start) ? start : range.first;
+  const order = [
+    { first: from, last: range.last },
+    { first: range.first, last: from - 1 },
+  ];
+  for (const address of addressesIn(order)) if (!taken.has(address)) yield address;
+}
+
+/** Writes addresses as `parseRanges` reads them, in the order given. */
+export function formatRanges(addresses: readonly string[]): string {
+  const runs: [string, string][] = [];
+  for (const address of addresses) {
+    const run = runs.at(-1);
+    if (run && (parseAddress(run[1]) ?? NaN) + 1 === parseAddress(address)) run[1] = address;
+    else runs.push([address, address]);
+  }
+  return runs.map((run) => run.join('-')).join(',');
+}

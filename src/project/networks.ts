@@ -1,0 +1,73 @@
+import { parseAddress, prefixOf } from '../net/address';
+import { parseCidr, type Subnet, subnetAround, subnetOf } from '../net/subnet';
+import { entriesOf, textOf } from '../yaml/plain';
+import { dig, type Value } from '../yaml/value';
+import { addressesOf, networksNamedIn } from './node-addresses';
+import type { Project } from './project';
+
+export interface HostNetwork {
+  /** `control`, `deploy`, or the name of a further network. */
+  readonly name: string;
+  readonly subnet: Subnet;
+  /** Whether the model states the subnet. Otherwise it is inferred from a node's address. */
+  readonly isStated: boolean;
+  readonly gateway?: string;
+}
+
+interface Sample {
+  readonly node: string;
+  readonly address: string;
+}
+
+const cache = new WeakMap<Project, readonly HostNetwork[]>();
+
+/** A node on each network. One that merely repeats its control address there is not on it. */
+function samplesByNetwork(project: Project): Map<string, Sample> {
+  const samples = new Map<string, Sample>();
+  const real = project.nodes.filter((node) => node.source !== 'example');
+  const masterLast = real.toSorted((a, b) => Number(a.role === 'master') - Number(b.role === 'master'));
+  for (const node of masterLast) {
+    const addresses = addressesOf(project, node);
+    for (const network in addresses) {
+      if (samples.has(network)) continue;
+      const address = addresses[network] ?? '';
+      const isOwn = network === 'control' || address !== addresses.control;
+      if (isOwn && parseAddress(address) !== undefined) samples.set(network, { node: node.name, address });
+    }
+  }
+  return samples;
+}
+
+function netmaskOnInterface(pillar: Value, address: string): string | undefined {
+  const [, found] =
+    entriesOf(dig(pillar, 'linux', 'network', 'interface')).find(
+      ([, each]) => dig(each, 'address') === address,
+    ) ?? [];
+  return textOf(dig(found, 'netmask'));
+}
+
+function describe(project: Project, name: string, pillar: Value | undefined, sample?: Sample): HostNetwork[] {
+  const setting = (key: string): string | undefined =>
+    textOf(dig(pillar, '_param', `${name}_network_${key}`));
+  const stated = parseCidr(setting('subnet')) ?? subnetOf(setting('subnet'), setting('netmask'));
+  const gateway = setting('gateway');
+  if (stated) return [{ name, subnet: subnetAround(stated.first, stated.prefix), isStated: true, gateway }];
+  const address = parseAddress(sample?.address);
+  if (!sample || address === undefined) return [];
+  const netmask =
+    setting('netmask') ?? netmaskOnInterface(project.resolve(sample.node).parameters, sample.address);
+  return [{ name, subnet: subnetAround(address, prefixOf(netmask) ?? 24), isStated: false, gateway }];
+}
+
+/** The networks that the cluster's hosts are on: control, deploy, then the further ones. */
+export function networksOf(project: Project): readonly HostNetwork[] {
+  const known = cache.get(project);
+  if (known) return known;
+  const samples = samplesByNetwork(project);
+  const node = project.sampleNode({ kind: 'cluster' });
+  const pillar = node && project.resolve(node.name).parameters;
+  const names = new Set(['control', 'deploy', ...samples.keys(), ...networksNamedIn(pillar)]);
+  const networks = [...names].flatMap((name) => describe(project, name, pillar, samples.get(name)));
+  cache.set(project, networks);
+  return networks;
+}

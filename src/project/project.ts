@@ -1,0 +1,200 @@
+import { haveSamePaths } from '../reclass/files';
+import type { Inventory } from '../reclass/inventory';
+import type { ResolvedNode } from '../reclass/resolved-node';
+import type { ClusterNode, Role, Scope } from '../spec/cluster-node';
+import type { Value } from '../yaml/value';
+import { linkedFiles, type Model } from './model';
+import {
+  clusterFolder,
+  clustersIn,
+  isInSharedLayer,
+  ownerOfClass,
+  roleClasses,
+  sharedClasses,
+} from './open/class-names';
+import { type Declarations, declarationsIn, type NodeContent } from './open/declarations';
+import { refreshRoster } from './open/refresh-roster';
+import { type Roster, takeRoster } from './open/roster';
+import { type Layer, type StandIn, standInFor } from './open/stand-in';
+
+/** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
+export class Project {
+  #previous?: Roster;
+  #roster?: Roster;
+  #standIn?: StandIn;
+  #clusters?: readonly string[];
+
+  constructor(
+    readonly model: Model,
+    previous?: Project,
+  ) {
+    this.#previous = previous && (previous.#roster ?? previous.#previous);
+  }
+
+  private get roster(): Roster {
+    if (this.#roster) return this.#roster;
+    const { model } = this;
+    const previous = this.#previous;
+    this.#previous = undefined;
+    const isAlike =
+      previous?.model.layers === model.layers && haveSamePaths(previous.model.files, model.files);
+    return (this.#roster =
+      (isAlike ? refreshRoster(previous, model, this.standIn.files) : undefined) ??
+      takeRoster(model, this.clusters, this.standIn.files, previous, isAlike));
+  }
+
+  private get standIn(): StandIn {
+    return (this.#standIn ??= standInFor(this.model));
+  }
+
+  /** Over the user's files, the lent layers, the stand-in layer and the node files that we derive. */
+  get inventory(): Inventory {
+    return this.roster.inventory;
+  }
+
+  get clusters(): readonly string[] {
+    return (this.#clusters ??= clustersIn(this.model.files, linkedFiles(this.model), this.model.layers));
+  }
+
+  /** Undefined for an inventory that has no `classes/cluster`. */
+  get cluster(): string | undefined {
+    return this.clusters.length < 2 ? this.clusters[0] : this.roster.cluster;
+  }
+
+  /** By role, then by hostname. Nodes of the repository's other clusters are left out. */
+  get nodes(): readonly ClusterNode[] {
+    return this.roster.nodes;
+  }
+
+  /** The Salt master, whose pillar declares the other nodes. */
+  get master(): ResolvedNode | undefined {
+    const name = this.roster.master?.name;
+    return name === undefined ? undefined : this.resolve(name);
+  }
+
+  get declarations(): Declarations {
+    return declarationsIn(this.roster.master?.pillar);
+  }
+
+  /** The named groups of compute nodes, empty ones included. */
+  get groups(): string[] {
+    const prefix = `cluster.${this.cluster}.kubernetes.groups.`;
+    return [...this.inventory.classNames]
+      .flatMap((name) => (name.startsWith(prefix) ? (ownerOfClass(name, 'groups') ?? []) : []))
+      .sort();
+  }
+
+  get missingLayers(): readonly Layer[] {
+    return this.standIn.missingLayers;
+  }
+
+  /** The classes of a missing layer that our stand-in lacks too. They are taken as empty. */
+  get emptyClasses(): readonly string[] {
+    return this.standIn.emptyClasses;
+  }
+
+  /** The class that every role includes. */
+  get clusterFile(): string | undefined {
+    if (this.cluster === undefined) return undefined;
+    const folder = clusterFolder(this.cluster);
+    const usual = [`${folder}init.yml`, `${folder}infra/init.yml`];
+    const samples = (['compute', 'control', 'master'] as const).flatMap(
+      (role) => this.sampleNode(role) ?? [],
+    );
+    const orderOf = ({ name }: ClusterNode): readonly string[] => this.resolve(name).mergeOrder;
+    if (!samples[0]) return usual.find((file) => this.isEditable(file));
+    const order = orderOf(samples[0]);
+    return (
+      usual.find((file) => order.includes(file)) ??
+      order.findLast(
+        (file) => file.startsWith(folder) && samples.every((node) => orderOf(node).includes(file)),
+      )
+    );
+  }
+
+  findNode(nameOrHostname: string): ClusterNode | undefined {
+    return this.roster.byName.get(nameOrHostname);
+  }
+
+  resolve(name: string): ResolvedNode {
+    return this.inventory.resolve(name);
+  }
+
+  /** A pillar that is up to date in its address and network parameters. It spares resolving the Salt master. */
+  addressPillar({ name }: ClusterNode): Value {
+    const { master } = this.roster;
+    return master?.name === name ? master.pillar : this.resolve(name).parameters;
+  }
+
+  /** The classes and `_param` values in a node's own file, read without resolving it. */
+  contentOf(node: ClusterNode): NodeContent {
+    const { hostname } = node;
+    return (
+      this.roster.members.get(node.name)?.content ?? { hostname, domain: '', classes: [], params: new Map() }
+    );
+  }
+
+  nodesIn(scope: Scope): ClusterNode[] {
+    if (scope.kind === 'node') return [this.findNode(scope.node) ?? []].flat();
+    if (scope.kind === 'cluster') return [...this.nodes];
+    return this.nodes.filter((node) =>
+      scope.kind === 'role' ? node.role === scope.role : node.group === scope.group,
+    );
+  }
+
+  /** The node that best stands for a scope: one with no overrides narrower than it, where there is one. */
+  sampleNode(scopeOrRole: Scope | Role): ClusterNode | undefined {
+    if (typeof scopeOrRole !== 'string' && scopeOrRole.kind === 'cluster') {
+      return this.sampleNode('control') ?? this.sampleNode('compute') ?? this.nodes[0];
+    }
+    const nodes =
+      typeof scopeOrRole === 'string'
+        ? this.nodes.filter((node) => node.role === scopeOrRole)
+        : this.nodesIn(scopeOrRole);
+    const hasNoOwnClass = (node: ClusterNode): boolean =>
+      node.source !== 'example' && !this.contentOf(node).classes.some((name) => ownerOfClass(name, 'nodes'));
+    return nodes.find((node) => !node.group && hasNoOwnClass(node)) ?? nodes.find(hasNoOwnClass) ?? nodes[0];
+  }
+
+  /** The cluster's class for a role. */
+  roleFile(role: Role): string | undefined {
+    const usual = role === 'other' ? [] : [`cluster.${this.cluster}.${roleClasses[role]}`];
+    const sample = this.sampleNode(role);
+    const listed = sample ? sharedClasses(this.contentOf(sample).classes) : usual;
+    return [...usual.filter((name) => listed.includes(name)), ...listed.toReversed()]
+      .map((name) => this.inventory.classFile(name))
+      .find((file) => file !== undefined && this.isEditable(file));
+  }
+
+  /** Where a file that reclass sees through a symbolic link lies. Any other is itself. */
+  ownFileOf(file: string): string {
+    return this.model.aliases?.get(file) ?? file;
+  }
+
+  /** Whether a file is the user's own, even through a link, and in neither shared layer. */
+  isOwn(file: string): boolean {
+    const { files, layers } = this.model;
+    return (files.has(this.ownFileOf(file)) || layers.has(file)) && !isInSharedLayer(file);
+  }
+
+  /** Whether forms may change a file: it is the user's own, and in neither shared layer. */
+  isEditable(file: string): boolean {
+    return this.model.files.has(file) && !isInSharedLayer(file);
+  }
+
+  isStandIn(file: string): boolean {
+    return this.standIn.files.has(file);
+  }
+
+  /** Whether a node's pillar rests on the stand-in layer, and so may differ from the real one. */
+  isApproximate(name: string): boolean {
+    return (
+      this.missingLayers.length > 0 && this.resolve(name).mergeOrder.some((file) => this.isStandIn(file))
+    );
+  }
+}
+
+/** `previous` lends what it has worked out, and is not kept. */
+export function openProject(model: Model, previous?: Project): Project {
+  return previous?.model === model ? previous : new Project(model, previous);
+}

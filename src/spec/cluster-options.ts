@@ -1,0 +1,89 @@
+import type { Engine } from './engine';
+
+export const controlCounts = [1, 3, 5, 7] as const;
+export const mostComputeNodes = 10_000;
+export const layoutNames = ['two-nic', 'single-nic', 'bond-vlan'] as const;
+
+export type Layout = (typeof layoutNames)[number];
+
+/** Each is a range such as `10.20.0.0/24`. A single NIC has no deploy network, and ignores that one. */
+export interface Ranges {
+  readonly controlNetwork: string;
+  readonly deployNetwork: string;
+  readonly podRange: string;
+  readonly serviceRange: string;
+}
+
+export interface Cabling {
+  readonly firstNic: string;
+  readonly secondNic: string;
+  readonly deployVlan: number;
+  readonly controlVlan: number;
+}
+
+export interface ClusterOptions extends Ranges, Cabling {
+  readonly name: string;
+  readonly domain: string;
+  readonly control: number;
+  readonly compute: number;
+  readonly engine: Engine;
+  readonly layout: Layout;
+}
+
+/** The options that are left out follow from these. */
+export const defaultOptions = {
+  name: 'demo',
+  control: 3,
+  compute: 2,
+  engine: 'calico',
+  layout: 'two-nic',
+} as const satisfies Partial<ClusterOptions>;
+
+/** Where each host lies in a network, counted from the network's own address. */
+export const offsets = { gateway: 1, saltMaster: 5, vip: 10, control: 11, compute: 21 } as const;
+
+/** The size of a network that holds the nodes, its broadcast address included. */
+export function addressesNeeded(compute: number): number {
+  return offsets.compute + compute + 1;
+}
+
+/** The longest prefix, up to `longest`, that has room for this many addresses. */
+export function prefixFor(addresses: number, longest = 32): number {
+  return Math.min(longest, 32 - Math.ceil(Math.log2(addresses)));
+}
+
+/** Flannel gives each node a /24, and Calico hands out blocks of 64. */
+export function podAddressesNeeded(nodes: number, engine: Engine): number {
+  return nodes * (engine === 'flannel' ? 256 : 64);
+}
+
+/** The default ranges hold half as many compute nodes again. */
+const roomToGrow = 1.5;
+
+export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOptions {
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const options = { ...defaultOptions, ...(stated as Partial<ClusterOptions>) };
+  const compute = roomToGrow * Math.max(0, Math.min(options.compute || 0, mostComputeNodes));
+  const hostPrefix = prefixFor(addressesNeeded(compute), 24);
+  // Sized for Flannel, so that the engine can be changed later.
+  const podPrefix = prefixFor(podAddressesNeeded(options.control + compute, 'flannel'), 16);
+  const isBond = options.layout === 'bond-vlan';
+  return {
+    domain: `${options.name.replaceAll('_', '-')}.local`,
+    deployNetwork: `10.10.0.0/${hostPrefix}`,
+    controlNetwork: `10.20.0.0/${hostPrefix}`,
+    podRange: `10.128.0.0/${podPrefix}`,
+    serviceRange: '10.254.0.0/16',
+    firstNic: isBond ? 'eno1' : 'ens3',
+    secondNic: isBond ? 'eno2' : 'ens4',
+    deployVlan: 10,
+    controlVlan: 20,
+    ...options,
+  };
+}
+
+/** `cmp01`, or `cmp001` where there are hundreds, so that the names sort in order. */
+export function numberedHostname(role: 'control' | 'compute', number: number, count: number): string {
+  const digits = Math.max(2, String(count).length);
+  return `${role === 'control' ? 'ctl' : 'cmp'}${String(number).padStart(digits, '0')}`;
+}

@@ -1,0 +1,51 @@
+import { expect, it } from 'vitest';
+import { baseLayer } from '../targets/salt/base-layer/base-layer';
+import { sharedPath } from '../test-support/environment';
+import { readFolder } from '../test-support/folders';
+import { parseYaml } from '../yaml/parse';
+import { entriesOf } from '../yaml/plain';
+import { dig } from '../yaml/value';
+import { describeKey, keyAt, knownChildren } from './describe-key';
+
+const at = (name) => describeKey(name.split(':').map((step) => (/^\d+$/.test(step) ? Number(step) : step)));
+
+it('describes keys under names of the user’s, in lists, and with a prefix', () => {
+  expect(at('linux:network:interface:bond0.10:mtu')).toMatchObject({ type: 'integer', default: 1500 });
+  expect(at('etcd:server:~members:2:host').type).toBe('host');
+  expect(at('kubernetes:master:token:admin').secret).toBe(true);
+  expect(at('kubernetes:pool:network:cni:image').movedTo.join(':')).toBe(
+    'kubernetes:pool:network:calico:cni_image',
+  );
+});
+
+it('describes parameters by name and by pattern', () => {
+  expect(at('_param:single_address').type).toBe('address');
+  expect(at('_param:kubernetes_compute_node07_storage_address').help).toContain('on the storage network');
+  expect(at('_param:grafana_password').secret).toBe(true);
+});
+
+it.each(['nginx:server', 'kubernetes:pool:constructor', 'kubernetes:__proto__', '_param:motto'])(
+  'knows nothing of %s',
+  (name) => expect(at(name)).toBeUndefined(),
+);
+
+it('lists children without their subtrees', () => {
+  const children = knownChildren(['etcd', 'server']);
+  expect(children.find(({ name }) => name === 'bind').description).toEqual({
+    type: 'mapping',
+    help: 'Where etcd listens.',
+  });
+});
+
+function unknownKeys(value, path) {
+  return entriesOf(value).flatMap(([name, item]) => {
+    if (keyAt([...path, name])) return unknownKeys(item, [...path, name]);
+    return keyAt(path).closed ? [[...path, name].join(':')] : [];
+  });
+}
+
+it('knows every key that the bundled and the upstream layers set', () => {
+  const upstream = sharedPath('models/upstream-base');
+  const texts = [...baseLayer.values(), ...(upstream ? readFolder(upstream).values() : [])];
+  expect(texts.flatMap((text) => unknownKeys(dig(parseYaml(text).value, 'parameters'), []))).toEqual([]);
+});

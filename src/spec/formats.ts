@@ -1,0 +1,124 @@
+import { isAddress, prefixOf } from '../net/address';
+import { contains, formatCidr, hostRange, parseCidr } from '../net/subnet';
+import { readPlainScalar } from '../yaml/scalar-tags';
+
+/** Returns what to type instead, or undefined for a text that will do. */
+type Check = (text: string) => string | undefined;
+
+function matching(pattern: RegExp, advice: string): Check {
+  return (text) => (pattern.test(text) ? undefined : advice);
+}
+
+/** The formulas paste a name into YAML without quotes, where `off` or `0x1f` is no longer that name. */
+function name(pattern: RegExp, advice: string): Check {
+  return (text) => {
+    if (!pattern.test(text)) return advice;
+    return readPlainScalar(text) === text
+      ? undefined
+      : `Salt would read ${text} as YAML, where it is no text. Type another name.`;
+  };
+}
+
+function subnet(text: string): string | undefined {
+  const cidr = parseCidr(text);
+  if (!cidr) return 'Type a network address and a prefix length, such as 10.20.0.0/24.';
+  return cidr.address === cidr.first ? undefined : `That has host bits set. Type ${formatCidr(cidr)}.`;
+}
+
+function hostInSubnet(text: string): string | undefined {
+  const cidr = parseCidr(text);
+  if (!cidr || cidr.prefix > 30) return 'Type an address and a prefix length, such as 172.31.255.1/24.';
+  if (contains(hostRange(cidr), cidr.address)) return undefined;
+  return `That is not a host's address. Type ${formatCidr({ ...cidr, first: cidr.first + 1 })}.`;
+}
+
+const label = '[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?';
+const domain = `${label}(\\.${label})*`;
+const registry = `${domain}(:\\d{1,5})?`;
+const repository = `${registry}(/[a-z0-9][\\w.-]*)*`;
+const labelWord = '[a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?';
+const nodeLabel = `(${domain}/)?${labelWord}(=(${labelWord})?)?`;
+// A small number without a unit is so many bytes, which nobody means.
+const size = String.raw`0|\d{7,}|\d+(\.\d+)?([KMGTPE]i|[kMGTPE]|e\d+)`;
+const percent = String.raw`(100|\d\d?(\.\d+)?)%`;
+const whole = (pattern: string, flags = ''): RegExp => new RegExp(`^(${pattern})$`, flags);
+
+export const formats = {
+  address: (text) => (isAddress(text) ? undefined : 'Type an IPv4 address, such as 10.20.0.11.'),
+  netmask: (text) => (prefixOf(text) === undefined ? 'Type a netmask, such as 255.255.255.0.' : undefined),
+  subnet,
+  hostInSubnet,
+  hostname: name(whole(label), 'Type up to 63 lower-case letters, digits and hyphens, such as cfg01.'),
+  domain: name(whole(domain), 'Type a domain in lower case, such as example.local.'),
+  name: name(/^[a-z0-9][\w-]*$/i, 'Type letters, digits, hyphens and underscores, such as lab-1.'),
+  networkName: name(/^[a-z][a-z0-9]*$/, 'Type lower-case letters and digits, such as storage.'),
+  interface: name(/^[a-z][\w.-]{0,14}$/i, 'Type up to 15 letters, digits, dots and hyphens, such as ens4.'),
+  version: matching(
+    /^v?\d+\.\d+\.\d+([-+_][\w.-]+)?$/,
+    'Type a version with three numbers, such as v1.11.10.',
+  ),
+  repository: matching(
+    whole(repository, 'i'),
+    'Type a host and a path with no scheme, such as registry.example.org/k8s.',
+  ),
+  image: name(
+    whole(`${repository}(:\\w[\\w.-]*)?(@sha256:[0-9a-f]{64})?`, 'i'),
+    'Type an image, such as registry.example.org/team/name:v1.',
+  ),
+  registry: matching(
+    whole(`${registry}|[\\d.]+/\\d\\d?`, 'i'),
+    'Type a host and port with no scheme, such as registry.example.org:5000, or a subnet.',
+  ),
+  url: matching(/^https?:\/\/[^\s"\\/][^\s"\\]*$/, 'Type a URL, such as https://mirror.example.org.'),
+  package: matching(
+    /^[a-z0-9][a-z0-9+.-]+(=[\w.+:~*-]+)?$/,
+    'Type a package, with =version if need be, such as docker.io.',
+  ),
+  resolverOption: matching(/^[a-z][a-z0-9-]*(:\d+)?$/, 'Type one option, such as rotate or ndots:5.'),
+  flag: matching(/^[a-z][\w-]*$/i, 'Type the flag’s name, such as --sync-frequency.'),
+  duration: matching(
+    /^(0|(\d+(\.\d+)?(ns|us|µs|ms|s|m|h))+)$/,
+    'Type a time with its unit, such as 90s or 2m.',
+  ),
+  cpu: matching(/^(\d+m|\d*\.?\d+)$/, 'Type cores, such as 0.5, or thousandths of one, such as 500m.'),
+  size: matching(whole(size), 'Type a size with its unit, such as 512Mi or 1Gi.'),
+  sizeOrPercent: matching(
+    whole(`${size}|${percent}`),
+    'Type a size with its unit, such as 500Mi, or a share, such as 10%.',
+  ),
+  countOrPercent: matching(whole(`\\d+([kMG]|[KMG]i)?|${percent}`), 'Type a number, or a share such as 5%.'),
+  label: matching(whole(nodeLabel), 'Type key=value in letters, digits, dots and hyphens, such as disk=ssd.'),
+  taint: matching(
+    whole(`${nodeLabel}:(NoSchedule|PreferNoSchedule|NoExecute)`),
+    'Type key=value, a colon, and NoSchedule, PreferNoSchedule or NoExecute.',
+  ),
+  mirror: matching(
+    /^https?:\/\/[^\s"\\/?#@]+\/?$/,
+    'Type a URL with no path, such as https://mirror.example.org.',
+  ),
+  key: matching(/^[a-z0-9][\w./-]*$/i, 'Type letters, digits, dots and hyphens, such as max-size.'),
+  word: matching(/^[^\s"'\\]+$/, 'Type one word, with no spaces, quotes or backslashes.'),
+  jsonText: matching(
+    /^[^"\\\p{Cc}]*$/u,
+    'Leave out double quotes and backslashes: the formula does not escape them.',
+  ),
+  // The formula hands a list to YAML in Python's spelling, whose escapes YAML reads differently.
+  command: matching(
+    /^([^'\\\p{Cc}]*|[^"\\\p{Cc}]*)$/u,
+    'Use one kind of quote and no backslash, which the formula would garble, or call a script.',
+  ),
+  secret: matching(
+    /^[^\s,"'\\]+$/,
+    'Leave out spaces, commas, quotes and backslashes: Salt writes this unquoted.',
+  ),
+  contrailName: matching(
+    /^[\w.-]+(:[\w.-]+){2,3}$/,
+    'Type names joined by colons, such as default-domain:default-project:Public.',
+  ),
+  checksum: matching(
+    /^(md5=[0-9a-f]{32}|sha1=[0-9a-f]{40}|sha256=[0-9a-f]{64}|sha512=[0-9a-f]{128})$/i,
+    'Type md5=, sha1=, sha256= or sha512=, then the digest in hexadecimal.',
+  ),
+} satisfies Record<string, Check>;
+
+export type Format = keyof typeof formats;

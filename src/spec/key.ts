@@ -1,0 +1,128 @@
+import type { Path } from '../yaml/value';
+import type { Format } from './formats';
+
+/** `host` is an address or a name; `cidr` is a range such as `10.0.0.0/24`. */
+export type KeyType =
+  | 'mapping'
+  | 'list'
+  | 'boolean'
+  | 'integer'
+  | 'text'
+  | 'address'
+  | 'netmask'
+  | 'cidr'
+  | 'host'
+  | 'hostname'
+  | 'domain'
+  | 'mac'
+  | 'version'
+  | 'duration'
+  | 'any';
+
+/** What we know of one pillar key. Plain data, which can cross to the page. */
+export interface KeyDescription {
+  readonly type: KeyType;
+  readonly help: string;
+  readonly choices?: readonly string[];
+  /** What the formula takes when the key is unset. */
+  readonly default?: string | number | boolean;
+  /** The least and the greatest value of an integer. */
+  readonly range?: readonly [number, number];
+  /** The key that formula 2018.11 reads in its place. */
+  readonly movedTo?: Path;
+  /** Models set it, but no revision of the formula reads it. */
+  readonly unread?: boolean;
+  readonly secret?: boolean;
+  /** What a number counts, such as `pods` or `%`. */
+  readonly unit?: string;
+  /** What a text, or each item, must look like. */
+  readonly format?: Format;
+  readonly suggestions?: readonly string[];
+  /** The name of its form field. With this, a key is a row of its form. */
+  readonly label?: string;
+  /** The title of the field's card. */
+  readonly section?: string;
+  /** The field's id, where that is not the key's name. */
+  readonly id?: string;
+  /** Names one item. A text that has items joins them with commas. */
+  readonly noun?: string;
+  readonly required?: boolean;
+  /** The field shows the opposite of the key. */
+  readonly inverted?: boolean;
+  /** The items that a text may join, each a row, by the text that it starts with. */
+  readonly parts?: Keys;
+  /** Each of its keys makes a node run a service. */
+  readonly ofServices?: boolean;
+  /** A parameter that says what a cluster or a node is. Other settings only borrow it. */
+  readonly isIdentity?: boolean;
+}
+
+export type Keys = Readonly<Record<string, Key>>;
+
+export interface Key extends KeyDescription {
+  readonly children?: Keys;
+  /** Describes each item of a list, or each entry of a mapping whose names the user chooses. */
+  readonly each?: Key;
+  /** The formula reads nothing here but `children`. */
+  readonly closed?: boolean;
+}
+
+type Details = Omit<Partial<Key>, 'type' | 'help'>;
+
+function keyOf(type: KeyType, usual: Details = {}): (help: string, details?: Details) => Key {
+  return (help, details) => ({ type, help, ...usual, ...details });
+}
+
+export const text = keyOf('text');
+export const secret = keyOf('text', { secret: true });
+export const flag = keyOf('boolean');
+export const integer = keyOf('integer');
+export const port = keyOf('integer', { range: [1, 65535] });
+export const mtu = keyOf('integer', { range: [68, 65536] });
+export const address = keyOf('address');
+export const netmask = keyOf('netmask');
+export const cidr = keyOf('cidr');
+export const host = keyOf('host');
+export const hostname = keyOf('hostname');
+export const domain = keyOf('domain');
+export const mac = keyOf('mac');
+export const version = keyOf('version');
+export const duration = keyOf('duration');
+export const mapping = keyOf('mapping');
+export const anything = keyOf('any');
+
+export function choice(help: string, choices: readonly string[], usual?: string): Key {
+  return { type: 'text', help, choices, ...(usual !== undefined && { default: usual }) };
+}
+
+export function list(help: string, each?: Key, details?: Details): Key {
+  return { type: 'list', help, ...(each && { each }), ...details };
+}
+
+/** A mapping of which the formula reads these keys and no others. */
+export function closed(help: string, children: Keys): Key {
+  return { type: 'mapping', help, children, closed: true };
+}
+
+/** A mapping that may hold keys besides these. */
+export function open(help: string, children: Keys = {}): Key {
+  return { type: 'mapping', help, children };
+}
+
+/** A mapping whose entries the user names. */
+export function named(help: string, each: Key): Key {
+  return { type: 'mapping', help, each };
+}
+
+/** A mapping that holds only `enabled`. */
+export function toggle(help: string, usual = false): Key {
+  return closed(help, { enabled: flag(help, { default: usual }) });
+}
+
+export function unread(key: Key, movedTo?: Path): Key {
+  return { ...key, unread: true, ...(movedTo && { movedTo }) };
+}
+
+export function childOf(key: Key, name: string | number): Key | undefined {
+  return key.children && Object.hasOwn(key.children, name) ? key.children[name] : key.each;
+}

@@ -1,0 +1,89 @@
+import { rawText } from '../../../edit/fields/field-value';
+import { referenceTo } from '../../../edit/fields/raw-value';
+import { Refusal } from '../../../edit/outcome';
+import { netmaskOf, parseAddress } from '../../../net/address';
+import { isForHosts } from '../../../net/range-problem';
+import { contains, formatCidr, hostRange } from '../../../net/subnet';
+import { addressParam } from '../../../project/network-names';
+import { type HostNetwork, networksOf } from '../../../project/networks';
+import type { Project } from '../../../project/project';
+import { type FieldValue, isReference } from '../../../spec/input';
+import { textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { hasAddress, type HostInterface, protoOf, vhost } from './host-interface';
+import type { InterfaceEditor } from './interface-editor';
+import { networkReferences } from './network-references';
+
+/** `what` completes "It cannot …". */
+export function refuseVrouter({ pillar }: InterfaceEditor, { name }: HostInterface, what: string): void {
+  if (name !== vhost || dig(pillar, 'opencontrail', 'compute') === undefined) return;
+  throw new Refusal(
+    `${vhost} is the vRouter’s device, and cannot ${what}. Choose its NIC, or another engine, under Network engine.`,
+  );
+}
+
+function networkOf(project: Project, address: FieldValue): HostNetwork | undefined {
+  return networksOf(project).find(({ name, subnet }) =>
+    isReference(address)
+      ? address.reference === `_param:${addressParam(name)}`
+      : contains(subnet, parseAddress(String(address)) ?? -1),
+  );
+}
+
+/** An interface's address or a gateway, as the model should hold it. */
+export function hostAddress(project: Project, value: FieldValue): string {
+  const address = isReference(value) ? undefined : parseAddress(String(value));
+  const network = networkOf(project, value);
+  if (address !== undefined && !isForHosts(address))
+    throw new Refusal(`No host can have ${rawText(value)}. Type an address on one of its networks.`);
+  if (address !== undefined && network?.isStated && !contains(hostRange(network.subnet), address))
+    throw new Refusal(`No host can have the first or last address of ${formatCidr(network.subnet)}.`);
+  return rawText(value);
+}
+
+/** Makes an interface static. Its netmask and gateway follow the address to another network. */
+export function setAddress(editor: InterfaceEditor, each: HostInterface, address: FieldValue): void {
+  const { project, pillar } = editor;
+  const network = networkOf(project, address);
+  const parameter = (fact: string): string | undefined => {
+    const name = `${network?.name}_network_${fact}`;
+    return dig(pillar, '_param', name) ? referenceTo(`_param:${name}`) : undefined;
+  };
+  const hasMoved = network && network !== networkOf(project, textOf(dig(each.settings, 'address')) ?? '');
+  if (protoOf(each) !== 'static') editor.set(each, { proto: 'static' });
+  editor.set(each, { address: hostAddress(project, address) });
+  if (hasMoved || dig(each.settings, 'netmask') === undefined)
+    editor.set(each, { netmask: parameter('netmask') ?? netmaskOf(network?.subnet.prefix ?? 24) });
+  const gateway = textOf(dig(each.settings, 'gateway'));
+  if (!hasMoved || !gateway || networkOf(project, gateway) === network) return;
+  editor.set(each, { gateway: parameter('gateway') });
+  if (!parameter('gateway'))
+    editor.losses.push(`The default gateway ${gateway} goes, and the ${network.name} network has none.`);
+}
+
+export function setProto(editor: InterfaceEditor, each: HostInterface, proto: string): void {
+  if (proto === 'manual') refuseVrouter(editor, each, 'go without an address');
+  // The formula writes an address whatever `proto` says.
+  if (proto !== 'static')
+    return editor.set(each, { proto, address: undefined, netmask: undefined, gateway: undefined });
+  if (hasAddress(each)) return editor.set(each, { proto });
+  const taken = editor.all.map(({ settings }) => dig(settings, 'address'));
+  const free = networkReferences(editor.project, editor.scope, 'all', 'address').find(
+    ({ value }) => !taken.includes(dig(editor.pillar, ...value.split(':')) ?? null),
+  );
+  if (!free)
+    throw new Refusal(
+      'Every network has its interface already. Type an address below, which makes this one static.',
+    );
+  setAddress(editor, each, { reference: free.value });
+}
+
+export function setGateway(editor: InterfaceEditor, each: HostInterface, gateway: FieldValue): void {
+  const other = editor.all.find(({ key, settings }) => key !== each.key && dig(settings, 'gateway'));
+  if (gateway && other && dig(editor.pillar, 'linux', 'network', 'resolv') === undefined) {
+    throw new Refusal(
+      `${other.name} has the default gateway, and Salt fails on a second. Clear that one first.`,
+    );
+  }
+  editor.set(each, { gateway: gateway ? hostAddress(editor.project, gateway) : undefined });
+}

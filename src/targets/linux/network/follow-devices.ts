@@ -1,0 +1,203 @@
+import type { Draft } from '../../../edit/draft';
+import { referenceTo, resolveRaw } from '../../../edit/fields/raw-value';
+import { readField } from '../../../edit/fields/read-field';
+import type { FollowOptions } from '../../../edit/fields/setting';
+import { Vantage } from '../../../edit/fields/vantage';
+import { writeField } from '../../../edit/fields/write-field';
+import { originOf, paramsUsedBy, placeOf, walk } from '../../../edit/nodes/sources';
+import { formatAddress, prefixOf } from '../../../net/address';
+import { subnetOf } from '../../../net/subnet';
+import { networksOf } from '../../../project/networks';
+import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import { textOf } from '../../../yaml/plain';
+import { sameValue } from '../../../yaml/python';
+import { dig, isMapping, type Path, type Value } from '../../../yaml/value';
+import { controlNodes, deviceKeys } from './device-keys';
+import {
+  addressingOf,
+  type HostInterface,
+  interfacesOf,
+  interfaceTargets,
+  lowerDevices,
+  nicUnderVhost,
+  pillarOf,
+  vhost,
+} from './host-interface';
+import { dropNeedlessOverride, type Wiring, wiringsOf } from './wirings';
+
+const cluster = { kind: 'cluster' } as const;
+
+type Devices = readonly HostInterface[];
+
+/** The raw value that a key should have for a wiring. */
+interface Wish extends Wiring {
+  readonly path: Path;
+  readonly value: Value;
+  readonly options: FollowOptions;
+}
+
+const named = (all: Devices, name: string | undefined): HostInterface | undefined =>
+  all.find((each) => each.name === name);
+
+/** What a device is called after a change. An entry whose key was renamed has kept its place. */
+export function newName(old: Devices, now: Devices, name: string): string {
+  const index = old.findIndex((each) => each.name === name);
+  const same = now.find(({ key }) => key === old[index]?.key);
+  return (same ?? (old.length === now.length ? now[index] : undefined))?.name ?? name;
+}
+
+/** The device that has taken over from another: its address, or else its place in the stack. */
+function successor(old: Devices, now: Devices, name: string): string {
+  const gone = named(old, name);
+  const address = addressingOf(gone);
+  if (address && addressingOf(named(now, name)) === address) return name;
+  const holder = now.find(
+    (each) => address && addressingOf(each) === address && addressingOf(named(old, each.name)) !== address,
+  );
+  const owner = (all: Devices, member: string): HostInterface | undefined =>
+    all.find((each) => each.type !== 'vlan' && lowerDevices(each).includes(member));
+  const renamed = newName(old, now, name);
+  const joined = owner(old, name) ? undefined : owner(now, name);
+  const freed = now.find(
+    (each) => gone && !named(now, renamed) && owner(old, each.name) === gone && !owner(now, each.name),
+  );
+  return (holder ?? joined ?? freed)?.name ?? renamed;
+}
+
+function deviceWishes(before: Project, after: Project, wiring: Wiring): Wish[] {
+  const { scope } = wiring;
+  const [old = [], now = []] = [before, after].map((project) => interfacesOf(project, scope));
+  const pillar = pillarOf(before, scope);
+  // A key may borrow the parameter that gives a NIC its name.
+  const names = old.map(({ key }) =>
+    readField(before, scope, interfaceTargets(scope, key), { follow: false }),
+  );
+  const options = { keep: paramsUsedBy(names.map(({ raw }) => raw ?? null)).map((each) => `_param:${each}`) };
+  return deviceKeys
+    .filter(({ isClusterWide }) => !isClusterWide || scope.kind === 'role')
+    .flatMap(({ paths, user }) =>
+      paths(pillar).flatMap((path) => {
+        const name = textOf(dig(pillar, ...path));
+        return name ? { ...wiring, path, options, value: (user ? successor : newName)(old, now, name) } : [];
+      }),
+    );
+}
+
+/** What the vRouter must be told of its device, in parameters of its own. */
+function vrouterFacts(project: Project, scope: Scope): Record<string, Value | undefined> {
+  const all = interfacesOf(project, scope);
+  const device = named(all, vhost);
+  if (!device) return {};
+  const [address, netmask] = ['address', 'netmask'].map((key) => textOf(dig(device.settings, key)));
+  const subnet = subnetOf(address, netmask);
+  const params = dig(pillarOf(project, scope), '_param');
+  const network = networksOf(project).find((each) => each.subnet.first === subnet?.first);
+  const usual = `${network?.name}_network_gateway`;
+  const isReachable =
+    subnetOf(textOf(dig(params, 'opencontrail_compute_gateway')), netmask)?.first === subnet?.first;
+  const gateway = dig(params, usual)
+    ? referenceTo(`_param:${usual}`)
+    : subnet && formatAddress(subnet.first + 1);
+  return {
+    iface: nicUnderVhost(all)?.name,
+    address: readField(project, scope, interfaceTargets(scope, device.key, 'address'), { follow: false }).raw,
+    iface_mask: prefixOf(netmask),
+    gateway: isReachable ? undefined : gateway,
+  };
+}
+
+function vrouterWishes(before: Project, after: Project, wiring: Wiring): Wish[] {
+  const old = vrouterFacts(before, wiring.scope);
+  const options = { follow: false };
+  return Object.entries(vrouterFacts(after, wiring.scope)).flatMap(([name, fact]) => {
+    const path = ['_param', `opencontrail_compute_${name}`];
+    const { raw } = readField(after, wiring.scope, [{ role: 'all', path }], options);
+    if (raw === undefined) return [];
+    return { ...wiring, path, options, value: fact === undefined || sameValue(fact, old[name]) ? raw : fact };
+  });
+}
+
+function grant(draft: Draft, wishes: readonly Wish[]): void {
+  const isGranted = ({ scope, path, value }: Wish): boolean => {
+    const pillar = pillarOf(draft.project, scope);
+    return isMapping(pillar) && textOf(dig(pillar, ...path)) === textOf(resolveRaw(pillar, value));
+  };
+  // What the roles agree on is changed where it is written, and only the rest becomes an override.
+  const ofRoles = wishes.filter(({ scope }) => scope.kind === 'role');
+  for (const wish of ofRoles) {
+    const alike = ofRoles.filter(({ path }) => path.join() === wish.path.join());
+    if (isGranted(wish) || !alike.every(({ value }) => sameValue(value, wish.value))) continue;
+    const targets = alike.map(({ role, path }) => ({ role, path }));
+    const { layers } = readField(draft.project, cluster, targets, wish.options);
+    if (layers.every(({ file }) => draft.project.isEditable(file)))
+      writeField(draft, cluster, targets, wish.value, wish.options);
+  }
+  for (const wish of wishes) {
+    if (isGranted(wish)) continue;
+    const { scope, path, value, options } = wish;
+    writeField(draft, scope, [{ role: 'all', path }], value, options);
+    dropNeedlessOverride(draft, scope, [{ role: 'all', path }], options);
+  }
+}
+
+function askAboutStranded(draft: Draft, before: Project, wirings: readonly Wiring[]): void {
+  const stranded = new Map<string, string[]>();
+  for (const { scope, role, who } of wirings) {
+    for (const { paths, user, isClusterWide } of deviceKeys) {
+      if (!user || (isClusterWide && role === 'master')) continue;
+      const source = isClusterWide ? controlNodes : scope;
+      for (const path of paths(pillarOf(before, source))) {
+        const nameIn = (project: Project): string | undefined =>
+          textOf(dig(pillarOf(project, source), ...path));
+        const works = (project: Project): unknown =>
+          addressingOf(named(interfacesOf(project, scope), nameIn(project)));
+        if (!works(before) || works(draft.project)) continue;
+        const start = `${user} needs an address on ${nameIn(draft.project)}`;
+        stranded.set(start, [...(stranded.get(start) ?? []), who]);
+      }
+    }
+  }
+  for (const [start, whos] of stranded) draft.ask(`${start}, and will find none on ${whos.join(', ')}.`);
+}
+
+/** Commands and the like may name a device too, and only their author can tell what they should say. */
+function noteMentions(draft: Draft, before: Project, { scope }: Wiring): void {
+  const { project } = draft;
+  const [old, now] = [interfacesOf(before, scope), interfacesOf(project, scope)];
+  const gone = old.filter(({ name }) => !named(now, name)).map(({ name }) => name);
+  const node = Vantage.of(project, scope).samples[0]?.node;
+  if (!node || gone.length === 0) return;
+  walk(node.parameters, [], (value, path) => {
+    const words = typeof value === 'string' ? value.split(/[^\w.-]+/) : [];
+    const name = gone.find((each) => words.includes(each) || String(path.at(-1)).includes(`.${each}.`));
+    if (name)
+      draft.note(
+        `${path.join(':')} still names ${name}. Change it by hand.`,
+        placeOf(originOf(project, node, path)),
+      );
+    return !['_param', 'reclass'].includes(String(path[0]));
+  });
+}
+
+/** Tells each vRouter of what has changed about its device. */
+export function followVrouter(draft: Draft, before: Project): void {
+  const { project } = draft;
+  grant(
+    draft,
+    wiringsOf(before, project).flatMap((each) => vrouterWishes(before, project, each)),
+  );
+}
+
+/** After any change to interfaces, points each key that names a device at the one that it now means. */
+export function followDevices(draft: Draft, before: Project): void {
+  const after = draft.project;
+  const wirings = wiringsOf(before, after);
+  grant(
+    draft,
+    wirings.flatMap((each) => deviceWishes(before, after, each)),
+  );
+  followVrouter(draft, before);
+  askAboutStranded(draft, before, wirings);
+  for (const each of wirings) noteMentions(draft, before, each);
+}

@@ -1,0 +1,31 @@
+import type { Target } from '../../../edit/fields/setting';
+import { Vantage } from '../../../edit/fields/vantage';
+import { addressParam } from '../../../project/network-names';
+import { networksOf } from '../../../project/networks';
+import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import type { Option } from '../../../spec/input';
+import { dig } from '../../../yaml/value';
+
+export function networkTitle(name: string): string {
+  return `${name.charAt(0).toUpperCase()}${name.slice(1)} network`;
+}
+
+/** For each network, the reference to one of its facts, where every node concerned defines that. */
+export function networkReferences(
+  project: Project,
+  scope: Scope,
+  role: Target['role'],
+  fact: 'address' | 'netmask' | 'gateway',
+): Option[] {
+  const samples = Vantage.of(project, scope).samplesFor(role);
+  return networksOf(project).flatMap(({ name }) => {
+    const param = fact === 'address' ? addressParam(name) : `${name}_network_${fact}`;
+    // A role that has no node yet will get its addresses with the first one.
+    const isDefined = samples.every(
+      ({ node }) =>
+        dig(node.parameters, '_param', param) || (fact === 'address' && !project.findNode(node.name)),
+    );
+    return isDefined ? { value: `_param:${param}`, label: networkTitle(name) } : [];
+  });
+}

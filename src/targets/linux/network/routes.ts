@@ -1,0 +1,114 @@
+import type { Draft } from '../../../edit/draft';
+import { includersOverrides, narrowerOverrides } from '../../../edit/fields/narrower-overrides';
+import { readField } from '../../../edit/fields/read-field';
+import { unsetField } from '../../../edit/fields/unset-field';
+import { Vantage } from '../../../edit/fields/vantage';
+import { writeField } from '../../../edit/fields/write-field';
+import { Refusal } from '../../../edit/outcome';
+import { formatAddress, netmaskOf, prefixOf } from '../../../net/address';
+import { parseCidr, type Subnet } from '../../../net/subnet';
+import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import { entriesOf, fromPlain, textOf } from '../../../yaml/plain';
+import { dig, type Value } from '../../../yaml/value';
+import { type HostInterface, interfacesOf, interfaceTargets } from './host-interface';
+import { wiringsOf } from './wirings';
+
+const inPlace = { follow: false };
+
+export function routesOf({ settings }: HostInterface): [string, Value][] {
+  return entriesOf(dig(settings, 'route'));
+}
+
+/** A route's destination as `10.0.0.0/8`, or as it stands where it is no such thing. */
+export function destinationOf(route: Value): string {
+  const netmask = textOf(dig(route, 'netmask'));
+  return `${textOf(dig(route, 'address')) ?? ''}/${prefixOf(netmask) ?? netmask ?? ''}`;
+}
+
+export function destinationKeys(subnet: Subnet): { address: string; netmask: string } {
+  return { address: formatAddress(subnet.first), netmask: netmaskOf(subnet.prefix) };
+}
+
+export function requireDestination(text: string): Subnet {
+  const subnet = parseCidr(text);
+  if (!subnet) throw new Refusal(`${text} is not a subnet such as 10.0.0.0/8.`);
+  if (subnet.first >>> 24 === 127) throw new Refusal('No route leads to the loopback addresses.');
+  return subnet;
+}
+
+/** The kernel refuses a second route to one destination, on whichever interface it is. */
+export function refuseSecondRoute({ before, project }: Draft): void {
+  for (const { scope, who } of wiringsOf(before, project)) {
+    const [old = [], now = []] = [before, project].map((each) =>
+      interfacesOf(each, scope).flatMap((device) =>
+        routesOf(device).map(([, route]) => ({ device, to: destinationOf(route) })),
+      ),
+    );
+    const count = (routes: typeof now, to: string): number => routes.filter((each) => each.to === to).length;
+    const twice = ({ to }: (typeof now)[number]): boolean => count(now, to) > Math.max(1, count(old, to));
+    const first = old.find(twice) ?? now.find(twice);
+    if (first) throw new Refusal(`${first.device.name} has a route to ${first.to} already, on ${who}.`);
+  }
+}
+
+/** Interfaces belong to roles, so the whole cluster stands for each role of its Kubernetes nodes. */
+export function scopesIn(project: Project, scope: Scope): Scope[] {
+  if (scope.kind !== 'cluster') return [scope];
+  const { samples } = Vantage.of(project, scope);
+  return (['compute', 'control'] as const)
+    .filter((role) => samples.some((sample) => sample.role === role))
+    .map((role) => ({ kind: 'role', role }));
+}
+
+interface NewRoute {
+  readonly key: string;
+  readonly name: string;
+  readonly destination: string;
+  /** The raw gateway for the interface as each role has it. */
+  readonly gateway: (scope: Scope) => Value | undefined;
+}
+
+export function addRoute(draft: Draft, scope: Scope, { key, name, destination, gateway }: NewRoute): void {
+  const routesIn = (each: Scope): [string, Value][] =>
+    interfacesOf(draft.project, each).flatMap((other) => (other.key === key ? routesOf(other) : []));
+  const scopes = scopesIn(draft.project, scope);
+  const isRouted = (each: Scope): boolean =>
+    routesIn(each).some(([, route]) => destinationOf(route) === destination);
+  if (scopes.every(isRouted)) throw new Refusal(`This interface has a route to ${destination} already.`);
+  if (scopes.some((each) => !isRouted(each) && routesIn(each).some(([taken]) => taken === name))) {
+    throw new Refusal(`This interface has a route named ${name} already. Type another name.`);
+  }
+  // Compute comes first: where control includes it, one entry serves both.
+  for (const each of scopes) {
+    if (isRouted(each)) continue;
+    const route = fromPlain({ ...destinationKeys(requireDestination(destination)), gateway: gateway(each) });
+    writeField(draft, each, interfaceTargets(each, key, 'route', name), route, inPlace);
+  }
+  refuseSecondRoute(draft);
+}
+
+export function removeRoute(draft: Draft, scope: Scope, key: string, name: string): void {
+  for (const each of scopesIn(draft.project, scope)) {
+    const routes = interfacesOf(draft.project, each).flatMap((other) =>
+      other.key === key ? routesOf(other) : [],
+    );
+    if (!routes.some(([taken]) => taken === name)) continue;
+    const { project } = draft;
+    const { layers } = readField(project, each, interfaceTargets(each, key, 'route', name), inPlace);
+    const home = layers.every((layer) => Vantage.of(project, each).ownsLayer(layer)) ? each : scope;
+    const { sites } = readField(project, home, interfaceTargets(home, key, 'route', name), inPlace);
+    const [vantage, probes] = [Vantage.of(project, home), sites.flatMap((site) => site.probes)];
+    // A later class that sets a part of the route would be left with that.
+    const dependent = [...narrowerOverrides(vantage, probes), ...includersOverrides(vantage, probes)].find(
+      ({ replaces }) => !replaces,
+    );
+    if (dependent)
+      throw new Refusal(
+        `A later class changes ${name} for ${dependent.who}. Reset that first.`,
+        dependent.place,
+      );
+    // The formula fails on an empty `route`.
+    unsetField(draft, home, interfaceTargets(home, key, 'route', ...(routes.length > 1 ? [name] : [])));
+  }
+}

@@ -1,0 +1,29 @@
+import type { Section, Setting, Target } from '../../../edit/fields/setting';
+import { isTruthy } from '../../../yaml/python';
+import { dig, type Value } from '../../../yaml/value';
+
+interface Addon {
+  readonly id: string;
+  readonly title: string;
+  readonly help: string;
+  /** The key that turns it on. */
+  readonly enabled: Target;
+  /** Where turning it on or off takes more than that key. */
+  readonly write?: Setting['write'];
+  /** Shown while it is on. */
+  readonly settings: readonly Setting[];
+}
+
+export function addonSection(pillar: Value, { id, title, help, enabled, write, settings }: Addon): Section {
+  const isOn = isTruthy(dig(pillar, ...enabled.path) ?? false);
+  const toggle: Setting = {
+    id,
+    label: `Run ${title}`,
+    help,
+    targets: [enabled],
+    input: { kind: 'switch' },
+    fallback: false,
+    write,
+  };
+  return { id: `${id}-section`, title, settings: isOn ? [toggle, ...settings] : [toggle] };
+}

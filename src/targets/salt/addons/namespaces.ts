@@ -1,0 +1,41 @@
+import type { Draft } from '../../../edit/draft';
+import { type Setting, target } from '../../../edit/fields/setting';
+import { unsetField } from '../../../edit/fields/unset-field';
+import { writeField } from '../../../edit/fields/write-field';
+import { textOf } from '../../../yaml/plain';
+import { dig, type Value } from '../../../yaml/value';
+import { onAddon } from '../engine/engine-targets';
+
+const cluster = { kind: 'cluster' } as const;
+const builtIn = ['default', 'kube-system', 'kube-public'];
+
+export function createNamespace(draft: Draft, name: string): void {
+  if (builtIn.includes(name)) return;
+  writeField(draft, cluster, [target('control', 'kubernetes:master:namespace', name, 'enabled')], true);
+}
+
+/** Not `enabled: false`: on that the formula deletes the namespace, and fails where there is none. */
+export function forgetNamespace(draft: Draft, name: string): void {
+  if (!builtIn.includes(name))
+    unsetField(draft, cluster, [target('control', 'kubernetes:master:namespace', name)]);
+}
+
+export function namespaceSetting(pillar: Value): Setting {
+  const param = target('kubernetes', '_param:kubernetes_addon_namespace');
+  const virtlet = onAddon('virtlet:namespace', 'kubernetes');
+  const targets = dig(pillar, ...param.path) === undefined ? [virtlet] : [param, virtlet];
+  const current = textOf(dig(pillar, ...(targets[0]?.path ?? [])));
+  return {
+    id: 'addon-namespace',
+    label: 'Add-on namespace',
+    help: 'Salt creates it, for Virtlet and OpenContrail’s network controller. The formula ties the others to theirs.',
+    targets,
+    input: { kind: 'text', format: 'hostname' },
+    deliberate: true,
+    write: (draft, scope, value) => {
+      for (const key of targets) writeField(draft, scope, [key], String(value));
+      if (current && current !== 'netchecker') forgetNamespace(draft, current);
+      createNamespace(draft, String(value));
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import type { Draft } from '../../../edit/draft';
+import { referenceIn } from '../../../edit/fields/raw-value';
+import { readField } from '../../../edit/fields/read-field';
+import { type Setting, target, type Target } from '../../../edit/fields/setting';
+import { writeField } from '../../../edit/fields/write-field';
+import { Refusal } from '../../../edit/outcome';
+import type { Project } from '../../../project/project';
+import { textOf } from '../../../yaml/plain';
+import { wholeCluster } from './agreeing-targets';
+
+const imageTargets = [target('kubernetes', 'kubernetes:common:hyperkube:image')];
+
+type Part = 'registry' | 'tag';
+
+/** Splits an image, with or without references in it, into `registry/name:tag`. */
+function partsOf(image: string | undefined): Record<Part | 'name', string> | undefined {
+  const piece = String.raw`(?:\$\{[^}]*\}|[^/:$])+`;
+  const [, registry = '', name, tag = ''] =
+    new RegExp(`^(?:(.+)/)?(${piece})(?::(${piece}))?$`).exec(image ?? '') ?? [];
+  return name === undefined ? undefined : { registry, name, tag };
+}
+
+function imageSetting(
+  project: Project,
+  part: Part,
+  details: Pick<Setting, 'id' | 'label' | 'help' | 'input'>,
+): Setting {
+  const { raw, value } = readField(project, wholeCluster, imageTargets);
+  const written = partsOf(textOf(raw));
+  const parameter = referenceIn(written?.[part]);
+  const own: Target[] | undefined = parameter && [{ role: 'kubernetes', path: parameter }];
+
+  function write(draft: Draft, text: string): void {
+    if (own) return writeField(draft, wholeCluster, own, text);
+    if (!written) throw new Refusal('This model names no hyperkube image of the form registry/name:tag.');
+    const changed: typeof written = { ...written, [part]: text };
+    const { registry, name, tag } = changed;
+    writeField(draft, wholeCluster, imageTargets, `${registry && `${registry}/`}${name}${tag && `:${tag}`}`);
+  }
+
+  return {
+    ...details,
+    targets: [...(own ?? []), ...imageTargets],
+    read: () => partsOf(textOf(value))?.[part] ?? '',
+    write: (draft, _, typed) =>
+      write(draft, part === 'tag' ? String(typed).replace(/^v?/, 'v') : String(typed)),
+  };
+}
+
+export function hyperkubeSettings(project: Project): Setting[] {
+  return [
+    imageSetting(project, 'tag', {
+      id: 'version',
+      label: 'Kubernetes version',
+      help: 'The tag of the hyperkube image. Formula 2018.11 deploys 1.8 to 1.12.',
+      input: { kind: 'text', format: 'version' },
+    }),
+    imageSetting(project, 'registry', {
+      id: 'registry',
+      label: 'Image registry',
+      help: 'The registry and path that the hyperkube image is pulled from.',
+      input: { kind: 'text', format: 'repository' },
+    }),
+  ];
+}

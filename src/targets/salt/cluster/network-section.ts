@@ -1,0 +1,109 @@
+import { writeTargets } from '../../../edit/fields/field-value';
+import { type Action, type Section, type Setting, target } from '../../../edit/fields/setting';
+import { addNetwork } from '../../../edit/networks/add-network';
+import { moveNetwork } from '../../../edit/networks/move-network';
+import { removeNetwork } from '../../../edit/networks/remove-network';
+import { realNodes } from '../../../edit/nodes/allocate';
+import { Refusal } from '../../../edit/outcome';
+import { parseAddress } from '../../../net/address';
+import { contains, formatCidr, hostRange } from '../../../net/subnet';
+import { type HostNetwork, networksOf } from '../../../project/networks';
+import { addressesOf } from '../../../project/node-addresses';
+import type { Project } from '../../../project/project';
+import { dig } from '../../../yaml/value';
+import { pillarOf } from '../../linux/network/host-interface';
+import { networkTitle } from '../../linux/network/network-references';
+import { wholeCluster } from './agreeing-targets';
+
+/** The Salt master may route for the others, as it often does on a deploy network. */
+function requireGateway(project: Project, { name, subnet }: HostNetwork, address: string): void {
+  if (!contains(hostRange(subnet), parseAddress(address) ?? -1)) {
+    throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
+  }
+  const node = realNodes(project).find(
+    (each) => each.role !== 'master' && addressesOf(project, each)[name] === address,
+  );
+  const isVip = dig(pillarOf(project, wholeCluster), '_param', 'cluster_vip_address') === address;
+  const holder = isVip ? 'The API' : node?.hostname;
+  if (holder) throw new Refusal(`${holder} has ${address} already. Type the router’s address.`);
+}
+
+function networkPart(network: HostNetwork): Section {
+  const { name, subnet, isStated } = network;
+  const parameter = (fact: string): Setting['targets'] => [
+    target('all', '_param', `${name}_network_${fact}`),
+  ];
+  const gateway: Setting = {
+    id: `${name}:gateway`,
+    label: 'Gateway',
+    help: 'The network’s router, which interfaces and routes can refer to.',
+    input: { kind: 'text', format: 'address' },
+    optional: true,
+    deliberate: true,
+    targets: parameter('gateway'),
+  };
+  const remove: Action = {
+    id: `remove-network:${name}`,
+    label: `Remove the ${name} network`,
+    icon: 'remove',
+    confirm: 'Every node loses its address on it.',
+    run: (draft) => removeNetwork(draft, { name }),
+  };
+  return {
+    id: `network:${name}`,
+    title: networkTitle(name),
+    actions: name === 'control' || name === 'deploy' ? [] : [remove],
+    settings: [
+      {
+        id: `${name}:subnet`,
+        label: 'Subnet',
+        help: `${isStated ? '' : 'Worked out from the nodes’ addresses. '}Every address on the network moves with it.`,
+        input: { kind: 'text', format: 'subnet' },
+        deliberate: true,
+        targets: [...parameter('subnet'), ...parameter('netmask')],
+        read: () => formatCidr(subnet),
+        write: (draft, _, value) => void moveNetwork(draft, { name, subnet: String(value) }),
+      },
+      {
+        ...gateway,
+        write(draft, scope, value) {
+          if (value) requireGateway(draft.project, network, String(value));
+          writeTargets(draft, scope, gateway, value);
+        },
+      },
+    ],
+  };
+}
+
+const add: Action = {
+  id: 'add-network',
+  label: 'Add network',
+  icon: 'add',
+  confirm: 'Every node gets an address on it. Give it an interface on the Interfaces screen afterwards.',
+  questions: [
+    {
+      id: 'name',
+      label: 'Name',
+      help: 'What it is for, such as storage or tenant.',
+      input: { kind: 'text', format: 'networkName' },
+    },
+    {
+      id: 'subnet',
+      label: 'Subnet',
+      help: 'Its addresses, such as 10.30.0.0/24.',
+      input: { kind: 'text', format: 'subnet' },
+    },
+  ],
+  run: (draft, { name, subnet }) => addNetwork(draft, { name: String(name), subnet: String(subnet) }),
+};
+
+export function networkSection(project: Project): Section {
+  return {
+    id: 'networks',
+    title: 'Host networks',
+    description: 'The cluster talks over the control network. Nodes are provisioned over the deploy network.',
+    settings: [],
+    actions: [add],
+    parts: networksOf(project).map(networkPart),
+  };
+}

@@ -1,0 +1,71 @@
+import { rawText } from '../../../edit/fields/field-value';
+import { type Section, type Setting, target } from '../../../edit/fields/setting';
+import { Vantage } from '../../../edit/fields/vantage';
+import { findSecrets } from '../../../edit/secrets/find-secrets';
+import { regenerateSecrets } from '../../../edit/secrets/regenerate-secrets';
+import type { Project } from '../../../project/project';
+import { dig } from '../../../yaml/value';
+import { wholeCluster } from './agreeing-targets';
+
+/** `kubernetes_kube-proxy_token` gives "Kube-proxy token". */
+function labelOf(name: string): string {
+  if (name.startsWith('keepalived_') && name.endsWith('_vip_password')) {
+    return /^keepalived_(k8s_apiserver_)?vip/.test(name)
+      ? 'VIP password'
+      : labelOf(name.replace('keepalived_', ''));
+  }
+  const words = name
+    .replace(/^kubernetes_|_generated$/g, '')
+    .replaceAll('_', ' ')
+    .replace(/\b(dns|api|vip)\b/g, (word) => word.toUpperCase());
+  return words.startsWith('etcd') ? words : words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function secretSections(project: Project): Section[] {
+  const { samples } = Vantage.of(project, wholeCluster);
+  const secrets = findSecrets(project);
+  const settings = [...new Set(secrets.map(({ name }) => name))].flatMap((name): Setting[] => {
+    const places = secrets.filter((secret) => secret.name === name).map(({ place }) => place);
+    const role = samples.find(({ node }) => dig(node.parameters, '_param', name) !== undefined)?.role;
+    if (role === undefined || role === 'other') return [];
+    const label = labelOf(name);
+    return [
+      {
+        id: `secret:${name}`,
+        label,
+        input: { kind: 'text', format: 'secret', secret: true },
+        targets: [target(role, '_param', name)],
+        // A secret that two classes define must stay the same in both.
+        write(draft, _, value) {
+          for (const { file } of places)
+            draft.edit(file, { set: ['parameters', '_param', name], value: rawText(value) });
+        },
+        action: {
+          id: `regenerate:${name}`,
+          label: `Regenerate ${label}`,
+          icon: 'regenerate',
+          run: (draft) => regenerateSecrets(draft, { names: [name] }),
+        },
+      },
+    ];
+  });
+  if (settings.length === 0) return [];
+  return [
+    {
+      id: 'secrets',
+      title: 'Secrets',
+      description: 'They are in the model’s files as plain text.',
+      settings,
+      actions: [
+        {
+          id: 'regenerate',
+          label: 'Regenerate all',
+          icon: 'regenerate',
+          confirm:
+            'Every secret gets a new random value. On a running cluster, whatever holds an old one is locked out.',
+          run: (draft) => regenerateSecrets(draft, {}),
+        },
+      ],
+    },
+  ];
+}

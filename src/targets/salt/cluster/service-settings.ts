@@ -1,0 +1,139 @@
+import type { Draft } from '../../../edit/draft';
+import { readField } from '../../../edit/fields/read-field';
+import { type Setting, target, type Target } from '../../../edit/fields/setting';
+import { writeField } from '../../../edit/fields/write-field';
+import { samePlace } from '../../../edit/networks/add-network';
+import { requireRange, serviceRangeOf } from '../../../edit/networks/require-range';
+import { clusterSources, placeIn, walk } from '../../../edit/nodes/sources';
+import { Refusal } from '../../../edit/outcome';
+import { formatAddress, parseAddress } from '../../../net/address';
+import { smallestServiceRange } from '../../../net/range-problem';
+import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
+import type { Project } from '../../../project/project';
+import { textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { controlNodes } from '../../linux/network/device-keys';
+import { pillarOf } from '../../linux/network/host-interface';
+import { destinationKeys, destinationOf } from '../../linux/network/routes';
+import { agreeingTargets, wholeCluster } from './agreeing-targets';
+
+const rangeTargets = [target('control', 'kubernetes:master:service_addresses')];
+const apiTargets = [target('control', 'kubernetes:master:apiserver:internal_address')];
+const addon = (path: string): Target => target('kubernetes', `kubernetes:common:addons:${path}`);
+
+function dnsTargets(project: Project): Target[] {
+  return agreeingTargets(
+    project,
+    addon('dns:server'),
+    addon('coredns:server'),
+    target('kubernetes', 'kubernetes:pool:cluster_dns'),
+  );
+}
+
+/** Routes to the range, and nameserver lists that name the cluster DNS. Scripts are only pointed out. */
+function moveMentions(draft: Draft, from: Subnet, to: Subnet, moved: ReadonlyMap<string, string>): void {
+  const { project } = draft;
+  const range = formatCidr(from);
+  for (const { file, parameters } of clusterSources(project)) {
+    walk(parameters, ['parameters'], (value, path) => {
+      const parent = String(path.at(-2)).replace(/^~/, '');
+      if (parent === 'route' && destinationOf(value) === range) {
+        for (const [key, text] of Object.entries(destinationKeys(to)))
+          draft.edit(file, { set: [...path, key], value: text });
+      } else if (typeof value === 'string') {
+        const address = ['dns', 'name_servers'].includes(parent) ? moved.get(value) : undefined;
+        if (address) draft.edit(file, { set: path, value: address });
+        else if (value.includes(range) && range !== formatCidr(to)) {
+          draft.note(
+            `${path.slice(1).join(':')} still names ${range}. Change it by hand.`,
+            placeIn(project, file, path),
+          );
+        }
+      }
+    });
+  }
+}
+
+function setServiceRange(draft: Draft, text: string): void {
+  const { project } = draft;
+  const to = requireRange(project, 'service range', text, smallestServiceRange);
+  const from = parseCidr(serviceRangeOf(project));
+  const usesEtcd =
+    dig(pillarOf(project, controlNodes), 'kubernetes', 'common', 'addons', 'externaldns', 'enabled') === true;
+  // Each of these keeps its place in the range, or else takes its usual one.
+  const followers: [string, Target[], number][] = [
+    ['The API’s internal address', apiTargets, 1],
+    ['The cluster DNS', dnsTargets(project), 10],
+  ];
+  if (usesEtcd) followers.push(['The etcd of CoreDNS', [addon('coredns:etcd:client_address')], 15]);
+
+  writeField(draft, wholeCluster, rangeTargets, text);
+  const moved = new Map<string, string>();
+  for (const [holder, targets, usual] of followers) {
+    const old = textOf(readField(project, wholeCluster, targets).value);
+    if (old === undefined) continue;
+    const address = parseAddress(old) ?? -1;
+    const place = from && contains(from, address) ? samePlace(to, from, address) : -1;
+    // Kubernetes gives the API the range's first address, whatever the model says.
+    const fits = targets !== apiTargets && contains(hostRange(to), place) && place !== to.first + 1;
+    const now = formatAddress(fits ? place : to.first + usual);
+    if (parseAddress(now) !== place && now !== old)
+      draft.ask(`${holder} cannot keep its place: ${old} becomes ${now}.`);
+    moved.set(old, now);
+    writeField(draft, wholeCluster, targets, now);
+  }
+  if (from) moveMentions(draft, from, to, moved);
+}
+
+function setDnsAddress(draft: Draft, address: string): void {
+  const { project } = draft;
+  const range = parseCidr(serviceRangeOf(project));
+  const parsed = parseAddress(address) ?? -1;
+  if (range && (!contains(hostRange(range), parsed) || parsed === range.first + 1)) {
+    const example = formatAddress(range.first + 10);
+    throw new Refusal(
+      `Type an address in the service range, ${formatCidr(range)}, other than the API’s: such as ${example}.`,
+    );
+  }
+  const targets = dnsTargets(project);
+  const old = textOf(readField(project, wholeCluster, targets).value);
+  writeField(draft, wholeCluster, targets, address);
+  if (range && old) moveMentions(draft, range, range, new Map([[old, address]]));
+}
+
+export function serviceSettings(project: Project): Setting[] {
+  return [
+    {
+      id: 'service-range',
+      label: 'Service range',
+      help: 'The addresses of services. The API’s internal address, the cluster DNS and routes to the range follow.',
+      input: { kind: 'text', format: 'subnet' },
+      deliberate: true,
+      targets: [...rangeTargets, ...apiTargets],
+      read: () => serviceRangeOf(project) ?? '',
+      write: (draft, _, value) => setServiceRange(draft, String(value)),
+    },
+    {
+      id: 'dns-address',
+      label: 'Cluster DNS address',
+      help: 'The nameserver of pods, inside the service range.',
+      input: { kind: 'text', format: 'address' },
+      deliberate: true,
+      targets: dnsTargets(project),
+      write: (draft, _, value) => setDnsAddress(draft, String(value)),
+    },
+    {
+      id: 'dns-domain',
+      label: 'Kubernetes DNS domain',
+      help: 'The domain of services and pods, such as cluster.local.',
+      input: { kind: 'text', format: 'domain' },
+      targets: agreeingTargets(
+        project,
+        addon('dns:domain'),
+        addon('coredns:domain'),
+        target('kubernetes', 'kubernetes:common:cluster_domain'),
+        target('kubernetes', 'kubernetes:pool:cluster_domain'),
+      ),
+    },
+  ];
+}

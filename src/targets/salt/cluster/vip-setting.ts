@@ -1,0 +1,37 @@
+import type { Draft } from '../../../edit/draft';
+import { type Setting, target } from '../../../edit/fields/setting';
+import { writeField } from '../../../edit/fields/write-field';
+import { realNodes } from '../../../edit/nodes/allocate';
+import { Refusal } from '../../../edit/outcome';
+import { parseAddress } from '../../../net/address';
+import { contains, formatCidr, hostRange } from '../../../net/subnet';
+import { networksOf } from '../../../project/networks';
+import { addressesOf } from '../../../project/node-addresses';
+import { wholeCluster } from './agreeing-targets';
+
+const targets = [target('kubernetes', '_param:cluster_vip_address')];
+
+function setVip(draft: Draft, address: string): void {
+  const { project } = draft;
+  const networks = networksOf(project);
+  const network = networks.find(({ subnet }) => contains(hostRange(subnet), parseAddress(address) ?? -1));
+  if (!network && networks.length > 0) {
+    throw new Refusal(
+      `Type a free address on ${networks.map(({ subnet }) => formatCidr(subnet)).join(' or ')}.`,
+    );
+  }
+  const node = realNodes(project).find((each) => Object.values(addressesOf(project, each)).includes(address));
+  const holder = network?.gateway === address ? 'The gateway' : node?.hostname;
+  if (holder) throw new Refusal(`${holder} has ${address} already. Type a free address.`);
+  writeField(draft, wholeCluster, targets, address);
+}
+
+export const vipSetting: Setting = {
+  id: 'vip',
+  label: 'API address (VIP)',
+  help: 'The address that moves between the control nodes. Certificates and host entries follow.',
+  input: { kind: 'text', format: 'address' },
+  deliberate: true,
+  targets,
+  write: (draft, _, value) => setVip(draft, String(value)),
+};

@@ -1,0 +1,130 @@
+import type { Draft } from '../../../edit/draft';
+import { listOf, pairsField, pairValue, rawText } from '../../../edit/fields/field-value';
+import { referenceIn } from '../../../edit/fields/raw-value';
+import { readField } from '../../../edit/fields/read-field';
+import { type Row, rowsIn, sectionsOf, settingOf } from '../../../edit/fields/row-setting';
+import { type Form, type Setting, target, type Target } from '../../../edit/fields/setting';
+import { unsetField } from '../../../edit/fields/unset-field';
+import { writeField } from '../../../edit/fields/write-field';
+import { Refusal } from '../../../edit/outcome';
+import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import { escapeReferences } from '../../../yaml/edit';
+import { dig, isMapping } from '../../../yaml/value';
+import { dockerHostKeys } from '../keys/docker-keys';
+import { matchCgroupDrivers } from '../kubelet/cgroup-driver';
+import { fitLogOptions, logDriverOf, logOptions, takes } from './log-options';
+import { optionValue } from './option-value';
+
+const host = (...path: string[]): Target[] => [target('kubernetes', 'docker:host', ...path)];
+
+const rows = rowsIn(dockerHostKeys.children ?? {});
+const hasOwnField = (option: string): boolean =>
+  rows.some(({ path }) => String(path.at(-1)).replace('_', '-') === option);
+
+/** What the formula installs on Ubuntu when the model names nothing. */
+const formulaPackages = ['docker-engine', 'python-docker'];
+const isEngine = (name: string): boolean => !name.startsWith('python');
+
+function packageSetting(project: Project, scope: Scope, { label }: Row): Setting {
+  const { value: list, raw } = readField(project, scope, host('pkgs'));
+  const named = listOf(list);
+  const index = named.findIndex(isEngine);
+  const parameter = referenceIn(dig(raw, index));
+  return {
+    id: 'package',
+    label,
+    help: 'The package that holds the Docker engine, with =version to pin one.',
+    input: { kind: 'text', format: 'package', suggestions: ['docker.io', 'docker-ce'] },
+    placeholder: formulaPackages[0],
+    targets: parameter ? [{ role: 'kubernetes', path: parameter }] : host('pkgs'),
+    read: () => named[index] ?? '',
+    write(draft, _, value) {
+      if (parameter)
+        return writeField(draft, scope, [{ role: 'kubernetes', path: parameter }], rawText(value));
+      const others = named.length > 0 ? named : formulaPackages.slice(1);
+      const packages = index < 0 ? [String(value), ...others] : named.with(index, String(value));
+      writeField(draft, scope, host('pkgs'), packages.map(escapeReferences));
+    },
+  };
+}
+
+function otherOptions(project: Project, scope: Scope): Setting {
+  return {
+    id: 'options',
+    label: 'Other options',
+    help: 'Any other key of daemon.json. A value is text, true, false, or a list such as ["a", "b"].',
+    input: { kind: 'pairs', noun: 'option', keyFormat: 'key' },
+    ...pairsField(project, scope, {
+      mappings: host('options'),
+      targetsOf: (key) => host('options', key),
+      isHidden: hasOwnField,
+      write(draft, pair) {
+        if (hasOwnField(pair.key))
+          throw new Refusal(`${pair.key} has a field of its own on this screen. Type it there.`);
+        const value = optionValue(pair);
+        const { value: present } = readField(draft.project, scope, host('options', pair.key));
+        writeField(draft, scope, host('options', pair.key), value);
+        // A mapping is merged into the one that is there.
+        const gone =
+          isMapping(present) && isMapping(value) ? [...present.keys()].filter((key) => !value.has(key)) : [];
+        unsetField(
+          draft,
+          scope,
+          gone.flatMap((key) => host('options', pair.key, String(key))),
+        );
+      },
+    }),
+    settle(draft) {
+      keepOptions(draft, scope);
+      matchCgroupDrivers(draft, scope, 'docker');
+    },
+  };
+}
+
+/** daemon.json does not render without `options`, so that stays even when it is empty. */
+function keepOptions(draft: Draft, scope: Scope): void {
+  if (readField(draft.project, scope, host('options')).value !== undefined) return;
+  writeField(draft, scope, host('options'), new Map());
+}
+
+function logOptionsField(project: Project, scope: Scope): Partial<Setting> {
+  const driver = logDriverOf(project, scope);
+  return pairsField(project, scope, {
+    mappings: logOptions(),
+    targetsOf: logOptions,
+    // Reset must not bring back an option that went with the driver.
+    isHidden: (name) =>
+      !takes(driver, name) && readField(project, scope, logOptions(name)).value === undefined,
+    write(draft, pair) {
+      if (!takes(driver, pair.key))
+        throw new Refusal(`${driver} has no log option ${pair.key}, and Docker would not start.`);
+      writeField(draft, scope, logOptions(pair.key), pairValue(pair));
+    },
+  });
+}
+
+function rowField(project: Project, scope: Scope, row: Row): Setting {
+  const name = String(row.path.at(-1));
+  if (name === 'pkgs') return packageSetting(project, scope, row);
+  // The formula ignores `insecure_registries` once the options name any.
+  const inOptions = host('options', 'insecure-registries');
+  const isMoved = name === 'insecure_registries' && readField(project, scope, inOptions).value !== undefined;
+  return {
+    ...settingOf(row, isMoved ? inOptions : host(...row.path.map(String))),
+    ...(name === 'log-opts' && logOptionsField(project, scope)),
+    placeholder: row.default?.toString() ?? 'Docker’s default',
+    settle(draft) {
+      if (name.startsWith('log-')) fitLogOptions(draft, scope);
+      keepOptions(draft, scope);
+    },
+  };
+}
+
+export const dockerForm: Form = (project, scope) => {
+  if (!readField(project, scope, host('options')).shown) return [];
+  return [
+    ...sectionsOf(rows, (row) => rowField(project, scope, row)),
+    { id: 'more', title: 'More', settings: [otherOptions(project, scope)] },
+  ];
+};

@@ -1,0 +1,52 @@
+import { type Setting, type Target, target } from '../../../edit/fields/setting';
+import { writeField } from '../../../edit/fields/write-field';
+import { requireRange } from '../../../edit/networks/require-range';
+import type { Project } from '../../../project/project';
+import { podAddressesNeeded } from '../../../spec/cluster-options';
+import type { Input } from '../../../spec/input';
+import { type EngineInUse, enginesIn } from './detect-engine';
+import { clusterSample } from './kubelet-samples';
+
+/** An engine's key on every kubelet node. `steps` are joined by colons. */
+export function onPool({ under }: EngineInUse, steps: string): Target {
+  return target('kubernetes', 'kubernetes:pool:network', ...under, ...steps.split(':'));
+}
+
+export function onMaster({ under }: EngineInUse, steps: string): Target {
+  return target('control', 'kubernetes:master:network', ...under, ...steps.split(':'));
+}
+
+export function onAddon(steps: string, role: Target['role'] = 'control'): Target {
+  return target(role, 'kubernetes:common:addons', ...steps.split(':'));
+}
+
+/** The maker of one kind of setting, so that a form can give each in a line. */
+export function settingOf(input: Input, details?: Partial<Setting>) {
+  return (id: string, label: string, keys: Target | Target[], help?: string): Setting => {
+    return { id, label, help, input, targets: [keys].flat(), ...details };
+  };
+}
+
+export const imageSetting = settingOf(
+  { kind: 'text', format: 'image' },
+  { placeholder: 'the formula’s default' },
+);
+export const mtuSetting = settingOf({ kind: 'integer', min: 576, max: 9216 });
+export const subnetSetting = settingOf({ kind: 'text', format: 'subnet' });
+
+export function requirePodRange(project: Project, text: string): void {
+  const count = project.nodes.filter(({ role }) => role === 'control' || role === 'compute').length;
+  const engine = enginesIn(clusterSample(project)?.parameters)[0]?.engine ?? 'calico';
+  requireRange(project, 'pod range', text, podAddressesNeeded(count, engine));
+}
+
+export function podRangeSetting(key: Target, help: string): Setting {
+  return {
+    ...subnetSetting('pod-range', 'Pod range', key, help),
+    deliberate: true,
+    write(draft, scope, range) {
+      requirePodRange(draft.project, String(range));
+      writeField(draft, scope, [key], String(range));
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import { Vantage } from '../../../edit/fields/vantage';
+import type { Project } from '../../../project/project';
+import type { ResolvedNode } from '../../../reclass/resolved-node';
+import { wiringsOf } from '../../linux/network/wirings';
+
+/** One resolved node for each kind of those that run a kubelet; control nodes first. */
+export function kubeletSamples(project: Project): ResolvedNode[] {
+  return (['control', 'compute'] as const).flatMap((kind) =>
+    wiringsOf(project)
+      .filter(({ role }) => role === kind)
+      .flatMap(({ scope }) => Vantage.of(project, scope).samples.map(({ node }) => node)),
+  );
+}
+
+/** The pillar by which the cluster-wide forms go. */
+export function clusterSample(project: Project): ResolvedNode | undefined {
+  const node = project.sampleNode('control') ?? project.sampleNode('compute');
+  return node && project.resolve(node.name);
+}

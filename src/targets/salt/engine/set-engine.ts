@@ -1,0 +1,124 @@
+import type { Change, Draft } from '../../../edit/draft';
+import { originOf, placeIn, placeOf } from '../../../edit/nodes/sources';
+import { Refusal } from '../../../edit/outcome';
+import { formatCidr, parseCidr, sizeOf, type Subnet } from '../../../net/subnet';
+import type { Project } from '../../../project/project';
+import type { Fault, ResolvedNode } from '../../../reclass/resolved-node';
+import { completeOptions, podAddressesNeeded, prefixFor } from '../../../spec/cluster-options';
+import { type Engine, engines } from '../../../spec/engine';
+import { dig } from '../../../yaml/value';
+import { type EngineInUse, enginesIn, podRangeIn } from './detect-engine';
+import { classesIn, engineFile, engineParts } from './engine-classes';
+import { installEngine } from './install-engine';
+import { kubeletSamples } from './kubelet-samples';
+import { removeEngine } from './remove-engine';
+import { removeVrouter } from './vrouter';
+
+interface Args {
+  readonly engine: Engine;
+  /** By default the old engine's. */
+  readonly podRange?: string;
+}
+
+function refuseAt(project: Project, node: ResolvedNode, { chosenAt }: EngineInUse, message: string): never {
+  throw new Refusal(message, placeOf(originOf(project, node, chosenAt)));
+}
+
+function refuseUnsafeModel(project: Project, samples: readonly ResolvedNode[]): void {
+  for (const node of samples) {
+    const broken = node.faults.find(({ kind }) => kind === 'syntax');
+    if (broken) throw new Refusal(`Mend this syntax error first: ${broken.message}`, placeOf(broken));
+    const old = enginesIn(node.parameters).find(({ isOldLayout }) => isOldLayout);
+    if (old) {
+      const message = `This model chooses ${engines[old.engine].label} in a layout older than formula 2018.11, and its shared layers count on that. Migrate it first: Problems offers the fix${project.isApproximate(node.name) ? ', once you have added the missing classes' : ''}.`;
+      refuseAt(project, node, old, message);
+    }
+  }
+}
+
+/** The old engine is gone from the cluster's own classes, so what is left comes from elsewhere. */
+function refuseLeftovers(project: Project): void {
+  for (const node of kubeletSamples(project)) {
+    const [left] = enginesIn(node.parameters);
+    if (left) {
+      const message = `${engines[left.engine].label} is turned on outside the cluster's own classes. Turn it off there first.`;
+      refuseAt(project, node, left, message);
+    }
+    const vrouter = originOf(project, node, ['opencontrail', 'compute']);
+    if (vrouter) {
+      const name = project.inventory.classNameOf(vrouter.file) ?? '';
+      const includer = node.mergeOrder.find((file) =>
+        classesIn(project.model.files.get(file)).includes(name),
+      );
+      throw new Refusal(
+        `${node.name} gets its vRouter from a shared OpenContrail class, which the editor cannot take apart. Take ${name} out of the class list first.`,
+        includer ? placeIn(project, includer, ['classes']) : placeOf(vrouter),
+      );
+    }
+  }
+}
+
+function refuseNewFaults(project: Project, engine: Engine, before: readonly Fault[]): void {
+  const known = new Set(before.map(({ message }) => message));
+  const samples = kubeletSamples(project);
+  // A role that has no node yet lacks a node's parameters.
+  const real = samples.filter(({ name }) => project.findNode(name));
+  for (const node of [...real, ...(project.master ? [project.master] : [])]) {
+    const fault = node.faults.find(({ message }) => !known.has(message));
+    if (fault)
+      throw new Refusal(`After the switch ${node.name} would not resolve. ${fault.message}`, placeOf(fault));
+  }
+  for (const node of samples) {
+    if (enginesIn(node.parameters)[0]?.engine === engine) continue;
+    const { family, label } = engines[engine];
+    const place = placeOf(originOf(project, node, ['kubernetes', 'pool', 'network', family, 'enabled']));
+    throw new Refusal(
+      `A later class would keep ${label} off on ${node.name}. Remove that setting first.`,
+      place,
+    );
+  }
+}
+
+function podsFor(draft: Draft, engine: Engine, wanted: string | undefined): Subnet {
+  const count = draft.project.nodes.filter(({ role }) => role === 'control' || role === 'compute').length;
+  const pods = parseCidr(wanted) ?? parseCidr(completeOptions({ compute: count }).podRange);
+  if (!pods) throw new Refusal('There is no pod range to give the engine.');
+  const needed = podAddressesNeeded(count, engine);
+  if (sizeOf(pods) < needed) {
+    const { label } = engines[engine];
+    draft.note(
+      `${formatCidr(pods)} is too small for ${label} on ${count} nodes. Widen it to a /${prefixFor(needed)}.`,
+    );
+  }
+  return pods;
+}
+
+/** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
+export const setEngine: Change<Args> = (draft, { engine, podRange }) => {
+  const { project } = draft;
+  const { family, label } = engines[engine];
+  const samples = kubeletSamples(project);
+  const pillar = samples[0]?.parameters;
+  if (!dig(pillar, 'kubernetes', 'master')) throw new Refusal('This model has no Kubernetes control node.');
+  const old = samples.flatMap(({ parameters }) => enginesIn(parameters));
+  if (old.length >= samples.length && old.every((each) => each.engine === engine)) return `Use ${label}`;
+  refuseUnsafeModel(project, samples);
+
+  const pods = podsFor(draft, engine, podRange ?? (old[0] && podRangeIn(pillar, old[0])));
+  const oldFamilies = new Set(old.map((each) => engines[each.engine].family));
+  // The engine's classes may be there already, turned off by hand.
+  if (engineParts.some((part) => draft.text(engineFile(project, family, part)))) oldFamilies.add(family);
+  if (oldFamilies.has('opencontrail')) removeVrouter(draft);
+  for (const each of oldFamilies) removeEngine(draft, each);
+  refuseLeftovers(draft.project);
+
+  installEngine(draft, engine, pods);
+  const faults = [...samples, project.master].flatMap((node) => node?.faults ?? []);
+  refuseNewFaults(draft.project, engine, faults);
+  if (project.missingLayers.length > 0) {
+    draft.note(
+      'This was checked against the stand-in for the missing layers. Add your own to be sure of it.',
+    );
+  }
+  return `Switch to ${label}`;
+};

@@ -1,0 +1,177 @@
+import type { Draft } from '../../../edit/draft';
+import { displayText } from '../../../edit/fields/field-value';
+import { resolveRaw } from '../../../edit/fields/raw-value';
+import { readField } from '../../../edit/fields/read-field';
+import { type Row, settingOf } from '../../../edit/fields/row-setting';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
+import { type Setting, target } from '../../../edit/fields/setting';
+import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import type { FieldValue } from '../../../spec/input';
+import { escapeReferences } from '../../../yaml/edit';
+import { isTruthy } from '../../../yaml/python';
+import type { Value } from '../../../yaml/value';
+import { controlNodes, KubeletKey } from './kubelet-key';
+
+/** Items such as `cpu=1`, each by what tells it from the others. */
+type Items = ReadonlyMap<string, string>;
+
+export const unschedulable = target('control', 'kubernetes:master:unschedulable');
+export const taintsFlag = 'register-with-taints';
+const masterTaint = 'node-role.kubernetes.io/master=:NoSchedule';
+/** Telling what a narrower scope has takes resolving one of its nodes. */
+const mostCompared = 10;
+
+const nameOf = (item: string): string => item.replace(/[=<][^:]*/, '');
+const itemsOf = (texts: readonly string[]): Items => new Map(texts.map((item) => [nameOf(item), item]));
+const areSame = (a: Items, b: Items): boolean =>
+  a.size === b.size && [...a].every(([name, item]) => b.get(name) === item);
+
+function withItem(items: Items, name: string, item: string | undefined): Items {
+  const changed = new Map(items);
+  if (item === undefined) changed.delete(name);
+  else changed.set(name, item);
+  return changed;
+}
+
+/**
+ * A flag that joins items with commas. To reclass it is one text, so a narrower scope repeats the items that it
+ * inherits, and a change to those is carried down to it here.
+ */
+export class JoinedFlag {
+  private readonly name: string;
+  private readonly key: KubeletKey;
+  /** The kubelet drops all of these as soon as it is given the flag, so they are written with it. */
+  private readonly defaults: Items;
+
+  constructor(private readonly row: Row) {
+    this.name = String(row.path.at(-1));
+    this.key = KubeletKey.flag(this.name);
+    this.defaults = itemsOf(
+      Object.entries(row.parts ?? {}).flatMap(([start, part]) =>
+        part.default ? `${start}${part.default}` : [],
+      ),
+    );
+  }
+
+  /** A field for each of the row's parts, or else one for the list of items. */
+  fields(project: Project, scope: Scope): Setting[] {
+    const { row, defaults } = this;
+    if (!row.parts) {
+      const listed = (items: Items): string[] => [...items.values()].filter((item) => item !== masterTaint);
+      return [this.field(project, scope, row, listed, (_, value) => itemsOf(value as string[]))];
+    }
+    return Object.entries(row.parts).map(([start, part]) => {
+      const name = nameOf(start);
+      const field = this.field(
+        project,
+        scope,
+        { label: name, ...part, path: [`${this.name}:${name}`] },
+        (items) => items.get(name)?.slice(start.length) ?? '',
+        (items, value) => withItem(items, name, value ? `${start}${value}` : defaults.get(name)),
+      );
+      const isSet = this.key.read(project, scope).value !== undefined;
+      return isSet
+        ? { ...field, placeholder: 'none' }
+        : { ...field, placeholder: field.placeholder ?? 'none', read: () => '' };
+    });
+  }
+
+  /** Adds the items of a text, as if each had been typed in its field. */
+  add(draft: Draft, scope: Scope, text: string): void {
+    this.change(draft, scope, (items) => new Map([...items, ...this.split(text)]));
+  }
+
+  change(draft: Draft, scope: Scope, edit: (items: Items) => Items): void {
+    const before = draft.project;
+    this.put(draft, scope, edit(this.split(this.key.read(before, scope).value)));
+    for (const inner of this.narrowerScopes(before, scope)) {
+      const reading = this.key.read(before, inner);
+      const [was, now] = [this.inherited(before, inner), this.inherited(draft.project, inner)];
+      let items = this.split(reading.value);
+      for (const name of new Set([...was.keys(), ...now.keys()])) {
+        if (items.get(name) === was.get(name)) items = withItem(items, name, now.get(name));
+      }
+      this.put(draft, inner, items);
+    }
+  }
+
+  private field(
+    project: Project,
+    scope: Scope,
+    row: Row,
+    valueIn: (items: Items) => FieldValue,
+    withValue: (items: Items, value: FieldValue) => Items,
+  ): Setting {
+    const { targets, amend } = this.key.field(project, scope);
+    const valueFor = (each: Scope): FieldValue => valueIn(this.split(this.key.read(project, each).value));
+    const [value, inherited] = [valueFor(scope), valueIn(this.inherited(project, scope))];
+    const write = (draft: Draft, wanted: FieldValue): void =>
+      this.change(draft, scope, (items) => withValue(items, wanted));
+    return {
+      ...settingOf(row, targets),
+      read: () => value,
+      write: (draft, _, wanted) => write(draft, wanted),
+      reset: (draft) =>
+        this.change(draft, scope, (items) => {
+          const all = this.inherited(project, scope);
+          const name = String(row.path[0]).split(':')[1];
+          return name ? withItem(items, name, all.get(name)) : all;
+        }),
+      amend(view) {
+        const { overrides = [], paths } = amend(view);
+        const differs = (each: Scope): boolean =>
+          overrides.length > mostCompared || String(valueFor(each)) !== String(value);
+        return {
+          paths,
+          isOverride: view.isOverride && String(value) !== String(inherited),
+          overrides: overrides.filter((each) => differs(each.scope)),
+        };
+      },
+    };
+  }
+
+  private split(value: Value | undefined): Items {
+    return value === undefined ? this.defaults : itemsOf(displayText(value).split(',').filter(Boolean));
+  }
+
+  private inherited(project: Project, scope: Scope): Items {
+    return this.split(this.key.read(project, scope).inherited);
+  }
+
+  /** Wider ones first. Where the taints reach control nodes, these have their own taint to keep. */
+  private narrowerScopes(project: Project, scope: Scope): Scope[] {
+    const model = ScopedModel.of(project, scope);
+    const scopes = this.key.overriders(project, scope).map((each) => each.scope);
+    const reachesControl = [...model.representatives, ...model.includers].some(
+      ({ role }) => role === 'control',
+    );
+    if (this.name !== taintsFlag || scope.kind === 'node' || !reachesControl) return scopes;
+    const nodes = readField(project, controlNodes, [unschedulable]).overriders.map((each) => each.scope);
+    const all = [scope, controlNodes, ...scopes, ...nodes];
+    return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()].slice(1);
+  }
+
+  private put(draft: Draft, scope: Scope, wanted: Items): void {
+    const { project } = draft;
+    const { value, raw, inherited, shown } = this.key.read(project, scope);
+    let items = wanted;
+    // The flag replaces the formula's own, which keeps pods off control nodes.
+    const control =
+      this.name === taintsFlag && scope.kind !== 'cluster' && readField(project, scope, [unschedulable]);
+    if (control && control.shown) {
+      items = withItem(items, nameOf(masterTaint), undefined);
+      const hasFlag = items.size > 0 || inherited !== undefined;
+      if (hasFlag && isTruthy(control.value ?? true)) items = itemsOf([masterTaint, ...items.values()]);
+    }
+    if (!shown || areSame(items, this.split(value))) return;
+    if (areSame(items, this.split(inherited))) return this.key.set(draft, scope, inherited);
+    // An item that stays keeps its `${…}`.
+    const written = displayText(raw).split(',');
+    const texts = [...items.values()].map(
+      (item) =>
+        written.find((each) => resolveRaw(shown.on.node.parameters, each) === item) ?? escapeReferences(item),
+    );
+    this.key.set(draft, scope, texts.join(',') || undefined);
+  }
+}

@@ -1,0 +1,42 @@
+import type { PillarKey } from '../../../spec/pillar-key';
+import type { Line } from './build-preview';
+
+/** A place where a formula puts a pillar value into JSON, as it is and without escaping. */
+export class Slot {
+  constructor(
+    readonly key: PillarKey,
+    readonly help: string,
+    readonly value = key.text(),
+    readonly isQuoted = true,
+  ) {}
+
+  static unquoted(key: PillarKey, help: string): Slot {
+    return new Slot(key, help, key.text(), false);
+  }
+}
+
+/** A member that is undefined is left out. */
+export type JsonDraft =
+  string | number | boolean | Slot | JsonDraft[] | { [name: string]: JsonDraft | undefined };
+
+export function jsonLines(draft: JsonDraft, indent = '', label = '', comma = ''): Line[] {
+  const start = indent + label;
+  if (draft instanceof Slot) {
+    const { key, help, value, isQuoted } = draft;
+    return [{ text: `${start}${isQuoted ? `"${value}"` : value}${comma}`, key, help, value }];
+  }
+  if (typeof draft !== 'object') return [{ text: `${start}${JSON.stringify(draft)}${comma}` }];
+
+  const isArray = Array.isArray(draft);
+  const members = Object.entries(draft).filter(
+    (entry): entry is [string, JsonDraft] => entry[1] !== undefined,
+  );
+  const inner = members.flatMap(([name, member], index) =>
+    jsonLines(member, `${indent}    `, isArray ? '' : `"${name}": `, index < members.length - 1 ? ',' : ''),
+  );
+  return [
+    { text: start + (isArray ? '[' : '{') },
+    ...inner,
+    { text: indent + (isArray ? ']' : '}') + comma },
+  ];
+}

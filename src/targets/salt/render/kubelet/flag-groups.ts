@@ -1,0 +1,148 @@
+import { isAtLeast, versionText } from '../../../../spec/kubernetes-version';
+import type { PillarKey } from '../../../../spec/pillar-key';
+import { Float } from '../../../../yaml/value';
+import type { RenderTarget } from '../detect';
+import type { Roles } from '../kubernetes/roles';
+import { flagBecause, flagFrom, type KubeletFlag } from './flag';
+
+export interface FlagSource extends Roles, RenderTarget {
+  /** `master` or `pool`: the one whose keys the revision reads on this node. */
+  readonly role: PillarKey;
+}
+
+/** A run of flags that the revisions write together. */
+export type FlagGroup = (source: FlagSource) => KubeletFlag[];
+
+export function fixed(name: string, value?: string): FlagGroup {
+  return () => [{ name, value }];
+}
+
+export const kubeconfig = fixed('kubeconfig', '/etc/kubernetes/kubelet.kubeconfig');
+
+export const basics: FlagGroup = ({ role, common }) => {
+  const domain = common.at('addons', 'dns', 'domain');
+  return [
+    { name: 'pod-manifest-path', value: '/etc/kubernetes/manifests' },
+    flagFrom('address', role.at('kubelet', 'address')),
+    flagFrom('allow-privileged', role.at('kubelet', 'allow_privileged')),
+    flagFrom('cluster_dns', common.at('addons', 'dns', 'server')),
+    flagBecause('cluster_domain', domain.text().replaceAll('_', '-'), domain),
+  ];
+};
+
+export const cniBinDir: FlagGroup = ({ role }) => [
+  flagFrom('cni-bin-dir', role.at('apiserver').optional('cni_bin_dir', '/opt/cni/bin')),
+];
+
+export const identity: FlagGroup = ({ role }) => [
+  flagFrom('hostname-override', role.at('host', 'name')),
+  flagFrom('v', role.optional('verbosity', 2)),
+];
+
+export const pauseImage: FlagGroup = ({ common }) => {
+  const image = common.at('hyperkube', 'pause_image');
+  return image.isSet ? [flagFrom('pod-infra-container-image', image)] : [];
+};
+
+export const swapAndGates: FlagGroup = (source) => {
+  if (!reaches(source, 8)) return [];
+  const virtlet = virtletSwitch(source);
+  return [
+    flagFrom('fail-swap-on', source.role.at('kubelet', 'fail_on_swap')),
+    ...(virtlet.isTrue() ? [flagBecause('feature-gates', 'MountPropagation=true', virtlet)] : []),
+  ];
+};
+
+export const roleLabel: FlagGroup = ({ master }) => [
+  { name: 'node-labels', value: `node-role.kubernetes.io/${master.isSet ? 'master' : 'node'}=true` },
+];
+
+export const masterTaint: FlagGroup = ({ master }) => {
+  if (!master.isSet) return [];
+  // The formula's default is the text "false", which is true to Python.
+  const unschedulable = master.optional('unschedulable', 'false');
+  const taint = 'node-role.kubernetes.io/master=:NoSchedule';
+  return unschedulable.isTrue() ? [flagBecause('register-with-taints', taint, unschedulable)] : [];
+};
+
+export const cniPlugin: FlagGroup = (source) => [
+  { name: 'network-plugin', value: 'cni' },
+  ...cniBinDir(source),
+];
+
+/** OpenContrail 4 runs its control nodes without CNI. */
+export const masterCniPlugin: FlagGroup = (source) => {
+  const network = source.master.section('network');
+  if (!network.enables('opencontrail')) return cniPlugin(source);
+  const { value } = network.at('opencontrail').optional('version', 3);
+  const version = value instanceof Float ? value.value : value;
+  // Python 2 ranks any text above any number, so a quoted '3.0' counts as version 4.
+  const isOld =
+    version === null || typeof version === 'boolean' || (typeof version === 'number' && version < 4);
+  if (isOld) return cniPlugin(source);
+  const enabled = source.master.optional('enabled');
+  if (!enabled.isTrue()) enabled.fail('bad-value', 'must be true on a control node with OpenContrail 4');
+  return [];
+};
+
+export const pluginByEngine: FlagGroup = (source) => {
+  const engine = source.pool.at('network', 'engine');
+  const name = engine.text();
+  const plugin = flagBecause('network-plugin', 'cni', engine);
+  const folder = flagBecause('network-plugin-dir', '/etc/cni/net.d', engine);
+  const usesCni = name === 'calico' || name === 'opencontrail';
+  if (source.formula === '2017.09') return usesCni ? [plugin, folder] : [];
+  return usesCni || name === 'flannel' ? [plugin, ...cniBinDir(source)] : [folder];
+};
+
+export const frequency: FlagGroup = ({ role }) => [
+  flagFrom('file-check-frequency', role.at('kubelet', 'frequency')),
+];
+
+export const cloudProvider: FlagGroup = ({ common }) => {
+  if (!common.enables('cloudprovider')) return [];
+  const provider = common.at('cloudprovider', 'provider');
+  const config = flagBecause('cloud-config', '/etc/kubernetes/cloud-config.conf', provider);
+  return [flagFrom('cloud-provider', provider), ...(provider.value === 'openstack' ? [config] : [])];
+};
+
+export const criProxy: FlagGroup = (source) => {
+  if (!virtletSwitch(source).isTrue()) return [];
+  const scheme = source.formula !== '2017.09' && reaches(source, 7) ? 'unix://' : '';
+  const socket = `${scheme}/var/run/criproxy.sock`;
+  return Object.entries({
+    'container-runtime': 'remote',
+    'container-runtime-endpoint': socket,
+    'image-service-endpoint': socket,
+    'enable-controller-attach-detach': 'false',
+  }).map(([name, fallback]) => flagFrom(name, source.role.optional(name, fallback)));
+};
+
+export const containerd: FlagGroup = (source) => {
+  const { common, role, master } = source;
+  if (!common.enables('containerd')) return [];
+  if (role !== master && virtletSwitch(source).isTrue()) return [];
+  // On a compute node the formula takes the runtime's socket from the image service's key.
+  const endpoint = role === master ? 'container-runtime-endpoint' : 'image-service-endpoint';
+  return [
+    flagFrom('container-runtime', role.optional('container-runtime', 'remote')),
+    flagFrom('container-runtime-endpoint', role.optional(endpoint, 'unix:///run/containerd/containerd.sock')),
+  ];
+};
+
+export const extraFlags: FlagGroup = ({ role }) =>
+  role
+    .section('kubelet')
+    .section('daemon_opts')
+    .entries()
+    .map(([name, key]) => flagFrom(name, key));
+
+function virtletSwitch({ common }: FlagSource): PillarKey {
+  return common.at('addons').section('virtlet').optional('enabled');
+}
+
+/** 2018.02 compares versions as decimals, so that 1.10 comes before 1.8. */
+function reaches({ formula, version }: FlagSource, minor: number): boolean {
+  if (formula === '2018.02') return Number(versionText(version)) >= Number(`1.${minor}`);
+  return isAtLeast(version, minor);
+}

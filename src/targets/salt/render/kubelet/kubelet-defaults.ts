@@ -1,0 +1,31 @@
+import { versionText } from '../../../../spec/kubernetes-version';
+import type { Preview, RenderOptions } from '../../../../spec/preview';
+import type { Value } from '../../../../yaml/value';
+import { buildPreview, type Line } from '../build-preview';
+import { flagText, type KubeletFlag } from './flag';
+import { flagHelp } from './flag-help';
+import { kubeletFlags } from './kubelet-flags';
+
+export const kubeletDefaultsPath = '/etc/default/kubelet';
+
+export function renderKubeletDefaults(pillar: Value, options: RenderOptions): Preview[] {
+  const kubelet = kubeletFlags(pillar, options);
+  if (!kubelet) return [];
+  const { flags, errors, isVersionAssumed, version } = kubelet;
+  const incomplete = isVersionAssumed
+    ? [`The hyperkube image’s tag holds no version, so Kubernetes ${versionText(version)} is assumed.`]
+    : [];
+  const lines = daemonArgsLines(flags);
+  return [buildPreview({ path: kubeletDefaultsPath, language: 'shell', lines, errors, incomplete })];
+}
+
+export function daemonArgsLines(flags: readonly KubeletFlag[]): (Line | string)[] {
+  const lines = flags.map((flag) => ({ ...flagNote(flag), text: `${flagText(flag)} \\` }));
+  return ['DAEMON_ARGS="\\', ...lines, '"'];
+}
+
+/** What a line that stands for a flag says of it. */
+export function flagNote(flag: KubeletFlag): Omit<Line, 'text'> {
+  const { path, value, isDefault = false } = flag;
+  return { help: flagHelp(flag), key: path && { path, isDefault }, value };
+}

@@ -1,0 +1,55 @@
+import { PillarKey } from '../../../../spec/pillar-key';
+import type { FormulaRevision } from '../../../../spec/preview';
+import { dig, isMapping, type Mapping, type Value } from '../../../../yaml/value';
+
+export type RoleName = 'master' | 'pool';
+
+export type Roles = Readonly<Record<RoleName | 'common', PillarKey>>;
+
+/** The formula's view of the `kubernetes` pillar. All three keys share one new list of errors. */
+export function readRoles(pillar: Value, formula: FormulaRevision): Roles {
+  const kubernetes = PillarKey.root(pillar).at('kubernetes');
+  const role = (name: RoleName): PillarKey =>
+    formula === '2018.11' ? withNamedEngine(kubernetes.at(name)) : kubernetes.at(name);
+  return { common: kubernetes.at('common'), master: role('master'), pool: role('pool') };
+}
+
+/** A role that lacks `enabled` counts as enabled, so that its files can report the missing key. */
+export function isRoleActive(role: PillarKey): boolean {
+  return role.isSet && (role.at('enabled').isTrue() || !role.at('enabled').isSet);
+}
+
+/** Where 2018.11 looks for each engine's images when `network.engine` names it. */
+const oldImageKeys: Record<string, Record<string, string>> = {
+  calico: { calicoctl_image: 'calicoctl', cni_image: 'cni' },
+  opencontrail: { cni_image: 'contrail_cni' },
+};
+
+/** On 2018.11 `network.engine` still switches an engine on, and the flat keys beat the nested. */
+function withNamedEngine(role: PillarKey): PillarKey {
+  if (!isMapping(role.value)) return role;
+  const network = role.section('network');
+  const engine = network.optional('engine').value;
+  if (engine !== 'calico' && engine !== 'opencontrail') return role;
+
+  const merged = new Map(overlay(network.at(engine).mapping(), network.mapping())).set('enabled', true);
+  for (const [newKey, oldKey] of Object.entries(oldImageKeys[engine] ?? {})) {
+    const image = dig(merged, oldKey, 'image');
+    if (image !== undefined) merged.set(newKey, image);
+    else {
+      const problem = `is not set, and with engine: ${engine} the formula needs it`;
+      network.at(oldKey, 'image').fail('missing-key', problem);
+    }
+  }
+  const value = new Map(role.value).set('network', new Map(network.mapping()).set(engine, merged));
+  return role.withValue(value);
+}
+
+function overlay(base: Mapping, top: Mapping): Mapping {
+  const result = new Map(base);
+  for (const [key, value] of top) {
+    const below = base.get(key);
+    result.set(key, isMapping(below) && isMapping(value) ? overlay(below, value) : value);
+  }
+  return result;
+}

@@ -1,0 +1,55 @@
+import { Refusal } from '../../../edit/outcome';
+import { type Address, formatAddress } from '../../../net/address';
+import { freeAddresses } from '../../../net/ranges';
+import { formatCidr, hostRange, overlaps, parseCidr, type Subnet } from '../../../net/subnet';
+import type { ClusterOptions } from '../../../spec/cluster-options';
+
+export function requireSubnet(range: string): Subnet {
+  const subnet = parseCidr(range);
+  if (!subnet) throw new Refusal(`${range} is not a range such as 10.20.0.0/24.`);
+  return subnet;
+}
+
+/** The hosts' networks by name. */
+function hostNetworks(options: ClusterOptions): [string, Subnet][] {
+  const control: [string, Subnet] = ['control', requireSubnet(options.controlNetwork)];
+  return options.layout === 'single-nic'
+    ? [control]
+    : [control, ['deploy', requireSubnet(options.deployNetwork)]];
+}
+
+/** Hands out the hosts' addresses: each at its usual place in the network, or at the next free one. */
+export class AddressPlan {
+  readonly networks: readonly [string, Subnet][];
+  readonly #taken: Set<Address>;
+
+  constructor(options: ClusterOptions, reserved: readonly Address[]) {
+    this.networks = hostNetworks(options);
+    this.#taken = new Set(reserved);
+  }
+
+  take(subnet: Subnet, offset: number): string {
+    const address = freeAddresses(hostRange(subnet), this.#taken, subnet.first + offset).next().value;
+    if (address === undefined) throw new Refusal(`${formatCidr(subnet)} has no free address left.`);
+    this.#taken.add(address);
+    return formatAddress(address);
+  }
+
+  /** An address on each network, by the network's name. */
+  takeOnEach(offset: number): Record<string, string> {
+    return Object.fromEntries(this.networks.map(([name, subnet]) => [name, this.take(subnet, offset)]));
+  }
+}
+
+/** One more than there are ranges, and each in a /8 of its own, so one is always free. */
+const bridgeAddresses = ['172.31.255.1/24', '192.168.255.1/24', '10.255.255.1/24', '100.127.255.1/24'];
+const lastBridgeAddress = '198.19.255.1/24';
+
+export function dockerBridge(options: ClusterOptions): string {
+  const taken = [
+    ...hostNetworks(options).map(([, subnet]) => subnet),
+    ...[options.podRange, options.serviceRange].map(requireSubnet),
+  ];
+  const isFree = (bridge: string): boolean => !taken.some((range) => overlaps(range, requireSubnet(bridge)));
+  return bridgeAddresses.find(isFree) ?? lastBridgeAddress;
+}

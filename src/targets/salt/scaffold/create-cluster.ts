@@ -1,0 +1,47 @@
+import { Draft } from '../../../edit/draft';
+import { addNodes } from '../../../edit/nodes/add-nodes';
+import { writeNodeFiles } from '../../../edit/nodes/sync-node-files';
+import { Refusal } from '../../../edit/outcome';
+import { regenerateSecrets } from '../../../edit/secrets/regenerate-secrets';
+import type { Address } from '../../../net/address';
+import { modelOf } from '../../../project/model';
+import { openProject } from '../../../project/project';
+import { applyEdits, type Files } from '../../../reclass/files';
+import {
+  type ClusterOptions,
+  completeOptions,
+  numberedHostname,
+  offsets,
+} from '../../../spec/cluster-options';
+import { baseLayer } from '../base-layer/base-layer';
+import { setEngine } from '../engine/set-engine';
+import { AddressPlan } from './address-plan';
+import { optionProblems } from './option-problems';
+import { skeletonOf } from './skeleton';
+
+/**
+ * A whole new model, the bundled base layer included. No host gets a `reserved` address.
+ * Throws a Refusal for options that make no model.
+ */
+export function createCluster(given: Partial<ClusterOptions> = {}, reserved: readonly Address[] = []): Files {
+  const options = completeOptions(given);
+  const [problem] = optionProblems(options);
+  if (problem) throw new Refusal(`${problem.option}: ${problem.message}`);
+
+  const plan = new AddressPlan(options, reserved);
+  const skeleton = new Map([...skeletonOf(options, plan), ...baseLayer]);
+  const draft = new Draft(openProject(modelOf(skeleton)));
+  // The nodes come last, so that the other changes work on a small model.
+  regenerateSecrets(draft, {});
+  setEngine(draft, { engine: options.engine, podRange: options.podRange });
+  for (const role of ['control', 'compute'] as const) {
+    const first = role === 'control' ? 2 : 1;
+    const nodes = Array.from({ length: options[role] - first + 1 }, (_, index) => ({
+      hostname: numberedHostname(role, first + index, options[role]),
+      addresses: plan.takeOnEach(offsets[role] + first + index - 1),
+    }));
+    addNodes(draft, { role, nodes });
+  }
+  writeNodeFiles(draft);
+  return applyEdits(skeleton, draft.edits);
+}

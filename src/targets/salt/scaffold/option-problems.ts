@@ -1,0 +1,97 @@
+import { clusterNameProblem, domainProblem } from '../../../edit/clusters/names';
+import { rangeProblem, smallestServiceRange } from '../../../net/range-problem';
+import { parseCidr } from '../../../net/subnet';
+import {
+  addressesNeeded,
+  type ClusterOptions,
+  controlCounts,
+  mostComputeNodes,
+  podAddressesNeeded,
+  type Ranges,
+} from '../../../spec/cluster-options';
+import { readPlainScalar } from '../../../yaml/scalar-tags';
+
+export interface OptionProblem {
+  readonly option: keyof ClusterOptions;
+  /** Says what to type. */
+  readonly message: string;
+}
+
+const rangeNames: Readonly<Record<keyof Ranges, string>> = {
+  controlNetwork: 'control network',
+  deployNetwork: 'deploy network',
+  podRange: 'pod range',
+  serviceRange: 'service range',
+};
+
+function isWithin(value: number, least: number, most: number): boolean {
+  return Number.isInteger(value) && value >= least && value <= most;
+}
+
+function nicProblem(name: string): string | undefined {
+  // The formula writes the name into YAML without quotes.
+  if (!/^[a-z][\w-]{0,14}$/i.test(name) || readPlainScalar(name) !== name)
+    return 'Type the name that "ip link" shows, such as eno1.';
+  return ['lo', 'bond0', 'vhost0'].includes(name)
+    ? 'Type the name of a physical NIC, such as eno1.'
+    : undefined;
+}
+
+function vlanProblem(id: number): string | undefined {
+  return isWithin(id, 1, 4094) ? undefined : 'Type a VLAN id from 1 to 4094.';
+}
+
+function sizeNeeded({ control, compute, engine }: ClusterOptions, option: keyof Ranges): number {
+  if (option === 'serviceRange') return smallestServiceRange;
+  return option === 'podRange' ? podAddressesNeeded(control + compute, engine) : addressesNeeded(compute);
+}
+
+/** Why a cluster cannot be made from these options. Options that the layout does not use are not judged. */
+export function optionProblems(options: ClusterOptions): OptionProblem[] {
+  const { domain, layout, firstNic, secondNic, deployVlan, controlVlan } = options;
+  const problems: OptionProblem[] = [];
+  const judge = (option: keyof ClusterOptions, message: string | false | undefined): void => {
+    if (message) problems.push({ option, message });
+  };
+
+  judge('name', clusterNameProblem(options.name));
+  judge('domain', domainProblem(domain));
+  judge(
+    'control',
+    !controlCounts.some((count) => count === options.control) &&
+      'Choose 1, 3, 5 or 7: etcd needs a majority.',
+  );
+  judge(
+    'compute',
+    !isWithin(options.compute, 0, mostComputeNodes) &&
+      `Type a whole number from 0 to ${mostComputeNodes.toLocaleString('en')}.`,
+  );
+  const hasCounts = !problems.some(({ option }) => option === 'control' || option === 'compute');
+
+  judge('firstNic', nicProblem(firstNic));
+  if (layout !== 'single-nic') {
+    judge(
+      'secondNic',
+      nicProblem(secondNic) ?? (secondNic === firstNic && 'Type a NIC other than the first.'),
+    );
+  }
+  if (layout === 'bond-vlan') {
+    judge('deployVlan', vlanProblem(deployVlan));
+    judge(
+      'controlVlan',
+      vlanProblem(controlVlan) ?? (controlVlan === deployVlan && 'Type a VLAN other than the deploy VLAN.'),
+    );
+  }
+
+  const sized = hasCounts ? options : { ...options, control: 1, compute: 0 };
+  const ranges = (Object.keys(rangeNames) as (keyof Ranges)[]).filter(
+    (option) => option !== 'deployNetwork' || layout !== 'single-nic',
+  );
+  ranges.forEach((option, index) => {
+    const earlier = ranges
+      .slice(0, index)
+      .map((other) => [rangeNames[other], parseCidr(options[other])] as const);
+    judge(option, rangeProblem(options[option], sizeNeeded(sized, option), earlier));
+  });
+  return problems;
+}
