@@ -1,29 +1,69 @@
 import ipaddr from 'ipaddr.js';
 
-/** An IPv4 address as an unsigned integer, so that addresses compare and count. */
-export type Address = number;
+/**
+ * An address of either family as an integer, so that addresses compare and count. IPv4 lies where
+ * IPv6 maps it, in ::ffff:0:0/96, so a range of one family never meets one of the other.
+ */
+export type Address = bigint;
+export type Family = 4 | 6;
 
-/** Four decimal parts only: `10.1`, `0x0a.0.0.1` and `010.0.0.1` mean different things to different programs. */
-export function parseAddress(text: string | undefined): Address | undefined {
-  if (text === undefined || !ipaddr.IPv4.isValidFourPartDecimal(text)) return undefined;
-  return ipaddr.IPv4.parse(text).octets.reduce((sum, octet) => sum * 256 + octet, 0);
+export const bothFamilies: readonly Family[] = [4, 6];
+/** What a model's addresses may be. */
+export const modelFamilies: readonly Family[] = [4];
+export const bitsOf = { 4: 32, 6: 128 } as const;
+
+const mapped = 0xffffn;
+// `10.1`, `0x0a.0.0.1` and `010.0.0.1` mean different things to different programs.
+const fourDecimals = /^(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})$/;
+
+export function familyOf(address: Address): Family {
+  return address >> 32n === mapped ? 4 : 6;
 }
 
-export function isAddress(text: string): boolean {
-  return parseAddress(text) !== undefined;
+/** Undefined for a text that is no address of these families. A zone, as in `fe80::1%eth0`, is refused. */
+export function parseAddress(text: string | undefined, families = modelFamilies): Address | undefined {
+  const octets = fourDecimals
+    .exec(text ?? '')
+    ?.slice(1)
+    .map(Number);
+  if (octets) {
+    if (!families.includes(4) || octets.some((octet) => octet > 255)) return undefined;
+    return BigInt(octets.reduce((sum, octet) => sum * 256 + octet, Number(mapped)));
+  }
+  if (!families.includes(6) || !text?.includes(':') || text.includes('%') || !ipaddr.IPv6.isValid(text))
+    return undefined;
+  const address = ipaddr.IPv6.parse(text).parts.reduce((sum, part) => (sum << 16n) + BigInt(part), 0n);
+  return familyOf(address) === 6 ? address : undefined;
+}
+
+export function isAddress(text: string, families = modelFamilies): boolean {
+  return parseAddress(text, families) !== undefined;
 }
 
 export function formatAddress(address: Address): string {
-  return [24, 16, 8, 0].map((shift) => (address >>> shift) & 255).join('.');
+  if (familyOf(address) === 4) {
+    const bits = Number(address & 0xffff_ffffn);
+    return `${bits >>> 24}.${(bits >>> 16) & 255}.${(bits >>> 8) & 255}.${bits & 255}`;
+  }
+  const parts = Array.from({ length: 8 }, (_, index) =>
+    Number((address >> BigInt(112 - 16 * index)) & 0xffffn),
+  );
+  return new ipaddr.IPv6(parts).toRFC5952String();
 }
 
-/** 24 gives `255.255.255.0`. */
+/** For sorting. */
+export function compareAddresses(a: Address, b: Address): number {
+  return Number(a - b);
+}
+
+/** 24 gives `255.255.255.0`. Only IPv4 has netmasks. */
 export function netmaskOf(prefix: number): string {
   return ipaddr.IPv4.subnetMaskFromPrefixLength(prefix).toString();
 }
 
+const prefixByNetmask = new Map(Array.from({ length: 33 }, (_, prefix) => [netmaskOf(prefix), prefix]));
+
 /** `255.255.255.0` gives 24. Undefined where the text is no netmask. */
 export function prefixOf(netmask: string | undefined): number | undefined {
-  if (netmask === undefined || !isAddress(netmask)) return undefined;
-  return ipaddr.IPv4.parse(netmask).prefixLengthFromSubnetMask() ?? undefined;
+  return prefixByNetmask.get(netmask ?? '');
 }

@@ -1,13 +1,32 @@
 import fc from 'fast-check';
+import { BlockList, isIP } from 'node:net';
 import { describe, expect, it } from 'vitest';
-import { formatAddress, netmaskOf, parseAddress, prefixOf } from './address';
+import { bothFamilies, familyOf, formatAddress, netmaskOf, parseAddress, prefixOf } from './address';
 import { addressesIn, freeAddresses, parseRanges } from './ranges';
-import { formatCidr, hostRange, overlaps, parseCidr, sizeOf, subnetOf } from './subnet';
+import { isForHosts } from './special-ranges';
+import {
+  contains,
+  formatCidr,
+  hostRange,
+  overlaps,
+  parseCidr,
+  sizeOf,
+  subnetAround,
+  subnetOf,
+} from './subnet';
+
+const ipv4 = fc.ipV4();
+const ipv6 = fc.ipV6().filter((text) => !text.includes('.'));
+const read = (text) => parseAddress(text, bothFamilies);
+const readCidr = (text) => parseCidr(text, bothFamilies);
 
 describe('addresses', () => {
   it('reads back every address that it writes', () => {
     fc.assert(
-      fc.property(fc.nat(2 ** 32 - 1), (address) => parseAddress(formatAddress(address)) === address),
+      fc.property(fc.oneof(ipv4, ipv6), (text) => {
+        expect(familyOf(read(text))).toBe(isIP(text));
+        expect(read(formatAddress(read(text)))).toBe(read(text));
+      }),
       { seed: 1 },
     );
   });
@@ -16,6 +35,31 @@ describe('addresses', () => {
     'refuses %j',
     (text) => expect(parseAddress(text)).toBeUndefined(),
   );
+
+  it('writes IPv6 in its shortest form', () => {
+    expect(formatAddress(read('2001:0DB8:0:0:1:0:0:0001'))).toBe('2001:db8::1:0:0:1');
+  });
+
+  it.each(['fe80::1%eth0', '::ffff:10.0.0.1', '1::2::3', ':'])('refuses %j in either family', (text) =>
+    expect(read(text)).toBeUndefined(),
+  );
+
+  it('knows which addresses a host cannot take', () => {
+    const special = [
+      '0.0.0.7',
+      '127.0.0.2',
+      '224.0.0.18',
+      '255.255.255.255',
+      '::',
+      '::1',
+      'fe80::1',
+      'ff02::12',
+    ];
+    expect([...special, '10.0.0.1', 'fd00::1'].filter((text) => isForHosts(read(text)))).toEqual([
+      '10.0.0.1',
+      'fd00::1',
+    ]);
+  });
 
   it('converts netmasks both ways, and refuses one with a hole', () => {
     expect(netmaskOf(22)).toBe('255.255.252.0');
@@ -37,6 +81,29 @@ describe('subnets', () => {
     expect(['10.0.0.0/24', '10.0.0.0/31', '0.0.0.0/0'].map(hosts)).toEqual([254, 2, 2 ** 32 - 2]);
   });
 
+  it.each([
+    ['ipv4', ipv4, 32],
+    ['ipv6', ipv6, 128],
+  ])('holds the %s addresses that Node.js says it does', (family, texts, bits) => {
+    fc.assert(
+      fc.property(texts, fc.nat(bits), fc.nat(bits - 1), (text, prefix, flipped) => {
+        const other = read(text) ^ (1n << BigInt(flipped));
+        const list = new BlockList();
+        list.addSubnet(text, prefix, family);
+        expect(contains(subnetAround(read(text), prefix), other)).toBe(
+          list.check(formatAddress(other), family),
+        );
+      }),
+      { seed: 1 },
+    );
+  });
+
+  it('keeps the families apart', () => {
+    expect(overlaps(readCidr('::/0'), readCidr('0.0.0.0/0'))).toBe(false);
+    expect(readCidr('fd00::/129')).toBeUndefined();
+    expect(formatAddress(hostRange(readCidr('fd00::/120')).last)).toBe('fd00::ff');
+  });
+
   it('finds overlaps', () => {
     const deploy = subnetOf('192.168.10.90', '255.255.255.0');
     expect(overlaps(deploy, parseCidr('192.168.0.0/16'))).toBe(true);
@@ -55,6 +122,6 @@ describe('ranges', () => {
   });
 
   it('hands out free addresses from the start, then wraps round', () => {
-    expect([...freeAddresses({ first: 1, last: 6 }, new Set([2, 5]), 4)]).toEqual([4, 6, 1, 3]);
+    expect([...freeAddresses({ first: 1n, last: 6n }, new Set([2n, 5n]), 4n)]).toEqual([4n, 6n, 1n, 3n]);
   });
 });

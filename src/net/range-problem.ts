@@ -1,12 +1,6 @@
-import { prefixFor } from '../spec/cluster-options';
-import type { Address } from './address';
-import { formatCidr, overlaps, parseCidr, sizeOf, type Subnet } from './subnet';
-
-/** Not in "this network", loopback, multicast or the reserved rest. */
-export function isForHosts(address: Address): boolean {
-  const firstOctet = address >>> 24;
-  return firstOctet !== 0 && firstOctet !== 127 && firstOctet < 224;
-}
+import { familyOf, modelFamilies } from './address';
+import { isForHosts } from './special-ranges';
+import { formatCidr, overlaps, parseCidr, prefixFor, sizeOf, type Subnet } from './subnet';
 
 export const smallestServiceRange = 32;
 
@@ -15,13 +9,15 @@ export function rangeProblem(
   text: string,
   needed: number,
   others: readonly (readonly [string, Subnet | undefined])[],
+  families = modelFamilies,
 ): string | undefined {
-  const range = parseCidr(text);
+  const range = parseCidr(text, families);
   if (!range) return 'Type a range such as 10.20.0.0/24.';
   if (range.address !== range.first) return `That has host bits set. Type ${formatCidr(range)}.`;
   if (range.prefix < 8 || !isForHosts(range.first))
     return 'Hosts cannot use these addresses. Type a range such as 10.20.0.0/24.';
-  if (sizeOf(range) < needed) return `This is too small. Type a /${prefixFor(needed)} or a larger range.`;
+  if (sizeOf(range) < needed)
+    return `This is too small. Type a /${prefixFor(needed, familyOf(range.first))} or a larger range.`;
   const [name, clash] = others.find(([, other]) => other && overlaps(range, other)) ?? [];
   return clash && `This overlaps the ${name}, ${formatCidr(clash)}. Type a range outside it.`;
 }

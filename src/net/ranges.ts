@@ -1,4 +1,4 @@
-import { type Address, parseAddress } from './address';
+import { type Address, familyOf, parseAddress } from './address';
 import { type AddressRange, contains } from './subnet';
 
 /** Reads `10.0.0.5-10.0.0.9,10.0.1.5-10.0.1.9`. A lone address is a range of one. */
@@ -8,7 +8,14 @@ export function parseRanges(text: string): AddressRange[] | undefined {
     const ends = part.split('-').map((end) => parseAddress(end.trim()));
     const first = ends[0];
     const last = ends.at(-1);
-    if (ends.length > 2 || first === undefined || last === undefined || first > last) return undefined;
+    if (
+      ends.length > 2 ||
+      first === undefined ||
+      last === undefined ||
+      first > last ||
+      familyOf(first) !== familyOf(last)
+    )
+      return undefined;
     ranges.push({ first, last });
   }
   return ranges;
@@ -27,7 +34,7 @@ export function* freeAddresses(
   const from = contains(range, start) ? start : range.first;
   const order = [
     { first: from, last: range.last },
-    { first: range.first, last: from - 1 },
+    { first: range.first, last: from - 1n },
   ];
   for (const address of addressesIn(order)) if (!taken.has(address)) yield address;
 }
@@ -37,7 +44,8 @@ export function formatRanges(addresses: readonly string[]): string {
   const runs: [string, string][] = [];
   for (const address of addresses) {
     const run = runs.at(-1);
-    if (run && (parseAddress(run[1]) ?? NaN) + 1 === parseAddress(address)) run[1] = address;
+    const previous = parseAddress(run?.[1]);
+    if (run && previous !== undefined && previous + 1n === parseAddress(address)) run[1] = address;
     else runs.push([address, address]);
   }
   return runs.map((run) => run.join('-')).join(',');

@@ -1,4 +1,13 @@
-import { type Address, formatAddress, parseAddress, prefixOf } from './address';
+import {
+  type Address,
+  bitsOf,
+  type Family,
+  familyOf,
+  formatAddress,
+  modelFamilies,
+  parseAddress,
+  prefixOf,
+} from './address';
 
 /** Both ends are included. */
 export interface AddressRange {
@@ -6,7 +15,7 @@ export interface AddressRange {
   readonly last: Address;
 }
 
-/** `first` is the network address, and `last` the broadcast address. */
+/** `first` is the network's own address and, in IPv4, `last` is the broadcast address. */
 export interface Subnet extends AddressRange {
   readonly prefix: number;
 }
@@ -17,21 +26,26 @@ export interface Cidr extends Subnet {
 }
 
 export function subnetAround(address: Address, prefix: number): Subnet {
-  const size = 2 ** (32 - prefix);
-  const first = address - (address % size);
-  return { first, last: first + size - 1, prefix };
+  const hostBits = (1n << BigInt(bitsOf[familyOf(address)] - prefix)) - 1n;
+  return { first: address & ~hostBits, last: address | hostBits, prefix };
 }
 
-/** Reads `10.0.0.0/24`. */
-export function parseCidr(text: string | undefined): Cidr | undefined {
-  const [, addressText, prefixText] = /^([^/]+)\/(\d|[12]\d|3[0-2])$/.exec(text ?? '') ?? [];
-  const address = parseAddress(addressText);
-  return address === undefined ? undefined : { ...subnetAround(address, Number(prefixText)), address };
+/** The subnet that an address most likely lies in, where nothing tells: a /24 or a /64. */
+export function usualSubnet(address: Address): Subnet {
+  return subnetAround(address, familyOf(address) === 4 ? 24 : 64);
 }
 
-/** The subnet of an interface, from its address and netmask. */
+/** Reads `10.0.0.0/24` or `fd00::/64`. */
+export function parseCidr(text: string | undefined, families = modelFamilies): Cidr | undefined {
+  const [, addressText, prefix] = /^([^/]+)\/(0|[1-9]\d{0,2})$/.exec(text ?? '') ?? [];
+  const address = parseAddress(addressText, families);
+  if (address === undefined || Number(prefix) > bitsOf[familyOf(address)]) return undefined;
+  return { ...subnetAround(address, Number(prefix)), address };
+}
+
+/** The subnet of an IPv4 interface, from its address and netmask. */
 export function subnetOf(address: string | undefined, netmask: string | undefined): Subnet | undefined {
-  const parsed = parseAddress(address);
+  const parsed = parseAddress(address, [4]);
   const prefix = prefixOf(netmask);
   return parsed === undefined || prefix === undefined ? undefined : subnetAround(parsed, prefix);
 }
@@ -40,19 +54,31 @@ export function formatCidr(subnet: Subnet): string {
   return `${formatAddress(subnet.first)}/${subnet.prefix}`;
 }
 
+/** Exact for a subnet, and for any range of fewer than 2⁵³ addresses. */
 export function sizeOf(range: AddressRange): number {
-  return range.last - range.first + 1;
+  return Number(range.last - range.first + 1n);
 }
 
-export function contains(range: AddressRange, address: Address): boolean {
-  return range.first <= address && address <= range.last;
+/** The longest prefix that has room for this many addresses. */
+export function prefixFor(addresses: number, family: Family = 4): number {
+  return bitsOf[family] - Math.ceil(Math.log2(Math.max(1, addresses)));
+}
+
+export function contains(range: AddressRange, address: Address | undefined): boolean {
+  return (
+    address !== undefined &&
+    range.first <= address &&
+    address <= range.last &&
+    familyOf(range.first) === familyOf(address)
+  );
 }
 
 export function overlaps(a: AddressRange, b: AddressRange): boolean {
-  return a.first <= b.last && b.first <= a.last;
+  return contains(a, b.first) || contains(b, a.first);
 }
 
-/** The addresses that a host may take. A /31 and a /32 have no network or broadcast address. */
+/** The addresses that a host may take. A link between two, a /31 or a /127, keeps none back. */
 export function hostRange(subnet: Subnet): AddressRange {
-  return subnet.prefix > 30 ? subnet : { first: subnet.first + 1, last: subnet.last - 1 };
+  if (sizeOf(subnet) <= 2) return subnet;
+  return { first: subnet.first + 1n, last: familyOf(subnet.first) === 4 ? subnet.last - 1n : subnet.last };
 }

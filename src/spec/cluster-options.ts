@@ -1,3 +1,4 @@
+import { prefixFor } from '../net/subnet';
 import type { Engine } from './engine';
 
 export const controlCounts = [1, 3, 5, 7] as const;
@@ -47,11 +48,6 @@ export function addressesNeeded(compute: number): number {
   return offsets.compute + compute + 1;
 }
 
-/** The longest prefix, up to `longest`, that has room for this many addresses. */
-export function prefixFor(addresses: number, longest = 32): number {
-  return Math.min(longest, 32 - Math.ceil(Math.log2(addresses)));
-}
-
 /** Flannel gives each node a /24, and Calico hands out blocks of 64. */
 export function podAddressesNeeded(nodes: number, engine: Engine): number {
   return nodes * (engine === 'flannel' ? 256 : 64);
@@ -64,9 +60,9 @@ export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOpt
   const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const options = { ...defaultOptions, ...(stated as Partial<ClusterOptions>) };
   const compute = roomToGrow * Math.max(0, Math.min(options.compute || 0, mostComputeNodes));
-  const hostPrefix = prefixFor(addressesNeeded(compute), 24);
+  const hostPrefix = Math.min(24, prefixFor(addressesNeeded(compute)));
   // Sized for Flannel, so that the engine can be changed later.
-  const podPrefix = prefixFor(podAddressesNeeded(options.control + compute, 'flannel'), 16);
+  const podPrefix = Math.min(16, prefixFor(podAddressesNeeded(options.control + compute, 'flannel')));
   const isBond = options.layout === 'bond-vlan';
   return {
     domain: `${options.name.replaceAll('_', '-')}.local`,

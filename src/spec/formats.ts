@@ -29,7 +29,7 @@ function hostInSubnet(text: string): string | undefined {
   const cidr = parseCidr(text);
   if (!cidr || cidr.prefix > 30) return 'Type an address and a prefix length, such as 172.31.255.1/24.';
   if (contains(hostRange(cidr), cidr.address)) return undefined;
-  return `That is not a host's address. Type ${formatCidr({ ...cidr, first: cidr.first + 1 })}.`;
+  return `That is not a host's address. Type ${formatCidr({ ...cidr, first: cidr.first + 1n })}.`;
 }
 
 const label = '[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?';

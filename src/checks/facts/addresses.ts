@@ -1,5 +1,6 @@
 import type { CheckedNode, Family } from '../../findings/checked-node';
 import type { Address } from '../../net/address';
+import { isLocal } from '../../net/special-ranges';
 import { parseCidr, type Subnet, subnetAround } from '../../net/subnet';
 import { networkOfParam } from '../../project/network-names';
 import { entriesOf, textOf } from '../../yaml/plain';
@@ -28,11 +29,6 @@ export interface Vip {
 const instancesPath = ['keepalived', 'cluster', 'instance'];
 const paramsByFamily = new WeakMap<Family, [param: string, network: string][]>();
 const addressesByNode = new WeakMap<CheckedNode, OwnAddress[]>();
-
-/** The unspecified address and loopback belong to every node. */
-export function isLocal(address: Address): boolean {
-  return address === 0 || address >>> 24 === 127;
-}
 
 function addressParams(node: CheckedNode): [string, string][] {
   const params = node.value(['_param']);

@@ -1,7 +1,7 @@
 import type { CheckedNode } from '../../findings/checked-node';
 import type { CheckedCluster } from '../../findings/rule';
 import type { Address } from '../../net/address';
-import { type Cidr, contains, parseCidr, type Subnet, subnetAround } from '../../net/subnet';
+import { type Cidr, contains, parseCidr, type Subnet, usualSubnet } from '../../net/subnet';
 import { type EngineInUse, enginesIn } from '../../targets/salt/engine/detect-engine';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
@@ -22,7 +22,7 @@ export interface HostNetwork {
   readonly subnet: Subnet;
   /** No netmask is known, so `subnet` is the /24 around the addresses in use. */
   isAssumed: boolean;
-  readonly addresses: number[];
+  readonly addresses: Address[];
 }
 
 export const serviceRangePath = ['kubernetes', 'master', 'service_addresses'];
@@ -68,7 +68,7 @@ export function servingRanges(node: CheckedNode): ServingRange[] {
 const networksByCluster = new WeakMap<readonly CheckedNode[], HostNetwork[]>();
 
 function readHostNetworks(machines: readonly CheckedNode[]): HostNetwork[] {
-  const networks = new Map<number, HostNetwork>();
+  const networks = new Map<bigint, HostNetwork>();
   // The Salt master comes first, and often has one address for both networks, so the others name them.
   for (const node of machines.toReversed()) {
     const master = addressOf(node.value(['_param', 'infra_config_deploy_address']));
@@ -81,8 +81,8 @@ function readHostNetworks(machines: readonly CheckedNode[]): HostNetwork[] {
         ? [{ address: master, subnet: undefined, network: 'deploy', device: undefined }]
         : [];
     for (const { address, subnet: given, network, device } of [...known, ...deploy]) {
-      const subnet = given ?? subnetAround(address, 24);
-      const id = subnet.first * 64 + subnet.prefix;
+      const subnet = given ?? usualSubnet(address);
+      const id = subnet.first * 256n + BigInt(subnet.prefix);
       let found = networks.get(id);
       if (!found) {
         const name = address === master ? 'deploy' : network;

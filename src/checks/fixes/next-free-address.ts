@@ -24,7 +24,7 @@ export function addressFixer({
       taken ??= mentioned(project);
       const hosts = hostRange(subnet ?? subnetAround(address, 24));
       // The first address is usually the router's, whether the model says so or not.
-      const free = freeAddresses({ ...hosts, first: hosts.first + 1 }, taken, address).next().value;
+      const free = freeAddresses({ ...hosts, first: hosts.first + 1n }, taken, address).next().value;
       if (free === undefined) return undefined;
       taken.add(free);
       return replaceValue(

@@ -82,7 +82,7 @@ function noteSharedAddresses(draft: Draft, old: string): void {
     draft.note(`The ${name} network, ${formatCidr(subnet)}, has addresses of ${old}. Move it ${advice}.`);
   const taken = takenAddresses(before);
   const isShared = (text: string): boolean => {
-    const address = parseAddress(text) ?? -1;
+    const address = parseAddress(text) ?? -1n;
     return taken.has(address) && !networks.some(({ subnet }) => contains(subnet, address));
   };
   const hosts = realNodes(project).flatMap((node) => {

@@ -1,4 +1,4 @@
-import { parseAddress } from '../../net/address';
+import { blockAround } from '../../net/special-ranges';
 import { formatCidr, overlaps, parseCidr, sizeOf, type Subnet, subnetAround } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { isInSharedLayer } from '../../project/open/class-names';
@@ -18,7 +18,7 @@ function mentionedRanges({ model }: Project): Subnet[] {
   const texts = [...model.files].flatMap(([file, text]) =>
     isInSharedLayer(file) ? [] : (text.match(/(?<![\d.])\d{1,3}(\.\d{1,3}){3}(\/\d+)?/g) ?? []),
   );
-  return [...new Set(texts)].flatMap((text) => parseCidr(text) ?? subnetAround(parseAddress(text) ?? 0, 32));
+  return [...new Set(texts)].flatMap((text) => parseCidr(text) ?? parseCidr(`${text}/32`) ?? []);
 }
 
 /** The cluster's networks, each with the nearest subnet that nothing in the model uses. */
@@ -31,11 +31,13 @@ export function cloneNetworks(project: Project): CloneNetwork[] {
     ...mentionedRanges(project).filter((range) => !own.some((each) => overlaps(each, range))),
   ];
   return networks.map(({ name, subnet }) => {
-    // Private addresses stay private.
-    const block = subnetAround(subnet.first, { 10: 8, 172: 12 }[subnet.first >>> 24] ?? 16);
+    const block = blockAround(subnet.first);
     const free = [1, -1]
       .flatMap((step) =>
-        Array.from({ length: mostTries }, (_, index) => subnet.first + step * (index + 1) * sizeOf(subnet)),
+        Array.from(
+          { length: mostTries },
+          (_, index) => subnet.first + BigInt(step * (index + 1) * sizeOf(subnet)),
+        ),
       )
       .map((first) => subnetAround(first, subnet.prefix))
       .find((each) => overlaps(each, block) && !taken.some((range) => overlaps(range, each)));

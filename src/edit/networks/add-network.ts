@@ -57,14 +57,14 @@ export function carryOver(
   ];
   for (const place of places) {
     addresses.forEach((address, index) => {
-      const moved = from && address !== undefined && contains(from, address) ? place(to, from, address) : -1;
+      const moved = from && address !== undefined && contains(from, address) ? place(to, from, address) : -1n;
       if (kept[index] !== undefined || !contains(range, moved) || taken.has(moved)) return;
       taken.add(moved);
       kept[index] = moved;
     });
   }
   // The first address is left for a gateway for as long as there are others.
-  const free = freeAddresses(range, taken, range.first + 1);
+  const free = freeAddresses(range, taken, range.first + 1n);
   return addresses.map((_, index) => kept[index] ?? free.next().value ?? range.first);
 }
 
@@ -121,7 +121,7 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
   );
   const repeats = new Map<string, string[]>();
   nodes.forEach((node, index) => {
-    const address = formatAddress(addresses[index] ?? 0);
+    const address = formatAddress(addresses[index] ?? 0n);
     const repeat = project.declarations.byHostname.get(node.hostname)?.repeat;
     if (!repeat) return addAddress(draft, project, node, name, address);
     const list = repeats.get(repeat.key) ?? [];

@@ -1,4 +1,4 @@
-import { type Address, formatAddress, netmaskOf, parseAddress } from '../../net/address';
+import { type Address, compareAddresses, formatAddress, netmaskOf, parseAddress } from '../../net/address';
 import { addressesIn, formatRanges, parseRanges } from '../../net/ranges';
 import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
 import { addressParam } from '../../project/network-names';
@@ -57,15 +57,14 @@ function rewriter(
   moves: ReadonlyMap<Address, Address>,
 ): (text: Text) => string {
   const move = (text: string): string => {
-    const moved = moves.get(parseAddress(text) ?? -1);
+    const moved = moves.get(parseAddress(text) ?? -1n);
     return moved === undefined ? text : formatAddress(moved);
   };
   const shift = (address: Address): Address => samePlace(to, from, address);
   return ({ path, value, parent }) => {
     const key = String(path.at(-1));
     const [address, netmask] = ['address', 'netmask'].map((each) => textOf(dig(parent, each)));
-    const isOnIt =
-      address === paramReference(addressParam(name)) || contains(from, parseAddress(address) ?? -1);
+    const isOnIt = address === paramReference(addressParam(name)) || contains(from, parseAddress(address));
     const isWhole = isOnIt && netmask === netmaskOf(from.prefix);
     const isLiteral = !value.includes('${');
     if (value === formatCidr(from)) return formatCidr(to);
@@ -82,7 +81,7 @@ function rewriter(
       );
     }
     return value.replace(hostAddress, move).replace(/^(\d+\.\d+\.\d+)(?=\.<<)/, (start) => {
-      const first = parseAddress(`${start}.0`) ?? -1;
+      const first = parseAddress(`${start}.0`) ?? -1n;
       return contains(from, first) ? formatAddress(shift(first)).replace(/\.\d+$/, '') : start;
     });
   };
@@ -143,7 +142,7 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
     .flatMap(({ value }) => value.match(hostAddress) ?? [])
     .flatMap((text) => parseAddress(text) ?? []);
   const old = [...new Set([...nodes.map(([, address]) => address), ...written.filter(isOnIt)])].sort(
-    (a, b) => a - b,
+    compareAddresses,
   );
   const moved = carryOver(old, network.subnet, to);
   const moves = new Map(old.map((address, index) => [address, moved[index] ?? address]));

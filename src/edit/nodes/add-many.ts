@@ -1,5 +1,6 @@
 import { formatAddress } from '../../net/address';
 import { addressesIn, parseRanges } from '../../net/ranges';
+import { subnetAround } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { repeatLimit } from '../../project/open/repeat';
 import type { Project } from '../../project/project';
@@ -30,8 +31,8 @@ function addressesFor(project: Project, network: string, text: string, count: nu
     );
   if (!/[-,]/.test(text)) {
     const { first } = ranges[0];
-    const last = networksOf(project).find(({ name }) => name === network)?.subnet.last ?? 0;
-    ranges = [{ first, last: last > first ? last - 1 : Math.min(first + count, 2 ** 32 - 1) }];
+    const last = networksOf(project).find(({ name }) => name === network)?.subnet.last ?? 0n;
+    ranges = [{ first, last: last > first ? last - 1n : subnetAround(first, 0).last }];
   }
   const taken = takenAddresses(project);
   const found: string[] = [];

@@ -62,9 +62,9 @@ function addressSource(project: Project, role: KubeletRole, name: string, taken:
   const highest = (of: Role): Address =>
     realNodes(project, of)
       .flatMap((node) => parseAddress(addressesOf(project, node)[name]) ?? [])
-      .reduce((max, address) => (contains(range, address) ? Math.max(max, address) : max), 0);
-  const start = highest(role) || (highest('control') || range.first) + (sizeOf(range) > 62 ? 7 : 0);
-  const free = freeAddresses(range, taken, start + 1);
+      .reduce((max, address) => (contains(range, address) && address > max ? address : max), 0n);
+  const start = highest(role) || (highest('control') || range.first) + (sizeOf(range) > 62 ? 7n : 0n);
+  const free = freeAddresses(range, taken, start + 1n);
   return () => {
     const address = free.next().value;
     if (address === undefined) {
@@ -86,7 +86,7 @@ export function completeNodes(
 ): NewNode[] {
   const like = addressesOf(project, templateNode(project, role));
   const taken = takenAddresses(project);
-  for (const text of reserved) taken.add(parseAddress(text) ?? 0);
+  for (const text of reserved) taken.add(parseAddress(text) ?? 0n);
   const hostnames = freeHostnames(
     project,
     role,

@@ -42,7 +42,7 @@ function spareAddresses({ masterPillar, nodes }: Registry): () => [string, strin
       const subnet =
         parseCidr(setting('subnet')) ?? subnetAround(address, prefixOf(setting('netmask')) ?? 24);
       const { first, last } = hostRange(subnet);
-      let spare = Math.max(first, last - 4);
+      let spare = last - 4n > first ? last - 4n : first;
       while (spare > first && taken.has(formatAddress(spare))) spare--;
       taken.add(formatAddress(spare));
       return [`node_${network}_ip`, formatAddress(spare)];

@@ -1,4 +1,4 @@
-import { formatAddress } from '../../net/address';
+import { type Address, formatAddress } from '../../net/address';
 import { addressesIn, parseRanges } from '../../net/ranges';
 import { parseCidr, sizeOf } from '../../net/subnet';
 import { entriesOf, textOf } from '../../yaml/plain';
@@ -38,11 +38,11 @@ function counter(entry: Value, path: Path, symbol: string): (text: string, index
 }
 
 /** `10.0.0.1/24-10.0.9.1/24` stands for the first host of each subnet from the one to the other. */
-function* firstHosts(text: string): Generator<number> {
+function* firstHosts(text: string): Generator<Address> {
   for (const part of text.split(',')) {
     const [from, to] = part.split('-').map((end) => parseCidr(end.trim()));
     if (!from || !to) return;
-    for (let first = from.first; first <= to.first; first += sizeOf(from)) yield first + 1;
+    for (let first = from.first; first <= to.first; first += BigInt(sizeOf(from))) yield first + 1n;
   }
 }
 

@@ -3,7 +3,7 @@ import { hostnameProblem, quoted } from '../../edit/nodes/hostnames';
 import { syncNodeFiles } from '../../edit/nodes/sync-node-files';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';
-import { parseAddress } from '../../net/address';
+import { type Address, parseAddress } from '../../net/address';
 import { modelOf } from '../../project/model';
 import { openProject } from '../../project/project';
 import { applyEdits, type Files } from '../../reclass/files';
@@ -59,8 +59,10 @@ export function createFromTable(
   const controls = listedControls(rows, given.control);
 
   // No host takes an address that the text mentions, but a gateway keeps its place unless a node has that.
-  const parse = (cells: string): number[] => addressesIn(cells).flatMap((each) => parseAddress(each) ?? []);
-  const gateways = networks.map((name) => requireSubnet(ranges[`${name}Network`]).first + offsets.gateway);
+  const parse = (cells: string): Address[] => addressesIn(cells).flatMap((each) => parseAddress(each) ?? []);
+  const gateways = networks.map(
+    (name) => requireSubnet(ranges[`${name}Network`]).first + BigInt(offsets.gateway),
+  );
   const reserved = [
     ...parse(text).filter((address) => !gateways.includes(address)),
     ...parse(rows.flatMap(({ values }) => Object.values(values)).join(' ')),

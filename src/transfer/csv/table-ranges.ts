@@ -1,7 +1,17 @@
 import { Refusal } from '../../edit/outcome';
-import { type Address, formatAddress, parseAddress } from '../../net/address';
-import { contains, formatCidr, overlaps, parseCidr, type Subnet, subnetAround } from '../../net/subnet';
-import { addressesNeeded, prefixFor, type Ranges } from '../../spec/cluster-options';
+import { type Address, compareAddresses, formatAddress, parseAddress } from '../../net/address';
+import { blockAround } from '../../net/special-ranges';
+import {
+  contains,
+  formatCidr,
+  overlaps,
+  parseCidr,
+  prefixFor,
+  sizeOf,
+  type Subnet,
+  subnetAround,
+} from '../../net/subnet';
+import { addressesNeeded, type Ranges } from '../../spec/cluster-options';
 import { requireSubnet } from '../../targets/salt/scaffold/address-plan';
 import { headerOf } from './columns';
 import type { TableRow } from './table';
@@ -17,10 +27,10 @@ function subnetHolding(network: string, rows: readonly TableRow[]): Subnet | und
   const sorted = cells
     .map(({ text, line }) => ({ address: parseAddress(text), line }))
     .filter((cell): cell is { address: Address; line: number } => cell.address !== undefined)
-    .sort((a, b) => a.address - b.address);
+    .sort((a, b) => compareAddresses(a.address, b.address));
   const [lowest, highest] = [sorted[0], sorted.at(-1)];
   if (!lowest || !highest) return undefined;
-  const longest = prefixFor(addressesNeeded(rows.length), 24);
+  const longest = Math.min(24, prefixFor(addressesNeeded(rows.length)));
   for (let prefix = longest; prefix >= Math.min(widestGuess, longest); prefix--) {
     const subnet = subnetAround(lowest.address, prefix);
     if (contains(subnet, highest.address)) return subnet;
@@ -32,9 +42,10 @@ function subnetHolding(network: string, rows: readonly TableRow[]): Subnet | und
 
 /** The usual range, or the nearest of its size in 10.0.0.0/8 that none of the others overlaps. */
 function clearOf(others: readonly Subnet[], usual: Subnet): Subnet {
-  const step = Math.max(2 ** 16, usual.last - usual.first + 1);
+  const step = Math.max(2 ** 16, sizeOf(usual));
+  const { first } = blockAround(usual.first);
   for (let moved = 0; moved < 2 ** 24; moved += step) {
-    const subnet = subnetAround(10 * 2 ** 24 + ((usual.first + moved) % 2 ** 24), usual.prefix);
+    const subnet = subnetAround(first + ((usual.first + BigInt(moved)) % 2n ** 24n), usual.prefix);
     if (!others.some((other) => overlaps(other, subnet))) return subnet;
   }
   throw new Refusal('The nodes’ networks leave no room in 10.0.0.0/8 for the pod and service ranges.');

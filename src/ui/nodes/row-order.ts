@@ -1,5 +1,5 @@
 import type { NodeRow } from '../../edit/nodes/node-table';
-import { parseAddress } from '../../net/address';
+import { compareAddresses, parseAddress } from '../../net/address';
 import { hostnameColumn, valueIn } from './cell-draft';
 
 export const groupColumn = 'Group';
@@ -25,8 +25,8 @@ export function sortRows(rows: readonly NodeRow[], { column, direction }: Order)
   let sorted = rows;
   if (column === groupColumn) sorted = rows.toSorted((a, b) => compareText(a.group ?? '', b.group ?? ''));
   else if (column !== hostnameColumn) {
-    const keyed = rows.map((row) => ({ row, address: parseAddress(valueIn(row, column)) ?? -1 }));
-    sorted = keyed.sort((a, b) => a.address - b.address).map(({ row }) => row);
+    const keyed = rows.map((row) => ({ row, address: parseAddress(valueIn(row, column)) ?? -1n }));
+    sorted = keyed.sort((a, b) => compareAddresses(a.address, b.address)).map(({ row }) => row);
   }
   return direction === 'ascending' ? sorted : sorted.toReversed();
 }

@@ -1,3 +1,4 @@
+import { type Address, compareAddresses } from '../../net/address';
 import type { AddressRange } from '../../net/subnet';
 
 export interface Span {
@@ -10,15 +11,15 @@ export interface Span {
  * wide as the logarithm of its size, and unused space is narrow.
  */
 export function addressAxis(ranges: readonly AddressRange[], width: number): (range: AddressRange) => Span {
-  const edges = [...new Set(ranges.flatMap(({ first, last }) => [first, last + 1]))].sort((a, b) => a - b);
-  const offsets = new Map<number, number>();
+  const edges = [...new Set(ranges.flatMap(({ first, last }) => [first, last + 1n]))].sort(compareAddresses);
+  const offsets = new Map<Address, number>();
   let total = 0;
   edges.forEach((edge, index) => {
     offsets.set(edge, total);
     const next = edges[index + 1];
     const isUsed = ranges.some(({ first, last }) => first <= edge && edge <= last);
-    if (next !== undefined) total += isUsed ? 2 + Math.log2(next - edge) : 3;
+    if (next !== undefined) total += isUsed ? 2 + Math.log2(Number(next - edge)) : 3;
   });
-  const at = (address: number): number => ((offsets.get(address) ?? 0) / total) * width;
-  return ({ first, last }) => ({ x: at(first), width: at(last + 1) - at(first) });
+  const at = (address: Address): number => ((offsets.get(address) ?? 0) / total) * width;
+  return ({ first, last }) => ({ x: at(first), width: at(last + 1n) - at(first) });
 }

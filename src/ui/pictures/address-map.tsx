@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { compareAddresses } from '../../net/address';
 import type { MappedRange } from '../../views/topology/address-map';
 import { classNames } from '../controls/class-names';
 import type { Route } from '../shell/route-url';
@@ -49,7 +50,9 @@ function Rows({
   const rows = ranges
     .map((range, index) => ({ range, index }))
     .sort(
-      (a, b) => a.range.subnet.first - b.range.subnet.first || a.range.subnet.prefix - b.range.subnet.prefix,
+      (a, b) =>
+        compareAddresses(a.range.subnet.first, b.range.subnet.first) ||
+        a.range.subnet.prefix - b.range.subnet.prefix,
     );
   // Of two subnets that overlap, the later row lies wholly within the earlier.
   const clashes = rows.flatMap(({ range }, row) => {

@@ -46,7 +46,7 @@ export function AddressPlan({ options }: { readonly options: ClusterOptions }): 
             <dt>{label}</dt>
             <dd>{span(count, name)}</dd>
             <dd className={styles.quiet}>
-              {span(count, (number) => formatAddress(network.first + offset + number - 1))}
+              {span(count, (number) => formatAddress(network.first + BigInt(offset + number - 1)))}
             </dd>
           </div>
         ))}

@@ -1,4 +1,4 @@
-import { parseAddress } from '../../net/address';
+import { type Address, parseAddress } from '../../net/address';
 import { contains, formatCidr, hostRange, overlaps, parseCidr, sizeOf, type Subnet } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import type { Project } from '../../project/project';
@@ -54,8 +54,8 @@ function clash(a: Range, b: Range): boolean {
   return a !== b && bridges.length < 2 && !bridges[0]?.isAssumed && overlaps(a.subnet, b.subnet);
 }
 
-function countedInAddresses(subnet: Subnet, taken: (number | undefined)[]): Omit<Range, 'kind' | 'name'> {
-  const inside = taken.filter((address) => address !== undefined && contains(subnet, address));
+function countedInAddresses(subnet: Subnet, taken: (Address | undefined)[]): Omit<Range, 'kind' | 'name'> {
+  const inside = taken.filter((address) => contains(subnet, address));
   return { subnet, used: new Set(inside).size, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' };
 }
 
@@ -93,7 +93,16 @@ function serviceRanges(pillar: Value | undefined): Range[] {
   const subnet = parseCidr(text('master', 'service_addresses'));
   if (!subnet) return [];
   const fixed = [text('master', 'apiserver', 'internal_address'), text('common', 'addons', 'dns', 'server')];
-  return [{ kind: 'services', name: 'services', ...countedInAddresses(subnet, fixed.map(parseAddress)) }];
+  return [
+    {
+      kind: 'services',
+      name: 'services',
+      ...countedInAddresses(
+        subnet,
+        fixed.map((each) => parseAddress(each)),
+      ),
+    },
+  ];
 }
 
 const defaultBip = '172.17.0.1/16';

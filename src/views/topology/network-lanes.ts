@@ -1,4 +1,4 @@
-import { formatAddress, parseAddress } from '../../net/address';
+import { type Address, compareAddresses, formatAddress, parseAddress } from '../../net/address';
 import { contains, formatCidr } from '../../net/subnet';
 import { type HostNetwork, networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
@@ -97,7 +97,7 @@ export function networkLanes(project: Project): NetworkLanes {
 }
 
 /** The addresses that these nodes have on a network. Repeating its control address does not put a node there. */
-export function addressesOn(project: Project, network: string, nodes: readonly ClusterNode[]): number[] {
+export function addressesOn(project: Project, network: string, nodes: readonly ClusterNode[]): Address[] {
   return nodes.flatMap((node) => {
     const addresses = addressesOf(project, node);
     const isOwn = network === 'control' || addresses[network] !== addresses.control;
@@ -108,7 +108,7 @@ export function addressesOn(project: Project, network: string, nodes: readonly C
 function tapsOf(project: Project, networks: readonly HostNetwork[], nodes: readonly ClusterNode[]): Tap[] {
   const [sample] = nodes;
   return networks.flatMap(({ name, subnet }) => {
-    const addresses = addressesOn(project, name, nodes).sort((a, b) => a - b);
+    const addresses = addressesOn(project, name, nodes).sort(compareAddresses);
     const [first] = addresses;
     const last = addresses.at(-1);
     if (!sample || first === undefined || last === undefined) return [];

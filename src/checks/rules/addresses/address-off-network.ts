@@ -1,6 +1,6 @@
 import type { CheckedNode } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
-import { formatAddress } from '../../../net/address';
+import { compareAddresses, formatAddress } from '../../../net/address';
 import { contains, formatCidr, parseCidr, type Subnet, subnetAround } from '../../../net/subnet';
 import { gatewaysOf, type OwnAddress, ownAddresses } from '../../facts/addresses';
 
@@ -11,7 +11,7 @@ interface Member extends OwnAddress {
 /** The network that most of the members are on, where the model does not declare one. */
 function usualSubnet(members: readonly Member[]): Subnet | undefined {
   const around = ({ address, subnet }: Member): Subnet => subnet ?? subnetAround(address, 24);
-  const middle = members.toSorted((a, b) => a.address - b.address)[members.length >> 1];
+  const middle = members.toSorted((a, b) => compareAddresses(a.address, b.address))[members.length >> 1];
   const subnet = middle && around(middle);
   const others = members
     .filter((member) => !subnet || !contains(subnet, member.address))

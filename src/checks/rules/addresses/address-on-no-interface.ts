@@ -1,7 +1,8 @@
 import type { Rule } from '../../../findings/rule';
 import { formatAddress } from '../../../net/address';
+import { isLocal } from '../../../net/special-ranges';
 import type { Path } from '../../../yaml/value';
-import { isLocal, type OwnAddress, ownAddresses, vipsOf } from '../../facts/addresses';
+import { type OwnAddress, ownAddresses, vipsOf } from '../../facts/addresses';
 import { addressOf, interfacesPath } from '../../facts/interfaces';
 
 const listeners: [name: string, enabled: Path, address: Path][] = [

@@ -59,7 +59,7 @@ export default {
       const text = formatAddress(address);
       // The VIP keeps its address; then a node that /etc/hosts gives it to, or whose others end alike.
       const endsAlike = (own: OwnAddress): boolean =>
-        own.address !== address && (own.address - address) % 256 === 0;
+        own.address !== address && (own.address - address) % 256n === 0n;
       const rank = ({ isVip, node }: Claim): number =>
         isVip
           ? 0

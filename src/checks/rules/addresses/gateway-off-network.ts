@@ -17,7 +17,7 @@ export default {
     for (const node of machines) {
       for (const gateway of gatewaysOf(node)) {
         const { subnet, isDynamic } = gateway.owner;
-        if (!subnet || isDynamic || gateway.address === 0) continue;
+        if (!subnet || isDynamic || formatAddress(gateway.address) === '0.0.0.0') continue;
         if (contains(subnet, gateway.address)) reachable.add(gateway.address);
         else offLink.push({ node, gateway, subnet });
       }
@@ -29,7 +29,7 @@ export default {
       const isGatewaySound =
         reachable.has(address) &&
         !node.interfaces.some((each) => each.subnet && contains(each.subnet, address));
-      const own = isGatewaySound ? ` (${formatAddress(owner.address ?? 0)})` : '';
+      const own = isGatewaySound ? ` (${formatAddress(owner.address ?? 0n)})` : '';
       yield {
         message: `The gateway ${formatAddress(address)} is outside ${formatCidr(subnet)}, the network of ${owner.name}${own}, so ${effect}.`,
         path: isGatewaySound ? [...owner.path, 'address'] : path,

@@ -2,8 +2,9 @@ import type { CheckedNode } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
 import { shown } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
+import { isLocal } from '../../../net/special-ranges';
 import type { Path } from '../../../yaml/value';
-import { isLocal, ownAddresses, vipsOf } from '../../facts/addresses';
+import { ownAddresses, vipsOf } from '../../facts/addresses';
 import { enginesOf, networkPath, rolesOf } from '../../facts/engines';
 import { addressOf } from '../../facts/interfaces';
 
@@ -46,7 +47,7 @@ export default {
     );
     // A server whose own address is wrong has that finding already.
     const isServerAstray = (node: CheckedNode): boolean =>
-      holders.get(addressOf(node.value(bindPath)) ?? -1) !== node;
+      holders.get(addressOf(node.value(bindPath)) ?? -1n) !== node;
 
     for (const node of samples.filter((sample) => sample.isSound)) {
       const { nodes: affected } = node.kind;

@@ -20,7 +20,7 @@ export default {
     const control = samples.find((node) => node.isSound && node.isOn(['kubernetes', 'master', 'enabled']));
     const range = parseCidr(control?.text(serviceRangePath));
     if (!control || !range) return;
-    const [rangeText, api] = [formatCidr(range), range.first + 1];
+    const [rangeText, api] = [formatCidr(range), range.first + 1n];
     const related = [serviceRangePath];
 
     for (const node of samples.filter(
@@ -37,7 +37,7 @@ export default {
             : contains(range, address)
               ? 'not a usable address of'
               : 'outside';
-        const meant = formatAddress(range.first + 10);
+        const meant = formatAddress(range.first + 10n);
         const problem = {
           message: `Cluster DNS ${formatAddress(address)} is ${where} the service range ${rangeText}, so pods cannot resolve names.`,
           path,

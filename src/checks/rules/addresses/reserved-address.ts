@@ -1,6 +1,7 @@
 import { replaceValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { type Address, formatAddress } from '../../../net/address';
+import { isMulticast } from '../../../net/special-ranges';
 import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
 import { gatewaysOf, ownAddresses, vipsOf } from '../../facts/addresses';
 import { addressOf } from '../../facts/interfaces';
@@ -8,7 +9,7 @@ import { bipPath, networkAround } from '../../facts/ranges';
 import { addressFixer } from '../../fixes/next-free-address';
 
 function reservedAs(address: Address, subnet: Subnet | undefined): string | undefined {
-  if (address >>> 28 >= 14) return 'a multicast or reserved address';
+  if (isMulticast(address)) return 'a multicast or reserved address';
   if (!subnet || !contains(subnet, address) || contains(hostRange(subnet), address)) return undefined;
   return `the ${address === subnet.first ? 'network' : 'broadcast'} address of ${formatCidr(subnet)}`;
 }
@@ -48,7 +49,7 @@ export default {
       const bip = parseCidr(text);
       const what = bip && reservedAs(bip.address, bip);
       if (!text || !what) continue;
-      const first = `${formatAddress(bip.first + 1)}/${bip.prefix}`;
+      const first = `${formatAddress(bip.first + 1n)}/${bip.prefix}`;
       yield {
         message: `Docker’s bip ${text} is ${what}, so Docker does not start.`,
         path: bipPath,

@@ -1,6 +1,6 @@
 import type { Rule } from '../../../findings/rule';
-import { sizeOf } from '../../../net/subnet';
-import { podAddressesNeeded, prefixFor } from '../../../spec/cluster-options';
+import { prefixFor, sizeOf } from '../../../net/subnet';
+import { podAddressesNeeded } from '../../../spec/cluster-options';
 import { enginesIn } from '../../../targets/salt/engine/detect-engine';
 import { rolesOf } from '../../facts/engines';
 import { servingRanges } from '../../facts/ranges';

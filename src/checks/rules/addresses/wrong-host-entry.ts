@@ -1,10 +1,11 @@
 import type { Rule } from '../../../findings/rule';
 import { listed } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
+import { isLocal } from '../../../net/special-ranges';
 import { textsOf } from '../../../project/open/declarations';
 import { entriesOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { isLocal, ownAddresses } from '../../facts/addresses';
+import { ownAddresses } from '../../facts/addresses';
 import { addressOf } from '../../facts/interfaces';
 import { byFamily } from '../../node-kinds';
 

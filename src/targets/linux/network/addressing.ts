@@ -2,7 +2,7 @@ import { rawText } from '../../../edit/fields/field-value';
 import { referenceTo } from '../../../edit/fields/raw-value';
 import { Refusal } from '../../../edit/outcome';
 import { netmaskOf, parseAddress } from '../../../net/address';
-import { isForHosts } from '../../../net/range-problem';
+import { isForHosts } from '../../../net/special-ranges';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { addressParam } from '../../../project/network-names';
 import { type HostNetwork, networksOf } from '../../../project/networks';
@@ -26,7 +26,7 @@ function networkOf(project: Project, address: FieldValue): HostNetwork | undefin
   return networksOf(project).find(({ name, subnet }) =>
     isReference(address)
       ? address.reference === `_param:${addressParam(name)}`
-      : contains(subnet, parseAddress(String(address)) ?? -1),
+      : contains(subnet, parseAddress(String(address))),
   );
 }
 

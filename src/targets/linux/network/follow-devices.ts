@@ -98,7 +98,7 @@ function vrouterFacts(project: Project, scope: Scope): Record<string, Value | un
     subnetOf(textOf(dig(params, 'opencontrail_compute_gateway')), netmask)?.first === subnet?.first;
   const gateway = dig(params, usual)
     ? referenceTo(`_param:${usual}`)
-    : subnet && formatAddress(subnet.first + 1);
+    : subnet && formatAddress(subnet.first + 1n);
   return {
     iface: nicUnderVhost(all)?.name,
     address: readField(project, scope, interfaceTargets(scope, device.key, 'address'), { follow: false }).raw,

@@ -6,6 +6,7 @@ import { Vantage } from '../../../edit/fields/vantage';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import { formatAddress, netmaskOf, prefixOf } from '../../../net/address';
+import { isLoopback } from '../../../net/special-ranges';
 import { parseCidr, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
@@ -33,7 +34,7 @@ export function destinationKeys(subnet: Subnet): { address: string; netmask: str
 export function requireDestination(text: string): Subnet {
   const subnet = parseCidr(text);
   if (!subnet) throw new Refusal(`${text} is not a subnet such as 10.0.0.0/8.`);
-  if (subnet.first >>> 24 === 127) throw new Refusal('No route leads to the loopback addresses.');
+  if (isLoopback(subnet.first)) throw new Refusal('No route leads to the loopback addresses.');
   return subnet;
 }
 

@@ -53,7 +53,7 @@ const providers: Readonly<Record<string, Provider>> = {
 const cluster = { kind: 'cluster' } as const;
 const etcdAddress = onAddon('coredns:etcd:client_address');
 /** Where the formula's own default lies in the default service range. */
-const etcdOffset = 15;
+const etcdOffset = 15n;
 
 const secretParam = (provider: string): string => `kubernetes_externaldns_${provider}_secret`;
 

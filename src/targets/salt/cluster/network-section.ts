@@ -17,7 +17,7 @@ import { wholeCluster } from './agreeing-targets';
 
 /** The Salt master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: HostNetwork, address: string): void {
-  if (!contains(hostRange(subnet), parseAddress(address) ?? -1)) {
+  if (!contains(hostRange(subnet), parseAddress(address))) {
     throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
   }
   const node = realNodes(project).find(

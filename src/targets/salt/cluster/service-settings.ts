@@ -72,11 +72,11 @@ function setServiceRange(draft: Draft, text: string): void {
   for (const [holder, targets, usual] of followers) {
     const old = textOf(readField(project, wholeCluster, targets).value);
     if (old === undefined) continue;
-    const address = parseAddress(old) ?? -1;
-    const place = from && contains(from, address) ? samePlace(to, from, address) : -1;
+    const address = parseAddress(old) ?? -1n;
+    const place = from && contains(from, address) ? samePlace(to, from, address) : -1n;
     // Kubernetes gives the API the range's first address, whatever the model says.
-    const fits = targets !== apiTargets && contains(hostRange(to), place) && place !== to.first + 1;
-    const now = formatAddress(fits ? place : to.first + usual);
+    const fits = targets !== apiTargets && contains(hostRange(to), place) && place !== to.first + 1n;
+    const now = formatAddress(fits ? place : to.first + BigInt(usual));
     if (parseAddress(now) !== place && now !== old)
       draft.ask(`${holder} cannot keep its place: ${old} becomes ${now}.`);
     moved.set(old, now);
@@ -88,9 +88,9 @@ function setServiceRange(draft: Draft, text: string): void {
 function setDnsAddress(draft: Draft, address: string): void {
   const { project } = draft;
   const range = parseCidr(serviceRangeOf(project));
-  const parsed = parseAddress(address) ?? -1;
-  if (range && (!contains(hostRange(range), parsed) || parsed === range.first + 1)) {
-    const example = formatAddress(range.first + 10);
+  const parsed = parseAddress(address) ?? -1n;
+  if (range && (!contains(hostRange(range), parsed) || parsed === range.first + 1n)) {
+    const example = formatAddress(range.first + 10n);
     throw new Refusal(
       `Type an address in the service range, ${formatCidr(range)}, other than the API’s: such as ${example}.`,
     );

@@ -14,7 +14,7 @@ const targets = [target('kubernetes', '_param:cluster_vip_address')];
 function setVip(draft: Draft, address: string): void {
   const { project } = draft;
   const networks = networksOf(project);
-  const network = networks.find(({ subnet }) => contains(hostRange(subnet), parseAddress(address) ?? -1));
+  const network = networks.find(({ subnet }) => contains(hostRange(subnet), parseAddress(address)));
   if (!network && networks.length > 0) {
     throw new Refusal(
       `Type a free address on ${networks.map(({ subnet }) => formatCidr(subnet)).join(' or ')}.`,

@@ -19,7 +19,7 @@ import { clusterSample } from './kubelet-samples';
 import { addVrouter } from './vrouter';
 
 /** Just below the VIP of a new cluster. */
-const controllerOffset = 9;
+const controllerOffset = 9n;
 
 const setParam = (name: string, value: Value): YamlEdit => ({ set: ['parameters', '_param', name], value });
 

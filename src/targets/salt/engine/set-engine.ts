@@ -1,10 +1,10 @@
 import type { Change, Draft } from '../../../edit/draft';
 import { originOf, placeIn, placeOf } from '../../../edit/nodes/sources';
 import { Refusal } from '../../../edit/outcome';
-import { formatCidr, parseCidr, sizeOf, type Subnet } from '../../../net/subnet';
+import { formatCidr, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import type { Fault, ResolvedNode } from '../../../reclass/resolved-node';
-import { completeOptions, podAddressesNeeded, prefixFor } from '../../../spec/cluster-options';
+import { completeOptions, podAddressesNeeded } from '../../../spec/cluster-options';
 import { type Engine, engines } from '../../../spec/engine';
 import { dig } from '../../../yaml/value';
 import { type EngineInUse, enginesIn, podRangeIn } from './detect-engine';

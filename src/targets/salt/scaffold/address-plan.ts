@@ -29,7 +29,7 @@ export class AddressPlan {
   }
 
   take(subnet: Subnet, offset: number): string {
-    const address = freeAddresses(hostRange(subnet), this.#taken, subnet.first + offset).next().value;
+    const address = freeAddresses(hostRange(subnet), this.#taken, subnet.first + BigInt(offset)).next().value;
     if (address === undefined) throw new Refusal(`${formatCidr(subnet)} has no free address left.`);
     this.#taken.add(address);
     return formatAddress(address);

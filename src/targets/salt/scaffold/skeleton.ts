@@ -76,8 +76,8 @@ function settingEdits(options: ClusterOptions, plan: AddressPlan): FileEdit[] {
     setParam('kubernetes/init.yml', 'kubernetes_control_address', vip),
     setParam('kubernetes/init.yml', 'keepalived_vip_interface', controlInterface),
     setParam('kubernetes/init.yml', 'kubernetes_service_addresses', formatCidr(services)),
-    setParam('kubernetes/init.yml', 'kubernetes_internal_api_address', formatAddress(services.first + 1)),
-    setParam('kubernetes/init.yml', 'kubernetes_cluster_dns_address', formatAddress(services.first + 10)),
+    setParam('kubernetes/init.yml', 'kubernetes_internal_api_address', formatAddress(services.first + 1n)),
+    setParam('kubernetes/init.yml', 'kubernetes_cluster_dns_address', formatAddress(services.first + 10n)),
     [
       'kubernetes/common.yml',
       { set: ['parameters', 'docker', 'host', 'options', 'bip'], value: dockerBridge(options) },

@@ -1,5 +1,4 @@
-import ipaddr from 'ipaddr.js';
-import { isAddress } from '../../../../net/address';
+import { bothFamilies, isAddress } from '../../../../net/address';
 import type { Value } from '../../../../yaml/value';
 import type { ValueKind } from './config-fields';
 
@@ -32,7 +31,7 @@ export function readFlagValue(kind: ValueKind, text: string | undefined): Value 
     case 'duration':
       return duration.test(text) ? text : undefined;
     case 'address':
-      return isAddress(text) || ipaddr.IPv6.isValid(text) ? text : undefined;
+      return isAddress(text, bothFamilies) ? text : undefined;
     case 'list':
       return parts;
     case 'pairs':
