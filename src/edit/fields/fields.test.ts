@@ -154,6 +154,13 @@ describe('lists', () => {
     expect(session.pillar('ctl01', dns)).toEqual(['8.8.8.8', '8.8.4.4']);
     expect(session.reset('resolv:dns').changes).toEqual({});
   });
+
+  it('lead to the role that replaces them, not to one that includes its class', () => {
+    const session = new FormSession(lab, routesForm, role('compute')).set('resolv:dns', ['9.9.9.9']);
+    expect(session.at(cluster).field('resolv:dns').overrides).toMatchObject([
+      { scope: role('compute'), who: 'compute nodes and control nodes', replaces: true },
+    ]);
+  });
 });
 
 describe('taking an inherited key away', () => {

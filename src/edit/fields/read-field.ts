@@ -69,7 +69,13 @@ export class Reading {
         const file = mergedIn(layer);
         if (model.isNodeFile(file) || on.role === 'other')
           add({ kind: 'node', node: on.name }, project.findNode(on.name)?.hostname ?? on.name, layer, file);
-        else add({ kind: 'role', role: on.role }, roleNames(model.reachedBy(file)), layer, file);
+        else
+          add(
+            { kind: 'role', role: roleOwning(model, file) ?? on.role },
+            roleNames(model.reachedBy(file)),
+            layer,
+            file,
+          );
       }
     }
     const paths = keys.flatMap(({ via, path }) => [...via, path]);
@@ -102,6 +108,12 @@ export function valueAt({ on, path, layers, narrower }: NodeKey): Value | undefi
 
 export function roleNames(nodes: readonly { role: Role }[]): string {
   return nodes.map(({ role }) => (role === 'master' ? 'the Salt master' : `${role} nodes`)).join(' and ');
+}
+
+/** Control nodes may include the compute class, but it is changed in the compute role's scope. */
+function roleOwning(model: ScopedModel, file: string): Role | undefined {
+  const owns = (role: Role): boolean => ScopedModel.of(model.project, { kind: 'role', role }).owns(file);
+  return model.reachedBy(file).find(({ role }) => owns(role))?.role;
 }
 
 interface NarrowerClass extends Pick<Override, 'scope' | 'who'> {

@@ -179,13 +179,18 @@ describe.each(Object.keys(models))(
         const scopes = scopedForms.includes(name) ? scopesOf(session) : [cluster];
         const offered = scopes.filter((scope) => name !== 'interfaces' || scope !== cluster);
         const faults = [];
-        const tried = new Set();
-        let writes = 0;
-        while (tried.size < fieldsPerForm) {
+        const written = new Set();
+        // A refused field is tried again, since it may need another first: search domains need a nameserver.
+        const refused = new Set();
+        let retries = 3;
+        while (written.size < fieldsPerForm) {
           const ids = offered.flatMap((scope) => session.at(scope).fields.map(({ id }) => id));
-          const id = random.pick(ids.filter((each) => !tried.has(each)));
-          if (id === undefined) break;
-          tried.add(id);
+          const id = random.pick(ids.filter((each) => !written.has(each) && !refused.has(each)));
+          if (id === undefined) {
+            if (retries-- === 0) break;
+            refused.clear();
+            continue;
+          }
           const steps = [];
           const having = offered.filter((scope) => session.at(scope).field(id));
           for (const scope of random
@@ -203,16 +208,16 @@ describe.each(Object.keys(models))(
               steps.map((step) => step.scope),
             );
             if (!found) continue;
-            writes++;
             steps.push({ scope, value });
             const story = steps.map(
               (step) => `${Object.values(step.scope).at(-1)}=${JSON.stringify(step.value)}`,
             );
             if (found.length > 0) faults.push(`${id}: ${story.join(', ')} ${found[0]}`);
           }
+          (steps.length > 0 ? written : refused).add(id);
         }
         expect(faults).toEqual([]);
-        expect(writes).toBeGreaterThan(0);
+        expect(written.size).toBeGreaterThan(0);
       },
       600_000,
     );
