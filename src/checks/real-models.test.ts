@@ -9,6 +9,13 @@ import { checkProject } from './check-project';
 const models = sharedPath('models');
 const mistakes = JSON.parse(readFileSync(new URL('./test-data/mistakes.json', import.meta.url), 'utf8'));
 const projects = new Map();
+/** What every model on MCP's system layer has, until it is fixed. */
+const unsafeDefaults = {
+  'auto-accepted-minions': 1,
+  'no-node-restriction': 1,
+  'open-kubelet': 1,
+  'secret-on-other-nodes': 1,
+};
 
 function open(name) {
   if (!projects.has(name)) projects.set(name, openProject(modelOf(readFolder(`${models}/${name}`))));
@@ -36,7 +43,7 @@ describe.skipIf(!models)('on real models', () => {
   ])('%s has only the findings that are true of it', (name, expected) => {
     const counts = {};
     for (const { rule } of checkProject(open(name))) counts[rule] = (counts[rule] ?? 0) + 1;
-    expect(counts).toEqual(expected);
+    expect(counts).toEqual({ ...unsafeDefaults, ...expected });
   });
 
   it('finds the duplicated interface key, and the pod range over the deploy network', () => {

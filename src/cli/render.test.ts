@@ -6,28 +6,28 @@ import { render } from './render';
 
 const cluster = createCluster({ control: 1, compute: 1 });
 
-function run(args, files = cluster) {
+async function run(args, files = cluster) {
   const stdout = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
-  const code = withFolder(files, (folder) => render([folder, ...args.split(' ')]));
+  const code = await withFolder(files, (folder) => render([folder, ...args.split(' ')]));
   return { code, output: stdout.mock.calls.join('') };
 }
 
 afterEach(() => vi.restoreAllMocks());
 
-test('prints one file of one node bare, for the chosen version', () => {
-  const { code, output } = run('cmp01 --file /etc/default/kubelet --kubernetes-version 1.7');
+test('prints one file of one node bare, for the chosen version', async () => {
+  const { code, output } = await run('cmp01 --file /etc/default/kubelet --kubernetes-version 1.7');
   expect(code).toBe(0);
   expect(output).toMatch(/^DAEMON_ARGS="\\\n[^]*--hostname-override=cmp01 [^]*\n"\n$/);
   expect(output).not.toContain('--fail-swap-on');
 });
 
-test('prints JSON for every node even when some have errors', () => {
+test('prints JSON for every node even when some have errors', async () => {
   const files = new Map([
     ['nodes/good.yml', 'parameters: {docker: {host: {enabled: true, options: {}}}}'],
     ['nodes/no-options.yml', 'parameters: {docker: {host: {enabled: true}}}'],
     ['nodes/unresolved.yml', 'parameters: {a: "${b}"}'],
   ]);
-  const { code, output } = run('--json', files);
+  const { code, output } = await run('--json', files);
   expect(code).toBe(1);
   expect(JSON.parse(output)).toMatchObject({
     good: { files: { '/etc/docker/daemon.json': '{\n}\n' }, errors: [] },
@@ -41,6 +41,6 @@ test.each([
   ['--kubernetes-version latest', UsageError],
   ['cmp99', ModelError],
   ['cmp01 --file /etc/default/etcd', ModelError],
-])('refuses %s', (args, error) => {
-  expect(() => run(args)).toThrow(error);
+])('refuses %s', async (args, error) => {
+  await expect(run(args)).rejects.toThrow(error);
 });

@@ -150,7 +150,7 @@ describe('limits', () => {
     await expect(readZip(stating(five, limits.fileBytes))).rejects.toThrow('come to more than 256 MiB');
     const yaml = zipOf(Object.fromEntries([...'abcde'].map((name) => [`${name}.yml`, ''])));
     await expect(readZip(stating(yaml, limits.yamlBytes))).rejects.toThrow(
-      'YAML files come to more than 64 MiB',
+      'YAML files come to more than 24 MiB',
     );
   });
 

@@ -77,16 +77,21 @@ describe('the Docker form', () => {
   it('gives each node the log options that its own driver takes', () => {
     const session = new FormSession(createCluster(), dockerForm);
     const optionsOn = (hostname) => session.pillar(hostname, 'docker:host:options:log-opts');
+    const labels = 'io.kubernetes.pod.name';
     session.at(node('cmp01')).set('log-driver', 'local');
     session.at(node('cmp02')).set('log-opts', [
       { key: 'max-file', value: '3' },
       { key: 'tag', value: 'a' },
     ]);
     session.at(cluster).set('log-driver', 'journald');
-    expect(['ctl01', 'cmp01', 'cmp02'].map(optionsOn)).toEqual([{}, { 'max-size': '50m' }, { tag: 'a' }]);
+    expect(['ctl01', 'cmp01', 'cmp02'].map(optionsOn)).toEqual([
+      { labels },
+      { 'max-size': '50m' },
+      { tag: 'a' },
+    ]);
     expect(session.notes).toContainEqual(expect.stringContaining('max-file is gone'));
     session.reset('log-driver');
-    expect(optionsOn('ctl01')).toEqual({ 'max-size': '50m' });
+    expect(optionsOn('ctl01')).toEqual({ labels, 'max-size': '50m' });
   });
 
   it.each([cluster, role('control'), node('ctl01')])(

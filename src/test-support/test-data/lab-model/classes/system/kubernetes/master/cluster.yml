@@ -19,6 +19,8 @@ parameters:
       admin:
         username: ${_param:kubernetes_admin_user}
         password: ${_param:kubernetes_admin_password}
+      token:
+        kubelet: ${_param:kubernetes_kubelet_token}
       apiserver:
         address: ${_param:cluster_local_address}
         internal_address: ${_param:kubernetes_internal_api_address}
