@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { openProject } from '../project/project';
+import { openProject } from '../targets/all-targets';
 import { createCluster } from '../targets/salt/scaffold/create-cluster';
 import { asRepository, labModel } from '../test-support/lab-model';
 import {

@@ -128,7 +128,9 @@ export class FindingList {
       if (fix) fixes.set(id, fix);
       const paths = [...cause.paths.values()];
       const told = (words: string): string =>
-        rule.hidesOthersOnLine ? words : hideSecrets(words, { value: cause.value, paths, site, text });
+        rule.hidesOthersOnLine
+          ? words
+          : hideSecrets(project.target.keys, words, { value: cause.value, paths, site, text });
       findings.push({
         id,
         rule: rule.id,

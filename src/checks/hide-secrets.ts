@@ -1,6 +1,7 @@
 import type { Site } from '../findings/rule';
 import { quotedText, shown } from '../findings/wording';
 import { describeKey } from '../spec/describe-key';
+import type { Key } from '../spec/key';
 import { pythonStr } from '../yaml/python';
 import { isSecretKey, secretMask } from '../yaml/secret-keys';
 import type { Path, Value } from '../yaml/value';
@@ -27,11 +28,12 @@ interface Subject {
 }
 
 /** A rule's words, with whatever they quote of a secret masked. Rules need not know what is one. */
-export function hideSecrets(words: string, { value, paths, site, text }: Subject): string {
+export function hideSecrets(known: Key, words: string, { value, paths, site, text }: Subject): string {
   // After a comma or a dash, YAML takes the rest of a secret for a key.
   const key = String(paths[0]?.at(-1));
   const isPart = writtenSecrets(text).some(({ line, typed }) => line === site.line && typed.includes(key));
-  const told = isPart && !describeKey(paths[0] ?? []) ? words.replaceAll(`:${key}`, `:${secretMask}`) : words;
+  const told =
+    isPart && !describeKey(known, paths[0] ?? []) ? words.replaceAll(`:${key}`, `:${secretMask}`) : words;
 
   const references = pythonStr(site.raw ?? null).match(/(?<=\$\{)[^${}]+/g) ?? [];
   const keys = [...paths, ...references.map((reference) => reference.split(':'))];

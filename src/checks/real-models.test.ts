@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { modelOf } from '../project/model';
-import { openProject } from '../project/project';
+import { openProject } from '../targets/all-targets';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
 import { checkProject } from './check-project';
@@ -71,7 +71,7 @@ describe.skipIf(!models)('on real models', () => {
         files.get(file).replace(find, () => replace),
       ),
     );
-    const added = checkProject(openProject(edited, clean)).filter(({ message }) => !known.includes(message));
+    const added = checkProject(clean.reopen(edited)).filter(({ message }) => !known.includes(message));
     const named = added.find(({ message }) => mentions.every((word) => message.includes(word)));
     expect(named?.file, JSON.stringify(added.map(({ message }) => message))).toMatch(
       /^(classes\/cluster|nodes)\//,

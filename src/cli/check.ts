@@ -3,10 +3,12 @@ import { rules } from '../checks/all-rules';
 import { fixAll } from '../checks/apply-fix';
 import { checkProject } from '../checks/check-project';
 import { Draft } from '../edit/draft';
+import type { EditableProject } from '../edit/target';
 import type { Finding } from '../findings/finding';
 import type { Model } from '../project/model';
-import { openProject, type Project } from '../project/project';
+import type { Project } from '../project/project';
 import { editsBetween } from '../reclass/files';
+import { openProject } from '../targets/all-targets';
 import { type Command, UsageError } from './command';
 import { loadModel } from './load-model';
 import { replaceFiles } from './replace-files';
@@ -43,9 +45,9 @@ function clustersOf(project: Project): (string | undefined)[] {
 }
 
 function fixed(model: Model, isChosen: (finding: Finding) => boolean, log: string[]): Project {
-  let project = openProject(model);
+  let project: EditableProject = openProject(model);
   for (const cluster of clustersOf(project)) {
-    const draft = new Draft(openProject({ ...project.model, cluster }, project));
+    const draft = new Draft(project.reopen({ ...project.model, cluster }));
     for (const { file, line, fixLabel, rule } of fixAll(draft, isChosen))
       log.push(`${file}:${line}: fixed: ${fixLabel} [${rule}]\n`);
     for (const { message } of draft.notes) log.push(`note: ${message}\n`);
@@ -59,7 +61,7 @@ function checkEveryCluster(first: Project): Finding[] {
   const byId = new Map<string, Finding>();
   let project = first;
   for (const cluster of first.clusters) {
-    project = openProject({ ...first.model, cluster }, project);
+    project = project.reopen({ ...first.model, cluster });
     for (const finding of checkProject(project)) {
       const id = finding.rule === 'missing-layer' ? finding.rule : finding.id;
       const earlier = byId.get(id);
@@ -89,7 +91,7 @@ export const check: Command = async (args) => {
   if (unknown !== undefined) throw new UsageError(`there is no rule "${unknown}".`);
 
   const { model, diskPathOf } = await loadModel(path);
-  let project = openProject(model);
+  let project: Project = openProject(model);
   if (values.fix || chosenRules.length > 0) {
     if (!diskPathOf) throw new UsageError('fixes are written to a folder. Unpack the zip first.');
     const log: string[] = [];

@@ -78,6 +78,6 @@ export async function loadInventory(path: string): Promise<Inventory> {
   const maySetOptions = (text: string): boolean =>
     /\b(ignore_class_notfound|class_mappings|allow_\w+_over)/.test(text);
   if (files.has(configFile) || ![...files.values()].some(maySetOptions)) return new Inventory(files);
-  const { inventory } = (await import('../project/project')).openProject(model);
+  const { inventory } = (await import('../targets/all-targets')).openProject(model);
   return new Inventory(files, undefined, inventory.saltOptions);
 }

@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
-import { openProject } from '../project/project';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import { parseVersion } from '../spec/kubernetes-version';
 import { formulaRevisions, type RenderOptions } from '../spec/preview';
+import { openProject } from '../targets/all-targets';
 import { renderNode } from '../targets/salt/render/render-node';
 import { type Command, ModelError, UsageError } from './command';
 import { loadModel } from './load-model';

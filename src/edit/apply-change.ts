@@ -1,11 +1,11 @@
-import type { Project } from '../project/project';
 import { YamlEditError } from '../yaml/edit';
 import { type Change, Draft } from './draft';
 import { syncNodeFiles } from './nodes/sync-node-files';
 import { type Outcome, Refusal } from './outcome';
+import type { EditableProject } from './target';
 
 /** The text edits that a change comes to, or why it is refused. The project is left as it is. */
-export function applyChange<A>(project: Project, change: Change<A>, args: A): Outcome {
+export function applyChange<A>(project: EditableProject, change: Change<A>, args: A): Outcome {
   return changeDraft(new Draft(project), change, args);
 }
 

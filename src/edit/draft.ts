@@ -1,9 +1,9 @@
 import type { Model } from '../project/model';
-import { openProject, type Project } from '../project/project';
 import { applyEdits, type FileEdits, type Place } from '../reclass/files';
 import { editYaml, type YamlEdit, YamlEditError } from '../yaml/edit';
 import { positionAt } from '../yaml/locate';
 import { type Note, Refusal } from './outcome';
+import type { EditableProject } from './target';
 
 /** Makes its edits on the draft and returns the label of the undo step, or throws a Refusal. */
 export type Change<A> = (draft: Draft, args: A) => string;
@@ -18,23 +18,25 @@ export class Draft {
   tables: Partial<Model> = {};
   private readonly texts = new Map<string, string | null>();
   private readonly waiting = new Map<string, YamlEdit[]>();
-  private latest: Project;
+  private latest: EditableProject;
   private isLatestStale = false;
   private shownCluster: string | undefined;
 
-  constructor(readonly before: Project) {
+  constructor(readonly before: EditableProject) {
     this.latest = before;
   }
 
   /** The project with every edit so far. */
-  get project(): Project {
+  get project(): EditableProject {
     if (this.isLatestStale) {
       const { model } = this.before;
       const files = applyEdits(model.files, this.edits);
-      this.latest = openProject(
-        { ...model, ...this.tables, files, cluster: this.shownCluster ?? model.cluster },
-        this.latest,
-      );
+      this.latest = this.latest.reopen({
+        ...model,
+        ...this.tables,
+        files,
+        cluster: this.shownCluster ?? model.cluster,
+      });
       this.isLatestStale = false;
     }
     return this.latest;

@@ -1,6 +1,7 @@
 import type { Project } from '../project/project';
 import { withoutMark } from '../reclass/key-marks';
 import { describeKey, knownChildren } from '../spec/describe-key';
+import type { Key } from '../spec/key';
 import { entriesOf } from '../yaml/plain';
 import { printScalar } from '../yaml/print';
 import { dig, isList, isMapping, type Path, type Value } from '../yaml/value';
@@ -34,7 +35,13 @@ function detailOf(value: Value): string {
   return isList(value) ? '[…]' : printScalar(value).slice(0, 40);
 }
 
-function parameters(parent: Path, pillar: Value, mask: SecretMask, following: string): Completion[] {
+function parameters(
+  known: Key,
+  parent: Path,
+  pillar: Value,
+  mask: SecretMask,
+  following: string,
+): Completion[] {
   return entriesOf(dig(pillar, ...parent)).map(([label, value]) => {
     const path = [...parent, label];
     // An entry of `_param` is nearly always meant whole, even where it is a mapping.
@@ -45,21 +52,22 @@ function parameters(parent: Path, pillar: Value, mask: SecretMask, following: st
       label,
       insert: label + (continues ? ':' : isClosed ? '' : '}'),
       detail: detailOf(isMapping(value) ? value : mask.value(value, path)),
-      help: describeKey(path)?.help,
+      help: describeKey(known, path)?.help,
       continues,
     };
   });
 }
 
-function keys(parents: readonly string[], pillar: Value, following: string): Completion[] {
+function keys(known: Key, parents: readonly string[], pillar: Value, following: string): Completion[] {
   const path = pillarPathOf(parents);
   const usual =
-    path && knownChildren(path).filter(({ description }) => !description.movedTo && !description.unread);
+    path &&
+    knownChildren(known, path).filter(({ description }) => !description.movedTo && !description.unread);
   const names = path
     ? [...(usual ?? []).map(({ name }) => name), ...entriesOf(dig(pillar, ...path)).map(([name]) => name)]
     : [];
   return [...new Set(parents.length === 0 ? topLevelKeys : names)].map((label) => {
-    const key = path && describeKey([...path, label]);
+    const key = path && describeKey(known, [...path, label]);
     const opensBlock =
       !path || key?.type === 'mapping' || key?.type === 'list' || isMapping(dig(pillar, ...path, label));
     const ending = opensBlock ? ':' : ': ';
@@ -68,9 +76,9 @@ function keys(parents: readonly string[], pillar: Value, following: string): Com
   });
 }
 
-function values(parents: readonly string[], key: string): Completion[] {
+function values(known: Key, parents: readonly string[], key: string): Completion[] {
   const parent = pillarPathOf(parents);
-  const { choices, suggestions = [], type } = (parent && describeKey([...parent, key])) ?? {};
+  const { choices, suggestions = [], type } = (parent && describeKey(known, [...parent, key])) ?? {};
   const labels = type === 'boolean' ? ['true', 'false'] : (choices ?? suggestions);
   return labels.map((label) => ({ kind: 'value', label, insert: label }));
 }
@@ -99,7 +107,10 @@ export function completeAt(project: Project, caret: CompletionRequest): Completi
   if (reference) {
     const [, parent, typed = ''] = reference;
     const mask = new SecretMask([pillar], caret.revealSecrets);
-    return offer(typed, parameters(parent ? referencePath(parent, pillar) : [], pillar, mask, following));
+    return offer(
+      typed,
+      parameters(project.target.keys, parent ? referencePath(parent, pillar) : [], pillar, mask, following),
+    );
   }
 
   // The letter stands for what is about to be typed, and makes an empty line count.
@@ -112,8 +123,8 @@ export function completeAt(project: Project, caret: CompletionRequest): Completi
   } = outlineLines([...lines, `${before}x`]).at(-1) ?? {};
   const typed = before.slice(valueStart);
   if (inBlock || !/^[~=]?[\w.-]*$/.test(typed)) return undefined;
-  if (key !== undefined) return offer(typed, values(parents, key));
-  if (!isItem) return offer(withoutMark(typed), keys(parents, pillar, following));
+  if (key !== undefined) return offer(typed, values(project.target.keys, parents, key));
+  if (!isItem) return offer(withoutMark(typed), keys(project.target.keys, parents, pillar, following));
   if (!isClassList(bareKeys(parents))) return undefined;
   const own = project.inventory.classNameOf(caret.file);
   const names = [...project.inventory.classNames].filter((name) => name !== own);

@@ -1,6 +1,7 @@
 import type { Project } from '../project/project';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import { describeKey } from '../spec/describe-key';
+import type { Key } from '../spec/key';
 import { dig, isMapping, type Path } from '../yaml/value';
 import { SecretMask } from './mask-secrets';
 import type { Span } from './secret-spans';
@@ -18,8 +19,8 @@ export interface Hover {
 }
 
 /** What the schema says of a key, in sentences. */
-export function keyHelp(path: Path): string[] {
-  const key = describeKey(path);
+export function keyHelp(known: Key, path: Path): string[] {
+  const key = describeKey(known, path);
   const sentences = [
     key?.help,
     key?.choices && `One of: ${key.choices.join(', ')}.`,
@@ -57,7 +58,7 @@ export function hoverAt(project: Project, caret: Caret): Hover | undefined {
 
   const { path } = symbol;
   const title = path.join(':');
-  const help = [keyHelp(path).join(' ')].filter(Boolean);
+  const help = [keyHelp(project.target.keys, path).join(' ')].filter(Boolean);
   const chosen = nodeForFile(project, caret);
   const node = chosen && project.resolve(chosen.name);
   const value = dig(node?.parameters, ...path);

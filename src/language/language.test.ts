@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { modelOf } from '../project/model';
-import { openProject } from '../project/project';
+import { openProject } from '../targets/all-targets';
 import { labModel } from '../test-support/lab-model';
 import { completeAt } from './complete';
 import { findDefinition, findReferences } from './find-references';

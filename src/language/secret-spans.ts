@@ -1,4 +1,4 @@
-import { isSecretKey, mentionsSecrets, passwordInUrl } from '../edit/secrets/secret-keys';
+import { isSecretKey, mentionsSecrets, passwordInUrl } from '../yaml/secret-keys';
 import { onlyReference } from '../yaml/written-secrets';
 import { outlineLines, splitLines } from './line-outline';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { modelOf } from '../project/model';
-import { openProject } from '../project/project';
+import { openProject } from '../targets/all-targets';
 import { classRows } from './class-rows';
 import { why } from './why';
 

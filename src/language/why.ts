@@ -71,7 +71,7 @@ export function why(project: Project, args: { node: string; path: Path; revealSe
     return {
       path,
       value: value === undefined ? undefined : shortYaml(mask.value(value, path)),
-      help: describeKey(path)?.help,
+      help: describeKey(project.target.keys, path)?.help,
       sources: setters.map((setter) => ({
         place: { file: setter.file, line: setter.line },
         written: shortYaml(mask.value(setter.raw, path)),

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { renameCluster } from '../edit/clusters/rename-cluster';
+import { openProject } from '../targets/all-targets';
 import { changed, faultsOf, pillarAt, projectOf } from '../test-support/changing';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
@@ -7,7 +8,6 @@ import { asRepository, labModel, withCopy } from '../test-support/lab-model';
 import { modelOf } from './model';
 import { addressesOf } from './node-addresses';
 import { wantedLayers } from './open/wanted-layers';
-import { openProject } from './project';
 
 const config = 'classes/cluster/lab/infra/config.yml';
 const summary = (project) =>
@@ -46,7 +46,7 @@ describe('a project', () => {
     const files = without(labModel(), 'nodes/');
     const first = projectOf(files);
     expect(first.nodes).toHaveLength(8);
-    const second = openProject(modelOf(edited(files, config, 'count: 3', 'count: 1')), first);
+    const second = first.reopen(modelOf(edited(files, config, 'count: 3', 'count: 1')));
     expect(second.nodesIn({ kind: 'role', role: 'compute' }).map((node) => node.hostname)).toEqual([
       'cmp01',
       'spare-example',

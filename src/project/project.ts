@@ -2,6 +2,7 @@ import { haveSamePaths } from '../reclass/files';
 import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode, Role, Scope } from '../spec/cluster-node';
+import type { Target } from '../spec/target';
 import type { Value } from '../yaml/value';
 import { linkedFiles, type Model } from './model';
 import {
@@ -18,17 +19,33 @@ import { type Roster, takeRoster } from './open/roster';
 import { type Layer, type StandIn, standInFor } from './open/stand-in';
 
 /** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
-export class Project {
+export class Project<T extends Target = Target> {
   #previous?: Roster;
   #roster?: Roster;
   #standIn?: StandIn;
+  #target?: T;
   #clusters?: readonly string[];
 
   constructor(
     readonly model: Model,
+    readonly targets: readonly [T, ...T[]],
     previous?: Project,
   ) {
     this.#previous = previous && (previous.#roster ?? previous.#previous);
+  }
+
+  /** The project of a changed model, which reuses what this one has worked out. */
+  reopen(model: Model): Project<T> {
+    return model === this.model ? this : new Project(model, this.targets, this);
+  }
+
+  get target(): T {
+    return (this.#target ??= this.targetOf(this.cluster));
+  }
+
+  private targetOf(cluster: string | undefined): T {
+    const { targets, model } = this;
+    return targets.find((each) => each.recognises?.(model.files, cluster) ?? true) ?? targets[0];
   }
 
   private get roster(): Roster {
@@ -44,7 +61,7 @@ export class Project {
   }
 
   private get standIn(): StandIn {
-    return (this.#standIn ??= standInFor(this.model));
+    return (this.#standIn ??= standInFor(this.model, this.targetOf(this.model.cluster)));
   }
 
   /** Over the user's files, the lent layers, the stand-in layer and the node files that we derive. */
@@ -192,9 +209,4 @@ export class Project {
       this.missingLayers.length > 0 && this.resolve(name).mergeOrder.some((file) => this.isStandIn(file))
     );
   }
-}
-
-/** `previous` lends what it has worked out, and is not kept. */
-export function openProject(model: Model, previous?: Project): Project {
-  return previous?.model === model ? previous : new Project(model, previous);
 }

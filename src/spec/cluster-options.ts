@@ -1,5 +1,5 @@
 import { prefixFor } from '../net/subnet';
-import type { Engine } from './engine';
+import type { EngineId } from './engine';
 
 export const controlCounts = [1, 3, 5, 7] as const;
 export const mostComputeNodes = 10_000;
@@ -27,7 +27,7 @@ export interface ClusterOptions extends Ranges, Cabling {
   readonly domain: string;
   readonly control: number;
   readonly compute: number;
-  readonly engine: Engine;
+  readonly engine: EngineId;
   readonly layout: Layout;
 }
 
@@ -49,7 +49,7 @@ export function addressesNeeded(compute: number): number {
 }
 
 /** Flannel gives each node a /24, and Calico hands out blocks of 64. */
-export function podAddressesNeeded(nodes: number, engine: Engine): number {
+export function podAddressesNeeded(nodes: number, engine: EngineId): number {
   return nodes * (engine === 'flannel' ? 256 : 64);
 }
 

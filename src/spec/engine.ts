@@ -1,6 +1,6 @@
 export const engineNames = ['calico', 'flannel', 'opencontrail3', 'opencontrail4'] as const;
 
-export type Engine = (typeof engineNames)[number];
+export type EngineId = (typeof engineNames)[number];
 
 /** The formula's key for an engine, which is also the name of its folder in the cluster. */
 export type EngineFamily = 'calico' | 'flannel' | 'opencontrail';
@@ -11,7 +11,7 @@ interface EngineInfo {
   readonly summary: string;
 }
 
-export const engines: Readonly<Record<Engine, EngineInfo>> = {
+export const engines: Readonly<Record<EngineId, EngineInfo>> = {
   calico: {
     label: 'Calico',
     family: 'calico',

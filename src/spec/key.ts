@@ -63,6 +63,8 @@ export interface Key extends KeyDescription {
   readonly children?: Keys;
   /** Describes each item of a list, or each entry of a mapping whose names the user chooses. */
   readonly each?: Key;
+  /** Describes an entry by the pattern that its name follows. */
+  readonly byName?: (name: string) => Key | undefined;
   /** The formula reads nothing here but `children`. */
   readonly closed?: boolean;
 }
@@ -124,5 +126,7 @@ export function unread(key: Key, movedTo?: Path): Key {
 }
 
 export function childOf(key: Key, name: string | number): Key | undefined {
-  return key.children && Object.hasOwn(key.children, name) ? key.children[name] : key.each;
+  return key.children && Object.hasOwn(key.children, name)
+    ? key.children[name]
+    : (key.byName?.(String(name)) ?? key.each);
 }

@@ -1,7 +1,7 @@
 import { applyChange } from '../edit/apply-change';
 import { modelOf } from '../project/model';
-import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
+import { openProject } from '../targets/all-targets';
 import { toPlain } from '../yaml/plain';
 import { FormSession } from './form-session';
 

@@ -1,6 +1,6 @@
 import { applyChange } from '../edit/apply-change';
-import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
+import { openProject } from '../targets/all-targets';
 import { toPlain } from '../yaml/plain';
 import { dig } from '../yaml/value';
 

@@ -2,8 +2,8 @@ import { applyChange } from '../edit/apply-change';
 import { resetFormField, runFormAction, setFormField } from '../edit/fields/change-form';
 import { viewForm } from '../edit/fields/view-form';
 import { modelOf } from '../project/model';
-import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
+import { openProject } from '../targets/all-targets';
 import { toPlain } from '../yaml/plain';
 import { changedLines } from './changed-lines';
 

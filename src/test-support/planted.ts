@@ -3,8 +3,8 @@ import { applyFix } from '../checks/apply-fix';
 import { checkProject } from '../checks/check-project';
 import { applyChange } from '../edit/apply-change';
 import { modelOf } from '../project/model';
-import { openProject } from '../project/project';
 import { applyEdits } from '../reclass/files';
+import { openProject } from '../targets/all-targets';
 import { createCluster } from '../targets/salt/scaffold/create-cluster';
 import { editYaml } from '../yaml/edit';
 import { parseYaml } from '../yaml/parse';
@@ -16,7 +16,7 @@ export const demo = createCluster({ name: 'demo' });
 // Each planted model borrows what this one has resolved.
 const clean = openProject(modelOf(demo));
 checkProject(clean);
-export const projectFor = (files) => openProject(modelOf(files), clean);
+export const projectFor = (files) => clean.reopen(modelOf(files));
 
 function leaves(value, path = []) {
   return isMapping(value)

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openProject } from '../project/project';
+import { openProject } from '../targets/all-targets';
 import { edited, entriesFrom, file, link, openEntries } from '../test-support/entries';
 import { withEntries } from '../test-support/on-disk';
 import { hasRealReclass, runRealReclass } from '../test-support/real-reclass';

@@ -1,5 +1,5 @@
 import type { Draft } from '../../edit/draft';
-import { target } from '../../edit/fields/setting';
+import { roleKey } from '../../edit/fields/setting';
 import { writeField } from '../../edit/fields/write-field';
 import { originOf, paramReference, requireFile } from '../../edit/nodes/sources';
 import type { CheckedNode } from '../../findings/checked-node';
@@ -59,8 +59,8 @@ export function closeKubelets(draft: Draft, samples: readonly CheckedNode[]): vo
       if (origin && project.isEditable(origin.file))
         draft.edit(origin.file, { set: origin.sourcePath, value });
     const targets = [
-      target('kubernetes', 'kubernetes:pool:kubelet:daemon_opts', name),
-      target('control', 'kubernetes:master:kubelet:daemon_opts', name),
+      roleKey('kubernetes', 'kubernetes:pool:kubelet:daemon_opts', name),
+      roleKey('control', 'kubernetes:master:kubelet:daemon_opts', name),
     ];
     writeField(draft, { kind: 'cluster' }, targets, value);
   }

@@ -3,6 +3,7 @@ import { Refusal } from '../../edit/outcome';
 import type { CheckedNode } from '../../findings/checked-node';
 import { keyName } from '../../findings/wording';
 import { keyAt } from '../../spec/describe-key';
+import { pillarKeys } from '../../targets/salt/keys/pillar-keys';
 import type { RoleName } from '../../targets/salt/render/kubernetes/roles';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
@@ -23,7 +24,7 @@ function leavesOf(value: Value | undefined, path: Path): Leaf[] {
 /** Where 2018.11 reads a flat key, given as written in a file. Undefined for one that stays. */
 function newPlace(role: RoleName, engine: string, written: Path): Path | undefined {
   const [name = '', ...rest] = written.map(String);
-  const key = keyAt([...networkPath(role), name]);
+  const key = keyAt(pillarKeys, [...networkPath(role), name]);
   if (name === 'private_ip_range') return engine === 'calico' ? undefined : [engine, name];
   const [home = '', newName = ''] = key?.movedTo?.slice(-2).map(String) ?? [];
   if (!key?.movedTo) return undefined;

@@ -3,7 +3,7 @@ import { formatCidr } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { isInSharedLayer } from '../../project/open/class-names';
-import { openProject } from '../../project/project';
+import { openProject } from '../../targets/all-targets';
 import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
 import { sharedPath } from '../../test-support/environment';

@@ -9,7 +9,7 @@ import { fieldOptionsOf, writeTargets } from './field-value';
 import { schemaOf } from './input-schema';
 import { resetField } from './reset-field';
 import { ScopedModel } from './scoped-model';
-import type { Answers, Form, Section, Setting, Target } from './setting';
+import type { Answers, Form, RoleKey, Section, Setting } from './setting';
 
 /** A field or an action of a form. */
 export interface FormPart {
@@ -40,7 +40,7 @@ function validated(prompt: Prompt, value: FieldValue | undefined): FieldValue {
   return result.data;
 }
 
-function faultsIn(project: Project, scope: Scope, roles: Target['role']): Map<string, Fault> {
+function faultsIn(project: Project, scope: Scope, roles: RoleKey['role']): Map<string, Fault> {
   const nodes = [scope, { kind: 'cluster' } as const].flatMap((each) =>
     ScopedModel.of(project, each).representing(each === scope && scope.kind !== 'cluster' ? 'all' : roles),
   );
@@ -49,7 +49,7 @@ function faultsIn(project: Project, scope: Scope, roles: Target['role']): Map<st
 }
 
 /** No form may turn a model that resolves into one that does not. */
-function safely(draft: Draft, scope: Scope, roles: Target['role'], change: () => string): string {
+function safely(draft: Draft, scope: Scope, roles: RoleKey['role'], change: () => string): string {
   const known = faultsIn(draft.project, scope, roles);
   const label = change();
   const faults = faultsIn(draft.project, scope, roles);

@@ -12,7 +12,7 @@ import { expand, layersAt } from './layers';
 import { referenceIn, referenceTo, resolveRaw } from './raw-value';
 import { readField, type Reading } from './read-field';
 import { resetField } from './reset-field';
-import type { FieldOptions, Setting, Target } from './setting';
+import type { FieldOptions, RoleKey, Setting } from './setting';
 import { unsetField } from './unset-field';
 import { writeField } from './write-field';
 
@@ -72,7 +72,7 @@ export function pairValue({ value }: Pair): Value {
 export function ensureField(
   draft: Draft,
   scope: Scope,
-  targets: readonly Target[],
+  targets: readonly RoleKey[],
   raw: Value | undefined,
 ): void {
   for (const each of targets) {
@@ -87,8 +87,8 @@ export function ensureField(
 
 interface PairsField {
   /** Where the mapping is. */
-  readonly mappings: readonly Target[];
-  readonly targetsOf: (key: string) => readonly Target[];
+  readonly mappings: readonly RoleKey[];
+  readonly targetsOf: (key: string) => readonly RoleKey[];
   /** Keys that belong to other fields. */
   readonly isHidden?: (key: string) => boolean;
   readonly write: (draft: Draft, pair: Pair) => void;

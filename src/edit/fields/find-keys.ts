@@ -5,7 +5,7 @@ import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import { type Layer, layersAt, live, mergedIn, rawOf } from './layers';
 import { referenceIn, resolveRaw } from './raw-value';
 import type { Representative, ScopedModel } from './scoped-model';
-import type { FieldOptions, Target } from './setting';
+import type { FieldOptions, RoleKey } from './setting';
 
 /** The pillar key at which a field is read and written, on one representative. */
 export interface NodeKey {
@@ -24,7 +24,7 @@ const mostReferences = 16;
 /** Where targets lead in a scope, through the parameters that they refer to. Keys with one path are together. */
 export function findKeys(
   model: ScopedModel,
-  targets: readonly Target[],
+  targets: readonly RoleKey[],
   { follow = true, keep = [] }: FieldOptions = {},
 ): NodeKey[][] {
   let keys = targets.flatMap(({ role, path }) =>
@@ -33,7 +33,8 @@ export function findKeys(
       // A key of a service that the node does not run would start that service.
       .filter(
         ({ node }) =>
-          !keyAt(path.slice(0, 1))?.ofServices || dig(node.parameters, ...path.slice(0, 2)) !== undefined,
+          !keyAt(model.project.target.keys, path.slice(0, 1))?.ofServices ||
+          dig(node.parameters, ...path.slice(0, 2)) !== undefined,
       )
       .map((on): NodeKey => ({ on, path, via: [], layers: [], narrower: [] })),
   );
@@ -105,7 +106,7 @@ function parameterBehind(model: ScopedModel, key: NodeKey): Path | undefined {
   const top = layers.at(-1);
   const path =
     top?.referredBy === undefined ? referenceIn(top?.raw) : top.sourcePath.slice(1).map(withoutMark);
-  if (path?.[0] !== '_param' || keyAt(path)?.isIdentity) return undefined;
+  if (path?.[0] !== '_param' || keyAt(model.project.target.keys, path)?.isIdentity) return undefined;
   // A list that other classes add to is more than the parameter.
   if (layers.length > 1 && layers.some(({ raw }) => typeof raw === 'object' && raw !== null))
     return undefined;

@@ -8,7 +8,7 @@ import type { Override } from './form-view';
 import { expand, type Layer, layersAt, live, mergedIn, placeOf, rawOf, spellingIn } from './layers';
 import { inheritedLayers, overrides } from './reset-field';
 import { ScopedModel } from './scoped-model';
-import type { FieldOptions, Target } from './setting';
+import type { FieldOptions, RoleKey } from './setting';
 
 /** What a scope has at a field's keys. Values are those of the first key that is set. */
 export class Reading {
@@ -17,7 +17,7 @@ export class Reading {
 
   constructor(
     readonly model: ScopedModel,
-    targets: readonly Target[],
+    targets: readonly RoleKey[],
     private readonly options?: FieldOptions,
   ) {
     this.keys = findKeys(model, targets, options).flat();
@@ -96,7 +96,7 @@ export class Reading {
 export function readField(
   project: Project,
   scope: Scope,
-  targets: readonly Target[],
+  targets: readonly RoleKey[],
   options?: FieldOptions,
 ): Reading {
   return new Reading(ScopedModel.of(project, scope), targets, options);

@@ -5,7 +5,7 @@ import type { Draft } from '../draft';
 import { findKeys, type NodeKey } from './find-keys';
 import { type Layer, layersAt, rawOf, replacedDepth } from './layers';
 import { ScopedModel } from './scoped-model';
-import type { FieldOptions, Target } from './setting';
+import type { FieldOptions, RoleKey } from './setting';
 import { removeLayer } from './write-field';
 
 /** The layers that would make a key's value if the scope's files said nothing of it. */
@@ -32,7 +32,7 @@ export function overrides(model: ScopedModel, key: NodeKey, { hasDefault }: Fiel
 export function resetField(
   draft: Draft,
   scope: Scope,
-  targets: readonly Target[],
+  targets: readonly RoleKey[],
   options?: FieldOptions,
 ): void {
   const model = ScopedModel.of(draft.project, scope);

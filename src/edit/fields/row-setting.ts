@@ -1,7 +1,7 @@
 import { type Input, optionsOf } from '../../spec/input';
 import type { Key, Keys } from '../../spec/key';
 import type { Path } from '../../yaml/value';
-import type { Section, Setting, Target } from './setting';
+import type { RoleKey, Section, Setting } from './setting';
 
 /** A key of the schema that has a label, and so a field. */
 export interface Row extends Key {
@@ -33,7 +33,7 @@ function inputOf({ type, choices, range, noun, format, suggestions, inverted }: 
 }
 
 /** A row's field, at these keys. */
-export function settingOf(row: Row, targets: readonly Target[]): Setting {
+export function settingOf(row: Row, targets: readonly RoleKey[]): Setting {
   const isSwitch = row.type === 'boolean';
   const optional = !isSwitch && !row.required;
   return {

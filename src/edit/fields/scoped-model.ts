@@ -6,7 +6,7 @@ import { editYaml } from '../../yaml/edit';
 import { parseYaml } from '../../yaml/parse';
 import { dig } from '../../yaml/value';
 import type { Layer, LayeredNode } from './layers';
-import type { Target } from './setting';
+import type { RoleKey } from './setting';
 
 /**
  * A node that stands for all of its role in a scope. It is resolved only when a value is needed:
@@ -94,7 +94,7 @@ export class ScopedModel {
     return model;
   }
 
-  representing(wanted: Target['role']): Representative[] {
+  representing(wanted: RoleKey['role']): Representative[] {
     return this.representatives.filter(({ role }) =>
       wanted === 'kubernetes'
         ? role === 'compute' || role === 'control'

@@ -6,13 +6,13 @@ import type { Draft } from '../draft';
 import type { FieldView } from './form-view';
 
 /** A pillar key on the nodes of a role. `kubernetes` is control and compute; `all` adds the Salt master. */
-export interface Target {
+export interface RoleKey {
   readonly role: 'master' | 'control' | 'compute' | 'kubernetes' | 'all';
   readonly path: Path;
 }
 
 /** `target('control', 'kubernetes:master:verbosity')`. Further steps may hold a colon. */
-export function target(role: Target['role'], path: string, ...steps: string[]): Target {
+export function roleKey(role: RoleKey['role'], path: string, ...steps: string[]): RoleKey {
   return { role, path: [...path.split(':'), ...steps] };
 }
 
@@ -28,7 +28,7 @@ export interface FieldOptions {
 /** One field of a form. Without `help` it takes that of its first target's key. */
 export interface Setting extends Prompt, FieldOptions {
   /** Every key that holds the value. The first that the scope has is shown, and all are written. */
-  readonly targets: readonly Target[];
+  readonly targets: readonly RoleKey[];
   /** What a switch or a choice shows while the key is unset. */
   readonly fallback?: FieldValue;
   /** Waits for Enter or blur, since the values on the way to the intended one would do harm. It has no Reset. */
@@ -44,7 +44,7 @@ export interface Setting extends Prompt, FieldOptions {
   /** Runs after a write or a Reset, to mend or refuse what that has left. */
   readonly settle?: (draft: Draft, scope: Scope) => void;
   /** Keys that a write changes besides the targets, and that Reset takes back with them. */
-  readonly followers?: readonly Target[];
+  readonly followers?: readonly RoleKey[];
   /** A button beside the control. */
   readonly action?: Action;
 }
@@ -78,6 +78,3 @@ export interface Section {
 
 /** A form is worked out from the model, so its fields can depend on it. Ids are unique in the whole form. */
 export type Form = (project: Project, scope: Scope) => readonly Section[];
-
-/** Use `FieldOptions`. */
-export type FollowOptions = FieldOptions;

@@ -6,14 +6,14 @@ import { chooseFiles } from './choose-files';
 import { findKeys, isForSomeRoles, type NodeKey, withLayers } from './find-keys';
 import { type Layer, live, mergedIn, placeOf, rawOf, replacedDepth } from './layers';
 import { ScopedModel } from './scoped-model';
-import type { Target } from './setting';
+import type { RoleKey } from './setting';
 import { putValue, removeLayer } from './write-field';
 
 /** A parent this close to the top holds too much to be copied. */
 const shallowestCopy = 3;
 
 /** Takes keys away for a scope. reclass cannot delete a key, so an inherited one goes by replacing its parent. */
-export function unsetField(draft: Draft, scope: Scope, targets: readonly Target[]): void {
+export function unsetField(draft: Draft, scope: Scope, targets: readonly RoleKey[]): void {
   // One at a time, since each may copy the parent of the next.
   for (const each of targets) {
     const model = ScopedModel.of(draft.project, scope);
@@ -32,7 +32,7 @@ function hideInherited(
   draft: Draft,
   model: ScopedModel,
   keys: readonly NodeKey[],
-  { path }: Target,
+  { path }: RoleKey,
   inherited: Layer,
 ): void {
   if (keys.some(({ on, layers }) => isList(rawOf(on, layers)))) {

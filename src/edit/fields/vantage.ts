@@ -1,12 +1,12 @@
 import type { Project } from '../../project/project';
 import type { Role, Scope } from '../../spec/cluster-node';
 import { type Representative, ScopedModel } from './scoped-model';
-import type { Target } from './setting';
+import type { RoleKey } from './setting';
 
 /** Use `ScopedModel`. */
 export type Vantage = ScopedModel & {
   samples: readonly Representative[];
-  samplesFor: (role: Target['role']) => Representative[];
+  samplesFor: (role: RoleKey['role']) => Representative[];
   reachOf: (file: string) => Role[];
 };
 
@@ -15,7 +15,7 @@ export const Vantage = {
     const model = ScopedModel.of(project, scope);
     return Object.assign(model, {
       samples: model.representatives,
-      samplesFor: (role: Target['role']) => model.representing(role),
+      samplesFor: (role: RoleKey['role']) => model.representing(role),
       reachOf: (file: string) => model.reachedBy(file).map(({ role }) => role),
     });
   },

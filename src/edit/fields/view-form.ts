@@ -60,7 +60,7 @@ function viewField(model: ScopedModel, setting: Setting): FieldView | undefined 
   const { keys } = reading;
   if (targets.length > 0 && keys.length === 0) return undefined;
   const value = setting.read ? setting.read(project, scope) : fieldValueOf(setting, reading);
-  const described = targets[0] && keyAt(targets[0].path);
+  const described = targets[0] && keyAt(project.target.keys, targets[0].path);
   const isSecret = input.kind === 'text' && input.secret;
   const isPerNode = scope.kind !== 'node' && isReference(value) && value.reference.endsWith('_address');
   // Each role may have its own line for the value.

@@ -12,7 +12,7 @@ import { findKeys, type NodeKey, withLayers } from './find-keys';
 import { type Layer, live, mergedIn, rawOf, replacedDepth, spellingIn } from './layers';
 import { referenceIn, resolveRaw } from './raw-value';
 import { ScopedModel } from './scoped-model';
-import type { FieldOptions, Target } from './setting';
+import type { FieldOptions, RoleKey } from './setting';
 
 /**
  * Gives keys a value for a scope. The value is raw: pass a user's text through `escapeReferences`.
@@ -21,7 +21,7 @@ import type { FieldOptions, Target } from './setting';
 export function writeField(
   draft: Draft,
   scope: Scope,
-  targets: readonly Target[],
+  targets: readonly RoleKey[],
   value: Value,
   options: FieldOptions = {},
 ): void {
@@ -70,7 +70,7 @@ function writeItemParameter(
   const path = referenceIn(present[index]);
   if (path?.[0] !== '_param' || others.length > 0 || wanted.length !== present.length) return false;
   // A list only borrows the address of something else.
-  if (keyAt(path)?.isIdentity || String(path[1]).endsWith('address')) return false;
+  if (keyAt(model.project.target.keys, path)?.isIdentity || String(path[1]).endsWith('address')) return false;
   const tops = withLayers(
     model,
     keys.map((key) => ({ ...key, path })),

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { isInSharedLayer } from '../../project/open/class-names';
-import { openProject } from '../../project/project';
+import { openProject } from '../../targets/all-targets';
 import { changed, refused } from '../../test-support/changing';
 import { labModel } from '../../test-support/lab-model';
 import { createFile, renamePath } from './file-changes';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { findReferences } from '../../language/find-references';
 import { modelOf } from '../../project/model';
-import { openProject } from '../../project/project';
 import { applyEdits } from '../../reclass/files';
+import { openProject } from '../../targets/all-targets';
 import { asRepository, labModel, withCopy } from '../../test-support/lab-model';
 import { hasRealReclass, realInventory } from '../../test-support/real-reclass';
 import { applyChange } from '../apply-change';

@@ -21,7 +21,8 @@ export function findSecrets(project: Project): Secret[] {
   return clusterSources(project).flatMap(({ file, parameters }) => {
     const params = dig(parameters, '_param');
     return entriesOf(params).flatMap(([name, raw]) => {
-      if (!/password|token|secret/.test(name) || !describeKey(['_param', name])?.secret) return [];
+      if (!/password|token|secret/.test(name) || !describeKey(project.target.keys, ['_param', name])?.secret)
+        return [];
       const value = textOf(raw) ?? '';
       const isHashed = name.endsWith('_hash') || dig(params, `${name}_hash`) !== undefined;
       if (isHashed || foreignCredential.test(name) || /(?<!\\)\$\{/.test(value)) return [];

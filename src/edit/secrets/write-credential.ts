@@ -3,7 +3,7 @@ import { escapeReferences } from '../../yaml/edit';
 import { dig } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { readField } from '../fields/read-field';
-import type { Target } from '../fields/setting';
+import type { RoleKey } from '../fields/setting';
 import { writeField } from '../fields/write-field';
 import { clusterSources, paramReference, requireFile } from '../nodes/sources';
 import { removeSecret, secretsFileOf } from './secrets-class';
@@ -11,14 +11,14 @@ import { removeSecret, secretsFileOf } from './secrets-class';
 const cluster: Scope = { kind: 'cluster' };
 
 /** Defines a secret for the control nodes alone, or for every node with a kubelet. */
-export function defineSecret(draft: Draft, role: Target['role'], param: string, value: string): void {
+export function defineSecret(draft: Draft, role: RoleKey['role'], param: string, value: string): void {
   const roles = role === 'control' ? [role] : (['control', 'compute'] as const);
   const users = roles.map((each) => requireFile(draft.project.roleFile(each), `class for ${each} nodes`));
   draft.edit(secretsFileOf(draft, users), { set: ['parameters', '_param', param], value });
 }
 
 /** Writes a password that the user typed. A new one is kept as `param`, for the nodes that have the key. */
-export function writeCredential(draft: Draft, key: Target, param: string, typed: string): void {
+export function writeCredential(draft: Draft, key: RoleKey, param: string, typed: string): void {
   const value = escapeReferences(typed);
   if (readField(draft.project, cluster, [key]).raw !== undefined)
     return writeField(draft, cluster, [key], value);

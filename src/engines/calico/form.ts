@@ -1,4 +1,4 @@
-import { type Section, type Setting, type Target, target } from '../../edit/fields/setting';
+import { type RoleKey, roleKey, type Section, type Setting } from '../../edit/fields/setting';
 import { writeField } from '../../edit/fields/write-field';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import { optionsOf } from '../../spec/input';
@@ -29,7 +29,7 @@ const helps = {
   tls: 'Encrypts the traffic to etcd. etcd and the API server change with Calico, since all three must agree.',
 };
 
-const param = (name: string): Target => target('kubernetes', `_param:calico_${name}`);
+const param = (name: string): RoleKey => roleKey('kubernetes', `_param:calico_${name}`);
 const switchSetting = settingOf({ kind: 'switch' }, { fallback: false });
 
 function podRange(node: ResolvedNode, use: EngineInUse): Setting {
@@ -56,7 +56,7 @@ function poolSettings(node: ResolvedNode, carrier: 'file' | 'etcd'): Setting[] {
     helps.ipip,
   );
   if (carrier === 'file') return [nat, ipip];
-  const targets = [target('control', 'etcd:server:setup:calico:value')];
+  const targets = [roleKey('control', 'etcd:server:setup:calico:value')];
   return [
     {
       ...nat,
@@ -98,10 +98,10 @@ function poolSection(node: ResolvedNode, use: EngineInUse): Section {
 }
 
 function behaviourSettings(use: EngineInUse): Setting[] {
-  const onBoth = (steps: string): Target[] => [onPool(use, steps), onMaster(use, steps)];
+  const onBoth = (steps: string): RoleKey[] => [onPool(use, steps), onMaster(use, steps)];
   const policy = use.isOldLayout ? onAddon('calico_policy:enabled', 'kubernetes') : onBoth('policy:enabled');
   const servers = ['etcd:server', 'kubernetes:master:etcd'].map((at) =>
-    target('control', `${at}:ssl:enabled`),
+    roleKey('control', `${at}:ssl:enabled`),
   );
   return [
     { ...mtuSetting('calico-mtu', 'MTU', onPool(use, 'mtu')), optional: true, placeholder: '1500' },

@@ -1,4 +1,4 @@
-import { type Section, type Setting, type Target, target } from '../../edit/fields/setting';
+import { type RoleKey, roleKey, type Section, type Setting } from '../../edit/fields/setting';
 import { unsetField } from '../../edit/fields/unset-field';
 import { writeField } from '../../edit/fields/write-field';
 import { Refusal } from '../../edit/outcome';
@@ -41,7 +41,7 @@ const nameSetting = settingOf({ kind: 'text', format: 'contrailName' });
 const prefixSetting = settingOf({ kind: 'integer', min: 1, max: 32 });
 const poolParts = ['domain', 'project', 'network', 'name'];
 
-const onVrouter = (key: string): Target => target('kubernetes', 'opencontrail:compute:interface', key);
+const onVrouter = (key: string): RoleKey => roleKey('kubernetes', 'opencontrail:compute:interface', key);
 
 /** The formula wants kube-manager's floating IP pool as a Python dictionary, in a text. */
 function publicPool(node: ResolvedNode, use: EngineInUse): Setting {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { checkProject } from '../../checks/check-project';
+import { openProject } from '../../targets/all-targets';
 import { entriesFrom, link, openEntries, tinyModel } from '../../test-support/entries';
 import { dig } from '../../yaml/value';
-import { openProject } from '../project';
 
 const under = (prefix, files = tinyModel) => Object.fromEntries(entriesFrom(files, prefix));
 const projectOf = (contents) => openProject(openEntries(entriesFrom(contents)).model);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { openProject } from '../../targets/all-targets';
 import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { seededRandom, seeds } from '../../test-support/seeded-random';
 import { modelOf } from '../model';
-import { openProject } from '../project';
 
 const init = 'classes/cluster/lab/kubernetes/init.yml';
 const before = new Map(labModel())
@@ -25,7 +25,7 @@ test.each([
   const earlier = openProject(modelOf(before));
   const roleOfOdd = earlier.findNode('odd').role;
   const model = { ...earlier.model, files: new Map(before).set(file, text) };
-  const later = openProject(model, earlier);
+  const later = earlier.reopen(model);
   expect(text).not.toBe(before.get(file));
   expect(listing(later)).toEqual(listing(openProject(model)));
   expect(later.findNode('odd').role !== roleOfOdd).toBe(changesRoles);

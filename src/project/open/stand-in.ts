@@ -1,6 +1,5 @@
 import type { Files } from '../../reclass/files';
-import { baseLayer } from '../../targets/salt/base-layer/base-layer';
-import { flatBaseLayer, isFlatCluster } from '../../targets/salt/base-layer/flat-layout';
+import type { Target } from '../../spec/target';
 import { linkedFiles, type Model } from '../model';
 
 export type Layer = 'system' | 'service';
@@ -44,7 +43,7 @@ function lentUnit(path: string): string {
   return path.startsWith('classes/system/') ? 'system' : (path.split(/[/.]/, 3)[2] ?? '');
 }
 
-export function standInFor(model: Model): StandIn {
+export function standInFor(model: Model, target: Target): StandIn {
   const own = [model.files, linkedFiles(model)];
   const lacking = layers.filter((layer) => !own.some((files) => holdsClasses(files, `classes/${layer}/`)));
   if (
@@ -63,7 +62,7 @@ export function standInFor(model: Model): StandIn {
   const named = [...wanted(model.files), ...wanted(model.layers)];
   if (named.length === 0) return none;
 
-  const bundled = isFlatCluster(model) ? flatBaseLayer() : baseLayer;
+  const bundled = target.standIn(model.files, model.cluster);
   const files = new Map([...bundled].filter(([path]) => isWanting(path)));
   const emptyClasses = [...new Set(named)]
     .filter((name) => !files.has(`${pathOf(name)}.yml`) && !files.has(`${pathOf(name)}/init.yml`))

@@ -2,6 +2,7 @@ import { isDeepStrictEqual as isSame } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { salt } from '../../targets/salt/target';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
@@ -10,7 +11,8 @@ import { seededRandom, seeds } from '../../test-support/seeded-random';
 import { anotherValue } from '../../test-support/typed-values';
 import { toJson } from '../../yaml/json';
 import { isMapping } from '../../yaml/value';
-import { forms } from './forms';
+
+const { forms } = salt;
 
 // A quick run takes a few fields of each form. `SEEDS=1-5` takes every field, with these seeds.
 const fieldsPerForm = process.env.SEEDS ? Infinity : 2;

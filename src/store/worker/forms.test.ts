@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { salt } from '../../targets/salt/target';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
 import { sectionOfPath } from '../../ui/forms/section-of-path';
-import { forms } from './forms';
+
+const { forms } = salt;
 
 describe.each([
   ['cluster', cluster],

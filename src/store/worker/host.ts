@@ -1,8 +1,10 @@
 import { changeDraft } from '../../edit/apply-change';
 import { type Change, Draft } from '../../edit/draft';
 import type { Outcome } from '../../edit/outcome';
+import type { EditableProject } from '../../edit/target';
 import { type Model, modelOf } from '../../project/model';
-import { openProject, type Project } from '../../project/project';
+import type { Project } from '../../project/project';
+import { openProject } from '../../targets/all-targets';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import { changes } from './changes';
 import { jobs } from './jobs';
@@ -19,7 +21,7 @@ const sliceMs = 8;
 /** The worker's side: a copy of the page's model, and what is derived from it. */
 export class Host {
   #model: Model = modelOf(new Map());
-  #project: Project | undefined;
+  #project: EditableProject | undefined;
   /** Of the last accepted change, which the next update most likely commits. */
   #proposed: Draft | undefined;
   readonly #running = new Map<number, Iterator<Progress, unknown>>();
@@ -65,8 +67,7 @@ export class Host {
     this.#running.delete(id);
   }
 
-  #currentProject(): Project {
-    if (this.#project?.model !== this.#model) this.#project = openProject(this.#model, this.#project);
-    return this.#project;
+  #currentProject(): EditableProject {
+    return (this.#project = this.#project?.reopen(this.#model) ?? openProject(this.#model));
   }
 }

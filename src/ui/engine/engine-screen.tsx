@@ -1,7 +1,7 @@
 import { Waypoints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Outcome } from '../../edit/outcome';
-import { type Engine, engines } from '../../spec/engine';
+import { type EngineId, engines } from '../../spec/engine';
 import { flushDrafts } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';
@@ -16,19 +16,19 @@ import { ChoiceCards } from '../wizard/choice-cards';
 import { engineChoices } from '../wizard/engine-choices';
 
 interface Switching {
-  readonly engine: Engine;
+  readonly engine: EngineId;
   readonly outcome?: Outcome;
 }
 
-function EnginePicker({ inUse }: { readonly inUse: readonly Engine[] }): ReactNode {
+function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
   const [switching, setSwitching] = useState<Switching>();
   // Arrow keys choose as they move, so choosing alone must not open the dialog.
-  const [picked, setPicked] = useState<Engine>();
+  const [picked, setPicked] = useState<EngineId>();
   const current = inUse.length === 1 ? inUse[0] : undefined;
   const wanted = picked === current ? undefined : picked;
 
-  async function review(engine: Engine): Promise<void> {
+  async function review(engine: EngineId): Promise<void> {
     setSwitching({ engine });
     await flushDrafts();
     const outcome = await previewChange('setEngine', { engine });
@@ -51,7 +51,7 @@ function EnginePicker({ inUse }: { readonly inUse: readonly Engine[] }): ReactNo
         inputProps={(value) => ({
           checked: value === (picked ?? current),
           disabled: readOnly,
-          onChange: () => setPicked(value as Engine),
+          onChange: () => setPicked(value as EngineId),
         })}
       />
       {wanted && (

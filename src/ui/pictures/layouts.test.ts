@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseAddress } from '../../net/address';
 import { overlaps, subnetAround } from '../../net/subnet';
 import { addressAxis } from './address-axis';
 import { layOutColumns } from './diagram-layout';
@@ -8,7 +9,10 @@ import { placeParts } from './stack-layout';
 
 test('bars on the address axis overlap exactly when their ranges do', () => {
   const subnet = fc
-    .tuple(fc.nat(2 ** 18), fc.integer({ min: 15, max: 30 }))
+    .tuple(
+      fc.bigInt(0n, 2n ** 18n).map((offset) => parseAddress('10.0.0.0') + offset),
+      fc.integer({ min: 15, max: 30 }),
+    )
     .map((pair) => subnetAround(...pair));
   const property = fc.property(fc.array(subnet, { minLength: 1, maxLength: 6 }), (subnets) => {
     const spans = subnets.map(addressAxis(subnets, 500));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { modelOf } from '../../project/model';
-import { openProject } from '../../project/project';
 import { editsBetween } from '../../reclass/files';
+import { openProject } from '../../targets/all-targets';
 import { labModel, withCopy } from '../../test-support/lab-model';
 import { impactOf } from './impact';
 

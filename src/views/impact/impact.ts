@@ -1,5 +1,6 @@
-import { openProject, type Project } from '../../project/project';
+import type { Project } from '../../project/project';
 import { applyEdits } from '../../reclass/files';
+import { openProject } from '../../targets/all-targets';
 import { type Effect, type FoundEffect, nodeEffects, plainEffect } from './node-effects';
 import { PillarComparer } from './pillar-changes';
 import { nodesOf, reachedClusters } from './reached-nodes';

@@ -1,5 +1,6 @@
 import { clusterFolder, clusterOfFile } from '../../project/open/class-names';
-import { openProject, type Project } from '../../project/project';
+import type { Project } from '../../project/project';
+import { openProject } from '../../targets/all-targets';
 
 /** Whether a cluster's classes name those of one of the others, outright or through `cluster_name`. */
 function borrows({ model }: Project, cluster: string, others: readonly string[]): boolean {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { modelOf } from '../../project/model';
-import { openProject } from '../../project/project';
+import { openProject } from '../../targets/all-targets';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { parseYaml } from '../../yaml/parse';
 import { toPlain } from '../../yaml/plain';

@@ -1,5 +1,6 @@
 import type { Problem, Rule } from '../../../findings/rule';
 import { describeKey } from '../../../spec/describe-key';
+import type { Key } from '../../../spec/key';
 import { parseYaml } from '../../../yaml/parse';
 import { printScalar } from '../../../yaml/print';
 import { pythonStr } from '../../../yaml/python';
@@ -14,7 +15,7 @@ const quoted = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#.*)?$/;
 const refusal = 'cannot be read without single quotes, so reclass refuses the file';
 
 /** What YAML makes of a secret, where that is not what was typed. */
-function misreading({ typed, path }: WrittenSecret, text: string): string | undefined {
+function misreading({ typed, path }: WrittenSecret, text: string, known: Key): string | undefined {
   const [, mark, anchor] = /^([&*])([\w-]+)(?:\s|$)/.exec(typed) ?? [];
   if (anchor && new RegExp(`\\s\\${mark === '&' ? '*' : '&'}${anchor}(?![\\w-])`).test(text))
     return undefined;
@@ -33,7 +34,7 @@ function misreading({ typed, path }: WrittenSecret, text: string): string | unde
       : 'is read as a number, so the node gets other digits';
   // Keys such as hash_password and token hold switches and mappings.
   const key = path.at(-2) === 'params' ? ['_param', ...path.slice(-1)] : pillarPathOf(path);
-  if (!key || !describeKey(key)?.secret) return undefined;
+  if (!key || !describeKey(known, key)?.secret) return undefined;
   return `is read as ${value === null ? 'no value' : typeof value === 'boolean' ? 'a boolean' : 'a date, list or mapping'}, so the node does not get it as typed`;
 }
 
@@ -74,9 +75,9 @@ export default {
   readsBrokenFiles: true,
   hidesOthersOnLine: true,
 
-  *checkFile({ file, document: { text } }) {
+  *checkFile({ file, project, document: { text } }) {
     for (const secret of writtenSecrets(text)) {
-      const effect = secret.isWhole && misreading(secret, text);
+      const effect = secret.isWhole && misreading(secret, text, project.target.keys);
       if (effect) yield problemOf(file, secret, effect);
     }
   },

@@ -3,6 +3,7 @@ import { moveKey } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { keyName } from '../../../findings/wording';
 import { keyAt } from '../../../spec/describe-key';
+import { pillarKeys } from '../../../targets/salt/keys/pillar-keys';
 import { detectFormula } from '../../../targets/salt/render/detect';
 import { entriesOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
@@ -31,8 +32,8 @@ function* movedKeys(node: CheckedNode): Generator<[Path, Path]> {
       entriesOf(node.value(networkPath(role))).map(([name]) => [...networkPath(role), name]),
     );
   for (const path of [...unreadKeys, ...flat]) {
-    const to = keyAt(path)?.movedTo;
-    const from = to && keyAt(path)?.children?.image ? [...path, 'image'] : path;
+    const to = keyAt(pillarKeys, path)?.movedTo;
+    const from = to && keyAt(pillarKeys, path)?.children?.image ? [...path, 'image'] : path;
     if (to && node.value(from) !== undefined) yield [from, to];
   }
 }
@@ -54,7 +55,7 @@ export default {
           [...nested, name],
           [...networkPath(role), name],
         ];
-        if (!keyAt(to)) continue;
+        if (!keyAt(pillarKeys, to)) continue;
         const message = `The model is laid out for formula 2017.09, which ignores ${keyName(path)} and reads ${keyName(to)}.`;
         yield { message, path, isAboutKey: true };
       }

@@ -24,7 +24,7 @@ export default {
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        ens4:\n          hwaddr: 52:54:00:12:34:56',
 
-  *checkFile({ document, placeAt }) {
+  *checkFile({ document, project, placeAt }) {
     const isNumber = ({ value }: SourceScalar): boolean =>
       ['number', 'bigint'].includes(typeof value) || value instanceof Float;
     for (const [scalar, path] of scalarsWhere(document.root, isNumber)) {
@@ -34,7 +34,9 @@ export default {
       if (!how) continue;
       const [typed, read] = isSecretKey(path) ? [secretMask, 'a number'] : [written, shown(scalar.value)];
       const pillarPath = pillarPathOf(path);
-      const wantsNumber = how === 'as octal' && (pillarPath && describeKey(pillarPath))?.type === 'integer';
+      const wantsNumber =
+        how === 'as octal' &&
+        (pillarPath && describeKey(project.target.keys, pillarPath))?.type === 'integer';
       // A count such as 01 is the same number either way.
       if (
         how === 'as octal' &&

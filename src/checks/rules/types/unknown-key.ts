@@ -4,6 +4,7 @@ import type { Rule } from '../../../findings/rule';
 import { keyName, suggesting } from '../../../findings/wording';
 import { keyAt } from '../../../spec/describe-key';
 import type { Key } from '../../../spec/key';
+import { pillarKeys } from '../../../targets/salt/keys/pillar-keys';
 import type { Path } from '../../../yaml/value';
 
 const otherWords: Record<string, string[]> = {
@@ -20,7 +21,7 @@ const otherWords: Record<string, string[]> = {
 function neighbour(path: Path, parent: Key): Path | undefined {
   const name = String(path.at(-1));
   const isLive = (candidate: Path): boolean => {
-    const key = keyAt(candidate.slice(0, -1))?.children?.[name];
+    const key = keyAt(pillarKeys, candidate.slice(0, -1))?.children?.[name];
     return key?.help !== undefined && !key.movedTo && !key.unread;
   };
   const below = Object.keys(parent.children ?? {}).map((child) => [...path.slice(0, -1), child, name]);

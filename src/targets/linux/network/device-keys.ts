@@ -1,5 +1,5 @@
 import { listOf } from '../../../edit/fields/field-value';
-import { target, type Target } from '../../../edit/fields/setting';
+import { roleKey, type RoleKey } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig, type Path, type Value } from '../../../yaml/value';
@@ -43,12 +43,12 @@ export const deviceKeys: readonly DeviceKey[] = [
 ];
 
 /** The interface of the keepalived instance that holds the API's address. */
-export function vipInterfaceTargets(project: Project): Target[] {
+export function vipInterfaceTargets(project: Project): RoleKey[] {
   const pillar = pillarOf(project, controlNodes);
   const vip = textOf(dig(pillar, '_param', 'cluster_vip_address')) ?? '';
   const holders = entriesOf(dig(pillar, ...instances)).filter(([, instance]) =>
     listOf(dig(instance, 'addresses') ?? dig(instance, 'address')).includes(vip),
   );
-  if (holders.length === 0) return [target('control', '_param:keepalived_vip_interface')];
+  if (holders.length === 0) return [roleKey('control', '_param:keepalived_vip_interface')];
   return holders.map(([name]) => ({ role: 'control', path: [...instances, name, 'interface'] }));
 }

@@ -1,7 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { referenceTo, resolveRaw } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
-import type { FollowOptions } from '../../../edit/fields/setting';
+import type { FieldOptions } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
 import { writeField } from '../../../edit/fields/write-field';
 import { originOf, paramsUsedBy, placeOf, walk } from '../../../edit/nodes/sources';
@@ -34,7 +34,7 @@ type Devices = readonly HostInterface[];
 interface Wish extends Wiring {
   readonly path: Path;
   readonly value: Value;
-  readonly options: FollowOptions;
+  readonly options: FieldOptions;
 }
 
 const named = (all: Devices, name: string | undefined): HostInterface | undefined =>

@@ -1,5 +1,5 @@
 import { listOf } from '../../../edit/fields/field-value';
-import { target, type Target } from '../../../edit/fields/setting';
+import { roleKey, type RoleKey } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
@@ -66,6 +66,6 @@ export function nicUnderVhost(all: readonly HostInterface[]): HostInterface | un
 }
 
 /** A key under `linux:network:interface`. For the whole cluster it is that of the Kubernetes nodes. */
-export function interfaceTargets(scope: Scope, ...path: string[]): Target[] {
-  return [target(scope.kind === 'cluster' ? 'kubernetes' : 'all', 'linux:network:interface', ...path)];
+export function interfaceTargets(scope: Scope, ...path: string[]): RoleKey[] {
+  return [roleKey(scope.kind === 'cluster' ? 'kubernetes' : 'all', 'linux:network:interface', ...path)];
 }

@@ -1,4 +1,4 @@
-import type { Setting, Target } from '../../../edit/fields/setting';
+import type { RoleKey, Setting } from '../../../edit/fields/setting';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
@@ -62,7 +62,7 @@ const setParent: Edit = (editor, own, name) => {
 /** The fields of one interface, which depend on its type and on what it has. */
 export function interfaceSettings(project: Project, scope: Scope, each: host.HostInterface): Setting[] {
   const asked = interfacePrompts(project, scope, each.name);
-  const at = (...keys: string[]): Target[] =>
+  const at = (...keys: string[]): RoleKey[] =>
     keys.flatMap((key) => host.interfaceTargets(scope, each.key, key));
   const field = (key: string, prompt: Omit<Prompt, 'id'>, details?: Partial<Setting>): Setting => {
     return { ...prompt, id: `${each.key}:${key}`, targets: at(key), follow: false, ...details };

@@ -1,7 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { readField } from '../../../edit/fields/read-field';
 import { overrideIn, resetField } from '../../../edit/fields/reset-field';
-import { type Action, type Answers, type Form, type Question, target } from '../../../edit/fields/setting';
+import { type Action, type Answers, type Form, type Question, roleKey } from '../../../edit/fields/setting';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { Vantage } from '../../../edit/fields/vantage';
 import { writeField } from '../../../edit/fields/write-field';
@@ -37,7 +37,7 @@ const kinds: Readonly<Record<string, string>> = {
 /** The formula installs the tools for bridges only when `bridge` says anything but `none`. */
 function followBridges(draft: Draft, scope: Scope): void {
   const { project } = draft;
-  const targets = [target('all', 'linux:network:bridge')];
+  const targets = [roleKey('all', 'linux:network:bridge')];
   const hasBridge = (each: Scope): boolean =>
     interfacesOf(project, each).some(({ type }) => type === 'bridge');
   const tools = dig(pillarOf(project, scope), 'linux', 'network', 'bridge') ?? 'none';

@@ -1,4 +1,4 @@
-import type { Target } from '../../../edit/fields/setting';
+import type { RoleKey } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
 import { addressParam } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
@@ -15,7 +15,7 @@ export function networkTitle(name: string): string {
 export function networkReferences(
   project: Project,
   scope: Scope,
-  role: Target['role'],
+  role: RoleKey['role'],
   fact: 'address' | 'netmask' | 'gateway',
 ): Option[] {
   const samples = Vantage.of(project, scope).samplesFor(role);

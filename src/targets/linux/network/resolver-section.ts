@@ -1,5 +1,5 @@
 import { listOf } from '../../../edit/fields/field-value';
-import { type Section, type Setting, target } from '../../../edit/fields/setting';
+import { roleKey, type Section, type Setting } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
 import { Refusal } from '../../../edit/outcome';
 import { dig } from '../../../yaml/value';
@@ -11,7 +11,7 @@ function resolverSetting(key: string, label: string, input: Setting['input']): S
     label,
     input,
     optional: true,
-    targets: [target('all', 'linux:network:resolv', key)],
+    targets: [roleKey('all', 'linux:network:resolv', key)],
     settle(draft, scope) {
       const lacksNameservers = Vantage.of(draft.project, scope).samples.some(({ node }) => {
         const resolv = dig(node.parameters, 'linux', 'network', 'resolv');

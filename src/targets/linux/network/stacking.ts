@@ -1,7 +1,7 @@
 import { displayText } from '../../../edit/fields/field-value';
-import { formats } from '../../../edit/fields/formats';
 import { resolveRaw } from '../../../edit/fields/raw-value';
 import { Refusal } from '../../../edit/outcome';
+import { formats } from '../../../spec/formats';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { readPlainScalar } from '../../../yaml/scalar-tags';

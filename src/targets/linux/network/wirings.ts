@@ -1,10 +1,10 @@
 import { Draft } from '../../../edit/draft';
-import { dropEmptyScopeFile } from '../../../edit/fields/drop-empty-scope-file';
 import { roleName } from '../../../edit/fields/narrower-overrides';
 import { readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
-import type { FollowOptions, Target } from '../../../edit/fields/setting';
+import type { FieldOptions, RoleKey } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
+import { dropEmptyScopeFile } from '../../../edit/nodes/drop-empty-scope-file';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { sameValue } from '../../../yaml/python';
@@ -50,8 +50,8 @@ function ownWirings(project: Project): Wiring[] {
 export function dropNeedlessOverride(
   draft: Draft,
   scope: Scope,
-  targets: readonly Target[],
-  options: FollowOptions,
+  targets: readonly RoleKey[],
+  options: FieldOptions,
 ): void {
   const trial = new Draft(draft.project);
   resetField(trial, scope, targets, options);

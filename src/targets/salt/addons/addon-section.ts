@@ -1,4 +1,4 @@
-import type { Section, Setting, Target } from '../../../edit/fields/setting';
+import type { RoleKey, Section, Setting } from '../../../edit/fields/setting';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
 
@@ -7,7 +7,7 @@ interface Addon {
   readonly title: string;
   readonly help: string;
   /** The key that turns it on. */
-  readonly enabled: Target;
+  readonly enabled: RoleKey;
   /** Where turning it on or off takes more than that key. */
   readonly write?: Setting['write'];
   /** Shown while it is on. */

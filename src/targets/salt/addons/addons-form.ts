@@ -1,4 +1,4 @@
-import { type Form, type Section, type Target, target } from '../../../edit/fields/setting';
+import { type Form, type RoleKey, roleKey, type Section } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { dig, type Value } from '../../../yaml/value';
 import { imageSetting, onAddon } from '../engine/engine-targets';
@@ -79,7 +79,7 @@ function netcheckerSection(pillar: Value): Section {
 }
 
 function virtletSection(pillar: Value): Section {
-  const key = (name: string): Target => onAddon(`virtlet:${name}`, 'kubernetes');
+  const key = (name: string): RoleKey => onAddon(`virtlet:${name}`, 'kubernetes');
   return addonSection(pillar, {
     id: 'virtlet',
     title: 'Virtlet',
@@ -104,7 +104,7 @@ function virtletSection(pillar: Value): Section {
 }
 
 function containerdSection(pillar: Value): Section {
-  const key = (name: string): Target => target('kubernetes', `kubernetes:common:containerd:${name}`);
+  const key = (name: string): RoleKey => roleKey('kubernetes', `kubernetes:common:containerd:${name}`);
   if (dig(pillar, ...key('crictl').path) === undefined) {
     const description = 'This model’s shared layers are older than the formula’s support for containerd.';
     return { id: 'containerd', title: 'containerd', description, settings: [] };

@@ -1,6 +1,12 @@
 import type { Draft } from '../../../edit/draft';
 import { readField } from '../../../edit/fields/read-field';
-import { type Action, type Question, type Section, type Target, target } from '../../../edit/fields/setting';
+import {
+  type Action,
+  type Question,
+  type RoleKey,
+  roleKey,
+  type Section,
+} from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { clusterSources } from '../../../edit/nodes/sources';
 import { removeCredential, writeCredential } from '../../../edit/secrets/write-credential';
@@ -13,8 +19,8 @@ const cluster = { kind: 'cluster' } as const;
 const passwordParam = 'kubernetes_openstack_provider_cloud_password';
 const word = { kind: 'text', format: 'word' } as const;
 
-const onProvider = (steps: string): Target =>
-  target('kubernetes', `kubernetes:common:cloudprovider:${steps}`);
+const onProvider = (steps: string): RoleKey =>
+  roleKey('kubernetes', `kubernetes:common:cloudprovider:${steps}`);
 
 /** Each id is a key under `params`. Salt cannot write cloud-config.conf without those that are not optional. */
 const openStackQuestions: readonly Question[] = [

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { type Setting, target } from '../../../edit/fields/setting';
+import { roleKey, type Setting } from '../../../edit/fields/setting';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { textOf } from '../../../yaml/plain';
@@ -11,17 +11,17 @@ const builtIn = ['default', 'kube-system', 'kube-public'];
 
 export function createNamespace(draft: Draft, name: string): void {
   if (builtIn.includes(name)) return;
-  writeField(draft, cluster, [target('control', 'kubernetes:master:namespace', name, 'enabled')], true);
+  writeField(draft, cluster, [roleKey('control', 'kubernetes:master:namespace', name, 'enabled')], true);
 }
 
 /** Not `enabled: false`: on that the formula deletes the namespace, and fails where there is none. */
 export function forgetNamespace(draft: Draft, name: string): void {
   if (!builtIn.includes(name))
-    unsetField(draft, cluster, [target('control', 'kubernetes:master:namespace', name)]);
+    unsetField(draft, cluster, [roleKey('control', 'kubernetes:master:namespace', name)]);
 }
 
 export function namespaceSetting(pillar: Value): Setting {
-  const param = target('kubernetes', '_param:kubernetes_addon_namespace');
+  const param = roleKey('kubernetes', '_param:kubernetes_addon_namespace');
   const virtlet = onAddon('virtlet:namespace', 'kubernetes');
   const targets = dig(pillar, ...param.path) === undefined ? [virtlet] : [param, virtlet];
   const current = textOf(dig(pillar, ...(targets[0]?.path ?? [])));

@@ -1,4 +1,3 @@
-import type { Model } from '../../../project/model';
 import { clusterFolder } from '../../../project/open/class-names';
 import type { Files } from '../../../reclass/files';
 import { editYaml, type YamlEdit } from '../../../yaml/edit';
@@ -14,7 +13,7 @@ const flatKeys = ['etcd', 'calicoctl', 'cni', 'config', 'private_ip_range'];
 const networkPath = (role: string): Path => ['parameters', 'kubernetes', role, 'network'];
 
 /** Whether the cluster's own classes are written for shared layers with the flat network layout. */
-export function isFlatCluster({ files, cluster }: Model): boolean {
+export function isFlatCluster(files: Files, cluster: string | undefined): boolean {
   const folder = cluster === undefined ? 'classes/cluster/' : clusterFolder(cluster);
   const documents: Value[] = [];
   for (const [file, text] of files) {

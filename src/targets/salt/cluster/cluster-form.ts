@@ -1,4 +1,4 @@
-import { type Form, type Section, type Setting, target } from '../../../edit/fields/setting';
+import { type Form, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
 import { updateNodes } from '../../../edit/nodes/update-nodes';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
@@ -24,7 +24,7 @@ function masterSections(project: Project): Section[] {
       network === 'deploy' ? 'Where the nodes’ minions find it.' : `Its address on the ${network} network.`,
     input: { kind: 'text', format: 'address' },
     deliberate: true,
-    targets: [target('master', `_param:infra_config_${network === 'control' ? '' : `${network}_`}address`)],
+    targets: [roleKey('master', `_param:infra_config_${network === 'control' ? '' : `${network}_`}address`)],
     read: () => addresses[network] ?? '',
     write: (draft, _, value) =>
       void updateNodes(draft, { updates: [{ node: master.name, addresses: { [network]: String(value) } }] }),
@@ -35,7 +35,7 @@ function masterSections(project: Project): Section[] {
     help: 'Its node file and host entry follow.',
     input: { kind: 'text', format: 'hostname' },
     deliberate: true,
-    targets: [target('master', '_param:infra_config_hostname')],
+    targets: [roleKey('master', '_param:infra_config_hostname')],
     read: () => master.hostname,
     write: (draft, _, value) =>
       void updateNodes(draft, { updates: [{ node: master.name, hostname: String(value) }] }),
@@ -69,7 +69,7 @@ function controlPlane(project: Project): Setting[] {
         choices: networksOf(project).map(({ name }) => ({ value: name, label: networkTitle(name) })),
       },
       deliberate: true,
-      targets: [target('control', 'etcd:server:bind:host')],
+      targets: [roleKey('control', 'etcd:server:bind:host')],
       read: () => etcdNetworkOf(project) ?? '',
       write: (draft, _, value) => void setEtcdNetwork(draft, { network: String(value) }),
     },

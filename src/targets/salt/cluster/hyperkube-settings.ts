@@ -1,14 +1,14 @@
 import type { Draft } from '../../../edit/draft';
 import { referenceIn } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
-import { type Setting, target, type Target } from '../../../edit/fields/setting';
+import { roleKey, type RoleKey, type Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import { textOf } from '../../../yaml/plain';
 import { wholeCluster } from './agreeing-targets';
 
-const imageTargets = [target('kubernetes', 'kubernetes:common:hyperkube:image')];
+const imageTargets = [roleKey('kubernetes', 'kubernetes:common:hyperkube:image')];
 
 type Part = 'registry' | 'tag';
 
@@ -28,7 +28,7 @@ function imageSetting(
   const { raw, value } = readField(project, wholeCluster, imageTargets);
   const written = partsOf(textOf(raw));
   const parameter = referenceIn(written?.[part]);
-  const own: Target[] | undefined = parameter && [{ role: 'kubernetes', path: parameter }];
+  const own: RoleKey[] | undefined = parameter && [{ role: 'kubernetes', path: parameter }];
 
   function write(draft: Draft, text: string): void {
     if (own) return writeField(draft, wholeCluster, own, text);

@@ -1,5 +1,5 @@
 import { writeTargets } from '../../../edit/fields/field-value';
-import { type Action, type Section, type Setting, target } from '../../../edit/fields/setting';
+import { type Action, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
 import { addNetwork } from '../../../edit/networks/add-network';
 import { moveNetwork } from '../../../edit/networks/move-network';
 import { removeNetwork } from '../../../edit/networks/remove-network';
@@ -31,7 +31,7 @@ function requireGateway(project: Project, { name, subnet }: HostNetwork, address
 function networkPart(network: HostNetwork): Section {
   const { name, subnet, isStated } = network;
   const parameter = (fact: string): Setting['targets'] => [
-    target('all', '_param', `${name}_network_${fact}`),
+    roleKey('all', '_param', `${name}_network_${fact}`),
   ];
   const gateway: Setting = {
     id: `${name}:gateway`,

@@ -1,5 +1,5 @@
 import { rawText } from '../../../edit/fields/field-value';
-import { type Section, type Setting, target } from '../../../edit/fields/setting';
+import { roleKey, type Section, type Setting } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
 import { findSecrets } from '../../../edit/secrets/find-secrets';
 import { regenerateSecrets } from '../../../edit/secrets/regenerate-secrets';
@@ -34,7 +34,7 @@ export function secretSections(project: Project): Section[] {
         id: `secret:${name}`,
         label,
         input: { kind: 'text', format: 'secret', secret: true },
-        targets: [target(role, '_param', name)],
+        targets: [roleKey(role, '_param', name)],
         // A secret that two classes define must stay the same in both.
         write(draft, _, value) {
           for (const { file } of places)

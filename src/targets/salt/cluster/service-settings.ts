@@ -1,6 +1,6 @@
 import type { Draft } from '../../../edit/draft';
 import { readField } from '../../../edit/fields/read-field';
-import { type Setting, target, type Target } from '../../../edit/fields/setting';
+import { roleKey, type RoleKey, type Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { samePlace } from '../../../edit/networks/add-network';
 import { requireRange, serviceRangeOf } from '../../../edit/networks/require-range';
@@ -17,16 +17,16 @@ import { pillarOf } from '../../linux/network/host-interface';
 import { destinationKeys, destinationOf } from '../../linux/network/routes';
 import { agreeingTargets, wholeCluster } from './agreeing-targets';
 
-const rangeTargets = [target('control', 'kubernetes:master:service_addresses')];
-const apiTargets = [target('control', 'kubernetes:master:apiserver:internal_address')];
-const addon = (path: string): Target => target('kubernetes', `kubernetes:common:addons:${path}`);
+const rangeTargets = [roleKey('control', 'kubernetes:master:service_addresses')];
+const apiTargets = [roleKey('control', 'kubernetes:master:apiserver:internal_address')];
+const addon = (path: string): RoleKey => roleKey('kubernetes', `kubernetes:common:addons:${path}`);
 
-function dnsTargets(project: Project): Target[] {
+function dnsTargets(project: Project): RoleKey[] {
   return agreeingTargets(
     project,
     addon('dns:server'),
     addon('coredns:server'),
-    target('kubernetes', 'kubernetes:pool:cluster_dns'),
+    roleKey('kubernetes', 'kubernetes:pool:cluster_dns'),
   );
 }
 
@@ -61,7 +61,7 @@ function setServiceRange(draft: Draft, text: string): void {
   const usesEtcd =
     dig(pillarOf(project, controlNodes), 'kubernetes', 'common', 'addons', 'externaldns', 'enabled') === true;
   // Each of these keeps its place in the range, or else takes its usual one.
-  const followers: [string, Target[], number][] = [
+  const followers: [string, RoleKey[], number][] = [
     ['The API’s internal address', apiTargets, 1],
     ['The cluster DNS', dnsTargets(project), 10],
   ];
@@ -131,8 +131,8 @@ export function serviceSettings(project: Project): Setting[] {
         project,
         addon('dns:domain'),
         addon('coredns:domain'),
-        target('kubernetes', 'kubernetes:common:cluster_domain'),
-        target('kubernetes', 'kubernetes:pool:cluster_domain'),
+        roleKey('kubernetes', 'kubernetes:common:cluster_domain'),
+        roleKey('kubernetes', 'kubernetes:pool:cluster_domain'),
       ),
     },
   ];

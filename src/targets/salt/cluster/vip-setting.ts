@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { type Setting, target } from '../../../edit/fields/setting';
+import { roleKey, type Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { realNodes } from '../../../edit/nodes/allocate';
 import { Refusal } from '../../../edit/outcome';
@@ -9,7 +9,7 @@ import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import { wholeCluster } from './agreeing-targets';
 
-const targets = [target('kubernetes', '_param:cluster_vip_address')];
+const targets = [roleKey('kubernetes', '_param:cluster_vip_address')];
 
 function setVip(draft: Draft, address: string): void {
   const { project } = draft;

@@ -3,7 +3,7 @@ import { listOf, pairsField, pairValue, rawText } from '../../../edit/fields/fie
 import { referenceIn } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
 import { type Row, rowsIn, sectionsOf, settingOf } from '../../../edit/fields/row-setting';
-import { type Form, type Setting, target, type Target } from '../../../edit/fields/setting';
+import { type Form, roleKey, type RoleKey, type Setting } from '../../../edit/fields/setting';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
@@ -16,7 +16,7 @@ import { matchCgroupDrivers } from '../kubelet/cgroup-driver';
 import { fitLogOptions, logDriverOf, logOptions, takes } from './log-options';
 import { optionValue } from './option-value';
 
-const host = (...path: string[]): Target[] => [target('kubernetes', 'docker:host', ...path)];
+const host = (...path: string[]): RoleKey[] => [roleKey('kubernetes', 'docker:host', ...path)];
 
 const rows = rowsIn(dockerHostKeys.children ?? {});
 const hasOwnField = (option: string): boolean =>

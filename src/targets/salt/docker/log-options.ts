@@ -1,15 +1,15 @@
 import type { Draft } from '../../../edit/draft';
 import { ensureField } from '../../../edit/fields/field-value';
 import { readField, type Reading } from '../../../edit/fields/read-field';
-import { target, type Target } from '../../../edit/fields/setting';
+import { roleKey, type RoleKey } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 
-const driverKey = target('kubernetes', 'docker:host:options:log-driver');
-export const logOptions = (...name: string[]): Target[] => [
-  target('kubernetes', 'docker:host:options:log-opts', ...name),
+const driverKey = roleKey('kubernetes', 'docker:host:options:log-driver');
+export const logOptions = (...name: string[]): RoleKey[] => [
+  roleKey('kubernetes', 'docker:host:options:log-opts', ...name),
 ];
 
 const rotation = 'max-size max-file compress';

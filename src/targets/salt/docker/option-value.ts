@@ -6,6 +6,7 @@ import type { Pair } from '../../../spec/input';
 import type { KeyType } from '../../../spec/key';
 import { escapeReferences } from '../../../yaml/edit';
 import type { Value } from '../../../yaml/value';
+import { pillarKeys } from '../keys/pillar-keys';
 
 function jsonText(key: string, text: unknown): string {
   if (typeof text !== 'string' || text === '') {
@@ -27,7 +28,7 @@ function typeOf(text: string): KeyType {
 
 /** A daemon.json option as typed, in the type that dockerd wants. */
 export function optionValue({ key, value }: Pair): Value {
-  const type = keyAt(['docker', 'host', 'options', key])?.type ?? typeOf(value);
+  const type = keyAt(pillarKeys, ['docker', 'host', 'options', key])?.type ?? typeOf(value);
   if (type === 'boolean') {
     if (typeOf(value) !== type) throw new Refusal(`Type true or false for ${key}.`);
     return value === 'true';

@@ -1,4 +1,4 @@
-import type { Engine, EngineFamily } from '../../../spec/engine';
+import type { EngineFamily, EngineId } from '../../../spec/engine';
 import { textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Path, type Value } from '../../../yaml/value';
@@ -6,7 +6,7 @@ import { dig, type Path, type Value } from '../../../yaml/value';
 const engineFamilies: readonly EngineFamily[] = ['calico', 'flannel', 'opencontrail'];
 
 export interface EngineInUse {
-  readonly engine: Engine;
+  readonly engine: EngineId;
   /** The steps from `network` to the engine's keys: none in the flat layout. */
   readonly under: readonly string[];
   /** The pillar key that turns it on. */
@@ -15,7 +15,7 @@ export interface EngineInUse {
   readonly isOldLayout: boolean;
 }
 
-function versioned(family: EngineFamily, keys: Value | undefined): Engine {
+function versioned(family: EngineFamily, keys: Value | undefined): EngineId {
   if (family !== 'opencontrail') return family;
   return parseFloat(textOf(dig(keys, 'version')) ?? '3') >= 4 ? 'opencontrail4' : 'opencontrail3';
 }

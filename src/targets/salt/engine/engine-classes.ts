@@ -2,7 +2,7 @@ import type { Draft } from '../../../edit/draft';
 import { requireFile } from '../../../edit/nodes/sources';
 import { clusterFolder } from '../../../project/open/class-names';
 import type { Project } from '../../../project/project';
-import { type Engine, type EngineFamily, engines } from '../../../spec/engine';
+import { type EngineFamily, type EngineId, engines } from '../../../spec/engine';
 import { parseYaml } from '../../../yaml/parse';
 import { dig, isList, type Value } from '../../../yaml/value';
 import { kubeletSamples } from './kubelet-samples';
@@ -18,7 +18,7 @@ export type EnginePart = 'init' | 'common' | 'control';
 
 export const engineParts: readonly EnginePart[] = ['init', 'common', 'control'];
 
-export function engineTemplate(engine: Engine, part: EnginePart): string {
+export function engineTemplate(engine: EngineId, part: EnginePart): string {
   return templates[`./templates/${engine}/${part}.yml`] ?? '';
 }
 
@@ -59,7 +59,7 @@ function includersOf(project: Project, part: EnginePart): string[] {
 }
 
 /** Writes an engine's classes as they come, and includes each after the shared layers that it overrides. */
-export function addEngineClasses(draft: Draft, engine: Engine): void {
+export function addEngineClasses(draft: Draft, engine: EngineId): void {
   const { project } = draft;
   const { family } = engines[engine];
   for (const part of engineParts) {

@@ -2,7 +2,7 @@ import type { Form, Section } from '../../../edit/fields/setting';
 import { calicoSections } from '../../../engines/calico/form';
 import { openContrailSections } from '../../../engines/opencontrail/form';
 import type { Project } from '../../../project/project';
-import type { Engine } from '../../../spec/engine';
+import type { EngineId } from '../../../spec/engine';
 import { type EngineInUse, enginesIn } from './detect-engine';
 import { imageSetting, onAddon, onMaster, podRangeSetting } from './engine-targets';
 import { clusterSample } from './kubelet-samples';
@@ -28,7 +28,7 @@ function flannelSection(use: EngineInUse): Section {
 }
 
 /** The engines that the cluster turns on, or undefined where it has no Kubernetes node. */
-export function enginesInUse(project: Project): Engine[] | undefined {
+export function enginesInUse(project: Project): EngineId[] | undefined {
   const node = clusterSample(project);
   return node && enginesIn(node.parameters).map(({ engine }) => engine);
 }

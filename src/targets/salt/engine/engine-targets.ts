@@ -1,4 +1,4 @@
-import { type Setting, type Target, target } from '../../../edit/fields/setting';
+import { type RoleKey, roleKey, type Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { requireRange } from '../../../edit/networks/require-range';
 import type { Project } from '../../../project/project';
@@ -8,21 +8,21 @@ import { type EngineInUse, enginesIn } from './detect-engine';
 import { clusterSample } from './kubelet-samples';
 
 /** An engine's key on every kubelet node. `steps` are joined by colons. */
-export function onPool({ under }: EngineInUse, steps: string): Target {
-  return target('kubernetes', 'kubernetes:pool:network', ...under, ...steps.split(':'));
+export function onPool({ under }: EngineInUse, steps: string): RoleKey {
+  return roleKey('kubernetes', 'kubernetes:pool:network', ...under, ...steps.split(':'));
 }
 
-export function onMaster({ under }: EngineInUse, steps: string): Target {
-  return target('control', 'kubernetes:master:network', ...under, ...steps.split(':'));
+export function onMaster({ under }: EngineInUse, steps: string): RoleKey {
+  return roleKey('control', 'kubernetes:master:network', ...under, ...steps.split(':'));
 }
 
-export function onAddon(steps: string, role: Target['role'] = 'control'): Target {
-  return target(role, 'kubernetes:common:addons', ...steps.split(':'));
+export function onAddon(steps: string, role: RoleKey['role'] = 'control'): RoleKey {
+  return roleKey(role, 'kubernetes:common:addons', ...steps.split(':'));
 }
 
 /** The maker of one kind of setting, so that a form can give each in a line. */
 export function settingOf(input: Input, details?: Partial<Setting>) {
-  return (id: string, label: string, keys: Target | Target[], help?: string): Setting => {
+  return (id: string, label: string, keys: RoleKey | RoleKey[], help?: string): Setting => {
     return { id, label, help, input, targets: [keys].flat(), ...details };
   };
 }
@@ -40,7 +40,7 @@ export function requirePodRange(project: Project, text: string): void {
   requireRange(project, 'pod range', text, podAddressesNeeded(count, engine));
 }
 
-export function podRangeSetting(key: Target, help: string): Setting {
+export function podRangeSetting(key: RoleKey, help: string): Setting {
   return {
     ...subnetSetting('pod-range', 'Pod range', key, help),
     deliberate: true,

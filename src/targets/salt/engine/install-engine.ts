@@ -8,7 +8,7 @@ import { formatCidr, hostRange, type Subnet } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
-import { type Engine, engines } from '../../../spec/engine';
+import { type EngineId, engines } from '../../../spec/engine';
 import type { YamlEdit } from '../../../yaml/edit';
 import { textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
@@ -58,7 +58,7 @@ function fitCalico(draft: Draft, project: Project, pods: Subnet): void {
   }
 }
 
-function fitOpenContrail(draft: Draft, project: Project, engine: Engine, pods: Subnet): void {
+function fitOpenContrail(draft: Draft, project: Project, engine: EngineId, pods: Subnet): void {
   const init = engineFile(project, 'opencontrail', 'init');
   const nameserver = dig(clusterSample(project)?.parameters, 'linux', 'network', 'resolv', 'dns', 0);
   draft.edit(init, setParam('opencontrail_private_ip_range', formatCidr(pods)));
@@ -78,7 +78,7 @@ function fitOpenContrail(draft: Draft, project: Project, engine: Engine, pods: S
 }
 
 /** Adds an engine to a cluster that has none, fitted to its etcd, NICs and networks. */
-export function installEngine(draft: Draft, engine: Engine, pods: Subnet): void {
+export function installEngine(draft: Draft, engine: EngineId, pods: Subnet): void {
   const { project } = draft;
   const { family } = engines[engine];
   addEngineClasses(draft, engine);

@@ -5,7 +5,7 @@ import { formatCidr, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../
 import type { Project } from '../../../project/project';
 import type { Fault, ResolvedNode } from '../../../reclass/resolved-node';
 import { completeOptions, podAddressesNeeded } from '../../../spec/cluster-options';
-import { type Engine, engines } from '../../../spec/engine';
+import { type EngineId, engines } from '../../../spec/engine';
 import { dig } from '../../../yaml/value';
 import { type EngineInUse, enginesIn, podRangeIn } from './detect-engine';
 import { classesIn, engineFile, engineParts } from './engine-classes';
@@ -15,7 +15,7 @@ import { removeEngine } from './remove-engine';
 import { removeVrouter } from './vrouter';
 
 interface Args {
-  readonly engine: Engine;
+  readonly engine: EngineId;
   /** By default the old engine's. */
   readonly podRange?: string;
 }
@@ -58,7 +58,7 @@ function refuseLeftovers(project: Project): void {
   }
 }
 
-function refuseNewFaults(project: Project, engine: Engine, before: readonly Fault[]): void {
+function refuseNewFaults(project: Project, engine: EngineId, before: readonly Fault[]): void {
   const known = new Set(before.map(({ message }) => message));
   const samples = kubeletSamples(project);
   // A role that has no node yet lacks a node's parameters.
@@ -79,7 +79,7 @@ function refuseNewFaults(project: Project, engine: Engine, before: readonly Faul
   }
 }
 
-function podsFor(draft: Draft, engine: Engine, wanted: string | undefined): Subnet {
+function podsFor(draft: Draft, engine: EngineId, wanted: string | undefined): Subnet {
   const count = draft.project.nodes.filter(({ role }) => role === 'control' || role === 'compute').length;
   const pods = parseCidr(wanted) ?? parseCidr(completeOptions({ compute: count }).podRange);
   if (!pods) throw new Refusal('There is no pod range to give the engine.');

@@ -2,13 +2,16 @@ import { anything, closed, domain, hostname, type Key, open, text } from '../../
 import { linuxNetworkKeys } from '../../linux/keys';
 import { dockerHostKeys } from './docker-keys';
 import { commonKeys, masterKeys, poolKeys } from './kubernetes-keys';
-import { parameterKeys } from './parameter-keys';
+import { describeParameter, parameterKeys } from './parameter-keys';
 import { etcdServerKeys, haproxyKeys, keepalivedKeys, reclassStorageKeys } from './service-keys';
 
 const ofServices = (key: Key): Key => ({ ...key, ofServices: true });
 
 export const pillarKeys = open('The pillar of a node.', {
-  _param: open('Values that other keys refer to, as ${_param:name}.', parameterKeys),
+  _param: {
+    ...open('Values that other keys refer to, as ${_param:name}.', parameterKeys),
+    byName: describeParameter,
+  },
   kubernetes: ofServices(
     closed('Read by the Kubernetes formula.', {
       common: commonKeys,

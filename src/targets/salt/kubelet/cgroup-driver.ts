@@ -1,7 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { displayText, ensureField, listOf } from '../../../edit/fields/field-value';
 import { readField } from '../../../edit/fields/read-field';
-import { target } from '../../../edit/fields/setting';
+import { roleKey } from '../../../edit/fields/setting';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
@@ -12,8 +12,8 @@ import { KubeletKey } from './kubelet-key';
 
 const usual = 'cgroupfs';
 const flag = KubeletKey.flag('cgroup-driver');
-const execOptions = [target('kubernetes', 'docker:host:options:exec-opts')];
-const containerd = [target('kubernetes', 'kubernetes:common:containerd:enabled')];
+const execOptions = [roleKey('kubernetes', 'docker:host:options:exec-opts')];
+const containerd = [roleKey('kubernetes', 'kubernetes:common:containerd:enabled')];
 const driverOption = /^\s*native\.cgroupdriver\s*=\s*/i;
 
 function driverIn(options: Value | undefined): string | undefined {

@@ -4,7 +4,7 @@ import { resolveRaw } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
 import { type Row, settingOf } from '../../../edit/fields/row-setting';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
-import { type Setting, target } from '../../../edit/fields/setting';
+import { roleKey, type Setting } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { FieldValue } from '../../../spec/input';
@@ -16,7 +16,7 @@ import { controlNodes, KubeletKey } from './kubelet-key';
 /** Items such as `cpu=1`, each by what tells it from the others. */
 type Items = ReadonlyMap<string, string>;
 
-export const unschedulable = target('control', 'kubernetes:master:unschedulable');
+export const unschedulable = roleKey('control', 'kubernetes:master:unschedulable');
 export const taintsFlag = 'register-with-taints';
 const masterTaint = 'node-role.kubernetes.io/master=:NoSchedule';
 /** Telling what a narrower scope has takes resolving one of its nodes. */

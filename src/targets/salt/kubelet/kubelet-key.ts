@@ -4,7 +4,7 @@ import type { Override } from '../../../edit/fields/form-view';
 import { placeOf } from '../../../edit/fields/layers';
 import { readField, type Reading } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
-import type { Setting, Target } from '../../../edit/fields/setting';
+import type { RoleKey, Setting } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { sameValue } from '../../../yaml/python';
@@ -20,8 +20,8 @@ const isControlRole = (scope: Scope): boolean => scope.kind === 'role' && scope.
  * under `master`.
  */
 export class KubeletKey {
-  readonly pool: Target;
-  readonly master: Target;
+  readonly pool: RoleKey;
+  readonly master: RoleKey;
 
   constructor(path: Path) {
     this.pool = { role: 'kubernetes', path: ['kubernetes', 'pool', ...path] };
@@ -32,7 +32,7 @@ export class KubeletKey {
     return new KubeletKey(['kubelet', 'daemon_opts', name]);
   }
 
-  targets(project: Project, scope: Scope): Target[] {
+  targets(project: Project, scope: Scope): RoleKey[] {
     const { pool, master } = this;
     if (scope.kind === 'node' || (isControlRole(scope) && this.ownChoice(project))) return [master, pool];
     return readField(project, controlNodes, [pool]).shown ? [pool] : [pool, master];

@@ -5,7 +5,6 @@ import { Refusal } from '../../../edit/outcome';
 import { regenerateSecrets } from '../../../edit/secrets/regenerate-secrets';
 import type { Address } from '../../../net/address';
 import { modelOf } from '../../../project/model';
-import { openProject } from '../../../project/project';
 import { applyEdits, type Files } from '../../../reclass/files';
 import {
   type ClusterOptions,
@@ -13,6 +12,7 @@ import {
   numberedHostname,
   offsets,
 } from '../../../spec/cluster-options';
+import { openProject } from '../../all-targets';
 import { baseLayer } from '../base-layer/base-layer';
 import { setEngine } from '../engine/set-engine';
 import { AddressPlan } from './address-plan';

@@ -1,13 +1,18 @@
 import { expect, it } from 'vitest';
-import { baseLayer } from '../targets/salt/base-layer/base-layer';
-import { sharedPath } from '../test-support/environment';
-import { readFolder } from '../test-support/folders';
-import { parseYaml } from '../yaml/parse';
-import { entriesOf } from '../yaml/plain';
-import { dig } from '../yaml/value';
-import { describeKey, keyAt, knownChildren } from './describe-key';
+import { describeKey, keyAt, knownChildren } from '../../../spec/describe-key';
+import { sharedPath } from '../../../test-support/environment';
+import { readFolder } from '../../../test-support/folders';
+import { parseYaml } from '../../../yaml/parse';
+import { entriesOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { baseLayer } from '../base-layer/base-layer';
+import { pillarKeys } from './pillar-keys';
 
-const at = (name) => describeKey(name.split(':').map((step) => (/^\d+$/.test(step) ? Number(step) : step)));
+const at = (name) =>
+  describeKey(
+    pillarKeys,
+    name.split(':').map((step) => (/^\d+$/.test(step) ? Number(step) : step)),
+  );
 
 it('describes keys under names of the user’s, in lists, and with a prefix', () => {
   expect(at('linux:network:interface:bond0.10:mtu')).toMatchObject({ type: 'integer', default: 1500 });
@@ -30,7 +35,7 @@ it.each(['nginx:server', 'kubernetes:pool:constructor', 'kubernetes:__proto__', 
 );
 
 it('lists children without their subtrees', () => {
-  const children = knownChildren(['etcd', 'server']);
+  const children = knownChildren(pillarKeys, ['etcd', 'server']);
   expect(children.find(({ name }) => name === 'bind').description).toEqual({
     type: 'mapping',
     help: 'Where etcd listens.',
@@ -39,8 +44,8 @@ it('lists children without their subtrees', () => {
 
 function unknownKeys(value, path) {
   return entriesOf(value).flatMap(([name, item]) => {
-    if (keyAt([...path, name])) return unknownKeys(item, [...path, name]);
-    return keyAt(path).closed ? [[...path, name].join(':')] : [];
+    if (keyAt(pillarKeys, [...path, name])) return unknownKeys(item, [...path, name]);
+    return keyAt(pillarKeys, path).closed ? [[...path, name].join(':')] : [];
   });
 }
 

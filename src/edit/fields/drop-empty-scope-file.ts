@@ -1,1 +1,0 @@
-export { dropEmptyScopeFile } from '../nodes/drop-empty-scope-file';

@@ -1,0 +1,18 @@
+import type { Files } from '../reclass/files';
+import type { Value } from '../yaml/value';
+import type { Key } from './key';
+import type { Preview, RenderOptions } from './preview';
+
+/** What a model is deployed with. This much is needed to read one; `targets/target.ts` has the whole. */
+export interface Target {
+  readonly id: string;
+  readonly label: string;
+  /** Whether a cluster's classes are written for it. The last target of the list takes all others. */
+  recognises?(files: Files, cluster: string | undefined): boolean;
+  /** The keys of a pillar, as rows of data. */
+  readonly keys: Key;
+  /** Classes to use in place of the system and service layers, where a repository lacks them. */
+  standIn(files: Files, cluster: string | undefined): Files;
+  /** The files that a node with this pillar gets. */
+  render(pillar: Value, options?: RenderOptions): Preview[];
+}

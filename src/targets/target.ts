@@ -1,0 +1,9 @@
+import type { Form } from '../edit/fields/setting';
+import type { EditableTarget } from '../edit/target';
+
+export type FormName = 'cluster' | 'interfaces' | 'routes' | 'engine' | 'docker' | 'kubelet' | 'addons';
+
+/** All that a target provides. */
+export interface FullTarget extends EditableTarget {
+  readonly forms: Readonly<Record<FormName, Form>>;
+}
