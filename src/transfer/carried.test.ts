@@ -14,6 +14,7 @@ import { findProgram, hasTool } from '../test-support/environment';
 import { labModel } from '../test-support/lab-model';
 import { withEntries } from '../test-support/on-disk';
 import { changesSinceOpened, withCarriedReverted } from '../ui/review/changes-since-opened';
+import { omissionsNow } from './carried';
 import { packWorkspace } from './download/pack';
 import { writePatch } from './download/patch';
 
@@ -114,4 +115,21 @@ it('lists the links and binary files of a deleted folder in Review, which brings
 
 it.each([`${lab}/files/CA é.der`, 'ca.der'])('does not overwrite %s', (path) => {
   expect(refused(project, createFile, { file: path }).message).toMatch(/exists already/);
+});
+
+it.each([
+  ['a rename', rename, [edge]],
+  ['a clone', clone, [lab, edge]],
+  ['a deletion', [deletePath, { path: `${lab}/files/` }], []],
+])('names what cannot be read by its path after %s', (_, [change, args], folders) => {
+  const unreadable = entriesFrom({
+    [`${lab}/files/latin.yml`]: file([0xe9]),
+    [`${lab}/files/lost.yml`]: link('/srv/lost.yml'),
+  });
+  const workspace = openEntries(new Map([...entries, ...unreadable]));
+  const { model } = changed(openProject(workspace.model), change, args);
+  expect(omissionsNow({ ...workspace, model }).map(({ message }) => message.split(' ')[0])).toEqual([
+    ...folders.map((folder) => `${folder}/files/latin.yml:1`),
+    ...folders.map((folder) => `${folder}/files/lost.yml`),
+  ]);
 });

@@ -3,7 +3,7 @@ import type { Model } from '../project/model';
 import { type Entries, type Entry, ordinaryMode } from './entries';
 import { followLinks } from './links';
 import { modelPathOf, zipPathOf } from './location';
-import type { Packaging, Workspace } from './workspace';
+import type { Omission, Packaging, Workspace } from './workspace';
 
 type Carried = Required<Pick<Model, 'links' | 'binaries'>>;
 
@@ -35,6 +35,24 @@ export function carriedEntries(workspace: Workspace): Entries {
   }
   for (const [path, target] of links) entries.set(path, { kind: 'link', target });
   return entries;
+}
+
+/** What could not be read on opening, under the paths that it has after moves, copies and deletions. */
+export function omissionsNow(workspace: Workspace): Omission[] {
+  const { model, packaging } = workspace;
+  const [opened, { links, binaries }] = [carriedPaths(packaging), carriedNow(workspace)];
+  const byFile = new Map(packaging.omissions.map((omission) => [omission.file, omission]));
+  const openedAs = [
+    ...binaries,
+    ...[...links.keys()].map((link) => [link, model.cameFrom?.get(link) ?? link] as const),
+  ];
+  return [
+    ...openedAs.flatMap(([file, first]) => {
+      const message = byFile.get(first)?.message.replace(first, () => file);
+      return message === undefined ? [] : { file, message };
+    }),
+    ...packaging.omissions.filter(({ file }) => !opened.links.has(file) && !opened.binaries.has(file)),
+  ];
 }
 
 /** A text file's Unix permissions. One that was renamed or copied has those of its original. */

@@ -9,10 +9,13 @@ export function clusterNameProblem(name: string): string | undefined {
 }
 
 export function domainProblem(domain: string): string | undefined {
+  // The Salt master writes the domain into each node's file without quotes.
+  if (domain !== '' && typeof readPlainScalar(domain) !== 'string')
+    return `YAML would not read “${domain}” as text. Type another domain, such as k8s.example.org.`;
   const isDomain =
     domain.length <= 189 &&
     domain.split('.').every((label) => /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(label));
-  return isDomain && /[a-z][^.]*$/.test(domain) && typeof readPlainScalar(domain) === 'string'
+  return isDomain && /[a-z][^.]*$/.test(domain)
     ? undefined
     : 'Type a domain in lower case, such as k8s.example.org.';
 }

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
+import { omissionsNow } from '../../transfer/carried';
 import { Button, IconButton } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Dialog } from '../controls/dialog';
@@ -9,11 +10,13 @@ import { Notice } from '../controls/notice';
 
 const mostListed = 200;
 
-/** Names the files and links that could not be read when the model was opened. */
+/** Names the files and links that could not be read, under the paths that they now have. */
 export function OmissionsBanner(): ReactNode {
-  const omissions = useModelStore((state) => state.workspace?.packaging.omissions);
+  const workspace = useModelStore((state) =>
+    state.workspace?.packaging.omissions[0] ? state.workspace : undefined,
+  );
   const [view, setView] = useState<'banner' | 'list' | 'hidden'>('banner');
-  const [first, ...others] = omissions ?? [];
+  const [first, ...others] = workspace ? omissionsNow(workspace) : [];
   if (!first || view === 'hidden') return null;
 
   const actions = (
