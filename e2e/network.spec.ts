@@ -11,7 +11,6 @@ test('a smaller subnet shows what cannot keep its place, and asks', async ({ pag
   await type(network, 'Gateway', '10.20.0.254');
   await type(network, 'Subnet', '10.20.0.0/25');
   await expect(dialog).toContainText('The gateway cannot keep its place: 10.20.0.254 becomes 10.20.0.126.');
-  await page.screenshot({ path: '/tmp/network/a.png' }); //SHOT
   await button(dialog, 'Cancel').click();
   await expect(field(network, 'Gateway')).toHaveValue('10.20.0.254');
 
@@ -30,16 +29,12 @@ test('a removed bond gives its address back, and a removed NIC asks first', asyn
   await page.getByRole('tab', { name: 'bond0' }).click();
   await button(page, 'Remove bond0').click();
   await expect(field(page.getByRole('dialog'), 'NIC that takes over')).toHaveValue('ens4');
-  await page.screenshot({ path: '/tmp/network/b.png' }); //SHOT
   await button(page.getByRole('dialog'), 'Remove bond0').click();
   await page.getByRole('tab', { name: 'ens4' }).click();
   await expect(field(card(page, 'ens4'), 'Addressing')).toHaveValue('static');
 
   await button(page, 'Remove ens4').click();
   await expect(page.getByRole('dialog')).toContainText(/With ens4 go: its address.*The VIP needs an address/);
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.setViewportSize({ width: 1024, height: 700 });
-  await page.screenshot({ path: '/tmp/network/c.png' }); //SHOT
   await button(page.getByRole('dialog'), 'Cancel').click();
   await expect(page.getByRole('tab', { name: 'ens4' })).toBeVisible();
 });
