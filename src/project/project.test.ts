@@ -67,10 +67,10 @@ describe('a project', () => {
     files = edited(files, config, 'codename: xenial', 'codename: ${_param:owner}');
     const first = projectOf(files);
     const { declarations } = first;
-    const second = openProject(
-      { ...first.model, files: edited(files, `classes/cluster/lab/${name}.yml`, from, to) },
-      first,
-    );
+    const second = first.reopen({
+      ...first.model,
+      files: edited(files, `classes/cluster/lab/${name}.yml`, from, to),
+    });
     expect(second.declarations === declarations).toBe(isKept);
     expect(second.declarations).toEqual(projectOf(second.model.files).declarations);
   });

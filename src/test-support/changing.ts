@@ -12,10 +12,7 @@ export function changed(project, change, args) {
   if (!outcome.ok) throw new Error(`Refused: ${outcome.message}`);
   const { model } = project;
   const files = applyEdits(model.files, outcome.edits);
-  return openProject(
-    { ...model, ...outcome.tables, files, cluster: outcome.cluster ?? model.cluster },
-    project,
-  );
+  return project.reopen({ ...model, ...outcome.tables, files, cluster: outcome.cluster ?? model.cluster });
 }
 
 /** The refusal of a change that must be refused. */

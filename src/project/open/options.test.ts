@@ -73,10 +73,7 @@ describe("the Salt master's options", () => {
   it('apply to every node, and follow an edit', () => {
     let project = projectOf(modelWith(''));
     const edit = (file, text) => {
-      project = openProject(
-        { ...project.model, files: new Map(project.model.files).set(file, text) },
-        project,
-      );
+      project = project.reopen({ ...project.model, files: new Map(project.model.files).set(file, text) });
       return isRefused(project);
     };
     const lax = (value) => edit('classes/cluster/lab/init.yml', `parameters: {_param: {lax: ${value}}}`);

@@ -57,10 +57,7 @@ test.each([
       if (!value) continue;
       seen(project);
       const edited = text.slice(0, value.index) + pick(words) + text.slice(value.index + value[0].length);
-      project = openProject(
-        { ...project.model, files: new Map(project.model.files).set(file, edited) },
-        project,
-      );
+      project = project.reopen({ ...project.model, files: new Map(project.model.files).set(file, edited) });
       expect(seen(project), `seed ${seed}, ${file}`).toEqual(seen(openProject(project.model)));
     }
   }
@@ -71,9 +68,6 @@ test('a setting of reclass that renames the nodes is followed', () => {
     modelOf(new Map(before).set('nodes/rack/a.yml', '').set('reclass-config.yml', text));
   const earlier = openProject(withConfig('compose_node_name: false'));
   expect(earlier.findNode('a').name).toBe('a');
-  const later = openProject(
-    { ...earlier.model, files: withConfig('compose_node_name: true').files },
-    earlier,
-  );
+  const later = earlier.reopen({ ...earlier.model, files: withConfig('compose_node_name: true').files });
   expect(later.nodes.map(({ name }) => name)).toContain('rack.a');
 });
