@@ -111,9 +111,13 @@ export function roleNames(nodes: readonly { role: Role }[]): string {
 }
 
 /** Control nodes may include the compute class, but it is changed in the compute role's scope. */
-function roleOwning(model: ScopedModel, file: string): Role | undefined {
-  const owns = (role: Role): boolean => ScopedModel.of(model.project, { kind: 'role', role }).owns(file);
-  return model.reachedBy(file).find(({ role }) => owns(role))?.role;
+function roleOwning(model: ScopedModel, file: string): Exclude<Role, 'other'> | undefined {
+  const owns = (role: Role): role is Exclude<Role, 'other'> =>
+    role !== 'other' && ScopedModel.of(model.project, { kind: 'role', role }).owns(file);
+  return model
+    .reachedBy(file)
+    .map(({ role }) => role)
+    .find(owns);
 }
 
 interface NarrowerClass extends Pick<Override, 'scope' | 'who'> {
