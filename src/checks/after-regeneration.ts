@@ -1,6 +1,6 @@
 import { Draft } from '../edit/draft';
 import { declarationOf } from '../findings/declaration-of';
-import { generatedFileOf, printNodeFile } from '../project/open/node-file';
+import { generatedFileOf, printNodeFile } from '../project/node-file';
 import type { Project } from '../project/project';
 import { rules } from './all-rules';
 import { type Checked, inReadingOrder } from './finding-list';

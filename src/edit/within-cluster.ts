@@ -1,4 +1,4 @@
-import { clusterFolder } from '../project/open/class-names';
+import { clusterFolder } from '../project/class-names';
 import type { Project } from '../project/project';
 import { originChain } from '../reclass/origin';
 import type { Change } from './draft';

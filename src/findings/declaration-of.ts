@@ -1,4 +1,4 @@
-import type { Declaration } from '../project/open/declarations';
+import type { Declaration } from '../project/storage/declarations';
 import type { Project } from '../project/project';
 import type { ClusterNode } from '../spec/cluster-node';
 

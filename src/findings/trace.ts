@@ -1,5 +1,5 @@
-import { classMappingPath } from '../project/open/class-mapping';
-import { declarationsPath } from '../project/open/declarations';
+import { classMappingPath } from '../project/storage/class-mapping';
+import { declarationsPath } from '../project/storage/declarations';
 import type { Project } from '../project/project';
 import { type Origin, originChain } from '../reclass/origin';
 import type { ResolvedNode } from '../reclass/resolved-node';

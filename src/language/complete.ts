@@ -7,7 +7,7 @@ import { printScalar } from '../yaml/print';
 import { dig, isList, isMapping, type Path, type Value } from '../yaml/value';
 import { outlineLines, splitLines } from './line-outline';
 import { SecretMask } from './mask-secrets';
-import { bareKeys, isClassList, pillarPathOf } from './mentions';
+import { bareKeys, isClassList, pillarPathOf } from '../project/mentions';
 import type { Span } from './secret-spans';
 import { type Caret, referencePath, resolvedFor } from './symbol-at';
 

@@ -1,10 +1,10 @@
-import { nearestFiles } from '../edit/files/list-files';
-import { clusterOfFile } from '../project/open/class-names';
+import { nearestFiles } from '../project/list-files';
+import { clusterOfFile } from '../project/class-names';
 import type { Project } from '../project/project';
 import type { Place } from '../reclass/files';
 import type { Path } from '../yaml/value';
 import { collectHits, type Hits, type Match } from './hits';
-import { mentionsIn } from './mentions';
+import { mentionsIn } from '../project/mentions';
 import type { Span } from './secret-spans';
 import { type Caret, type Named, resolvedFor, symbolAt, symbolOf } from './symbol-at';
 import { winningPlace } from './why';

@@ -1,4 +1,4 @@
-import { clusterFolder, clusterOfFile } from '../project/open/class-names';
+import { clusterFolder, clusterOfFile } from '../project/class-names';
 import type { Project } from '../project/project';
 import { absoluteClassName } from '../reclass/entity';
 import { findReferences } from '../reclass/references';
@@ -9,7 +9,7 @@ import { parseYaml } from '../yaml/parse';
 import { fromPlain, textOf } from '../yaml/plain';
 import type { Range } from '../yaml/source';
 import { dig, isList, type Path, type Value } from '../yaml/value';
-import { type Mention, mentionsIn } from './mentions';
+import { type Mention, mentionsIn } from '../project/mentions';
 import type { Span } from './secret-spans';
 
 /** Lines and columns count from 1. */

@@ -7,7 +7,7 @@ import { readFolder } from '../test-support/folders';
 import { asRepository, labModel, withCopy } from '../test-support/lab-model';
 import { modelOf } from './model';
 import { addressesOf } from './node-addresses';
-import { wantedLayers } from './open/wanted-layers';
+import { wantedLayers } from './wanted-layers';
 
 const config = 'classes/cluster/lab/infra/config.yml';
 const summary = (project) =>

@@ -12,11 +12,11 @@ import {
   ownerOfClass,
   roleClasses,
   sharedClasses,
-} from './open/class-names';
-import { type Declarations, declarationsIn, type NodeContent } from './open/declarations';
-import { refreshRoster } from './open/refresh-roster';
-import { type Roster, takeRoster } from './open/roster';
-import { type Layer, type StandIn, standInFor } from './open/stand-in';
+} from './class-names';
+import { type Declarations, declarationsIn, type NodeContent } from './storage/declarations';
+import { refreshRoster } from './roster/refresh-roster';
+import { type Roster, takeRoster } from './roster/roster';
+import { type Layer, type StandIn, standInFor } from './stand-in';
 
 /** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
 export class Project<T extends Target = Target> {

@@ -1,4 +1,4 @@
-import { placeIn } from '../../edit/nodes/sources';
+import { placeIn } from '../../edit/sources';
 import type { CheckedNode } from '../../findings/checked-node';
 import type { Project } from '../../project/project';
 import type { Place } from '../../reclass/files';

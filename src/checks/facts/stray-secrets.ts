@@ -1,5 +1,5 @@
-import { paramsUsedBy, sourceOf, walk } from '../../edit/nodes/sources';
-import { clusterFolder } from '../../project/open/class-names';
+import { paramsUsedBy, sourceOf, walk } from '../../edit/sources';
+import { clusterFolder } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { entriesOf } from '../../yaml/plain';

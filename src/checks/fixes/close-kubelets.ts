@@ -1,7 +1,7 @@
 import type { Draft } from '../../edit/draft';
 import { roleKey } from '../../edit/fields/setting';
 import { writeField } from '../../edit/fields/write-field';
-import { originOf, paramReference, requireFile } from '../../edit/nodes/sources';
+import { originOf, paramReference, requireFile } from '../../edit/sources';
 import type { CheckedNode } from '../../findings/checked-node';
 import { canonicalName } from '../../targets/salt/render/kubelet/flag';
 import { kubeletFlags } from '../../targets/salt/render/kubelet/kubelet-flags';

@@ -1,7 +1,7 @@
 import type { Draft } from '../../edit/draft';
-import { sourceOf } from '../../edit/nodes/sources';
+import { sourceOf } from '../../edit/sources';
 import { Refusal } from '../../edit/outcome';
-import { isSecretsFile, removeSecret, secretsFileOf, setIncluders } from '../../edit/secrets/secrets-class';
+import { isSecretsFile, removeSecret, secretsFileOf, setIncluders } from '../../targets/salt/secrets/secrets-class';
 import type { CheckedNode } from '../../findings/checked-node';
 import { classesIn } from '../../targets/salt/engine/engine-classes';
 import { entriesOf } from '../../yaml/plain';

@@ -1,4 +1,4 @@
-import { newSecret } from '../../edit/secrets/new-secret';
+import { newSecret } from '../../edit/new-secret';
 import type { CheckedNode } from '../../findings/checked-node';
 import type { Near } from '../../findings/nearest';
 import type { Fix, Site } from '../../findings/rule';

@@ -1,10 +1,10 @@
-import { textsOf } from '../../project/open/declarations';
+import { textsOf } from '../../project/storage/declarations';
 import type { Project } from '../../project/project';
 import { originChain } from '../../reclass/origin';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
-import { clusterSources, nodeFileSources, requireFile, setAt, walk } from '../nodes/sources';
+import { clusterSources, nodeFileSources, requireFile, setAt, walk } from '../sources';
 import { moveFile, renamedFile } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 import { domainProblem } from './names';

@@ -2,7 +2,7 @@ import { parseAddress } from '../../net/address';
 import { contains, formatCidr, overlaps } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
-import { clusterFolder } from '../../project/open/class-names';
+import { clusterFolder } from '../../project/class-names';
 import { foundEtcdAnew } from '../../targets/salt/nodes/join-etcd';
 import { parseYaml } from '../../yaml/parse';
 import { dig } from '../../yaml/value';
@@ -13,7 +13,7 @@ import { namesOrCount } from '../nodes/check-requests';
 import { requireCluster } from '../nodes/node-classes';
 import { renamedFile } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
-import { regenerateSecrets } from '../secrets/regenerate-secrets';
+import { regenerateSecrets } from '../../targets/salt/secrets/regenerate-secrets';
 import { domainOf, respellDomain } from './change-domain';
 import {
   changeShownCluster,

@@ -1,5 +1,5 @@
 // What renaming and cloning a cluster have in common.
-import { clusterFolder } from '../../project/open/class-names';
+import { clusterFolder } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { originChain } from '../../reclass/origin';
 import { dig } from '../../yaml/value';

@@ -1,7 +1,7 @@
 import { blockAround } from '../../net/special-ranges';
 import { formatCidr, overlaps, parseCidr, sizeOf, type Subnet, subnetAround } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
-import { isInSharedLayer } from '../../project/open/class-names';
+import { isInSharedLayer } from '../../project/class-names';
 import type { Project } from '../../project/project';
 
 export interface CloneNetwork {

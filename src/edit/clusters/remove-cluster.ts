@@ -1,4 +1,4 @@
-import { clusterFolder, clusterOfClasses } from '../../project/open/class-names';
+import { clusterFolder, clusterOfClasses } from '../../project/class-names';
 import type { Change } from '../draft';
 import { dropCarried } from '../files/carry';
 import { noteUsesOf } from '../files/class-lists';

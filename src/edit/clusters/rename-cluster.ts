@@ -1,7 +1,7 @@
-import { clusterFolder } from '../../project/open/class-names';
+import { clusterFolder } from '../../project/class-names';
 import type { Change, Draft } from '../draft';
 import { requireCluster } from '../nodes/node-classes';
-import { regenerateSecrets } from '../secrets/regenerate-secrets';
+import { regenerateSecrets } from '../../targets/salt/secrets/regenerate-secrets';
 import { domainOf } from './change-domain';
 import { changeShownCluster, copyFolder, followDeclarations, renameClasses, setParam } from './copy-cluster';
 

@@ -1,4 +1,4 @@
-import { ownerOfClass } from '../../project/open/class-names';
+import { ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { Role, Scope } from '../../spec/cluster-node';
 import { parseYaml } from '../../yaml/parse';

@@ -1,4 +1,4 @@
-import { ownClass, ownerOfClass } from '../../project/open/class-names';
+import { ownClass, ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { Role, Scope } from '../../spec/cluster-node';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { isInSharedLayer } from '../../project/open/class-names';
+import { isInSharedLayer } from '../../project/class-names';
 import { openProject } from '../../targets/all-targets';
 import { changed, refused } from '../../test-support/changing';
 import { labModel } from '../../test-support/lab-model';

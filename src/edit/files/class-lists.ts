@@ -1,6 +1,6 @@
-import { mentionsIn } from '../../language/mentions';
+import { mentionsIn } from '../../project/mentions';
 import { expandClassName, foreignPillar, resolvedFor } from '../../language/symbol-at';
-import { clusterOfFile } from '../../project/open/class-names';
+import { clusterOfFile } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { absoluteClassName } from '../../reclass/entity';
 import type { Place } from '../../reclass/files';

@@ -1,5 +1,5 @@
 import type { Model } from '../../project/model';
-import { clusterFolder } from '../../project/open/class-names';
+import { clusterFolder } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { Change, Draft } from '../draft';
 import { Refusal } from '../outcome';

@@ -7,8 +7,8 @@ import { asRepository, labModel, withCopy } from '../../test-support/lab-model';
 import { hasRealReclass, realInventory } from '../../test-support/real-reclass';
 import { applyChange } from '../apply-change';
 import { createFile, deletePath, renamePath } from './file-changes';
-import { listFiles } from './list-files';
-import { searchFiles } from './search-files';
+import { listFiles } from '../../project/list-files';
+import { searchFiles } from '../../language/search-files';
 
 const lab = labModel();
 const cluster = 'classes/cluster/lab/';

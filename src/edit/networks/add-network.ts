@@ -4,15 +4,15 @@ import { contains, formatCidr, hostRange, overlaps, sizeOf, type Subnet } from '
 import { addressParam, networkNameProblem } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
-import { classMappingPath } from '../../project/open/class-mapping';
-import { declarationsPath } from '../../project/open/declarations';
+import { classMappingPath } from '../../project/storage/class-mapping';
+import { declarationsPath } from '../../project/storage/declarations';
 import type { Project } from '../../project/project';
 import { entriesOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { realNodes } from '../nodes/allocate';
 import { addAddress } from '../nodes/node-params';
-import { masterFile, originOf, requireFile, samplePillar, setAt } from '../nodes/sources';
+import { masterFile, originOf, requireFile, samplePillar, setAt } from '../sources';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 import { requireRange } from './require-range';

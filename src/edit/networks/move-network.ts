@@ -4,7 +4,7 @@ import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
 import { addressParam } from '../../project/network-names';
 import { type HostNetwork, networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
-import { declarationsPath } from '../../project/open/declarations';
+import { declarationsPath } from '../../project/storage/declarations';
 import { followVrouter } from '../../targets/linux/network/follow-devices';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
@@ -19,7 +19,7 @@ import {
   placeOf,
   samplePillar,
   walk,
-} from '../nodes/sources';
+} from '../sources';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 import { carryOver, type NetworkArgs, requireSubnet, samePlace } from './add-network';

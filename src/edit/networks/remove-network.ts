@@ -4,7 +4,7 @@ import { textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { Change } from '../draft';
 import { nodePrefixOf } from '../nodes/node-prefixes';
-import { clusterSources, nodeFileSources, paramsUsedBy, placeIn, walk } from '../nodes/sources';
+import { clusterSources, nodeFileSources, paramsUsedBy, placeIn, walk } from '../sources';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 

@@ -5,7 +5,7 @@ import type { Project } from '../../project/project';
 import { enginesIn, podRangeIn } from '../../targets/salt/engine/detect-engine';
 import { textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
-import { samplePillar } from '../nodes/sources';
+import { samplePillar } from '../sources';
 import { Refusal } from '../outcome';
 
 export function serviceRangeOf(project: Project): string | undefined {

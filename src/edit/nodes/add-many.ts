@@ -2,7 +2,7 @@ import { formatAddress } from '../../net/address';
 import { addressesIn, parseRanges } from '../../net/ranges';
 import { subnetAround } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
-import { repeatLimit } from '../../project/open/repeat';
+import { repeatLimit } from '../../project/storage/repeat';
 import type { Project } from '../../project/project';
 import type { Change } from '../draft';
 import { Refusal } from '../outcome';

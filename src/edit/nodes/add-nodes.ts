@@ -1,5 +1,5 @@
-import { clusterFolder, ownClass, roleClasses, sharedClasses } from '../../project/open/class-names';
-import { type Declaration, declarationsPath, textsOf } from '../../project/open/declarations';
+import { clusterFolder, ownClass, roleClasses, sharedClasses } from '../../project/class-names';
+import { type Declaration, declarationsPath, textsOf } from '../../project/storage/declarations';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { joinEtcd } from '../../targets/salt/nodes/join-etcd';
@@ -12,11 +12,11 @@ import { completeNodes, type KubeletRole, type NewNode, realNodes, templateNode 
 import { namesOrCount, type NodeFields, refuseBadRequests } from './check-requests';
 import { type Entry, entrySlot, extendRepeat, withAddresses, writtenEntry } from './copy-declaration';
 import { ParamCopier } from './copy-params';
-import { followControlNodes } from './follow-control-nodes';
+import { followControlNodes } from '../../targets/salt/nodes/follow-control-nodes';
 import { ensureGroup } from './group-files';
 import { declaredClass, requireCluster } from './node-classes';
 import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from './node-prefixes';
-import { mapTexts, masterFile } from './sources';
+import { mapTexts, masterFile } from '../sources';
 import { renamedFile } from './sync-node-files';
 
 export interface AddNodes {

@@ -10,7 +10,7 @@ import { dig } from '../../yaml/value';
 import { Refusal } from '../outcome';
 import type { NodeFields } from './check-requests';
 import { renumber, trailingNumber } from './node-prefixes';
-import { samplePillar } from './sources';
+import { samplePillar } from '../sources';
 
 export type KubeletRole = Extract<Role, 'control' | 'compute'>;
 

@@ -1,9 +1,9 @@
-import { classMappingPath, expressionsOf } from '../../project/open/class-mapping';
+import { classMappingPath, expressionsOf } from '../../project/storage/class-mapping';
 import type { Project } from '../../project/project';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { prefixesUsedBy } from './node-prefixes';
-import { clusterSources } from './sources';
+import { clusterSources } from '../sources';
 
 /** An entry that exists for one node: its host entry, or a `class_mapping` rule that records its addresses. */
 export interface Attachment {

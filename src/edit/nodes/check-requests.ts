@@ -8,7 +8,7 @@ import { textOf } from '../../yaml/plain';
 import { dig, isMapping } from '../../yaml/value';
 import { Refusal } from '../outcome';
 import { groupNameProblem, hostnameProblem, quoted } from './hostnames';
-import { samplePillar } from './sources';
+import { samplePillar } from '../sources';
 
 /** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
 export interface NodeFields {

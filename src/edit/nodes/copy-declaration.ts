@@ -1,7 +1,7 @@
 import { addressParam } from '../../project/network-names';
-import { sharedClasses } from '../../project/open/class-names';
-import { type Declaration, declarationsPath, textsOf } from '../../project/open/declarations';
-import { expandRepeat, RepeatError, repeatLimit } from '../../project/open/repeat';
+import { sharedClasses } from '../../project/class-names';
+import { type Declaration, declarationsPath, textsOf } from '../../project/storage/declarations';
+import { expandRepeat, RepeatError, repeatLimit } from '../../project/storage/repeat';
 import type { Project } from '../../project/project';
 import { originChain } from '../../reclass/origin';
 import type { ResolvedNode } from '../../reclass/resolved-node';
@@ -10,7 +10,7 @@ import { dig, isList, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
 import type { NewNode } from './allocate';
 import { prefixesUsedBy } from './node-prefixes';
-import { masterFile, setAt, sourceOf, writtenAt } from './sources';
+import { masterFile, setAt, sourceOf, writtenAt } from '../sources';
 import { spellOut } from './split-repeat';
 
 export type Entry = Map<string, Value>;

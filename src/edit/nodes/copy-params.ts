@@ -8,7 +8,7 @@ import type { Draft } from '../draft';
 import type { NewNode } from './allocate';
 import { type Attachment, attachmentFinder, replaceWord } from './attachments';
 import { type NodePrefixes, type PrefixedParam, renumber, replacePrefixes } from './node-prefixes';
-import { mapTexts, originOf, requireFile, sourceOf } from './sources';
+import { mapTexts, originOf, requireFile, sourceOf } from '../sources';
 
 interface Slot {
   readonly file: string;

@@ -1,4 +1,4 @@
-import { ownClassFile } from '../../project/open/class-names';
+import { ownClassFile } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { Draft } from '../draft';
 import { requireCluster } from './node-classes';

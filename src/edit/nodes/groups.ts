@@ -1,4 +1,4 @@
-import { ownerOfClass } from '../../project/open/class-names';
+import { ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { parseYaml } from '../../yaml/parse';
 import { isList } from '../../yaml/value';
@@ -6,7 +6,7 @@ import type { Change, Draft } from '../draft';
 import { Refusal } from '../outcome';
 import { ensureGroup, groupFile } from './group-files';
 import { groupNameProblem } from './hostnames';
-import { clusterSources, nodeFileSources, walk } from './sources';
+import { clusterSources, nodeFileSources, walk } from '../sources';
 import { moveFile, syncNodeFiles } from './sync-node-files';
 import { updateNodes } from './update-nodes';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addressesOf } from '../../project/node-addresses';
-import { printNodeFile } from '../../project/open/node-file';
+import { printNodeFile } from '../../project/node-file';
 import { defaultOptions } from '../../spec/cluster-options';
 import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { changed, changedLines, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';

@@ -1,12 +1,12 @@
-import { ownClass, type OwnClassKind, ownerOfClass } from '../../project/open/class-names';
-import { declarationsPath } from '../../project/open/declarations';
+import { ownClass, type OwnClassKind, ownerOfClass } from '../../project/class-names';
+import { declarationsPath } from '../../project/storage/declarations';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { parseYaml } from '../../yaml/parse';
 import { dig, isList, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
-import { masterFile, originOf, paramReference } from './sources';
+import { masterFile, originOf, paramReference } from '../sources';
 
 export function requireCluster(project: Project): string {
   if (project.cluster === undefined) throw new Refusal('This model has no cluster under classes/cluster.');

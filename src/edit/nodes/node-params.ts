@@ -1,12 +1,12 @@
 import { addressParam } from '../../project/network-names';
-import { declarationsPath } from '../../project/open/declarations';
+import { declarationsPath } from '../../project/storage/declarations';
 import type { Project } from '../../project/project';
 import { type Origin, originChain } from '../../reclass/origin';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { dig, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
-import { masterFile, paramReference, requireFile, setAt } from './sources';
+import { masterFile, paramReference, requireFile, setAt } from '../sources';
 
 /** From the place that gives a node a value, through references, to the place that spells it out. */
 function chainOf(project: Project, node: ClusterNode, inEntry: Path, inPillar: Path): Origin[] {

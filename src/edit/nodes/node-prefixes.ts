@@ -5,7 +5,7 @@ import type { ClusterNode } from '../../spec/cluster-node';
 import { textOf } from '../../yaml/plain';
 import { pythonStr } from '../../yaml/python';
 import { dig, isMapping, type Mapping, type Value } from '../../yaml/value';
-import { paramsUsedBy, samplePillar } from './sources';
+import { paramsUsedBy, samplePillar } from '../sources';
 
 // Models name a node's parameters by a prefix that ends in a number: `kubernetes_control_node02` in
 // `kubernetes_control_node02_address`. A node may have several, such as `cluster_node02` beside that one.

@@ -1,4 +1,4 @@
-import { declarationsPath } from '../../project/open/declarations';
+import { declarationsPath } from '../../project/storage/declarations';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { entriesOf } from '../../yaml/plain';
@@ -8,11 +8,11 @@ import { Refusal } from '../outcome';
 import { realNodes } from './allocate';
 import { attachmentFinder } from './attachments';
 import { namesOrCount } from './check-requests';
-import { followControlNodes } from './follow-control-nodes';
+import { followControlNodes } from '../../targets/salt/nodes/follow-control-nodes';
 import { NodePrefixes, prefixesUsedBy } from './node-prefixes';
 import { removeParams } from './remove-params';
 import { findScopeFile } from './scope-file';
-import { clusterSources, masterFile, requireNode, sourceOf, walk } from './sources';
+import { clusterSources, masterFile, requireNode, sourceOf, walk } from '../sources';
 import { splitRepeats } from './split-repeat';
 
 function removeDeclarations(draft: Draft, project: Project, nodes: readonly ClusterNode[]): void {

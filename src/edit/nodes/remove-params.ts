@@ -1,9 +1,9 @@
-import { isInSharedLayer } from '../../project/open/class-names';
+import { isInSharedLayer } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { entriesOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
-import { controlPrefixes } from './follow-control-nodes';
+import { controlPrefixes } from '../../targets/salt/nodes/follow-control-nodes';
 import { nodePrefixOf, type PrefixedParam, renumber, trailingNumber } from './node-prefixes';
 import {
   clusterSources,
@@ -14,7 +14,7 @@ import {
   type Source,
   sourceOf,
   walk,
-} from './sources';
+} from '../sources';
 
 /** MCP's system layer refers to `cluster_node01` to `03`, however many control nodes there are. */
 function isRequiredSeat(param: string): boolean {

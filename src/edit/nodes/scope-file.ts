@@ -1,11 +1,11 @@
-import { ownClassFile } from '../../project/open/class-names';
+import { ownClassFile } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { Scope } from '../../spec/cluster-node';
 import type { Change, Draft } from '../draft';
 import { Refusal } from '../outcome';
 import { namesOrCount } from './check-requests';
 import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
-import { requireFile, requireNode } from './sources';
+import { requireFile, requireNode } from '../sources';
 import { splitRepeats } from './split-repeat';
 import { syncNodeFiles } from './sync-node-files';
 

@@ -1,12 +1,12 @@
 import { formatRanges } from '../../net/ranges';
-import { type Declaration, declarationsPath } from '../../project/open/declarations';
-import { repeatRanges } from '../../project/open/repeat';
+import { type Declaration, declarationsPath } from '../../project/storage/declarations';
+import { repeatRanges } from '../../project/storage/repeat';
 import type { Project } from '../../project/project';
 import { entriesOf } from '../../yaml/plain';
 import { dig, isMapping, type Mapping, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
-import { originOf, placeOf, sourceOf } from './sources';
+import { originOf, placeOf, sourceOf } from '../sources';
 
 function withEntries(value: Value | undefined, entries: Record<string, Value | undefined>): Mapping {
   const merged = new Map<string, Value | undefined>([...entriesOf(value), ...Object.entries(entries)]);

@@ -1,5 +1,5 @@
-import { type Declaration, type NodeContent, nodeNameOf } from '../../project/open/declarations';
-import { asGenerated, generatedFileOf, printNodeFile, readNodeFile } from '../../project/open/node-file';
+import { type Declaration, type NodeContent, nodeNameOf } from '../../project/storage/declarations';
+import { asGenerated, generatedFileOf, printNodeFile, readNodeFile } from '../../project/node-file';
 import type { Project } from '../../project/project';
 import type { YamlEdit } from '../../yaml/edit';
 import { parseYaml } from '../../yaml/parse';

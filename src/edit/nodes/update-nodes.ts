@@ -1,6 +1,6 @@
 import { addressParam } from '../../project/network-names';
 import { addressesOf } from '../../project/node-addresses';
-import { ownClassFile } from '../../project/open/class-names';
+import { ownClassFile } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { dig } from '../../yaml/value';
@@ -12,7 +12,7 @@ import { ensureGroup } from './group-files';
 import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
 import { addAddress, addressChain, hostnameChain, setAtEnd } from './node-params';
 import { NodePrefixes, type PrefixedParam } from './node-prefixes';
-import { mapTexts, originOf, placeOf, requireNode } from './sources';
+import { mapTexts, originOf, placeOf, requireNode } from '../sources';
 import { splitRepeats } from './split-repeat';
 import { moveFile, renamedFile, syncNodeFiles } from './sync-node-files';
 

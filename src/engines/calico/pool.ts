@@ -1,7 +1,7 @@
 import type { Draft } from '../../edit/draft';
 import { unsetField } from '../../edit/fields/unset-field';
 import { writeField } from '../../edit/fields/write-field';
-import { originOf, placeOf } from '../../edit/nodes/sources';
+import { originOf, placeOf } from '../../edit/sources';
 import { Refusal } from '../../edit/outcome';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { EngineInUse } from '../../targets/salt/engine/detect-engine';

@@ -1,5 +1,5 @@
-import { firstFile, listFiles, readFile } from '../../edit/files/list-files';
-import { searchFiles } from '../../edit/files/search-files';
+import { firstFile, listFiles, readFile } from '../../project/list-files';
+import { searchFiles } from '../../language/search-files';
 import { classRows } from '../../language/class-rows';
 import { completeAt } from '../../language/complete';
 import { findDefinition, findReferences } from '../../language/find-references';

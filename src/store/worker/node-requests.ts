@@ -7,13 +7,13 @@ import { removeNetwork } from '../../edit/networks/remove-network';
 import { addNodeSeries } from '../../edit/nodes/add-many';
 import { addNodes } from '../../edit/nodes/add-nodes';
 import { addGroup, removeGroup, renameGroup } from '../../edit/nodes/groups';
-import { attempt, nextNode, nodeTable, seriesEnds } from '../../edit/nodes/node-table';
+import { attempt, nextNode, nodeTable, seriesEnds } from '../../views/node-table';
 import {
   addRegistrationRule,
   registrationRules,
   removeRegistrationRule,
   tryHostname,
-} from '../../edit/nodes/registration';
+} from '../../targets/salt/nodes/registration';
 import { removeNodes } from '../../edit/nodes/remove-nodes';
 import { resetOverrides } from '../../edit/nodes/scope-file';
 import { updateNodes } from '../../edit/nodes/update-nodes';

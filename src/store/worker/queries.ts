@@ -1,7 +1,7 @@
 import { ruleExplanations } from '../../checks/all-rules';
 import { scopeChoices } from '../../edit/fields/scope-choices';
 import { viewForm } from '../../edit/fields/view-form';
-import { wantedLayers } from '../../project/open/wanted-layers';
+import { wantedLayers } from '../../project/wanted-layers';
 import type { Project } from '../../project/project';
 import type { ClusterOptions } from '../../spec/cluster-options';
 import { enginesInUse } from '../../targets/salt/engine/engine-form';

@@ -1,4 +1,4 @@
-import { isInSharedLayer } from '../../project/open/class-names';
+import { isInSharedLayer } from '../../project/class-names';
 import { holdsSecrets } from '../../yaml/written-secrets';
 import { carriedEntries, modeOf } from '../carried';
 import { type Entries, type Entry, foldersAbove, isLeftOut } from '../entries';

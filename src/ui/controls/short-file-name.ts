@@ -1,4 +1,4 @@
-import { clusterOfFile } from '../../project/open/class-names';
+import { clusterOfFile } from '../../project/class-names';
 import { currentModel } from '../../store/model-store';
 
 /**

@@ -1,4 +1,4 @@
-import type { FileOrigin } from '../../edit/files/list-files';
+import type { FileOrigin } from '../../project/list-files';
 
 /** Why a file is read-only. The user's own have no entry. */
 export const originLabels: Partial<Record<FileOrigin, { badge: string; reason: string }>> = {

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, FileText } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { ListedFile } from '../../edit/files/list-files';
+import type { ListedFile } from '../../project/list-files';
 import { editsBetween } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';

@@ -1,4 +1,4 @@
-import type { FileOrigin, ListedFile } from '../../edit/files/list-files';
+import type { FileOrigin, ListedFile } from '../../project/list-files';
 
 export interface TreeRow {
   /** A folder's path ends in `/`. */

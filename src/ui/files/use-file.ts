@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { FileOrigin, ListedFile } from '../../edit/files/list-files';
+import type { FileOrigin, ListedFile } from '../../project/list-files';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 

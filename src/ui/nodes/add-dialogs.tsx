@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { NodeSeries } from '../../edit/nodes/add-many';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import { hostnameProblem } from '../../edit/nodes/hostnames';
-import type { NodeTable } from '../../edit/nodes/node-table';
+import type { NodeTable } from '../../views/node-table';
 import { isAddress } from '../../net/address';
 import { parseRanges } from '../../net/ranges';
 import { runChange } from '../../store/run-change';

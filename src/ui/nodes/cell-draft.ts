@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
 import { hostnameProblem } from '../../edit/nodes/hostnames';
-import type { NodeRow } from '../../edit/nodes/node-table';
+import type { NodeRow } from '../../views/node-table';
 import type { NodeUpdate } from '../../edit/nodes/update-nodes';
 import type { Note } from '../../edit/outcome';
 import { isAddress } from '../../net/address';

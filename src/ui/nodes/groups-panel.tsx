@@ -1,7 +1,7 @@
 import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { groupNameProblem } from '../../edit/nodes/hostnames';
-import type { GroupRow } from '../../edit/nodes/node-table';
+import type { GroupRow } from '../../views/node-table';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { Button, IconButton } from '../controls/button';

@@ -2,7 +2,7 @@ import { FileUp } from 'lucide-react';
 import { type DragEvent, type ReactNode, useDeferredValue, useRef, useState } from 'react';
 import { create } from 'zustand';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import type { NodeTable } from '../../edit/nodes/node-table';
+import type { NodeTable } from '../../views/node-table';
 import type { Note } from '../../edit/outcome';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';

@@ -1,6 +1,6 @@
 import { Ellipsis, FileText, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { NodeRow } from '../../edit/nodes/node-table';
+import type { NodeRow } from '../../views/node-table';
 import type { Finding } from '../../findings/finding';
 import { runChange } from '../../store/run-change';
 import { Button, IconButton } from '../controls/button';

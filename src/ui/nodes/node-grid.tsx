@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import type { NodeRow, NodeTable } from '../../edit/nodes/node-table';
+import type { NodeRow, NodeTable } from '../../views/node-table';
 import type { Finding } from '../../findings/finding';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';

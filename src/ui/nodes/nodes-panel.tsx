@@ -1,7 +1,7 @@
 import { ChevronDown, FileDown, FileUp, Plus, SearchX, Server, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import type { NodeRow, NodeTable } from '../../edit/nodes/node-table';
+import type { NodeRow, NodeTable } from '../../views/node-table';
 import { flushDrafts } from '../../store/drafts';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';

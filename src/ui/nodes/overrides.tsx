@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Overrides } from '../../edit/nodes/node-table';
+import type { Overrides } from '../../views/node-table';
 import type { Scope } from '../../spec/cluster-node';
 import { Button } from '../controls/button';
 import type { MenuItem } from '../controls/menu';

@@ -1,4 +1,4 @@
-import type { NodeRow } from '../../edit/nodes/node-table';
+import type { NodeRow } from '../../views/node-table';
 import { compareAddresses, parseAddress } from '../../net/address';
 import { hostnameColumn, valueIn } from './cell-draft';
 

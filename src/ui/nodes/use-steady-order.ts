@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { NodeRow } from '../../edit/nodes/node-table';
+import type { NodeRow } from '../../views/node-table';
 import { type Order, sortRows } from './row-order';
 
 /** Sorts when the order is chosen or rows come or go. An edited row stays where the user is working. */

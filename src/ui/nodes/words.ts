@@ -1,4 +1,4 @@
-import type { GroupRow } from '../../edit/nodes/node-table';
+import type { GroupRow } from '../../views/node-table';
 import type { NodeAddresses } from '../../project/node-addresses';
 import type { FormField } from './form-dialog';
 

@@ -1,6 +1,6 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import { create } from 'zustand';
-import { clusterFolder, clustersIn } from '../../project/open/class-names';
+import { clusterFolder, clustersIn } from '../../project/class-names';
 import type { Files } from '../../reclass/files';
 import { messageOf } from '../../store/message-of';
 import { commitModel, currentModel, useModelStore } from '../../store/model-store';

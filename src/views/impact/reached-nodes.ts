@@ -1,4 +1,4 @@
-import { clusterFolder, clusterOfFile } from '../../project/open/class-names';
+import { clusterFolder, clusterOfFile } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { openProject } from '../../targets/all-targets';
 

@@ -2,7 +2,7 @@ import type { Rule } from '../../../findings/rule';
 import { listed } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
 import { isLocal } from '../../../net/special-ranges';
-import { textsOf } from '../../../project/open/declarations';
+import { textsOf } from '../../../project/storage/declarations';
 import { entriesOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { ownAddresses } from '../../facts/addresses';

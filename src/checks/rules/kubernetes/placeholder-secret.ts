@@ -1,4 +1,4 @@
-import { newSecret } from '../../../edit/secrets/new-secret';
+import { newSecret } from '../../../edit/new-secret';
 import { replaceValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { keyName } from '../../../findings/wording';

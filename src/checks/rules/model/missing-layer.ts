@@ -1,6 +1,6 @@
 import type { Rule } from '../../../findings/rule';
 import { listed } from '../../../findings/wording';
-import { wantedLayers } from '../../../project/open/wanted-layers';
+import { wantedLayers } from '../../../project/wanted-layers';
 import { positionAt } from '../../../yaml/locate';
 
 export default {

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../findings/rule';
-import { clusterFolder } from '../../../project/open/class-names';
+import { clusterFolder } from '../../../project/class-names';
 import { configFile } from '../../../reclass/settings';
 import { positionAt } from '../../../yaml/locate';
 

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../findings/rule';
-import { saltSwitches } from '../../../project/open/salt-options';
+import { saltSwitches } from '../../../targets/salt/nodes/reclass-options';
 import { configFile, readSettings } from '../../../reclass/settings';
 import { positionAt } from '../../../yaml/locate';
 

@@ -1,4 +1,4 @@
-import { placeIn } from '../../../edit/nodes/sources';
+import { placeIn } from '../../../edit/sources';
 import type { Rule } from '../../../findings/rule';
 
 const path = ['salt', 'master', 'accept_policy'];

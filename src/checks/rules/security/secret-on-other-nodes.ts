@@ -1,4 +1,4 @@
-import { placeIn } from '../../../edit/nodes/sources';
+import { placeIn } from '../../../edit/sources';
 import type { Rule } from '../../../findings/rule';
 import { straySecrets } from '../../facts/stray-secrets';
 import { confineSecrets } from '../../fixes/confine-secrets';

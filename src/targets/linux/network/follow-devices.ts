@@ -4,7 +4,7 @@ import { readField } from '../../../edit/fields/read-field';
 import type { FieldOptions } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
 import { writeField } from '../../../edit/fields/write-field';
-import { originOf, paramsUsedBy, placeOf, walk } from '../../../edit/nodes/sources';
+import { originOf, paramsUsedBy, placeOf, walk } from '../../../edit/sources';
 import { formatAddress, prefixOf } from '../../../net/address';
 import { subnetOf } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';

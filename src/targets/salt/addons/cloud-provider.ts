@@ -8,8 +8,8 @@ import {
   type Section,
 } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
-import { clusterSources } from '../../../edit/nodes/sources';
-import { removeCredential, writeCredential } from '../../../edit/secrets/write-credential';
+import { clusterSources } from '../../../edit/sources';
+import { removeCredential, writeCredential } from '../secrets/write-credential';
 import { escapeReferences } from '../../../yaml/edit';
 import { textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';

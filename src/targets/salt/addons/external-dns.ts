@@ -2,7 +2,7 @@ import type { Draft } from '../../../edit/draft';
 import type { Section, Setting } from '../../../edit/fields/setting';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
-import { removeCredential, writeCredential } from '../../../edit/secrets/write-credential';
+import { removeCredential, writeCredential } from '../secrets/write-credential';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { contains, parseCidr } from '../../../net/subnet';
 import { textOf } from '../../../yaml/plain';

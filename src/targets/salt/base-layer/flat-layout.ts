@@ -1,4 +1,4 @@
-import { clusterFolder } from '../../../project/open/class-names';
+import { clusterFolder } from '../../../project/class-names';
 import type { Files } from '../../../reclass/files';
 import { editYaml, type YamlEdit } from '../../../yaml/edit';
 import { parseYaml } from '../../../yaml/parse';

@@ -1,8 +1,8 @@
 import { rawText } from '../../../edit/fields/field-value';
 import { roleKey, type Section, type Setting } from '../../../edit/fields/setting';
 import { Vantage } from '../../../edit/fields/vantage';
-import { findSecrets } from '../../../edit/secrets/find-secrets';
-import { regenerateSecrets } from '../../../edit/secrets/regenerate-secrets';
+import { findSecrets } from '../secrets/find-secrets';
+import { regenerateSecrets } from '../secrets/regenerate-secrets';
 import type { Project } from '../../../project/project';
 import { dig } from '../../../yaml/value';
 import { wholeCluster } from './agreeing-targets';

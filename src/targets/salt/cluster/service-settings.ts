@@ -4,7 +4,7 @@ import { roleKey, type RoleKey, type Setting } from '../../../edit/fields/settin
 import { writeField } from '../../../edit/fields/write-field';
 import { samePlace } from '../../../edit/networks/add-network';
 import { requireRange, serviceRangeOf } from '../../../edit/networks/require-range';
-import { clusterSources, placeIn, walk } from '../../../edit/nodes/sources';
+import { clusterSources, placeIn, walk } from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { smallestServiceRange } from '../../../net/range-problem';

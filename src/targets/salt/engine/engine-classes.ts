@@ -1,6 +1,6 @@
 import type { Draft } from '../../../edit/draft';
-import { requireFile } from '../../../edit/nodes/sources';
-import { clusterFolder } from '../../../project/open/class-names';
+import { requireFile } from '../../../edit/sources';
+import { clusterFolder } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import { type EngineFamily, type EngineId, engines } from '../../../spec/engine';
 import { parseYaml } from '../../../yaml/parse';

@@ -1,7 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { Refusal } from '../../../edit/outcome';
-import { newSecret } from '../../../edit/secrets/new-secret';
-import { defineSecret } from '../../../edit/secrets/write-credential';
+import { newSecret } from '../../../edit/new-secret';
+import { defineSecret } from '../secrets/write-credential';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { freeAddresses } from '../../../net/ranges';
 import { formatCidr, hostRange, type Subnet } from '../../../net/subnet';

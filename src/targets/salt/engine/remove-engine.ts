@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { clusterSources, paramsUsedBy, sourceOf } from '../../../edit/nodes/sources';
+import { clusterSources, paramsUsedBy, sourceOf } from '../../../edit/sources';
 import { poolFilePaths } from '../../../engines/calico/pool';
 import type { Project } from '../../../project/project';
 import type { EngineFamily } from '../../../spec/engine';

@@ -1,5 +1,5 @@
 import type { Change, Draft } from '../../../edit/draft';
-import { originOf, placeIn, placeOf } from '../../../edit/nodes/sources';
+import { originOf, placeIn, placeOf } from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
 import { formatCidr, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { paramReference } from '../../../edit/nodes/sources';
+import { paramReference } from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
 import { dig, isList, type Value } from '../../../yaml/value';
 import { followDevices } from '../../linux/network/follow-devices';

@@ -1,7 +1,7 @@
 import type { Change } from '../../../edit/draft';
 import { realNodes } from '../../../edit/nodes/allocate';
-import { controlPrefixes } from '../../../edit/nodes/follow-control-nodes';
-import { findMemberLists } from '../../../edit/nodes/member-lists';
+import { controlPrefixes } from './follow-control-nodes';
+import { findMemberLists } from './member-lists';
 import { addressChain } from '../../../edit/nodes/node-params';
 import { nodePrefixOf, trailingNumber } from '../../../edit/nodes/node-prefixes';
 import {
@@ -12,7 +12,7 @@ import {
   requireFile,
   samplePillar,
   setAt,
-} from '../../../edit/nodes/sources';
+} from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
 import { addressParam } from '../../../project/network-names';
 import { addressesOf } from '../../../project/node-addresses';

@@ -2,7 +2,7 @@
 // reach a healthy cluster, which a fresh one cannot. So systemd is given a second file, which it reads later.
 import type { Draft } from '../../../edit/draft';
 import { scopeFile } from '../../../edit/nodes/scope-file';
-import { clusterSources, requireNode } from '../../../edit/nodes/sources';
+import { clusterSources, requireNode } from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';

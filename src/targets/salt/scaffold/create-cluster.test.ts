@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { checkProject } from '../../../checks/check-project';
-import { findSecrets } from '../../../edit/secrets/find-secrets';
+import { findSecrets } from '../secrets/find-secrets';
 import { completeOptions, layoutNames } from '../../../spec/cluster-options';
 import { engineNames } from '../../../spec/engine';
 import { pillarOf, projectOf } from '../../../test-support/changed-model';

@@ -2,7 +2,7 @@ import { Draft } from '../../../edit/draft';
 import { addNodes } from '../../../edit/nodes/add-nodes';
 import { writeNodeFiles } from '../../../edit/nodes/sync-node-files';
 import { Refusal } from '../../../edit/outcome';
-import { regenerateSecrets } from '../../../edit/secrets/regenerate-secrets';
+import { regenerateSecrets } from '../secrets/regenerate-secrets';
 import type { Address } from '../../../net/address';
 import { modelOf } from '../../../project/model';
 import { applyEdits, type Files } from '../../../reclass/files';

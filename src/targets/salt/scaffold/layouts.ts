@@ -1,4 +1,4 @@
-import { paramReference } from '../../../edit/nodes/sources';
+import { paramReference } from '../../../edit/sources';
 import { addressParam } from '../../../project/network-names';
 import type { ClusterOptions } from '../../../spec/cluster-options';
 import { fromPlain } from '../../../yaml/plain';

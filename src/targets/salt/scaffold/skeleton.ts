@@ -1,7 +1,7 @@
-import { paramReference } from '../../../edit/nodes/sources';
+import { paramReference } from '../../../edit/sources';
 import { formatAddress, netmaskOf } from '../../../net/address';
 import { formatCidr } from '../../../net/subnet';
-import { clusterFolder } from '../../../project/open/class-names';
+import { clusterFolder } from '../../../project/class-names';
 import type { Files } from '../../../reclass/files';
 import { type ClusterOptions, offsets } from '../../../spec/cluster-options';
 import { editYaml, type YamlEdit } from '../../../yaml/edit';
