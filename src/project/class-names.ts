@@ -1,0 +1,65 @@
+import type { Files } from '../reclass/files';
+import type { Role } from '../spec/cluster-node';
+
+export type OwnClassKind = 'nodes' | 'groups';
+
+export const roleClasses: Readonly<Record<Exclude<Role, 'other'>, string>> = {
+  master: 'infra.config',
+  control: 'kubernetes.control',
+  compute: 'kubernetes.compute',
+};
+
+export function clusterFolder(cluster: string): string {
+  return `classes/cluster/${cluster}/`;
+}
+
+export function isInSharedLayer(file: string): boolean {
+  return /^classes\/(system|service)\//.test(file);
+}
+
+/** The cluster in whose folder a file lies. */
+export function clusterOfFile(file: string): string | undefined {
+  return /^classes\/cluster\/([^/]+)\//.exec(file)?.[1];
+}
+
+export function clustersIn(...maps: Files[]): string[] {
+  const names = new Set<string>();
+  for (const path of maps.flatMap((files) => [...files.keys()])) {
+    const name =
+      path.startsWith('classes/cluster/') && /^classes\/cluster\/([^/]+)\/.*\.ya?ml$/.exec(path)?.[1];
+    if (name) names.add(name);
+  }
+  return [...names].sort();
+}
+
+/** The cluster of the first class that is in one. */
+export function clusterOfClasses(
+  classes: readonly string[],
+  clusters: readonly string[],
+): string | undefined {
+  for (const name of classes) {
+    const cluster = clusters.findLast((each) => `${name}.`.startsWith(`cluster.${each}.`));
+    if (cluster !== undefined) return cluster;
+  }
+  return undefined;
+}
+
+/** The class that holds the overrides of one node or one group. */
+export function ownClass(cluster: string, kind: OwnClassKind, name: string): string {
+  return `cluster.${cluster}.kubernetes.${kind}.${name}`;
+}
+
+export function ownClassFile(cluster: string, kind: OwnClassKind, name: string): string {
+  return `${clusterFolder(cluster)}kubernetes/${kind}/${name}.yml`;
+}
+
+/** The node or group whose overrides a class holds. */
+export function ownerOfClass(className: string, kind: OwnClassKind): string | undefined {
+  const [, found, name] = /^cluster\..+\.kubernetes\.(nodes|groups)\.([^.]+)$/.exec(className) ?? [];
+  return found === kind ? name : undefined;
+}
+
+/** The classes that say what a node is, less those with its own and its group's overrides. */
+export function sharedClasses(classes: readonly string[]): string[] {
+  return classes.filter((name) => !ownerOfClass(name, 'nodes') && !ownerOfClass(name, 'groups'));
+}

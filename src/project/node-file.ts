@@ -1,0 +1,59 @@
+import { parseYaml } from '../yaml/parse';
+import { entriesOf, textOf } from '../yaml/plain';
+import { printScalar } from '../yaml/print';
+import { pythonStr } from '../yaml/python';
+import { readPlainScalar } from '../yaml/scalar-tags';
+import { dig, isList, isMapping, type Value } from '../yaml/value';
+import { type NodeContent, nodeNameOf, textsOf } from './storage/declarations';
+
+export function generatedFileOf(node: Pick<NodeContent, 'hostname' | 'domain'>): string {
+  return `nodes/_generated/${nodeNameOf(node).replace(/[/\\]/g, '_')}.yml`;
+}
+
+/** The Salt master prints values without quotes, so the text `10` comes back as a number. */
+export function asGenerated(value: Value): Value {
+  return typeof value === 'string' && /^[\w.:+-]+$/.test(value) ? readPlainScalar(value) : value;
+}
+
+function printValue(value: Value): string {
+  const read = asGenerated(value);
+  return isList(read) || isMapping(read) ? pythonStr(read) : printScalar(read);
+}
+
+/** A node's file, laid out as the Salt master lays it out. */
+export function printNodeFile(node: NodeContent): string {
+  const lines = (indent: string, entries: Iterable<readonly [string, Value]>): string[] =>
+    [...entries].map(([key, value]) => `${indent}${printScalar(key)}: ${printValue(value)}`);
+  return [
+    'classes:',
+    ...node.classes.map((name) => `- ${printScalar(name)}`),
+    'parameters:',
+    ...(node.params.size > 0 ? ['  _param:', ...lines('    ', node.params)] : []),
+    `  ${printScalar(node.system?.kernel ?? 'linux')}:`,
+    '    system:',
+    ...lines('      ', [
+      ['name', node.hostname],
+      ['domain', node.domain],
+      ['cluster', node.system?.cluster ?? 'default'],
+      ['environment', node.system?.environment ?? 'prd'],
+    ]),
+    ...lines('  ', node.parameters ?? []),
+    '',
+  ].join('\n');
+}
+
+/** What a node's own file says. Where it gives no plain hostname or domain, the node's name does. */
+export function readNodeFile(name: string, text: string): NodeContent {
+  const { value } = parseYaml(text);
+  const literal = (key: string): string | undefined => {
+    const found = textOf(dig(value, 'parameters', 'linux', 'system', key));
+    return found?.includes('${') ? undefined : found;
+  };
+  const [first = name, ...rest] = name.split('.');
+  return {
+    hostname: literal('name') ?? first,
+    domain: literal('domain') ?? rest.join('.'),
+    classes: textsOf(dig(value, 'classes')),
+    params: new Map(entriesOf(dig(value, 'parameters', '_param'))),
+  };
+}

@@ -1,0 +1,79 @@
+import type { Files } from '../../reclass/files';
+import type { Inventory } from '../../reclass/inventory';
+import type { ClusterNode } from '../../spec/cluster-node';
+import type { Model } from '../model';
+import { declarationsIn, type NodeContent, nodeNameOf } from '../storage/declarations';
+import { exampleNodes } from '../storage/example-nodes';
+import { generatedFileOf, printNodeFile, readNodeFile } from '../node-file';
+import type { SaltMaster } from '../storage/salt-master';
+
+/** A node with the text of its file, which is either the user's or made up by us. */
+export interface Member {
+  readonly name: string;
+  readonly file: string;
+  readonly text: string;
+  readonly source: ClusterNode['source'];
+  readonly content: NodeContent;
+}
+
+/** By name. */
+export type Members = ReadonlyMap<string, Member>;
+
+/** Undefined where the user's model has no such file. `known` is returned if it still holds. */
+export function fileMember(model: Model, name: string, file: string, known?: Member): Member | undefined {
+  const text = model.files.get(model.aliases?.get(file) ?? file) ?? model.layers.get(file);
+  if (text === undefined) return undefined;
+  if (known?.source === 'file' && known.file === file && known.text === text) return known;
+  return { name, file, text, source: 'file', content: readNodeFile(name, text) };
+}
+
+export function fileMembers(model: Model, inventory: Inventory, known?: Members): Member[] {
+  return inventory.nodeNames.flatMap(
+    (name) => fileMember(model, name, inventory.nodeFile(name) ?? '', known?.get(name)) ?? [],
+  );
+}
+
+/** The nodes that have a file of the user's. */
+export interface OnFile {
+  /** Those of every cluster. */
+  readonly names: ReadonlySet<string>;
+  /** Those of the cluster shown. */
+  readonly own: readonly Member[];
+  readonly hostnames: ReadonlySet<string>;
+}
+
+/** The Salt master, the nodes that it declares and an example of each that may register, where they have no file. */
+export function madeUpMembers(
+  cluster: string | undefined,
+  master: SaltMaster | undefined,
+  { names, own, hostnames }: OnFile,
+  previous?: Members,
+): Member[] {
+  if (!master) return [];
+  const madeUp = new Map<string, Member>();
+  const makeUp = (content: NodeContent, source: Member['source'], path?: string): void => {
+    if (hostnames.has(content.hostname)) return;
+    const file = path ?? generatedFileOf(content);
+    const name = file.slice(file.lastIndexOf('/') + 1, -'.yml'.length);
+    if (names.has(name) || madeUp.has(name)) return;
+    const known = previous?.get(name);
+    const isKnown = known?.content === content && known.source === source;
+    madeUp.set(name, isKnown ? known : { name, file, source, content, text: printNodeFile(content) });
+  };
+
+  if (master.madeUp)
+    makeUp(master.madeUp, master.isExample ? 'example' : 'derived', `nodes/${master.name}.yml`);
+  declarationsIn(master.pillar).byHostname.forEach((declaration, hostname) => {
+    if (!hostnames.has(hostname) && !nodeNameOf(declaration).includes('${')) makeUp(declaration, 'derived');
+  });
+  if (cluster !== undefined) {
+    const nodes = own.concat([...madeUp.values()]).map(({ content }) => content);
+    for (const example of exampleNodes({ cluster, masterPillar: master.pillar, nodes }))
+      makeUp(example, 'example');
+  }
+  return [...madeUp.values()];
+}
+
+export function filesOf(members: readonly Member[]): Files {
+  return new Map(members.map(({ file, text }) => [file, text]));
+}

@@ -1,0 +1,67 @@
+import type { Files } from '../../reclass/files';
+import { sameValue } from '../../yaml/python';
+import type { Model } from '../model';
+import { fileMember, madeUpMembers, type Member } from './members';
+import { roleFinder } from './roles';
+import { inventoryOf, type Roster } from './roster';
+import { readMaster } from '../storage/salt-master';
+import { saltOptionsOf } from '../../targets/salt/nodes/reclass-options';
+
+/** Whether the two would be listed alike: they may differ in their parameters. */
+function isSameNode(a: Member, b: Member | undefined): boolean {
+  return (
+    a === b ||
+    (a.file === b?.file &&
+      a.source === b.source &&
+      a.content.hostname === b.content.hostname &&
+      sameValue(a.content.classes, b.content.classes))
+  );
+}
+
+/**
+ * The roster after an edit that leaves each node's name, classes and role alone, as nearly all do; otherwise
+ * undefined. The model must have the same paths and layers as the previous one.
+ */
+export function refreshRoster(previous: Roster, model: Model, standIn: Files): Roster | undefined {
+  const { cluster } = previous;
+  if (model.cluster !== previous.model.cluster) return undefined;
+  const changed = new Map<string, Member>();
+  for (const known of previous.members.values()) {
+    const member = known.source === 'file' ? fileMember(model, known.name, known.file, known) : known;
+    if (member === known) continue;
+    if (!isSameNode(known, member) || !member) return undefined;
+    changed.set(member.name, member);
+  }
+
+  let { members, onFile, madeUp } = previous;
+  const { saltOptions } = previous.inventory;
+  let inventory = inventoryOf(model, standIn, madeUp, previous.inventory, saltOptions);
+  // Links and reclass's settings also decide which files are nodes.
+  if (inventory.nodeNames !== previous.inventory.nodeNames) return undefined;
+  const masterOnFile = previous.master?.madeUp ? undefined : previous.master?.name;
+  const master = readMaster(inventory, cluster, masterOnFile, previous.master);
+  if (saltOptionsOf(master, inventory) !== saltOptions) return undefined;
+  if (changed.size > 0 || master !== previous.master) {
+    if (changed.size > 0)
+      onFile = { ...onFile, own: onFile.own.map((each) => changed.get(each.name) ?? each) };
+    madeUp = madeUpMembers(cluster, master, onFile, members);
+    if (madeUp.length !== previous.madeUp.length) return undefined;
+    let hasNewText = false;
+    for (const [index, member] of madeUp.entries()) {
+      const known = previous.madeUp[index];
+      if (!isSameNode(member, known)) return undefined;
+      if (member !== known) changed.set(member.name, member);
+      hasNewText ||= member.text !== known?.text;
+    }
+    if (hasNewText) inventory = inventoryOf(model, standIn, madeUp, inventory, saltOptions);
+    const latest = (members = new Map(members));
+    for (const [name, member] of changed) latest.set(name, member);
+  }
+
+  const roleOf = roleFinder((name) => inventory.resolve(name).parameters);
+  for (const name of previous.judgedByPillar) {
+    if (roleOf(name, members.get(name)?.content.classes ?? []) !== previous.byName.get(name)?.role)
+      return undefined;
+  }
+  return { ...previous, model, inventory, master, members, onFile, madeUp };
+}

@@ -1,0 +1,145 @@
+import { closest } from 'fastest-levenshtein';
+import { editsBetween, type Files } from '../../reclass/files';
+import { Inventory } from '../../reclass/inventory';
+import type { ClusterNode } from '../../spec/cluster-node';
+import { linkedFiles, type Model } from '../model';
+import { clusterOfClasses, ownerOfClass, roleClasses } from '../class-names';
+import { fileMembers, filesOf, madeUpMembers, type Member, type Members, type OnFile } from './members';
+import { roleFinder } from './roles';
+import { readMaster, type SaltMaster } from '../storage/salt-master';
+import { saltOptionsOf } from '../../targets/salt/nodes/reclass-options';
+
+/** The nodes of one cluster, and the inventory that holds them all. */
+export interface Roster {
+  readonly model: Model;
+  readonly inventory: Inventory;
+  readonly cluster: string | undefined;
+  readonly nodes: readonly ClusterNode[];
+  /** By name and by hostname. */
+  readonly byName: ReadonlyMap<string, ClusterNode>;
+  readonly master: SaltMaster | undefined;
+  /** Those of other clusters included. */
+  readonly members: Members;
+  readonly onFile: OnFile;
+  readonly madeUp: readonly Member[];
+  /** The nodes whose role was read from their pillar, which any class may change. */
+  readonly judgedByPillar: ReadonlySet<string>;
+}
+
+const byHostname = new Intl.Collator('en', { numeric: true }).compare;
+const roleOrder = ['master', 'control', 'compute', 'other'];
+
+/** A node of a cluster that is gone or misspelt is shown with one cluster, the nearest by name. */
+function nearestCluster(classes: readonly string[], clusters: readonly string[]): string | undefined {
+  const name = classes.map((each) => /^cluster\.([\w-]+)\./.exec(each)?.[1]).find(Boolean);
+  return name === undefined || clusters.length === 0 ? undefined : closest(name, clusters);
+}
+
+/** Failing a choice, a Kubernetes cluster, and of those the one with the most node files. */
+function defaultCluster(
+  clusters: readonly string[],
+  inventory: Inventory,
+  owners: unknown[],
+): string | undefined {
+  const weight = (cluster: string): number =>
+    (inventory.classFile(`cluster.${cluster}.${roleClasses.control}`) ? owners.length + 1 : 0) +
+    owners.filter((owner) => owner === cluster).length;
+  return clusters.length < 2 ? clusters[0] : clusters.toSorted((a, b) => weight(b) - weight(a))[0];
+}
+
+/** Over the model's files and those that reclass reaches beside them. */
+export function inventoryOf(
+  model: Model,
+  standIn: Files,
+  madeUp: readonly Member[],
+  earlier: Inventory | undefined,
+  saltOptions: string | undefined,
+): Inventory {
+  const extras = [linkedFiles(model), model.layers, standIn];
+  if (madeUp.length === 0 && extras.every(({ size }) => size === 0))
+    return new Inventory(model.files, earlier, saltOptions);
+  const files = new Map(model.files);
+  const add = (text: string, path: string): unknown => files.has(path) || files.set(path, text);
+  for (const extra of extras) extra.forEach(add);
+  for (const { text, file } of madeUp) add(text, file);
+  return new Inventory(files, earlier, saltOptions);
+}
+
+/** `isAlike` says that the previous roster's model has the same paths and layers. */
+export function takeRoster(
+  model: Model,
+  clusters: readonly string[],
+  standIn: Files,
+  previous: Roster | undefined,
+  isAlike: boolean,
+): Roster {
+  const under = (options?: string, earlier?: Roster): Roster =>
+    rosterUnder(options, model, clusters, standIn, earlier, isAlike && earlier === previous);
+  const isSettled = ({ master, inventory }: Roster): boolean =>
+    saltOptionsOf(master, inventory) === inventory.saltOptions;
+  // The options are in the Salt master's pillar, which takes options to resolve.
+  const usual = under(previous?.inventory.saltOptions, previous);
+  if (isSettled(usual)) return usual;
+  const plain = usual.inventory.saltOptions === undefined ? usual : under();
+  const salted = under(saltOptionsOf(plain.master, plain.inventory));
+  return isSettled(salted) ? salted : plain;
+}
+
+function rosterUnder(
+  saltOptions: string | undefined,
+  model: Model,
+  clusters: readonly string[],
+  standIn: Files,
+  previous: Roster | undefined,
+  isAlike: boolean,
+): Roster {
+  // Most edits leave the made-up files as they were, and then this first inventory is the only one.
+  const guess = (isAlike && previous?.madeUp) || [];
+  let inventory = inventoryOf(model, standIn, guess, previous?.inventory, saltOptions);
+  const judgedByPillar = new Set<string>();
+  const roleOf = roleFinder((name) => {
+    judgedByPillar.add(name);
+    return inventory.resolve(name).parameters;
+  });
+
+  const all = fileMembers(model, inventory, previous?.members);
+  const owners = all.map((member) => clusterOfClasses(member.content.classes, clusters));
+  const cluster =
+    clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
+  const strays = all.filter(
+    ({ content }, index) =>
+      owners[index] === undefined && (nearestCluster(content.classes, clusters) ?? cluster) === cluster,
+  );
+  // Strays come last, so that none is taken for the Salt master of a cluster that has its own.
+  const own = [...all.filter((_, index) => cluster !== undefined && owners[index] === cluster), ...strays];
+  const onFile = {
+    own,
+    names: new Set(all.map(({ name }) => name)),
+    hostnames: new Set(own.map(({ content }) => content.hostname)),
+  };
+
+  const masterOnFile = own.find(({ name, content }) => roleOf(name, content.classes) === 'master')?.name;
+  const knownMaster = isAlike && previous?.cluster === cluster ? previous?.master : undefined;
+  const master = readMaster(inventory, cluster, masterOnFile, knownMaster);
+  const madeUp = madeUpMembers(cluster, master, onFile, previous?.members);
+  if (editsBetween(filesOf(guess), filesOf(madeUp)).size > 0)
+    inventory = inventoryOf(model, standIn, madeUp, inventory, saltOptions);
+
+  const nodes = [...own, ...madeUp].map(({ name, file, source, content }): ClusterNode => {
+    const group = content.classes.map((each) => ownerOfClass(each, 'groups')).findLast(Boolean);
+    const role = roleOf(name, content.classes);
+    return { name, hostname: content.hostname, role, file, source, ...(group && { group }) };
+  });
+  nodes.sort(
+    (a, b) =>
+      roleOrder.indexOf(a.role) - roleOrder.indexOf(b.role) ||
+      Number(a.source === 'example') - Number(b.source === 'example') ||
+      byHostname(a.hostname, b.hostname),
+  );
+  const byName = new Map([
+    ...nodes.toReversed().map((node) => [node.hostname, node] as const),
+    ...nodes.map((node) => [node.name, node] as const),
+  ]);
+  const members = new Map([...all, ...madeUp].map((member) => [member.name, member]));
+  return { model, inventory, cluster, nodes, byName, master, members, onFile, madeUp, judgedByPillar };
+}

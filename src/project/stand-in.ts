@@ -1,0 +1,78 @@
+import type { Files } from '../reclass/files';
+import type { Target } from '../spec/target';
+import { linkedFiles, type Model } from './model';
+
+export type Layer = 'system' | 'service';
+
+export interface StandIn {
+  /** The layers that the model names classes of, and that neither it nor a lent layer holds. */
+  readonly missingLayers: readonly Layer[];
+  /** Our bundled classes in their place, and an empty file for each class that those lack too. */
+  readonly files: Files;
+  readonly emptyClasses: readonly string[];
+}
+
+const layers: readonly Layer[] = ['system', 'service'];
+const none: StandIn = { missingLayers: [], files: new Map(), emptyClasses: [] };
+
+// Found by pattern, because parsing a lent layer of 2,000 files takes seconds.
+const listedClass = /[-[,][ \t]*["']?((?:system|service)\.[\w.-]*\w)["']?[ \t]*(?=[\r\n,\]#]|$)/g;
+
+function holdsClasses(files: Files, folder: string): boolean {
+  for (const path of files.keys()) if (path.startsWith(folder) && path.endsWith('.yml')) return true;
+  return false;
+}
+
+// The lent layers are the same map from edit to edit.
+const namedIn = new WeakMap<Files, Set<string>>();
+
+function classesNamedIn(files: Files): Set<string> {
+  const known = namedIn.get(files);
+  if (known) return known;
+  const names = new Set<string>();
+  namedIn.set(files, names);
+  for (const [path, text] of files) {
+    if (!path.endsWith('.yml')) continue;
+    for (const [, name] of text.matchAll(listedClass)) if (name) names.add(name);
+  }
+  return names;
+}
+
+/** The system layer is lent whole, and the service layer one formula at a time. */
+function lentUnit(path: string): string {
+  return path.startsWith('classes/system/') ? 'system' : (path.split(/[/.]/, 3)[2] ?? '');
+}
+
+export function standInFor(model: Model, target: Target): StandIn {
+  const own = [model.files, linkedFiles(model)];
+  const lacking = layers.filter((layer) => !own.some((files) => holdsClasses(files, `classes/${layer}/`)));
+  if (
+    lacking.length === 0 ||
+    ![...own, model.layers].some((files) => holdsClasses(files, 'classes/cluster/'))
+  )
+    return none;
+
+  const lent = new Set([...model.layers.keys()].map(lentUnit));
+  const isWanting = (path: string): boolean =>
+    lacking.some((layer) => path.startsWith(`classes/${layer}/`)) && !lent.has(lentUnit(path));
+  const pathOf = (name: string): string => `classes/${name.replaceAll('.', '/')}`;
+  const wanted = (files: Files): string[] =>
+    [...classesNamedIn(files)].filter((name) => isWanting(pathOf(name)));
+
+  const named = [...wanted(model.files), ...wanted(model.layers)];
+  if (named.length === 0) return none;
+
+  const bundled = target.standIn(model.files, model.cluster);
+  const files = new Map([...bundled].filter(([path]) => isWanting(path)));
+  const emptyClasses = [...new Set(named)]
+    .filter((name) => !files.has(`${pathOf(name)}.yml`) && !files.has(`${pathOf(name)}/init.yml`))
+    .sort();
+  for (const name of emptyClasses) {
+    files.set(`${pathOf(name)}.yml`, `# ${name} is not in this model, and is taken as empty.\n`);
+  }
+  const missingLayers = lacking.filter(
+    (layer) =>
+      !holdsClasses(model.layers, `classes/${layer}/`) || named.some((name) => name.startsWith(`${layer}.`)),
+  );
+  return { missingLayers, files, emptyClasses };
+}

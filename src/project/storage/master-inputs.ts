@@ -1,0 +1,105 @@
+import type { Files } from '../../reclass/files';
+import { withoutMark } from '../../reclass/key-marks';
+import { differingKeys } from '../../reclass/patched-map';
+import { parseYaml } from '../../yaml/parse';
+import { entriesOf } from '../../yaml/plain';
+import { pythonStr, sameValue } from '../../yaml/python';
+import { dig, isList, isMapping, type Mapping, type Value } from '../../yaml/value';
+
+// With a thousand nodes the Salt master's pillar is the dearest to resolve, and most edits leave its
+// declarations alone. This tells such edits from the others without resolving it.
+
+/** Each `_param` by itself, such as `_param:cluster_name`, and each other top-level key as a whole. */
+function partsOf(text: string | undefined): Map<string, Value> {
+  const parts = new Map<string, Value>();
+  const add = (name: string, value: Value): void => {
+    const earlier = parts.get(name);
+    parts.set(name, earlier === undefined ? value : [earlier, value]);
+  };
+  const { value } = parseYaml(text ?? '');
+  add('classes', dig(value, 'classes') ?? null);
+  add('salt:master:pillar', dig(value, 'parameters', 'salt', 'master', 'pillar') ?? null);
+  for (const [key, part] of entriesOf(dig(value, 'parameters'))) {
+    if (key !== '_param' || !(part instanceof Map)) add(withoutMark(key), part);
+    else for (const [name, param] of entriesOf(part)) add(`_param:${withoutMark(name)}`, param);
+  }
+  return parts;
+}
+
+function changedKeys(before: Value | undefined, after: Value | undefined): string[] {
+  const asMapping = (value: Value | undefined): Mapping => (isMapping(value) ? value : new Map());
+  return differingKeys(asMapping(before), asMapping(after), sameValue).map(pythonStr);
+}
+
+/** The parts, named as in `partsOf`, in which two readings of a file differ. */
+function changedParts(before: Value, after: Value): string[] {
+  const [old, now] = [dig(before, 'parameters'), dig(after, 'parameters')];
+  const parameters = changedKeys(old, now).flatMap((key) => {
+    const [oldPart, newPart] = [dig(old, key), dig(now, key)];
+    const isByName =
+      key === '_param' && [oldPart, newPart].every((part) => part === undefined || isMapping(part));
+    return isByName
+      ? changedKeys(oldPart, newPart).map((name) => `_param:${withoutMark(name)}`)
+      : withoutMark(key);
+  });
+  return sameValue(dig(before, 'classes'), dig(after, 'classes')) ? parameters : ['classes', ...parameters];
+}
+
+function* textsIn(value: Value): Generator<string> {
+  if (typeof value === 'string') yield value;
+  else for (const item of isList(value) ? value : entriesOf(value).flat()) yield* textsIn(item);
+}
+
+/** The made-up Salt master and the example nodes are built from these. */
+const alwaysRead = /^_param:.*(address|_network_|hostname|cluster_(domain|name)|codename|reclass_)/;
+
+/** The parts that the declarations rest on. Undefined where a reference cannot be followed by its text. */
+function partsNeeded(files: Files, mergeOrder: readonly string[]): Set<string> | undefined {
+  const all = mergeOrder.map((file) => partsOf(files.get(file)));
+  const needed = new Set(['classes', 'reclass', 'salt:master:pillar', '_param']);
+  for (const parts of all) for (const name of parts.keys()) if (alwaysRead.test(name)) needed.add(name);
+  const holders = new Map<string, Value[]>();
+  for (const parts of all)
+    for (const [name, value] of parts) holders.set(name, [...(holders.get(name) ?? []), value]);
+  // A Set's loop reaches what is added to it.
+  for (const name of needed) {
+    for (const text of textsIn(holders.get(name) ?? [])) {
+      if (text.includes('$[')) return undefined;
+      for (const [, part] of text.matchAll(/\$\{(?:(_param:[\w.-]+|(?!_param)[\w.-]+)(?=[:}]))?/g)) {
+        if (part === undefined) return undefined;
+        needed.add(part);
+      }
+    }
+  }
+  return needed;
+}
+
+/** The files from which the Salt master's pillar was resolved. */
+export class MasterInputs {
+  #needed?: { readonly parts: ReadonlySet<string> | undefined };
+
+  constructor(
+    private readonly files: Files,
+    private readonly mergeOrder: readonly string[],
+  ) {}
+
+  /** Whether these files, which have the same paths, give the same declarations. */
+  holdFor(files: Files): boolean {
+    // The settings can change how a reference is written.
+    if (files.has('reclass-config.yml')) return false;
+    return this.mergeOrder.every((file) => {
+      const [before = '', after = ''] = [this.files.get(file), files.get(file)];
+      return before === after || this.#isHarmless(before, after);
+    });
+  }
+
+  #isHarmless(before: string, after: string): boolean {
+    const earlier = parseYaml(before);
+    const later = parseYaml(after, earlier);
+    if (earlier.errors.length + later.errors.length > 0) return false;
+    const changed = changedParts(earlier.value, later.value);
+    if (changed.some((name) => name === 'reclass' || name === 'salt' || alwaysRead.test(name))) return false;
+    const { parts } = (this.#needed ??= { parts: partsNeeded(this.files, this.mergeOrder) });
+    return parts !== undefined && !changed.some((name) => parts.has(name));
+  }
+}

@@ -1,0 +1,57 @@
+import type { Project } from '../../../project/project';
+import { classesIn } from '../engine/engine-classes';
+import { entriesOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import type { Draft } from '../../../edit/draft';
+import { clusterSources, sourceOf } from '../../../edit/sources';
+
+// A node reads its whole pillar, so each secret lies in a class that only its users include.
+
+const header = '# Only the nodes that use these secrets include this class. Keep the file private.\n';
+
+const classOf = (file: string): string => file.replace(/^classes\/|\.yml$/g, '').replaceAll('/', '.');
+
+export const isSecretsFile = (file: string): boolean => file.endsWith('/secrets.yml');
+
+function includersOf(project: Project, included: string): string[] {
+  return clusterSources(project)
+    .map(({ file }) => file)
+    .filter((file) => classesIn(project.model.files.get(file)).includes(classOf(included)));
+}
+
+/** Makes these files, and no others of the cluster, include a class. */
+export function setIncluders(draft: Draft, included: string, includers: readonly string[]): void {
+  const name = classOf(included);
+  const present = includersOf(draft.project, included);
+  for (const file of present.filter((each) => !includers.includes(each))) {
+    const value = classesIn(draft.text(file)).filter((each) => each !== name);
+    draft.edit(file, value.length > 0 ? { set: ['classes'], value } : { remove: ['classes'] });
+  }
+  for (const file of includers.filter((each) => !present.includes(each)))
+    draft.edit(file, { append: ['classes'], value: name });
+}
+
+/** The file for the secrets that only these classes use. It is made if there is none. */
+export function secretsFileOf(draft: Draft, users: readonly string[]): string {
+  const { project } = draft;
+  const includers = [...new Set(users)].sort();
+  const existing = clusterSources(project).find(
+    ({ file }) => isSecretsFile(file) && includersOf(project, file).sort().join() === includers.join(),
+  );
+  if (existing) return existing.file;
+  const names = includers.map((file) => classOf(file).split('.').at(-1));
+  const file = (includers[0] ?? '').replace(/[^/]*$/, `${names.join('-')}/secrets.yml`);
+  if (draft.text(file) === undefined) draft.write(file, header);
+  setIncluders(draft, file, includers);
+  return file;
+}
+
+/** Takes a secret out of a file, and the file out of the cluster if it is a secrets file with no other. */
+export function removeSecret(draft: Draft, file: string, param: string): void {
+  draft.edit(file, { remove: ['parameters', '_param', param] });
+  const { parameters } = sourceOf(draft.project, file);
+  const isEmpty = entriesOf(parameters).every(([key]) => entriesOf(dig(parameters, key)).length === 0);
+  if (!isSecretsFile(file) || !isEmpty || classesIn(draft.text(file)).length > 0) return;
+  setIncluders(draft, file, []);
+  draft.delete(file);
+}
