@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { salt } from '../../targets/salt/target';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
-import { sectionOfPath } from '../../ui/forms/section-of-path';
+import { sectionOfPath } from '../../ui/route/section-of-path';
 
 const { forms } = salt;
 

@@ -3,7 +3,7 @@ import { PanelBoundary } from '../controls/panel-boundary';
 import { Toasts } from '../controls/toast';
 import { Opener } from '../open/opener';
 import { ConsentDialog } from '../review/consent-dialog';
-import { useRoute } from '../shell/route';
+import { useRoute } from '../route/route';
 import { ModelLoader } from '../start/model-loader';
 import { StartScreen } from '../start/start-screen';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Place } from '../../reclass/files';
-import { openPlace } from '../shell/route';
+import { openPlace } from '../route/route';
 import { shortFileName } from './short-file-name';
 import styles from './place-link.module.css';
 

@@ -7,12 +7,12 @@ import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
+import { ChoiceCards } from '../controls/choice-cards';
 import { Card, Row, Screen } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { SettingsForm } from '../forms/settings-form';
 import { ChangeDialog } from '../review/change-dialog';
-import { ChoiceCards } from '../wizard/choice-cards';
 import { engineChoices } from '../wizard/engine-choices';
 
 interface Switching {

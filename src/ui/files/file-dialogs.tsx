@@ -3,7 +3,7 @@ import type { Outcome } from '../../edit/outcome';
 import { previewChange, runChange } from '../../store/run-change';
 import { shortFileName } from '../controls/short-file-name';
 import { ChangeDialog } from '../review/change-dialog';
-import { navigate } from '../shell/route';
+import { navigate } from '../route/route';
 import { PathDialog } from './path-dialog';
 
 export type FileAction = 'create' | 'rename' | 'delete';

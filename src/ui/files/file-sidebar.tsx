@@ -5,12 +5,12 @@ import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
 import { SearchInput } from '../controls/inputs';
 import { Loading } from '../controls/states';
-import { usePreviewSettings } from '../preview/preview-settings';
+import { HitList } from '../editor/hit-list';
+import { useFileList } from '../editor/use-file';
+import { usePreviewSettings } from '../route/preview-settings';
 import { type FileAction, FileDialog } from './file-dialogs';
 import { FileTree } from './file-tree';
-import { HitList } from './hit-list';
-import { useFileList } from './use-file';
-import bars from '../preview/preview-pane.module.css';
+import bars from '../controls/pane.module.css';
 import styles from './files-screen.module.css';
 
 /** The tree with its actions, or the results of a search in all files. */

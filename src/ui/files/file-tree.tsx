@@ -6,10 +6,10 @@ import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { countOf } from '../controls/count-of';
 import { Badge } from '../controls/notice';
-import { navigate } from '../shell/route';
-import { originLabels } from './file-origins';
+import { VirtualList } from '../controls/virtual-list';
+import { originLabels } from '../editor/file-origins';
+import { navigate } from '../route/route';
 import { buildTree, pathsTo, type TreeRow, treeRows } from './tree-rows';
-import { VirtualList } from './virtual-list';
 import styles from './files-screen.module.css';
 
 interface Marks {

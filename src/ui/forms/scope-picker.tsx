@@ -2,9 +2,9 @@ import { useId, type ReactNode } from 'react';
 import type { Scope } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import { type Choice, Select } from '../controls/inputs';
-import { NodePicker } from '../preview/node-picker';
-import { navigate, useRoute } from '../shell/route';
-import { formatScope, parseScope } from '../shell/route-url';
+import { NodePicker } from '../controls/node-picker';
+import { navigate, useRoute } from '../route/route';
+import { formatScope, parseScope } from '../route/route-url';
 import styles from './forms.module.css';
 
 interface ScopePickerProps {

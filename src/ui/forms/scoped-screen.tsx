@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Scope } from '../../spec/cluster-node';
 import type { FormAddress } from '../../store/worker/forms';
 import { Screen } from '../controls/layout';
-import { useRoute } from '../shell/route';
+import { useRoute } from '../route/route';
 import { ScopePicker } from './scope-picker';
 import { SettingsForm } from './settings-form';
 

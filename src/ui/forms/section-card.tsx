@@ -1,7 +1,7 @@
 import { useId, type ReactNode } from 'react';
 import type { SectionView } from '../../edit/fields/form-view';
 import { Card, Row } from '../controls/layout';
-import { useRoute } from '../shell/route';
+import { useRoute } from '../route/route';
 import { ActionButton } from './action-button';
 import { linkedField } from './linked-field';
 import { SettingField } from './setting-field';

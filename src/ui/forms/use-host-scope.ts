@@ -1,6 +1,6 @@
 import type { Scope } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
-import { useRoute } from '../shell/route';
+import { useRoute } from '../route/route';
 
 /**
  * The scope in the address bar. Interfaces belong to roles, so a link to one that names only a node

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type RefObject } from 'react';
-import { useVisit } from '../shell/route';
+import { useVisit } from '../route/route';
 
 /** Scrolls to an element and focuses its control when a link leads there. */
 export function useLinkTarget(isLinked: boolean): RefObject<HTMLDivElement | null> {

@@ -9,7 +9,7 @@ import { FormStatus } from '../forms/settings-form';
 import { useFormView } from '../forms/use-form-view';
 import { useHostScope } from '../forms/use-host-scope';
 import { InterfaceStack } from '../pictures/interface-stack';
-import { formatScope } from '../shell/route-url';
+import { formatScope } from '../route/route-url';
 import { useChosenInterface } from './use-chosen-interface';
 import styles from './interfaces.module.css';
 

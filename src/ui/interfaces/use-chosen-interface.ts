@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Scope } from '../../spec/cluster-node';
-import { navigate, useRoute } from '../shell/route';
+import { navigate, useRoute } from '../route/route';
 
 interface ChosenInterface {
   readonly key: string | undefined;

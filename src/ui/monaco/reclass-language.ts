@@ -4,9 +4,9 @@ import type { Completion } from '../../language/complete';
 import type { Hits } from '../../language/hits';
 import type { Span } from '../../language/secret-spans';
 import type { Caret } from '../../language/symbol-at';
+import { redoLastStep, undoLastStep } from '../../store/history-actions';
 import { ask } from '../../store/use-query';
-import { redoLastStep, undoLastStep } from '../shell/history-actions';
-import { openPlace } from '../shell/route';
+import { openPlace } from '../route/route';
 import { markdownCode, markdownText, markdownYaml } from './markdown';
 import './monaco';
 

@@ -8,8 +8,8 @@ import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
 import { type Choice, Select, TextInput } from '../controls/inputs';
 import { Stack } from '../controls/layout';
+import { NoteNotice } from '../controls/note-notice';
 import { reportOutcome } from '../controls/toast';
-import { NoteNotice } from '../review/note-notice';
 import { RefusalNotice } from './refusal-notice';
 
 export interface FormField {

@@ -10,7 +10,7 @@ import { Menu, type MenuItem } from '../controls/menu';
 import { Badge, ToneIcon } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
-import { openPlace } from '../shell/route';
+import { openPlace } from '../route/route';
 import { cellLabel, type ColumnName, valueIn } from './cell-draft';
 import { overrideItems, OverridesLink } from './overrides';
 import { type CellDrafts, useRowDrafts } from './use-cell-drafts';

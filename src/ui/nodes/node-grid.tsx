@@ -6,7 +6,7 @@ import type { Finding } from '../../findings/finding';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { Checkbox } from '../controls/inputs';
-import { glanceAt, useRoute } from '../shell/route';
+import { glanceAt, useRoute } from '../route/route';
 import { hostnameColumn, valueIn } from './cell-draft';
 import { type Layout, NodeCells } from './node-cells';
 import { groupColumn, type Order } from './row-order';

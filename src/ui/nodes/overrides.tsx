@@ -3,8 +3,8 @@ import type { Overrides } from '../../views/node-table';
 import type { Scope } from '../../spec/cluster-node';
 import { Button } from '../controls/button';
 import type { MenuItem } from '../controls/menu';
-import { navigate, openPlace } from '../shell/route';
-import { sections } from '../shell/sections';
+import { navigate, openPlace } from '../route/route';
+import { sections } from '../route/sections';
 
 const topics = ['interfaces', 'routes', 'docker', 'kubelet'] as const;
 

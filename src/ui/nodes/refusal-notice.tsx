@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Note } from '../../edit/outcome';
-import { NoteNotice } from '../review/note-notice';
+import { NoteNotice } from '../controls/note-notice';
 
 interface RefusalNoticeProps {
   readonly refusal: Note;

@@ -6,7 +6,7 @@ import { registerDraft } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
-import { navigate, useRoute } from '../shell/route';
+import { navigate, useRoute } from '../route/route';
 import {
   type CellDraft,
   cellLabel,

@@ -8,7 +8,7 @@ import { addModel, listModels } from '../../store/saving/library';
 import type { OnProgress, Source } from '../../transfer/open/read-source';
 import { countOf } from '../controls/count-of';
 import { toast } from '../controls/toast';
-import { navigate } from '../shell/route';
+import { navigate } from '../route/route';
 import type { Reader } from './reader.worker';
 
 export interface Choice {

@@ -9,7 +9,7 @@ import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { AddressMap, rangeLabel } from '../pictures/address-map';
 import { NetworkDiagram } from '../pictures/network-diagram';
-import { navigate } from '../shell/route';
+import { navigate } from '../route/route';
 import { SummaryTiles } from './summary-tiles';
 
 export default function OverviewScreen(): ReactNode {

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Summary } from '../../views/overview';
 import { countOf } from '../controls/count-of';
 import { capitalised } from '../pictures/drawing';
-import { hrefOf } from '../shell/route';
-import { type Section, sections } from '../shell/sections';
+import { hrefOf } from '../route/route';
+import { type Section, sections } from '../route/sections';
 import styles from './summary-tiles.module.css';
 
 type Tile = [section: Section, value: string, note: string, label?: string];

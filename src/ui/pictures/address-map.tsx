@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { compareAddresses } from '../../net/address';
 import type { MappedRange } from '../../views/topology/address-map';
 import { classNames } from '../controls/class-names';
-import type { Route } from '../shell/route-url';
+import type { Route } from '../route/route-url';
 import { addressAxis, type Span } from './address-axis';
 import { capitalised, clip, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';

@@ -4,7 +4,7 @@ import type { Role } from '../../spec/cluster-node';
 import type { Tap } from '../../views/topology/network-lanes';
 import { classNames } from '../controls/class-names';
 import { countOf } from '../controls/count-of';
-import type { Route } from '../shell/route-url';
+import type { Route } from '../route/route-url';
 import type { Column } from './diagram-layout';
 import { letterWidth, monoWidth, tint } from './drawing';
 import { PartLink } from './picture';

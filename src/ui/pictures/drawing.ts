@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { Route } from '../shell/route-url';
+import type { Route } from '../route/route-url';
 
 /** The width of a character of the pictures' small monospaced text, and a generous one for the rest. */
 export const monoWidth = 6.6;

@@ -1,6 +1,6 @@
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { hrefOf, navigate } from '../shell/route';
-import type { Route } from '../shell/route-url';
+import { hrefOf, navigate } from '../route/route';
+import type { Route } from '../route/route-url';
 import styles from './picture.module.css';
 
 interface MeasuredProps {

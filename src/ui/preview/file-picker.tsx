@@ -1,11 +1,11 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Picker, PickerList } from '../controls/picker';
 import { shortFileName } from '../controls/short-file-name';
-import { originLabels } from '../files/file-origins';
-import { useFileList } from '../files/use-file';
-import { navigate } from '../shell/route';
-import { Picker, PickerList } from './picker';
-import styles from './preview-pane.module.css';
+import { originLabels } from '../editor/file-origins';
+import { useFileList } from '../editor/use-file';
+import { navigate } from '../route/route';
+import styles from '../controls/pane.module.css';
 
 function FileList({ onClose }: { readonly onClose: () => void }): ReactNode {
   const files = useFileList();

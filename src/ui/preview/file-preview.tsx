@@ -4,13 +4,13 @@ import type { ClusterNode } from '../../spec/cluster-node';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
-import { FileActions, FileView } from '../files/file-view';
-import { useFile } from '../files/use-file';
-import { navigate, useRoute } from '../shell/route';
+import { FileActions, FileView } from '../editor/file-view';
+import { useFile } from '../editor/use-file';
+import { navigate, useRoute } from '../route/route';
 import { FilePicker } from './file-picker';
 import { PaneContent } from './pane-content';
 import { useLastEdit } from './use-last-edit';
-import styles from './preview-pane.module.css';
+import styles from '../controls/pane.module.css';
 
 /** The file that the user picked, or else whichever was last changed. */
 export function FilePreview({ node }: { readonly node: ClusterNode | null | undefined }): ReactNode {

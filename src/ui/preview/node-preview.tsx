@@ -4,21 +4,21 @@ import { ask } from '../../store/use-query';
 import type { NodeView, ViewRequest } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
 import { IconButton } from '../controls/button';
+import { NodePicker } from '../controls/node-picker';
 import { EmptyState, Loading } from '../controls/states';
-import { ClassTree } from '../explain/class-tree';
-import { ExplainPanel } from '../explain/explain-panel';
+import { TextActions } from '../editor/text-actions';
 import { DiffView } from '../monaco/diff-view';
 import { EditorFrame } from '../monaco/editor-frame';
-import { NodePicker } from './node-picker';
+import { usePreviewSettings } from '../route/preview-settings';
+import { ClassTree } from './class-tree';
+import { ExplainPanel } from './explain-panel';
 import { PaneContent } from './pane-content';
-import { usePreviewSettings } from './preview-settings';
 import { RenderOptions } from './render-options';
 import { ScopeNotice } from './scope-notice';
-import { TextActions } from './text-actions';
 import { useNodeView } from './use-node-view';
 import { ViewNotices } from './view-notices';
 import { viewLabel } from './view-select';
-import styles from './preview-pane.module.css';
+import styles from '../controls/pane.module.css';
 
 const ViewEditor = lazy(() => import('./view-editor'));
 

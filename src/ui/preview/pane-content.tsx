@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import styles from './preview-pane.module.css';
+import styles from '../controls/pane.module.css';
 
 interface PaneContentProps {
   /** Buttons for the end of the pane's top bar. */

@@ -1,19 +1,19 @@
 import { ServerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ViewRequest } from '../../views/preview/node-view';
+import { NodePicker } from '../controls/node-picker';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
-import { navigate, useRoute } from '../shell/route';
+import { usePreviewSettings } from '../route/preview-settings';
+import { navigate, useRoute } from '../route/route';
+import { sectionDefault } from '../route/section-defaults';
 import { FilePreview } from './file-preview';
-import { NodePicker } from './node-picker';
 import { NodePreview } from './node-preview';
 import { PaneContent } from './pane-content';
-import { usePreviewSettings } from './preview-settings';
-import { sectionDefault } from './section-defaults';
 import { useFollowedView } from './use-followed-view';
 import { useNodeView } from './use-node-view';
 import { ViewSelect } from './view-select';
-import styles from './preview-pane.module.css';
+import styles from '../controls/pane.module.css';
 
 /** What the model comes to on one node, beside the form that edits it. */
 export default function PreviewPane({ usualNode }: { readonly usualNode?: string }): ReactNode {

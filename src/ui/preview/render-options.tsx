@@ -3,8 +3,8 @@ import { formulaRevisions } from '../../spec/preview';
 import { targetVersions } from '../../targets/salt/render/kubelet/target-versions';
 import type { NodeView } from '../../views/preview/node-view';
 import { Select } from '../controls/inputs';
-import { usePreviewSettings } from './preview-settings';
-import styles from './preview-pane.module.css';
+import { usePreviewSettings } from '../route/preview-settings';
+import styles from '../controls/pane.module.css';
 
 const oldestMinor = 5;
 const newestMinor = Math.max(...targetVersions.map((version) => Number(version.split('.')[1])));

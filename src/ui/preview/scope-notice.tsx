@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { ClusterNode, Scope } from '../../spec/cluster-node';
 import { Button } from '../controls/button';
 import { Notice } from '../controls/notice';
-import { navigate, useRoute } from '../shell/route';
-import { sectionDefault } from './section-defaults';
-import styles from './preview-pane.module.css';
+import { navigate, useRoute } from '../route/route';
+import { sectionDefault } from '../route/section-defaults';
+import styles from '../controls/pane.module.css';
 
 function isWithin(node: ClusterNode, scope: Scope): boolean {
   if (scope.kind === 'role') return node.role === scope.role;

@@ -4,12 +4,12 @@ import type { Annotation } from '../../spec/preview';
 import { ask } from '../../store/use-query';
 import type { NodeView } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
-import { sectionOfPath } from '../forms/section-of-path';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
 import { highlightLine } from '../monaco/highlight-line';
 import { markdownCode, markdownText } from '../monaco/markdown';
 import { useDecorations } from '../monaco/use-decorations';
-import { navigate, useRoute } from '../shell/route';
+import { navigate, useRoute } from '../route/route';
+import { sectionOfPath } from '../route/section-of-path';
 import { viewLabel } from './view-select';
 import styles from '../monaco/editor.module.css';
 

@@ -3,7 +3,7 @@ import type { NodeView } from '../../views/preview/node-view';
 import { countOf } from '../controls/count-of';
 import { Notice, type Tone } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
-import styles from './preview-pane.module.css';
+import styles from '../controls/pane.module.css';
 
 const mostListed = 20;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Select } from '../controls/inputs';
-import { navigate } from '../shell/route';
-import styles from './preview-pane.module.css';
+import { navigate } from '../route/route';
+import styles from '../controls/pane.module.css';
 
 const viewLabels: Record<string, string> = {
   file: 'Model file',

@@ -5,11 +5,11 @@ import { applyOutcome } from '../../store/run-change';
 import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Dialog } from '../controls/dialog';
+import { NoteNotice } from '../controls/note-notice';
 import { Notice, type Tone } from '../controls/notice';
 import { Loading } from '../controls/states';
 import { fileChanges } from './file-changes';
 import { FileDiffs } from './file-diffs';
-import { NoteNotice } from './note-notice';
 import styles from './file-diffs.module.css';
 
 interface ChangeDialogProps {

@@ -1,10 +1,10 @@
 import { FileDiff, FileMinus, FileSymlink, FilePlus } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { shortFileName } from '../controls/short-file-name';
-import { VirtualList } from '../files/virtual-list';
+import { VirtualList } from '../controls/virtual-list';
 import { DiffView } from '../monaco/diff-view';
 import { languageOf } from '../monaco/language-of';
-import { usePreviewSettings } from '../preview/preview-settings';
+import { usePreviewSettings } from '../route/preview-settings';
 import { countLines, type FileChange, kindOf, maskedSides } from './file-changes';
 import styles from './file-diffs.module.css';
 

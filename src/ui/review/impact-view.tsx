@@ -6,7 +6,7 @@ import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { Badge, Notice } from '../controls/notice';
 import { EmptyState, Progress } from '../controls/states';
-import { VirtualList } from '../files/virtual-list';
+import { VirtualList } from '../controls/virtual-list';
 import type { ImpactJob } from './use-impact';
 import frame from './file-diffs.module.css';
 import styles from './impact-view.module.css';

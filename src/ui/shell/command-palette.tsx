@@ -11,7 +11,7 @@ import {
   nodeEntry,
   type PaletteEntry,
   sectionEntries,
-} from './palette-entries';
+} from '../route/palette-entries';
 import dialogStyles from '../controls/dialog.module.css';
 import styles from './command-palette.module.css';
 

@@ -1,11 +1,11 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { watchFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
-import { ModelBanners } from '../start/model-banners';
+import { useRoute } from '../route/route';
+import { sections } from '../route/sections';
 import { Header } from './header';
+import { ModelBanners } from './model-banners';
 import { Navigation } from './navigation';
-import { useRoute } from './route';
-import { sections } from './sections';
 import { useShortcuts } from './use-shortcuts';
 import { WorkArea } from './work-area';
 import styles from './editor-shell.module.css';

@@ -1,16 +1,16 @@
 import { PanelRight, Redo2, Search, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { redoLastStep, undoLastStep } from '../../store/history-actions';
 import { useModelStore } from '../../store/model-store';
 import { Button, IconButton } from '../controls/button';
+import { Logo } from '../controls/logo';
+import { ThemeButton } from '../controls/theme-button';
 import { DownloadButton } from '../download/download-button';
 import { OpenButton } from '../open/open-button';
-import { SaveStatus } from '../start/save-status';
-import { redoLastStep, undoLastStep } from './history-actions';
-import { Logo } from './logo';
-import { showPreview, usePanes } from './panes';
-import { useRoute } from './route';
-import { sections } from './sections';
-import { ThemeButton } from './theme-button';
+import { showPreview, usePanes } from '../route/panes';
+import { useRoute } from '../route/route';
+import { sections } from '../route/sections';
+import { SaveStatus } from './save-status';
 import { modifierLabel } from './use-shortcuts';
 import styles from './header.module.css';
 

@@ -6,9 +6,9 @@ import { useQuery } from '../../store/use-query';
 import { countOf } from '../controls/count-of';
 import { Select } from '../controls/inputs';
 import { Badge } from '../controls/notice';
-import { sectionOfPath } from '../forms/section-of-path';
-import { hrefOf, navigate, useRoute } from './route';
-import { type Section, type SectionInfo, sectionNames, sections } from './sections';
+import { hrefOf, navigate, useRoute } from '../route/route';
+import { sectionOfPath } from '../route/section-of-path';
+import { type Section, type SectionInfo, sectionNames, sections } from '../route/sections';
 import styles from './navigation.module.css';
 
 const groups = [...new Set(sectionNames.map(groupOf))];

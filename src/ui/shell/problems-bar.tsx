@@ -6,7 +6,7 @@ import { Button } from '../controls/button';
 import { countOf } from '../controls/count-of';
 import { ToneIcon } from '../controls/notice';
 import { Progress } from '../controls/states';
-import { showProblems, usePanes } from './panes';
+import { showProblems, usePanes } from '../route/panes';
 import styles from './problems-bar.module.css';
 
 function Counts(): ReactNode {

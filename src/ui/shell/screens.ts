@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react';
-import type { Section } from './sections';
+import type { Section } from '../route/sections';
 
 /** Each screen is its module's default export, and is fetched when first shown. */
 export const screens: Record<Section, ComponentType> = {

@@ -1,12 +1,12 @@
 import { lazy, type ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { PanelBoundary } from '../controls/panel-boundary';
-import { usePanes } from './panes';
+import { usePanes } from '../route/panes';
+import { useRoute } from '../route/route';
+import { sections } from '../route/sections';
 import { ProblemsBar } from './problems-bar';
-import { useRoute } from './route';
 import { screens } from './screens';
-import { sections } from './sections';
-import styles from './work-area.module.css';
+import styles from '../controls/split.module.css';
 
 const ProblemsPanel = lazy(() => import('../problems/problems-panel'));
 const PreviewPane = lazy(() => import('../preview/preview-pane'));

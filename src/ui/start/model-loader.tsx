@@ -5,7 +5,7 @@ import { closeSession, openSession } from '../../store/saving/session';
 import { Button } from '../controls/button';
 import { EmptyState, Loading } from '../controls/states';
 import { downloadStored } from '../download/download-stored';
-import { navigate, useRoute } from '../shell/route';
+import { navigate, useRoute } from '../route/route';
 import styles from './model-loader.module.css';
 
 const failures = {

@@ -11,7 +11,7 @@ import { Menu } from '../controls/menu';
 import { Badge } from '../controls/notice';
 import { toast } from '../controls/toast';
 import { downloadStored } from '../download/download-stored';
-import { hrefOf } from '../shell/route';
+import { hrefOf } from '../route/route';
 import styles from './recent-models.module.css';
 
 const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

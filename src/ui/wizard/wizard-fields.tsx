@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
 import { controlCounts, type Layout } from '../../spec/cluster-options';
+import { type ChoiceCard, ChoiceCards } from '../controls/choice-cards';
 import { Field } from '../controls/field';
 import { Select, TextInput } from '../controls/inputs';
 import { Card } from '../controls/layout';
-import { type ChoiceCard, ChoiceCards } from './choice-cards';
 import { engineChoices } from './engine-choices';
 import { followAnswer, judgedByOthers, type WizardField, type WizardForm } from './wizard-form';
 import styles from './wizard.module.css';

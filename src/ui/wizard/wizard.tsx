@@ -11,7 +11,7 @@ import { Button } from '../controls/button';
 import { Card } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { Progress } from '../controls/states';
-import { navigate } from '../shell/route';
+import { navigate } from '../route/route';
 import { AddressPlan } from './address-plan';
 import { WizardFields } from './wizard-fields';
 import { forgetAnswers, optionsIn, useWizardForm, type WizardValues } from './wizard-form';

@@ -1,7 +1,7 @@
 import { Server } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useQuery } from '../../store/use-query';
-import { nodeEntry } from '../shell/palette-entries';
+import { nodeEntry } from '../route/palette-entries';
 import { Picker, PickerList } from './picker';
 
 interface NodePickerProps {

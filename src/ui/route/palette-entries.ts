@@ -10,8 +10,8 @@ import {
   Undo2,
 } from 'lucide-react';
 import type { ClusterNode } from '../../spec/cluster-node';
+import { redoLastStep, undoLastStep } from '../../store/history-actions';
 import { toggleTheme } from '../styles/theme';
-import { redoLastStep, undoLastStep } from './history-actions';
 import { showPreview, showProblems } from './panes';
 import { navigate } from './route';
 import { sectionNames, sections } from './sections';

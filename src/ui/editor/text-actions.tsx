@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { IconButton } from '../controls/button';
 import { toast } from '../controls/toast';
 import { saveFile } from '../download/save-file';
-import { usePreviewSettings } from './preview-settings';
+import { usePreviewSettings } from '../route/preview-settings';
 
 export function RevealButton(): ReactNode {
   const isRevealed = usePreviewSettings((settings) => settings.revealSecrets);

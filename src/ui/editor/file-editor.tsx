@@ -11,8 +11,8 @@ import { highlightLine } from '../monaco/highlight-line';
 import { languageOf } from '../monaco/language-of';
 import { attachLanguage } from '../monaco/reclass-language';
 import { useDecorations } from '../monaco/use-decorations';
-import { usePreviewSettings } from '../preview/preview-settings';
-import { useRoute, useVisit } from '../shell/route';
+import { usePreviewSettings } from '../route/preview-settings';
+import { useRoute, useVisit } from '../route/route';
 import styles from '../monaco/editor.module.css';
 
 interface FileEditorProps {

@@ -1,5 +1,5 @@
 import type { Path } from '../../yaml/value';
-import type { Section } from '../shell/sections';
+import type { Section } from './sections';
 
 // The first that matches wins.
 const sectionsByPath: readonly (readonly [RegExp, Section])[] = [

@@ -1,7 +1,7 @@
 import { Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { IconButton } from '../controls/button';
 import { toggleTheme, useTheme } from '../styles/theme';
+import { IconButton } from './button';
 
 export function ThemeButton(): ReactNode {
   const isDark = useTheme() === 'dark';

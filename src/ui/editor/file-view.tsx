@@ -4,11 +4,11 @@ import type { Hits } from '../../language/hits';
 import { secretSpans } from '../../language/secret-spans';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
-import { BottomPanel } from '../explain/bottom-panel';
 import { EditorFrame } from '../monaco/editor-frame';
-import { TextActions } from '../preview/text-actions';
+import { BottomPanel } from './bottom-panel';
 import { originLabels } from './file-origins';
 import { HitList } from './hit-list';
+import { TextActions } from './text-actions';
 import type { OpenedFile } from './use-file';
 
 const FileEditor = lazy(() => import('./file-editor'));

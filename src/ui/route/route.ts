@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { Place } from '../../reclass/files';
 import { flushDrafts } from '../../store/drafts';
-import { sectionDefault } from '../preview/section-defaults';
 import { showPreview } from './panes';
 import { formatRoute, formatScope, parseRoute, type Route } from './route-url';
+import { sectionDefault } from './section-defaults';
 import { sections } from './sections';
 
 export const useRoute = create<Route>(() => parseRoute(location.hash));

@@ -7,7 +7,7 @@ import { Notice } from '../controls/notice';
 import { downloadZip } from '../download/downloads';
 import { LayersBanner } from '../open/layers-banner';
 import { OmissionsBanner } from '../open/omissions-banner';
-import { PersistenceNotice } from './persistence-notice';
+import { PersistenceNotice } from '../start/persistence-notice';
 
 function StorageBanner(): ReactNode {
   const { status, problem } = useSaveState();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Note } from '../../edit/outcome';
-import { Notice, type Tone } from '../controls/notice';
-import { PlaceLink } from '../controls/place-link';
+import { Notice, type Tone } from './notice';
+import { PlaceLink } from './place-link';
 
 interface NoteNoticeProps {
   readonly note: Note;

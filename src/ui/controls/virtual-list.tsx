@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type HTMLAttributes, type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
-import { classNames } from '../controls/class-names';
+import { classNames } from './class-names';
 import styles from './virtual-list.module.css';
 
 interface VirtualListProps<T> {

@@ -1,6 +1,6 @@
 import type { Role, Scope } from '../../spec/cluster-node';
 import type { Path } from '../../yaml/value';
-import type { Section } from '../shell/sections';
+import type { Section } from './sections';
 
 interface SectionDefault {
   readonly role: Role;

@@ -2,11 +2,11 @@ import { Command } from 'cmdk';
 import { ChevronsUpDown, type LucideIcon } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../controls/button';
-import { classNames } from '../controls/class-names';
-import { countOf } from '../controls/count-of';
-import { Loading } from '../controls/states';
-import { matching, type PaletteEntry } from '../shell/palette-entries';
+import { matching, type PaletteEntry } from '../route/palette-entries';
+import { Button } from './button';
+import { classNames } from './class-names';
+import { countOf } from './count-of';
+import { Loading } from './states';
 import styles from './picker.module.css';
 
 const mostShown = 60;

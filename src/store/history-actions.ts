@@ -1,5 +1,5 @@
-import { flushDrafts } from '../../store/drafts';
-import { redo, undo } from '../../store/model-store';
+import { flushDrafts } from './drafts';
+import { redo, undo } from './model-store';
 
 // What is typed but not yet committed is the newest step, so it goes into the history first.
 

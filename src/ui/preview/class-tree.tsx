@@ -4,10 +4,10 @@ import type { ClusterNode } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import { Badge } from '../controls/notice';
 import { Loading } from '../controls/states';
-import { VirtualList } from '../files/virtual-list';
-import { openPlace } from '../shell/route';
-import bars from '../preview/preview-pane.module.css';
-import styles from './explain.module.css';
+import { VirtualList } from '../controls/virtual-list';
+import { openPlace } from '../route/route';
+import bars from '../controls/pane.module.css';
+import styles from '../editor/explain.module.css';
 
 /** The classes that a node includes, each under the one that names it. */
 export function ClassTree({ node }: { readonly node: ClusterNode }): ReactNode {

@@ -7,9 +7,9 @@ import { Button } from '../controls/button';
 import { Badge, type Tone } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { Loading } from '../controls/states';
-import { usePreviewSettings } from '../preview/preview-settings';
-import { BottomPanel } from './bottom-panel';
-import styles from './explain.module.css';
+import { BottomPanel } from '../editor/bottom-panel';
+import { usePreviewSettings } from '../route/preview-settings';
+import styles from '../editor/explain.module.css';
 
 interface ExplainPanelProps {
   readonly node: ClusterNode;

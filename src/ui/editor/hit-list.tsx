@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react';
 import type { Hit, Hits } from '../../language/hits';
 import { countOf } from '../controls/count-of';
 import { shortFileName } from '../controls/short-file-name';
-import { openPlace } from '../shell/route';
-import { VirtualList } from './virtual-list';
+import { VirtualList } from '../controls/virtual-list';
+import { openPlace } from '../route/route';
 import styles from './hit-list.module.css';
 
 const keyOf = ({ file, line, column }: Hit): string => `${file}:${line}:${column}`;
