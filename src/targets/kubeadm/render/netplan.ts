@@ -1,0 +1,126 @@
+import { formatAddress } from '../../../net/address';
+import { formatCidr } from '../../../net/subnet';
+import type { Interface } from '../../../spec/interface';
+import { PillarKey } from '../../../spec/pillar-key';
+import type { Preview } from '../../../spec/preview';
+import { textOf } from '../../../yaml/plain';
+import { bondModes } from '../../linux/keys';
+import { readInterfaces } from '../../linux/read-interfaces';
+import { yamlFile } from './node-file';
+import { nodePaths } from './paths';
+import { asText, isGiven, itemsIn, type Reading } from './reading';
+import { type Members, overlay, type Tree, unlessEmpty } from './tree';
+
+/** The device that holds the node's address in the cluster. */
+export function nodeDevice(reading: Reading): Interface | undefined {
+  const own = reading.key('kubeadm:node:address').value;
+  return readInterfaces(reading.pillar).find(({ address, isEnabled }) => isEnabled && address && formatAddress(address.value) === own);
+}
+
+function addressing(device: Interface, entry: PillarKey): Members {
+  const { proto, address, subnet, gateway, routes } = device;
+  const need = (key: PillarKey, fact: unknown, what: string): void => {
+    if (key.required() !== null && !fact) key.fail('bad-value', `is not ${what}`);
+    else if (key.value === null) key.expected(what);
+  };
+  if (!['static', 'dhcp', 'manual'].includes(proto)) entry.at('proto').fail('bad-value', 'must be static, dhcp or manual');
+  if (proto === 'static') {
+    need(entry.at('address'), address, 'an address');
+    need(entry.at('netmask'), subnet ?? !address, 'a netmask');
+  }
+  if (isGiven(entry.at('gateway'))) need(entry.at('gateway'), gateway, 'an address');
+  const further = routes.map(({ name, destination, gateway: via }): Tree => {
+    const route = entry.at('route', name);
+    if (!destination) route.fail('bad-value', 'needs a network’s address and its netmask');
+    if (isGiven(route.at('gateway'))) need(route.at('gateway'), via, 'an address');
+    const to = route.at('address').withValue(destination ? formatCidr(destination.value) : '');
+    return { to, via: route.at('gateway'), scope: via ? undefined : 'link', metric: route.at('metric') };
+  });
+  const usual = gateway ? [{ to: 'default', via: entry.at('gateway'), metric: entry.at('metric') }] : [];
+  return {
+    dhcp4: entry.at('proto').withValue(proto === 'dhcp'),
+    'link-local': proto === 'manual' ? [] : undefined,
+    addresses: proto === 'static' ? [entry.at('address').withValue(device.addressText ?? '')] : undefined,
+    routes: unlessEmpty([...usual, ...further]),
+  };
+}
+
+const lowerNames = ({ lower }: Interface, entry: PillarKey): Tree[] =>
+  [...new Map(lower.map(({ value, path }) => [value, new PillarKey(value, path, entry.errors)])).values()];
+
+function bond(device: Interface, entry: PillarKey, all: readonly Interface[]): Members {
+  const mode = entry.at('mode');
+  const targets = unlessEmpty(itemsIn(entry.at('arp_ip_target')));
+  const joined = all.filter(({ name, partOf }) => partOf.includes(device.name) && !device.lower.some(({ value }) => value === name));
+  return {
+    interfaces: [...lowerNames(device, entry), ...joined.map(({ name }) => name)],
+    parameters: {
+      mode: typeof mode.value === 'number' ? mode.withValue(bondModes[mode.value] ?? mode.value) : asText(mode),
+      // Without a monitor, a bond never notices that a link is down.
+      'mii-monitor-interval': targets ? undefined : overlay(100, entry.at('miimon')),
+      'arp-interval': targets && 1000,
+      'arp-ip-targets': targets,
+      'lacp-rate': entry.at('lacp_rate'),
+      'transmit-hash-policy': entry.at('hashing-algorithm'),
+      primary: entry.at('primary'),
+      'up-delay': entry.at('updelay'),
+      'down-delay': entry.at('downdelay'),
+    },
+  };
+}
+
+function vlan(device: Interface, entry: PillarKey): Members {
+  const name = new PillarKey(device.name, device.namePath, entry.errors);
+  const [, parent, id] = /^(.+)\.(\d+)$/.exec(device.name) ?? [];
+  if (!parent) name.fail('bad-value', 'is a VLAN, whose name must end in a dot and its id');
+  return { id: name.withValue(Number(id ?? 0)), link: name.withValue(parent ?? '') };
+}
+
+function bridge(device: Interface, entry: PillarKey): Members {
+  const stp = entry.at('stp');
+  const isOn = /^(true|on|yes|1)$/i.test(textOf(stp.value) ?? '');
+  return { interfaces: lowerNames(device, entry), parameters: { stp: stp.withValue(isOn) } };
+}
+
+type Section = [name: string, own: (device: Interface, entry: PillarKey, all: readonly Interface[]) => Members];
+
+const ethernets: Section = ['ethernets', () => ({})];
+const sections = new Map<string | undefined, Section>([
+  ['eth', ethernets],
+  ['slave', ethernets],
+  ['bond', ['bonds', bond]],
+  ['vlan', ['vlans', vlan]],
+  ['bridge', ['bridges', bridge]],
+]);
+
+export function renderNetplan(reading: Reading): Preview[] {
+  const all = readInterfaces(reading.pillar).filter(({ settings }) => settings !== null);
+  if (all.length === 0) return [];
+  // systemd-resolved asks each link's servers, so the node's own go on the link that leads out.
+  const resolving = all.find(({ gateway, isEnabled }) => gateway && isEnabled) ?? nodeDevice(reading);
+  const network = new Map([...sections.values()].map(([name]) => [name, new Map<string, Tree>()]));
+  for (const device of all) {
+    const entry = new PillarKey(device.settings, device.path, reading.errors);
+    const [section, own] = sections.get(device.type ?? 'eth') ?? [];
+    if (!section || !own) {
+      entry.at('type').fail('bad-value', 'must be eth, slave, bond, vlan or bridge');
+      continue;
+    }
+    const shared = (name: string): PillarKey[] => (device.key === resolving?.key ? itemsIn(reading.key(`linux:network:resolv:${name}`)) : []);
+    const servers = [...itemsIn(entry.at('name_servers')), ...shared('dns')];
+    network.get(section)?.set(device.name, {
+      ...own(device, entry, all),
+      'activation-mode': device.isEnabled ? undefined : entry.at('enabled').withValue('manual'),
+      mtu: entry.at('mtu'),
+      macaddress: entry.at('hwaddr'),
+      ...addressing(device, entry),
+      nameservers: unlessEmpty({ addresses: unlessEmpty(servers), search: unlessEmpty(shared('search')) }),
+    });
+  }
+  // netplan wants every device that another is built on to be defined.
+  for (const { value } of all.flatMap(({ lower }) => lower)) {
+    if (!all.some(({ name }) => name === value)) network.get('ethernets')?.set(value, { dhcp4: false });
+  }
+  const devices = [...network].map(([name, members]) => [name, unlessEmpty(Object.fromEntries(members))] as const);
+  return [yamlFile(nodePaths.netplan, reading, { network: { version: 2, renderer: 'networkd', ...Object.fromEntries(devices) } })];
+}

@@ -1,0 +1,61 @@
+import { keyAt } from '../../../spec/describe-key';
+import { PillarKey } from '../../../spec/pillar-key';
+import type { PreviewError } from '../../../spec/preview';
+import { dig, isList, isMapping, type Value } from '../../../yaml/value';
+import { kubeadmPillarKeys } from '../keys/pillar-keys';
+
+/** A pillar while one file is made from it. Whatever keeps that file from being made is in `errors`. */
+export class Reading {
+  readonly errors: PreviewError[] = [];
+
+  constructor(readonly pillar: Value) {}
+
+  /** A key such as `kubeadm:endpoint:port`, or its row's default. A later class unsets a key with null. */
+  key(name: string): PillarKey {
+    const path = name.split(':');
+    const value = dig(this.pillar, ...path) ?? undefined;
+    const usual = value === undefined ? keyAt(kubeadmPillarKeys, path)?.default : undefined;
+    return new PillarKey(value ?? usual, path, this.errors, usual !== undefined);
+  }
+
+  is(name: string, value: Value): boolean {
+    return this.key(name).value === value;
+  }
+}
+
+export function isGiven({ value }: PillarKey): boolean {
+  return value !== undefined && value !== null;
+}
+
+/** The entries of a mapping that may be absent, but for those that are unset. */
+export function entriesIn(key: PillarKey): [string, PillarKey][] {
+  return isGiven(key) ? key.entries().filter(([, each]) => isGiven(each)) : [];
+}
+
+/** The items of a list that may be absent. */
+export function itemsIn(key: PillarKey): PillarKey[] {
+  if (isList(key.value)) return key.items();
+  if (isGiven(key)) key.expected('a list');
+  return [];
+}
+
+/** A value for a file that has no way to quote it, so it must not hold what has a meaning there. */
+export function wordOf(key: PillarKey, allowed = /^[\w.:/-]+$/): string {
+  const text = key.text();
+  if (isList(key.value) || isMapping(key.value)) key.expected('a single value');
+  else if (key.value !== undefined && !allowed.test(text)) key.fail('bad-value', 'holds a character that this file cannot');
+  return text;
+}
+
+/** An entry's name, on the same terms. */
+export function nameOf(key: PillarKey, allowed?: RegExp): string {
+  return wordOf(key.withValue(key.path.at(-1) ?? ''), allowed);
+}
+
+/** Any text of one line. */
+export const oneLine = /^\P{Cc}*$/u;
+
+/** A key that must be set, as text. */
+export function asText(key: PillarKey): PillarKey {
+  return key.withValue(wordOf(key, /^/));
+}

@@ -1,0 +1,101 @@
+import type { PillarKey } from '../../../spec/pillar-key';
+import type { Preview } from '../../../spec/preview';
+import { argumentList, clusterConfiguration, kubeadmApi } from './cluster-config';
+import { clusterKubelet } from './kubelet-config';
+import { yamlFile } from './node-file';
+import { apiServerPort, nodePaths } from './paths';
+import { asText, entriesIn, itemsIn, nameOf, Reading, wordOf } from './reading';
+import { criSocket } from './runtime';
+import { type Members, type Tree, withGiven } from './tree';
+
+export function isControl(reading: Reading): boolean {
+  return reading.is('kubeadm:node:role', 'control');
+}
+
+export function startsCluster(reading: Reading): boolean {
+  const [first] = entriesIn(reading.key('kubeadm:endpoint:members'));
+  return isControl(reading) && first?.[0] === reading.key('linux:system:name').text();
+}
+
+const reservedLabel = /^([^/]+\.)?(kubernetes|k8s)\.io\//;
+const allowedLabel =
+  /^(([^/]+\.)?(kubelet|node)\.kubernetes\.io\/.*|topology\.kubernetes\.io\/(zone|region)|kubernetes\.io\/(hostname|arch|os))$/;
+
+/** Whether a kubelet may give its own Node this label. The playbook sets the others through the API. */
+export function isKubeletLabel(name: string): boolean {
+  return !reservedLabel.test(name) || allowedLabel.test(name);
+}
+
+function taintOf(item: PillarKey): Tree {
+  const [, key, value, effect] = /^([^=:]+)(?:=([^=:]*))?:(\w+)$/.exec(asText(item).text()) ?? [];
+  if (!key || !effect) item.fail('bad-value', 'is not a taint such as gpu=yes:NoSchedule');
+  return { key: item.withValue(key ?? ''), value: value ? item.withValue(value) : undefined, effect: item.withValue(effect ?? '') };
+}
+
+export function taintsOf(reading: Reading): Tree[] {
+  const keepsPodsOff = isControl(reading) && !reading.key('kubeadm:node:schedulable').isTrue();
+  return [
+    ...(keepsPodsOff ? [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }] : []),
+    ...itemsIn(reading.key('kubeadm:node:taints')).map(taintOf),
+  ];
+}
+
+/** Each label with its value as text. */
+export function labelsOf(reading: Reading): [string, string][] {
+  return entriesIn(reading.key('kubeadm:node:labels')).map(([, key]) => [
+    nameOf(key),
+    typeof key.value === 'boolean' ? String(key.value) : wordOf(key, /^[\w.-]*$/),
+  ]);
+}
+
+function registration(reading: Reading): Members {
+  const labels = labelsOf(reading).filter(([name]) => isKubeletLabel(name)).map((pair) => pair.join('='));
+  const flags = {
+    'node-ip': asText(reading.key('kubeadm:node:address')),
+    'node-labels': labels.length > 0 ? reading.key('kubeadm:node:labels').withValue(labels.join(',')) : undefined,
+  };
+  return {
+    nodeRegistration: {
+      name: asText(reading.key('linux:system:name')),
+      criSocket: criSocket(reading),
+      taints: taintsOf(reading),
+      kubeletExtraArgs: argumentList(flags, reading.key('kubeadm:node:kubeletExtraArgs')),
+    },
+    patches: { directory: nodePaths.patches },
+  };
+}
+
+function localEndpoint(reading: Reading): Members {
+  return { localAPIEndpoint: { advertiseAddress: reading.key('kubeadm:node:address'), bindPort: apiServerPort } };
+}
+
+function joinFile(path: string, reading: Reading): Preview {
+  return yamlFile(path, reading, {
+    apiVersion: kubeadmApi,
+    kind: 'JoinConfiguration',
+    discovery: { file: { kubeConfigPath: nodePaths.discovery } },
+    controlPlane: isControl(reading) ? localEndpoint(reading) : undefined,
+    ...registration(reading),
+  });
+}
+
+/** `cluster` reads what every node shares, before a role or a node has its say. */
+export function renderKubeadmFiles(reading: Reading, cluster: Reading): Preview[] {
+  if (!startsCluster(reading)) return [joinFile(nodePaths.kubeadm, reading)];
+  const init = {
+    apiVersion: kubeadmApi,
+    kind: 'InitConfiguration',
+    // Nothing joins with the first token, which would otherwise last a day.
+    bootstrapTokens: [{ ttl: '10m' }],
+    ...localEndpoint(reading),
+    ...registration(reading),
+  };
+  const proxy = withGiven(
+    { apiVersion: 'kubeproxy.config.k8s.io/v1alpha1', kind: 'KubeProxyConfiguration' },
+    reading.key('kubeadm:proxy'),
+  );
+  return [
+    yamlFile(nodePaths.kubeadm, reading, init, clusterConfiguration(reading), clusterKubelet(cluster), proxy),
+    joinFile(nodePaths.rejoin, new Reading(reading.pillar)),
+  ];
+}

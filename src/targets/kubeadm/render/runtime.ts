@@ -1,0 +1,110 @@
+import type { PillarKey } from '../../../spec/pillar-key';
+import type { Preview } from '../../../spec/preview';
+import { jsonFile, lineFrom, nodeFile, tomlFile } from './node-file';
+import { nodePaths } from './paths';
+import { asText, entriesIn, isGiven, itemsIn, nameOf, type Reading } from './reading';
+import { type Members, unlessEmpty, withGiven } from './tree';
+
+interface Registry {
+  readonly host: string;
+  readonly key: PillarKey;
+  readonly mirrors: PillarKey[];
+  readonly isInsecure: boolean;
+}
+
+export function usesDocker(reading: Reading): boolean {
+  return reading.is('kubeadm:runtime:name', 'docker');
+}
+
+export function criSocket(reading: Reading): PillarKey {
+  const socket = usesDocker(reading) ? 'cri-dockerd.sock' : 'containerd/containerd.sock';
+  return reading.key('kubeadm:runtime:name').withValue(`unix:///run/${socket}`);
+}
+
+function registriesOf(reading: Reading): Registry[] {
+  return entriesIn(reading.key('kubeadm:runtime:registries')).map(([, key]) => ({
+    // It becomes a folder's name.
+    host: nameOf(key, /^\w[\w.-]*(:\d+)?$/),
+    key,
+    mirrors: itemsIn(key.at('mirrors')).map(asText),
+    isInsecure: key.optional('insecure').isTrue(),
+  }));
+}
+
+function authorityFiles(folder: string, reading: Reading, registries: readonly Registry[]): Preview[] {
+  return registries.flatMap(({ host, key }) => {
+    const ca = key.at('ca');
+    if (!isGiven(ca)) return [];
+    if (!/^(\s*-----BEGIN CERTIFICATE-----[\w\s+/=]+-----END CERTIFICATE-----)+\s*$/.test(ca.text()))
+      ca.fail('bad-value', 'must hold certificates as PEM, and nothing else');
+    return nodeFile(`${folder}/${host}/ca.crt`, 'plaintext', reading, [lineFrom(ca, ca.text().trim())]);
+  });
+}
+
+const hostsFolder = '/etc/containerd/certs.d';
+
+function hostsFile(reading: Reading, { host, key, mirrors, isInsecure }: Registry, all: readonly Registry[]): Preview {
+  const trustOf = (url: string): Members => {
+    const known = all.find((each) => each.host === url.split('/')[2]);
+    return {
+      ca: known && isGiven(known.key.at('ca')) ? known.key.at('ca').withValue(`${hostsFolder}/${known.host}/ca.crt`) : undefined,
+      skip_verify: known?.isInsecure ? known.key.at('insecure') : undefined,
+    };
+  };
+  const server = host === 'docker.io' ? 'registry-1.docker.io' : host;
+  // An insecure registry is tried with TLS first, and then without.
+  const asked = [...mirrors, ...(isInsecure ? [key.at('insecure').withValue(`https://${server}`)] : [])];
+  return tomlFile(`${hostsFolder}/${host}/hosts.toml`, reading, {
+    server: key.withValue(`${isInsecure ? 'http' : 'https'}://${server}`),
+    ...(isInsecure ? {} : trustOf(`https://${host}`)),
+    host: unlessEmpty(
+      Object.fromEntries(asked.map((url) => [url.text(), { capabilities: url.withValue(['pull', 'resolve']), ...trustOf(url.text()) }])),
+    ),
+  });
+}
+
+function renderContainerd(reading: Reading): Preview[] {
+  const registries = registriesOf(reading);
+  const cri = {
+    containerd: { runtimes: { runc: { runtime_type: 'io.containerd.runc.v2', options: { SystemdCgroup: true } } } },
+    registry: { config_path: hostsFolder },
+  };
+  const ours = { version: 2, root: reading.key('kubeadm:runtime:dataFolder'), plugins: { 'io.containerd.grpc.v1.cri': cri } };
+  return [
+    tomlFile(nodePaths.containerd, reading, withGiven(ours, reading.key('kubeadm:runtime:containerd'))),
+    ...registries.map((registry) => hostsFile(reading, registry, registries)),
+    ...authorityFiles(hostsFolder, reading, registries),
+  ];
+}
+
+function renderDocker(reading: Reading): Preview[] {
+  const registries = registriesOf(reading);
+  for (const { host, key, mirrors } of registries) {
+    if (host !== 'docker.io' && mirrors.length > 0) key.at('mirrors').fail('bad-value', 'is set, and Docker Engine has mirrors only for docker.io');
+  }
+  // The kubelet does not rotate Docker's logs, so Docker is given the kubelet's limits.
+  const limit = (name: string, usual: string): PillarKey => {
+    const key = reading.key(`kubeadm:kubelet:${name}`);
+    return key.withValue(isGiven(key) ? key.text().replace(/i$/, '').toLowerCase() : usual);
+  };
+  const ours = {
+    'exec-opts': ['native.cgroupdriver=systemd'],
+    'data-root': reading.key('kubeadm:runtime:dataFolder'),
+    'log-driver': 'json-file',
+    'log-opts': { 'max-size': limit('containerLogMaxSize', '10m'), 'max-file': limit('containerLogMaxFiles', '5') },
+    'registry-mirrors': unlessEmpty(registries.flatMap(({ mirrors }) => mirrors)),
+    'insecure-registries': unlessEmpty(registries.flatMap(({ host, key, isInsecure }) => (isInsecure ? key.at('insecure').withValue(host) : []))),
+    // Pods need neither Docker's own bridge nor its rules, which would drop forwarded traffic.
+    bridge: 'none',
+    iptables: false,
+    ip6tables: false,
+  };
+  return [
+    jsonFile(nodePaths.docker, reading, withGiven(ours, reading.key('kubeadm:runtime:docker'))),
+    ...authorityFiles('/etc/docker/certs.d', reading, registries),
+  ];
+}
+
+export function renderRuntime(reading: Reading): Preview[] {
+  return usesDocker(reading) ? renderDocker(reading) : renderContainerd(reading);
+}

@@ -1,0 +1,6 @@
+classes:
+- cluster.CLUSTER
+parameters:
+  kubeadm:
+    node:
+      role: compute
