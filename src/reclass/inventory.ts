@@ -9,7 +9,7 @@ import { QueryAnswers } from './query-answers';
 import { resolveNode, treesOf } from './resolve-node';
 import type { Fault, ResolvedNode } from './resolved-node';
 import { configFile, readSettings, type Settings } from './settings';
-import { Lenders } from './shared-evaluations';
+import { EarlierEvaluations } from './shared-evaluations';
 import { charge, withinBudget, type WorkBudget } from './work-budget';
 
 /** What inventories with the same settings hand on to each other. It refers to none of them. */
@@ -20,7 +20,7 @@ interface Memory {
   /** The latest reading of each file. */
   readonly entities: Map<string, Entity>;
   readonly root: Step;
-  readonly lenders: Lenders;
+  readonly beforeEdit: EarlierEvaluations;
 }
 
 const chainsOfNodes = new WeakMap<ResolvedNode, Chain>();
@@ -150,7 +150,7 @@ export class Inventory {
     else {
       const { spent } = this.budget;
       let asksOthers = false;
-      node = resolveNode(chain, this.settings, this.memory.lenders, (asking, evaluation) => {
+      node = resolveNode(chain, this.settings, this.memory.beforeEdit, (asking, evaluation) => {
         asksOthers = true;
         return this.answerFor(chain)(asking, evaluation);
       });
@@ -193,7 +193,7 @@ export class Inventory {
       problems: [],
     };
     const node = {
-      ...resolveNode(chain, this.settings, this.memory.lenders, this.answerFor(chain)),
+      ...resolveNode(chain, this.settings, this.memory.beforeEdit, this.answerFor(chain)),
       faults: [fault, ...this.faults],
     };
     chainsOfNodes.set(node, chain);
@@ -219,5 +219,12 @@ export class Inventory {
 function newMemory(config: string | undefined, saltOptions: string | undefined): Memory {
   const { settings, problems } = readSettings(config, saltOptions);
   const configFaults = problems.map((problem) => faultOf(problem));
-  return { config, settings, configFaults, entities: new Map(), root: new Step(), lenders: new Lenders() };
+  return {
+    config,
+    settings,
+    configFaults,
+    entities: new Map(),
+    root: new Step(),
+    beforeEdit: new EarlierEvaluations(),
+  };
 }

@@ -8,7 +8,7 @@ import { faultOf, noFile, type Problem, sectionSite } from './problem';
 import { orderMatters } from './referenced-mapping';
 import type { Fault, ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
-import { type Lenders, sharedStep } from './shared-evaluations';
+import { type EarlierEvaluations, sharedStep } from './shared-evaluations';
 import { dict, type Dict } from './tree';
 import { charge } from './work-budget';
 
@@ -28,7 +28,7 @@ export function treesOf({ last, entity }: Chain): {
 export function resolveNode(
   chain: Chain,
   settings: Settings,
-  lenders: Lenders,
+  beforeEdit: EarlierEvaluations,
   answer: EvaluatedNode['answer'],
 ): ResolvedNode {
   const { name, entity, last, environment } = chain;
@@ -37,10 +37,10 @@ export function resolveNode(
     readSections(new Evaluation(trees.parameters, settings, { name, answer }, shared), trees.exports);
   const step = sharedStep(last);
   step.served++;
-  const lent = step.evaluation ? undefined : lenders.lend(step);
-  let read = lent && readFrom(lent);
-  if (lent && read && (read.isEndless || read.work > lent.outcomes.count / 4)) lenders.withdraw(step);
-  if (!read || read.isEndless) read = readFrom(sharedEvaluation(step, settings, lenders));
+  const start = step.evaluation ? undefined : beforeEdit.startFor(step);
+  let read = start && readFrom(start);
+  if (start && read && (read.isEndless || read.work > start.outcomes.count / 4)) beforeEdit.withdraw(step);
+  if (!read || read.isEndless) read = readFrom(sharedEvaluation(step, settings, beforeEdit));
   // What goes round in a circle would do so in any order.
   if (read.dependsOnOrder && !read.isEndless) {
     const ordered = new OrderedEvaluation(trees.parameters, settings, { name, answer });
@@ -97,13 +97,13 @@ function readSections(evaluation: Evaluation, exports: Dict): Sections {
   };
 }
 
-function sharedEvaluation(step: Step, settings: Settings, lenders: Lenders): Evaluation {
+function sharedEvaluation(step: Step, settings: Settings, beforeEdit: EarlierEvaluations): Evaluation {
   if (!step.evaluation) {
     const evaluation = new Evaluation(step.merged.parameters ?? noParameters, settings, undefined);
     const { isEndless } = readSections(evaluation, step.merged.exports ?? noParameters);
     // Not before, since the budget may run out halfway.
     step.evaluation = evaluation;
-    if (!isEndless) lenders.offer(step, evaluation);
+    if (!isEndless) beforeEdit.offer(step, evaluation);
   }
   return step.evaluation;
 }

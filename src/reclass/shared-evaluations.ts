@@ -21,7 +21,7 @@ export function sharedStep(last: Step): Step {
  * Shared evaluations from before an edit. The Salt master's classes declare every node, and serve only
  * that one: after an edit it is much quicker to start from what they gave before than to resolve them anew.
  */
-export class Lenders {
+export class EarlierEvaluations {
   private readonly byClasses = new LRUCache<string, { evaluation: Evaluation; lastServed: Step }>({
     max: 16,
   });
@@ -31,16 +31,16 @@ export class Lenders {
     this.byClasses.set(step.classList, { evaluation, lastServed: step });
   }
 
-  lend(step: Step): Evaluation | undefined {
-    const lender = this.byClasses.get(step.classList);
-    if (!lender || Math.max(step.served, lender.lastServed.served) > fewNodes) return undefined;
+  startFor(step: Step): Evaluation | undefined {
+    const kept = this.byClasses.get(step.classList);
+    if (!kept || Math.max(step.served, kept.lastServed.served) > fewNodes) return undefined;
     // What an evaluation concluded about the order of resolving rests on the order of the top-level keys.
-    const keys = [lender.evaluation.root, step.merged.parameters].map((root) => [
+    const keys = [kept.evaluation.root, step.merged.parameters].map((root) => [
       ...(root?.entries.keys() ?? []),
     ]);
     if (!sameValue(keys[0], keys[1])) return undefined;
-    lender.lastServed = step;
-    return lender.evaluation;
+    kept.lastServed = step;
+    return kept.evaluation;
   }
 
   withdraw(step: Step): void {
