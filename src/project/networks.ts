@@ -1,25 +1,17 @@
 import { parseAddress, prefixOf } from '../net/address';
-import { parseCidr, type Subnet, subnetAround, subnetOf } from '../net/subnet';
+import { parseCidr, subnetAround, subnetOf } from '../net/subnet';
+import type { Network } from '../spec/cluster-spec';
 import { entriesOf, textOf } from '../yaml/plain';
 import { dig, type Value } from '../yaml/value';
 import { addressesOf, networksNamedIn } from './node-addresses';
 import type { Project } from './project';
-
-export interface HostNetwork {
-  /** `control`, `deploy`, or the name of a further network. */
-  readonly name: string;
-  readonly subnet: Subnet;
-  /** Whether the model states the subnet. Otherwise it is inferred from a node's address. */
-  readonly isStated: boolean;
-  readonly gateway?: string;
-}
 
 interface Sample {
   readonly node: string;
   readonly address: string;
 }
 
-const cache = new WeakMap<Project, readonly HostNetwork[]>();
+const cache = new WeakMap<Project, readonly Network[]>();
 
 /** A node on each network. One that merely repeats its control address there is not on it. */
 function samplesByNetwork(project: Project): Map<string, Sample> {
@@ -46,7 +38,7 @@ function netmaskOnInterface(pillar: Value, address: string): string | undefined 
   return textOf(dig(found, 'netmask'));
 }
 
-function describe(project: Project, name: string, pillar: Value | undefined, sample?: Sample): HostNetwork[] {
+function describe(project: Project, name: string, pillar: Value | undefined, sample?: Sample): Network[] {
   const setting = (key: string): string | undefined =>
     textOf(dig(pillar, '_param', `${name}_network_${key}`));
   const stated = parseCidr(setting('subnet')) ?? subnetOf(setting('subnet'), setting('netmask'));
@@ -60,7 +52,7 @@ function describe(project: Project, name: string, pillar: Value | undefined, sam
 }
 
 /** The networks that the cluster's hosts are on: control, deploy, then the further ones. */
-export function networksOf(project: Project): readonly HostNetwork[] {
+export function networksOf(project: Project): readonly Network[] {
   const known = cache.get(project);
   if (known) return known;
   const samples = samplesByNetwork(project);

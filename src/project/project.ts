@@ -2,9 +2,9 @@ import { haveSamePaths } from '../reclass/files';
 import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode, Role, Scope } from '../spec/cluster-node';
+import type { NodeSpec } from '../spec/node-spec';
 import type { Target } from '../spec/target';
 import type { Value } from '../yaml/value';
-import { linkedFiles, type Model } from './model';
 import {
   clusterFolder,
   clustersIn,
@@ -13,10 +13,11 @@ import {
   roleClasses,
   sharedClasses,
 } from './class-names';
-import { type Declarations, declarationsIn, type NodeContent } from './storage/declarations';
+import { linkedFiles, type Model } from './model';
 import { refreshRoster } from './roster/refresh-roster';
 import { type Roster, takeRoster } from './roster/roster';
 import { type Layer, type StandIn, standInFor } from './stand-in';
+import { type Declarations, declarationsIn, type NodeContent } from './storage/declarations';
 
 /** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
 export class Project<T extends Target = Target> {
@@ -135,6 +136,10 @@ export class Project<T extends Target = Target> {
 
   resolve(name: string): ResolvedNode {
     return this.inventory.resolve(name);
+  }
+
+  specOf({ name }: { readonly name: string }): NodeSpec {
+    return this.target.readNode(this.resolve(name).parameters);
   }
 
   /** A pillar that is up to date in its address and network parameters. It spares resolving the Salt master. */

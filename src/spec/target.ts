@@ -1,6 +1,7 @@
 import type { Files } from '../reclass/files';
 import type { Value } from '../yaml/value';
 import type { Key } from './key';
+import type { NodeSpec } from './node-spec';
 import type { Preview, RenderOptions } from './preview';
 
 /** What a model is deployed with. This much is needed to read one; `targets/target.ts` has the whole. */
@@ -13,6 +14,8 @@ export interface Target {
   readonly keys: Key;
   /** Classes to use in place of the system and service layers, where a repository lacks them. */
   standIn(files: Files, cluster: string | undefined): Files;
+  /** What a pillar says of its node. */
+  readNode(pillar: Value): NodeSpec;
   /** The files that a node with this pillar gets. */
   render(pillar: Value, options?: RenderOptions): Preview[];
 }

@@ -2,15 +2,18 @@ import { type Address, compareAddresses, formatAddress, netmaskOf, parseAddress 
 import { addressesIn, formatRanges, parseRanges } from '../../net/ranges';
 import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
 import { addressParam } from '../../project/network-names';
-import { type HostNetwork, networksOf } from '../../project/networks';
+import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { declarationsPath } from '../../project/storage/declarations';
+import type { Network } from '../../spec/cluster-spec';
 import { followVrouter } from '../../targets/linux/network/follow-devices';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { realNodes } from '../nodes/allocate';
 import { addressChain } from '../nodes/node-params';
+import { syncNodeFiles } from '../nodes/sync-node-files';
+import { Refusal } from '../outcome';
 import {
   clusterSources,
   nodeFileSources,
@@ -20,8 +23,6 @@ import {
   samplePillar,
   walk,
 } from '../sources';
-import { syncNodeFiles } from '../nodes/sync-node-files';
-import { Refusal } from '../outcome';
 import { carryOver, type NetworkArgs, requireSubnet, samePlace } from './add-network';
 
 interface Text {
@@ -52,7 +53,7 @@ function textsIn(draft: Draft): Text[] {
 }
 
 function rewriter(
-  { name, subnet: from }: HostNetwork,
+  { name, subnet: from }: Network,
   to: Subnet,
   moves: ReadonlyMap<Address, Address>,
 ): (text: Text) => string {

@@ -9,6 +9,7 @@ import { dockerForm } from './docker/docker-form';
 import { engineForm } from './engine/engine-form';
 import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
+import { readSaltNode } from './read-node';
 import { renderNode } from './render/render-node';
 
 /** The Salt formulas of 2018, which existing sites run. */
@@ -17,6 +18,7 @@ export const salt: FullTarget = {
   label: 'Salt',
   keys: pillarKeys,
   standIn: (files, cluster) => (isFlatCluster(files, cluster) ? flatBaseLayer() : baseLayer),
+  readNode: readSaltNode,
   render: (pillar, options) => renderNode(pillar, options).previews,
   forms: {
     cluster: clusterForm,

@@ -1,9 +1,10 @@
 import { type Address, compareAddresses, formatAddress, parseAddress } from '../../net/address';
 import { contains, formatCidr } from '../../net/subnet';
-import { type HostNetwork, networksOf } from '../../project/networks';
+import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
+import type { Network } from '../../spec/cluster-spec';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
 
@@ -105,7 +106,7 @@ export function addressesOn(project: Project, network: string, nodes: readonly C
   });
 }
 
-function tapsOf(project: Project, networks: readonly HostNetwork[], nodes: readonly ClusterNode[]): Tap[] {
+function tapsOf(project: Project, networks: readonly Network[], nodes: readonly ClusterNode[]): Tap[] {
   const [sample] = nodes;
   return networks.flatMap(({ name, subnet }) => {
     const addresses = addressesOn(project, name, nodes).sort(compareAddresses);

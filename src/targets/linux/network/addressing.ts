@@ -5,8 +5,9 @@ import { netmaskOf, parseAddress } from '../../../net/address';
 import { isForHosts } from '../../../net/special-ranges';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { addressParam } from '../../../project/network-names';
-import { type HostNetwork, networksOf } from '../../../project/networks';
+import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
+import type { Network } from '../../../spec/cluster-spec';
 import { type FieldValue, isReference } from '../../../spec/input';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
@@ -22,7 +23,7 @@ export function refuseVrouter({ pillar }: InterfaceEditor, { name }: HostInterfa
   );
 }
 
-function networkOf(project: Project, address: FieldValue): HostNetwork | undefined {
+function networkOf(project: Project, address: FieldValue): Network | undefined {
   return networksOf(project).find(({ name, subnet }) =>
     isReference(address)
       ? address.reference === `_param:${addressParam(name)}`

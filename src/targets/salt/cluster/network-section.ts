@@ -7,16 +7,17 @@ import { realNodes } from '../../../edit/nodes/allocate';
 import { Refusal } from '../../../edit/outcome';
 import { parseAddress } from '../../../net/address';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
-import { type HostNetwork, networksOf } from '../../../project/networks';
+import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
+import type { Network } from '../../../spec/cluster-spec';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
 import { networkTitle } from '../../linux/network/network-references';
 import { wholeCluster } from './agreeing-targets';
 
 /** The Salt master may route for the others, as it often does on a deploy network. */
-function requireGateway(project: Project, { name, subnet }: HostNetwork, address: string): void {
+function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
   if (!contains(hostRange(subnet), parseAddress(address))) {
     throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
   }
@@ -28,7 +29,7 @@ function requireGateway(project: Project, { name, subnet }: HostNetwork, address
   if (holder) throw new Refusal(`${holder} has ${address} already. Type the router’s address.`);
 }
 
-function networkPart(network: HostNetwork): Section {
+function networkPart(network: Network): Section {
   const { name, subnet, isStated } = network;
   const parameter = (fact: string): Setting['targets'] => [
     roleKey('all', '_param', `${name}_network_${fact}`),

@@ -1,0 +1,49 @@
+import type { Address } from '../net/address';
+import type { Cidr, Subnet } from '../net/subnet';
+import type { Path, Value } from '../yaml/value';
+import type { Sourced } from './sourced';
+
+/** The name of a device that an interface is built on. */
+export interface LowerDevice extends Sourced<string> {
+  /** `member` of a bond, `parent` of a VLAN, or `used`, as a bridge's port is. */
+  readonly tie: 'member' | 'parent' | 'used';
+}
+
+export interface Route {
+  readonly name: string;
+  readonly destination?: Sourced<Cidr>;
+  readonly gateway?: Sourced<Address>;
+}
+
+/** A network device that the model describes. What is unset or malformed is undefined. */
+export interface Interface {
+  /** Its entry's key. */
+  readonly key: string;
+  readonly path: Path;
+  /** The entry as it is in the pillar, for the target's own use. */
+  readonly settings: Value;
+  /** The device's name on the node, which need not be the key. */
+  readonly name: string;
+  /** The key that gives the name, or else the entry. */
+  readonly namePath: Path;
+  /** Such as `eth`, `slave`, `bond`, `vlan` or `bridge`. */
+  readonly type?: string;
+  readonly isEnabled: boolean;
+  /** `static`, `dhcp` or `manual`, with the default filled in. */
+  readonly proto: string;
+  /** It may get an address that the model does not tell. */
+  readonly isDynamic: boolean;
+  readonly address?: Sourced<Address>;
+  /** Its path is the netmask's. */
+  readonly subnet?: Sourced<Subnet>;
+  /** The address and prefix length for display, even where they are malformed. */
+  readonly addressText?: string;
+  /** The default gateway. */
+  readonly gateway?: Sourced<Address>;
+  readonly routes: readonly Route[];
+  readonly mtu?: Sourced<number>;
+  readonly bondMode?: string;
+  readonly lower: readonly LowerDevice[];
+  /** The bonds and bridges that its own entry says it is part of. */
+  readonly partOf: readonly string[];
+}

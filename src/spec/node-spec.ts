@@ -1,0 +1,114 @@
+import type { Address } from '../net/address';
+import type { Cidr, Subnet } from '../net/subnet';
+import type { Path } from '../yaml/value';
+import type { Role } from './cluster-node';
+import type { EngineId } from './engine';
+import type { Interface } from './interface';
+import type { Sourced } from './sourced';
+
+/** An address that a node takes. */
+export interface OwnAddress extends Sourced<Address> {
+  readonly subnet?: Subnet;
+  /** The device that holds it. Without one, only a parameter such as `deploy_address` tells of it. */
+  readonly device?: string;
+  /** The network's name in the parameters, such as `control`. */
+  readonly network?: string;
+}
+
+/** A router on an enabled interface. */
+export interface Gateway extends Sourced<Address> {
+  readonly owner: Interface;
+  /** The route whose next hop it is. Undefined for a default gateway. */
+  readonly route?: string;
+}
+
+/** An address that moves between the nodes of a group. */
+export interface VirtualAddress extends Sourced<Address> {
+  readonly device?: Sourced<string>;
+  /** The same on all the nodes that share it. */
+  readonly routerId?: string;
+}
+
+export interface HostEntry {
+  readonly names: readonly string[];
+  readonly address?: Sourced<Address>;
+}
+
+/** An entry in a list of servers. */
+export interface Member {
+  readonly name?: Sourced<string>;
+  readonly host?: Sourced<string>;
+  /** The host, where it is an address. */
+  readonly address?: Sourced<Address>;
+}
+
+export interface Etcd {
+  readonly members: Sourced<readonly Member[]>;
+  /** What it listens on. */
+  readonly host?: Sourced<string>;
+  /** It only passes requests on to the members. */
+  readonly isProxy: boolean;
+}
+
+/** The address that a daemon of the node binds to. */
+export interface Listener extends Sourced<Address> {
+  /** As in a sentence, such as `the kubelet`. */
+  readonly daemon: string;
+}
+
+/** A range that Kubernetes or the container runtime hands out addresses from. */
+export interface ServingRange extends Sourced<Cidr> {
+  readonly kind: 'pods' | 'services' | 'public' | 'bridge';
+  /** The model does not set it, so it is the program's own. */
+  readonly isDefault?: boolean;
+}
+
+/** How the Kubernetes API is reached. */
+export interface Api {
+  /** The address that stands for all the control nodes. */
+  readonly address?: Sourced<Address>;
+  readonly port?: string;
+  /** Where this node's kubelet looks for it. */
+  readonly dialled?: Sourced<Address>;
+  /** Its address to pods, where the model states that. */
+  readonly serviceAddress?: Sourced<Address>;
+  /** The servers of the balancer on this node. */
+  readonly backEnds: readonly Member[];
+}
+
+/** The machine, whatever runs on it. What is unset or malformed is undefined, or left out of its list. */
+export interface HostSpec {
+  readonly hostname: Sourced<string> | undefined;
+  readonly domain: Sourced<string> | undefined;
+  readonly interfaces: readonly Interface[];
+  /** The key under which the interfaces are, or would be. */
+  readonly interfacesPath: Path;
+  readonly addresses: readonly OwnAddress[];
+  /** The subnets that the parameters state, by the network's name. */
+  readonly statedSubnets: ReadonlyMap<string, Sourced<Cidr>>;
+  readonly gateways: readonly Gateway[];
+  /** In the order in which they are asked. */
+  readonly nameservers: readonly Sourced<string>[];
+  readonly hostEntries: readonly HostEntry[];
+}
+
+/** What a node's pillar says, in terms that hold for any target. Each part is read when first asked for. */
+export interface NodeSpec extends HostSpec {
+  readonly role: Role;
+  readonly virtualAddresses: readonly VirtualAddress[];
+  readonly listeners: readonly Listener[];
+  /** Undefined unless the model has the node run etcd. */
+  readonly etcd: Etcd | undefined;
+  /** The etcd servers that the node's other daemons are told of. */
+  readonly etcdEndpoints: readonly Member[];
+  /** A sound Kubernetes node has exactly one. */
+  readonly engines: readonly Sourced<EngineId>[];
+  readonly ranges: readonly ServingRange[];
+  readonly api: Api;
+  readonly clusterDns: readonly Sourced<Address>[];
+  /** Such as `1.11.3`. */
+  readonly kubernetesVersion: Sourced<string> | undefined;
+  readonly runtime: 'Docker' | 'containerd';
+  /** The names of those that are on. */
+  readonly addons: readonly string[];
+}

@@ -1,0 +1,103 @@
+import { isLocal } from '../../net/special-ranges';
+import { subnetAround } from '../../net/subnet';
+import { networkOfParam } from '../../project/network-names';
+import { byIdentity } from '../../spec/by-identity';
+import type { PartReaders } from '../../spec/node-reader';
+import type { Gateway, HostEntry, HostSpec, OwnAddress } from '../../spec/node-spec';
+import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, textAt } from '../../spec/sourced';
+import { textOf } from '../../yaml/plain';
+import { pythonStr } from '../../yaml/python';
+import { dig, isMapping, type Path, type Value } from '../../yaml/value';
+import { interfacesKey, prefixOfNetmask, readInterfaces } from './read-interfaces';
+
+const usualNetworks = ['control', 'deploy', 'tenant'];
+
+/** The parameters that hold a node's address on a network, with that network's name. */
+const addressParams = byIdentity((params): [param: string, network: string][] => {
+  if (!isMapping(params)) return [];
+  const isNetwork = (network: string): boolean =>
+    usualNetworks.includes(network) ||
+    ['subnet', 'netmask'].some((part) => params.has(`${network}_network_${part}`));
+  const found: [string, string][] = [];
+  for (const name of params.keys()) {
+    if (typeof name !== 'string' || !name.endsWith('_address')) continue;
+    const network = networkOfParam(name);
+    if (network !== undefined && isNetwork(network)) found.push([name, network]);
+  }
+  return found;
+});
+
+const subnetParam = (network: string): Path => ['_param', `${network}_network_subnet`];
+
+function readAddresses(pillar: Value, { interfaces }: HostSpec): OwnAddress[] {
+  const found = interfaces.flatMap(({ address, subnet, name, isEnabled }): OwnAddress[] =>
+    address && isEnabled ? [{ ...address, subnet: subnet?.value, device: name }] : [],
+  );
+  for (const [param, network] of addressParams(dig(pillar, '_param') ?? null)) {
+    const address = addressAt(pillar, ['_param', param]);
+    if (!address) continue;
+    const index = found.findIndex(({ value }) => value === address.value);
+    const held = found[index];
+    // With a single NIC the deploy address is only another name for the control address.
+    if (held) found[index] = network === 'control' ? { ...held, network } : { network, ...held };
+    else {
+      const prefix =
+        prefixOfNetmask(dig(pillar, '_param', `${network}_network_netmask`)) ??
+        cidrAt(pillar, subnetParam(network))?.value.prefix;
+      const subnet = prefix === undefined ? undefined : subnetAround(address.value, prefix);
+      found.push({ ...address, subnet, network });
+    }
+  }
+  return found.filter(({ value }) => !isLocal(value));
+}
+
+function readStatedSubnets(pillar: Value, { addresses }: HostSpec): HostSpec['statedSubnets'] {
+  const networks = [...usualNetworks, ...addresses.flatMap(({ network }) => network ?? [])];
+  return new Map(
+    networks.flatMap((network) => {
+      const subnet = cidrAt(pillar, subnetParam(network));
+      return subnet ? [[network, subnet]] : [];
+    }),
+  );
+}
+
+function readGateways(_: Value, { interfaces }: HostSpec): Gateway[] {
+  return interfaces
+    .filter(({ isEnabled }) => isEnabled)
+    .flatMap((owner) => [
+      ...(owner.gateway ? [{ ...owner.gateway, owner }] : []),
+      ...owner.routes.flatMap(({ name, gateway }) => (gateway ? { ...gateway, owner, route: name } : [])),
+    ]);
+}
+
+function readNameservers(pillar: Value, { interfaces }: HostSpec): Sourced<string>[] {
+  const listAt = (list: Path): Sourced<string>[] =>
+    itemPaths(pillar, list).map((path) => ({ value: pythonStr(dig(pillar, ...path) ?? null), path }));
+  const resolv = ['linux', 'network', 'resolv', 'dns'];
+  if (dig(pillar, ...resolv)) return listAt(resolv);
+  // resolvconf, which joins the lists of the interfaces, drops repeats.
+  return interfaces
+    .flatMap(({ path }) => listAt([...path, 'name_servers']))
+    .filter(({ value }, index, all) => all.findIndex((other) => other.value === value) === index);
+}
+
+function readHostEntries(pillar: Value): HostEntry[] {
+  return entryPaths(pillar, ['linux', 'network', 'host']).map((entry) => ({
+    names: itemPaths(pillar, [...entry, 'names']).flatMap((path) => textOf(dig(pillar, ...path)) ?? []),
+    address: addressAt(pillar, [...entry, 'address']),
+  }));
+}
+
+/** Reads `linux:system`, `linux:network` and the parameters that give a node's addresses. */
+export const hostReaders: PartReaders<HostSpec> = {
+  hostname: (pillar) => textAt(pillar, ['linux', 'system', 'name']),
+  domain: (pillar) =>
+    textAt(pillar, ['_param', 'cluster_domain']) ?? textAt(pillar, ['linux', 'system', 'domain']),
+  interfaces: readInterfaces,
+  interfacesPath: () => interfacesKey,
+  addresses: readAddresses,
+  statedSubnets: readStatedSubnets,
+  gateways: readGateways,
+  nameservers: readNameservers,
+  hostEntries: readHostEntries,
+};

@@ -1,0 +1,101 @@
+import { parseAddress, prefixOf } from '../../net/address';
+import { parseCidr, subnetAround } from '../../net/subnet';
+import { byIdentity } from '../../spec/by-identity';
+import type { Interface, LowerDevice, Route } from '../../spec/interface';
+import { sourced } from '../../spec/sourced';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { isTruthy, pythonStr } from '../../yaml/python';
+import { readPlainScalar } from '../../yaml/scalar-tags';
+import { dig, isList, type Path, type Value } from '../../yaml/value';
+
+export const interfacesKey: Path = ['linux', 'network', 'interface'];
+
+/** Salt takes a prefix length in place of a netmask. */
+export function prefixOfNetmask(value: Value | undefined): number | undefined {
+  const text = textOf(value) ?? '';
+  return /^\d\d?$/.test(text) && Number(text) <= 32 ? Number(text) : prefixOf(text);
+}
+
+/** Salt drops every number from the name, so `bond0.10.20` is on `bond0` and not on `bond0.10`. */
+export function vlanParent(name: string): string {
+  return name.replace(/\.\d*/g, '');
+}
+
+/** The formula prints the value into YAML, so `0` and the text `off` are false, and an empty one is true. */
+function isEnabled(enabled: Value | undefined): boolean {
+  if (typeof enabled === 'boolean') return enabled;
+  return enabled === undefined || isTruthy(readPlainScalar(pythonStr(enabled)));
+}
+
+function lowerDevices(settings: Value, path: Path, parent: LowerDevice | undefined): LowerDevice[] {
+  const slaves = textOf(dig(settings, 'type'))?.endsWith('bond') ? dig(settings, 'slaves') : undefined;
+  const members = isList(slaves) ? slaves.map(pythonStr) : (textOf(slaves)?.match(/\S+/g) ?? []);
+  const used = dig(settings, 'use_interfaces');
+  return [
+    ...(isList(used) ? used : []).map((item, index): LowerDevice => ({
+      value: textOf(item) ?? '',
+      path: [...path, 'use_interfaces', index],
+      tie: 'used',
+    })),
+    ...members.map((value): LowerDevice => ({ value, path: [...path, 'slaves'], tie: 'member' })),
+    ...(parent ? [parent] : []),
+  ];
+}
+
+function readRoute(name: string, route: Value, path: Path): Route {
+  const destination = `${textOf(dig(route, 'address'))}/${prefixOfNetmask(dig(route, 'netmask'))}`;
+  return {
+    name,
+    destination: sourced(parseCidr(destination), [...path, 'address']),
+    gateway: sourced(parseAddress(textOf(dig(route, 'gateway'))), [...path, 'gateway']),
+  };
+}
+
+/** One entry under `linux:network:interface`. */
+export function readInterface([key, settings]: readonly [string, Value]): Interface {
+  const path = [...interfacesKey, key];
+  const text = (field: string): string | undefined => textOf(dig(settings, field));
+  const [name, type, written, netmask] = [
+    text('name') ?? key,
+    text('type'),
+    text('address'),
+    text('netmask'),
+  ];
+  const namePath = name === key ? path : [...path, 'name'];
+  const [address, prefix] = [parseAddress(written), prefixOfNetmask(netmask)];
+  const subnet = address === undefined || prefix === undefined ? undefined : subnetAround(address, prefix);
+  const proto = text('proto') ?? (dig(settings, 'address') === undefined ? 'dhcp' : 'static');
+  const managed = dig(settings, 'managed');
+  const parent: LowerDevice | undefined =
+    type === 'vlan' && vlanParent(name) !== name
+      ? { value: vlanParent(name), path: namePath, tie: 'parent' }
+      : undefined;
+  return {
+    key,
+    path,
+    settings,
+    name,
+    namePath,
+    type,
+    isEnabled: isEnabled(dig(settings, 'enabled')),
+    proto,
+    isDynamic: proto === 'dhcp' || (managed !== undefined && !isTruthy(managed)),
+    address: sourced(address, [...path, 'address']),
+    subnet: sourced(subnet, [...path, 'netmask']),
+    addressText: written && netmask ? `${written}/${prefix ?? netmask}` : written,
+    gateway: sourced(parseAddress(text('gateway')), [...path, 'gateway']),
+    routes: entriesOf(dig(settings, 'route')).map(([id, route]) =>
+      readRoute(id, route, [...path, 'route', id]),
+    ),
+    mtu: sourced(Number(text('mtu')) || undefined, [...path, 'mtu']),
+    bondMode: text('mode'),
+    lower: lowerDevices(settings, path, parent),
+    partOf: ['master', 'bridge', 'ovs_bridge'].flatMap((field) => text(field) ?? []),
+  };
+}
+
+const readEntries = byIdentity((entries) => entriesOf(entries).map(readInterface));
+
+export function readInterfaces(pillar: Value | undefined): readonly Interface[] {
+  return readEntries(dig(pillar, ...interfacesKey) ?? null);
+}

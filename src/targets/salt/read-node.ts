@@ -1,0 +1,142 @@
+import { parseAddress } from '../../net/address';
+import { parseCidr } from '../../net/subnet';
+import type { Role } from '../../spec/cluster-node';
+import { nodeReader } from '../../spec/node-reader';
+import type {
+  Api,
+  Etcd,
+  Listener,
+  Member,
+  NodeSpec,
+  ServingRange,
+  VirtualAddress,
+} from '../../spec/node-spec';
+import { addressAt, cidrAt, entryPaths, isOnAt, itemPaths, sourced, textAt } from '../../spec/sourced';
+import { dig, type Path, type Value } from '../../yaml/value';
+import { hostReaders } from '../linux/read-host';
+import { engineEtcdLists, engineRanges, readEngines } from './engine/read-engines';
+import { detectKubernetesVersion } from './render/detect';
+
+const key = (name: string): Path => name.split(':');
+const addonsKey = key('kubernetes:common:addons');
+
+function isEnabled(pillar: Value, section: string): boolean {
+  return isOnAt(pillar, key(`${section}:enabled`));
+}
+
+function readRole(pillar: Value): Role {
+  if (isEnabled(pillar, 'kubernetes:master')) return 'control';
+  if (isEnabled(pillar, 'kubernetes:pool')) return 'compute';
+  const isMaster = isEnabled(pillar, 'salt:master') || dig(pillar, 'reclass', 'storage') !== undefined;
+  return isMaster ? 'master' : 'other';
+}
+
+function readVirtualAddresses(pillar: Value): VirtualAddress[] {
+  const cluster = ['keepalived', 'cluster'];
+  const isOff = (path: Path): boolean =>
+    dig(pillar, ...path, 'enabled') !== undefined && !isOnAt(pillar, [...path, 'enabled']);
+  if (dig(pillar, ...cluster) === undefined || isOff(cluster)) return [];
+  return entryPaths(pillar, [...cluster, 'instance']).flatMap((instance) => {
+    if (isOff(instance)) return [];
+    const device = textAt(pillar, [...instance, 'interface']);
+    const routerId = textAt(pillar, [...instance, 'virtual_router_id'])?.value;
+    return [[...instance, 'address'], ...itemPaths(pillar, [...instance, 'addresses'])].flatMap((path) => {
+      // keepalived takes an address with its prefix length.
+      const value = parseAddress(textAt(pillar, path)?.value.split('/')[0]);
+      return value === undefined ? [] : { value, path, device, routerId };
+    });
+  });
+}
+
+const listeners = (
+  [
+    ['the kubelet', 'kubernetes:master', 'kubelet:address'],
+    ['the kubelet', 'kubernetes:pool', 'kubelet:address'],
+    ['etcd', 'etcd:server', 'bind:host'],
+    ['the API server', 'kubernetes:master', 'apiserver:address'],
+    ['the API server', 'kubernetes:master', 'apiserver:bind_address'],
+    ['the network engine', 'kubernetes:pool', 'address'],
+  ] as const
+).map(([daemon, section, address]) => ({
+  daemon,
+  enabled: key(`${section}:enabled`),
+  path: key(`${section}:${address}`),
+}));
+
+function readListeners(pillar: Value): Listener[] {
+  return listeners.flatMap(({ daemon, enabled, path }) => {
+    const address = isOnAt(pillar, enabled) ? addressAt(pillar, path) : undefined;
+    return address ? { ...address, daemon } : [];
+  });
+}
+
+function membersAt(pillar: Value, list: Path): Member[] {
+  return itemPaths(pillar, list).map((member) => ({
+    name: textAt(pillar, [...member, 'name']),
+    host: textAt(pillar, [...member, 'host']),
+    address: addressAt(pillar, [...member, 'host']),
+  }));
+}
+
+function readEtcd(pillar: Value): Etcd | undefined {
+  if (!isOnAt(pillar, ['etcd', 'server', 'enabled'])) return undefined;
+  const path = key('etcd:server:members');
+  return {
+    members: { value: membersAt(pillar, path), path },
+    host: textAt(pillar, key('etcd:server:bind:host')),
+    // The formula only asks whether the key is there.
+    isProxy: dig(pillar, 'etcd', 'server', 'proxy') !== undefined,
+  };
+}
+
+const defaultBridge = parseCidr('172.17.0.1/16');
+
+function readRanges(pillar: Value): ServingRange[] {
+  const ranges = engineRanges(pillar);
+  const services = cidrAt(pillar, key('kubernetes:master:service_addresses'));
+  if (services) ranges.push({ ...services, kind: 'services' });
+  const bip = key('docker:host:options:bip');
+  const isDefault = dig(pillar, ...bip) === undefined;
+  const bridge = isDefault ? sourced(defaultBridge, bip) : cidrAt(pillar, bip);
+  if (bridge && isEnabled(pillar, 'docker:host')) ranges.push({ ...bridge, kind: 'bridge', isDefault });
+  return ranges;
+}
+
+function readApi(pillar: Value): Api {
+  return {
+    address:
+      addressAt(pillar, key('_param:cluster_vip_address')) ??
+      addressAt(pillar, key('kubernetes:master:apiserver:vip_address')),
+    port: textAt(pillar, key('kubernetes:pool:apiserver:secure_port'))?.value,
+    dialled: addressAt(pillar, key('kubernetes:pool:apiserver:host')),
+    serviceAddress: addressAt(pillar, key('kubernetes:master:apiserver:internal_address')),
+    backEnds: membersAt(pillar, key('haproxy:proxy:listen:k8s_secure:servers')),
+  };
+}
+
+/** The one reader of a Salt pillar's facts. */
+export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
+  ...hostReaders,
+  role: readRole,
+  virtualAddresses: readVirtualAddresses,
+  listeners: readListeners,
+  etcd: readEtcd,
+  etcdEndpoints: (pillar) =>
+    [key('kubernetes:master:etcd:members'), ...engineEtcdLists(pillar)].flatMap((list) =>
+      membersAt(pillar, list),
+    ),
+  engines: readEngines,
+  ranges: readRanges,
+  api: readApi,
+  clusterDns: (pillar, { addons }) =>
+    (addons.includes('coredns') ? ['dns', 'coredns'] : ['dns']).flatMap(
+      (addon) => addressAt(pillar, [...addonsKey, addon, 'server']) ?? [],
+    ),
+  kubernetesVersion: (pillar) =>
+    sourced(detectKubernetesVersion(pillar), key('kubernetes:common:hyperkube:image')),
+  runtime: (pillar) => (isEnabled(pillar, 'kubernetes:common:containerd') ? 'containerd' : 'Docker'),
+  addons: (pillar) =>
+    entryPaths(pillar, addonsKey).flatMap((addon) =>
+      isOnAt(pillar, [...addon, 'enabled']) ? String(addon.at(-1)) : [],
+    ),
+});
