@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { openProject } from '../targets/all-targets';
-import { createCluster } from '../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../targets/create-cluster';
 import { asRepository, labModel } from '../test-support/lab-model';
 import {
   demo,

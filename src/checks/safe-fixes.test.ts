@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Draft } from '../edit/draft';
 import { updateNodes } from '../edit/nodes/update-nodes';
-import { createCluster } from '../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../targets/create-cluster';
 import { changed, pillarOf } from '../test-support/changed-model';
 import { folder, projectFor, replaced } from '../test-support/planted';
 import { seededRandom, seeds } from '../test-support/seeded-random';

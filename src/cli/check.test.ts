@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { createCluster } from '../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../targets/create-cluster';
 import { readFolder, writeFolder } from '../test-support/folders';
 import { demo, folder, pillar, plant, replaced } from '../test-support/planted';
 import { runCommandLine } from './run-command-line';

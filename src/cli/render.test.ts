@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { createCluster } from '../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../targets/create-cluster';
 import { withFolder } from '../test-support/folders';
 import { ModelError, UsageError } from './command';
 import { render } from './render';

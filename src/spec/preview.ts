@@ -44,3 +44,12 @@ export interface Preview {
   /** The parts of `text` to mask, in order. */
   readonly secrets: readonly Range[];
 }
+
+/** A line of a file, before it is joined into a preview. */
+export interface Line {
+  readonly text: string;
+  readonly help?: string;
+  readonly key?: { readonly path: Path; readonly isDefault: boolean };
+  /** The pillar's value, where the line holds one that may be or contain a secret. */
+  readonly value?: string;
+}

@@ -5,7 +5,7 @@ import { applyChange } from '../edit/apply-change';
 import { modelOf } from '../project/model';
 import { applyEdits } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { createCluster } from '../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../targets/create-cluster';
 import { editYaml } from '../yaml/edit';
 import { parseYaml } from '../yaml/parse';
 import { isMapping } from '../yaml/value';

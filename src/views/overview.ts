@@ -2,7 +2,7 @@ import type { Project } from '../project/project';
 import type { Role } from '../spec/cluster-node';
 import { engines } from '../spec/engine';
 import type { FormulaRevision } from '../spec/preview';
-import { enginesIn } from '../targets/salt/engine/detect-engine';
+import { enginesIn } from '../targets/salt/engines-in-use';
 import { detectFormula, detectKubernetesVersion } from '../targets/salt/render/detect';
 import { entriesOf, textOf } from '../yaml/plain';
 import { isTruthy } from '../yaml/python';

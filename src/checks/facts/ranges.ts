@@ -2,7 +2,7 @@ import type { CheckedNode } from '../../findings/checked-node';
 import type { CheckedCluster } from '../../findings/rule';
 import type { Address } from '../../net/address';
 import { type Cidr, contains, parseCidr, type Subnet, usualSubnet } from '../../net/subnet';
-import { type EngineInUse, enginesIn } from '../../targets/salt/engine/detect-engine';
+import { type EngineInUse, enginesIn } from '../../targets/salt/engines-in-use';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import { ownAddresses } from './addresses';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../../targets/create-cluster';
 import { pillar, plant, report, withoutNodeFiles } from '../../test-support/planted';
 
 it('malformed-address', () => {

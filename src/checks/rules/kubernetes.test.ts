@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../../targets/create-cluster';
 import { labModel } from '../../test-support/lab-model';
 import { demo, exampleOf, pillar, plant, report } from '../../test-support/planted';
 

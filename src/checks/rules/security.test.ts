@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { addNodes } from '../../edit/nodes/add-nodes';
+import { createCluster } from '../../targets/create-cluster';
 import { addonsForm } from '../../targets/salt/addons/addons-form';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { afterAction, changed, outcomeOf, pillarOf, projectOf } from '../../test-support/changed-model';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../../targets/create-cluster';
 import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { createCluster } from '../../targets/create-cluster';
 import { routesForm } from '../../targets/linux/network/routes-form';
 import { clusterForm } from '../../targets/salt/cluster/cluster-form';
 import { dockerForm } from '../../targets/salt/docker/docker-form';
 import { kubeletForm } from '../../targets/salt/kubelet/kubelet-form';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { hasRealReclass, realNodeInfo } from '../../test-support/real-reclass';

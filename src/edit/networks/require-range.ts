@@ -2,11 +2,11 @@ import { rangeProblem } from '../../net/range-problem';
 import { overlaps, parseCidr, type Subnet } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import type { Project } from '../../project/project';
-import { enginesIn, podRangeIn } from '../../targets/salt/engine/detect-engine';
+import { enginesIn, podRangeIn } from '../../targets/salt/engines-in-use';
 import { textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
-import { samplePillar } from '../sources';
 import { Refusal } from '../outcome';
+import { samplePillar } from '../sources';
 
 export function serviceRangeOf(project: Project): string | undefined {
   return textOf(

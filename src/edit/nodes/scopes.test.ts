@@ -1,11 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { defaultOptions } from '../../spec/cluster-options';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { defaultOptions } from '../../targets/cluster-options';
+import { createCluster } from '../../targets/create-cluster';
+import {
+  addRegistrationRule,
+  registrationRules,
+  removeRegistrationRule,
+  tryHostname,
+} from '../../targets/salt/nodes/registration';
 import { changed, changedLines, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
 import { labModel } from '../../test-support/lab-model';
-import { addGroup, removeGroup, renameGroup } from './groups';
 import { nodeTable } from '../../views/node-table';
-import { addRegistrationRule, registrationRules, removeRegistrationRule, tryHostname } from '../../targets/salt/nodes/registration';
+import { addGroup, removeGroup, renameGroup } from './groups';
 import { removeNodes } from './remove-nodes';
 import { resetOverrides, scopeFile } from './scope-file';
 import { updateNodes } from './update-nodes';

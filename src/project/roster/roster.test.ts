@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openProject } from '../../targets/all-targets';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../../targets/create-cluster';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { seededRandom, seeds } from '../../test-support/seeded-random';
 import { modelOf } from '../model';

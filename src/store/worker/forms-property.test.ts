@@ -1,7 +1,7 @@
 import { isDeepStrictEqual as isSame } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { updateNodes } from '../../edit/nodes/update-nodes';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../../targets/create-cluster';
 import { salt } from '../../targets/salt/target';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { modelOf } from '../../project/model';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../../targets/create-cluster';
 import { patchBetween } from '../model-patch';
 import { Host } from './host';
 

@@ -1,11 +1,11 @@
 import { ruleExplanations } from '../../checks/all-rules';
 import { scopeChoices } from '../../edit/fields/scope-choices';
 import { viewForm } from '../../edit/fields/view-form';
-import { wantedLayers } from '../../project/wanted-layers';
 import type { Project } from '../../project/project';
-import type { ClusterOptions } from '../../spec/cluster-options';
+import { wantedLayers } from '../../project/wanted-layers';
+import type { ClusterOptions } from '../../targets/cluster-options';
+import { createCluster } from '../../targets/create-cluster';
 import { enginesInUse } from '../../targets/salt/engine/engine-form';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
 import { overviewOf } from '../../views/overview';
 import { interfaceStack } from '../../views/topology/interface-stack';
 import { editorQueries } from './editor-queries';

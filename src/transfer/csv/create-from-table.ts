@@ -6,12 +6,12 @@ import { Refusal } from '../../edit/outcome';
 import { type Address, parseAddress } from '../../net/address';
 import { modelOf } from '../../project/model';
 import { applyEdits, type Files } from '../../reclass/files';
-import { type ClusterOptions, completeOptions, controlCounts, offsets } from '../../spec/cluster-options';
+import { optionSubnet } from '../../targets/address-plan';
 import { openProject } from '../../targets/all-targets';
+import { type ClusterOptions, completeOptions, controlCounts, offsets } from '../../targets/cluster-options';
+import { createCluster } from '../../targets/create-cluster';
+import { optionProblems } from '../../targets/option-problems';
 import { setEngine } from '../../targets/salt/engine/set-engine';
-import { requireSubnet } from '../../targets/salt/scaffold/address-plan';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
-import { optionProblems } from '../../targets/salt/scaffold/option-problems';
 import { addressesIn, roleNamed } from './columns';
 import { importNodes } from './import-nodes';
 import { readTable } from './read-table';
@@ -61,7 +61,7 @@ export function createFromTable(
   // No host takes an address that the text mentions, but a gateway keeps its place unless a node has that.
   const parse = (cells: string): Address[] => addressesIn(cells).flatMap((each) => parseAddress(each) ?? []);
   const gateways = networks.map(
-    (name) => requireSubnet(ranges[`${name}Network`]).first + BigInt(offsets.gateway),
+    (name) => optionSubnet(ranges[`${name}Network`]).first + BigInt(offsets.gateway),
   );
   const reserved = [
     ...parse(text).filter((address) => !gateways.includes(address)),

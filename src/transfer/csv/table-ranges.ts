@@ -11,8 +11,8 @@ import {
   type Subnet,
   subnetAround,
 } from '../../net/subnet';
-import { addressesNeeded, type Ranges } from '../../spec/cluster-options';
-import { requireSubnet } from '../../targets/salt/scaffold/address-plan';
+import { optionSubnet } from '../../targets/address-plan';
+import { addressesNeeded, type Ranges } from '../../targets/cluster-options';
 import { headerOf } from './columns';
 import type { TableRow } from './table';
 
@@ -59,7 +59,7 @@ export function rangesAround(rows: readonly TableRow[], usual: Ranges): Ranges {
   ]);
   const place = (option: keyof Ranges): string => {
     const placed = [...ranges.values()].flatMap((subnet) => subnet ?? []);
-    const subnet = ranges.get(option) ?? clearOf(placed, requireSubnet(usual[option]));
+    const subnet = ranges.get(option) ?? clearOf(placed, optionSubnet(usual[option]));
     ranges.set(option, subnet);
     return formatCidr(subnet);
   };

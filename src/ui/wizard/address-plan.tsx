@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatAddress } from '../../net/address';
 import { parseCidr } from '../../net/subnet';
-import { type ClusterOptions, numberedHostname, offsets } from '../../spec/cluster-options';
-import { optionProblems } from '../../targets/salt/scaffold/option-problems';
+import { type ClusterOptions, numberedHostname, offsets } from '../../targets/cluster-options';
+import { optionProblems } from '../../targets/option-problems';
 import styles from './wizard.module.css';
 
 interface Hosts {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
-import { controlCounts, type Layout } from '../../spec/cluster-options';
+import { controlCounts, type Layout } from '../../targets/cluster-options';
 import { type ChoiceCard, ChoiceCards } from '../controls/choice-cards';
 import { Field } from '../controls/field';
 import { Select, TextInput } from '../controls/inputs';

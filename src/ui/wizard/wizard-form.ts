@@ -3,9 +3,9 @@ import { useForm, type UseFormReturn } from 'react-hook-form';
 import { z } from 'zod';
 import { createStore } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import { type ClusterOptions, completeOptions, layoutNames } from '../../spec/cluster-options';
 import { engineNames } from '../../spec/engine';
-import { optionProblems } from '../../targets/salt/scaffold/option-problems';
+import { type ClusterOptions, completeOptions, layoutNames } from '../../targets/cluster-options';
+import { optionProblems } from '../../targets/option-problems';
 
 // The page's content security policy forbids the code that zod would otherwise compile.
 z.config({ jitless: true });

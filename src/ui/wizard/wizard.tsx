@@ -1,11 +1,11 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
-import type { ClusterOptions } from '../../spec/cluster-options';
 import { messageOf } from '../../store/message-of';
 import { addModel } from '../../store/saving/library';
 import { ask } from '../../store/use-query';
 import { foreground } from '../../store/worker/clients';
+import type { ClusterOptions } from '../../targets/cluster-options';
 import { newWorkspace } from '../../transfer/workspace';
 import { Button } from '../controls/button';
 import { Card } from '../controls/layout';

@@ -2,7 +2,7 @@ import { type Address, parseAddress } from '../../net/address';
 import { contains, formatCidr, hostRange, overlaps, parseCidr, sizeOf, type Subnet } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import type { Project } from '../../project/project';
-import { enginesIn, podRangeIn } from '../../targets/salt/engine/detect-engine';
+import { enginesIn, podRangeIn } from '../../targets/salt/engines-in-use';
 import { textOf } from '../../yaml/plain';
 import { isTruthy } from '../../yaml/python';
 import { dig, type Value } from '../../yaml/value';

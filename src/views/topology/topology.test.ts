@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createCluster } from '../../targets/salt/scaffold/create-cluster';
+import { createCluster } from '../../targets/create-cluster';
 import { projectOf } from '../../test-support/changed-model';
 import { fromPlain } from '../../yaml/plain';
 import { addressMap } from './address-map';

@@ -1,7 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import { prefixFor, sizeOf } from '../../../net/subnet';
-import { podAddressesNeeded } from '../../../spec/cluster-options';
-import { enginesIn } from '../../../targets/salt/engine/detect-engine';
+import { podAddressesNeeded } from '../../../targets/cluster-options';
+import { enginesIn } from '../../../targets/salt/engines-in-use';
 import { rolesOf } from '../../facts/engines';
 import { servingRanges } from '../../facts/ranges';
 

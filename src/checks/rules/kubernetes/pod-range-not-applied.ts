@@ -1,7 +1,7 @@
-import { applyPoolByFile } from '../../../engines/calico/pool';
+import { applyPoolByFile } from '../../../engines/calico/salt/pool';
 import type { Rule } from '../../../findings/rule';
-import { enginesIn } from '../../../targets/salt/engine/detect-engine';
-import { tagVersion } from '../../../targets/salt/engine/image-tag';
+import { tagVersion } from '../../../spec/image-tag';
+import { enginesIn } from '../../../targets/salt/engines-in-use';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { networkPath } from '../../facts/engines';

@@ -7,10 +7,10 @@ import { cluster, FormSession, node, role } from '../../../test-support/form-ses
 import { labModel } from '../../../test-support/lab-model';
 import { seededRandom, seeds } from '../../../test-support/seeded-random';
 import { toPlain } from '../../../yaml/plain';
+import { createCluster } from '../../create-cluster';
 import { clusterForm } from '../../salt/cluster/cluster-form';
 import { engineForm, enginesInUse } from '../../salt/engine/engine-form';
 import { setEngine } from '../../salt/engine/set-engine';
-import { createCluster } from '../../salt/scaffold/create-cluster';
 import { addressingOf, hasAddress, interfacesOf, lowerDevices, vhost } from './host-interface';
 import { interfacesForm } from './interfaces-form';
 import { routesForm } from './routes-form';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
+import { createCluster } from '../../create-cluster';
 import { engineForm } from '../../salt/engine/engine-form';
-import { createCluster } from '../../salt/scaffold/create-cluster';
 import { interfacesForm } from './interfaces-form';
 import { routesForm } from './routes-form';
 

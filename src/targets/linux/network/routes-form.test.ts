@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
-import { createCluster } from '../../salt/scaffold/create-cluster';
+import { createCluster } from '../../create-cluster';
 import { interfacesForm } from './interfaces-form';
 import { routesForm } from './routes-form';
 

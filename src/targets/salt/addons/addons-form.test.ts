@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { afterAction, fieldsOf, pillarOf, withFields } from '../../../test-support/changed-model';
-import { createCluster } from '../scaffold/create-cluster';
+import { createCluster } from '../../create-cluster';
 import { addonsForm } from './addons-form';
 
 const created = createCluster({ serviceRange: '10.96.0.0/16' });

@@ -1,8 +1,8 @@
 import { type Form, type RoleKey, roleKey, type Section } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
+import { tagVersion } from '../../../spec/image-tag';
 import { dig, type Value } from '../../../yaml/value';
 import { imageSetting, onAddon } from '../engine/engine-targets';
-import { tagVersion } from '../engine/image-tag';
 import { clusterSample } from '../engine/kubelet-samples';
 import { addonSection } from './addon-section';
 import { cloudProviderSection } from './cloud-provider';

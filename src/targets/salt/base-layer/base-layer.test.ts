@@ -5,7 +5,7 @@ import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { asRepository } from '../../../test-support/lab-model';
 import { editYaml } from '../../../yaml/edit';
-import { createCluster } from '../scaffold/create-cluster';
+import { createCluster } from '../../create-cluster';
 import { baseLayer } from './base-layer';
 
 const models = sharedPath('models');

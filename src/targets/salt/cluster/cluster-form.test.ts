@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { cluster, FormSession } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
+import { createCluster } from '../../create-cluster';
 import { routesForm } from '../../linux/network/routes-form';
 import { engineForm } from '../engine/engine-form';
-import { createCluster } from '../scaffold/create-cluster';
 import { clusterForm } from './cluster-form';
 
 describe.each([

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
+import { createCluster } from '../../create-cluster';
 import { kubeletForm } from '../kubelet/kubelet-form';
-import { createCluster } from '../scaffold/create-cluster';
 import { dockerForm } from './docker-form';
 
 const lab = labModel();

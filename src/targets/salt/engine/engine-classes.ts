@@ -7,7 +7,7 @@ import { parseYaml } from '../../../yaml/parse';
 import { dig, isList, type Value } from '../../../yaml/value';
 import { kubeletSamples } from './kubelet-samples';
 
-const templates = import.meta.glob<string>('./templates/*/*.yml', {
+const templates = import.meta.glob<string>('../../../engines/*/salt/classes/**/*.yml', {
   query: '?raw',
   import: 'default',
   eager: true,
@@ -19,7 +19,11 @@ export type EnginePart = 'init' | 'common' | 'control';
 export const engineParts: readonly EnginePart[] = ['init', 'common', 'control'];
 
 export function engineTemplate(engine: EngineId, part: EnginePart): string {
-  return templates[`./templates/${engine}/${part}.yml`] ?? '';
+  return (
+    templates[
+      `../../../engines/${engines[engine].family}/salt/classes/${engine.startsWith('open') ? `${engine}/` : ''}${part}.yml`
+    ] ?? ''
+  );
 }
 
 export function engineFile(project: Project, family: EngineFamily, part: EnginePart): string {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { afterAction, fieldsOf, pillarOf, withFields } from '../../../test-support/changed-model';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
-import { createCluster } from '../scaffold/create-cluster';
+import { createCluster } from '../../create-cluster';
 import { engineForm } from './engine-form';
 
 /** Sets the fields, and checks that the form then shows them. */

@@ -1,9 +1,9 @@
 import type { Form, Section } from '../../../edit/fields/setting';
-import { calicoSections } from '../../../engines/calico/form';
-import { openContrailSections } from '../../../engines/opencontrail/form';
+import { calicoSections } from '../../../engines/calico/salt/form';
+import { openContrailSections } from '../../../engines/opencontrail/salt/form';
 import type { Project } from '../../../project/project';
 import type { EngineId } from '../../../spec/engine';
-import { type EngineInUse, enginesIn } from './detect-engine';
+import { type EngineInUse, enginesIn } from '../engines-in-use';
 import { imageSetting, onAddon, onMaster, podRangeSetting } from './engine-targets';
 import { clusterSample } from './kubelet-samples';
 

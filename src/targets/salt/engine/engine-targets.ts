@@ -2,9 +2,9 @@ import { type RoleKey, roleKey, type Setting } from '../../../edit/fields/settin
 import { writeField } from '../../../edit/fields/write-field';
 import { requireRange } from '../../../edit/networks/require-range';
 import type { Project } from '../../../project/project';
-import { podAddressesNeeded } from '../../../spec/cluster-options';
 import type { Input } from '../../../spec/input';
-import { type EngineInUse, enginesIn } from './detect-engine';
+import { podAddressesNeeded } from '../../cluster-options';
+import { type EngineInUse, enginesIn } from '../engines-in-use';
 import { clusterSample } from './kubelet-samples';
 
 /** An engine's key on every kubelet node. `steps` are joined by colons. */

@@ -1,6 +1,6 @@
 import type { Draft } from '../../../edit/draft';
 import { clusterSources, paramsUsedBy, sourceOf } from '../../../edit/sources';
-import { poolFilePaths } from '../../../engines/calico/pool';
+import { poolFilePaths } from '../../../engines/calico/salt/pool';
 import type { Project } from '../../../project/project';
 import type { EngineFamily } from '../../../spec/engine';
 import { entriesOf } from '../../../yaml/plain';

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { addNodes } from '../../../edit/nodes/add-nodes';
-import { layoutNames } from '../../../spec/cluster-options';
 import { engineNames } from '../../../spec/engine';
 import { changed, outcomeOf, pillarOf, withFields } from '../../../test-support/changed-model';
 import { sharedPath } from '../../../test-support/environment';
@@ -8,7 +7,8 @@ import { readFolder } from '../../../test-support/folders';
 import { labModel } from '../../../test-support/lab-model';
 import { editYaml } from '../../../yaml/edit';
 import { fromPlain } from '../../../yaml/plain';
-import { createCluster } from '../scaffold/create-cluster';
+import { layoutNames } from '../../cluster-options';
+import { createCluster } from '../../create-cluster';
 import { engineForm } from './engine-form';
 import { setEngine } from './set-engine';
 

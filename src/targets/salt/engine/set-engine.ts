@@ -1,13 +1,13 @@
 import type { Change, Draft } from '../../../edit/draft';
-import { originOf, placeIn, placeOf } from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
+import { originOf, placeIn, placeOf } from '../../../edit/sources';
 import { formatCidr, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import type { Fault, ResolvedNode } from '../../../reclass/resolved-node';
-import { completeOptions, podAddressesNeeded } from '../../../spec/cluster-options';
 import { type EngineId, engines } from '../../../spec/engine';
 import { dig } from '../../../yaml/value';
-import { type EngineInUse, enginesIn, podRangeIn } from './detect-engine';
+import { completeOptions, podAddressesNeeded } from '../../cluster-options';
+import { type EngineInUse, enginesIn, podRangeIn } from '../engines-in-use';
 import { classesIn, engineFile, engineParts } from './engine-classes';
 import { installEngine } from './install-engine';
 import { kubeletSamples } from './kubelet-samples';

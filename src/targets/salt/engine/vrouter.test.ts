@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { addGroup } from '../../../edit/nodes/groups';
 import { changed, pillarOf } from '../../../test-support/changed-model';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
+import { createCluster } from '../../create-cluster';
 import { interfacesForm } from '../../linux/network/interfaces-form';
-import { createCluster } from '../scaffold/create-cluster';
 import { engineForm } from './engine-form';
 import { setEngine } from './set-engine';
 

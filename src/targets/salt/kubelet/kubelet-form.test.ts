@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
 import { editYaml } from '../../../yaml/edit';
-import { createCluster } from '../scaffold/create-cluster';
+import { createCluster } from '../../create-cluster';
 import { kubeletForm } from './kubelet-form';
 
 /** On a compute node, and under both keys of a control node. */

@@ -1,15 +1,7 @@
 import type { PillarKey } from '../../../spec/pillar-key';
-import type { Annotation, Preview, PreviewError } from '../../../spec/preview';
+import type { Annotation, Line, Preview, PreviewError } from '../../../spec/preview';
 import type { Range } from '../../../yaml/source';
 import { secretsIn } from './secrets';
-
-export interface Line {
-  readonly text: string;
-  readonly help?: string;
-  readonly key?: Pick<PillarKey, 'path' | 'isDefault'>;
-  /** The pillar's value, where the line holds one that may be or contain a secret. */
-  readonly value?: string;
-}
 
 export interface PreviewParts {
   readonly path: string;

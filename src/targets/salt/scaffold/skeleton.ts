@@ -3,13 +3,13 @@ import { formatAddress, netmaskOf } from '../../../net/address';
 import { formatCidr } from '../../../net/subnet';
 import { clusterFolder } from '../../../project/class-names';
 import type { Files } from '../../../reclass/files';
-import { type ClusterOptions, offsets } from '../../../spec/cluster-options';
 import { editYaml, type YamlEdit } from '../../../yaml/edit';
 import { fromPlain } from '../../../yaml/plain';
 import { printYaml } from '../../../yaml/print';
 import type { Value } from '../../../yaml/value';
-import { type AddressPlan, dockerBridge, requireSubnet } from './address-plan';
-import { wiringOf } from './layouts';
+import { type AddressPlan, dockerBridge, optionSubnet } from '../../address-plan';
+import { type ClusterOptions, offsets } from '../../cluster-options';
+import { wiringOf } from '../../linux/nic-layouts';
 import readme from './readme.md?raw';
 
 const templates = import.meta.glob<string>('./skeleton/**/*.yml', {
@@ -68,8 +68,8 @@ const withoutDeployNetwork: readonly FileEdit[] = [
 
 function settingEdits(options: ClusterOptions, plan: AddressPlan): FileEdit[] {
   const { interfaces, controlInterface } = wiringOf(options);
-  const services = requireSubnet(options.serviceRange);
-  const vip = plan.take(requireSubnet(options.controlNetwork), offsets.vip);
+  const services = optionSubnet(options.serviceRange);
+  const vip = plan.take(optionSubnet(options.controlNetwork), offsets.vip);
   return [
     setParam('infra/init.yml', 'cluster_name', options.name),
     setParam('infra/init.yml', 'cluster_domain', options.domain),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createCluster } from '../scaffold/create-cluster';
 import { changed, outcomeOf, projectOf } from '../../../test-support/changed-model';
+import { createCluster } from '../../create-cluster';
 import { findSecrets } from './find-secrets';
 import { regenerateSecrets } from './regenerate-secrets';
 

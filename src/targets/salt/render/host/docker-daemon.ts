@@ -1,8 +1,8 @@
 import { byIdentity } from '../../../../spec/by-identity';
 import { PillarKey } from '../../../../spec/pillar-key';
-import type { Preview } from '../../../../spec/preview';
+import type { Line, Preview } from '../../../../spec/preview';
 import { dig, Float, isList, isMapping, type Value } from '../../../../yaml/value';
-import { buildJsonPreview, type Line } from '../build-preview';
+import { buildJsonPreview } from '../build-preview';
 
 export const dockerDaemonPath = '/etc/docker/daemon.json';
 

@@ -1,8 +1,8 @@
 import { PillarKey } from '../../../../spec/pillar-key';
-import type { Preview } from '../../../../spec/preview';
+import type { Line, Preview } from '../../../../spec/preview';
 import { dig, type Value } from '../../../../yaml/value';
 import { etcdJoinPath, hostFilesPath } from '../../nodes/join-etcd';
-import { buildPreview, type Line } from '../build-preview';
+import { buildPreview } from '../build-preview';
 
 export const etcdDefaultsPath = '/etc/default/etcd';
 

@@ -1,8 +1,8 @@
 import { byIdentity } from '../../../../spec/by-identity';
 import { PillarKey } from '../../../../spec/pillar-key';
-import type { Preview } from '../../../../spec/preview';
+import type { Line, Preview } from '../../../../spec/preview';
 import { dig, type Value } from '../../../../yaml/value';
-import { buildPreview, type Line } from '../build-preview';
+import { buildPreview } from '../build-preview';
 import { networkStates } from '../interfaces/network-states';
 
 export const resolvConfPath = '/etc/resolv.conf';

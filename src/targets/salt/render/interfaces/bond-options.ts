@@ -1,6 +1,6 @@
 import type { PillarKey } from '../../../../spec/pillar-key';
+import type { Line } from '../../../../spec/preview';
 import { isList } from '../../../../yaml/value';
-import type { Line } from '../build-preview';
 import type { LinkState } from './link-state';
 import { optionLine } from './option-line';
 import { integerOf, words } from './salt-values';

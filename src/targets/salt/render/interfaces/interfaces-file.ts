@@ -1,9 +1,9 @@
 import type { PillarKey } from '../../../../spec/pillar-key';
-import type { Preview, PreviewError } from '../../../../spec/preview';
+import type { Line, Preview, PreviewError } from '../../../../spec/preview';
 import { isTruthy } from '../../../../yaml/python';
 import { readPlainScalar } from '../../../../yaml/scalar-tags';
 import { dig, isList, type Value } from '../../../../yaml/value';
-import { buildPreview, type Line } from '../build-preview';
+import { buildPreview } from '../build-preview';
 import { commandKeys, linkNamed, type LinkState } from './link-state';
 import { networkStates, type NetworkStates } from './network-states';
 import { stanzas } from './stanzas';

@@ -1,5 +1,5 @@
 import type { PillarKey } from '../../../../spec/pillar-key';
-import type { Line } from '../build-preview';
+import type { Line } from '../../../../spec/preview';
 
 const help: Record<string, string> = {
   address: 'The interface’s address.',

@@ -1,6 +1,6 @@
-import type { Preview, PreviewError } from '../../../../spec/preview';
+import type { Line, Preview, PreviewError } from '../../../../spec/preview';
 import type { Value } from '../../../../yaml/value';
-import { buildPreview, type Line } from '../build-preview';
+import { buildPreview } from '../build-preview';
 import { networkStates, type Route, type RoutesState } from './network-states';
 
 export const routeScriptsPath = '/etc/network/if-';

@@ -1,6 +1,6 @@
 import type { PillarKey } from '../../../../spec/pillar-key';
+import type { Line } from '../../../../spec/preview';
 import { typeName } from '../../../../yaml/python';
-import type { Line } from '../build-preview';
 import { bondOptions } from './bond-options';
 import { type LinkState, offloads } from './link-state';
 import { optionLine } from './option-line';

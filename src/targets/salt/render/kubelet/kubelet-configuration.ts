@@ -4,11 +4,11 @@ import {
   parseVersion,
   versionText,
 } from '../../../../spec/kubernetes-version';
-import type { Preview, RenderOptions } from '../../../../spec/preview';
+import type { Line, Preview, RenderOptions } from '../../../../spec/preview';
 import { printYaml } from '../../../../yaml/print';
 import { isTruthy } from '../../../../yaml/python';
 import { dig, isList, isMapping, type Value } from '../../../../yaml/value';
-import { buildPreview, type Line } from '../build-preview';
+import { buildPreview } from '../build-preview';
 import { configFields } from './config-fields';
 import { canonicalName, type KubeletFlag } from './flag';
 import { readFlagValue } from './flag-values';

@@ -1,7 +1,7 @@
 import { versionText } from '../../../../spec/kubernetes-version';
-import type { Preview, RenderOptions } from '../../../../spec/preview';
+import type { Line, Preview, RenderOptions } from '../../../../spec/preview';
 import type { Value } from '../../../../yaml/value';
-import { buildPreview, type Line } from '../build-preview';
+import { buildPreview } from '../build-preview';
 import { flagText, type KubeletFlag } from './flag';
 import { flagHelp } from './flag-help';
 import { kubeletFlags } from './kubelet-flags';

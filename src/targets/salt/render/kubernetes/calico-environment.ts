@@ -1,6 +1,6 @@
-import type { Preview, RenderOptions } from '../../../../spec/preview';
+import type { Line, Preview, RenderOptions } from '../../../../spec/preview';
 import type { Value } from '../../../../yaml/value';
-import { buildPreview, type Line } from '../build-preview';
+import { buildPreview } from '../build-preview';
 import { etcdEndpoints, readEngine, requireCalicoImages } from './engines';
 
 export const calicoEnvironmentPath = '/etc/calico/network-environment';

@@ -1,8 +1,8 @@
+import { type JsonDraft, jsonLines, Slot } from '../../../../spec/json-lines';
 import type { PillarKey } from '../../../../spec/pillar-key';
 import type { Preview, RenderOptions } from '../../../../spec/preview';
 import type { Value } from '../../../../yaml/value';
 import { buildJsonPreview } from '../build-preview';
-import { type JsonDraft, jsonLines, Slot } from '../json-lines';
 import { stateValue } from '../state-value';
 import { type Engine, type EngineSource, etcdEndpoints, readEngine, requireCalicoImages } from './engines';
 

@@ -1,5 +1,5 @@
 import { prefixFor } from '../net/subnet';
-import type { EngineId } from './engine';
+import type { EngineId } from '../spec/engine';
 
 export const controlCounts = [1, 3, 5, 7] as const;
 export const mostComputeNodes = 10_000;

@@ -1,10 +1,10 @@
-import { Refusal } from '../../../edit/outcome';
-import { type Address, formatAddress } from '../../../net/address';
-import { freeAddresses } from '../../../net/ranges';
-import { formatCidr, hostRange, overlaps, parseCidr, type Subnet } from '../../../net/subnet';
-import type { ClusterOptions } from '../../../spec/cluster-options';
+import { Refusal } from '../edit/outcome';
+import { type Address, formatAddress } from '../net/address';
+import { freeAddresses } from '../net/ranges';
+import { formatCidr, hostRange, overlaps, parseCidr, type Subnet } from '../net/subnet';
+import type { ClusterOptions } from './cluster-options';
 
-export function requireSubnet(range: string): Subnet {
+export function optionSubnet(range: string): Subnet {
   const subnet = parseCidr(range);
   if (!subnet) throw new Refusal(`${range} is not a range such as 10.20.0.0/24.`);
   return subnet;
@@ -12,10 +12,10 @@ export function requireSubnet(range: string): Subnet {
 
 /** The hosts' networks by name. */
 function hostNetworks(options: ClusterOptions): [string, Subnet][] {
-  const control: [string, Subnet] = ['control', requireSubnet(options.controlNetwork)];
+  const control: [string, Subnet] = ['control', optionSubnet(options.controlNetwork)];
   return options.layout === 'single-nic'
     ? [control]
-    : [control, ['deploy', requireSubnet(options.deployNetwork)]];
+    : [control, ['deploy', optionSubnet(options.deployNetwork)]];
 }
 
 /** Hands out the hosts' addresses: each at its usual place in the network, or at the next free one. */
@@ -48,8 +48,8 @@ const lastBridgeAddress = '198.19.255.1/24';
 export function dockerBridge(options: ClusterOptions): string {
   const taken = [
     ...hostNetworks(options).map(([, subnet]) => subnet),
-    ...[options.podRange, options.serviceRange].map(requireSubnet),
+    ...[options.podRange, options.serviceRange].map(optionSubnet),
   ];
-  const isFree = (bridge: string): boolean => !taken.some((range) => overlaps(range, requireSubnet(bridge)));
+  const isFree = (bridge: string): boolean => !taken.some((range) => overlaps(range, optionSubnet(bridge)));
   return bridgeAddresses.find(isFree) ?? lastBridgeAddress;
 }

@@ -1,11 +1,10 @@
-import { type RoleKey, roleKey, type Section, type Setting } from '../../edit/fields/setting';
-import { unsetField } from '../../edit/fields/unset-field';
-import { writeField } from '../../edit/fields/write-field';
-import { Refusal } from '../../edit/outcome';
-import type { ResolvedNode } from '../../reclass/resolved-node';
-import { optionsOf } from '../../spec/input';
-import { interfacesIn, nicUnderVhost, vhost } from '../../targets/linux/network/host-interface';
-import type { EngineInUse } from '../../targets/salt/engine/detect-engine';
+import { type RoleKey, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
+import { unsetField } from '../../../edit/fields/unset-field';
+import { writeField } from '../../../edit/fields/write-field';
+import { Refusal } from '../../../edit/outcome';
+import type { ResolvedNode } from '../../../reclass/resolved-node';
+import { optionsOf } from '../../../spec/input';
+import { interfacesIn, nicUnderVhost, vhost } from '../../../targets/linux/network/host-interface';
 import {
   imageSetting,
   mtuSetting,
@@ -15,10 +14,11 @@ import {
   podRangeSetting,
   settingOf,
   subnetSetting,
-} from '../../targets/salt/engine/engine-targets';
-import { moveVrouter } from '../../targets/salt/engine/vrouter';
-import { textOf } from '../../yaml/plain';
-import { dig } from '../../yaml/value';
+} from '../../../targets/salt/engine/engine-targets';
+import { moveVrouter } from '../../../targets/salt/engine/vrouter';
+import type { EngineInUse } from '../../../targets/salt/engines-in-use';
+import { textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
 
 const helps = {
   pods: 'The private range, from which pods take their addresses.',

@@ -1,7 +1,7 @@
-import type { EngineFamily, EngineId } from '../../../spec/engine';
-import { textOf } from '../../../yaml/plain';
-import { isTruthy } from '../../../yaml/python';
-import { dig, type Path, type Value } from '../../../yaml/value';
+import type { EngineFamily, EngineId } from '../../spec/engine';
+import { textOf } from '../../yaml/plain';
+import { isTruthy } from '../../yaml/python';
+import { dig, type Path, type Value } from '../../yaml/value';
 
 const engineFamilies: readonly EngineFamily[] = ['calico', 'flannel', 'opencontrail'];
 

@@ -1,8 +1,7 @@
-import { type RoleKey, roleKey, type Section, type Setting } from '../../edit/fields/setting';
-import { writeField } from '../../edit/fields/write-field';
-import type { ResolvedNode } from '../../reclass/resolved-node';
-import { optionsOf } from '../../spec/input';
-import { type EngineInUse, podRangeIn } from '../../targets/salt/engine/detect-engine';
+import { type RoleKey, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
+import { writeField } from '../../../edit/fields/write-field';
+import type { ResolvedNode } from '../../../reclass/resolved-node';
+import { optionsOf } from '../../../spec/input';
 import {
   imageSetting,
   mtuSetting,
@@ -12,8 +11,9 @@ import {
   podRangeSetting,
   requirePodRange,
   settingOf,
-} from '../../targets/salt/engine/engine-targets';
-import { dig } from '../../yaml/value';
+} from '../../../targets/salt/engine/engine-targets';
+import { type EngineInUse, podRangeIn } from '../../../targets/salt/engines-in-use';
+import { dig } from '../../../yaml/value';
 import { applyPoolByFile, changeEtcdPool, ipipModes, poolCarrier, poolOptions } from './pool';
 
 const descriptions = {

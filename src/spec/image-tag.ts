@@ -1,5 +1,5 @@
-import { textOf } from '../../../yaml/plain';
-import type { Value } from '../../../yaml/value';
+import { textOf } from '../yaml/plain';
+import type { Value } from '../yaml/value';
 
 /** The major and minor version in an image's tag, where it has one. */
 export function tagVersion(image: Value | undefined): { major: number; minor: number } | undefined {

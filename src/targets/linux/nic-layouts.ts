@@ -1,8 +1,8 @@
-import { paramReference } from '../../../edit/sources';
-import { addressParam } from '../../../project/network-names';
-import type { ClusterOptions } from '../../../spec/cluster-options';
-import { fromPlain } from '../../../yaml/plain';
-import type { Value } from '../../../yaml/value';
+import { paramReference } from '../../edit/sources';
+import { addressParam } from '../../project/network-names';
+import { fromPlain } from '../../yaml/plain';
+import type { Value } from '../../yaml/value';
+import type { ClusterOptions } from '../cluster-options';
 
 interface Wiring {
   /** The value of `linux:network:interface`. */

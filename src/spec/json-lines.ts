@@ -1,5 +1,5 @@
-import type { PillarKey } from '../../../spec/pillar-key';
-import type { Line } from './build-preview';
+import type { PillarKey } from './pillar-key';
+import type { Line } from './preview';
 
 /** A place where a formula puts a pillar value into JSON, as it is and without escaping. */
 export class Slot {

@@ -1,6 +1,7 @@
-import { clusterNameProblem, domainProblem } from '../../../edit/clusters/names';
-import { rangeProblem, smallestServiceRange } from '../../../net/range-problem';
-import { parseCidr } from '../../../net/subnet';
+import { clusterNameProblem, domainProblem } from '../edit/clusters/names';
+import { rangeProblem, smallestServiceRange } from '../net/range-problem';
+import { parseCidr } from '../net/subnet';
+import { readPlainScalar } from '../yaml/scalar-tags';
 import {
   addressesNeeded,
   type ClusterOptions,
@@ -8,8 +9,7 @@ import {
   mostComputeNodes,
   podAddressesNeeded,
   type Ranges,
-} from '../../../spec/cluster-options';
-import { readPlainScalar } from '../../../yaml/scalar-tags';
+} from './cluster-options';
 
 export interface OptionProblem {
   readonly option: keyof ClusterOptions;

@@ -1,23 +1,18 @@
-import { Draft } from '../../../edit/draft';
-import { addNodes } from '../../../edit/nodes/add-nodes';
-import { writeNodeFiles } from '../../../edit/nodes/sync-node-files';
-import { Refusal } from '../../../edit/outcome';
-import { regenerateSecrets } from '../secrets/regenerate-secrets';
-import type { Address } from '../../../net/address';
-import { modelOf } from '../../../project/model';
-import { applyEdits, type Files } from '../../../reclass/files';
-import {
-  type ClusterOptions,
-  completeOptions,
-  numberedHostname,
-  offsets,
-} from '../../../spec/cluster-options';
-import { openProject } from '../../all-targets';
-import { baseLayer } from '../base-layer/base-layer';
-import { setEngine } from '../engine/set-engine';
+import { Draft } from '../edit/draft';
+import { addNodes } from '../edit/nodes/add-nodes';
+import { writeNodeFiles } from '../edit/nodes/sync-node-files';
+import { Refusal } from '../edit/outcome';
+import type { Address } from '../net/address';
+import { modelOf } from '../project/model';
+import { applyEdits, type Files } from '../reclass/files';
 import { AddressPlan } from './address-plan';
+import { openProject } from './all-targets';
+import { type ClusterOptions, completeOptions, numberedHostname, offsets } from './cluster-options';
 import { optionProblems } from './option-problems';
-import { skeletonOf } from './skeleton';
+import { baseLayer } from './salt/base-layer/base-layer';
+import { setEngine } from './salt/engine/set-engine';
+import { skeletonOf } from './salt/scaffold/skeleton';
+import { regenerateSecrets } from './salt/secrets/regenerate-secrets';
 
 /**
  * A whole new model, the bundled base layer included. No host gets a `reserved` address.

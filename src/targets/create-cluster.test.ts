@@ -1,20 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { checkProject } from '../../../checks/check-project';
-import { findSecrets } from '../secrets/find-secrets';
-import { completeOptions, layoutNames } from '../../../spec/cluster-options';
-import { engineNames } from '../../../spec/engine';
-import { pillarOf, projectOf } from '../../../test-support/changed-model';
-import { sharedPath } from '../../../test-support/environment';
-import { readFolder } from '../../../test-support/folders';
-import { hasRealReclass, realInventory } from '../../../test-support/real-reclass';
-import { toJson } from '../../../yaml/json';
-import { parseYaml } from '../../../yaml/parse';
-import { toPlain } from '../../../yaml/plain';
-import { baseLayer } from '../base-layer/base-layer';
-import { kubeletConfiguration } from '../render/kubelet/kubelet-configuration';
-import { renderNode } from '../render/render-node';
+import { checkProject } from '../checks/check-project';
+import { engineNames } from '../spec/engine';
+import { pillarOf, projectOf } from '../test-support/changed-model';
+import { sharedPath } from '../test-support/environment';
+import { readFolder } from '../test-support/folders';
+import { hasRealReclass, realInventory } from '../test-support/real-reclass';
+import { toJson } from '../yaml/json';
+import { parseYaml } from '../yaml/parse';
+import { toPlain } from '../yaml/plain';
+import { completeOptions, layoutNames } from './cluster-options';
 import { createCluster } from './create-cluster';
 import { optionProblems } from './option-problems';
+import { baseLayer } from './salt/base-layer/base-layer';
+import { kubeletConfiguration } from './salt/render/kubelet/kubelet-configuration';
+import { renderNode } from './salt/render/render-node';
+import { findSecrets } from './salt/secrets/find-secrets';
 
 const sizes = [
   { control: 1, compute: 0 },
