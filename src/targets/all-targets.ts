@@ -1,9 +1,10 @@
 import type { Model } from '../project/model';
 import { Project } from '../project/project';
+import { kubeadm } from './kubeadm/target';
 import { salt } from './salt/target';
 import type { FullTarget } from './target';
 
-export const targets: readonly [FullTarget, ...FullTarget[]] = [salt];
+export const targets: readonly [FullTarget, ...FullTarget[]] = [kubeadm, salt];
 
 export function openProject(model: Model): Project<FullTarget> {
   return new Project(model, targets);

@@ -1,10 +1,10 @@
 import { keyAt } from '../../../spec/describe-key';
 import { PillarKey } from '../../../spec/pillar-key';
-import type { Preview } from '../../../spec/preview';
+import type { Line, Preview } from '../../../spec/preview';
 import { scalarJson } from '../../../yaml/json';
 import { printScalar } from '../../../yaml/print';
 import { type Scalar, Timestamp } from '../../../yaml/value';
-import { buildPreview, type Line } from '../../salt/render/build-preview';
+import { buildPreview } from '../../salt/render/build-preview';
 import { kubeadmPillarKeys } from '../keys/pillar-keys';
 import type { Reading } from './reading';
 import { listItemsOf, membersOf, type Tree, valueOfTree } from './tree';
@@ -15,7 +15,12 @@ export function lineFrom(key: Tree | undefined, text: string): Line {
   return { text, key, help: keyAt(kubeadmPillarKeys, key.path)?.help || `Set by ${key.name}.` };
 }
 
-export function nodeFile(path: string, language: Preview['language'], { errors }: Reading, lines: readonly (Line | string)[]): Preview {
+export function nodeFile(
+  path: string,
+  language: Preview['language'],
+  { errors }: Reading,
+  lines: readonly (Line | string)[],
+): Preview {
   return buildPreview({ path, language, lines, errors });
 }
 
@@ -36,8 +41,9 @@ function blockLines(tree: Tree): Line[] | undefined {
     return indented.map((line, index) => (index === 0 ? { ...line, text: `-${line.text.slice(1)}` } : line));
   };
   const lines =
-    membersOf(tree)?.flatMap(([name, child]) => under(`${goScalar(name)}:`, child, listItemsOf(child) ? '' : '  ')) ??
-    listItemsOf(tree)?.flatMap((item) => under('-', item, '  '));
+    membersOf(tree)?.flatMap(([name, child]) =>
+      under(`${goScalar(name)}:`, child, listItemsOf(child) ? '' : '  '),
+    ) ?? listItemsOf(tree)?.flatMap((item) => under('-', item, '  '));
   return lines?.length ? lines : undefined;
 }
 
@@ -55,9 +61,18 @@ function jsonLines(tree: Tree, head = '', tail = '', margin = ''): Line[] {
   const children = members ?? listItemsOf(tree)?.map((item) => ['', item] as const);
   if (!children) return [lineFrom(tree, margin + head + scalarJson(valueOfTree(tree) as Scalar) + tail)];
   const inner = children.flatMap(([name, child], index) =>
-    jsonLines(child, members && `${JSON.stringify(name)}: `, index < children.length - 1 ? ',' : '', `${margin}  `),
+    jsonLines(
+      child,
+      members && `${JSON.stringify(name)}: `,
+      index < children.length - 1 ? ',' : '',
+      `${margin}  `,
+    ),
   );
-  return [{ text: margin + head + (members ? '{' : '[') }, ...inner, { text: margin + (members ? '}' : ']') + tail }];
+  return [
+    { text: margin + head + (members ? '{' : '[') },
+    ...inner,
+    { text: margin + (members ? '}' : ']') + tail },
+  ];
 }
 
 export function jsonFile(path: string, reading: Reading, document: Tree): Preview {
@@ -69,7 +84,11 @@ const tomlKey = (name: string): string => (/^[\w-]+$/.test(name) ? name : JSON.s
 function tomlValue(tree: Tree): string {
   const members = membersOf(tree)?.map(([name, member]) => `${tomlKey(name)} = ${tomlValue(member)}`);
   const items = listItemsOf(tree)?.map(tomlValue);
-  return members ? `{ ${members.join(', ')} }` : items ? `[${items.join(', ')}]` : scalarJson(valueOfTree(tree) as Scalar);
+  return members
+    ? `{ ${members.join(', ')} }`
+    : items
+      ? `[${items.join(', ')}]`
+      : scalarJson(valueOfTree(tree) as Scalar);
 }
 
 function tomlLines(tree: Tree, table: readonly string[] = []): Line[] {

@@ -1,0 +1,81 @@
+import { nodeReader } from '../../spec/node-reader';
+import type { Api, Member, NodeSpec, ServingRange, VirtualAddress } from '../../spec/node-spec';
+import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, sourced, textAt } from '../../spec/sourced';
+import { dig, type Path, type Value } from '../../yaml/value';
+import { hostReaders } from '../linux/read-host';
+import { holdsVirtualAddress } from './render/balancer';
+import { nodeDevice } from './render/netplan';
+import { Reading } from './render/reading';
+import { usesDocker } from './render/runtime';
+
+const key = (name: string): Path => ['kubeadm', ...name.split(':')];
+
+function readMembers(pillar: Value): Sourced<Member[]> {
+  const path = key('endpoint:members');
+  const value = entryPaths(pillar, path)
+    .filter((entry) => dig(pillar, ...entry) !== null)
+    .map((entry) => ({
+      name: sourced(String(entry.at(-1)), entry),
+      host: textAt(pillar, entry),
+      address: addressAt(pillar, entry),
+    }));
+  return { value, path };
+}
+
+function readVirtualAddresses(pillar: Value): VirtualAddress[] {
+  const reading = new Reading(pillar);
+  const address = addressAt(pillar, key('endpoint:address'));
+  if (!address || !holdsVirtualAddress(reading)) return [];
+  const device = nodeDevice(reading);
+  const routerId = reading.key('kubeadm:endpoint:routerId').text();
+  return [{ ...address, routerId, device: device && { value: device.name, path: device.namePath } }];
+}
+
+function readRanges(pillar: Value): ServingRange[] {
+  const ranges = [
+    ['pods', 'podSubnet'],
+    ['services', 'serviceSubnet'],
+  ] as const;
+  return ranges.flatMap(([kind, name]) => {
+    const range = cidrAt(pillar, key(`cluster:networking:${name}`));
+    return range ? { ...range, kind } : [];
+  });
+}
+
+function readApi(pillar: Value): Api {
+  const reading = new Reading(pillar);
+  const address = addressAt(pillar, key('endpoint:address'));
+  return {
+    address,
+    port: reading.key('kubeadm:endpoint:port').text(),
+    dialled: reading.is('kubeadm:endpoint:balancer', 'keepalived') ? address : undefined,
+    backEnds: holdsVirtualAddress(reading) ? readMembers(pillar).value : [],
+  };
+}
+
+export const readKubeadmNode = nodeReader({
+  ...hostReaders,
+  role: (pillar) =>
+    (['control', 'compute'] as const).find((role) => role === dig(pillar, ...key('node:role'))) ?? 'other',
+  virtualAddresses: readVirtualAddresses,
+  listeners(pillar) {
+    const address = addressAt(pillar, key('node:address'));
+    return address ? [{ ...address, daemon: 'the kubelet' }] : [];
+  },
+  etcd: (pillar, { role }): NodeSpec['etcd'] =>
+    role === 'control' && dig(pillar, ...key('cluster:etcd:external')) === undefined
+      ? { members: readMembers(pillar), host: textAt(pillar, key('node:address')), isProxy: false }
+      : undefined,
+  etcdEndpoints: () => [],
+  engines: () => [],
+  ranges: readRanges,
+  api: readApi,
+  clusterDns: (pillar) =>
+    itemPaths(pillar, key('kubelet:clusterDNS')).flatMap((path) => addressAt(pillar, path) ?? []),
+  kubernetesVersion(pillar) {
+    const version = textAt(pillar, key('cluster:kubernetesVersion'));
+    return version && { ...version, value: version.value.replace(/^v/, '') };
+  },
+  runtime: (pillar) => (usesDocker(new Reading(pillar)) ? 'Docker' : 'containerd'),
+  addons: () => [],
+});

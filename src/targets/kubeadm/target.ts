@@ -1,0 +1,43 @@
+import { clusterFolder } from '../../project/class-names';
+import type { Files } from '../../reclass/files';
+import { interfacesForm } from '../linux/network/interfaces-form';
+import { routesForm } from '../linux/network/routes-form';
+import type { FullTarget } from '../target';
+import { kubeadmPillarKeys } from './keys/pillar-keys';
+import { readKubeadmNode } from './read-node';
+import { renderKubeadmNode } from './render/render-node';
+
+/** By pattern, so that the answer costs no parsing and outlasts a syntax error. */
+function hasOwnKey(text: string): boolean {
+  if (!text.includes('kubeadm')) return false;
+  const margin = /^ +(?=[^\s#])/m.exec(text.slice(text.search(/^\W?parameters:/m)))?.[0];
+  return margin !== undefined && new RegExp(`^${margin}["']?kubeadm["']?:`, 'm').test(text);
+}
+
+function recognises(files: Files, cluster: string | undefined): boolean {
+  const folder = cluster === undefined ? 'classes/' : clusterFolder(cluster);
+  for (const [path, text] of files) {
+    if (path.startsWith(folder) && hasOwnKey(text)) return true;
+  }
+  return false;
+}
+
+/** Today's Kubernetes, deployed with kubeadm by the playbook that we export. */
+export const kubeadm: FullTarget = {
+  id: 'kubeadm',
+  label: 'kubeadm',
+  recognises,
+  keys: kubeadmPillarKeys,
+  standIn: () => new Map(),
+  readNode: readKubeadmNode,
+  render: (pillar, _, shared) => renderKubeadmNode(pillar, shared?.() ?? pillar),
+  forms: {
+    cluster: () => [],
+    interfaces: interfacesForm,
+    routes: routesForm,
+    engine: () => [],
+    docker: () => [],
+    kubelet: () => [],
+    addons: () => [],
+  },
+};
