@@ -8,7 +8,7 @@ export function keyAt(keys: Key, path: Path): Key | undefined {
   return names.reduce<Key | undefined>((key, name) => key && childOf(key, name), keys);
 }
 
-const structure = new Set(['children', 'each', 'byName', 'closed']);
+const structure = new Set(['children', 'each', 'byName', 'closed', 'namesDevice', 'ownedBy']);
 
 function withoutChildren(key: Key): KeyDescription {
   const facts = Object.entries(key).filter(([name]) => !structure.has(name));

@@ -1,4 +1,4 @@
-import type { Path } from '../yaml/value';
+import type { Path, Value } from '../yaml/value';
 import type { Format } from './formats';
 
 /** `host` is an address or a name; `cidr` is a range such as `10.0.0.0/24`. */
@@ -18,6 +18,8 @@ export type KeyType =
   | 'version'
   | 'duration'
   | 'any';
+
+export type Condition = Readonly<Record<string, readonly string[]>>;
 
 /** What we know of one pillar key. Plain data, which can cross to the page. */
 export interface KeyDescription {
@@ -46,7 +48,18 @@ export interface KeyDescription {
   readonly id?: string;
   /** Names one item. A text that has items joins them with commas. */
   readonly noun?: string;
+  readonly maxItems?: number;
+  /** The choices that the field offers, each with its name. */
+  readonly choiceLabels?: Readonly<Record<string, string>>;
+  /** Shown in the empty field, in place of the default. */
+  readonly placeholder?: string;
+  /** The field cannot be left empty. */
   readonly required?: boolean;
+  /** The field waits for Enter or blur, and has no Reset. */
+  readonly deliberate?: boolean;
+  /** The field is shown only while these keys beside it have one of these values. */
+  readonly shownWhen?: Condition;
+  readonly requiredWhen?: Condition;
   /** The field shows the opposite of the key. */
   readonly inverted?: boolean;
   /** The items that a text may join, each a row, by the text that it starts with. */
@@ -59,7 +72,28 @@ export interface KeyDescription {
 
 export type Keys = Readonly<Record<string, Key>>;
 
+/** Marks a key that names a network device, so that it follows when that is renamed or bonded. */
+export interface DeviceUse {
+  /** Names what needs the device to have an address. Such a key goes where that address goes. */
+  readonly user?: string;
+  /** Whether the control nodes' value applies on every Kubernetes node. */
+  readonly isClusterWide?: boolean;
+  /** For a parameter that only some of the nodes that have it make use of. */
+  readonly isUsed?: (pillar: Value | undefined) => boolean;
+}
+
+/** Marks an interface that something else sets up, wherever the pillar has `path`. */
+export interface DeviceOwner {
+  /** Such as `the vRouter`. */
+  readonly name: string;
+  readonly path: Path;
+  /** What to do in place of changing the interface. */
+  readonly advice: string;
+}
+
 export interface Key extends KeyDescription {
+  readonly namesDevice?: DeviceUse;
+  readonly ownedBy?: DeviceOwner;
   readonly children?: Keys;
   /** Describes each item of a list, or each entry of a mapping whose names the user chooses. */
   readonly each?: Key;

@@ -1,4 +1,4 @@
-import type { Form } from '../edit/fields/setting';
+import type { Form } from '../edit/fields/form';
 import type { EditableTarget } from '../edit/target';
 
 export type FormName = 'cluster' | 'interfaces' | 'routes' | 'engine' | 'docker' | 'kubelet' | 'addons';

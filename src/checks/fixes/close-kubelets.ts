@@ -1,8 +1,8 @@
 import type { Draft } from '../../edit/draft';
-import { roleKey } from '../../edit/fields/setting';
 import { writeField } from '../../edit/fields/write-field';
 import { originOf, paramReference, requireFile } from '../../edit/sources';
 import type { CheckedNode } from '../../findings/checked-node';
+import { roleKey } from '../../spec/setting';
 import { canonicalName } from '../../targets/salt/render/kubelet/flag';
 import { kubeletFlags } from '../../targets/salt/render/kubelet/kubelet-flags';
 import type { YamlEdit } from '../../yaml/edit';
@@ -58,11 +58,11 @@ export function closeKubelets(draft: Draft, samples: readonly CheckedNode[]): vo
     for (const origin of name in required ? present : [])
       if (origin && project.isEditable(origin.file))
         draft.edit(origin.file, { set: origin.sourcePath, value });
-    const targets = [
+    const keys = [
       roleKey('kubernetes', 'kubernetes:pool:kubelet:daemon_opts', name),
       roleKey('control', 'kubernetes:master:kubelet:daemon_opts', name),
     ];
-    writeField(draft, { kind: 'cluster' }, targets, value);
+    writeField(draft, { kind: 'cluster' }, keys, value);
   }
   if (lacksKubeletCertificate(samples)) certifyApiServer(draft, ca);
 

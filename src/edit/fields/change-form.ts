@@ -2,14 +2,15 @@ import type { Project } from '../../project/project';
 import type { Fault } from '../../reclass/resolved-node';
 import type { Scope } from '../../spec/cluster-node';
 import type { FieldValue, Prompt } from '../../spec/input';
+import type { RoleKey } from '../../spec/setting';
 import type { Draft } from '../draft';
 import { dropEmptyScopeFile } from '../nodes/drop-empty-scope-file';
 import { Refusal } from '../outcome';
-import { fieldOptionsOf, writeTargets } from './field-value';
+import { fieldOptionsOf, writeSetting } from './field-value';
+import type { Answers, Form, FormSetting, Section } from './form';
 import { schemaOf } from './input-schema';
 import { resetField } from './reset-field';
 import { ScopedModel } from './scoped-model';
-import type { Answers, Form, RoleKey, Section, Setting } from './setting';
 
 /** A field or an action of a form. */
 export interface FormPart {
@@ -61,17 +62,17 @@ function safely(draft: Draft, scope: Scope, roles: RoleKey['role'], change: () =
   return label;
 }
 
-const settingsOf = ({ settings }: Section): readonly Setting[] => settings;
+const settingsOf = ({ settings }: Section): readonly FormSetting[] => settings;
 
 export function setFormField(draft: Draft, part: FormPart & { readonly value: FieldValue }): string {
   const setting = find(draft, part, settingsOf);
   const value = validated(setting, part.value);
   // What is typed for Kubernetes nodes puts no reference where the Salt master would meet it.
   const isForKubernetes =
-    !setting.deliberate && setting.targets.every(({ role }) => role !== 'all' && role !== 'master');
+    !setting.deliberate && setting.keys.every(({ role }) => role !== 'all' && role !== 'master');
   return safely(draft, part.scope, isForKubernetes ? 'kubernetes' : 'all', () => {
     if (setting.write) setting.write(draft, part.scope, value);
-    else writeTargets(draft, part.scope, setting, value);
+    else writeSetting(draft, part.scope, setting, value);
     setting.settle?.(draft, part.scope);
     return `Change ${setting.label}`;
   });
@@ -82,12 +83,7 @@ export function resetFormField(draft: Draft, part: FormPart): string {
   return safely(draft, part.scope, 'all', () => {
     if (setting.reset) setting.reset(draft, part.scope);
     else
-      resetField(
-        draft,
-        part.scope,
-        [...setting.targets, ...(setting.followers ?? [])],
-        fieldOptionsOf(setting),
-      );
+      resetField(draft, part.scope, [...setting.keys, ...(setting.followers ?? [])], fieldOptionsOf(setting));
     setting.settle?.(draft, part.scope);
     return `Reset ${setting.label}`;
   });

@@ -2,24 +2,25 @@ import type { Project } from '../../project/project';
 import { withoutMark } from '../../reclass/key-marks';
 import type { Scope } from '../../spec/cluster-node';
 import { type FieldValue, isEmpty, isReference, type Pair } from '../../spec/input';
+import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { escapeReferences } from '../../yaml/edit';
 import { toJson } from '../../yaml/json';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { isTruthy, sameValue } from '../../yaml/python';
 import { isList, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
+import type { FormSetting } from './form';
 import { expand, layersAt } from './layers';
 import { referenceIn, referenceTo, resolveRaw } from './raw-value';
 import { readField, type Reading } from './read-field';
 import { resetField } from './reset-field';
-import type { FieldOptions, RoleKey, Setting } from './setting';
 import { unsetField } from './unset-field';
 import { writeField } from './write-field';
 
 // Between what a control holds and what the pillar holds.
 
 /** A reference that a field offers as a choice is never written through. */
-export function fieldOptionsOf({ input, follow, keep = [], hasDefault }: Setting): FieldOptions {
+export function fieldOptionsOf({ input, follow, keep = [], hasDefault }: FormSetting): FieldOptions {
   const offered = (input.kind === 'text' && input.references) || [];
   return { follow, hasDefault, keep: [...keep, ...offered.map(({ value }) => value)] };
 }
@@ -33,7 +34,7 @@ export function listOf(value: Value | undefined): string[] {
   return (isList(value) ? value : [value]).map(displayText).filter(Boolean);
 }
 
-export function fieldValueOf({ input, fallback }: Setting, { value, raw, shown }: Reading): FieldValue {
+export function fieldValueOf({ input, fallback }: FormSetting, { value, raw, shown }: Reading): FieldValue {
   if (value === undefined && fallback !== undefined) return fallback;
   if (input.kind === 'switch') return isTruthy(value) !== Boolean(input.inverted);
   if (input.kind === 'list') return listOf(value);
@@ -52,11 +53,11 @@ export function rawText(value: FieldValue): string {
   return isReference(value) ? referenceTo(value.reference) : escapeReferences(String(value));
 }
 
-/** Writes a setting's targets, or takes them away for an empty value. */
-export function writeTargets(draft: Draft, scope: Scope, setting: Setting, value: FieldValue): void {
-  const { input, targets } = setting;
-  const write = (raw: Value): void => writeField(draft, scope, targets, raw, fieldOptionsOf(setting));
-  if (isEmpty(value)) unsetField(draft, scope, targets);
+/** Writes a setting's keys, or takes them away for an empty value. */
+export function writeSetting(draft: Draft, scope: Scope, setting: FormSetting, value: FieldValue): void {
+  const { input, keys } = setting;
+  const write = (raw: Value): void => writeField(draft, scope, keys, raw, fieldOptionsOf(setting));
+  if (isEmpty(value)) unsetField(draft, scope, keys);
   else if (input.kind === 'switch') write(value !== Boolean(input.inverted));
   else if (input.kind === 'integer') write(Number(value));
   else if (input.kind === 'list') write((value as string[]).map(escapeReferences));
@@ -72,10 +73,10 @@ export function pairValue({ value }: Pair): Value {
 export function ensureField(
   draft: Draft,
   scope: Scope,
-  targets: readonly RoleKey[],
+  keys: readonly RoleKey[],
   raw: Value | undefined,
 ): void {
-  for (const each of targets) {
+  for (const each of keys) {
     const { shown, inherited } = readField(draft.project, scope, [each]);
     if (!shown) continue;
     if (raw === undefined) unsetField(draft, scope, [each]);
@@ -88,7 +89,7 @@ export function ensureField(
 interface PairsField {
   /** Where the mapping is. */
   readonly mappings: readonly RoleKey[];
-  readonly targetsOf: (key: string) => readonly RoleKey[];
+  readonly keysOf: (key: string) => readonly RoleKey[];
   /** Keys that belong to other fields. */
   readonly isHidden?: (key: string) => boolean;
   readonly write: (draft: Draft, pair: Pair) => void;
@@ -98,19 +99,19 @@ interface PairsField {
 export function pairsField(
   project: Project,
   scope: Scope,
-  { mappings, targetsOf, isHidden, write }: PairsField,
-): Pick<Setting, 'targets' | 'hasDefault' | 'read' | 'write'> {
+  { mappings, keysOf, isHidden, write }: PairsField,
+): Pick<FormSetting, 'keys' | 'hasDefault' | 'read' | 'write'> {
   // Keys that this scope has taken away, or that only a narrower one has, count too.
   const names = readField(project, scope, mappings)
     .keys.flatMap(({ on, path }) => expand(on, layersAt(on, path)))
     .flatMap(({ raw }) => entriesOf(raw).map(([key]) => withoutMark(key)));
-  const keys = [...new Set(names)].filter((key) => !isHidden?.(key));
-  const shown = keys.flatMap((key) => {
-    const { value } = readField(project, scope, targetsOf(key));
+  const entries = [...new Set(names)].filter((key) => !isHidden?.(key));
+  const shown = entries.flatMap((key) => {
+    const { value } = readField(project, scope, keysOf(key));
     return value === undefined ? [] : { key, value: displayText(value) };
   });
   return {
-    targets: keys.flatMap(targetsOf),
+    keys: entries.flatMap(keysOf),
     hasDefault: true,
     read: () => shown,
     write(draft, _, value) {
@@ -119,7 +120,7 @@ export function pairsField(
         if (!shown.some(({ key, value }) => key === pair.key && value === pair.value)) write(draft, pair);
       }
       for (const { key } of shown) {
-        if (!pairs.some((pair) => pair.key === key)) unsetField(draft, scope, targetsOf(key));
+        if (!pairs.some((pair) => pair.key === key)) unsetField(draft, scope, keysOf(key));
       }
     },
   };

@@ -1,17 +1,17 @@
 import { withoutMark } from '../../reclass/key-marks';
 import { keyAt } from '../../spec/describe-key';
+import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { sameValue } from '../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import { type Layer, layersAt, live, mergedIn, rawOf } from './layers';
 import { referenceIn, resolveRaw } from './raw-value';
 import type { Representative, ScopedModel } from './scoped-model';
-import type { FieldOptions, RoleKey } from './setting';
 
 /** The pillar key at which a field is read and written, on one representative. */
 export interface NodeKey {
   readonly on: Representative;
   readonly path: Path;
-  /** The keys whose references led here, from the target on. */
+  /** The keys whose references led here, from the field's own on. */
   readonly via: readonly Path[];
   /** The layers that make the scope's own value. */
   readonly layers: readonly Layer[];
@@ -21,13 +21,13 @@ export interface NodeKey {
 
 const mostReferences = 16;
 
-/** Where targets lead in a scope, through the parameters that they refer to. Keys with one path are together. */
+/** Where keys lead in a scope, through the parameters that they refer to. Keys with one path are together. */
 export function findKeys(
   model: ScopedModel,
-  targets: readonly RoleKey[],
+  roleKeys: readonly RoleKey[],
   { follow = true, keep = [] }: FieldOptions = {},
 ): NodeKey[][] {
-  let keys = targets.flatMap(({ role, path }) =>
+  let keys = roleKeys.flatMap(({ role, path }) =>
     model
       .representing(role)
       // A key of a service that the node does not run would start that service.

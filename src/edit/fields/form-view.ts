@@ -2,7 +2,7 @@ import type { Place } from '../../reclass/files';
 import type { Scope } from '../../spec/cluster-node';
 import type { FieldValue, Prompt } from '../../spec/input';
 import type { Note } from '../outcome';
-import type { Action } from './setting';
+import type { Action } from './form';
 
 // A form as plain data, which is what the page gets.
 

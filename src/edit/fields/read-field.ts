@@ -1,6 +1,7 @@
 import { ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { Role, Scope } from '../../spec/cluster-node';
+import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { parseYaml } from '../../yaml/parse';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { findKeys, type NodeKey, valueOf } from './find-keys';
@@ -8,7 +9,6 @@ import type { Override } from './form-view';
 import { expand, type Layer, layersAt, live, mergedIn, placeOf, rawOf, spellingIn } from './layers';
 import { inheritedLayers, overrides } from './reset-field';
 import { ScopedModel } from './scoped-model';
-import type { FieldOptions, RoleKey } from './setting';
 
 /** What a scope has at a field's keys. Values are those of the first key that is set. */
 export class Reading {
@@ -17,10 +17,10 @@ export class Reading {
 
   constructor(
     readonly model: ScopedModel,
-    targets: readonly RoleKey[],
+    roleKeys: readonly RoleKey[],
     private readonly options?: FieldOptions,
   ) {
-    this.keys = findKeys(model, targets, options).flat();
+    this.keys = findKeys(model, roleKeys, options).flat();
     this.shown = this.keys.find(({ layers }) => live(layers).length > 0) ?? this.keys[0];
   }
 
@@ -86,20 +86,15 @@ export class Reading {
     const kinds = ['role', 'group', 'node'];
     return [...byFile.values()].sort((a, b) => kinds.indexOf(a.scope.kind) - kinds.indexOf(b.scope.kind));
   }
-
-  /** Use `keys`. */
-  get sites(): { probes: readonly NodeKey[] }[] {
-    return this.keys.length > 0 ? [{ probes: this.keys }] : [];
-  }
 }
 
 export function readField(
   project: Project,
   scope: Scope,
-  targets: readonly RoleKey[],
+  roleKeys: readonly RoleKey[],
   options?: FieldOptions,
 ): Reading {
-  return new Reading(ScopedModel.of(project, scope), targets, options);
+  return new Reading(ScopedModel.of(project, scope), roleKeys, options);
 }
 
 export function valueAt({ on, path, layers, narrower }: NodeKey): Value | undefined {

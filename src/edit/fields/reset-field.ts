@@ -1,11 +1,11 @@
 import { withoutMark } from '../../reclass/key-marks';
 import type { Scope } from '../../spec/cluster-node';
+import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { sameValue } from '../../yaml/python';
 import type { Draft } from '../draft';
 import { findKeys, type NodeKey } from './find-keys';
 import { type Layer, layersAt, rawOf, replacedDepth } from './layers';
 import { ScopedModel } from './scoped-model';
-import type { FieldOptions, RoleKey } from './setting';
 import { removeLayer } from './write-field';
 
 /** The layers that would make a key's value if the scope's files said nothing of it. */
@@ -32,12 +32,12 @@ export function overrides(model: ScopedModel, key: NodeKey, { hasDefault }: Fiel
 export function resetField(
   draft: Draft,
   scope: Scope,
-  targets: readonly RoleKey[],
+  roleKeys: readonly RoleKey[],
   options?: FieldOptions,
 ): void {
   const model = ScopedModel.of(draft.project, scope);
   const inCopies: [NodeKey, Layer][] = [];
-  for (const key of findKeys(model, targets, options).flat()) {
+  for (const key of findKeys(model, roleKeys, options).flat()) {
     const own = key.layers.at(-1);
     if (!own || !overrides(model, key, options)) continue;
     const isInCopy = replacedDepth(own) > 0;
@@ -56,6 +56,3 @@ export function resetField(
     if (copy && sameValue(rawOf(on, layers.slice(0, index)), rawOf(on, [copy]))) removeLayer(draft, copy);
   }
 }
-
-/** Use `readField(…).isOverride`. */
-export const overrideIn = (model: ScopedModel, _: unknown, key: NodeKey): boolean => overrides(model, key);

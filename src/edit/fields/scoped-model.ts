@@ -2,11 +2,11 @@ import { ownClass, ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { Role, Scope } from '../../spec/cluster-node';
+import type { RoleKey } from '../../spec/setting';
 import { editYaml } from '../../yaml/edit';
 import { parseYaml } from '../../yaml/parse';
 import { dig } from '../../yaml/value';
 import type { Layer, LayeredNode } from './layers';
-import type { RoleKey } from './setting';
 
 /**
  * A node that stands for all of its role in a scope. It is resolved only when a value is needed:

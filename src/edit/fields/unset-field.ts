@@ -1,4 +1,5 @@
 import type { Scope } from '../../spec/cluster-node';
+import type { RoleKey } from '../../spec/setting';
 import { isList, isMapping } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
@@ -6,16 +7,15 @@ import { chooseFiles } from './choose-files';
 import { findKeys, isForSomeRoles, type NodeKey, withLayers } from './find-keys';
 import { type Layer, live, mergedIn, placeOf, rawOf, replacedDepth } from './layers';
 import { ScopedModel } from './scoped-model';
-import type { RoleKey } from './setting';
 import { putValue, removeLayer } from './write-field';
 
 /** A parent this close to the top holds too much to be copied. */
 const shallowestCopy = 3;
 
 /** Takes keys away for a scope. reclass cannot delete a key, so an inherited one goes by replacing its parent. */
-export function unsetField(draft: Draft, scope: Scope, targets: readonly RoleKey[]): void {
+export function unsetField(draft: Draft, scope: Scope, roleKeys: readonly RoleKey[]): void {
   // One at a time, since each may copy the parent of the next.
-  for (const each of targets) {
+  for (const each of roleKeys) {
     const model = ScopedModel.of(draft.project, scope);
     const keys = findKeys(model, [each], { follow: false }).flat();
     const withoutOwn = (layer: Layer): Layer =>

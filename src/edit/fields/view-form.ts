@@ -8,13 +8,13 @@ import { sameValue } from '../../yaml/python';
 import { isList, isMapping } from '../../yaml/value';
 import type { Note } from '../outcome';
 import { displayText, fieldOptionsOf, fieldValueOf } from './field-value';
+import type { Action, Form, FormSetting, Section } from './form';
 import type { ActionView, FieldView, FormView, SectionView } from './form-view';
 import { layersAt, live, mergedIn, placeOf } from './layers';
 import { referenceTo } from './raw-value';
 import { Reading, roleNames, valueAt } from './read-field';
 import { inheritedLayers } from './reset-field';
 import { ScopedModel } from './scoped-model';
-import type { Action, Form, Section, Setting } from './setting';
 
 export function viewForm(project: Project, { form, scope }: { form: Form; scope: Scope }): FormView {
   const model = ScopedModel.of(project, scope);
@@ -53,14 +53,14 @@ function viewAction({ id, label, icon, confirm, questions }: Action): ActionView
 }
 
 /** Undefined where no node of the scope has the setting. */
-function viewField(model: ScopedModel, setting: Setting): FieldView | undefined {
+function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefined {
   const { project, scope } = model;
-  const { id, label, input, unit, optional, deliberate, targets, action } = setting;
-  const reading = new Reading(model, targets, fieldOptionsOf(setting));
+  const { id, label, input, unit, optional, deliberate, action } = setting;
+  const reading = new Reading(model, setting.keys, fieldOptionsOf(setting));
   const { keys } = reading;
-  if (targets.length > 0 && keys.length === 0) return undefined;
+  if (setting.keys.length > 0 && keys.length === 0) return undefined;
   const value = setting.read ? setting.read(project, scope) : fieldValueOf(setting, reading);
-  const described = targets[0] && keyAt(project.target.keys, targets[0].path);
+  const described = setting.keys[0] && keyAt(project.target.keys, setting.keys[0].path);
   const isSecret = input.kind === 'text' && input.secret;
   const isPerNode = scope.kind !== 'node' && isReference(value) && value.reference.endsWith('_address');
   // Each role may have its own line for the value.

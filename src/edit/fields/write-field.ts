@@ -1,6 +1,7 @@
 import { withoutMark } from '../../reclass/key-marks';
 import type { Scope } from '../../spec/cluster-node';
 import { keyAt } from '../../spec/describe-key';
+import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { parseYaml } from '../../yaml/parse';
 import { textOf } from '../../yaml/plain';
 import { sameValue } from '../../yaml/python';
@@ -12,7 +13,6 @@ import { findKeys, type NodeKey, withLayers } from './find-keys';
 import { type Layer, live, mergedIn, rawOf, replacedDepth, spellingIn } from './layers';
 import { referenceIn, resolveRaw } from './raw-value';
 import { ScopedModel } from './scoped-model';
-import type { FieldOptions, RoleKey } from './setting';
 
 /**
  * Gives keys a value for a scope. The value is raw: pass a user's text through `escapeReferences`.
@@ -21,12 +21,12 @@ import type { FieldOptions, RoleKey } from './setting';
 export function writeField(
   draft: Draft,
   scope: Scope,
-  targets: readonly RoleKey[],
+  roleKeys: readonly RoleKey[],
   value: Value,
   options: FieldOptions = {},
 ): void {
   const model = ScopedModel.of(draft.project, scope);
-  const groups = findKeys(model, targets, options);
+  const groups = findKeys(model, roleKeys, options);
   if (groups.length === 0) throw new Refusal('No node here has this setting.');
   for (const keys of groups) {
     const wanted = isList(value) && keys[0] ? keepReferences(keys[0], value) : value;

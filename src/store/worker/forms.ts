@@ -1,5 +1,5 @@
 import type { Draft } from '../../edit/draft';
-import type { Form } from '../../edit/fields/setting';
+import type { Form } from '../../edit/fields/form';
 import { Project } from '../../project/project';
 import type { Scope } from '../../spec/cluster-node';
 import { targetOf } from '../../targets/all-targets';

@@ -1,7 +1,7 @@
 import { Plus, RefreshCw, RotateCcw, Route, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Answers } from '../../edit/fields/form';
 import type { ActionView } from '../../edit/fields/form-view';
-import type { Answers } from '../../edit/fields/setting';
 import type { Outcome } from '../../edit/outcome';
 import { flushDrafts } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';

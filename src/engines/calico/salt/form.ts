@@ -1,7 +1,8 @@
-import { type RoleKey, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
+import type { FormSetting, Section } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
 import { optionsOf } from '../../../spec/input';
+import { type RoleKey, roleKey } from '../../../spec/setting';
 import {
   imageSetting,
   mtuSetting,
@@ -32,7 +33,7 @@ const helps = {
 const param = (name: string): RoleKey => roleKey('kubernetes', `_param:calico_${name}`);
 const switchSetting = settingOf({ kind: 'switch' }, { fallback: false });
 
-function podRange(node: ResolvedNode, use: EngineInUse): Setting {
+function podRange(node: ResolvedNode, use: EngineInUse): FormSetting {
   const network = param('private_network');
   return {
     ...podRangeSetting(network, 'Pods take their addresses from it. Keep it clear of every host network.'),
@@ -46,7 +47,7 @@ function podRange(node: ResolvedNode, use: EngineInUse): Setting {
   };
 }
 
-function poolSettings(node: ResolvedNode, carrier: 'file' | 'etcd'): Setting[] {
+function poolSettings(node: ResolvedNode, carrier: 'file' | 'etcd'): FormSetting[] {
   const nat = settingOf({ kind: 'switch' })('calico-nat', 'Outgoing NAT', param('nat_outgoing'), helps.nat);
   const choices = optionsOf(...ipipModes);
   const ipip = settingOf({ kind: 'choice', choices })(
@@ -56,17 +57,17 @@ function poolSettings(node: ResolvedNode, carrier: 'file' | 'etcd'): Setting[] {
     helps.ipip,
   );
   if (carrier === 'file') return [nat, ipip];
-  const targets = [roleKey('control', 'etcd:server:setup:calico:value')];
+  const keys = [roleKey('control', 'etcd:server:setup:calico:value')];
   return [
     {
       ...nat,
-      targets,
+      keys,
       read: () => poolOptions(node).nat,
       write: (draft, _, value) => changeEtcdPool(draft, { nat: value === true }),
     },
     {
       ...ipip,
-      targets,
+      keys,
       read: () => poolOptions(node).ipip,
       write: (draft, _, value) => changeEtcdPool(draft, { ipip: String(value) }),
     },
@@ -97,7 +98,7 @@ function poolSection(node: ResolvedNode, use: EngineInUse): Section {
   };
 }
 
-function behaviourSettings(use: EngineInUse): Setting[] {
+function behaviourSettings(use: EngineInUse): FormSetting[] {
   const onBoth = (steps: string): RoleKey[] => [onPool(use, steps), onMaster(use, steps)];
   const policy = use.isOldLayout ? onAddon('calico_policy:enabled', 'kubernetes') : onBoth('policy:enabled');
   const servers = ['etcd:server', 'kubernetes:master:etcd'].map((at) =>
@@ -110,7 +111,7 @@ function behaviourSettings(use: EngineInUse): Setting[] {
   ];
 }
 
-function imageSettings(node: ResolvedNode, use: EngineInUse): Setting[] {
+function imageSettings(node: ResolvedNode, use: EngineInUse): FormSetting[] {
   const toolImage = (tool: string): string => (use.under.length === 0 ? `${tool}:image` : `${tool}_image`);
   const controllers = onMaster(use, 'kube_controllers_image');
   return [

@@ -1,9 +1,10 @@
-import { type RoleKey, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
+import type { FormSetting, Section } from '../../../edit/fields/form';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
 import { optionsOf } from '../../../spec/input';
+import { type RoleKey, roleKey } from '../../../spec/setting';
 import { interfacesIn, nicUnderVhost, vhost } from '../../../targets/linux/network/host-interface';
 import {
   imageSetting,
@@ -44,7 +45,7 @@ const poolParts = ['domain', 'project', 'network', 'name'];
 const onVrouter = (key: string): RoleKey => roleKey('kubernetes', 'opencontrail:compute:interface', key);
 
 /** The formula wants kube-manager's floating IP pool as a Python dictionary, in a text. */
-function publicPool(node: ResolvedNode, use: EngineInUse): Setting {
+function publicPool(node: ResolvedNode, use: EngineInUse): FormSetting {
   const key = onMaster(use, 'public_pool');
   return {
     ...nameSetting('contrail-public-network', 'Public network', key, helps.pool),
@@ -115,7 +116,7 @@ function networkController(use: EngineInUse): Section {
 
 function kubeManager(use: EngineInUse): Section {
   const queue = onMaster(use, 'message_queue:host');
-  const image = (key: string, name: string): Setting =>
+  const image = (key: string, name: string): FormSetting =>
     imageSetting(
       `contrail-${key}`,
       `${name} image`,

@@ -1,6 +1,6 @@
 import { listOf } from '../../../edit/fields/field-value';
-import { roleKey, type RoleKey } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
+import { roleKey, type RoleKey } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig, type Path, type Value } from '../../../yaml/value';
 import { pillarOf } from './host-interface';
@@ -43,7 +43,7 @@ export const deviceKeys: readonly DeviceKey[] = [
 ];
 
 /** The interface of the keepalived instance that holds the API's address. */
-export function vipInterfaceTargets(project: Project): RoleKey[] {
+export function vipInterfaceKeys(project: Project): RoleKey[] {
   const pillar = pillarOf(project, controlNodes);
   const vip = textOf(dig(pillar, '_param', 'cluster_vip_address')) ?? '';
   const holders = entriesOf(dig(pillar, ...instances)).filter(([, instance]) =>

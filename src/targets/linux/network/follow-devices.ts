@@ -1,8 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { referenceTo, resolveRaw } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
-import type { FieldOptions } from '../../../edit/fields/setting';
-import { Vantage } from '../../../edit/fields/vantage';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { writeField } from '../../../edit/fields/write-field';
 import { originOf, paramsUsedBy, placeOf, walk } from '../../../edit/sources';
 import { formatAddress, prefixOf } from '../../../net/address';
@@ -10,6 +9,7 @@ import { subnetOf } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import type { FieldOptions } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../../yaml/value';
@@ -17,8 +17,8 @@ import { controlNodes, deviceKeys } from './device-keys';
 import {
   addressingOf,
   type HostInterface,
+  interfaceKeys,
   interfacesOf,
-  interfaceTargets,
   lowerDevices,
   nicUnderVhost,
   pillarOf,
@@ -70,9 +70,7 @@ function deviceWishes(before: Project, after: Project, wiring: Wiring): Wish[] {
   const [old = [], now = []] = [before, after].map((project) => interfacesOf(project, scope));
   const pillar = pillarOf(before, scope);
   // A key may borrow the parameter that gives a NIC its name.
-  const names = old.map(({ key }) =>
-    readField(before, scope, interfaceTargets(scope, key), { follow: false }),
-  );
+  const names = old.map(({ key }) => readField(before, scope, interfaceKeys(scope, key), { follow: false }));
   const options = { keep: paramsUsedBy(names.map(({ raw }) => raw ?? null)).map((each) => `_param:${each}`) };
   return deviceKeys
     .filter(({ isClusterWide }) => !isClusterWide || scope.kind === 'role')
@@ -101,7 +99,7 @@ function vrouterFacts(project: Project, scope: Scope): Record<string, Value | un
     : subnet && formatAddress(subnet.first + 1n);
   return {
     iface: nicUnderVhost(all)?.name,
-    address: readField(project, scope, interfaceTargets(scope, device.key, 'address'), { follow: false }).raw,
+    address: readField(project, scope, interfaceKeys(scope, device.key, 'address'), { follow: false }).raw,
     iface_mask: prefixOf(netmask),
     gateway: isReachable ? undefined : gateway,
   };
@@ -128,10 +126,10 @@ function grant(draft: Draft, wishes: readonly Wish[]): void {
   for (const wish of ofRoles) {
     const alike = ofRoles.filter(({ path }) => path.join() === wish.path.join());
     if (isGranted(wish) || !alike.every(({ value }) => sameValue(value, wish.value))) continue;
-    const targets = alike.map(({ role, path }) => ({ role, path }));
-    const { layers } = readField(draft.project, cluster, targets, wish.options);
+    const keys = alike.map(({ role, path }) => ({ role, path }));
+    const { layers } = readField(draft.project, cluster, keys, wish.options);
     if (layers.every(({ file }) => draft.project.isEditable(file)))
-      writeField(draft, cluster, targets, wish.value, wish.options);
+      writeField(draft, cluster, keys, wish.value, wish.options);
   }
   for (const wish of wishes) {
     if (isGranted(wish)) continue;
@@ -166,7 +164,7 @@ function noteMentions(draft: Draft, before: Project, { scope }: Wiring): void {
   const { project } = draft;
   const [old, now] = [interfacesOf(before, scope), interfacesOf(project, scope)];
   const gone = old.filter(({ name }) => !named(now, name)).map(({ name }) => name);
-  const node = Vantage.of(project, scope).samples[0]?.node;
+  const node = ScopedModel.of(project, scope).representatives[0]?.node;
   if (!node || gone.length === 0) return;
   walk(node.parameters, [], (value, path) => {
     const words = typeof value === 'string' ? value.split(/[^\w.-]+/) : [];

@@ -1,8 +1,8 @@
 import { listOf } from '../../../edit/fields/field-value';
-import { roleKey, type RoleKey } from '../../../edit/fields/setting';
-import { Vantage } from '../../../edit/fields/vantage';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import { roleKey, type RoleKey } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 
@@ -27,7 +27,7 @@ export function interfacesIn(pillar: Value | undefined): HostInterface[] {
 }
 
 export function pillarOf(project: Project, scope: Scope): Value | undefined {
-  return Vantage.of(project, scope).samples[0]?.node.parameters;
+  return ScopedModel.of(project, scope).representatives[0]?.node.parameters;
 }
 
 export function interfacesOf(project: Project, scope: Scope): HostInterface[] {
@@ -66,6 +66,6 @@ export function nicUnderVhost(all: readonly HostInterface[]): HostInterface | un
 }
 
 /** A key under `linux:network:interface`. For the whole cluster it is that of the Kubernetes nodes. */
-export function interfaceTargets(scope: Scope, ...path: string[]): RoleKey[] {
+export function interfaceKeys(scope: Scope, ...path: string[]): RoleKey[] {
   return [roleKey(scope.kind === 'cluster' ? 'kubernetes' : 'all', 'linux:network:interface', ...path)];
 }

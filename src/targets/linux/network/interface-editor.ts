@@ -10,7 +10,7 @@ import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, isMapping, type Mapping, type Value } from '../../../yaml/value';
 import { followDevices } from './follow-devices';
-import { type HostInterface, interfaceOf, interfaceTargets, pillarOf } from './host-interface';
+import { type HostInterface, interfaceKeys, interfaceOf, pillarOf } from './host-interface';
 import { dropNeedlessOverride, type Wiring, wiringsOf } from './wirings';
 
 /** An interface borrows its network's parameters, so a write never goes through to them. */
@@ -19,7 +19,7 @@ const inPlace = { follow: false };
 /** A scope's interfaces by key, with references as they are written. */
 function entriesIn(project: Project, scope: Scope): Map<string, Map<string, Value>> {
   const rawAt = (...path: string[]): [string, Value][] =>
-    entriesOf(readField(project, scope, interfaceTargets(scope, ...path), inPlace).raw);
+    entriesOf(readField(project, scope, interfaceKeys(scope, ...path), inPlace).raw);
   return new Map(rawAt().map(([key]) => [key, new Map(rawAt(key))]));
 }
 
@@ -73,16 +73,16 @@ export class InterfaceEditor {
     if (sameValue(present, entries)) return;
     const write = (path: string[], old: Value | undefined, wanted: Value | undefined): void => {
       if (sameValue(old, wanted)) return;
-      if (wanted === undefined) return unsetField(draft, scope, interfaceTargets(scope, ...path));
+      if (wanted === undefined) return unsetField(draft, scope, interfaceKeys(scope, ...path));
       if (!isMapping(old) || !isMapping(wanted))
-        return writeField(draft, scope, interfaceTargets(scope, ...path), wanted, inPlace);
+        return writeField(draft, scope, interfaceKeys(scope, ...path), wanted, inPlace);
       for (const key of new Set([...wanted.keys(), ...old.keys()].map(String)))
         write([...path, key], dig(old, key), dig(wanted, key));
     };
     write([], present, entries);
     const changed = [...entries.keys()].filter((key) => !sameValue(present.get(key), entries.get(key)));
     for (const path of [...changed.map((key) => [key]), []])
-      dropNeedlessOverride(draft, scope, interfaceTargets(scope, ...path), inPlace);
+      dropNeedlessOverride(draft, scope, interfaceKeys(scope, ...path), inPlace);
   }
 }
 

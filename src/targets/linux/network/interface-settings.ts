@@ -1,8 +1,9 @@
-import type { RoleKey, Setting } from '../../../edit/fields/setting';
+import type { FormSetting } from '../../../edit/fields/form';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { type FieldValue, optionsOf, type Prompt } from '../../../spec/input';
+import type { RoleKey } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { setAddress, setGateway, setProto } from './addressing';
 import { followDevices } from './follow-devices';
@@ -60,23 +61,23 @@ const setParent: Edit = (editor, own, name) => {
 };
 
 /** The fields of one interface, which depend on its type and on what it has. */
-export function interfaceSettings(project: Project, scope: Scope, each: host.HostInterface): Setting[] {
+export function interfaceSettings(project: Project, scope: Scope, each: host.HostInterface): FormSetting[] {
   const asked = interfacePrompts(project, scope, each.name);
   const at = (...keys: string[]): RoleKey[] =>
-    keys.flatMap((key) => host.interfaceTargets(scope, each.key, key));
-  const field = (key: string, prompt: Omit<Prompt, 'id'>, details?: Partial<Setting>): Setting => {
-    return { ...prompt, id: `${each.key}:${key}`, targets: at(key), follow: false, ...details };
+    keys.flatMap((key) => host.interfaceKeys(scope, each.key, key));
+  const field = (key: string, prompt: Omit<Prompt, 'id'>, details?: Partial<FormSetting>): FormSetting => {
+    return { ...prompt, id: `${each.key}:${key}`, keys: at(key), follow: false, ...details };
   };
-  const plain = (key: keyof typeof prompts, optional = true): Setting =>
+  const plain = (key: keyof typeof prompts, optional = true): FormSetting =>
     field(key, prompts[key], { optional });
   const editing =
-    (edit: Edit, restacks = false): Required<Setting>['write'] =>
+    (edit: Edit, restacks = false): Required<FormSetting>['write'] =>
     (draft, _, value) => {
       const editOwn = (editor: InterfaceEditor, own = editor.named(each.name)): unknown =>
         own && edit(editor, own, value);
       editInterfaces(draft, scope, editOwn, restacks);
     };
-  const naming = (shown: string, nameOf: (value: string) => string, first?: Edit): Partial<Setting> => ({
+  const naming = (shown: string, nameOf: (value: string) => string, first?: Edit): Partial<FormSetting> => ({
     deliberate: true,
     read: () => shown,
     write(draft, _, value) {
@@ -85,7 +86,7 @@ export function interfaceSettings(project: Project, scope: Scope, each: host.Hos
     },
   });
   // Reset and the netmask's plain write reach the vRouter this way.
-  const settle: Setting['settle'] = (draft) => followDevices(draft, draft.before);
+  const settle: FormSetting['settle'] = (draft) => followDevices(draft, draft.before);
 
   const [parent, tag = ''] = [host.vlanParent(each), each.name.split('.').at(-1)];
   const mode = each.type === 'bond' && String(dig(each.settings, 'mode'));

@@ -1,21 +1,22 @@
 import type { Draft } from '../../../edit/draft';
+import type { Action, Answers, Form, Question } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
-import { overrideIn, resetField } from '../../../edit/fields/reset-field';
-import { type Action, type Answers, type Form, type Question, roleKey } from '../../../edit/fields/setting';
+import { resetField } from '../../../edit/fields/reset-field';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { unsetField } from '../../../edit/fields/unset-field';
-import { Vantage } from '../../../edit/fields/vantage';
 import { writeField } from '../../../edit/fields/write-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { optionsOf } from '../../../spec/input';
+import { roleKey } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { refuseVrouter, setAddress } from './addressing';
 import { followDevices } from './follow-devices';
 import {
   addressingOf,
   type HostInterface,
+  interfaceKeys,
   interfacesOf,
-  interfaceTargets,
   lowerDevices,
   pillarOf,
   vhost,
@@ -37,16 +38,16 @@ const kinds: Readonly<Record<string, string>> = {
 /** The formula installs the tools for bridges only when `bridge` says anything but `none`. */
 function followBridges(draft: Draft, scope: Scope): void {
   const { project } = draft;
-  const targets = [roleKey('all', 'linux:network:bridge')];
+  const keys = [roleKey('all', 'linux:network:bridge')];
   const hasBridge = (each: Scope): boolean =>
     interfacesOf(project, each).some(({ type }) => type === 'bridge');
   const tools = dig(pillarOf(project, scope), 'linux', 'network', 'bridge') ?? 'none';
-  if (hasBridge(scope) && tools === 'none') writeField(draft, scope, targets, 'linux', { follow: false });
-  const vantage = Vantage.of(project, scope);
-  const isOwn = readField(project, scope, targets).layers.every((layer) => vantage.ownsLayer(layer));
+  if (hasBridge(scope) && tools === 'none') writeField(draft, scope, keys, 'linux', { follow: false });
+  const model = ScopedModel.of(project, scope);
+  const isOwn = readField(project, scope, keys).layers.every((layer) => model.ownsLayer(layer));
   if (tools !== 'linux' || !isOwn || hasBridge(scope)) return;
   const others = wiringsOf(project).filter((each) => hasBridge(each.scope));
-  unsetField(draft, scope, targets);
+  unsetField(draft, scope, keys);
   for (const each of others) followBridges(draft, each.scope);
 }
 
@@ -105,12 +106,10 @@ function addActions(project: Project, scope: Scope): Action[] {
 
 /** Drops all that the scope says of its interfaces, where it has inherited ones to go back to. */
 function resetActions(project: Project, scope: Scope): Action[] {
-  const targets = interfaceTargets(scope);
-  const vantage = Vantage.of(project, scope);
-  const { sites, layers } = readField(project, scope, targets, { follow: false });
-  const hasOverride = sites.some((site) => site.probes.some((probe) => overrideIn(vantage, site, probe)));
+  const keys = interfaceKeys(scope);
+  const { isOverride, layers } = readField(project, scope, keys, { follow: false });
   // A role that merely adds to shared entries may be where its interfaces are defined.
-  if (!hasOverride || (scope.kind === 'role' && !layers.some((layer) => layer.replaces))) return [];
+  if (!isOverride || (scope.kind === 'role' && !layers.some((layer) => layer.replaces))) return [];
   return [
     {
       id: 'reset-interfaces',
@@ -118,7 +117,7 @@ function resetActions(project: Project, scope: Scope): Action[] {
       icon: 'reset',
       confirm: 'Every interface and route that is set here goes, and the inherited ones apply again.',
       run(draft) {
-        resetField(draft, scope, targets, { follow: false });
+        resetField(draft, scope, keys, { follow: false });
         followBridges(draft, scope);
         followDevices(draft, project);
         return 'Reset interfaces';

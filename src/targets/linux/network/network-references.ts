@@ -1,10 +1,10 @@
-import type { RoleKey } from '../../../edit/fields/setting';
-import { Vantage } from '../../../edit/fields/vantage';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { addressParam } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { Option } from '../../../spec/input';
+import type { RoleKey } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 
 export function networkTitle(name: string): string {
@@ -18,7 +18,7 @@ export function networkReferences(
   role: RoleKey['role'],
   fact: 'address' | 'netmask' | 'gateway',
 ): Option[] {
-  const samples = Vantage.of(project, scope).samplesFor(role);
+  const samples = ScopedModel.of(project, scope).representing(role);
   return networksOf(project).flatMap(({ name }) => {
     const param = fact === 'address' ? addressParam(name) : `${name}_network_${fact}`;
     // A role that has no node yet will get its addresses with the first one.

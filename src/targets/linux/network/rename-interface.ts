@@ -1,9 +1,7 @@
 import type { Draft } from '../../../edit/draft';
-import { narrowerOverrides } from '../../../edit/fields/narrower-overrides';
 import { referenceIn } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
 import { unsetField } from '../../../edit/fields/unset-field';
-import { Vantage } from '../../../edit/fields/vantage';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import { withoutMark } from '../../../reclass/key-marks';
@@ -11,7 +9,7 @@ import type { Scope } from '../../../spec/cluster-node';
 import { textOf } from '../../../yaml/plain';
 import { refuseVrouter } from './addressing';
 import { followDevices, newName } from './follow-devices';
-import { type HostInterface, interfacesOf, interfaceTargets, vlanParent } from './host-interface';
+import { type HostInterface, interfaceKeys, interfacesOf, vlanParent } from './host-interface';
 import { editWirings, InterfaceEditor } from './interface-editor';
 import { relink, requireFreeName } from './stacking';
 import { dropNeedlessOverride, wiringsOf } from './wirings';
@@ -20,13 +18,11 @@ const inPlace = { follow: false };
 
 /** The key itself can change only where no other class adds to the entry. */
 function renameKey(draft: Draft, scope: Scope, key: string, name: string): boolean {
-  const vantage = Vantage.of(draft.project, scope);
-  const { sites } = readField(draft.project, scope, interfaceTargets(scope, key), inPlace);
-  const probes = sites.flatMap((site) => site.probes);
-  const [layer, ...others] = probes.flatMap(({ layers }) => layers);
-  if (!layer || others.length > 0 || !vantage.ownsLayer(layer) || vantage.reachOf(layer.file).length > 1)
-    return false;
-  if (narrowerOverrides(vantage, probes).length > 0) return false;
+  const reading = readField(draft.project, scope, interfaceKeys(scope, key), inPlace);
+  const [layer, ...others] = reading.keys.flatMap(({ layers }) => layers);
+  if (!layer || others.length > 0 || !reading.model.ownsLayer(layer)) return false;
+  const isShared = reading.model.reachedBy(layer.file).length > 1;
+  if (isShared || reading.overriders.length > 0) return false;
   const written = String(layer.sourcePath.at(-1));
   draft.edit(layer.file, { rename: layer.sourcePath, to: written.replace(withoutMark(written), name) });
   return true;
@@ -34,26 +30,23 @@ function renameKey(draft: Draft, scope: Scope, key: string, name: string): boole
 
 function writeName(draft: Draft, editor: InterfaceEditor, renamed: HostInterface, name: string): void {
   const { scope, project } = editor;
-  const targets = interfaceTargets(scope, renamed.key, 'name');
+  const keys = interfaceKeys(scope, renamed.key, 'name');
   const raw = textOf(editor.raw(renamed, 'name'));
   // In `bond0.${_param:control_vlan}` a new id goes to the parameter, and a new parent leaves it in place.
   const [, parent, id] = /^(.+)\.(\d+)$/.exec(name) ?? [];
   const [, rawId] = /^.+\.(\$\{.+\})$/.exec(raw ?? '') ?? [];
   const idPath = referenceIn(rawId);
-  const isOwn = readField(project, scope, targets, inPlace).sites.every(({ probes }) =>
-    probes.every(({ layers }) =>
-      layers.every((layer) => !layer.raw || Vantage.of(project, scope).ownsLayer(layer)),
-    ),
-  );
+  const { model, keys: found } = readField(project, scope, keys, inPlace);
+  const isOwn = found.every(({ layers }) => layers.every((layer) => !layer.raw || model.ownsLayer(layer)));
   if (idPath && parent) {
     const lower = editor.named(parent);
     writeField(draft, scope, [{ role: 'all', path: idPath }], Number(id));
-    writeField(draft, scope, targets, `${lower ? editor.rawName(lower) : parent}.${rawId}`, inPlace);
+    writeField(draft, scope, keys, `${lower ? editor.rawName(lower) : parent}.${rawId}`, inPlace);
     dropNeedlessOverride(draft, scope, [{ role: 'all', path: idPath }], {});
-  } else if (name === renamed.key && isOwn && !referenceIn(raw)) unsetField(draft, scope, targets);
+  } else if (name === renamed.key && isOwn && !referenceIn(raw)) unsetField(draft, scope, keys);
   else if (raw !== undefined || !renameKey(draft, scope, renamed.key, name))
-    writeField(draft, scope, targets, name);
-  dropNeedlessOverride(draft, scope, targets, {});
+    writeField(draft, scope, keys, name);
+  dropNeedlessOverride(draft, scope, keys, {});
 }
 
 function rename(draft: Draft, scope: Scope, renamed: HostInterface, name: string): void {

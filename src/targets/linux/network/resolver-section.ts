@@ -1,19 +1,20 @@
 import { listOf } from '../../../edit/fields/field-value';
-import { roleKey, type Section, type Setting } from '../../../edit/fields/setting';
-import { Vantage } from '../../../edit/fields/vantage';
+import type { FormSetting, Section } from '../../../edit/fields/form';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { Refusal } from '../../../edit/outcome';
+import { roleKey } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 
 /** Salt replaces resolv.conf as soon as `resolv` is there, and fails if that has no nameservers. */
-function resolverSetting(key: string, label: string, input: Setting['input']): Setting {
+function resolverSetting(key: string, label: string, input: FormSetting['input']): FormSetting {
   return {
     id: `resolv:${key}`,
     label,
     input,
     optional: true,
-    targets: [roleKey('all', 'linux:network:resolv', key)],
+    keys: [roleKey('all', 'linux:network:resolv', key)],
     settle(draft, scope) {
-      const lacksNameservers = Vantage.of(draft.project, scope).samples.some(({ node }) => {
+      const lacksNameservers = ScopedModel.of(draft.project, scope).representatives.some(({ node }) => {
         const resolv = dig(node.parameters, 'linux', 'network', 'resolv');
         return resolv !== undefined && listOf(dig(resolv, 'dns')).length === 0;
       });

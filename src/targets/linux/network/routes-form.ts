@@ -1,6 +1,6 @@
-import { writeTargets } from '../../../edit/fields/field-value';
+import { writeSetting } from '../../../edit/fields/field-value';
+import type { Action, Form, FormSetting, Section } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
-import type { Action, Form, Section, Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { serviceRangeOf } from '../../../edit/networks/require-range';
 import { parseCidr } from '../../../net/subnet';
@@ -9,7 +9,7 @@ import type { Scope } from '../../../spec/cluster-node';
 import type { FieldValue, Input } from '../../../spec/input';
 import { dig, type Value } from '../../../yaml/value';
 import { hostAddress } from './addressing';
-import { type HostInterface, interfacesOf, interfaceTargets, protoOf } from './host-interface';
+import { type HostInterface, interfaceKeys, interfacesOf, protoOf } from './host-interface';
 import { networkReferences } from './network-references';
 import { resolverSection } from './resolver-section';
 import {
@@ -65,12 +65,12 @@ function routePart(
   [name, route]: [string, Value],
 ): Section {
   const id = `${key}:route:${name}`;
-  const targetsOf = (...keys: string[]): Setting['targets'] =>
-    keys.flatMap((each) => interfaceTargets(scope, key, 'route', name, each));
-  const gateway: Setting = {
+  const keysOf = (...keys: string[]): FormSetting['keys'] =>
+    keys.flatMap((each) => interfaceKeys(scope, key, 'route', name, each));
+  const gateway: FormSetting = {
     ...gatewayPrompt(project, scope),
     id: `${id}:gateway`,
-    targets: targetsOf('gateway'),
+    keys: keysOf('gateway'),
     follow: false,
   };
   const remove: Action = {
@@ -90,13 +90,12 @@ function routePart(
       {
         ...destination,
         id: `${id}:destination`,
-        targets: targetsOf('address', 'netmask'),
+        keys: keysOf('address', 'netmask'),
         follow: false,
         read: () => destinationOf(route),
         write(draft, _, value) {
           for (const [field, text] of Object.entries(destinationKeys(requireDestination(String(value))))) {
-            if (dig(route, field) !== text)
-              writeField(draft, scope, targetsOf(field), text, { follow: false });
+            if (dig(route, field) !== text) writeField(draft, scope, keysOf(field), text, { follow: false });
           }
         },
         settle: refuseSecondRoute,
@@ -105,7 +104,7 @@ function routePart(
         ...gateway,
         write(draft, _, value) {
           nextHop(project, value);
-          writeTargets(draft, scope, gateway, value);
+          writeSetting(draft, scope, gateway, value);
         },
       },
     ],
@@ -157,7 +156,7 @@ function routeActions(project: Project, scope: Scope, { key }: HostInterface): A
         name: 'kubernetes_services',
         destination: range,
         gateway: (each) =>
-          readField(project, each, interfaceTargets(each, key, 'address'), { follow: false }).raw,
+          readField(project, each, interfaceKeys(each, key, 'address'), { follow: false }).raw,
       });
       return 'Route the service range';
     },

@@ -1,8 +1,7 @@
 import type { Draft } from '../../../edit/draft';
-import { includersOverrides, narrowerOverrides } from '../../../edit/fields/narrower-overrides';
 import { readField } from '../../../edit/fields/read-field';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { unsetField } from '../../../edit/fields/unset-field';
-import { Vantage } from '../../../edit/fields/vantage';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import { formatAddress, netmaskOf, prefixOf } from '../../../net/address';
@@ -12,7 +11,7 @@ import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { entriesOf, fromPlain, textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
-import { type HostInterface, interfacesOf, interfaceTargets } from './host-interface';
+import { type HostInterface, interfaceKeys, interfacesOf } from './host-interface';
 import { wiringsOf } from './wirings';
 
 const inPlace = { follow: false };
@@ -56,9 +55,9 @@ export function refuseSecondRoute({ before, project }: Draft): void {
 /** Interfaces belong to roles, so the whole cluster stands for each role of its Kubernetes nodes. */
 export function scopesIn(project: Project, scope: Scope): Scope[] {
   if (scope.kind !== 'cluster') return [scope];
-  const { samples } = Vantage.of(project, scope);
+  const { representatives } = ScopedModel.of(project, scope);
   return (['compute', 'control'] as const)
-    .filter((role) => samples.some((sample) => sample.role === role))
+    .filter((role) => representatives.some((each) => each.role === role))
     .map((role) => ({ kind: 'role', role }));
 }
 
@@ -84,7 +83,7 @@ export function addRoute(draft: Draft, scope: Scope, { key, name, destination, g
   for (const each of scopes) {
     if (isRouted(each)) continue;
     const route = fromPlain({ ...destinationKeys(requireDestination(destination)), gateway: gateway(each) });
-    writeField(draft, each, interfaceTargets(each, key, 'route', name), route, inPlace);
+    writeField(draft, each, interfaceKeys(each, key, 'route', name), route, inPlace);
   }
   refuseSecondRoute(draft);
 }
@@ -96,20 +95,17 @@ export function removeRoute(draft: Draft, scope: Scope, key: string, name: strin
     );
     if (!routes.some(([taken]) => taken === name)) continue;
     const { project } = draft;
-    const { layers } = readField(project, each, interfaceTargets(each, key, 'route', name), inPlace);
-    const home = layers.every((layer) => Vantage.of(project, each).ownsLayer(layer)) ? each : scope;
-    const { sites } = readField(project, home, interfaceTargets(home, key, 'route', name), inPlace);
-    const [vantage, probes] = [Vantage.of(project, home), sites.flatMap((site) => site.probes)];
+    const { layers } = readField(project, each, interfaceKeys(each, key, 'route', name), inPlace);
+    const home = layers.every((layer) => ScopedModel.of(project, each).ownsLayer(layer)) ? each : scope;
+    const { overriders } = readField(project, home, interfaceKeys(home, key, 'route', name), inPlace);
     // A later class that sets a part of the route would be left with that.
-    const dependent = [...narrowerOverrides(vantage, probes), ...includersOverrides(vantage, probes)].find(
-      ({ replaces }) => !replaces,
-    );
+    const dependent = overriders.find(({ replaces }) => !replaces);
     if (dependent)
       throw new Refusal(
         `A later class changes ${name} for ${dependent.who}. Reset that first.`,
         dependent.place,
       );
     // The formula fails on an empty `route`.
-    unsetField(draft, home, interfaceTargets(home, key, 'route', ...(routes.length > 1 ? [name] : [])));
+    unsetField(draft, home, interfaceKeys(home, key, 'route', ...(routes.length > 1 ? [name] : [])));
   }
 }

@@ -1,12 +1,11 @@
 import { Draft } from '../../../edit/draft';
-import { roleName } from '../../../edit/fields/narrower-overrides';
-import { readField } from '../../../edit/fields/read-field';
+import { readField, roleNames } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
-import type { FieldOptions, RoleKey } from '../../../edit/fields/setting';
-import { Vantage } from '../../../edit/fields/vantage';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { dropEmptyScopeFile } from '../../../edit/nodes/drop-empty-scope-file';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import type { FieldOptions, RoleKey } from '../../../spec/setting';
 import { sameValue } from '../../../yaml/python';
 
 /** A scope whose nodes may have other interfaces than the rest. */
@@ -20,7 +19,7 @@ export interface Wiring {
 export function wiringsOf(...projects: Project[]): Wiring[] {
   const all = projects.flatMap((project): Wiring[] => [
     ...(['compute', 'control', 'master'] as const).map((role): Wiring => {
-      return { scope: { kind: 'role', role }, role, who: roleName(role) };
+      return { scope: { kind: 'role', role }, role, who: roleNames([{ role }]) };
     }),
     ...project.groups.map((group): Wiring => {
       return { scope: { kind: 'group', group }, role: 'compute', who: `group ${group}` };
@@ -28,7 +27,7 @@ export function wiringsOf(...projects: Project[]): Wiring[] {
     ...ownWirings(project),
   ]);
   return [...new Map(all.map((each) => [each.who, each])).values()].filter(({ scope }) =>
-    projects.every((project) => Vantage.of(project, scope).samples.length > 0),
+    projects.every((project) => ScopedModel.of(project, scope).representatives.length > 0),
   );
 }
 
@@ -36,7 +35,10 @@ function ownWirings(project: Project): Wiring[] {
   return project.nodes.flatMap((node): Wiring[] => {
     const { name, hostname, role, group, file, source } = node;
     if (role === 'other' || role === 'master' || source === 'example') return [];
-    const [usual] = Vantage.of(project, group ? { kind: 'group', group } : { kind: 'role', role }).samples;
+    const [usual] = ScopedModel.of(
+      project,
+      group ? { kind: 'group', group } : { kind: 'role', role },
+    ).representatives;
     const isUsual =
       !project.model.files.get(file)?.includes('interface') &&
       project
@@ -50,12 +52,12 @@ function ownWirings(project: Project): Wiring[] {
 export function dropNeedlessOverride(
   draft: Draft,
   scope: Scope,
-  targets: readonly RoleKey[],
+  keys: readonly RoleKey[],
   options: FieldOptions,
 ): void {
   const trial = new Draft(draft.project);
-  resetField(trial, scope, targets, options);
-  const [now, then] = [draft, trial].map(({ project }) => readField(project, scope, targets, options).raw);
-  if (sameValue(now, then)) resetField(draft, scope, targets, options);
+  resetField(trial, scope, keys, options);
+  const [now, then] = [draft, trial].map(({ project }) => readField(project, scope, keys, options).raw);
+  if (sameValue(now, then)) resetField(draft, scope, keys, options);
   dropEmptyScopeFile(draft, scope);
 }

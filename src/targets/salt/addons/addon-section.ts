@@ -1,4 +1,5 @@
-import type { RoleKey, Section, Setting } from '../../../edit/fields/setting';
+import type { FormSetting, Section } from '../../../edit/fields/form';
+import type { RoleKey } from '../../../spec/setting';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
 
@@ -9,18 +10,18 @@ interface Addon {
   /** The key that turns it on. */
   readonly enabled: RoleKey;
   /** Where turning it on or off takes more than that key. */
-  readonly write?: Setting['write'];
+  readonly write?: FormSetting['write'];
   /** Shown while it is on. */
-  readonly settings: readonly Setting[];
+  readonly settings: readonly FormSetting[];
 }
 
 export function addonSection(pillar: Value, { id, title, help, enabled, write, settings }: Addon): Section {
   const isOn = isTruthy(dig(pillar, ...enabled.path) ?? false);
-  const toggle: Setting = {
+  const toggle: FormSetting = {
     id,
     label: `Run ${title}`,
     help,
-    targets: [enabled],
+    keys: [enabled],
     input: { kind: 'switch' },
     fallback: false,
     write,

@@ -1,6 +1,7 @@
-import { type Form, type RoleKey, roleKey, type Section } from '../../../edit/fields/setting';
+import type { Form, Section } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { tagVersion } from '../../../spec/image-tag';
+import { type RoleKey, roleKey } from '../../../spec/setting';
 import { dig, type Value } from '../../../yaml/value';
 import { imageSetting, onAddon } from '../engine/engine-targets';
 import { clusterSample } from '../engine/kubelet-samples';
@@ -44,7 +45,7 @@ function dnsSection(pillar: Value): Section {
       {
         id: 'kubedns-replicas',
         label: 'Replicas',
-        targets: [onAddon('dns:replicas')],
+        keys: [onAddon('dns:replicas')],
         input: { kind: 'integer', min: 1, max: 100 },
       },
       imageSetting('kubedns-image', 'kube-dns image', onAddon('dns:kubedns_image')),
@@ -69,7 +70,7 @@ function netcheckerSection(pillar: Value): Section {
       {
         id: 'netchecker-interval',
         label: 'Report interval',
-        targets: [onAddon('netchecker:interval')],
+        keys: [onAddon('netchecker:interval')],
         input: { kind: 'integer', min: 1, max: 86_400 },
       },
       imageSetting('netchecker-agent-image', 'Agent image', onAddon('netchecker:agent_image')),
@@ -90,13 +91,13 @@ function virtletSection(pillar: Value): Section {
       {
         id: 'criproxy-version',
         label: 'CRI proxy version',
-        targets: [key('criproxy_version')],
+        keys: [key('criproxy_version')],
         input: { kind: 'text', format: 'version' },
       },
       {
         id: 'criproxy-checksum',
         label: 'CRI proxy checksum',
-        targets: [key('criproxy_source')],
+        keys: [key('criproxy_source')],
         input: { kind: 'text', format: 'checksum' },
       },
     ],
@@ -119,7 +120,7 @@ function containerdSection(pillar: Value): Section {
         id: 'containerd-package',
         label: 'Package',
         help: 'It must be in the nodes’ repositories.',
-        targets: [key('package')],
+        keys: [key('package')],
         input: { kind: 'text', format: 'package' },
         optional: true,
         placeholder: 'containerd.io',

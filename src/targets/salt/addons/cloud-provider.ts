@@ -1,19 +1,14 @@
 import type { Draft } from '../../../edit/draft';
+import type { Action, Question, Section } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
-import {
-  type Action,
-  type Question,
-  type RoleKey,
-  roleKey,
-  type Section,
-} from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { clusterSources } from '../../../edit/sources';
-import { removeCredential, writeCredential } from '../secrets/write-credential';
+import { type RoleKey, roleKey } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
+import { removeCredential, writeCredential } from '../secrets/write-credential';
 
 const cluster = { kind: 'cluster' } as const;
 const passwordParam = 'kubernetes_openstack_provider_cloud_password';
@@ -137,7 +132,7 @@ export function cloudProviderSection(pillar: Value): Section {
       help,
       input,
       optional: optional ?? (id === 'tenant_name' && hasProjectId),
-      targets: [onProvider(`params:${id}`)],
+      keys: [onProvider(`params:${id}`)],
     })),
     actions: [turnOff],
   };

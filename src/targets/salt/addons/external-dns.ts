@@ -1,13 +1,13 @@
 import type { Draft } from '../../../edit/draft';
-import type { Section, Setting } from '../../../edit/fields/setting';
+import type { FormSetting, Section } from '../../../edit/fields/form';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
-import { removeCredential, writeCredential } from '../secrets/write-credential';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { contains, parseCidr } from '../../../net/subnet';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 import { imageSetting, onAddon } from '../engine/engine-targets';
+import { removeCredential, writeCredential } from '../secrets/write-credential';
 import { addonSection } from './addon-section';
 
 interface Provider {
@@ -79,20 +79,20 @@ function setProvider(draft: Draft, pillar: Value, old: string, name: string): vo
   writeField(draft, cluster, [onAddon(`externaldns:${optionsKey}`)], blanks);
 }
 
-function providerSettings(name: string): Setting[] {
+function providerSettings(name: string): FormSetting[] {
   const { optionsKey, options = [] } = providers[name] ?? {};
   if (name === 'coredns') {
     const help = 'The service address of the etcd that holds the records.';
     const input = { kind: 'text', format: 'address' } as const;
-    return [{ id: 'externaldns-etcd', label: 'etcd address', help, targets: [etcdAddress], input }];
+    return [{ id: 'externaldns-etcd', label: 'etcd address', help, keys: [etcdAddress], input }];
   }
-  return options.map(([key, label, help, secret]): Setting => {
+  return options.map(([key, label, help, secret]): FormSetting => {
     const option = onAddon(`externaldns:${optionsKey}:${key}`);
     return {
       id: `externaldns-${key}`,
       label,
       help,
-      targets: [option],
+      keys: [option],
       input: { kind: 'text', secret },
       write:
         secret && ((draft, _, value) => writeCredential(draft, option, secretParam(name), String(value))),
@@ -118,7 +118,7 @@ export function externalDnsSection(pillar: Value): Section {
       {
         id: 'externaldns-domain',
         label: 'Zone',
-        targets: [onAddon('externaldns:domain')],
+        keys: [onAddon('externaldns:domain')],
         keep: ['_param:kubernetes_cluster_domain', '_param:cluster_domain'],
         input: { kind: 'text', format: 'domain' },
       },
@@ -126,7 +126,7 @@ export function externalDnsSection(pillar: Value): Section {
         id: 'externaldns-provider',
         label: 'DNS provider',
         help: 'The service that holds the zone.',
-        targets: [providerKey],
+        keys: [providerKey],
         input: { kind: 'choice', choices },
         write: (draft, _, name) => name !== provider && setProvider(draft, pillar, provider, String(name)),
       },

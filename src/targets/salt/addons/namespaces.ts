@@ -1,7 +1,8 @@
 import type { Draft } from '../../../edit/draft';
-import { roleKey, type Setting } from '../../../edit/fields/setting';
+import type { FormSetting } from '../../../edit/fields/form';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
+import { roleKey } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 import { onAddon } from '../engine/engine-targets';
@@ -20,20 +21,20 @@ export function forgetNamespace(draft: Draft, name: string): void {
     unsetField(draft, cluster, [roleKey('control', 'kubernetes:master:namespace', name)]);
 }
 
-export function namespaceSetting(pillar: Value): Setting {
+export function namespaceSetting(pillar: Value): FormSetting {
   const param = roleKey('kubernetes', '_param:kubernetes_addon_namespace');
   const virtlet = onAddon('virtlet:namespace', 'kubernetes');
-  const targets = dig(pillar, ...param.path) === undefined ? [virtlet] : [param, virtlet];
-  const current = textOf(dig(pillar, ...(targets[0]?.path ?? [])));
+  const keys = dig(pillar, ...param.path) === undefined ? [virtlet] : [param, virtlet];
+  const current = textOf(dig(pillar, ...(keys[0]?.path ?? [])));
   return {
     id: 'addon-namespace',
     label: 'Add-on namespace',
     help: 'Salt creates it, for Virtlet and OpenContrail’s network controller. The formula ties the others to theirs.',
-    targets,
+    keys,
     input: { kind: 'text', format: 'hostname' },
     deliberate: true,
     write: (draft, scope, value) => {
-      for (const key of targets) writeField(draft, scope, [key], String(value));
+      for (const key of keys) writeField(draft, scope, [key], String(value));
       if (current && current !== 'netchecker') forgetNamespace(draft, current);
       createNamespace(draft, String(value));
     },

@@ -1,9 +1,10 @@
-import { type Form, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
+import type { Form, FormSetting, Section } from '../../../edit/fields/form';
 import { updateNodes } from '../../../edit/nodes/update-nodes';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
-import { controlNodes, vipInterfaceTargets } from '../../linux/network/device-keys';
+import { roleKey } from '../../../spec/setting';
+import { controlNodes, vipInterfaceKeys } from '../../linux/network/device-keys';
 import { interfacesOf, protoOf } from '../../linux/network/host-interface';
 import { networkTitle } from '../../linux/network/network-references';
 import { etcdNetworkOf, setEtcdNetwork } from '../nodes/etcd-network';
@@ -17,25 +18,25 @@ function masterSections(project: Project): Section[] {
   const master = project.sampleNode('master');
   if (!master) return [];
   const addresses = addressesOf(project, master);
-  const address = (network: string): Setting => ({
+  const address = (network: string): FormSetting => ({
     id: `master:${network}`,
     label: networkTitle(network).replace('network', 'address'),
     help:
       network === 'deploy' ? 'Where the nodes’ minions find it.' : `Its address on the ${network} network.`,
     input: { kind: 'text', format: 'address' },
     deliberate: true,
-    targets: [roleKey('master', `_param:infra_config_${network === 'control' ? '' : `${network}_`}address`)],
+    keys: [roleKey('master', `_param:infra_config_${network === 'control' ? '' : `${network}_`}address`)],
     read: () => addresses[network] ?? '',
     write: (draft, _, value) =>
       void updateNodes(draft, { updates: [{ node: master.name, addresses: { [network]: String(value) } }] }),
   });
-  const hostname: Setting = {
+  const hostname: FormSetting = {
     id: 'master:hostname',
     label: 'Hostname',
     help: 'Its node file and host entry follow.',
     input: { kind: 'text', format: 'hostname' },
     deliberate: true,
-    targets: [roleKey('master', '_param:infra_config_hostname')],
+    keys: [roleKey('master', '_param:infra_config_hostname')],
     read: () => master.hostname,
     write: (draft, _, value) =>
       void updateNodes(draft, { updates: [{ node: master.name, hostname: String(value) }] }),
@@ -49,7 +50,7 @@ function masterSections(project: Project): Section[] {
   return [{ id: 'master', title: 'Salt master', settings: [hostname, ...networks.map(address)] }];
 }
 
-function controlPlane(project: Project): Setting[] {
+function controlPlane(project: Project): FormSetting[] {
   const addressed = interfacesOf(project, controlNodes).filter((each) => protoOf(each) !== 'manual');
   return [
     vipSetting,
@@ -58,7 +59,7 @@ function controlPlane(project: Project): Setting[] {
       label: 'VIP interface',
       help: 'The control nodes’ device that carries the VIP.',
       input: { kind: 'text', format: 'interface', suggestions: addressed.map(({ name }) => name) },
-      targets: vipInterfaceTargets(project),
+      keys: vipInterfaceKeys(project),
     },
     {
       id: 'etcd-network',
@@ -69,7 +70,7 @@ function controlPlane(project: Project): Setting[] {
         choices: networksOf(project).map(({ name }) => ({ value: name, label: networkTitle(name) })),
       },
       deliberate: true,
-      targets: [roleKey('control', 'etcd:server:bind:host')],
+      keys: [roleKey('control', 'etcd:server:bind:host')],
       read: () => etcdNetworkOf(project) ?? '',
       write: (draft, _, value) => void setEtcdNetwork(draft, { network: String(value) }),
     },

@@ -1,14 +1,15 @@
 import type { Draft } from '../../../edit/draft';
+import type { FormSetting } from '../../../edit/fields/form';
 import { referenceIn } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
-import { roleKey, type RoleKey, type Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
+import { roleKey, type RoleKey } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
-import { wholeCluster } from './agreeing-targets';
+import { wholeCluster } from './agreeing-keys';
 
-const imageTargets = [roleKey('kubernetes', 'kubernetes:common:hyperkube:image')];
+const imageKeys = [roleKey('kubernetes', 'kubernetes:common:hyperkube:image')];
 
 type Part = 'registry' | 'tag';
 
@@ -23,9 +24,9 @@ function partsOf(image: string | undefined): Record<Part | 'name', string> | und
 function imageSetting(
   project: Project,
   part: Part,
-  details: Pick<Setting, 'id' | 'label' | 'help' | 'input'>,
-): Setting {
-  const { raw, value } = readField(project, wholeCluster, imageTargets);
+  details: Pick<FormSetting, 'id' | 'label' | 'help' | 'input'>,
+): FormSetting {
+  const { raw, value } = readField(project, wholeCluster, imageKeys);
   const written = partsOf(textOf(raw));
   const parameter = referenceIn(written?.[part]);
   const own: RoleKey[] | undefined = parameter && [{ role: 'kubernetes', path: parameter }];
@@ -35,19 +36,19 @@ function imageSetting(
     if (!written) throw new Refusal('This model names no hyperkube image of the form registry/name:tag.');
     const changed: typeof written = { ...written, [part]: text };
     const { registry, name, tag } = changed;
-    writeField(draft, wholeCluster, imageTargets, `${registry && `${registry}/`}${name}${tag && `:${tag}`}`);
+    writeField(draft, wholeCluster, imageKeys, `${registry && `${registry}/`}${name}${tag && `:${tag}`}`);
   }
 
   return {
     ...details,
-    targets: [...(own ?? []), ...imageTargets],
+    keys: [...(own ?? []), ...imageKeys],
     read: () => partsOf(textOf(value))?.[part] ?? '',
     write: (draft, _, typed) =>
       write(draft, part === 'tag' ? String(typed).replace(/^v?/, 'v') : String(typed)),
   };
 }
 
-export function hyperkubeSettings(project: Project): Setting[] {
+export function hyperkubeSettings(project: Project): FormSetting[] {
   return [
     imageSetting(project, 'tag', {
       id: 'version',

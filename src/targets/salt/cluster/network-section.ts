@@ -1,5 +1,5 @@
-import { writeTargets } from '../../../edit/fields/field-value';
-import { type Action, roleKey, type Section, type Setting } from '../../../edit/fields/setting';
+import { writeSetting } from '../../../edit/fields/field-value';
+import type { Action, FormSetting, Section } from '../../../edit/fields/form';
 import { addNetwork } from '../../../edit/networks/add-network';
 import { moveNetwork } from '../../../edit/networks/move-network';
 import { removeNetwork } from '../../../edit/networks/remove-network';
@@ -11,10 +11,11 @@ import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
+import { roleKey } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
 import { networkTitle } from '../../linux/network/network-references';
-import { wholeCluster } from './agreeing-targets';
+import { wholeCluster } from './agreeing-keys';
 
 /** The Salt master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
@@ -31,17 +32,17 @@ function requireGateway(project: Project, { name, subnet }: Network, address: st
 
 function networkPart(network: Network): Section {
   const { name, subnet, isStated } = network;
-  const parameter = (fact: string): Setting['targets'] => [
+  const parameter = (fact: string): FormSetting['keys'] => [
     roleKey('all', '_param', `${name}_network_${fact}`),
   ];
-  const gateway: Setting = {
+  const gateway: FormSetting = {
     id: `${name}:gateway`,
     label: 'Gateway',
     help: 'The network’s router, which interfaces and routes can refer to.',
     input: { kind: 'text', format: 'address' },
     optional: true,
     deliberate: true,
-    targets: parameter('gateway'),
+    keys: parameter('gateway'),
   };
   const remove: Action = {
     id: `remove-network:${name}`,
@@ -61,7 +62,7 @@ function networkPart(network: Network): Section {
         help: `${isStated ? '' : 'Worked out from the nodes’ addresses. '}Every address on the network moves with it.`,
         input: { kind: 'text', format: 'subnet' },
         deliberate: true,
-        targets: [...parameter('subnet'), ...parameter('netmask')],
+        keys: [...parameter('subnet'), ...parameter('netmask')],
         read: () => formatCidr(subnet),
         write: (draft, _, value) => void moveNetwork(draft, { name, subnet: String(value) }),
       },
@@ -69,7 +70,7 @@ function networkPart(network: Network): Section {
         ...gateway,
         write(draft, scope, value) {
           if (value) requireGateway(draft.project, network, String(value));
-          writeTargets(draft, scope, gateway, value);
+          writeSetting(draft, scope, gateway, value);
         },
       },
     ],

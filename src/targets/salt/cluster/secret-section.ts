@@ -1,11 +1,12 @@
 import { rawText } from '../../../edit/fields/field-value';
-import { roleKey, type Section, type Setting } from '../../../edit/fields/setting';
-import { Vantage } from '../../../edit/fields/vantage';
+import type { FormSetting, Section } from '../../../edit/fields/form';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
+import type { Project } from '../../../project/project';
+import { roleKey } from '../../../spec/setting';
+import { dig } from '../../../yaml/value';
 import { findSecrets } from '../secrets/find-secrets';
 import { regenerateSecrets } from '../secrets/regenerate-secrets';
-import type { Project } from '../../../project/project';
-import { dig } from '../../../yaml/value';
-import { wholeCluster } from './agreeing-targets';
+import { wholeCluster } from './agreeing-keys';
 
 /** `kubernetes_kube-proxy_token` gives "Kube-proxy token". */
 function labelOf(name: string): string {
@@ -22,11 +23,11 @@ function labelOf(name: string): string {
 }
 
 export function secretSections(project: Project): Section[] {
-  const { samples } = Vantage.of(project, wholeCluster);
+  const { representatives } = ScopedModel.of(project, wholeCluster);
   const secrets = findSecrets(project);
-  const settings = [...new Set(secrets.map(({ name }) => name))].flatMap((name): Setting[] => {
+  const settings = [...new Set(secrets.map(({ name }) => name))].flatMap((name): FormSetting[] => {
     const places = secrets.filter((secret) => secret.name === name).map(({ place }) => place);
-    const role = samples.find(({ node }) => dig(node.parameters, '_param', name) !== undefined)?.role;
+    const role = representatives.find(({ node }) => dig(node.parameters, '_param', name) !== undefined)?.role;
     if (role === undefined || role === 'other') return [];
     const label = labelOf(name);
     return [
@@ -34,7 +35,7 @@ export function secretSections(project: Project): Section[] {
         id: `secret:${name}`,
         label,
         input: { kind: 'text', format: 'secret', secret: true },
-        targets: [roleKey(role, '_param', name)],
+        keys: [roleKey(role, '_param', name)],
         // A secret that two classes define must stay the same in both.
         write(draft, _, value) {
           for (const { file } of places)

@@ -1,28 +1,29 @@
 import type { Draft } from '../../../edit/draft';
+import type { FormSetting } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
-import { roleKey, type RoleKey, type Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { samePlace } from '../../../edit/networks/add-network';
 import { requireRange, serviceRangeOf } from '../../../edit/networks/require-range';
-import { clusterSources, placeIn, walk } from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
+import { clusterSources, placeIn, walk } from '../../../edit/sources';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { smallestServiceRange } from '../../../net/range-problem';
 import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
+import { roleKey, type RoleKey } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { controlNodes } from '../../linux/network/device-keys';
 import { pillarOf } from '../../linux/network/host-interface';
 import { destinationKeys, destinationOf } from '../../linux/network/routes';
-import { agreeingTargets, wholeCluster } from './agreeing-targets';
+import { agreeingKeys, wholeCluster } from './agreeing-keys';
 
-const rangeTargets = [roleKey('control', 'kubernetes:master:service_addresses')];
-const apiTargets = [roleKey('control', 'kubernetes:master:apiserver:internal_address')];
+const rangeKeys = [roleKey('control', 'kubernetes:master:service_addresses')];
+const apiKeys = [roleKey('control', 'kubernetes:master:apiserver:internal_address')];
 const addon = (path: string): RoleKey => roleKey('kubernetes', `kubernetes:common:addons:${path}`);
 
-function dnsTargets(project: Project): RoleKey[] {
-  return agreeingTargets(
+function dnsKeys(project: Project): RoleKey[] {
+  return agreeingKeys(
     project,
     addon('dns:server'),
     addon('coredns:server'),
@@ -62,25 +63,25 @@ function setServiceRange(draft: Draft, text: string): void {
     dig(pillarOf(project, controlNodes), 'kubernetes', 'common', 'addons', 'externaldns', 'enabled') === true;
   // Each of these keeps its place in the range, or else takes its usual one.
   const followers: [string, RoleKey[], number][] = [
-    ['The API’s internal address', apiTargets, 1],
-    ['The cluster DNS', dnsTargets(project), 10],
+    ['The API’s internal address', apiKeys, 1],
+    ['The cluster DNS', dnsKeys(project), 10],
   ];
   if (usesEtcd) followers.push(['The etcd of CoreDNS', [addon('coredns:etcd:client_address')], 15]);
 
-  writeField(draft, wholeCluster, rangeTargets, text);
+  writeField(draft, wholeCluster, rangeKeys, text);
   const moved = new Map<string, string>();
-  for (const [holder, targets, usual] of followers) {
-    const old = textOf(readField(project, wholeCluster, targets).value);
+  for (const [holder, keys, usual] of followers) {
+    const old = textOf(readField(project, wholeCluster, keys).value);
     if (old === undefined) continue;
     const address = parseAddress(old) ?? -1n;
     const place = from && contains(from, address) ? samePlace(to, from, address) : -1n;
     // Kubernetes gives the API the range's first address, whatever the model says.
-    const fits = targets !== apiTargets && contains(hostRange(to), place) && place !== to.first + 1n;
+    const fits = keys !== apiKeys && contains(hostRange(to), place) && place !== to.first + 1n;
     const now = formatAddress(fits ? place : to.first + BigInt(usual));
     if (parseAddress(now) !== place && now !== old)
       draft.ask(`${holder} cannot keep its place: ${old} becomes ${now}.`);
     moved.set(old, now);
-    writeField(draft, wholeCluster, targets, now);
+    writeField(draft, wholeCluster, keys, now);
   }
   if (from) moveMentions(draft, from, to, moved);
 }
@@ -95,13 +96,13 @@ function setDnsAddress(draft: Draft, address: string): void {
       `Type an address in the service range, ${formatCidr(range)}, other than the API’s: such as ${example}.`,
     );
   }
-  const targets = dnsTargets(project);
-  const old = textOf(readField(project, wholeCluster, targets).value);
-  writeField(draft, wholeCluster, targets, address);
+  const keys = dnsKeys(project);
+  const old = textOf(readField(project, wholeCluster, keys).value);
+  writeField(draft, wholeCluster, keys, address);
   if (range && old) moveMentions(draft, range, range, new Map([[old, address]]));
 }
 
-export function serviceSettings(project: Project): Setting[] {
+export function serviceSettings(project: Project): FormSetting[] {
   return [
     {
       id: 'service-range',
@@ -109,7 +110,7 @@ export function serviceSettings(project: Project): Setting[] {
       help: 'The addresses of services. The API’s internal address, the cluster DNS and routes to the range follow.',
       input: { kind: 'text', format: 'subnet' },
       deliberate: true,
-      targets: [...rangeTargets, ...apiTargets],
+      keys: [...rangeKeys, ...apiKeys],
       read: () => serviceRangeOf(project) ?? '',
       write: (draft, _, value) => setServiceRange(draft, String(value)),
     },
@@ -119,7 +120,7 @@ export function serviceSettings(project: Project): Setting[] {
       help: 'The nameserver of pods, inside the service range.',
       input: { kind: 'text', format: 'address' },
       deliberate: true,
-      targets: dnsTargets(project),
+      keys: dnsKeys(project),
       write: (draft, _, value) => setDnsAddress(draft, String(value)),
     },
     {
@@ -127,7 +128,7 @@ export function serviceSettings(project: Project): Setting[] {
       label: 'Kubernetes DNS domain',
       help: 'The domain of services and pods, such as cluster.local.',
       input: { kind: 'text', format: 'domain' },
-      targets: agreeingTargets(
+      keys: agreeingKeys(
         project,
         addon('dns:domain'),
         addon('coredns:domain'),

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { roleKey, type Setting } from '../../../edit/fields/setting';
+import type { FormSetting } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { realNodes } from '../../../edit/nodes/allocate';
 import { Refusal } from '../../../edit/outcome';
@@ -7,9 +7,10 @@ import { parseAddress } from '../../../net/address';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
-import { wholeCluster } from './agreeing-targets';
+import { roleKey } from '../../../spec/setting';
+import { wholeCluster } from './agreeing-keys';
 
-const targets = [roleKey('kubernetes', '_param:cluster_vip_address')];
+const keys = [roleKey('kubernetes', '_param:cluster_vip_address')];
 
 function setVip(draft: Draft, address: string): void {
   const { project } = draft;
@@ -23,15 +24,15 @@ function setVip(draft: Draft, address: string): void {
   const node = realNodes(project).find((each) => Object.values(addressesOf(project, each)).includes(address));
   const holder = network?.gateway === address ? 'The gateway' : node?.hostname;
   if (holder) throw new Refusal(`${holder} has ${address} already. Type a free address.`);
-  writeField(draft, wholeCluster, targets, address);
+  writeField(draft, wholeCluster, keys, address);
 }
 
-export const vipSetting: Setting = {
+export const vipSetting: FormSetting = {
   id: 'vip',
   label: 'API address (VIP)',
   help: 'The address that moves between the control nodes. Certificates and host entries follow.',
   input: { kind: 'text', format: 'address' },
   deliberate: true,
-  targets,
+  keys,
   write: (draft, _, value) => setVip(draft, String(value)),
 };

@@ -1,14 +1,14 @@
 import type { Draft } from '../../../edit/draft';
 import { listOf, pairsField, pairValue, rawText } from '../../../edit/fields/field-value';
+import { type Form, type FormSetting, sectionsOf } from '../../../edit/fields/form';
 import { referenceIn } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
-import { type Row, rowsIn, sectionsOf, settingOf } from '../../../edit/fields/row-setting';
-import { type Form, roleKey, type RoleKey, type Setting } from '../../../edit/fields/setting';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import { roleKey, type RoleKey, type Row, rowsIn, settingOf } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { dig, isMapping } from '../../../yaml/value';
 import { dockerHostKeys } from '../keys/docker-keys';
@@ -26,7 +26,7 @@ const hasOwnField = (option: string): boolean =>
 const formulaPackages = ['docker-engine', 'python-docker'];
 const isEngine = (name: string): boolean => !name.startsWith('python');
 
-function packageSetting(project: Project, scope: Scope, { label }: Row): Setting {
+function packageSetting(project: Project, scope: Scope, { label }: Row): FormSetting {
   const { value: list, raw } = readField(project, scope, host('pkgs'));
   const named = listOf(list);
   const index = named.findIndex(isEngine);
@@ -37,7 +37,7 @@ function packageSetting(project: Project, scope: Scope, { label }: Row): Setting
     help: 'The package that holds the Docker engine, with =version to pin one.',
     input: { kind: 'text', format: 'package', suggestions: ['docker.io', 'docker-ce'] },
     placeholder: formulaPackages[0],
-    targets: parameter ? [{ role: 'kubernetes', path: parameter }] : host('pkgs'),
+    keys: parameter ? [{ role: 'kubernetes', path: parameter }] : host('pkgs'),
     read: () => named[index] ?? '',
     write(draft, _, value) {
       if (parameter)
@@ -49,7 +49,7 @@ function packageSetting(project: Project, scope: Scope, { label }: Row): Setting
   };
 }
 
-function otherOptions(project: Project, scope: Scope): Setting {
+function otherOptions(project: Project, scope: Scope): FormSetting {
   return {
     id: 'options',
     label: 'Other options',
@@ -57,7 +57,7 @@ function otherOptions(project: Project, scope: Scope): Setting {
     input: { kind: 'pairs', noun: 'option', keyFormat: 'key' },
     ...pairsField(project, scope, {
       mappings: host('options'),
-      targetsOf: (key) => host('options', key),
+      keysOf: (key) => host('options', key),
       isHidden: hasOwnField,
       write(draft, pair) {
         if (hasOwnField(pair.key))
@@ -88,11 +88,11 @@ function keepOptions(draft: Draft, scope: Scope): void {
   writeField(draft, scope, host('options'), new Map());
 }
 
-function logOptionsField(project: Project, scope: Scope): Partial<Setting> {
+function logOptionsField(project: Project, scope: Scope): Partial<FormSetting> {
   const driver = logDriverOf(project, scope);
   return pairsField(project, scope, {
     mappings: logOptions(),
-    targetsOf: logOptions,
+    keysOf: logOptions,
     // Reset must not bring back an option that went with the driver.
     isHidden: (name) =>
       !takes(driver, name) && readField(project, scope, logOptions(name)).value === undefined,
@@ -104,7 +104,7 @@ function logOptionsField(project: Project, scope: Scope): Partial<Setting> {
   });
 }
 
-function rowField(project: Project, scope: Scope, row: Row): Setting {
+function rowField(project: Project, scope: Scope, row: Row): FormSetting {
   const name = String(row.path.at(-1));
   if (name === 'pkgs') return packageSetting(project, scope, row);
   // The formula ignores `insecure_registries` once the options name any.

@@ -1,9 +1,9 @@
 import type { Draft } from '../../../edit/draft';
 import { ensureField } from '../../../edit/fields/field-value';
 import { readField, type Reading } from '../../../edit/fields/read-field';
-import { roleKey, type RoleKey } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import { roleKey, type RoleKey } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 

@@ -1,4 +1,5 @@
-import type { Form, Section } from '../../../edit/fields/setting';
+import type { Form } from '../../../edit/fields/form';
+import type { Section } from '../../../edit/fields/form';
 import { calicoSections } from '../../../engines/calico/salt/form';
 import { openContrailSections } from '../../../engines/opencontrail/salt/form';
 import type { Project } from '../../../project/project';
@@ -18,7 +19,7 @@ function flannelSection(use: EngineInUse): Section {
         id: 'flannel-interface',
         label: 'Interface',
         help: 'The device that carries the overlay. It must have this name on every node.',
-        targets: [onMaster(use, 'flanneld_options:iface')],
+        keys: [onMaster(use, 'flanneld_options:iface')],
         input: { kind: 'text', format: 'interface' },
         optional: true,
         placeholder: 'that of the default route',

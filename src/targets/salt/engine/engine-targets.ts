@@ -1,8 +1,9 @@
-import { type RoleKey, roleKey, type Setting } from '../../../edit/fields/setting';
+import type { FormSetting } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { requireRange } from '../../../edit/networks/require-range';
 import type { Project } from '../../../project/project';
 import type { Input } from '../../../spec/input';
+import { type RoleKey, roleKey } from '../../../spec/setting';
 import { podAddressesNeeded } from '../../cluster-options';
 import { type EngineInUse, enginesIn } from '../engines-in-use';
 import { clusterSample } from './kubelet-samples';
@@ -21,9 +22,9 @@ export function onAddon(steps: string, role: RoleKey['role'] = 'control'): RoleK
 }
 
 /** The maker of one kind of setting, so that a form can give each in a line. */
-export function settingOf(input: Input, details?: Partial<Setting>) {
-  return (id: string, label: string, keys: RoleKey | RoleKey[], help?: string): Setting => {
-    return { id, label, help, input, targets: [keys].flat(), ...details };
+export function settingOf(input: Input, details?: Partial<FormSetting>) {
+  return (id: string, label: string, keys: RoleKey | RoleKey[], help?: string): FormSetting => {
+    return { id, label, help, input, keys: [keys].flat(), ...details };
   };
 }
 
@@ -40,7 +41,7 @@ export function requirePodRange(project: Project, text: string): void {
   requireRange(project, 'pod range', text, podAddressesNeeded(count, engine));
 }
 
-export function podRangeSetting(key: RoleKey, help: string): Setting {
+export function podRangeSetting(key: RoleKey, help: string): FormSetting {
   return {
     ...subnetSetting('pod-range', 'Pod range', key, help),
     deliberate: true,

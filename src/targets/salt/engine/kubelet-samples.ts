@@ -1,4 +1,4 @@
-import { Vantage } from '../../../edit/fields/vantage';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
 import type { Project } from '../../../project/project';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
 import { wiringsOf } from '../../linux/network/wirings';
@@ -8,7 +8,7 @@ export function kubeletSamples(project: Project): ResolvedNode[] {
   return (['control', 'compute'] as const).flatMap((kind) =>
     wiringsOf(project)
       .filter(({ role }) => role === kind)
-      .flatMap(({ scope }) => Vantage.of(project, scope).samples.map(({ node }) => node)),
+      .flatMap(({ scope }) => ScopedModel.of(project, scope).representatives.map(({ node }) => node)),
   );
 }
 

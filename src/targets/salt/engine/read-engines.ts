@@ -2,7 +2,7 @@ import { parseCidr } from '../../../net/subnet';
 import type { NodeSpec, ServingRange } from '../../../spec/node-spec';
 import { entryPaths, isOnAt, textAt } from '../../../spec/sourced';
 import type { Path, Value } from '../../../yaml/value';
-import { enginesIn } from './detect-engine';
+import { enginesIn } from '../engines-in-use';
 
 export function readEngines(pillar: Value): NodeSpec['engines'] {
   return enginesIn(pillar).map(({ engine, chosenAt }) => ({ value: engine, path: chosenAt }));

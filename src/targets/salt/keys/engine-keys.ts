@@ -135,7 +135,11 @@ export function networkKeys(role: 'master' | 'pool'): Key {
     flannel: closed('Flannel carries pod traffic in an overlay.', {
       enabled: flag('Connects pods with Flannel.', { default: false }),
       private_ip_range: cidr('The range from which pods take their addresses.'),
-      flanneld_options: open('Further flags for flanneld.'),
+      flanneld_options: open('Further flags for flanneld.', {
+        iface: text('The device that carries the overlay. It must have this name on every node.', {
+          namesDevice: { user: 'Flannel, which has one interface name for all nodes,', isClusterWide: true },
+        }),
+      }),
     }),
     genie: closed('CNI-Genie lets each pod choose among several engines.', {
       ...plugin,
@@ -145,7 +149,7 @@ export function networkKeys(role: 'master' | 'pool'): Key {
     sriov: closed('SR-IOV gives pods a share of a physical NIC.', {
       ...plugin,
       enabled: flag('Installs the SR-IOV plug-in.', { default: false }),
-      interface: text('The NIC to share.'),
+      interface: text('The NIC to share.', { namesDevice: {} }),
       subnet: cidr('The range from which those pods take their addresses.'),
       gateway: address('The gateway of that range.'),
     }),

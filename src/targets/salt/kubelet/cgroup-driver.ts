@@ -1,10 +1,10 @@
 import type { Draft } from '../../../edit/draft';
 import { displayText, ensureField, listOf } from '../../../edit/fields/field-value';
 import { readField } from '../../../edit/fields/read-field';
-import { roleKey } from '../../../edit/fields/setting';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import { roleKey } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';

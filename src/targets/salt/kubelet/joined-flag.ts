@@ -1,13 +1,13 @@
 import type { Draft } from '../../../edit/draft';
 import { displayText } from '../../../edit/fields/field-value';
+import type { FormSetting } from '../../../edit/fields/form';
 import { resolveRaw } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
-import { type Row, settingOf } from '../../../edit/fields/row-setting';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
-import { roleKey, type Setting } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { FieldValue } from '../../../spec/input';
+import { roleKey, type Row, settingOf } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
@@ -55,7 +55,7 @@ export class JoinedFlag {
   }
 
   /** A field for each of the row's parts, or else one for the list of items. */
-  fields(project: Project, scope: Scope): Setting[] {
+  fields(project: Project, scope: Scope): FormSetting[] {
     const { row, defaults } = this;
     if (!row.parts) {
       const listed = (items: Items): string[] => [...items.values()].filter((item) => item !== masterTaint);
@@ -102,14 +102,14 @@ export class JoinedFlag {
     row: Row,
     valueIn: (items: Items) => FieldValue,
     withValue: (items: Items, value: FieldValue) => Items,
-  ): Setting {
-    const { targets, amend } = this.key.field(project, scope);
+  ): FormSetting {
+    const { keys, amend } = this.key.field(project, scope);
     const valueFor = (each: Scope): FieldValue => valueIn(this.split(this.key.read(project, each).value));
     const [value, inherited] = [valueFor(scope), valueIn(this.inherited(project, scope))];
     const write = (draft: Draft, wanted: FieldValue): void =>
       this.change(draft, scope, (items) => withValue(items, wanted));
     return {
-      ...settingOf(row, targets),
+      ...settingOf(row, keys),
       read: () => value,
       write: (draft, _, wanted) => write(draft, wanted),
       reset: (draft) =>

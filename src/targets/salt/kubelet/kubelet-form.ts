@@ -1,14 +1,14 @@
 import type { Draft } from '../../../edit/draft';
 import { displayText, pairsField, pairValue } from '../../../edit/fields/field-value';
+import { type Form, type FormSetting, sectionsOf } from '../../../edit/fields/form';
 import { schemaOf } from '../../../edit/fields/input-schema';
 import { readField } from '../../../edit/fields/read-field';
-import { type Row, rowsIn, sectionsOf, settingOf } from '../../../edit/fields/row-setting';
-import type { Form, Setting } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { Pair } from '../../../spec/input';
+import { type Row, rowsIn, settingOf } from '../../../spec/setting';
 import { textProblem } from '../../../spec/text-problem';
 import { networkReferences } from '../../linux/network/network-references';
 import { masterKubeletKeys } from '../keys/kubelet-keys';
@@ -40,7 +40,7 @@ function requireImageThresholds(draft: Draft, scope: Scope): void {
   }
 }
 
-function rowFields(project: Project, scope: Scope, row: Row): Setting | Setting[] {
+function rowFields(project: Project, scope: Scope, row: Row): FormSetting | FormSetting[] {
   if (isJoined(row)) return new JoinedFlag(row).fields(project, scope);
   const name = String(row.path.at(-1));
   if (name === 'unschedulable') {
@@ -50,9 +50,9 @@ function rowFields(project: Project, scope: Scope, row: Row): Setting | Setting[
       settle: (draft) => taints && new JoinedFlag(taints).change(draft, scope, (items) => items),
     };
   }
-  const { targets, amend, settle } = new KubeletKey(row.path).field(project, scope);
-  const setting: Setting = {
-    ...settingOf(row, targets),
+  const { keys, amend, settle } = new KubeletKey(row.path).field(project, scope);
+  const setting: FormSetting = {
+    ...settingOf(row, keys),
     amend,
     settle(draft) {
       settle(draft, scope);
@@ -83,20 +83,20 @@ function writeFlag(draft: Draft, scope: Scope, pair: Pair): void {
     throw new Refusal(`The kubelet wants a unit in --${key}. Type ${value}s for seconds.`);
   }
   const flag = row ? new KubeletKey(row.path) : KubeletKey.flag(key);
-  writeField(draft, scope, flag.targets(project, scope), pairValue(pair));
+  writeField(draft, scope, flag.keys(project, scope), pairValue(pair));
   flag.repeat(draft, scope, project);
   if (/^image.gc./.test(key)) requireImageThresholds(draft, scope);
 }
 
-function extraFlags(project: Project, scope: Scope): Setting {
+function extraFlags(project: Project, scope: Scope): FormSetting {
   const all = new KubeletKey(['kubelet', 'daemon_opts']);
   const field = pairsField(project, scope, {
     mappings: [all.pool, all.master],
-    targetsOf: (name) => KubeletKey.flag(name).targets(project, scope),
+    keysOf: (name) => KubeletKey.flag(name).keys(project, scope),
     isHidden: (name) => flagRows.has(name),
     write: (draft, pair) => writeFlag(draft, scope, pair),
   });
-  const flags = [...new Set(field.targets.map(({ path }) => String(path.at(-1))))].map(KubeletKey.flag);
+  const flags = [...new Set(field.keys.map(({ path }) => String(path.at(-1))))].map(KubeletKey.flag);
   return {
     ...field,
     id: 'flags',

@@ -1,12 +1,13 @@
 import type { Draft } from '../../../edit/draft';
 import { ensureField } from '../../../edit/fields/field-value';
+import type { FormSetting } from '../../../edit/fields/form';
 import type { Override } from '../../../edit/fields/form-view';
 import { placeOf } from '../../../edit/fields/layers';
 import { readField, type Reading } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
-import type { RoleKey, Setting } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import type { RoleKey } from '../../../spec/setting';
 import { sameValue } from '../../../yaml/python';
 import type { Path, Value } from '../../../yaml/value';
 
@@ -32,14 +33,14 @@ export class KubeletKey {
     return new KubeletKey(['kubelet', 'daemon_opts', name]);
   }
 
-  targets(project: Project, scope: Scope): RoleKey[] {
+  keys(project: Project, scope: Scope): RoleKey[] {
     const { pool, master } = this;
     if (scope.kind === 'node' || (isControlRole(scope) && this.ownChoice(project))) return [master, pool];
     return readField(project, controlNodes, [pool]).shown ? [pool] : [pool, master];
   }
 
   read(project: Project, scope: Scope): Reading {
-    return readField(project, scope, this.targets(project, scope));
+    return readField(project, scope, this.keys(project, scope));
   }
 
   overriders(project: Project, scope: Scope): Override[] {
@@ -54,14 +55,14 @@ export class KubeletKey {
   /** Undefined takes the key away. */
   set(draft: Draft, scope: Scope, raw: Value | undefined): void {
     const { project } = draft;
-    ensureField(draft, scope, this.targets(project, scope), raw);
+    ensureField(draft, scope, this.keys(project, scope), raw);
     this.repeat(draft, scope, project);
   }
 
   /** What a field needs besides its row. */
-  field(project: Project, scope: Scope): Required<Pick<Setting, 'targets' | 'settle' | 'amend'>> {
+  field(project: Project, scope: Scope): Required<Pick<FormSetting, 'keys' | 'settle' | 'amend'>> {
     return {
-      targets: this.targets(project, scope),
+      keys: this.keys(project, scope),
       settle: (draft) => this.repeat(draft, scope, project),
       amend: ({ paths }) => ({
         overrides: this.overriders(project, scope),

@@ -1,11 +1,11 @@
-import type { Scope } from '../../../spec/cluster-node';
-import { escapeReferences } from '../../../yaml/edit';
-import { dig } from '../../../yaml/value';
 import type { Draft } from '../../../edit/draft';
 import { readField } from '../../../edit/fields/read-field';
-import type { RoleKey } from '../../../edit/fields/setting';
 import { writeField } from '../../../edit/fields/write-field';
 import { clusterSources, paramReference, requireFile } from '../../../edit/sources';
+import type { Scope } from '../../../spec/cluster-node';
+import type { RoleKey } from '../../../spec/setting';
+import { escapeReferences } from '../../../yaml/edit';
+import { dig } from '../../../yaml/value';
 import { removeSecret, secretsFileOf } from './secrets-class';
 
 const cluster: Scope = { kind: 'cluster' };

@@ -1,11 +1,11 @@
 import { readField } from '../../../edit/fields/read-field';
-import type { RoleKey } from '../../../edit/fields/setting';
 import type { Project } from '../../../project/project';
+import type { RoleKey } from '../../../spec/setting';
 
 export const wholeCluster = { kind: 'cluster' } as const;
 
 /** The first key, and those others that hold the same value now and so should go on doing so. */
-export function agreeingTargets(project: Project, first: RoleKey, ...others: RoleKey[]): RoleKey[] {
+export function agreeingKeys(project: Project, first: RoleKey, ...others: RoleKey[]): RoleKey[] {
   const valueAt = (key: RoleKey): unknown => readField(project, wholeCluster, [key]).value;
   const value = valueAt(first);
   return [first, ...others.filter((other) => value !== undefined && valueAt(other) === value)];
