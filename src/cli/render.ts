@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
+import type { Project } from '../project/project';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import { parseVersion } from '../spec/kubernetes-version';
 import { formulaRevisions, type RenderOptions } from '../spec/preview';
 import { openProject } from '../targets/all-targets';
-import { renderNode } from '../targets/salt/render/render-node';
 import { type Command, ModelError, UsageError } from './command';
 import { loadModel } from './load-model';
 
@@ -35,7 +35,7 @@ export const render: Command = async (args) => {
 
   const { file } = values;
   const results = (chosen ? [chosen] : project.nodes.filter(({ source }) => source !== 'example')).map(
-    ({ name }) => [name, renderResolved(project.resolve(name), options, file)] as const,
+    ({ name }) => [name, renderResolved(project, project.resolve(name), options, file)] as const,
   );
   if (values.json) process.stdout.write(`${JSON.stringify(Object.fromEntries(results), null, 2)}\n`);
   else for (const [name, result] of results) print(name, result, !chosen || file === undefined);
@@ -64,15 +64,18 @@ function readOptions(revision?: string, kubernetesVersion?: string): RenderOptio
   return { formula, kubernetesVersion };
 }
 
-function renderResolved(node: ResolvedNode, options: RenderOptions, only?: string): Rendered {
+function renderResolved(
+  project: Project,
+  node: ResolvedNode,
+  options: RenderOptions,
+  only?: string,
+): Rendered {
   // Salt gets no pillar for a node that reclass refuses.
   if (node.faults.length > 0) {
     const errors = node.faults.map(({ file, line, message }) => `${file}:${line}: ${message}`);
     return { files: {}, errors, incomplete: [] };
   }
-  const previews = renderNode(node.parameters, options).previews.filter(
-    ({ path }) => path === (only ?? path),
-  );
+  const previews = project.render(node.parameters, options).filter(({ path }) => path === (only ?? path));
   return {
     files: Object.fromEntries(
       previews.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]])),

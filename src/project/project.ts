@@ -3,7 +3,10 @@ import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode, Role, Scope } from '../spec/cluster-node';
 import type { NodeSpec } from '../spec/node-spec';
+import type { Preview, RenderOptions } from '../spec/preview';
 import type { Target } from '../spec/target';
+import { fromPlain } from '../yaml/plain';
+import { printYaml } from '../yaml/print';
 import type { Value } from '../yaml/value';
 import {
   clusterFolder,
@@ -25,6 +28,7 @@ export class Project<T extends Target = Target> {
   #roster?: Roster;
   #standIn?: StandIn;
   #target?: T;
+  #sharedPillar?: Value;
   #clusters?: readonly string[];
 
   constructor(
@@ -140,6 +144,18 @@ export class Project<T extends Target = Target> {
 
   specOf({ name }: { readonly name: string }): NodeSpec {
     return this.target.readNode(this.resolve(name).parameters);
+  }
+
+  /** What the class that every role includes gives, before any role or node has its say. */
+  get sharedPillar(): Value {
+    const name = this.clusterFile && this.inventory.classNameOf(this.clusterFile);
+    const node = printYaml(fromPlain({ classes: name ? [name] : [] }));
+    return (this.#sharedPillar ??= this.inventory.resolveText('cluster', node).parameters);
+  }
+
+  /** The files that a node with this pillar gets. */
+  render(pillar: Value, options?: RenderOptions): Preview[] {
+    return this.target.render(pillar, options, () => this.sharedPillar);
   }
 
   /** A pillar that is up to date in its address and network parameters. It spares resolving the Salt master. */

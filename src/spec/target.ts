@@ -16,6 +16,6 @@ export interface Target {
   standIn(files: Files, cluster: string | undefined): Files;
   /** What a pillar says of its node. */
   readNode(pillar: Value): NodeSpec;
-  /** The files that a node with this pillar gets. */
-  render(pillar: Value, options?: RenderOptions): Preview[];
+  /** The files that a node with this pillar gets. `shared` gives the pillar of the cluster's own class. */
+  render(pillar: Value, options?: RenderOptions, shared?: () => Value): Preview[];
 }
