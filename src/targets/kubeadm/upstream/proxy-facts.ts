@@ -1,0 +1,68 @@
+import { isIp, isPort, splitHostPort } from './go-text';
+import type { Configuration } from './schema';
+import { addressRange, ipAddress, timeFromZero, type Shape } from './shapes';
+import { componentFacts, fromZero, markBit, oomScore } from './shared-facts';
+
+const listener: Shape = {
+  wanted: 'an IP address, with a port if need be, such as 0.0.0.0:10249',
+  fits(text) {
+    const { host, port } = splitHostPort(text);
+    return isIp(host) && (port === undefined || isPort(port));
+  },
+};
+
+export const proxyConfiguration: Configuration = {
+  table: 'proxyFields',
+  reader: 'kube-proxy',
+  facts: {
+    ...componentFacts,
+    mode: {
+      help: 'What forwards the traffic of services.',
+      choices: ['iptables', 'nftables', 'ipvs'],
+      default: 'iptables',
+    },
+    bindAddress: { shape: ipAddress },
+    healthzBindAddress: {
+      help: 'Where the health check is served.',
+      default: '0.0.0.0:10256',
+      shape: listener,
+    },
+    metricsBindAddress: { help: 'Where metrics are served.', default: '127.0.0.1:10249', shape: listener },
+    nodePortAddresses: {
+      help: 'The ranges in which node ports answer, or primary for the node’s own address.',
+    },
+    'nodePortAddresses.*': {
+      shape: {
+        wanted: `primary or ${addressRange.wanted}`,
+        fits: (text) => text === 'primary' || addressRange.fits(text),
+      },
+    },
+    detectLocalMode: {
+      help: 'How traffic from this node’s pods is told apart.',
+      choices: ['ClusterCIDR', 'NodeCIDR', 'BridgeInterface', 'InterfaceNamePrefix'],
+    },
+    oomScoreAdj: oomScore,
+    configSyncPeriod: { default: '15m', shape: timeFromZero },
+    'clientConnection.burst': { ...fromZero, default: 10 },
+    'iptables.masqueradeBit': { ...markBit, default: 14 },
+    'iptables.syncPeriod': { default: '30s' },
+    'iptables.minSyncPeriod': { default: '1s' },
+    'nftables.syncPeriod': { default: '30s' },
+    'nftables.minSyncPeriod': { default: '1s' },
+    'ipvs.syncPeriod': { default: '30s' },
+    'ipvs.strictARP': {
+      help: 'Answers ARP only for an interface’s own addresses, as MetalLB needs.',
+      default: false,
+    },
+    'conntrack.maxPerCore': {
+      help: 'Tracked connections for each core; 0 leaves the limit alone.',
+      ...fromZero,
+      default: 32768,
+    },
+    'conntrack.min': { help: 'The lowest that this limit is set.', ...fromZero, default: 131072 },
+    'conntrack.tcpEstablishedTimeout': { default: '24h', shape: timeFromZero },
+    'conntrack.tcpCloseWaitTimeout': { default: '1h', shape: timeFromZero },
+    'conntrack.udpTimeout': { shape: timeFromZero },
+    'conntrack.udpStreamTimeout': { shape: timeFromZero },
+  },
+};

@@ -1,0 +1,62 @@
+import type { Key } from '../../../spec/key';
+import type { Shape } from './shapes';
+import { rowsAt, type TableName } from './tables';
+
+/** What we know of a field beyond its type. It serves both its key and its check. */
+export interface Facts extends Partial<Pick<Key, 'help' | 'default' | 'range' | 'choices' | 'unit'>> {
+  readonly shape?: Shape;
+  /** The only names that the entries of a mapping may have. */
+  readonly names?: readonly string[];
+  /** The table of feature gates whose names the entries have. */
+  readonly gates?: TableName;
+  /** In the pillar it is a mapping of flags. Names the table that has them, where there is one. */
+  readonly flags?: TableName | 'unlisted';
+}
+
+/** By the field's path, with dots, and with `*` for each item or entry. */
+export type FactTable = Readonly<Record<string, Facts>>;
+
+/** One of upstream's configuration types. */
+export interface Configuration {
+  readonly table: TableName;
+  /** Who reads it, to start a sentence with. */
+  readonly reader: string;
+  readonly facts: FactTable;
+}
+
+export interface Field extends Facts {
+  readonly row: string;
+  /** A Go scalar, or `struct`, `list`, `map`, `duration`, `nanoseconds`, `quantity` or `time`. */
+  readonly type: string;
+  /** Go cannot tell its zero from no value, so that both mean the default. */
+  readonly isZeroUnset: boolean;
+  readonly children: Map<string, Field>;
+}
+
+const cache = new Map<ReadonlyMap<string, string>, Field>();
+
+/** The fields of Kubernetes 1.`minor`, or of any version. */
+export function schemaOf({ table, facts }: Configuration, minor?: number): Field {
+  const rows = rowsAt(table, minor);
+  const known = cache.get(rows);
+  if (known) return known;
+  const root: Field = { row: '', type: 'struct', isZeroUnset: false, children: new Map() };
+  const fields = new Map([['', root]]);
+  for (const [row, text] of rows) {
+    const [type = '', ...choices] = text.replace('*', '').split(' ');
+    const steps = row.split('.');
+    const name = steps.pop() ?? '';
+    const field: Field = {
+      row,
+      type,
+      isZeroUnset: !text.startsWith('*') && name !== '*',
+      children: new Map(),
+      ...(choices.length > 0 && { choices }),
+      ...facts[row],
+    };
+    fields.set(row, field);
+    fields.get(steps.join('.'))?.children.set(name, field);
+  }
+  cache.set(rows, root);
+  return root;
+}

@@ -1,0 +1,16 @@
+import type { Facts, FactTable } from './schema';
+import { matching } from './shapes';
+
+export const mostInt32 = 2 ** 31 - 1;
+export const fromZero: Facts = { range: [0, mostInt32] };
+export const markBit: Facts = { range: [0, 31] };
+export const oomScore: Facts = { range: [-1000, 1000], default: -999 };
+
+/** What the kubelet and kube-proxy have alike. */
+export const componentFacts: FactTable = {
+  featureGates: { help: 'Features to switch on or off, by name.', gates: 'gates' },
+  'logging.format': { help: 'How log lines are written.', choices: ['text', 'json'], default: 'text' },
+  'logging.verbosity': { help: 'Higher numbers log more.', ...fromZero, default: 0 },
+  'logging.vmodule.*.filePattern': { shape: matching(/^[^=,]+$/, 'a pattern with no = and no comma') },
+  'logging.vmodule.*.verbosity': fromZero,
+};
