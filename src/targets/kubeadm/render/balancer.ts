@@ -1,5 +1,5 @@
-import type { Preview } from '../../../spec/preview';
 import { PillarKey } from '../../../spec/pillar-key';
+import type { Preview } from '../../../spec/preview';
 import { nodeDevice } from './netplan';
 import { lineFrom, nodeFile } from './node-file';
 import { apiServerPort, nodePaths } from './paths';
@@ -61,7 +61,7 @@ export function renderKeepalived(reading: Reading): Preview[] {
     nodeFile(nodePaths.keepalived, 'plaintext', reading, [
       'global_defs {',
       '    enable_script_security',
-      '    script_user nobody',
+      '    script_user root',
       '}',
       '',
       'vrrp_script haproxy {',

@@ -10,7 +10,16 @@ import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import type { Reading } from './reading';
 import { criSocket } from './runtime';
-import { listItemsOf, type Members, membersOf, overlay, type Tree, unlessEmpty, valueOfTree, withGiven } from './tree';
+import {
+  listItemsOf,
+  type Members,
+  membersOf,
+  overlay,
+  type Tree,
+  unlessEmpty,
+  valueOfTree,
+  withGiven,
+} from './tree';
 
 const kind = { apiVersion: 'kubelet.config.k8s.io/v1beta1', kind: 'KubeletConfiguration' };
 
@@ -32,7 +41,9 @@ function difference(shared: Tree | undefined, own: Tree): Tree | undefined {
   const [below, above] = [membersOf(shared), membersOf(own)];
   if (below && above) {
     const known = new Map(below);
-    return unlessEmpty(Object.fromEntries(above.map(([name, each]) => [name, difference(known.get(name), each)])));
+    return unlessEmpty(
+      Object.fromEntries(above.map(([name, each]) => [name, difference(known.get(name), each)])),
+    );
   }
   return shared !== undefined && toJson(valueOfTree(shared)) === toJson(valueOfTree(own)) ? undefined : own;
 }
@@ -65,7 +76,11 @@ function kubeadmDefaults(reading: Reading): Members {
     crashLoopBackOff: {},
     healthzBindAddress: '127.0.0.1',
     healthzPort: 10248,
-    logging: { flushFrequency: 0, options: { json: { infoBufferSize: '0' }, text: { infoBufferSize: '0' } }, verbosity: 0 },
+    logging: {
+      flushFrequency: 0,
+      options: { json: { infoBufferSize: '0' }, text: { infoBufferSize: '0' } },
+      verbosity: 0,
+    },
     memorySwap: {},
     staticPodPath: '/etc/kubernetes/manifests',
   };
@@ -94,10 +109,19 @@ function sorted(tree: Tree): Tree {
   return Object.fromEntries(members.map(([name, member]) => [name, sorted(member)]));
 }
 
+/** Where a node's kubelet differs from the cluster's. */
+export function kubeletPatch(reading: Reading, cluster: Reading): Tree | undefined {
+  return difference(clusterKubelet(cluster), withGiven({}, reading.key('kubeadm:kubelet')));
+}
+
 export function renderKubeletFiles(reading: Reading, cluster: Reading): Preview[] {
-  const shared = clusterKubelet(cluster);
-  const patch = difference(shared, withGiven({}, reading.key('kubeadm:kubelet')));
-  const written = [reprinted(shared), { rotateCertificates: true }, patch, { containerRuntimeEndpoint: criSocket(reading) }];
+  const patch = kubeletPatch(reading, cluster);
+  const written = [
+    reprinted(clusterKubelet(cluster)),
+    { rotateCertificates: true },
+    patch,
+    { containerRuntimeEndpoint: criSocket(reading) },
+  ];
   return [
     yamlFile(nodePaths.kubelet, reading, sorted(written.reduce<Tree>(overlay, kubeadmDefaults(reading)))),
     ...(patch === undefined ? [] : [yamlFile(nodePaths.kubeletPatch, reading, patch)]),

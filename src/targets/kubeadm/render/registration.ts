@@ -1,7 +1,7 @@
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { argumentList, clusterConfiguration, kubeadmApi } from './cluster-config';
-import { clusterKubelet } from './kubelet-config';
+import { clusterKubelet, kubeletPatch } from './kubelet-config';
 import { yamlFile } from './node-file';
 import { apiServerPort, nodePaths } from './paths';
 import { asText, entriesIn, itemsIn, nameOf, Reading, wordOf } from './reading';
@@ -29,7 +29,11 @@ export function isKubeletLabel(name: string): boolean {
 function taintOf(item: PillarKey): Tree {
   const [, key, value, effect] = /^([^=:]+)(?:=([^=:]*))?:(\w+)$/.exec(asText(item).text()) ?? [];
   if (!key || !effect) item.fail('bad-value', 'is not a taint such as gpu=yes:NoSchedule');
-  return { key: item.withValue(key ?? ''), value: value ? item.withValue(value) : undefined, effect: item.withValue(effect ?? '') };
+  return {
+    key: item.withValue(key ?? ''),
+    value: value ? item.withValue(value) : undefined,
+    effect: item.withValue(effect ?? ''),
+  };
 }
 
 export function taintsOf(reading: Reading): Tree[] {
@@ -48,11 +52,14 @@ export function labelsOf(reading: Reading): [string, string][] {
   ]);
 }
 
-function registration(reading: Reading): Members {
-  const labels = labelsOf(reading).filter(([name]) => isKubeletLabel(name)).map((pair) => pair.join('='));
+function registration(reading: Reading, cluster: Reading): Members {
+  const labels = labelsOf(reading)
+    .filter(([name]) => isKubeletLabel(name))
+    .map((pair) => pair.join('='));
   const flags = {
     'node-ip': asText(reading.key('kubeadm:node:address')),
-    'node-labels': labels.length > 0 ? reading.key('kubeadm:node:labels').withValue(labels.join(',')) : undefined,
+    'node-labels':
+      labels.length > 0 ? reading.key('kubeadm:node:labels').withValue(labels.join(',')) : undefined,
   };
   return {
     nodeRegistration: {
@@ -61,34 +68,37 @@ function registration(reading: Reading): Members {
       taints: taintsOf(reading),
       kubeletExtraArgs: argumentList(flags, reading.key('kubeadm:node:kubeletExtraArgs')),
     },
-    patches: { directory: nodePaths.patches },
+    // kubeadm fails on a folder that is not there.
+    patches: kubeletPatch(reading, cluster) === undefined ? undefined : { directory: nodePaths.patches },
   };
 }
 
 function localEndpoint(reading: Reading): Members {
-  return { localAPIEndpoint: { advertiseAddress: reading.key('kubeadm:node:address'), bindPort: apiServerPort } };
+  return {
+    localAPIEndpoint: { advertiseAddress: reading.key('kubeadm:node:address'), bindPort: apiServerPort },
+  };
 }
 
-function joinFile(path: string, reading: Reading): Preview {
+function joinFile(path: string, reading: Reading, cluster: Reading): Preview {
   return yamlFile(path, reading, {
     apiVersion: kubeadmApi,
     kind: 'JoinConfiguration',
     discovery: { file: { kubeConfigPath: nodePaths.discovery } },
     controlPlane: isControl(reading) ? localEndpoint(reading) : undefined,
-    ...registration(reading),
+    ...registration(reading, cluster),
   });
 }
 
 /** `cluster` reads what every node shares, before a role or a node has its say. */
 export function renderKubeadmFiles(reading: Reading, cluster: Reading): Preview[] {
-  if (!startsCluster(reading)) return [joinFile(nodePaths.kubeadm, reading)];
+  if (!startsCluster(reading)) return [joinFile(nodePaths.kubeadm, reading, cluster)];
   const init = {
     apiVersion: kubeadmApi,
     kind: 'InitConfiguration',
     // Nothing joins with the first token, which would otherwise last a day.
     bootstrapTokens: [{ ttl: '10m' }],
     ...localEndpoint(reading),
-    ...registration(reading),
+    ...registration(reading, cluster),
   };
   const proxy = withGiven(
     { apiVersion: 'kubeproxy.config.k8s.io/v1alpha1', kind: 'KubeProxyConfiguration' },
@@ -96,6 +106,6 @@ export function renderKubeadmFiles(reading: Reading, cluster: Reading): Preview[
   );
   return [
     yamlFile(nodePaths.kubeadm, reading, init, clusterConfiguration(reading), clusterKubelet(cluster), proxy),
-    joinFile(nodePaths.rejoin, new Reading(reading.pillar)),
+    joinFile(nodePaths.rejoin, new Reading(reading.pillar), cluster),
   ];
 }
