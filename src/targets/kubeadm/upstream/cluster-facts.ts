@@ -1,6 +1,7 @@
 import { isIp, isPort, isSubdomain, schemeOf, splitHostPort } from './go-text';
 import type { Configuration, Facts, FactTable } from './schema';
 import { absolutePath, imageRepository, rangePerFamily, subdomain, type Shape } from './shapes';
+import { typeFacts } from './shared-facts';
 
 const certificateName: Shape = {
   wanted: 'an IP address or a lower-case name with no port, such as api.example.org or *.example.org',
@@ -32,6 +33,7 @@ export const clusterConfiguration: Configuration = {
   table: 'clusterFields',
   reader: 'kubeadm',
   facts: {
+    ...typeFacts('kubeadm.k8s.io/v1beta4', 'ClusterConfiguration'),
     ...component('apiServer', 'the API server', 'kube-apiserver'),
     ...component('controllerManager', 'the controller manager', 'kube-controller-manager'),
     ...component('scheduler', 'the scheduler', 'kube-scheduler'),

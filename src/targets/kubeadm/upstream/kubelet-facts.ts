@@ -10,7 +10,7 @@ import {
   timeWhere,
   type Shape,
 } from './shapes';
-import { componentFacts, fromZero, markBit, mostInt32, oomScore } from './shared-facts';
+import { componentFacts, fromZero, markBit, mostInt32, oomScore, typeFacts } from './shared-facts';
 
 const signals = [
   'memory.available',
@@ -260,6 +260,7 @@ const serving: FactTable = {
 };
 
 const membership: FactTable = {
+  ...typeFacts('kubelet.config.k8s.io/v1beta1', 'KubeletConfiguration'),
   clusterDNS: { help: 'The nameservers of pods. kubeadm takes the tenth address of the service range.' },
   clusterDomain: { help: 'The domain that pods search for services.' },
   resolvConf: { help: 'The file from which pods take the machine’s nameservers.' },
@@ -285,6 +286,7 @@ const membership: FactTable = {
 
 export const kubeletConfiguration: Configuration = {
   table: 'kubeletFields',
-  reader: 'The kubelet',
+  reader: 'kubelet',
+  ignoresUnknown: true,
   facts: { ...componentFacts, ...capacity, ...eviction, ...imagesAndLogs, ...serving, ...membership },
 };

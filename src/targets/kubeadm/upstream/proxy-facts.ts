@@ -1,7 +1,7 @@
 import { isIp, isPort, splitHostPort } from './go-text';
 import type { Configuration } from './schema';
 import { addressRange, ipAddress, timeFromZero, type Shape } from './shapes';
-import { componentFacts, fromZero, markBit, oomScore } from './shared-facts';
+import { componentFacts, fromZero, markBit, oomScore, typeFacts } from './shared-facts';
 
 const listener: Shape = {
   wanted: 'an IP address, with a port if need be, such as 0.0.0.0:10249',
@@ -14,7 +14,9 @@ const listener: Shape = {
 export const proxyConfiguration: Configuration = {
   table: 'proxyFields',
   reader: 'kube-proxy',
+  ignoresUnknown: true,
   facts: {
+    ...typeFacts('kubeproxy.config.k8s.io/v1alpha1', 'KubeProxyConfiguration'),
     ...componentFacts,
     mode: {
       help: 'What forwards the traffic of services.',

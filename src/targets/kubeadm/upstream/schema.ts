@@ -19,8 +19,9 @@ export type FactTable = Readonly<Record<string, Facts>>;
 /** One of upstream's configuration types. */
 export interface Configuration {
   readonly table: TableName;
-  /** Who reads it, to start a sentence with. */
+  /** The program that reads it. */
   readonly reader: string;
+  readonly ignoresUnknown?: boolean;
   readonly facts: FactTable;
 }
 

@@ -6,6 +6,10 @@ export const fromZero: Facts = { range: [0, mostInt32] };
 export const markBit: Facts = { range: [0, 31] };
 export const oomScore: Facts = { range: [-1000, 1000], default: -999 };
 
+export function typeFacts(apiVersion: string, kind: string): FactTable {
+  return { apiVersion: { choices: [apiVersion] }, kind: { choices: [kind] } };
+}
+
 /** What the kubelet and kube-proxy have alike. */
 export const componentFacts: FactTable = {
   featureGates: { help: 'Features to switch on or off, by name.', gates: 'gates' },

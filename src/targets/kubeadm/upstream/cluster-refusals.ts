@@ -1,0 +1,88 @@
+import { bitsOf, familyOf } from '../../../net/address';
+import { formatCidr, sizeOf, type Cidr } from '../../../net/subnet';
+import { pythonStr } from '../../../yaml/python';
+import { isList, type Value } from '../../../yaml/value';
+import { nameOf, needs, refusalsOf, type Agreement } from './agreements';
+import { clusterConfiguration } from './cluster-facts';
+import { flagText } from './flag-refusals';
+import { parseRange, schemeOf } from './go-text';
+import type { Refusal } from './refusal';
+import type { Settings } from './settings';
+
+/** A check of each range in a field, which may hold one of each family. */
+function eachRange(
+  field: string,
+  problem: (range: Cidr, it: Settings) => string | false,
+  ...others: string[]
+): Agreement {
+  return [
+    [field, ...others],
+    (it) =>
+      it
+        .text(field)
+        .split(',')
+        .flatMap((text) => parseRange(text) ?? [])
+        .flatMap((range) => {
+          const ending = problem(range, it);
+          return ending ? `${nameOf(field)} ${formatCidr(range)} ${ending}` : [];
+        })[0],
+  ];
+}
+
+/** The last value that the controller manager is given for a flag. */
+function managerFlag(it: Settings, name: string): string {
+  const value = it.entries('controllerManager.extraArgs').get(name);
+  return flagText((isList(value) ? value.at(-1) : value) ?? '');
+}
+
+function nodeRangeProblem(range: Cidr, it: Settings): string | false {
+  if (managerFlag(it, 'allocate-node-cidrs') === 'false') return false;
+  const family = familyOf(range.first);
+  const flag = `node-cidr-mask-size-ipv${family}`;
+  const prefix = Number(managerFlag(it, flag) || (family === 4 ? 24 : 64));
+  const advice = `Change it, or the controller manager’s ${flag}.`;
+  if (range.prefix > prefix) return `is smaller than the /${prefix} that each node gets. ${advice}`;
+  return (
+    prefix - range.prefix > 16 && `holds more than 65,536 of the /${prefix} that each node gets. ${advice}`
+  );
+}
+
+const [pods, services] = ['networking.podSubnet', 'networking.serviceSubnet'] as const;
+
+const ranges: readonly Agreement[] = [
+  eachRange(services, (range) => sizeOf(range) < 10 && 'is too small: kubeadm needs 10 addresses.'),
+  eachRange(services, (range) => {
+    const least = bitsOf[familyOf(range.first)] - 20;
+    return range.prefix < least && `is too large: kubeadm takes at most a /${least}.`;
+  }),
+  eachRange(pods, (range, it) =>
+    sizeOf(range) < 14 ? 'is too small: kubeadm needs 14 addresses.' : nodeRangeProblem(range, it),
+  ),
+];
+
+const external = (name: string): string => `etcd.external.${name}`;
+
+const etcd: readonly Agreement[] = [
+  [
+    ['etcd.external', 'etcd.local'],
+    (it) =>
+      it.value('etcd.external') !== undefined &&
+      it.value('etcd.local') !== undefined &&
+      'etcd:external cannot be set beside etcd:local.',
+  ],
+  needs(external('certFile'), external('keyFile')),
+  needs(external('keyFile'), external('certFile')),
+  needs(external('certFile'), external('caFile')),
+  [
+    [external('endpoints'), external('caFile')],
+    (it) =>
+      it.has(external('caFile')) &&
+      it.items(external('endpoints')).some((url) => schemeOf(pythonStr(url)) !== 'https') &&
+      'With a caFile, each of etcd:external:endpoints must start with https://.',
+  ],
+];
+
+/** What kubeadm 1.`minor` would refuse in a ClusterConfiguration, and the control plane in its flags. */
+export function clusterRefusals(value: Value | undefined, minor: number): Refusal[] {
+  return refusalsOf(clusterConfiguration, [...ranges, ...etcd], value, minor);
+}

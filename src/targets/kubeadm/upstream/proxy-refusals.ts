@@ -1,0 +1,78 @@
+import { pythonStr } from '../../../yaml/python';
+import type { Value } from '../../../yaml/value';
+import { componentAgreements, nameOf, refusalsOf, stated, type Agreement } from './agreements';
+import { proxyConfiguration } from './proxy-facts';
+import type { Refusal } from './refusal';
+import { addressRange, rangePerFamily } from './shapes';
+
+/** kube-proxy looks only at the settings of the mode that it runs in. */
+function inMode(mode: string, ...agreements: Agreement[]): Agreement[] {
+  return agreements.map(([fields, problem]) => [
+    [...fields, 'mode'],
+    (it) => it.text('mode') === mode && problem(it),
+  ]);
+}
+
+function notNegative(field: string): Agreement {
+  return [[field], (it) => it.seconds(field) < 0 && `${nameOf(field)} must not be negative.`];
+}
+
+function syncing(mode: string): Agreement[] {
+  const [least, usual] = [`${mode}.minSyncPeriod`, `${mode}.syncPeriod`];
+  return inMode(mode, notNegative(least), [
+    [least, usual],
+    (it) =>
+      it.seconds(least) > it.seconds(usual) && `${stated(it, usual)} must be at least ${stated(it, least)}.`,
+  ]);
+}
+
+function detectsBy(mode: string, field: string): Agreement {
+  return [
+    ['detectLocalMode', field],
+    (it) =>
+      it.text('detectLocalMode') === mode &&
+      !it.has(field) &&
+      `The detectLocalMode ${mode} needs ${nameOf(field)}.`,
+  ];
+}
+
+const agreements: readonly Agreement[] = [
+  ...componentAgreements,
+  ...['iptables', 'nftables', 'ipvs'].flatMap(syncing),
+  ...inMode('nftables', [
+    ['nftables.masqueradeBit'],
+    (it) =>
+      (it.number('nftables.masqueradeBit') < 0 || it.number('nftables.masqueradeBit') > 31) &&
+      'nftables:masqueradeBit must be from 0 to 31.',
+  ]),
+  ...inMode('ipvs', ...['ipvs.tcpTimeout', 'ipvs.tcpFinTimeout', 'ipvs.udpTimeout'].map(notNegative), [
+    ['ipvs.excludeCIDRs'],
+    (it) =>
+      !it
+        .items('ipvs.excludeCIDRs')
+        .map((item) => pythonStr(item))
+        .every(addressRange.fits) && `Each of ipvs:excludeCIDRs must be ${addressRange.wanted}.`,
+  ]),
+  detectsBy('BridgeInterface', 'detectLocal.bridgeInterface'),
+  detectsBy('InterfaceNamePrefix', 'detectLocal.interfaceNamePrefix'),
+  [
+    ['clusterCIDR', 'detectLocalMode'],
+    (it) =>
+      it.has('clusterCIDR') &&
+      ['', 'ClusterCIDR'].includes(it.text('detectLocalMode')) &&
+      !rangePerFamily.fits(it.text('clusterCIDR')) &&
+      `clusterCIDR must be ${rangePerFamily.wanted}.`,
+  ],
+  [
+    ['nodePortAddresses'],
+    (it) =>
+      it.items('nodePortAddresses').includes('primary') &&
+      it.items('nodePortAddresses').length > 1 &&
+      'nodePortAddresses cannot hold anything beside primary.',
+  ],
+];
+
+/** What kube-proxy 1.`minor` would refuse or ignore in a KubeProxyConfiguration. */
+export function proxyRefusals(value: Value | undefined, minor: number): Refusal[] {
+  return refusalsOf(proxyConfiguration, agreements, value, minor);
+}
