@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { saltPresentation } from '../src/targets/salt/presentation';
 import { asRepository, labModel } from '../src/test-support/lab-model';
 import { sectionNames, sections } from '../src/ui/route/sections';
 import { openSection, openZip, problemsButton, waitForCheck } from './support/app';
@@ -11,7 +12,8 @@ test('axe finds nothing on any screen of a new cluster, light or dark', async ({
   await expect(page.getByRole('button', { name: 'Create cluster' })).toBeVisible();
   await expectAccessible(page, 'The wizard');
   await createCluster(page, { layout: 'bond-vlan' });
-  for (const { label } of sectionNames.map((name) => sections[name])) {
+  for (const name of sectionNames) {
+    const label = saltPresentation.screens[name]?.title ?? sections[name].label;
     await openSection(page, label);
     await expect(page.getByRole('heading', { level: 1, name: label })).toBeAttached();
     await expectAccessible(page, label);

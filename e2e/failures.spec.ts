@@ -74,10 +74,10 @@ test('working out the effect of a change can be cancelled and started again', as
 });
 
 test('a panel that fails leaves the others and the download working', async ({ page }) => {
-  await page.route(/docker-screen/, (route) => route.abort());
-  await openSection(page, 'Docker');
-  await expect(page.getByText('Docker could not be shown')).toBeVisible();
-  await expectText(previewPane(page)).toContain('"bip"');
+  await page.route(/engine-screen/, (route) => route.abort());
+  await openSection(page, 'Network engine');
+  await expect(page.getByText('Network engine could not be shown')).toBeVisible();
+  await expectText(previewPane(page)).toContain('"calico"');
   expect((await downloadZip(page)).has('classes/cluster/demo/init.yml')).toBe(true);
   await openSection(page, 'Kubelet');
   await expect(page.getByLabel('Verbosity', { exact: true })).toBeEditable();

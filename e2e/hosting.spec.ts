@@ -125,11 +125,11 @@ test.describe(() => {
   }) => {
     await openLab(page);
     host.rewrite = (file, content) => {
-      if (file.includes('docker-screen')) return 'throw new Error("gone")';
+      if (file.includes('form-screen')) return 'throw new Error("gone")';
       if (file !== 'service-worker.js') return content;
       return String(content)
         .replace('"id":"', '"id":"next')
-        .replace(/"assets\/docker-screen[^"]*",/g, '');
+        .replace(/"assets\/form-screen[^"]*",/g, '');
     };
     const second = await context.newPage();
     await second.goto(addressAt('127.0.0.1'));

@@ -1,3 +1,4 @@
+import { secretMask } from '../yaml/secret-keys';
 import type { Range } from '../yaml/source';
 import type { Path } from '../yaml/value';
 
@@ -52,4 +53,13 @@ export interface Line {
   readonly key?: { readonly path: Path; readonly isDefault: boolean };
   /** The pillar's value, where the line holds one that may be or contain a secret. */
   readonly value?: string;
+}
+
+/** The preview's text with dots for its secrets. Every line keeps its number. */
+export function maskSecrets({ text = '', secrets }: Pick<Preview, 'text' | 'secrets'>): string {
+  return secrets.reduceRight(
+    (masked, { start, end }) =>
+      masked.slice(0, start) + masked.slice(start, end).replace(/.+/g, secretMask) + masked.slice(end),
+    text,
+  );
 }

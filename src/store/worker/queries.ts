@@ -3,6 +3,7 @@ import { scopeChoices } from '../../edit/fields/scope-choices';
 import { viewForm } from '../../edit/fields/view-form';
 import type { Project } from '../../project/project';
 import { wantedLayers } from '../../project/wanted-layers';
+import { targetOf } from '../../targets/all-targets';
 import type { ClusterOptions } from '../../targets/cluster-options';
 import { createCluster } from '../../targets/create-cluster';
 import { enginesInUse } from '../../targets/salt/engine/engine-form';
@@ -24,6 +25,7 @@ export const queries = {
   interfaceStack,
   overview: overviewOf,
   outline: outlineOf,
+  presentation: (project: Project) => ({ target: project.target.id, ...targetOf(project).presentation }),
   ...nodeQueries,
   wantedLayers,
   nodeList: (project: Project) => project.nodes,

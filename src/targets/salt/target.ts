@@ -9,6 +9,8 @@ import { dockerForm } from './docker/docker-form';
 import { engineForm } from './engine/engine-form';
 import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
+import { offeredViews } from './offered-views';
+import { saltPresentation } from './presentation';
 import { readSaltNode } from './read-node';
 import { renderNode } from './render/render-node';
 
@@ -20,6 +22,8 @@ export const salt: FullTarget = {
   standIn: (files, cluster) => (isFlatCluster(files, cluster) ? flatBaseLayer() : baseLayer),
   readNode: readSaltNode,
   render: (pillar, options) => renderNode(pillar, options).previews,
+  presentation: saltPresentation,
+  views: offeredViews,
   forms: {
     cluster: clusterForm,
     interfaces: interfacesForm,

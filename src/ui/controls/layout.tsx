@@ -1,4 +1,6 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
+import { usePresentation } from '../route/presented';
+import type { SectionName } from '../route/sections';
 import { classNames } from './class-names';
 import styles from './layout.module.css';
 
@@ -10,23 +12,33 @@ interface TitledProps {
   readonly children?: ReactNode;
 }
 
-interface ScreenProps extends TitledProps {
+interface ScreenProps extends Omit<TitledProps, 'title' | 'className'> {
+  /** It gives the title, and the description unless there is one here. */
+  readonly section: SectionName;
   /** `form` scrolls in a column of limited width, `wide` in the whole; `fill` leaves scrolling to its children. */
   readonly size?: 'form' | 'wide' | 'fill';
 }
 
-/** The frame of a section: its heading, then its cards. */
-export function Screen(props: ScreenProps): ReactNode {
-  const { title, description, actions, size = 'form', className, children } = props;
+function Heading({ description, actions, children }: Omit<TitledProps, 'title'>): ReactNode {
   return (
-    <div className={classNames(styles.screen, styles[size], className)}>
-      <div className={styles.heading}>
-        <div className={styles.words}>
-          <h1 className={styles.screenTitle}>{title}</h1>
-          {description && <p className={styles.description}>{description}</p>}
-        </div>
-        {actions && <Row>{actions}</Row>}
+    <div className={styles.heading}>
+      <div className={styles.words}>
+        {children}
+        {description && <p className={styles.description}>{description}</p>}
       </div>
+      {actions && <Row>{actions}</Row>}
+    </div>
+  );
+}
+
+/** The frame of a section: its heading, then its cards. */
+export function Screen({ section, description, actions, size = 'form', children }: ScreenProps): ReactNode {
+  const { labelOf, screens } = usePresentation();
+  return (
+    <div className={classNames(styles.screen, styles[size])}>
+      <Heading description={description ?? screens[section]?.description} actions={actions}>
+        <h1 className={styles.screenTitle}>{labelOf(section)}</h1>
+      </Heading>
       {children}
     </div>
   );
@@ -37,15 +49,11 @@ export function Card({ title, description, actions, className, children }: Title
   const titleId = useId();
   return (
     <section className={classNames(styles.card, className)} aria-labelledby={titleId}>
-      <div className={styles.heading}>
-        <div className={styles.words}>
-          <h2 id={titleId} className={styles.cardTitle}>
-            {title}
-          </h2>
-          {description && <p className={styles.description}>{description}</p>}
-        </div>
-        {actions && <Row>{actions}</Row>}
-      </div>
+      <Heading description={description} actions={actions}>
+        <h2 id={titleId} className={styles.cardTitle}>
+          {title}
+        </h2>
+      </Heading>
       {children}
     </section>
   );

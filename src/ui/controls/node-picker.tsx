@@ -1,8 +1,24 @@
 import { Server } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Role } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
-import { nodeEntry } from '../route/palette-entries';
+import type { Presentation } from '../../targets/presentation';
+import { usePresentation } from '../route/presented';
 import { Picker, PickerList } from './picker';
+import { capitalised } from './words';
+
+export function roleLabel(role: Role, { master = 'Other' }: Presentation): string {
+  return role === 'master' ? master : capitalised(role);
+}
+
+function NodeList({ onPick }: Pick<NodePickerProps, 'onPick'>): ReactNode {
+  const presentation = usePresentation();
+  const entries = useQuery('nodeList', undefined).data?.map(({ name, role, source }) => ({
+    label: name,
+    detail: source === 'example' ? 'Example' : roleLabel(role, presentation),
+  }));
+  return <PickerList noun="node" entries={entries} onPick={onPick} />;
+}
 
 interface NodePickerProps {
   readonly label: string;
@@ -10,20 +26,6 @@ interface NodePickerProps {
   readonly onPick: (name: string) => void;
 }
 
-function NodeList({ onPick, onClose }: Pick<NodePickerProps, 'onPick'> & { onClose: () => void }): ReactNode {
-  const { data: nodes } = useQuery('nodeList', undefined);
-  const entries = nodes?.map((node) => ({
-    ...nodeEntry(node),
-    ...(node.source === 'example' && { detail: 'Example' }),
-    run: () => onPick(node.name),
-  }));
-  return <PickerList noun="node" entries={entries} onClose={onClose} />;
-}
-
-export function NodePicker({ label, hostname, onPick }: NodePickerProps): ReactNode {
-  return (
-    <Picker label={label} value={hostname ?? '…'} icon={Server}>
-      {(close) => <NodeList onPick={onPick} onClose={close} />}
-    </Picker>
-  );
+export function NodePicker({ hostname = '…', ...rest }: NodePickerProps): ReactNode {
+  return <Picker value={hostname} icon={Server} list={NodeList} {...rest} />;
 }

@@ -1,31 +1,39 @@
 import { Command } from 'cmdk';
 import { ChevronsUpDown, type LucideIcon } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
-import { matching, type PaletteEntry } from '../route/palette-entries';
+import { type ComponentType, type ReactNode, useState } from 'react';
 import { Button } from './button';
 import { classNames } from './class-names';
-import { countOf } from './count-of';
 import { Loading } from './states';
+import { countOf, wordsOf } from './words';
 import styles from './picker.module.css';
 
 const mostShown = 60;
+
+/** The entries that hold every word of the search, those that start with it first. */
+export function matching<T extends PickerEntry>(entries: readonly T[], search: string): T[] {
+  const words = wordsOf(search);
+  const found = entries.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
+  const rank = ({ label }: T): number => Number(!label.toLowerCase().startsWith(words[0] ?? ''));
+  return found.sort((a, b) => rank(a) - rank(b));
+}
+
+export interface PickerEntry {
+  readonly label: string;
+  readonly detail?: string;
+}
 
 interface PickerListProps {
   /** Such as "node". */
   readonly noun: string;
   /** Undefined while they load. */
-  readonly entries: readonly PaletteEntry[] | undefined;
-  readonly onClose: () => void;
+  readonly entries: readonly PickerEntry[] | undefined;
+  readonly onPick: (label: string) => void;
 }
 
-export function PickerList({ noun, entries, onClose }: PickerListProps): ReactNode {
+export function PickerList({ noun, entries, onPick }: PickerListProps): ReactNode {
   const [search, setSearch] = useState('');
-  const found = matching(entries ?? [], search, Infinity);
-  function choose(entry: PaletteEntry): void {
-    onClose();
-    entry.run();
-  }
+  const found = matching(entries ?? [], search);
   return (
     <Command label={`Find a ${noun}`} shouldFilter={false} vimBindings={false} loop>
       <Command.Input
@@ -37,7 +45,7 @@ export function PickerList({ noun, entries, onClose }: PickerListProps): ReactNo
       {!entries && <Loading />}
       <Command.List className={styles.list} label={`Matching ${noun}s`}>
         {found.slice(0, mostShown).map((entry) => (
-          <Command.Item key={entry.label} value={entry.label} onSelect={() => choose(entry)}>
+          <Command.Item key={entry.label} value={entry.label} onSelect={() => onPick(entry.label)}>
             <span className={styles.entry}>{entry.label}</span>
             {entry.detail && <span className={styles.detail}>{entry.detail}</span>}
           </Command.Item>
@@ -51,18 +59,24 @@ export function PickerList({ noun, entries, onClose }: PickerListProps): ReactNo
   );
 }
 
-interface PickerProps {
+interface PickerProps extends Pick<PickerListProps, 'onPick'> {
   readonly label: string;
   readonly value: string;
   readonly icon: LucideIcon;
   readonly className?: string;
-  /** A PickerList. It is rendered only while open, so a long list costs nothing until then. */
-  readonly children: (close: () => void) => ReactNode;
+  /** Renders a PickerList, only while it is open, so a long one costs nothing until then. */
+  readonly list: ComponentType<Pick<PickerListProps, 'onPick'>>;
 }
 
 /** A choice among very many. */
-export function Picker({ label, value, icon, className, children }: PickerProps): ReactNode {
+export function Picker({ label, value, icon, className, onPick, list: List }: PickerProps): ReactNode {
   const [open, setOpen] = useState(false);
+
+  function pick(chosen: string): void {
+    setOpen(false);
+    onPick(chosen);
+  }
+
   return (
     <Popover.Root open={open} onOpenChange={setOpen}>
       <Popover.Trigger asChild>
@@ -85,7 +99,7 @@ export function Picker({ label, value, icon, className, children }: PickerProps)
           sideOffset={4}
           collisionPadding={8}
         >
-          {children(() => setOpen(false))}
+          <List onPick={pick} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

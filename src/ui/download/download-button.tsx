@@ -2,11 +2,11 @@ import { Building2, ChevronDown, Download, FileDiff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { Button, IconButton } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { ConfirmDialog } from '../controls/dialog';
 import { Menu } from '../controls/menu';
 import { ToneIcon } from '../controls/notice';
 import { Spinner } from '../controls/states';
+import { countOf } from '../controls/words';
 import { downloadPatch, type DownloadQuestion, downloadZip, useDownload } from './downloads';
 import styles from './download-button.module.css';
 

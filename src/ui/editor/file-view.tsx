@@ -2,14 +2,26 @@ import { FileQuestionMark } from 'lucide-react';
 import { lazy, type ReactNode, useMemo, useState } from 'react';
 import type { Hits } from '../../language/hits';
 import { secretSpans } from '../../language/secret-spans';
+import type { FileOrigin } from '../../project/list-files';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { EditorFrame } from '../monaco/editor-frame';
+import { usePresentation } from '../route/presented';
 import { BottomPanel } from './bottom-panel';
-import { originLabels } from './file-origins';
 import { HitList } from './hit-list';
 import { TextActions } from './text-actions';
 import type { OpenedFile } from './use-file';
+
+/** Why a file is read-only. The user's own have no entry. */
+function readOnlyReason(origin: FileOrigin, master = 'master'): string | undefined {
+  return {
+    own: undefined,
+    lent: 'This file is lent by another repository, and is not in the download.',
+    'stand-in': 'This bundled class stands in for one that the model lacks, and is not in the download.',
+    derived: `This is what the ${master} would write for the node. Change its declaration instead.`,
+    link: 'This path leads through a symbolic link. Edit the file that it shows.',
+  }[origin];
+}
 
 const FileEditor = lazy(() => import('./file-editor'));
 
@@ -34,6 +46,7 @@ interface FileViewProps {
 
 /** A file of the model in the reclass editor, with the places that a search from it found. */
 export function FileView({ opened, node, changedFrom }: FileViewProps): ReactNode {
+  const { master } = usePresentation();
   const [found, setFound] = useState<Hits>();
   if (opened.status === 'loading') return <Loading />;
   if (opened.status === 'missing') {
@@ -44,7 +57,7 @@ export function FileView({ opened, node, changedFrom }: FileViewProps): ReactNod
     );
   }
   const { file, text, origin } = opened;
-  const reason = originLabels[origin]?.reason;
+  const reason = readOnlyReason(origin, master);
   return (
     <>
       {reason && <Notice banner>Read-only. {reason}</Notice>}

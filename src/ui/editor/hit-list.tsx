@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { Hit, Hits } from '../../language/hits';
-import { countOf } from '../controls/count-of';
 import { shortFileName } from '../controls/short-file-name';
 import { VirtualList } from '../controls/virtual-list';
+import { countOf } from '../controls/words';
 import { openPlace } from '../route/route';
 import styles from './hit-list.module.css';
 

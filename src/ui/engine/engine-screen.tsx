@@ -80,7 +80,7 @@ function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): React
 export default function EngineScreen(): ReactNode {
   const { data: inUse, error, revision } = useQuery('enginesInUse', undefined);
   return (
-    <Screen title="Network engine" description="How pods get their addresses and reach each other.">
+    <Screen section="engine">
       {error && <Notice tone="error">{error}</Notice>}
       {revision < 0 && <Loading />}
       {revision >= 0 && !error && !inUse && (

@@ -4,10 +4,9 @@ import type { ListedFile } from '../../project/list-files';
 import { editsBetween } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
-import { countOf } from '../controls/count-of';
 import { Badge } from '../controls/notice';
 import { VirtualList } from '../controls/virtual-list';
-import { originLabels } from '../editor/file-origins';
+import { countOf } from '../controls/words';
 import { navigate } from '../route/route';
 import { buildTree, pathsTo, type TreeRow, treeRows } from './tree-rows';
 import styles from './files-screen.module.css';
@@ -43,12 +42,12 @@ function useMarks(): ReadonlyMap<string, Marks> {
 function RowContent({ row, marks = {} }: { row: TreeRow; marks: Marks | undefined }): ReactNode {
   const Icon = row.isOpen === undefined ? FileText : row.isOpen ? ChevronDown : ChevronRight;
   const { isChanged, problems, hasErrors } = row.isOpen ? {} : marks;
-  const badge = originLabels[row.origin]?.badge;
+
   return (
     <>
       <Icon aria-hidden className={styles.rowIcon} />
       <span className={styles.name}>{row.name}</span>
-      {badge && <span className={styles.origin}>{badge}</span>}
+      {row.origin !== 'own' && <span className={styles.origin}>{row.origin}</span>}
       {isChanged && <span className={styles.changed} role="img" aria-label="changed" title="Changed" />}
       {problems && (
         <Badge tone={hasErrors ? 'error' : 'warning'} role="img" aria-label={countOf(problems, 'problem')}>

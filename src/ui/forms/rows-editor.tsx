@@ -1,9 +1,10 @@
 import { Plus, X } from 'lucide-react';
-import { useId, useRef, type ReactNode } from 'react';
+import { type ReactNode, useId, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import type { ListInput, Pair, PairsInput } from '../../spec/input';
 import { Button, IconButton } from '../controls/button';
 import { TextInput } from '../controls/inputs';
+import { capitalised } from '../controls/words';
 import type { EditorProps } from './editor-props';
 import { Suggestions } from './suggestions';
 import styles from './forms.module.css';
@@ -19,7 +20,7 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
   const group = useRef<HTMLDivElement>(null);
   const listId = useId();
   const suggestions = input.kind === 'list' ? input.suggestions : undefined;
-  const noun = input.noun.charAt(0).toUpperCase() + input.noun.slice(1);
+  const noun = capitalised(input.noun);
 
   function add(): void {
     flushSync(() => change([...rows, input.kind === 'list' ? '' : { key: '', value: '' }], 'typed'));

@@ -1,8 +1,9 @@
-import { useId, type ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 import type { Scope } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import { type Choice, Select } from '../controls/inputs';
 import { NodePicker } from '../controls/node-picker';
+import { usePresentation } from '../route/presented';
 import { navigate, useRoute } from '../route/route';
 import { formatScope, parseScope } from '../route/route-url';
 import styles from './forms.module.css';
@@ -11,7 +12,7 @@ interface ScopePickerProps {
   readonly scope: Scope;
   /** For settings that the whole cluster cannot share. */
   readonly withoutCluster?: boolean;
-  /** For settings that the Salt master has too. */
+  /** For settings that every host has, a master too. */
   readonly withMaster?: boolean;
 }
 
@@ -20,6 +21,7 @@ const oneNode = 'node';
 /** Chooses the nodes that a form reads from and writes for. The choice lives in the address bar. */
 export function ScopePicker({ scope, withoutCluster, withMaster }: ScopePickerProps): ReactNode {
   const id = useId();
+  const { master } = usePresentation();
   const previewed = useRoute((route) => route.node);
   const { data } = useQuery('scopeChoices', { scope, previewed }, { keepPrevious: true });
   const groups = new Set([...(data?.groups ?? []), ...(scope.kind === 'group' ? [scope.group] : [])]);
@@ -27,7 +29,7 @@ export function ScopePicker({ scope, withoutCluster, withMaster }: ScopePickerPr
     ...(withoutCluster ? [] : [{ value: 'cluster', label: 'Whole cluster' }]),
     { value: 'role:control', label: 'Control nodes' },
     { value: 'role:compute', label: 'Compute nodes' },
-    ...(withMaster ? [{ value: 'role:master', label: 'Salt master' }] : []),
+    ...(withMaster && master ? [{ value: 'role:master', label: master }] : []),
     ...[...groups].map((group) => ({
       value: formatScope({ kind: 'group', group }),
       label: `Group ${group}`,
@@ -58,4 +60,22 @@ export function ScopePicker({ scope, withoutCluster, withMaster }: ScopePickerPr
       )}
     </div>
   );
+}
+
+/**
+ * The scope in the address bar. Interfaces belong to roles, so a link to one that names only a node
+ * means that node's role, and a usual role that no node has gives way to another. Undefined until
+ * that role is known.
+ */
+export function useScope(usual: Scope): Scope | undefined {
+  const { scope, node, field } = useRoute();
+  const { paths } = usePresentation();
+  const isLinked = !scope && node !== undefined && field?.startsWith(paths.interfaces) === true;
+  const isOpen = isLinked || (!scope && usual.kind === 'role');
+  const previewed = isLinked ? node : undefined;
+  const { data, error } = useQuery('scopeChoices', { scope: usual, previewed }, { enabled: isOpen });
+  if (!isOpen || error) return scope ?? usual;
+  if (!data?.node) return data && usual;
+  const { role, name } = data.node;
+  return role === 'other' ? { kind: 'node', node: name } : { kind: 'role', role };
 }

@@ -3,12 +3,12 @@ import type { Scope } from '../../spec/cluster-node';
 import { Row, Screen } from '../controls/layout';
 import { Tabs } from '../controls/tabs';
 import { ActionButton } from '../forms/action-button';
-import { ScopePicker } from '../forms/scope-picker';
+import { ScopePicker, useScope } from '../forms/scope-picker';
 import { SectionCard } from '../forms/section-card';
 import { FormStatus } from '../forms/settings-form';
 import { useFormView } from '../forms/use-form-view';
-import { useHostScope } from '../forms/use-host-scope';
 import { InterfaceStack } from '../pictures/interface-stack';
+import { usePresentation } from '../route/presented';
 import { formatScope } from '../route/route-url';
 import { useChosenInterface } from './use-chosen-interface';
 import styles from './interfaces.module.css';
@@ -17,6 +17,7 @@ const controlNodes: Scope = { kind: 'role', role: 'control' };
 
 function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
   const state = useFormView({ form: 'interfaces', scope });
+  const { writer } = usePresentation();
   const [devices] = state.view?.sections ?? [];
   const [node] = state.view?.nodes ?? [];
   const parts = devices?.parts ?? [];
@@ -29,7 +30,7 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
     <>
       <FormStatus state={state} />
       {node && parts.length > 0 && <InterfaceStack node={node} selected={key} onSelect={choose} />}
-      {devices && !chosen && <p className={styles.none}>Salt manages no interface on these nodes yet.</p>}
+      {devices && !chosen && <p className={styles.none}>{writer} manages no interface on these nodes yet.</p>}
       <Row>
         {devices?.actions.map((action) => (
           <ActionButton key={action.id} action={action} state={state} />
@@ -55,10 +56,10 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
 }
 
 export default function InterfacesScreen(): ReactNode {
-  const found = useHostScope(controlNodes);
+  const found = useScope(controlNodes);
   const scope = found?.kind === 'cluster' ? controlNodes : found;
   return (
-    <Screen title="Interfaces" description="NICs, and the bonds, VLANs and bridges on them.">
+    <Screen section="interfaces">
       {scope && <ScopePicker scope={scope} withoutCluster withMaster />}
       {scope && <Interfaces key={formatScope(scope)} scope={scope} />}
     </Screen>

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Scope } from '../../spec/cluster-node';
+import { usePresentation } from '../route/presented';
 import { navigate, useRoute } from '../route/route';
 
 interface ChosenInterface {
@@ -11,6 +12,7 @@ interface ChosenInterface {
 
 /** The interface on show: the one linked to, just added, or chosen, or else the first. */
 export function useChosenInterface(keys: readonly string[], scope: Scope): ChosenInterface {
+  const { paths } = usePresentation();
   const field = useRoute((route) => route.field);
   const [state, setState] = useState<{ keys: readonly string[]; chosen?: string; identity?: string }>({
     keys,
@@ -28,7 +30,7 @@ export function useChosenInterface(keys: readonly string[], scope: Scope): Chose
       identity: isRenamed || chosen === state.chosen ? (state.identity ?? state.chosen) : undefined,
     });
   }
-  const linked = keys.find((key) => `${field}:`.startsWith(`linux:network:interface:${key}:`));
+  const linked = keys.find((key) => `${field}:`.startsWith(`${paths.interfaces}:${key}:`));
   const [seenLink, setSeenLink] = useState<string>();
   if (linked !== seenLink) {
     setSeenLink(linked);

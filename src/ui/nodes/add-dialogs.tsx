@@ -2,14 +2,16 @@ import type { ReactNode } from 'react';
 import type { NodeSeries } from '../../edit/nodes/add-many';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import { hostnameProblem } from '../../edit/nodes/hostnames';
-import type { NodeTable } from '../../views/node-table';
 import { isAddress } from '../../net/address';
 import { parseRanges } from '../../net/ranges';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
+import type { NodeTable } from '../../views/node-table';
 import { Notice } from '../controls/notice';
-import { FormDialog, type FormField, type FormText } from './form-dialog';
-import { describeAddresses, groupField, networkTitle, runningField } from './words';
+import { capitalised } from '../controls/words';
+import { FormDialog, type FormField, type FormText } from '../forms/form-dialog';
+import { usePresentation } from '../route/presented';
+import { groupField, runningField } from './shared-fields';
 
 interface AddDialogProps {
   readonly role: KubeletRole;
@@ -24,6 +26,7 @@ function typedByNetwork({ networks }: NodeTable, text: FormText): Record<string,
 }
 
 export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNode {
+  const presentation = usePresentation();
   const { data: next } = useQuery('nextNode', { role });
   if (!next) return null;
   const fields: FormField[] = [
@@ -36,13 +39,13 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
     },
     ...table.networks.map(({ name, subnet }) => ({
       name: `on_${name}`,
-      label: `${networkTitle(name)} address`,
+      label: `${capitalised(name)} address`,
       help: `In ${subnet}.`,
       initial: next.value?.addresses[name],
       problem: (text: string) =>
         text === '' || isAddress(text) ? undefined : `Type an IPv4 address in ${subnet}.`,
     })),
-    ...(role === 'compute' ? groupField(table.groups) : [runningField]),
+    ...(role === 'compute' ? groupField(table.groups) : runningField(presentation)),
   ];
   const add = (text: FormText): ReturnType<typeof runChange> => {
     const node = {
@@ -57,7 +60,7 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
       title={`Add a ${role} node`}
       description={
         role === 'control'
-          ? 'It joins etcd, HAProxy and the certificates. etcd wants an odd number of members.'
+          ? presentation.words.controlAdded
           : 'It takes the next free name and addresses, unless you type others.'
       }
       submitLabel="Add node"
@@ -79,7 +82,10 @@ function SeriesPreview({ series }: { readonly series: NodeSeries }): ReactNode {
     <Notice>
       {data.value.map(({ hostname, addresses }, index) => (
         <p key={hostname}>
-          {index === 0 ? 'First' : 'Last'}: <strong>{hostname}</strong>, {describeAddresses(addresses)}
+          {index === 0 ? 'First' : 'Last'}: <strong>{hostname}</strong>,{' '}
+          {Object.entries(addresses)
+            .map((pair) => pair.join(' '))
+            .join(', ')}
         </p>
       ))}
     </Notice>
@@ -116,7 +122,7 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
     },
     ...table.networks.map(({ name, subnet }) => ({
       name: `on_${name}`,
-      label: `${networkTitle(name)} addresses`,
+      label: `${capitalised(name)} addresses`,
       help: `A first address or a range a-b, in ${subnet}.`,
       placeholder: 'the next free ones',
       problem: (text: string) =>

@@ -1,16 +1,17 @@
 import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { groupNameProblem } from '../../edit/nodes/hostnames';
-import type { GroupRow } from '../../views/node-table';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
+import type { GroupRow } from '../../views/node-table';
 import { Button, IconButton } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { ConfirmDialog } from '../controls/dialog';
 import { Card } from '../controls/layout';
 import { Menu } from '../controls/menu';
 import { reportOutcome } from '../controls/toast';
-import { FormDialog } from './form-dialog';
+import { countOf } from '../controls/words';
+import { FormDialog } from '../forms/form-dialog';
+import { usePresentation } from '../route/presented';
 import { overrideItems, OverridesLink } from './overrides';
 import styles from './table.module.css';
 
@@ -42,6 +43,7 @@ export function NewGroupDialog({ nodes, onClose }: NewGroupDialogProps): ReactNo
 export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }): ReactNode {
   const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'rename' | 'remove'; name: string }>();
   const readOnly = useModelStore((state) => state.readOnly);
+  const presentation = usePresentation();
   const close = (): void => setDialog(undefined);
   const add = (
     <Button icon={Plus} disabled={readOnly} onClick={() => setDialog({ kind: 'add' })}>
@@ -63,7 +65,7 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
             {groups.map(({ name, size, overrides }) => {
               const scope = { kind: 'group', group: name } as const;
               const items = [
-                ...overrideItems(scope),
+                ...overrideItems(scope, presentation),
                 {
                   label: 'Rename…',
                   icon: Pencil,

@@ -2,7 +2,6 @@ import { FileUp } from 'lucide-react';
 import { type DragEvent, type ReactNode, useDeferredValue, useRef, useState } from 'react';
 import { create } from 'zustand';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import type { NodeTable } from '../../views/node-table';
 import type { Note } from '../../edit/outcome';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
@@ -12,17 +11,19 @@ import { headerOf, namesNode } from '../../transfer/csv/columns';
 import { csvSizeProblem, decodeCsv, withPlainLineEnds } from '../../transfer/csv/decode-csv';
 import type { ImportPlan } from '../../transfer/csv/plan-import';
 import type { Answers } from '../../transfer/csv/table';
+import type { NodeTable } from '../../views/node-table';
 import { Button } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
 import { Select, TextArea } from '../controls/inputs';
 import { Stack } from '../controls/layout';
 import { reportOutcome } from '../controls/toast';
+import { countOf } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import { ImportColumns } from './import-columns';
 import { ImportPreview } from './import-preview';
 import { RefusalNotice } from './refusal-notice';
-import { runningField } from './words';
+import { runningField } from './shared-fields';
 import styles from './import-dialog.module.css';
 
 interface ImportDialogProps {
@@ -79,8 +80,11 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
   const rows = plan?.rows ?? [];
   const count = rows.filter(({ action }) => action === 'add' || action === 'change').length;
   const bad = rows.filter(({ action }) => action === 'error').length;
-  const addsControl = rows.some((row) => row.action === 'add' && row.role === 'control');
-  const waiting = (plan && awaited(plan)) ?? (addsControl ? runningField.problem(running) : undefined);
+  const [whetherRunning] = runningField(usePresentation());
+  const question = rows.some((row) => row.action === 'add' && row.role === 'control')
+    ? whetherRunning
+    : undefined;
+  const waiting = (plan && awaited(plan)) ?? question?.problem?.(running);
 
   function keep(next: Work): void {
     useWork.setState({ [workKey]: next });
@@ -185,11 +189,11 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
           }}
         />
         {refusal && <RefusalNotice refusal={refusal} onFollow={onClose} />}
-        {plan && addsControl && !awaited(plan) && (
-          <Field label={runningField.label} help={runningField.help}>
+        {plan && question && !awaited(plan) && (
+          <Field label={question.label} help={question.help}>
             {(tied) => (
               <Select
-                choices={runningField.choices}
+                choices={question.choices}
                 value={running}
                 onChange={({ target }) => setRunning(target.value)}
                 {...tied}

@@ -1,15 +1,16 @@
 import { Ellipsis, FileText, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { NodeRow } from '../../views/node-table';
 import type { Finding } from '../../findings/finding';
 import { runChange } from '../../store/run-change';
+import type { NodeRow } from '../../views/node-table';
 import { Button, IconButton } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { Checkbox, TextInput } from '../controls/inputs';
 import { Menu, type MenuItem } from '../controls/menu';
 import { Badge, ToneIcon } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
+import { countOf } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import { openPlace } from '../route/route';
 import { cellLabel, type ColumnName, valueIn } from './cell-draft';
 import { overrideItems, OverridesLink } from './overrides';
@@ -63,11 +64,12 @@ function FindingsMark({
 export function NodeCells(props: NodeCellsProps): ReactNode {
   const { row, layout, drafts, findings, isSelected, isActive, readOnly, onSelect, onRemove } = props;
   const typed = useRowDrafts(drafts, row, layout.editable);
+  const presentation = usePresentation();
   const tabIndex = isActive ? 0 : -1;
   const scope = { kind: 'node', node: row.name } as const;
   const problemId = (column: ColumnName): string => `problem-${row.hostname}-${column}`;
   const items: MenuItem[] = [
-    ...overrideItems(scope),
+    ...overrideItems(scope, presentation),
     {
       label: 'Reset all overrides',
       icon: RotateCcw,

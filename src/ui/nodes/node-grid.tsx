@@ -1,11 +1,12 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import type { NodeRow, NodeTable } from '../../views/node-table';
 import type { Finding } from '../../findings/finding';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
+import type { NodeRow, NodeTable } from '../../views/node-table';
 import { Checkbox } from '../controls/inputs';
+import { capitalised } from '../controls/words';
 import { glanceAt, useRoute } from '../route/route';
 import { hostnameColumn, valueIn } from './cell-draft';
 import { type Layout, NodeCells } from './node-cells';
@@ -13,7 +14,6 @@ import { groupColumn, type Order } from './row-order';
 import { useCellDrafts } from './use-cell-drafts';
 import { useSteadyOrder } from './use-steady-order';
 import { VirtualTable } from './virtual-table';
-import { networkTitle } from './words';
 import styles from './table.module.css';
 
 interface NodeGridProps {
@@ -152,7 +152,7 @@ export function NodeGrid({
                 setOrder({ column, direction: direction === 'ascending' ? 'descending' : 'ascending' })
               }
             >
-              {subnet ? `${networkTitle(column)} address` : column}
+              {subnet ? `${capitalised(column)} address` : column}
               {direction && (direction === 'ascending' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
             </button>
           </div>
@@ -168,7 +168,7 @@ export function NodeGrid({
 
   return (
     <VirtualTable
-      label={`${networkTitle(role)} nodes`}
+      label={`${capitalised(role)} nodes`}
       columns={widths.join(' ')}
       header={header}
       rows={rows}

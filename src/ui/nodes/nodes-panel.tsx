@@ -1,21 +1,22 @@
 import { ChevronDown, FileDown, FileUp, Plus, SearchX, Server, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import type { NodeRow, NodeTable } from '../../views/node-table';
 import { flushDrafts } from '../../store/drafts';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { ask } from '../../store/use-query';
+import type { NodeRow, NodeTable } from '../../views/node-table';
 import { Button } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { ConfirmDialog } from '../controls/dialog';
 import { SearchInput } from '../controls/inputs';
 import { Row } from '../controls/layout';
 import { Menu, type MenuItem } from '../controls/menu';
 import { EmptyState } from '../controls/states';
 import { reportOutcome, toast } from '../controls/toast';
+import { countOf } from '../controls/words';
 import { saveFile } from '../download/save-file';
+import { usePresentation } from '../route/presented';
 import { AddManyDialog, AddNodeDialog } from './add-dialogs';
 import { NewGroupDialog } from './groups-panel';
 import { ImportDialog } from './import-dialog';
@@ -44,6 +45,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
   const [dialog, setDialog] = useState<'one' | 'many' | 'import' | 'group'>();
   const [leaving, setLeaving] = useState<readonly NodeRow[]>();
   const readOnly = useModelStore((state) => state.readOnly);
+  const { words } = usePresentation();
   const rows = useMemo(() => searchRows(table.rows, search), [table.rows, search]);
   const chosen = useMemo(() => rows.filter(({ name }) => selected.has(name)), [rows, selected]);
   const dialogProps = { role, table, onClose: () => setDialog(undefined) };
@@ -150,7 +152,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
         <ConfirmDialog
           danger
           title={`Remove ${leaving.length === 1 ? leaving[0]?.hostname : countOf(leaving.length, 'node')}?`}
-          description={`Declarations, node files, host entries and overrides go too${role === 'control' ? ', and etcd, HAProxy and the certificates follow' : ''}. You can undo this.`}
+          description={`Declarations, node files, host entries and overrides go too${role === 'control' ? `, and ${words.controlRemoved}` : ''}. You can undo this.`}
           confirmLabel="Remove"
           onConfirm={() => {
             setSelected(new Set());

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Overrides } from '../../views/node-table';
 import type { Scope } from '../../spec/cluster-node';
+import type { Overrides } from '../../views/node-table';
 import { Button } from '../controls/button';
 import type { MenuItem } from '../controls/menu';
+import { type Presented, usePresentation } from '../route/presented';
 import { navigate, openPlace } from '../route/route';
 import { sections } from '../route/sections';
 
@@ -13,12 +14,14 @@ function openForm(section: (typeof topics)[number], scope: Scope): void {
 }
 
 /** One item for each form that can override a setting for a node or a group. */
-export function overrideItems(scope: Scope): MenuItem[] {
-  return topics.map((topic) => ({
-    label: `Override: ${sections[topic].label}`,
-    icon: sections[topic].icon,
-    onSelect: () => openForm(topic, scope),
-  }));
+export function overrideItems(scope: Scope, { shown, labelOf }: Presented): MenuItem[] {
+  return topics
+    .filter((topic) => shown.includes(topic))
+    .map((topic) => ({
+      label: `Override: ${labelOf(topic)}`,
+      icon: sections[topic].icon,
+      onSelect: () => openForm(topic, scope),
+    }));
 }
 
 interface OverridesLinkProps {
@@ -29,7 +32,8 @@ interface OverridesLinkProps {
 
 /** Names what is overridden, and leads to its form, or to the file where that is more than one thing. */
 export function OverridesLink({ overrides, scope, tabIndex }: OverridesLinkProps): ReactNode {
-  const names = overrides.topics.map((topic) => (topic === 'other' ? 'Other' : sections[topic].label));
+  const { labelOf } = usePresentation();
+  const names = overrides.topics.map((topic) => (topic === 'other' ? 'Other' : labelOf(topic)));
   const only = names.length === 1 ? topics.find((topic) => topic === overrides.topics[0]) : undefined;
   return (
     <Button

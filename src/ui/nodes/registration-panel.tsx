@@ -1,9 +1,9 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { GroupRow } from '../../views/node-table';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
+import type { GroupRow } from '../../views/node-table';
 import { Button, IconButton } from '../controls/button';
 import { Field } from '../controls/field';
 import { TextInput } from '../controls/inputs';
@@ -11,8 +11,9 @@ import { Card, Stack } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
-import { FormDialog } from './form-dialog';
-import { groupField } from './words';
+import { FormDialog } from '../forms/form-dialog';
+import { usePresentation } from '../route/presented';
+import { groupField } from './shared-fields';
 import styles from './table.module.css';
 
 function inWords(expression: string): string {
@@ -25,6 +26,7 @@ function inWords(expression: string): string {
 
 function HostnameTrial(): ReactNode {
   const [typed, setTyped] = useState('');
+  const { master } = usePresentation();
   const hostname = typed.trim();
   const { data } = useQuery('tryHostname', { hostname }, { enabled: hostname !== '', keepPrevious: true });
   const trial = hostname === '' ? undefined : data;
@@ -40,7 +42,7 @@ function HostnameTrial(): ReactNode {
         <>
           <Notice tone={trial.faults.length > 0 ? 'error' : 'success'}>
             <p>
-              It matches {trial.rules.join(', ')}, and the Salt master would write this file
+              It matches {trial.rules.join(', ')}, and the {master} would write this file
               {trial.faults.length > 0 && ', which reclass would refuse'}.
             </p>
             {trial.faults.slice(0, 3).map((fault) => (
@@ -56,6 +58,7 @@ function HostnameTrial(): ReactNode {
 
 export function RegistrationPanel({ groups }: { readonly groups: readonly GroupRow[] }): ReactNode {
   const { data: rules } = useQuery('registrationRules', undefined);
+  const { master } = usePresentation();
   const [isAdding, setAdding] = useState(false);
   const readOnly = useModelStore((state) => state.readOnly);
   const add = (
@@ -67,7 +70,7 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
     <Stack className={styles.scrolls}>
       <Card
         title="Rules"
-        description="A machine that matches a rule needs no entry in the table: it reports its name and addresses to the Salt master, which writes its node file."
+        description={`A machine that matches a rule needs no entry in the table: it reports its name and addresses to the ${master}, which writes its node file.`}
         actions={add}
       >
         {rules?.length === 0 && (

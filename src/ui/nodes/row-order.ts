@@ -1,5 +1,6 @@
-import type { NodeRow } from '../../views/node-table';
 import { compareAddresses, parseAddress } from '../../net/address';
+import type { NodeRow } from '../../views/node-table';
+import { wordsOf } from '../controls/words';
 import { hostnameColumn, valueIn } from './cell-draft';
 
 export const groupColumn = 'Group';
@@ -13,7 +14,7 @@ const compareText = new Intl.Collator('en', { numeric: true }).compare;
 
 /** The rows with every word of the search in their hostname, an address or their group. */
 export function searchRows(rows: readonly NodeRow[], search: string): readonly NodeRow[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = wordsOf(search);
   if (words.length === 0) return rows;
   return rows.filter((row) => {
     const text = [row.hostname, row.group, ...Object.values(row.addresses)].join(' ');

@@ -3,10 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { omissionsNow } from '../../transfer/carried';
 import { Button, IconButton } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { Dialog } from '../controls/dialog';
 import { Stack } from '../controls/layout';
 import { Notice } from '../controls/notice';
+import { countOf } from '../controls/words';
 
 const mostListed = 200;
 

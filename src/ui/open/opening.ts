@@ -1,4 +1,4 @@
-import { proxy, wrap, type Remote } from 'comlink';
+import { proxy, type Remote, wrap } from 'comlink';
 import { create } from 'zustand';
 import { clusterFolder, clustersIn } from '../../project/class-names';
 import type { Files } from '../../reclass/files';
@@ -6,12 +6,12 @@ import { messageOf } from '../../store/message-of';
 import { commitModel, currentModel, useModelStore } from '../../store/model-store';
 import { addModel, listModels } from '../../store/saving/library';
 import type { OnProgress, Source } from '../../transfer/open/read-source';
-import { countOf } from '../controls/count-of';
 import { toast } from '../controls/toast';
+import { countOf } from '../controls/words';
 import { navigate } from '../route/route';
 import type { Reader } from './reader.worker';
 
-export interface Choice {
+export interface OpeningChoice {
   readonly name: string;
   readonly badge?: string;
 }
@@ -26,7 +26,7 @@ export type Opening =
   | {
       readonly step: 'choosing';
       readonly question: Question;
-      readonly choices: readonly Choice[];
+      readonly choices: readonly OpeningChoice[];
       readonly choose: (index: number) => void;
     };
 
@@ -44,7 +44,11 @@ interface Task {
   readonly reader: Remote<Reader>;
   readonly onProgress: OnProgress;
   /** Like the reader's answers, this never comes once the task is cancelled. */
-  readonly choose: <T>(question: Question, choices: T[], describe: (choice: T) => Choice) => Promise<T>;
+  readonly choose: <T>(
+    question: Question,
+    choices: T[],
+    describe: (choice: T) => OpeningChoice,
+  ) => Promise<T>;
 }
 
 /** Gives the task a worker of its own, whose end frees the memory and is how Cancel works. */
@@ -88,7 +92,7 @@ async function run(
 }
 
 /** The forms are for Kubernetes, so its clusters come first, marked where there are others. */
-function clusterChoices(files: Files): Choice[] {
+function clusterChoices(files: Files): OpeningChoice[] {
   const [all, paths] = [clustersIn(files), [...files.keys()]];
   const ours = all.filter((name) =>
     paths.some((path) => path.startsWith(`${clusterFolder(name)}kubernetes/`)),
@@ -101,7 +105,7 @@ function clusterChoices(files: Files): Choice[] {
 /** Resolves to the id of the model that is to take a layer, or to nothing if it is to open by itself. */
 async function chooseTaker({ choose }: Task, canOpenAlone: boolean): Promise<string | undefined> {
   const open = useModelStore.getState().id;
-  const choices: (Choice & { id?: string })[] = (await listModels()).models
+  const choices: (OpeningChoice & { id?: string })[] = (await listModels()).models
     .filter(({ state }) => state !== 'unreadable')
     .map(({ id, name }) => ({ id, name: `Add to ${name}`, badge: id === open ? 'Open now' : undefined }))
     .sort((a, b) => Number(b.id === open) - Number(a.id === open));

@@ -9,6 +9,7 @@ import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { AddressMap, rangeLabel } from '../pictures/address-map';
 import { NetworkDiagram } from '../pictures/network-diagram';
+import { usePresentation } from '../route/presented';
 import { navigate } from '../route/route';
 import { SummaryTiles } from './summary-tiles';
 
@@ -18,7 +19,7 @@ export default function OverviewScreen(): ReactNode {
   const description =
     name && `The cluster ${name}${domain ? `, in ${domain}` : ''}. Click any part to change it.`;
   return (
-    <Screen title="Overview" description={description} size="wide">
+    <Screen section="overview" description={description} size="wide">
       {error && <Notice tone="error">The cluster cannot be drawn: {error}</Notice>}
       {data ? <Parts {...data} /> : !error && <Loading />}
     </Screen>
@@ -26,11 +27,12 @@ export default function OverviewScreen(): ReactNode {
 }
 
 function Parts({ summary, network, ranges }: Overview): ReactNode {
+  const { words } = usePresentation();
   if (network.groups.length === 0) {
     const action = <Button onClick={() => navigate({ section: 'files' })}>Show the files</Button>;
     return (
       <EmptyState icon={ServerOff} title="This model has no nodes" actions={action}>
-        Nodes come from files under nodes/, or from the Salt master’s reclass:storage:node.
+        {words.nodeSources}
       </EmptyState>
     );
   }

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Summary } from '../../views/overview';
-import { countOf } from '../controls/count-of';
-import { capitalised } from '../pictures/drawing';
+import { capitalised, countOf } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import { hrefOf } from '../route/route';
-import { type Section, sections } from '../route/sections';
+import { type SectionName, sections } from '../route/sections';
 import styles from './summary-tiles.module.css';
 
-type Tile = [section: Section, value: string, note: string, label?: string];
+type Tile = [section: SectionName, value: string, note: string, label?: string];
 
 const addonLabels = new Map([
   ['dns', 'DNS'],
@@ -39,9 +39,11 @@ function computeNote({ compute, groups, isSelfRegistering }: Summary): string {
 }
 
 export function SummaryTiles({ summary }: { readonly summary: Summary }): ReactNode {
+  const { shown, labelOf } = usePresentation();
+  const tiles = tilesOf(summary).filter(([section]) => shown.includes(section));
   return (
     <ul className={styles.tiles} aria-label="Summary">
-      {tilesOf(summary).map(([section, value, note, label = sections[section].label]) => {
+      {tiles.map(([section, value, note, label = labelOf(section)]) => {
         const Icon = sections[section].icon;
         return (
           <li key={section}>

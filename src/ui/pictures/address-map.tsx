@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import { compareAddresses } from '../../net/address';
 import type { MappedRange } from '../../views/topology/address-map';
 import { classNames } from '../controls/class-names';
-import type { Route } from '../route/route-url';
+import { capitalised } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import { addressAxis, type Span } from './address-axis';
-import { capitalised, clip, networkRoute, networkTint, tint } from './drawing';
+import { clip, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
 
@@ -14,18 +15,10 @@ const axisLeft = nameWidth + 130;
 const meterWidth = 200;
 
 const kinds = {
-  pods: { label: 'Pods', colour: 'series-3', to: { section: 'engine' } },
-  services: {
-    label: 'Services',
-    colour: 'series-4',
-    to: { section: 'cluster', field: 'kubernetes:master:service_addresses' },
-  },
-  docker: {
-    label: 'Docker bridge',
-    colour: 'text-muted',
-    to: { section: 'docker', field: 'docker:host:options:bip' },
-  },
-} satisfies Record<string, { label: string; colour: string; to: Partial<Route> }>;
+  pods: { label: 'Pods', colour: 'series-3', section: 'engine' },
+  services: { label: 'Services', colour: 'series-4', section: 'cluster' },
+  docker: { label: 'Docker bridge', colour: 'text-muted', section: 'docker' },
+} as const;
 
 export function rangeLabel({ kind, name }: MappedRange): string {
   return kind === 'hosts' ? `${capitalised(name)} network` : kinds[kind].label;
@@ -107,8 +100,12 @@ interface RowProps {
 
 function RangeRow({ range, index, top, width, span }: RowProps): ReactNode {
   const { kind, name, cidr, used, capacity, isAssumed, overlaps } = range;
-  const { colour, to } =
-    kind === 'hosts' ? { colour: networkTint(index), to: networkRoute(name) } : kinds[kind];
+  const { paths } = usePresentation();
+  const colour = kind === 'hosts' ? networkTint(index) : kinds[kind].colour;
+  const to =
+    kind === 'hosts'
+      ? networkRoute(name)
+      : { section: kinds[kind].section, field: kind === 'pods' ? undefined : paths[kind] };
   const y = top + rowHeight / 2;
   const share = used ? used / capacity : 0;
   const meter = { x: width - meterWidth - 8, y: y + 6, height: 4, rx: 2 };

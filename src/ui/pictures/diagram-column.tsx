@@ -1,9 +1,11 @@
 import { Box, type LucideIcon, Server, ServerCog, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Role } from '../../spec/cluster-node';
+import type { Presentation } from '../../targets/presentation';
 import type { Tap } from '../../views/topology/network-lanes';
 import { classNames } from '../controls/class-names';
-import { countOf } from '../controls/count-of';
+import { countOf } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import type { Route } from '../route/route-url';
 import type { Column } from './diagram-layout';
 import { letterWidth, monoWidth, tint } from './drawing';
@@ -29,9 +31,8 @@ const icons: Record<Role, LucideIcon> = {
 };
 
 /** Nodes of other roles have no form, so they open as their files. */
-function formOf({ group, node }: Column): Partial<Route> {
-  if (group.role === 'master')
-    return { section: 'cluster', node: node?.name, field: '_param:infra_config_address' };
+function formOf({ group, node }: Column, { paths }: Presentation): Partial<Route> {
+  if (group.role === 'master') return { section: 'cluster', node: node?.name, field: paths.master };
   if (group.role === 'other') return { section: 'files', file: (node ?? group.nodes[0])?.file };
   return { section: group.role, node: node?.name };
 }
@@ -47,6 +48,7 @@ interface ColumnProps {
 
 export function DiagramColumn({ column, lanes }: ColumnProps): ReactNode {
   const { group, node, x, width } = column;
+  const presentation = usePresentation();
   const isExample = (node ?? group.nodes[0])?.source === 'example';
   const taps = lanes.flatMap((lane) =>
     column.taps.filter((tap) => tap.lane === lane.name).map((tap) => ({ tap, lane })),
@@ -63,7 +65,7 @@ export function DiagramColumn({ column, lanes }: ColumnProps): ReactNode {
   const bottom = taps.at(-1)?.lane.y ?? cardBottom;
 
   return (
-    <PartLink label={[`${group.label}: ${name}`, ...places].join(', ')} to={formOf(column)}>
+    <PartLink label={[`${group.label}: ${name}`, ...places].join(', ')} to={formOf(column, presentation)}>
       {/* A gap in a lane shows that the wire only passes it. */}
       {lanes
         .filter(({ y }) => y < bottom)

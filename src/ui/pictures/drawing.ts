@@ -22,10 +22,6 @@ export function clip(text: string, width: number, perLetter = letterWidth): stri
   return text.length > room ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
 }
 
-export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
 export function networkRoute(name: string): Partial<Route> {
   return { section: 'cluster', field: `_param:${name}_network_subnet` };
 }

@@ -4,16 +4,16 @@ import type { StackPart } from '../../views/topology/interface-stack';
 import { classNames } from '../controls/class-names';
 import { Notice } from '../controls/notice';
 import { Loading } from '../controls/states';
+import { usePresentation } from '../route/presented';
 import { letterWidth, monoWidth, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import { type PlacedPart, placeParts } from './stack-layout';
 import styles from './picture.module.css';
 
 interface Selection {
-  /** The key, under `linux:network:interface`, of the interface to mark. */
+  /** The key of the interface to mark. */
   readonly selected?: string;
-  /** Without it, a click goes to the interface's pillar key on the Interfaces screen. */
-  readonly onSelect?: (key: string) => void;
+  readonly onSelect: (key: string) => void;
 }
 
 const boxHeight = 44;
@@ -105,6 +105,7 @@ function boxWidth({ name, detail, address }: StackPart): number {
 function Part({ part, frame, selected, onSelect }: { part: StackPart; frame: Frame } & Selection): ReactNode {
   const { key, name, kind, detail, address, isEnabled, restsOn } = part;
   const { x, y, width } = frame;
+  const { paths } = usePresentation();
   const shape = (
     <g style={tint(key === undefined ? 'warning' : kindTints[kind])}>
       <rect
@@ -143,8 +144,8 @@ function Part({ part, frame, selected, onSelect }: { part: StackPart; frame: Fra
   return (
     <PartLink
       label={`${name}: ${facts.filter(Boolean).join(', ')}`}
-      to={{ section: 'interfaces', field: `linux:network:interface:${key}` }}
-      onOpen={onSelect && (() => onSelect(key))}
+      to={{ section: 'interfaces', field: `${paths.interfaces}:${key}` }}
+      onOpen={() => onSelect(key)}
       isCurrent={key === selected}
     >
       {shape}

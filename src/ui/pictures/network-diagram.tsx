@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Lane, NetworkLanes, Vip } from '../../views/topology/network-lanes';
 import { classNames } from '../controls/class-names';
+import { capitalised } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import { cardBottom, DiagramColumn, type PlacedLane, tapHeight } from './diagram-column';
 import { type Column, laneLabelWidth, layOutColumns } from './diagram-layout';
-import { capitalised, clip, monoWidth, networkRoute, networkTint, tint } from './drawing';
+import { clip, monoWidth, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
 
@@ -100,6 +102,7 @@ interface VipProps {
 
 /** Dashed lines lead to it from the control nodes, since any one of them may hold it. */
 function VipMark({ vip, lane, holders }: VipProps): ReactNode {
+  const { paths } = usePresentation();
   const x = holders.reduce((sum, holder) => sum + holder.x, 0) / holders.length;
   const y = lane.y + vipDrop;
   const text = vip.port ? `${vip.address}:${vip.port}` : vip.address;
@@ -108,7 +111,7 @@ function VipMark({ vip, lane, holders }: VipProps): ReactNode {
   return (
     <PartLink
       label={`API VIP: ${text}, ${place}`}
-      to={{ section: 'cluster', field: '_param:kubernetes_control_address' }}
+      to={{ section: 'cluster', field: paths.vip }}
       style={tint(vip.lane ? lane.colour : 'danger')}
     >
       {holders.map((holder) => {

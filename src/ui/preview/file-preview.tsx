@@ -1,16 +1,25 @@
-import { FolderTree, LocateFixed } from 'lucide-react';
+import { FileText, FolderTree, LocateFixed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
+import { Picker, PickerList } from '../controls/picker';
+import { shortFileName } from '../controls/short-file-name';
 import { FileActions, FileView } from '../editor/file-view';
-import { useFile } from '../editor/use-file';
+import { useFile, useFileList } from '../editor/use-file';
 import { navigate, useRoute } from '../route/route';
-import { FilePicker } from './file-picker';
 import { PaneContent } from './pane-content';
 import { useLastEdit } from './use-last-edit';
 import styles from '../controls/pane.module.css';
+
+function FileList({ onPick }: { readonly onPick: (file: string) => void }): ReactNode {
+  const entries = useFileList()?.map(({ file, origin }) => ({
+    label: file,
+    detail: origin === 'own' ? undefined : origin,
+  }));
+  return <PickerList noun="file" entries={entries} onPick={onPick} />;
+}
 
 /** The file that the user picked, or else whichever was last changed. */
 export function FilePreview({ node }: { readonly node: ClusterNode | null | undefined }): ReactNode {
@@ -25,7 +34,14 @@ export function FilePreview({ node }: { readonly node: ClusterNode | null | unde
   return (
     <PaneContent actions={<FileActions opened={opened} />}>
       <div className={styles.subBar}>
-        <FilePicker file={file} />
+        <Picker
+          label="File"
+          value={file ? shortFileName(file) : '…'}
+          icon={FileText}
+          className={styles.grow}
+          list={FileList}
+          onPick={(chosen) => navigate({ view: 'file', file: chosen, line: undefined })}
+        />
         <IconButton
           icon={LocateFixed}
           label="Follow the file that each edit changes"

@@ -9,15 +9,16 @@ import { EmptyState, Loading } from '../controls/states';
 import { TextActions } from '../editor/text-actions';
 import { DiffView } from '../monaco/diff-view';
 import { EditorFrame } from '../monaco/editor-frame';
+import { usePresentation } from '../route/presented';
 import { usePreviewSettings } from '../route/preview-settings';
 import { ClassTree } from './class-tree';
 import { ExplainPanel } from './explain-panel';
 import { PaneContent } from './pane-content';
-import { RenderOptions } from './render-options';
 import { ScopeNotice } from './scope-notice';
 import { useNodeView } from './use-node-view';
 import { ViewNotices } from './view-notices';
-import { viewLabel } from './view-select';
+import { ViewOptions } from './view-options';
+import { describeView } from './view-select';
 import styles from '../controls/pane.module.css';
 
 const ViewEditor = lazy(() => import('./view-editor'));
@@ -34,9 +35,10 @@ function compareWith(node: string | undefined): void {
 }
 
 function Comparison({ view, other }: { view: NodeView; other: NodeView }): ReactNode {
+  const { label } = describeView(view.name, usePresentation());
   return (
     <DiffView
-      label={`${viewLabel(view.name)} of ${view.node.hostname} and ${other.node.hostname}`}
+      label={`${label} of ${view.node.hostname} and ${other.node.hostname}`}
       before={view.content?.text ?? ''}
       after={other.content?.text ?? ''}
       language={view.content?.language ?? other.content?.language ?? 'plaintext'}
@@ -54,6 +56,7 @@ function verdictOn(view: NodeView, other: NodeView): string {
 /** Something worked out for a node: its pillar, its classes or a rendered file. */
 export function NodePreview({ request, view, isStale, changedFrom }: NodePreviewProps): ReactNode {
   const { node, name, content } = view;
+  const { writer } = usePresentation();
   const otherName = usePreviewSettings((settings) => settings.compareWith);
   const exact = { ...request, node: node.name, views: [name] };
   const other = useNodeView(otherName ? { ...exact, node: otherName } : undefined);
@@ -87,7 +90,9 @@ export function NodePreview({ request, view, isStale, changedFrom }: NodePreview
     }
     return (
       <EmptyState icon={FileX} title={`No such file on ${node.hostname}`}>
-        {content ? 'Salt stops before it writes this file.' : 'Nothing in this node’s pillar asks for it.'}
+        {content
+          ? `${writer} stops before it writes this file.`
+          : 'Nothing in this node’s pillar asks for it.'}
       </EmptyState>
     );
   }
@@ -119,7 +124,7 @@ export function NodePreview({ request, view, isStale, changedFrom }: NodePreview
           </span>
         </div>
       )}
-      <RenderOptions view={view} />
+      {content?.options && <ViewOptions options={content.options} />}
       <ScopeNotice node={node} />
       <ViewNotices view={view} isStale={isStale} />
       {other.view && other.view.node.name !== node.name && (

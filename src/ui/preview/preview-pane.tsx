@@ -4,9 +4,10 @@ import type { ViewRequest } from '../../views/preview/node-view';
 import { NodePicker } from '../controls/node-picker';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
+import { usePresentation } from '../route/presented';
 import { usePreviewSettings } from '../route/preview-settings';
 import { navigate, useRoute } from '../route/route';
-import { sectionDefault } from '../route/section-defaults';
+import { sections } from '../route/sections';
 import { FilePreview } from './file-preview';
 import { NodePreview } from './node-preview';
 import { PaneContent } from './pane-content';
@@ -18,20 +19,19 @@ import styles from '../controls/pane.module.css';
 /** What the model comes to on one node, beside the form that edits it. */
 export default function PreviewPane({ usualNode }: { readonly usualNode?: string }): ReactNode {
   const route = useRoute();
-  const { revealSecrets, formula, kubernetesVersion, kubelet } = usePreviewSettings();
-  const { role, views, focus } = sectionDefault(route.section);
+  const { revealSecrets, choices } = usePreviewSettings();
+  const { views = [], focus } = usePresentation().screens[route.section] ?? {};
   const offersFiles = route.section !== 'files';
   const isChosen = route.view && (offersFiles || route.view !== 'file');
   const [followed, observe] = useFollowedView(route.section);
   const request: ViewRequest = {
     node: route.node ?? usualNode,
     scope: route.scope,
-    role,
+    role: sections[route.section].role,
     views: isChosen ? [route.view] : [...(followed ? [followed.name] : []), ...views, 'pillar'],
     focus,
     revealSecrets,
-    options: { formula, kubernetesVersion },
-    kubelet,
+    choices,
   };
   const { view, isStale, error } = useNodeView(request);
   if (view && !isChosen && !isStale) observe(view);

@@ -3,7 +3,7 @@ import type { ClusterNode, Scope } from '../../spec/cluster-node';
 import { Button } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { navigate, useRoute } from '../route/route';
-import { sectionDefault } from '../route/section-defaults';
+import { sections } from '../route/sections';
 import styles from '../controls/pane.module.css';
 
 function isWithin(node: ClusterNode, scope: Scope): boolean {
@@ -16,7 +16,7 @@ function isWithin(node: ClusterNode, scope: Scope): boolean {
 export function ScopeNotice({ node }: { readonly node: ClusterNode }): ReactNode {
   const route = useRoute();
   // A link to a field brings the form to its node.
-  const scope = route.scope ?? (route.field ? undefined : sectionDefault(route.section).scope);
+  const scope = route.scope ?? (route.field ? undefined : sections[route.section].scope);
   if (route.node !== node.name || !scope || isWithin(node, scope)) return null;
   const action = (
     <Button size="small" onClick={() => navigate({ node: undefined })}>

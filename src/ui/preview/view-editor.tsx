@@ -2,15 +2,16 @@ import { editor, KeyCode, Range } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Annotation } from '../../spec/preview';
 import { ask } from '../../store/use-query';
+import { type Presentation, screenOfPath } from '../../targets/presentation';
 import type { NodeView } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
 import { highlightLine } from '../monaco/highlight-line';
 import { markdownCode, markdownText } from '../monaco/markdown';
 import { useDecorations } from '../monaco/use-decorations';
+import { usePresentation } from '../route/presented';
 import { navigate, useRoute } from '../route/route';
-import { sectionOfPath } from '../route/section-of-path';
-import { viewLabel } from './view-select';
+import { describeView } from './view-select';
 import styles from '../monaco/editor.module.css';
 
 interface ViewEditorProps {
@@ -20,17 +21,23 @@ interface ViewEditorProps {
   readonly onExplain: (path: Path) => void;
 }
 
-function annotate(model: editor.ITextModel, annotation: Annotation): editor.IModelDeltaDecoration {
+function annotate(
+  model: editor.ITextModel,
+  annotation: Annotation,
+  presentation: Presentation,
+): editor.IModelDeltaDecoration {
   const { line, help, path, isDefault } = annotation;
+  const { template } = presentation;
   const key = path && markdownCode(path.join(':'));
-  const source = isDefault ? `The formula’s default, since ${key} is not set.` : `Set by ${key}.`;
-  const click = path && sectionOfPath(path) ? 'Click to go to the field.' : 'Click to see where.';
+  const source = isDefault ? `The ${template}’s default, since ${key} is not set.` : `Set by ${key}.`;
+  const click =
+    path && screenOfPath(presentation, path) ? 'Click to go to the field.' : 'Click to see where.';
   return {
     range: new Range(line, model.getLineFirstNonWhitespaceColumn(line), line, model.getLineMaxColumn(line)),
     options: {
       inlineClassName: path && styles.link,
       hoverMessage: {
-        value: `${markdownText(help)}\n\n${path ? `${source} ${click}` : 'The formula fixes this.'}`,
+        value: `${markdownText(help)}\n\n${path ? `${source} ${click}` : `The ${template} fixes this.`}`,
       },
     },
   };
@@ -39,6 +46,7 @@ function annotate(model: editor.ITextModel, annotation: Annotation): editor.IMod
 /** A pillar or a rendered file. Its lines lead back to what set them. */
 export default function ViewEditor({ view, explained, changedFrom, onExplain }: ViewEditorProps): ReactNode {
   const { node, name, content } = view;
+  const presentation = usePresentation();
   const [shown, setShown] = useState<{ target: EditorView }>();
   const section = useRoute((route) => route.section);
   const [clicked, setClicked] = useState<{ line: number; path: Path; shown: unknown }>();
@@ -46,7 +54,7 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
   useDecorations(shown?.target, (model) =>
     (content?.annotations ?? [])
       .filter(({ line }) => line <= model.getLineCount())
-      .map((each) => annotate(model, each)),
+      .map((each) => annotate(model, each, presentation)),
   );
 
   useEffect(() => {
@@ -62,7 +70,7 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
         ? await ask('pillarPathAt', { node: node.name, line })
         : content?.annotations.find((annotation) => annotation.line === line)?.path;
     if (!path) return;
-    const form = name === 'pillar' ? undefined : sectionOfPath(path);
+    const form = name === 'pillar' ? undefined : screenOfPath(presentation, path);
     if (form) return navigate({ section: form, view: name, node: node.name, field: path.join(':') });
     setClicked({ line, path, shown });
     onExplain(path);
@@ -87,7 +95,7 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
 
   return (
     <CodeEditor
-      label={`${viewLabel(name)} of ${node.hostname}`}
+      label={`${describeView(name, presentation).label} of ${node.hostname}`}
       documentId={`${node.name} ${name} ${section}`}
       variant={String(content?.isMasked)}
       text={content?.text ?? ''}

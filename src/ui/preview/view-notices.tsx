@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { NodeView } from '../../views/preview/node-view';
-import { countOf } from '../controls/count-of';
 import { Notice, type Tone } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
+import { countOf } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import styles from '../controls/pane.module.css';
 
 const mostListed = 20;
@@ -39,9 +40,10 @@ interface ViewNoticesProps {
   readonly beside?: NodeView;
 }
 
-/** Each way in which a view falls short of what Salt would write. */
+/** Each way in which a view falls short of what would be deployed. */
 export function ViewNotices({ view, isStale, beside }: ViewNoticesProps): ReactNode {
   const { node, content, faults } = view;
+  const { writer, template } = usePresentation();
   const standIns = beside ? [] : view.standIns;
   const unsaid = (kind: 'incomplete' | 'refused'): string[] =>
     content?.[kind]?.filter((item) => !beside?.content?.[kind]?.includes(item)) ?? [];
@@ -65,7 +67,7 @@ export function ViewNotices({ view, isStale, beside }: ViewNoticesProps): ReactN
           tone: 'error' as const,
           title:
             content?.text === undefined
-              ? `Salt cannot render this file on ${node.hostname}.`
+              ? `${writer} cannot render this file on ${node.hostname}.`
               : `This file would be broken on ${node.hostname}.`,
         };
   const notices = [
@@ -82,7 +84,7 @@ export function ViewNotices({ view, isStale, beside }: ViewNoticesProps): ReactN
     },
     {
       tone: 'warning' as const,
-      title: `${countOf(refused.length, 'flag')} of the formula left out.`,
+      title: `${countOf(refused.length, 'flag')} of the ${template} left out.`,
       items: refused,
     },
   ].filter(({ items }) => items.length > 0);

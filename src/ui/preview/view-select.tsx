@@ -1,42 +1,40 @@
 import type { ReactNode } from 'react';
+import type { Presentation } from '../../targets/presentation';
 import { Select } from '../controls/inputs';
+import { usePresentation } from '../route/presented';
 import { navigate } from '../route/route';
 import styles from '../controls/pane.module.css';
 
-const viewLabels: Record<string, string> = {
-  file: 'Model file',
-  pillar: 'Resolved pillar',
-  classes: 'Class tree',
-  'kubelet-configuration': 'KubeletConfiguration',
-  'kubelet-flags': 'Flags that remain',
-};
+const modelViews = new Map([
+  ['file', 'Model file'],
+  ['pillar', 'Resolved pillar'],
+  ['classes', 'Class tree'],
+]);
 
-export function viewLabel(view: string): string {
-  return Object.hasOwn(viewLabels, view) ? String(viewLabels[view]) : view;
-}
-
-function groupOf(view: string): string {
-  if (view.startsWith('/')) return 'As Salt writes it';
-  return view.startsWith('kubelet-') ? 'For a newer kubelet' : 'Model';
+export function describeView(name: string, { views, writer }: Presentation): Presentation['views'][string] {
+  const offered = Object.hasOwn(views, name) ? views[name] : undefined;
+  const group = name.startsWith('/') ? `As ${writer} writes it` : 'Model';
+  return offered ?? { label: modelViews.get(name) ?? name, group };
 }
 
 export function ViewSelect({ view, views }: { view: string; views: readonly string[] }): ReactNode {
-  const all = views.includes(view) ? views : [...views, view];
+  const presentation = usePresentation();
+  const all = [...new Set([...views, view])].map((name) => ({ name, ...describeView(name, presentation) }));
   return (
     <Select
       aria-label="What to preview"
       className={styles.grow}
-      title={viewLabel(view)}
+      title={describeView(view, presentation).label}
       value={view}
       onChange={(event) => navigate({ view: event.target.value, line: undefined })}
     >
-      {[...new Set(all.map(groupOf))].map((group) => (
+      {[...new Set(all.map(({ group }) => group))].map((group) => (
         <optgroup key={group} label={group}>
           {all
-            .filter((each) => groupOf(each) === group)
-            .map((each) => (
-              <option key={each} value={each}>
-                {viewLabel(each)}
+            .filter((each) => each.group === group)
+            .map(({ name, label }) => (
+              <option key={name} value={name}>
+                {label}
               </option>
             ))}
         </optgroup>

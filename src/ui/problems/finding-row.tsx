@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import type { Finding } from '../../findings/finding';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { Badge, ToneIcon } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
+import { countOf, hostnameOf } from '../controls/words';
 import styles from './problems.module.css';
 
 /** Each is left out while it cannot be done. */
@@ -21,7 +21,6 @@ interface FindingRowProps extends FindingActions {
 }
 
 const mostNodesShown = 24;
-const hostnameOf = (node: string): string => node.split('.')[0] ?? node;
 
 function Details({ finding, onSilence }: Pick<FindingRowProps, 'finding' | 'onSilence'>): ReactNode {
   const { rule, nodes, canSilence } = finding;

@@ -7,11 +7,11 @@ import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
 import { Button } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { SearchInput } from '../controls/inputs';
 import { Segmented } from '../controls/segmented';
 import { EmptyState, Loading } from '../controls/states';
 import { reportOutcome, toast } from '../controls/toast';
+import { countOf, wordsOf } from '../controls/words';
 import { ChangeDialog } from '../review/change-dialog';
 import { FindingList } from './finding-list';
 import styles from './problems.module.css';
@@ -56,7 +56,7 @@ export default function ProblemsPanel(): ReactNode {
   const query = useDeferredValue(filter);
 
   const shown = useMemo(() => {
-    const words = query.toLowerCase().match(/\S+/g) ?? [];
+    const words = wordsOf(query);
     return findings.filter(
       (finding) => (severity === 'all' || finding.severity === severity) && matches(finding, words),
     );

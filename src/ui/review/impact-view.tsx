@@ -3,15 +3,13 @@ import { type ReactNode, useState } from 'react';
 import type { Impact, ImpactGroup } from '../../views/impact/impact';
 import type { Effect } from '../../views/impact/node-effects';
 import { Button } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { Badge, Notice } from '../controls/notice';
 import { EmptyState, Progress } from '../controls/states';
 import { VirtualList } from '../controls/virtual-list';
+import { countOf, hostnameOf } from '../controls/words';
 import type { ImpactJob } from './use-impact';
 import frame from './file-diffs.module.css';
 import styles from './impact-view.module.css';
-
-const hostnameOf = (node: string): string => node.split('.')[0] ?? node;
 
 interface SomeProps<T> {
   readonly items: readonly T[];

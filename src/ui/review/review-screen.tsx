@@ -4,13 +4,13 @@ import { editsBetween, type Files } from '../../reclass/files';
 import { commitEdits, commitModel, useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { Button } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { Screen } from '../controls/layout';
 import { Badge } from '../controls/notice';
 import { shortFileName } from '../controls/short-file-name';
 import { EmptyState } from '../controls/states';
 import { Tabs } from '../controls/tabs';
 import { reportOutcome, toast } from '../controls/toast';
+import { countOf } from '../controls/words';
 import { downloadPatch, downloadZip } from '../download/downloads';
 import { RevealButton } from '../editor/text-actions';
 import { usePreviewSettings } from '../route/preview-settings';
@@ -92,7 +92,7 @@ export default function ReviewScreen(): ReactNode {
       : `${countOf(changes.length, 'file')} changed since the model was ${since}${reach ?? ''}.`;
 
   return (
-    <Screen title="Review" size="fill" description={description} actions={actions}>
+    <Screen section="review" size="fill" description={description} actions={actions}>
       {changes.length === 0 ? (
         <EmptyState icon={GitCompareArrows} title="Nothing has changed">
           Every file is as it was when the model was {since}.

@@ -1,12 +1,11 @@
 import { create } from 'zustand';
-import type { RenderOptions } from '../../spec/preview';
 import { useModelStore } from '../../store/model-store';
+import type { ViewChoices } from '../../targets/offered-view';
 
 /** How the user wants things shown. None of it is part of the model, so it lasts while that is open. */
-export interface PreviewSettings extends RenderOptions {
+export interface PreviewSettings {
   readonly revealSecrets: boolean;
-  /** The kubelet that a KubeletConfiguration is for. */
-  readonly kubelet?: string;
+  readonly choices?: ViewChoices;
   /** The second node, while two are compared. */
   readonly compareWith?: string;
 }

@@ -1,11 +1,11 @@
 import type { Scope } from '../../spec/cluster-node';
-import { type Section, sectionNames } from './sections';
+import { type SectionName, sectionNames } from './sections';
 
 /** Where the user is. It lives after the `#`, so that any static host can serve it from any path. */
 export interface Route {
   readonly page: 'start' | 'new' | 'model';
   readonly modelId?: string;
-  readonly section: Section;
+  readonly section: SectionName;
   /** The node that the preview shows. */
   readonly node?: string;
   /** What the form edits. Each screen has its own default. */

@@ -3,7 +3,6 @@ import type { Place } from '../../reclass/files';
 import { flushDrafts } from '../../store/drafts';
 import { showPreview } from './panes';
 import { formatRoute, formatScope, parseRoute, type Route } from './route-url';
-import { sectionDefault } from './section-defaults';
 import { sections } from './sections';
 
 export const useRoute = create<Route>(() => parseRoute(location.hash));
@@ -32,7 +31,7 @@ export function glanceAt(node: string): void {
 
 /** A node that the user did not pick gives way on a form that starts with one role. */
 function nodeKeptFor(section: Route['section'], node: string | undefined): string | undefined {
-  return node === glanced && sectionDefault(section).scope ? undefined : node;
+  return node === glanced && sections[section].scope ? undefined : node;
 }
 
 /** Another section keeps the chosen node and forgets the rest; another page or model forgets all. */
@@ -56,7 +55,7 @@ export function navigate(patch: Partial<Route>, { replace = false } = {}): void 
 
 /** Shows a file at a line: beside the form where there is one, and otherwise on the Files screen. */
 export function openPlace({ file, line }: Place): void {
-  if (sections[useRoute.getState().section].layout === 'full') {
+  if (!sections[useRoute.getState().section].role) {
     navigate({ section: 'files', file, line });
   } else {
     showPreview(true);

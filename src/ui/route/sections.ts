@@ -13,31 +13,41 @@ import {
   ServerCog,
   Waypoints,
 } from 'lucide-react';
+import type { Scope } from '../../spec/cluster-node';
+import type { ScreenName } from '../../targets/presentation';
 
-export interface SectionInfo {
+interface SectionInfo {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly group?: string;
-  /** A `form` has the preview beside it. */
-  readonly layout: 'form' | 'full';
+  /** Whose node the preview shows, until one is picked. A section without it has no preview beside it. */
+  readonly role?: 'control' | 'compute';
+  /** What the form edits until a scope is chosen, where that is not the whole cluster. */
+  readonly scope?: Scope;
 }
 
-/** The keys appear in URLs, so they never change. */
-export const sections = {
-  overview: { label: 'Overview', icon: LayoutDashboard, layout: 'full' },
-  cluster: { label: 'Cluster', icon: Boxes, layout: 'form' },
-  control: { label: 'Control nodes', icon: ServerCog, group: 'Hosts', layout: 'form' },
-  compute: { label: 'Compute nodes', icon: Server, group: 'Hosts', layout: 'form' },
-  interfaces: { label: 'Interfaces', icon: Cable, group: 'Hosts', layout: 'form' },
-  routes: { label: 'Routes and DNS', icon: Route, group: 'Hosts', layout: 'form' },
-  engine: { label: 'Network engine', icon: Waypoints, group: 'Kubernetes', layout: 'form' },
-  docker: { label: 'Docker', icon: Container, group: 'Kubernetes', layout: 'form' },
-  kubelet: { label: 'Kubelet', icon: Cpu, group: 'Kubernetes', layout: 'form' },
-  addons: { label: 'Add-ons', icon: Blocks, group: 'Kubernetes', layout: 'form' },
-  files: { label: 'Files', icon: FolderTree, group: 'Model', layout: 'full' },
-  review: { label: 'Review', icon: GitCompareArrows, group: 'Model', layout: 'full' },
-} as const satisfies Record<string, SectionInfo>;
+/** They appear in URLs, so they never change. */
+export type SectionName = ScreenName | 'overview' | 'files' | 'review';
 
-export type Section = keyof typeof sections;
+export const sections: Readonly<Record<SectionName, SectionInfo>> = {
+  overview: { label: 'Overview', icon: LayoutDashboard },
+  cluster: { label: 'Cluster', icon: Boxes, role: 'control' },
+  control: { label: 'Control nodes', icon: ServerCog, group: 'Hosts', role: 'control' },
+  compute: { label: 'Compute nodes', icon: Server, group: 'Hosts', role: 'compute' },
+  interfaces: {
+    label: 'Interfaces',
+    icon: Cable,
+    group: 'Hosts',
+    role: 'control',
+    scope: { kind: 'role', role: 'control' },
+  },
+  routes: { label: 'Routes and DNS', icon: Route, group: 'Hosts', role: 'control' },
+  engine: { label: 'Network engine', icon: Waypoints, group: 'Kubernetes', role: 'compute' },
+  docker: { label: 'Container runtime', icon: Container, group: 'Kubernetes', role: 'compute' },
+  kubelet: { label: 'Kubelet', icon: Cpu, group: 'Kubernetes', role: 'compute' },
+  addons: { label: 'Add-ons', icon: Blocks, group: 'Kubernetes', role: 'control' },
+  files: { label: 'Files', icon: FolderTree, group: 'Model' },
+  review: { label: 'Review', icon: GitCompareArrows, group: 'Model' },
+};
 
-export const sectionNames = Object.keys(sections) as Section[];
+export const sectionNames = Object.keys(sections) as SectionName[];

@@ -4,14 +4,9 @@ import { Dialog } from 'radix-ui';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
-import {
-  actionEntries,
-  fileEntry,
-  matching,
-  nodeEntry,
-  type PaletteEntry,
-  sectionEntries,
-} from '../route/palette-entries';
+import { matching } from '../controls/picker';
+import { usePresentation } from '../route/presented';
+import { actionEntries, fileEntry, nodeEntry, type PaletteEntry, sectionEntry } from './palette-entries';
 import dialogStyles from '../controls/dialog.module.css';
 import styles from './command-palette.module.css';
 
@@ -22,21 +17,22 @@ const valueOf = (heading: string, entry?: PaletteEntry): string => `${heading} $
 export default function CommandPalette({ onClose }: { readonly onClose: () => void }): ReactNode {
   const [search, setSearch] = useState('');
   const [opener] = useState(() => document.activeElement);
+  const presentation = usePresentation();
   const hasRun = useRef(false);
   const model = useModelStore((state) => state.workspace?.model);
   const { data: nodes } = useQuery('nodeList', undefined, { urgent: true });
   const [selection, setSelection] = useState({ value: '', nodes });
   const kinds = useMemo(
     () => ({
-      Sections: sectionEntries,
-      Nodes: nodes?.map(nodeEntry) ?? [],
+      Sections: presentation.shown.map((section) => sectionEntry(section, presentation)),
+      Nodes: nodes?.map((node) => nodeEntry(node, presentation)) ?? [],
       Files: [...(model?.files.keys() ?? []), ...(model?.layers.keys() ?? [])].sort().map(fileEntry),
       Actions: actionEntries,
     }),
-    [model, nodes],
+    [model, nodes, presentation],
   );
   const groups = Object.entries(kinds)
-    .map(([heading, entries]) => ({ heading, entries: matching(entries, search, mostOfAKind) }))
+    .map(([heading, entries]) => ({ heading, entries: matching(entries, search).slice(0, mostOfAKind) }))
     .filter(({ entries }) => entries.length > 0);
 
   // The nodes may arrive after the typing, and are then a better match than what was selected.

@@ -39,7 +39,7 @@ function HistoryButtons(): ReactNode {
 
 export function Header({ onOpenPalette }: { readonly onOpenPalette: () => void }): ReactNode {
   const name = useModelStore((state) => state.name);
-  const hasPreview = useRoute((route) => sections[route.section].layout !== 'full');
+  const hasPreview = useRoute((route) => sections[route.section].role !== undefined);
   const showsPreview = usePanes((panes) => panes.preview);
   return (
     <header className={styles.header}>

@@ -3,26 +3,20 @@ import type { Finding } from '../../findings/finding';
 import { useFindings } from '../../store/findings-store';
 import { showCluster } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
-import { countOf } from '../controls/count-of';
+import { type Presentation, screenOfPath } from '../../targets/presentation';
 import { Select } from '../controls/inputs';
 import { Badge } from '../controls/notice';
+import { countOf } from '../controls/words';
+import { usePresentation } from '../route/presented';
 import { hrefOf, navigate, useRoute } from '../route/route';
-import { sectionOfPath } from '../route/section-of-path';
-import { type Section, type SectionInfo, sectionNames, sections } from '../route/sections';
+import { type SectionName, sections } from '../route/sections';
 import styles from './navigation.module.css';
 
-const groups = [...new Set(sectionNames.map(groupOf))];
-
-function groupOf(section: Section): string | undefined {
-  const info: SectionInfo = sections[section];
-  return info.group;
-}
-
 /** A finding that no form shows is counted under Files. */
-function bySection(findings: readonly Finding[]): Map<Section, Finding[]> {
-  const grouped = new Map<Section, Finding[]>();
+function bySection(findings: readonly Finding[], presentation: Presentation): Map<SectionName, Finding[]> {
+  const grouped = new Map<SectionName, Finding[]>();
   for (const finding of findings) {
-    const section = finding.paths?.map(sectionOfPath).find(Boolean) ?? 'files';
+    const section = finding.paths?.map((path) => screenOfPath(presentation, path)).find(Boolean) ?? 'files';
     const group = grouped.get(section) ?? [];
     group.push(finding);
     grouped.set(section, group);
@@ -44,22 +38,25 @@ export function Navigation(): ReactNode {
   const route = useRoute();
   const { data: outline } = useQuery('outline', undefined);
   const findings = useFindings((state) => state.findings);
-  const findingsBySection = useMemo(() => bySection(findings), [findings]);
+  const presentation = usePresentation();
+  const { shown, labelOf } = presentation;
+  const groups = [...new Set(shown.map((section) => sections[section].group))];
+  const findingsBySection = useMemo(() => bySection(findings, presentation), [findings, presentation]);
 
   function chooseCluster(cluster: string): void {
     navigate({ node: undefined, scope: undefined });
     showCluster(cluster);
   }
 
-  function link(section: Section): ReactNode {
-    const { label, icon: Icon } = sections[section];
+  function link(section: SectionName): ReactNode {
+    const Icon = sections[section].icon;
     const nodes = section === 'control' || section === 'compute' ? outline?.[section] : undefined;
     const found = findingsBySection.get(section);
     return (
       <li key={section}>
         <a href={hrefOf({ section })} aria-current={section === route.section ? 'page' : undefined}>
           <Icon aria-hidden />
-          <span className={styles.label}>{label}</span>
+          <span className={styles.label}>{labelOf(section)}</span>
           {found ? (
             <FindingCount findings={found} />
           ) : (
@@ -83,7 +80,7 @@ export function Navigation(): ReactNode {
       {groups.map((group) => (
         <div key={group ?? ''}>
           {group && <p className={styles.group}>{group}</p>}
-          <ul>{sectionNames.filter((section) => groupOf(section) === group).map(link)}</ul>
+          <ul>{shown.filter((section) => sections[section].group === group).map(link)}</ul>
         </div>
       ))}
     </nav>

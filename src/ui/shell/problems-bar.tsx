@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { cancelCheck, checkAgain, useFindings } from '../../store/findings-store';
 import { foreground } from '../../store/worker/clients';
 import { Button } from '../controls/button';
-import { countOf } from '../controls/count-of';
 import { ToneIcon } from '../controls/notice';
 import { Progress } from '../controls/states';
+import { countOf } from '../controls/words';
 import { showProblems, usePanes } from '../route/panes';
 import styles from './problems-bar.module.css';
 

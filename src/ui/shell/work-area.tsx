@@ -2,30 +2,43 @@ import { lazy, type ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { PanelBoundary } from '../controls/panel-boundary';
 import { usePanes } from '../route/panes';
+import { usePresentation } from '../route/presented';
 import { useRoute } from '../route/route';
-import { sections } from '../route/sections';
+import { type SectionName, sections } from '../route/sections';
 import { ProblemsBar } from './problems-bar';
-import { screens } from './screens';
 import styles from '../controls/split.module.css';
 
 const ProblemsPanel = lazy(() => import('../problems/problems-panel'));
 const PreviewPane = lazy(() => import('../preview/preview-pane'));
 
-function CurrentScreen(): ReactNode {
-  const section = useRoute((route) => route.section);
-  const Screen = screens[section];
-  return (
-    <div key={section} id="screen" className={styles.screen} tabIndex={-1}>
-      <PanelBoundary name={sections[section].label}>
-        <Screen />
-      </PanelBoundary>
-    </div>
-  );
-}
+const OverviewScreen = lazy(() => import('../overview/overview-screen'));
+const ClusterScreen = lazy(() => import('../cluster/cluster-screen'));
+const NodesScreen = lazy(() => import('../nodes/nodes-screen'));
+const InterfacesScreen = lazy(() => import('../interfaces/interfaces-screen'));
+const FormScreen = lazy(() => import('../forms/form-screen'));
+const EngineScreen = lazy(() => import('../engine/engine-screen'));
+const FilesScreen = lazy(() => import('../files/files-screen'));
+const ReviewScreen = lazy(() => import('../review/review-screen'));
+
+const screens: Record<SectionName, ReactNode> = {
+  overview: <OverviewScreen />,
+  cluster: <ClusterScreen />,
+  control: <NodesScreen role="control" />,
+  compute: <NodesScreen role="compute" />,
+  interfaces: <InterfacesScreen />,
+  routes: <FormScreen form="routes" scopes="hosts" />,
+  engine: <EngineScreen />,
+  docker: <FormScreen form="docker" scopes="kubernetes" />,
+  kubelet: <FormScreen form="kubelet" scopes="kubernetes" />,
+  addons: <FormScreen form="addons" />,
+  files: <FilesScreen />,
+  review: <ReviewScreen />,
+};
 
 /** The section's screen, the preview beside it and the problems below. */
 export function WorkArea(): ReactNode {
-  const layout = useRoute((route) => sections[route.section].layout);
+  const { shown, labelOf } = usePresentation();
+  const section = useRoute((route) => (shown.includes(route.section) ? route.section : 'overview'));
   const panes = usePanes();
   return (
     <main className={styles.area}>
@@ -33,9 +46,11 @@ export function WorkArea(): ReactNode {
         <Panel id="editing" minSize={200}>
           <Group>
             <Panel id="form" minSize={400}>
-              <CurrentScreen />
+              <div key={section} id="screen" className={styles.screen} tabIndex={-1}>
+                <PanelBoundary name={labelOf(section)}>{screens[section]}</PanelBoundary>
+              </div>
             </Panel>
-            {panes.preview && layout !== 'full' && (
+            {panes.preview && sections[section].role && (
               <>
                 <Separator className={styles.separator} aria-label="Width of the preview" />
                 <Panel id="preview" minSize={320} defaultSize="44%" className={styles.pane}>

@@ -62,9 +62,12 @@ describe('a node’s view', () => {
   });
 
   it('renders for another formula, and still says what was detected', () => {
-    const kubelet = (options) => view({ node: 'cmp01', views: ['/etc/default/kubelet'], options }).content;
+    const kubelet = (choices) => view({ node: 'cmp01', views: ['/etc/default/kubelet'], choices }).content;
     const chosen = kubelet({ formula: '2018.02', kubernetesVersion: '1.7' });
-    expect(chosen.detected).toEqual({ formula: '2017.09', version: '1.8', isVersionAssumed: false });
+    expect(chosen.options.map(({ choices }) => choices[0].label)).toEqual([
+      '2017.09 (detected)',
+      '1.8 (detected)',
+    ]);
     expect(kubelet({ formula: '2018.02' }).text).toContain('--fail-swap-on');
     expect(chosen.text).not.toContain('--fail-swap-on');
   });

@@ -1,15 +1,12 @@
 import type { Project } from '../../project/project';
-import type { Fault, ResolvedNode } from '../../reclass/resolved-node';
+import type { Fault } from '../../reclass/resolved-node';
 import type { ClusterNode, Role, Scope } from '../../spec/cluster-node';
-import type { Preview, RenderOptions } from '../../spec/preview';
-import { kubeletConfiguration } from '../../targets/salt/render/kubelet/kubelet-configuration';
-import { kubeletDefaultsPath } from '../../targets/salt/render/kubelet/kubelet-defaults';
-import { targetVersions } from '../../targets/salt/render/kubelet/target-versions';
-import { renderNode } from '../../targets/salt/render/render-node';
-import { maskSecrets } from '../../targets/salt/render/secrets';
+import { maskSecrets } from '../../spec/preview';
+import { targetOf } from '../../targets/all-targets';
+import type { ViewChoices } from '../../targets/offered-view';
 import type { Path } from '../../yaml/value';
 import { pillarLines } from './pillar-text';
-import { classesContent, detectedFor, pillarContent, previewContent, type ViewContent } from './view-content';
+import { classesContent, pillarContent, previewContent, type ViewContent } from './view-content';
 
 export interface ViewRequest {
   /** Failing this the scope's node is shown, and failing that the role's. */
@@ -21,16 +18,14 @@ export interface ViewRequest {
   /** The part of the pillar to open at. */
   readonly focus?: Path;
   readonly revealSecrets?: boolean;
-  readonly options?: RenderOptions;
-  /** The kubelet to write a KubeletConfiguration for; by default the newest. */
-  readonly kubelet?: string;
+  readonly choices?: ViewChoices;
 }
 
 export interface NodeView {
   readonly node: ClusterNode;
   /** A node worth comparing it with. */
   readonly neighbour: string;
-  /** `pillar`, `classes`, `kubelet-configuration`, `kubelet-flags`, or a rendered file's path. */
+  /** `pillar`, `classes`, or one that the target offers, such as a rendered file's path. */
   readonly name: string;
   /** All the views that this node has. */
   readonly names: readonly string[];
@@ -42,9 +37,6 @@ export interface NodeView {
   /** The layers whose bundled stand-ins the node rests on. */
   readonly standIns: readonly string[];
 }
-
-const configurationViews = ['kubelet-configuration', 'kubelet-flags'];
-const kubernetesFile = /^\/etc\/(default\/kubelet|cni\/|calico\/)/;
 
 function chooseNode(
   project: Project,
@@ -58,60 +50,30 @@ function chooseNode(
   );
 }
 
-function contentOf(
-  name: string,
-  node: ResolvedNode,
-  previews: readonly Preview[],
-  request: ViewRequest,
-): ViewContent | undefined {
-  const { revealSecrets = false, options = {}, kubelet = targetVersions[0] ?? '' } = request;
-  const pillar = node.parameters;
-  if (name === 'pillar') return pillarContent(node, revealSecrets, request.focus);
-  if (name === 'classes') return classesContent(node);
-  const detected = detectedFor(pillar, options.formula);
-  if (configurationViews.includes(name)) {
-    const result = kubeletConfiguration(pillar, options, kubelet);
-    const preview = result?.previews[configurationViews.indexOf(name)];
-    return (
-      preview && {
-        ...previewContent(preview, pillar, revealSecrets),
-        detected,
-        kubelet,
-        refused: result.refused.map(({ reason }) => reason),
-      }
-    );
-  }
-  const preview = previews.find(({ path }) => path === name);
-  return (
-    preview && {
-      ...previewContent(preview, pillar, revealSecrets),
-      ...(kubernetesFile.test(name) && { detected }),
-    }
-  );
-}
-
 /** One view of one node. It resolves no other node, so its cost does not grow with the cluster. */
 export function nodeView(project: Project, request: ViewRequest): NodeView | null {
   const node = chooseNode(project, request);
   if (!node) return null;
   const resolved = project.resolve(node.name);
-  const { previews } = renderNode(resolved.parameters, request.options);
-  const paths = previews.map(({ path }) => path);
-  const names = [
-    'pillar',
-    'classes',
-    ...paths,
-    ...(paths.includes(kubeletDefaultsPath) ? configurationViews : []),
-  ];
+  const offered = targetOf(project).views(resolved.parameters, request.choices ?? {});
+  const names = ['pillar', 'classes', ...offered.keys()];
   const wanted = request.views.flatMap((view) =>
     view === 'file'
       ? view
       : names.filter((each) => (view.endsWith('/') ? each.startsWith(view) : each === view)),
   );
   const [name = request.views[0] ?? 'pillar'] = wanted;
-  const candidates = previews
-    .filter(({ path }) => wanted.includes(path))
-    .map((preview) => [preview.path, maskSecrets(preview)] as const);
+  const previews = new Map(wanted.map((each) => [each, offered.get(each)?.()]));
+  const candidates = [...previews].flatMap(([each, preview]) =>
+    preview ? [[each, maskSecrets(preview)] as const] : [],
+  );
+  function content(): ViewContent | undefined {
+    const { revealSecrets = false, focus } = request;
+    if (name === 'pillar') return pillarContent(resolved, revealSecrets, focus);
+    if (name === 'classes') return classesContent(resolved);
+    const preview = previews.get(name);
+    return preview && previewContent(preview, resolved.parameters, revealSecrets);
+  }
   const isOther = (other: ClusterNode): boolean => other.name !== node.name;
   const neighbour =
     project.nodes.find((other) => isOther(other) && other.role === node.role) ??
@@ -123,7 +85,7 @@ export function nodeView(project: Project, request: ViewRequest): NodeView | nul
     name,
     names,
     candidates: new Map(candidates),
-    content: contentOf(name, resolved, previews, request),
+    content: content(),
     faults: resolved.faults,
     standIns: project.isApproximate(node.name) ? project.missingLayers : [],
   };

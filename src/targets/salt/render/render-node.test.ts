@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formulaRevisions } from '../../../spec/preview';
+import { formulaRevisions, maskSecrets } from '../../../spec/preview';
 import { fromPlain, toPlain } from '../../../yaml/plain';
 import { detectFormula, detectKubernetesVersion } from './detect';
 import { renderFile, renderNode } from './render-node';
-import { maskSecrets } from './secrets';
 import { pillarLike, recordedCases } from './test-support/pillars';
 
 /** A file without its comments and layout. */

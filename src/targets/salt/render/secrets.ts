@@ -1,5 +1,4 @@
-import type { Preview } from '../../../spec/preview';
-import { isSecretKey, passwordInUrl, secretMask } from '../../../yaml/secret-keys';
+import { isSecretKey, passwordInUrl } from '../../../yaml/secret-keys';
 import type { Range } from '../../../yaml/source';
 import type { Path } from '../../../yaml/value';
 
@@ -11,13 +10,4 @@ export function secretsIn(path: Path, value: string): Range[] {
     start: index,
     end: index + found.length,
   }));
-}
-
-/** The preview's text with dots for its secrets. Every line keeps its number. */
-export function maskSecrets({ text = '', secrets }: Pick<Preview, 'text' | 'secrets'>): string {
-  return secrets.reduceRight(
-    (masked, { start, end }) =>
-      masked.slice(0, start) + masked.slice(start, end).replace(/.+/g, secretMask) + masked.slice(end),
-    text,
-  );
 }

@@ -11,23 +11,23 @@ import {
 } from 'lucide-react';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { redoLastStep, undoLastStep } from '../../store/history-actions';
+import type { Presentation } from '../../targets/presentation';
+import { roleLabel } from '../controls/node-picker';
+import type { PickerEntry } from '../controls/picker';
+import { showPreview, showProblems } from '../route/panes';
+import type { Presented } from '../route/presented';
+import { navigate } from '../route/route';
+import { type SectionName, sections } from '../route/sections';
 import { toggleTheme } from '../styles/theme';
-import { showPreview, showProblems } from './panes';
-import { navigate } from './route';
-import { sectionNames, sections } from './sections';
 
-export interface PaletteEntry {
-  readonly label: string;
-  readonly detail?: string;
+export interface PaletteEntry extends PickerEntry {
   readonly icon: LucideIcon;
   readonly run: () => void;
 }
 
-export const sectionEntries: readonly PaletteEntry[] = sectionNames.map((section) => ({
-  label: sections[section].label,
-  icon: sections[section].icon,
-  run: () => navigate({ section }),
-}));
+export function sectionEntry(section: SectionName, { labelOf }: Presented): PaletteEntry {
+  return { label: labelOf(section), icon: sections[section].icon, run: () => navigate({ section }) };
+}
 
 export const actionEntries: readonly PaletteEntry[] = [
   { label: 'Show the problems', icon: TriangleAlert, run: () => showProblems(true) },
@@ -38,25 +38,15 @@ export const actionEntries: readonly PaletteEntry[] = [
   { label: 'All models', icon: House, run: () => navigate({ page: 'start' }) },
 ];
 
-const roleLabels = { master: 'Salt master', control: 'Control', compute: 'Compute', other: 'Other' };
-
-export function nodeEntry({ name, role }: ClusterNode): PaletteEntry {
+export function nodeEntry({ name, role }: ClusterNode, presentation: Presentation): PaletteEntry {
   function run(): void {
     showPreview(true);
     const section = role === 'control' || role === 'compute' ? role : 'cluster';
     navigate({ section, node: name, view: 'pillar' });
   }
-  return { label: name, detail: roleLabels[role], icon: Server, run };
+  return { label: name, detail: roleLabel(role, presentation), icon: Server, run };
 }
 
 export function fileEntry(file: string): PaletteEntry {
   return { label: file, icon: FileText, run: () => navigate({ section: 'files', file, line: undefined }) };
-}
-
-/** The entries that hold every word of the search, those that start with it first. */
-export function matching(entries: readonly PaletteEntry[], search: string, most: number): PaletteEntry[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const found = entries.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
-  const rank = ({ label }: PaletteEntry): number => Number(!label.toLowerCase().startsWith(words[0] ?? ''));
-  return found.sort((a, b) => rank(a) - rank(b)).slice(0, most);
 }

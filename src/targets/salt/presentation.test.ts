@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { salt } from '../../targets/salt/target';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { labModel } from '../../test-support/lab-model';
-import { sectionOfPath } from '../../ui/route/section-of-path';
+import { screenOfPath } from '../presentation';
+import { saltPresentation } from './presentation';
+import { salt } from './target';
 
 const { forms } = salt;
 
@@ -20,6 +21,6 @@ describe.each([
   it('has help, and a link to its key leads to this screen', () => {
     expect(fields.filter(({ help }) => !help)).toEqual([]);
     const keys = fields.flatMap(({ paths }) => paths.slice(0, 1));
-    expect(keys.filter((key) => sectionOfPath(key.split(':')) !== name)).toEqual([]);
+    expect(keys.filter((key) => screenOfPath(saltPresentation, key.split(':')) !== name)).toEqual([]);
   });
 });

@@ -10,7 +10,7 @@ import { type Choice, Select, TextInput } from '../controls/inputs';
 import { Stack } from '../controls/layout';
 import { NoteNotice } from '../controls/note-notice';
 import { reportOutcome } from '../controls/toast';
-import { RefusalNotice } from './refusal-notice';
+import { RefusalNotice } from '../nodes/refusal-notice';
 
 export interface FormField {
   readonly name: string;

@@ -10,9 +10,10 @@ import { Button } from '../controls/button';
 import { Field } from '../controls/field';
 import { TextInput } from '../controls/inputs';
 import { Card } from '../controls/layout';
+import { capitalised } from '../controls/words';
+import { FormDialog, type FormText } from '../forms/form-dialog';
 import { ChangeDialog } from '../review/change-dialog';
-import { FormDialog, type FormText } from './form-dialog';
-import { networkTitle } from './words';
+import { usePresentation } from '../route/presented';
 
 const nameField = {
   name: 'name',
@@ -49,7 +50,7 @@ function CloneDialog({ name, domain, onClose }: ClusterDialogProps & { readonly 
   const label = name.replaceAll('_', '-');
   const subnetFields = networks.map((network) => ({
     name: `on_${network.name}`,
-    label: `${networkTitle(network.name)} subnet`,
+    label: `${capitalised(network.name)} subnet`,
     help: `In place of ${network.subnet}. Each address keeps its position.`,
     initial: network.free,
     problem: (text: string) => (parseCidr(text) ? undefined : `Type a subnet such as ${network.subnet}.`),
@@ -96,6 +97,7 @@ function RemoveDialog({ name, onClose }: ClusterDialogProps): ReactNode {
 export function ClusterIdentity(): ReactNode {
   const { name = '', domain = '', isOnly = true } = useQuery('clusterIdentity', undefined).data ?? {};
   const [dialog, setDialog] = useState<'rename' | 'domain' | 'clone' | 'remove'>();
+  const { words } = usePresentation();
   const isLocked = useModelStore((state) => state.readOnly) || name === '';
   const close = (): void => setDialog(undefined);
   const row = (field: typeof nameField, value: string, action: string, opens: typeof dialog): ReactNode => (
@@ -143,7 +145,7 @@ export function ClusterIdentity(): ReactNode {
       {dialog === 'domain' && (
         <FormDialog
           title="Change the domain"
-          description="Every node file is renamed. To Salt, a node under a new name is a new minion."
+          description={words.domainChange}
           submitLabel="Change domain"
           showsNotes
           fields={[{ ...domainField, initial: domain }]}
