@@ -12,10 +12,10 @@ import { type ClusterOptions, completeOptions, controlCounts, offsets } from '..
 import { createCluster } from '../../targets/create-cluster';
 import { optionProblems } from '../../targets/option-problems';
 import { setEngine } from '../../targets/salt/engine/set-engine';
-import { addressesIn, roleNamed } from './columns';
+import { addressesIn, headerOf, roleNamed } from './columns';
 import { importNodes } from './import-nodes';
 import { readTable } from './read-table';
-import { refuseUnsettled } from './report';
+import { chosenAddressNote, refuseUnsettled } from './report';
 import type { TableRow } from './table';
 import { rangesAround } from './table-ranges';
 
@@ -88,8 +88,15 @@ export function createFromTable(
 
   const inUse = networks.map((name) => `${name} ${ranges[`${name}Network`]}`);
   const chosen = `The domain is ${sized.domain}, and the networks are ${inUse.join(' and ')}.`;
+  // To the import the control nodes exist already, so it does not say that their addresses were chosen.
+  const unaddressed = networks.flatMap((network) => {
+    const lacking = rows
+      .filter(({ hostname, values }) => controls.includes(hostname) && !values[headerOf(network)])
+      .map(({ hostname }) => hostname);
+    return lacking.length > 0 ? chosenAddressNote(network, lacking) : [];
+  });
   return {
     files: applyEdits(files, draft.edits),
-    notes: [chosen, ...draft.notes.map(({ message }) => message)],
+    notes: [chosen, ...unaddressed, ...draft.notes.map(({ message }) => message)],
   };
 }

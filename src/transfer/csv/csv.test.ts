@@ -241,6 +241,13 @@ describe('a new cluster from a table', () => {
     );
   });
 
+  it('names the control nodes whose addresses it chose', () => {
+    const { notes } = create('host,role,ip\nboss,control,10.1.0.11\nw1,compute,10.1.0.21');
+    expect(notes.filter((note) => note.includes('boss'))).toEqual([
+      'The table gives no deploy address for boss, so the next free one is taken.',
+    ]);
+  });
+
   it.each([
     ['fqdn\nw1.a.org\nw2.b.org', {}, /^Line 3: “w2.b.org” is not in the cluster’s domain, a.org/],
     ['fqdn\nw1.a.org', { domain: 'b.org' }, /^Line 2: .*domain, b.org/],

@@ -31,6 +31,10 @@ export function refuseUnsettled(
   if (rows.every(({ action }) => action === 'skip')) throw new Refusal('There are no rows under the header.');
 }
 
+export function chosenAddressNote(network: string, hostnames: readonly string[]): string {
+  return `The table gives no ${network} address for ${namesOrCount(hostnames)}, so the next free one is taken.`;
+}
+
 /** A sentence for each column and row that is left out, and for the addresses that the table does not give. */
 export function leftOutOf({ columns, rows }: ImportPlan): string[] {
   const networks = new Set(rows.flatMap(({ chosen = [] }) => chosen));
@@ -43,7 +47,7 @@ export function leftOutOf({ columns, rows }: ImportPlan): string[] {
     ),
     ...[...networks].map((network) => {
       const lacking = rows.filter(({ chosen }) => chosen?.includes(network)).map(({ hostname }) => hostname);
-      return `The table gives no ${network} address for ${namesOrCount(lacking)}, so the next free one is taken.`;
+      return chosenAddressNote(network, lacking);
     }),
   ];
 }
