@@ -90,7 +90,8 @@ export class Outcomes {
   }
 
   report(problem: Problem): void {
-    charge(4);
+    // A new problem keeps its message and its path.
+    charge(problem === this.overLimit ? 4 : 25);
     // Under a key, so that a node which replaces that entry is rid of the problem.
     const holder = this.key === undefined ? this.current : new Outcome(0);
     (holder.problems ??= []).push(problem);

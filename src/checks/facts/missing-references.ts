@@ -21,14 +21,8 @@ export function nearestReference(node: CheckedNode, reference: string): Near | u
   return node.value(['_param', bare]) === undefined ? undefined : { name: `_param:${bare}`, isCertain: true };
 }
 
-/** The references that no real node lacks, and an example of a registering node does. */
-export function isLackedByExamplesOnly(
-  samples: readonly CheckedNode[],
-  reference: string | undefined,
-): boolean {
-  return samples.every(
-    (node) =>
-      node.listing.source === 'example' ||
-      missingReferences(node).every((fault) => fault.subject !== reference),
-  );
+/** The references that a real node lacks, and not only the example of a registering one. */
+export function lackedByRealNodes(samples: readonly CheckedNode[]): Set<string | undefined> {
+  const real = samples.filter(({ listing }) => listing.source !== 'example');
+  return new Set(real.flatMap(missingReferences).map(({ subject }) => subject));
 }

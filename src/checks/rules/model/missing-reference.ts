@@ -8,7 +8,7 @@ import type { Project } from '../../../project/project';
 import type { Fault } from '../../../reclass/resolved-node';
 import { describeParameter } from '../../../targets/salt/keys/parameter-keys';
 import { problemOf } from '../../facts/faults';
-import { isLackedByExamplesOnly, missingReferences, nearestReference } from '../../facts/missing-references';
+import { lackedByRealNodes, missingReferences, nearestReference } from '../../facts/missing-references';
 import { defineParameter, misspeltDefinition, whereToDefine } from '../../fixes/define-parameter';
 
 export default {
@@ -29,8 +29,9 @@ export default {
         lack.samples.add(node);
       }
     }
+    const lacked = lackedByRealNodes(samples);
     for (const lack of lacks.values()) {
-      if (!isLackedByExamplesOnly(samples, lack.reference)) yield* problemsOf(project, lack);
+      if (lacked.has(lack.reference)) yield* problemsOf(project, lack);
     }
   },
 } satisfies Rule;

@@ -1,7 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import { addressParam } from '../../../project/network-names';
 import { declaringSite, mappingRuleOf } from '../../facts/faults';
-import { isLackedByExamplesOnly, missingReferences } from '../../facts/missing-references';
+import { lackedByRealNodes, missingReferences } from '../../facts/missing-references';
 
 /** The addresses that a machine reports when it registers. */
 const reported = ['control', 'deploy', 'tenant', 'external'];
@@ -16,10 +16,11 @@ export default {
   needsRealLayers: true,
 
   *checkCluster({ project, samples }) {
+    const lacked = lackedByRealNodes(samples);
     for (const node of samples.filter(({ listing }) => listing.source === 'example')) {
       const rule = mappingRuleOf(project, node);
       for (const { subject = '' } of missingReferences(node)) {
-        if (!isLackedByExamplesOnly(samples, subject)) continue;
+        if (lacked.has(subject)) continue;
         const name = subject.replace(/^_param:/, '');
         const network = reported.find((each) => addressParam(each) === name);
         const template = network
