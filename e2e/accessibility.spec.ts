@@ -6,18 +6,26 @@ import { openSection, openZip, problemsButton, waitForCheck } from './support/ap
 import { expectAccessible } from './support/look';
 import { createCluster } from './support/wizard';
 
-test('axe finds nothing on any screen of a new cluster, light or dark', async ({ page }) => {
-  test.slow();
+const labels = sectionNames.map((name) => saltPresentation.screens[name]?.title ?? sections[name].label);
+const screensPerTest = 4;
+
+for (let first = 0; first < labels.length; first += screensPerTest) {
+  const screens = labels.slice(first, first + screensPerTest);
+  test(`axe finds nothing on a new cluster’s ${screens.join(', ')}, light or dark`, async ({ page }) => {
+    await createCluster(page, { layout: 'bond-vlan' });
+    for (const label of screens) {
+      await openSection(page, label);
+      await expect(page.getByRole('heading', { level: 1, name: label })).toBeAttached();
+      await expectAccessible(page, label);
+    }
+  });
+}
+
+test('axe finds nothing in the wizard, the palette and the start screen, light or dark', async ({ page }) => {
   await page.goto('./#/new');
   await expect(page.getByRole('button', { name: 'Create cluster' })).toBeVisible();
   await expectAccessible(page, 'The wizard');
   await createCluster(page, { layout: 'bond-vlan' });
-  for (const name of sectionNames) {
-    const label = saltPresentation.screens[name]?.title ?? sections[name].label;
-    await openSection(page, label);
-    await expect(page.getByRole('heading', { level: 1, name: label })).toBeAttached();
-    await expectAccessible(page, label);
-  }
   await page.keyboard.press('Control+k');
   await expect(page.getByRole('option', { name: /ctl01/ }).first()).toBeAttached();
   await expectAccessible(page, 'The command palette');

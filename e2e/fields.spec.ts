@@ -59,7 +59,9 @@ test('a value on the way to a refused or invalid one does not stay in the model'
   const preview = await showPreview(page, { view: '/etc/docker/daemon.json' });
   await addRow(page, 'option', 'data-root', '/srv');
   await button(page, 'Add option').click();
-  await page.keyboard.type('max-concurrent-uploads\t1');
+  await page.keyboard.type('max-concurrent-uploads');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('1');
   await expectText(preview).toContain('"max-concurrent-uploads": 1');
   await page.keyboard.type('0');
   await expect(field(page, 'Option 2 value')).toHaveAccessibleDescription(/drops a number/);

@@ -11,7 +11,9 @@ export async function expectAccessible(page, what) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
     await waitUntilLoaded(page);
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The app has no frames, so axe need not open a second page to gather their results.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const { violations } = await axe.analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`),
     );

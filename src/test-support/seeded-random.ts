@@ -12,6 +12,11 @@ export function seededRandom(seed) {
     below,
     chance: (probability) => next() < probability,
     pick: (items) => items[below(items.length)],
+    shuffled: (items) =>
+      items
+        .map((item) => ({ item, rank: next() }))
+        .sort((a, b) => a.rank - b.rank)
+        .map(({ item }) => item),
     several: (least, most, make) =>
       Array.from({ length: least + below(most - least + 1) }, (_, i) => make(i)),
   };

@@ -2,7 +2,7 @@
 const texts = {
   address: (n) => `172.20.1.${n}`,
   netmask: (n) => ['255.255.0.0', '255.255.254.0', '255.255.252.0'][n % 3],
-  subnet: (n) => `172.21.${n}.0/24`,
+  subnet: (n) => (n % 2 ? `172.21.${n}.0/24` : `10.${n + 100}.0.0/16`),
   hostInSubnet: (n) => `172.30.${n}.1/24`,
   hostname: (n) => `name${n}`,
   domain: (n) => `other${n}.example`,
@@ -46,6 +46,9 @@ export function anotherValue({ id, input, value, optional }, random) {
     return kept.length < value.length && random.chance(0.5) ? kept : [...others, item];
   }
   if (optional && value !== '' && random.chance(0.2)) return '';
+  // Many addresses are refused outside their network.
+  if (input.format === 'address' && /^[\d.]+$/.test(value) && random.chance(0.7))
+    return value.replace(/\d+$/, String(n + 100));
   if (input.kind === 'integer') return String(input.min + random.below(input.max - input.min + 1));
   if (input.kind === 'choice') return random.pick(input.choices).value;
   if (input.references?.length && random.chance(0.5))

@@ -6,7 +6,7 @@ import { salt } from '../../targets/salt/target';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
-import { labModel } from '../../test-support/lab-model';
+import { asRepository, labModel } from '../../test-support/lab-model';
 import { seededRandom, seeds } from '../../test-support/seeded-random';
 import { anotherValue } from '../../test-support/typed-values';
 import { toJson } from '../../yaml/json';
@@ -14,8 +14,9 @@ import { isMapping } from '../../yaml/value';
 
 const { forms } = salt;
 
-// A quick run takes a few fields of each form. `SEEDS=1-5` takes every field, with these seeds.
-const fieldsPerForm = process.env.SEEDS ? Infinity : 2;
+// A quick run takes a few fields of each form. `SEEDS=1-5` takes every field in every scope.
+const isFullRun = Boolean(process.env.SEEDS);
+const [fieldsPerForm, writesPerField] = isFullRun ? [Infinity, Infinity] : [2, 5];
 const scopedForms = ['interfaces', 'routes', 'docker', 'kubelet'];
 
 const real = sharedPath('models');
@@ -23,7 +24,9 @@ const models = {
   new: () => createCluster(),
   'new, with Flannel on one NIC': () => createCluster({ engine: 'flannel', layout: 'single-nic' }),
   'new, with OpenContrail on a bond': () => createCluster({ engine: 'opencontrail4', layout: 'bond-vlan' }),
+  'new, with OpenContrail 3': () => createCluster({ engine: 'opencontrail3' }),
   lab: labModel,
+  'lab, without its shared layers': () => asRepository(labModel()),
   ...Object.fromEntries(
     (real ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : []).map((name) => [
       name,
@@ -48,18 +51,29 @@ const followers: [RegExp, RegExp][] = [
   ],
 ];
 
+/** The Cluster form's one VIP interface, which follows a renamed device of the control nodes. */
+const vipInterface = /^_param:keepalived_(k8s_apiserver_)?vip_interface$/;
+/** An interface's addressing is reset as a whole, with what the scope had said of it before. */
+const addressing = /:(proto|address)$/;
+
 function leavesOf(value, path = '', leaves = new Map()) {
   if (!isMapping(value)) return leaves.set(path, toJson(value));
   for (const [key, item] of value) leavesOf(item, path ? `${path}:${key}` : String(key), leaves);
   return leaves;
 }
 
+const knownPillars = new WeakMap();
+
 /** Each real node's pillar. Where the Salt master lists a node's classes, the node's own pillar tells. */
 function pillarsOf({ project }) {
   const pillarOf = ({ name }) => {
-    const { parameters, faults } = project.resolve(name);
+    const resolved = project.resolve(name);
+    if (knownPillars.has(resolved)) return knownPillars.get(resolved);
+    const { parameters, faults } = resolved;
     const leaves = [...leavesOf(parameters)].filter(([path]) => !path.startsWith('reclass:storage:node:'));
-    return new Map([...leaves, ['faults', faults.map(({ message }) => message).join()]]);
+    const pillar = new Map([...leaves, ['faults', faults.map(({ message }) => message).join()]]);
+    knownPillars.set(resolved, pillar);
+    return pillar;
   };
   return new Map(
     project.nodes.filter(({ source }) => source !== 'example').map((each) => [each.name, pillarOf(each)]),
@@ -83,6 +97,12 @@ function scopesOf(session) {
   return [...scopes, { kind: 'group', group: 'gpu' }, ...computes.slice(0, 2).map(({ name }) => node(name))];
 }
 
+/** A model may have no route, and so none of a route's fields. */
+function addRoute(session) {
+  const actions = session.at(role('compute')).view.sections.flatMap((section) => section.actions);
+  session.run(actions.find(({ id }) => id.startsWith('add-route')).id, { destination: '192.0.2.0/24' });
+}
+
 /** The nodes that a write may reach, which for a role's class are all that include it. */
 function reachOf({ project }, scope) {
   const file = scope.kind === 'role' && project.roleFile(scope.role);
@@ -92,7 +112,7 @@ function reachOf({ project }, scope) {
   return nodes.map(({ name }) => name);
 }
 
-/** Makes one write, and returns what is wrong with its result. */
+/** Makes one write, and returns what is wrong with its result, or why it was refused. */
 function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
   const { id } = field;
   const faults = [];
@@ -106,7 +126,7 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
   const onNodes = () => inScope.map((each) => session.at(node(each)).field(id)?.value);
   const had = scopedForms.includes(name) ? onNodes() : [];
   const outcome = session.at(scope).attempt(id, value);
-  if (!outcome.ok) return undefined;
+  if (!outcome.ok) return { refusal: outcome.message };
 
   const shown = session.field(id);
   if ([...outcome.edits.keys()].some((file) => /^classes.(system|service)/.test(file)))
@@ -131,7 +151,9 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
       isUnder(path, paths) ||
       texts.some((text) => pillar.get(path)?.toLowerCase().includes(text)) ||
       followers.some(([fields, keys]) => fields.test(`${name} ${id}`) && keys.test(path));
-    const changed = differing(pillars.get(each) ?? pillar, pillar);
+    const changed = differing(pillars.get(each) ?? pillar, pillar).filter(
+      (path) => !(field.deliberate && vipInterface.test(path)),
+    );
     const unsaid = changed.filter((path) => !reached.includes(each) || path === 'faults' || !isSaid(path));
     if (unsaid.length > 0) faults.push(`changes ${unsaid.slice(0, 4)} on ${each}`);
   }
@@ -160,14 +182,56 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
   if (!field.isOverride && shown?.isOverride && !field.deliberate) {
     const written = session.project;
     const restored = pillarsOf(session.at(scope).reset(id));
-    for (const [each, pillar] of pillars) {
+    session.project = start;
+    for (const [each, pillar] of addressing.test(id) ? pillarsOf(session.reset(id)) : pillars) {
       const left = differing(pillar, restored.get(each));
       if (left.length > 0) faults.push(`leaves ${left.slice(0, 4)} on ${each} after Reset`);
     }
     session.project = written;
   }
   if (field.deliberate) session.project = start;
-  return faults;
+  return { found: faults };
+}
+
+/** Writes fields in one scope after another, and returns the faults and the fields that took a value. */
+function exercise(session, name, random) {
+  const scopes = scopedForms.includes(name) ? scopesOf(session) : [cluster];
+  const offered = scopes.filter((scope) => name !== 'interfaces' || scope !== cluster);
+  if (name === 'routes') addRoute(session);
+  const [faults, written, seen, refusals] = [[], new Set(), new Set(), new Map()];
+  const idsNow = () => offered.flatMap((scope) => session.at(scope).fields.map(({ id }) => id));
+
+  function writeEverywhere(id) {
+    if (written.has(id) || written.size >= fieldsPerForm) return;
+    const steps = [];
+    const having = offered.filter((scope) => session.at(scope).field(id));
+    for (const scope of random.shuffled([...having, random.pick(having)]).slice(0, writesPerField)) {
+      const field = scope && session.at(scope).field(id);
+      if (!field) continue;
+      const value = anotherValue(field, random);
+      const earlier = steps.map((step) => step.scope);
+      const { found, refusal } = faultsOfWrite(session, name, scope, field, value, earlier);
+      if (refusal) refusals.set(id, `${id} takes no value, such as ${JSON.stringify(value)}: ${refusal}`);
+      if (!found) continue;
+      written.add(id);
+      steps.push({ scope, value });
+      const story = steps.map((step) => `${Object.values(step.scope).at(-1)}=${JSON.stringify(step.value)}`);
+      if (found.length > 0) faults.push(`${id}: ${story.join(', ')} ${found[0]}`);
+      // A switch or a choice may show more fields, and the next write hide them again.
+      if (['switch', 'choice'].includes(field.input.kind))
+        writeAll(idsNow().filter((each) => !seen.has(each)));
+    }
+  }
+
+  function writeAll(ids) {
+    for (const id of ids) seen.add(id);
+    for (const id of random.shuffled([...new Set(ids)])) writeEverywhere(id);
+  }
+
+  // A refused field may need another first, as search domains need a nameserver.
+  for (let round = 0; round < 3; round++) writeAll(idsNow());
+  for (const [id, refusal] of refusals) if (isFullRun && !written.has(id)) faults.push(refusal);
+  return { faults, written };
 }
 
 describe.each(Object.keys(models))(
@@ -178,47 +242,8 @@ describe.each(Object.keys(models))(
       (name, seed) => {
         const random = seededRandom(seed * 100 + Object.keys(models).indexOf(model));
         const session = new FormSession(models[model](), forms[name]);
-        const scopes = scopedForms.includes(name) ? scopesOf(session) : [cluster];
-        const offered = scopes.filter((scope) => name !== 'interfaces' || scope !== cluster);
-        const faults = [];
-        const written = new Set();
-        // A refused field is tried again, since it may need another first: search domains need a nameserver.
-        const refused = new Set();
-        let retries = 3;
-        while (written.size < fieldsPerForm) {
-          const ids = offered.flatMap((scope) => session.at(scope).fields.map(({ id }) => id));
-          const id = random.pick(ids.filter((each) => !written.has(each) && !refused.has(each)));
-          if (id === undefined) {
-            if (retries-- === 0) break;
-            refused.clear();
-            continue;
-          }
-          const steps = [];
-          const having = offered.filter((scope) => session.at(scope).field(id));
-          for (const scope of random
-            .several(1 + Math.min(having.length, 4), 5, () => random.pick(having))
-            .slice(0, having.length + 1)) {
-            const field = session.at(scope).field(id);
-            if (!field) continue;
-            const value = anotherValue(field, random);
-            const found = faultsOfWrite(
-              session,
-              name,
-              scope,
-              field,
-              value,
-              steps.map((step) => step.scope),
-            );
-            if (!found) continue;
-            steps.push({ scope, value });
-            const story = steps.map(
-              (step) => `${Object.values(step.scope).at(-1)}=${JSON.stringify(step.value)}`,
-            );
-            if (found.length > 0) faults.push(`${id}: ${story.join(', ')} ${found[0]}`);
-          }
-          (steps.length > 0 ? written : refused).add(id);
-        }
-        expect(faults).toEqual([]);
+        const { faults, written } = exercise(session, name, random);
+        expect(faults, faults.join('\n')).toEqual([]);
         expect(written.size).toBeGreaterThan(0);
       },
       600_000,
