@@ -22,6 +22,8 @@ export interface FieldOptions {
   readonly keep?: readonly string[];
   /** Whether the key may be unset, so that a role's value is an override even where it inherits none. */
   readonly hasDefault?: boolean;
+  /** Whether the scope gets the key even where it inherits the same value. */
+  readonly pin?: boolean;
 }
 
 /** A form's field as plain data. Without `help` it takes that of its first key. */

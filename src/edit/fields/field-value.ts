@@ -111,7 +111,7 @@ export function pairsField(
     return value === undefined ? [] : { key, value: displayText(value) };
   });
   return {
-    keys: entries.flatMap(keysOf),
+    keys: entries.flatMap((entry) => keysOf(entry)),
     hasDefault: true,
     read: () => shown,
     write(draft, _, value) {

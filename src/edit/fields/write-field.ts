@@ -30,7 +30,7 @@ export function writeField(
   if (groups.length === 0) throw new Refusal('No node here has this setting.');
   for (const keys of groups) {
     const wanted = isList(value) && keys[0] ? keepReferences(keys[0], value) : value;
-    if (keys.every(({ on, layers }) => sameValue(rawOf(on, layers), wanted))) continue;
+    if (!options.pin && keys.every(({ on, layers }) => sameValue(rawOf(on, layers), wanted))) continue;
     if (isList(wanted) && options.follow !== false && writeItemParameter(draft, model, keys, wanted))
       continue;
     for (const [file, key] of chooseFiles(draft, model, keys, wanted)) {

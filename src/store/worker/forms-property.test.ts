@@ -125,6 +125,9 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
     .filter((each) => pillars.has(each));
   const onNodes = () => inScope.map((each) => session.at(node(each)).field(id)?.value);
   const had = scopedForms.includes(name) ? onNodes() : [];
+  // A scope's own log options go, with a note, where the new driver lacks them.
+  const options = id === 'log-driver' && session.at(scope).field('log-opts');
+  const mayDropOptions = options && (options.isOverride || options.overrides.length > 0);
   const outcome = session.at(scope).attempt(id, value);
   if (!outcome.ok) return { refusal: outcome.message };
 
@@ -134,7 +137,9 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
   const now = pillarsOf(session);
   // An emptied threshold goes back to its default, and a renamed device takes its fields along.
   const isMoved = (field.deliberate && !shown) || (value === '' && id.startsWith('eviction'));
-  if (!isMoved && !isSame(unordered(shown?.value), unordered(value)))
+  // Without a value of its own the cluster shows one that each role has.
+  const showsRoles = value === '' && field.overrides.some((each) => each.scope.kind === 'role');
+  if (!isMoved && !showsRoles && !isSame(unordered(shown?.value), unordered(value)))
     faults.push(`shows ${JSON.stringify(shown?.value)}`);
 
   const paths = [...field.paths, ...(shown?.paths ?? [])];
@@ -173,7 +178,8 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
     if (Array.isArray(value)) {
       const own = entries(old).filter((item) => !entries(field.value).includes(item));
       const keepsOwn = !earlierScopes.some(covers) || own.every((item) => entries(got).includes(item));
-      isRight = keepsOwn && (isExcused || isSame(unordered(got), unordered(value)));
+      const wanted = [...new Set([...entries(value), ...(earlierScopes.some(covers) ? own : [])])];
+      isRight = keepsOwn && (isExcused || isSame(unordered(got), wanted.sort()));
     } else if (earlierScopes.some(covers) && !isSame(old, field.value)) isRight = isSame(got, old);
     else isRight = isExcused || isSame(got, value);
     if (!isRight) faults.push(`turns ${JSON.stringify(old)} into ${JSON.stringify(got)} on ${each}`);
@@ -184,7 +190,11 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
     const restored = pillarsOf(session.at(scope).reset(id));
     session.project = start;
     for (const [each, pillar] of addressing.test(id) ? pillarsOf(session.reset(id)) : pillars) {
-      const left = differing(pillar, restored.get(each));
+      // In a flag of joined items, a node's own item cannot be told from an equal one that it inherits.
+      if (name === 'kubelet' && id.includes(':') && isSame(had[inScope.indexOf(each)], value)) continue;
+      const left = differing(pillar, restored.get(each)).filter(
+        (path) => !(mayDropOptions && path.includes(':log-opts')),
+      );
       if (left.length > 0) faults.push(`leaves ${left.slice(0, 4)} on ${each} after Reset`);
     }
     session.project = written;

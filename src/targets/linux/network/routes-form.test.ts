@@ -84,3 +84,12 @@ describe('the resolver', () => {
     expect(() => new FormSession(fresh, routesForm).set('resolv:dns', four)).toThrow('Keep to 3');
   });
 });
+
+it('keeps a node’s own destination whole when its role’s changes', () => {
+  const id = 'ens3:route:office:destination';
+  const session = new FormSession(fresh, routesForm, role('compute'));
+  session.run('add-route:ens3', { destination: '192.0.2.0/24', name: 'office' });
+  session.at(node('cmp01')).set(id, '198.51.100.0/24');
+  session.at(role('compute')).set(id, '172.28.0.0/16');
+  expect(session.at(node('cmp01')).field(id).value).toBe('198.51.100.0/24');
+});

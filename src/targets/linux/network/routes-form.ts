@@ -94,8 +94,13 @@ function routePart(
         follow: false,
         read: () => destinationOf(route),
         write(draft, _, value) {
-          for (const [field, text] of Object.entries(destinationKeys(requireDestination(String(value))))) {
-            if (dig(route, field) !== text) writeField(draft, scope, keysOf(field), text, { follow: false });
+          const halves = Object.entries(destinationKeys(requireDestination(String(value))));
+          if (halves.every(([field, text]) => dig(route, field) === text)) return;
+          // Both halves are written, or a change to the inherited one would make another destination of it.
+          for (const [field, text] of halves) {
+            const { raw = text } = readField(project, scope, keysOf(field), { follow: false });
+            const wanted = dig(route, field) === text ? raw : text;
+            writeField(draft, scope, keysOf(field), wanted, { follow: false, pin: true });
           }
         },
         settle: refuseSecondRoute,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { afterAction, fieldsOf, pillarOf, withFields } from '../../../test-support/changed-model';
+import { FormSession } from '../../../test-support/form-session';
 import { createCluster } from '../../create-cluster';
 import { addonsForm } from './addons-form';
 
@@ -86,4 +87,10 @@ test('OpenStack needs all that cloud-config.conf does, and leaves nothing when t
   expect(filesWith(files, 'hunter2x')).toEqual([expect.stringMatching(/\/secrets.yml$/)]);
   expect(JSON.stringify(pillarOf(files, 'cfg01'))).not.toContain('hunter2x');
   expect(afterAction(files, addonsForm, 'cloud-off')).toEqual(created);
+});
+
+test('Reset of the DNS provider takes its options along', () => {
+  const session = new FormSession(withFields(created, addonsForm, { externaldns: true }), addonsForm);
+  session.set('externaldns-provider', 'aws');
+  expect(session.reset('externaldns-provider').changes).toEqual({});
 });

@@ -1,5 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import type { FormSetting, Section } from '../../../edit/fields/form';
+import { readField } from '../../../edit/fields/read-field';
+import { resetField } from '../../../edit/fields/reset-field';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { formatAddress, parseAddress } from '../../../net/address';
@@ -129,6 +131,11 @@ export function externalDnsSection(pillar: Value): Section {
         keys: [providerKey],
         input: { kind: 'choice', choices },
         write: (draft, _, name) => name !== provider && setProvider(draft, pillar, provider, String(name)),
+        reset(draft) {
+          const inherited = textOf(readField(draft.project, cluster, [providerKey]).inherited) ?? 'coredns';
+          if (inherited !== provider) setProvider(draft, pillar, provider, inherited);
+          resetField(draft, cluster, [providerKey]);
+        },
       },
       ...providerSettings(provider),
       imageSetting('externaldns-image', 'ExternalDNS image', onAddon('externaldns:image')),

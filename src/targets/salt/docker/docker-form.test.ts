@@ -74,6 +74,18 @@ describe('the Docker form', () => {
     expect(session.pillar('cmp01', `docker:host:${key}`)).toEqual(['all', 'compute'].map(item));
   });
 
+  it('resets a role’s own log options', () => {
+    const session = new FormSession(createCluster(), dockerForm, role('compute'));
+    session.set('log-opts', [...session.field('log-opts').value, { key: 'tag', value: 'a' }]);
+    expect(session.field('log-opts').isOverride).toBe(true);
+    expect(session.reset('log-opts').changes).toEqual({});
+  });
+
+  it('shows the cluster’s package where a role has its own', () => {
+    const session = new FormSession(createCluster(), dockerForm, role('compute')).set('package', 'docker-ce');
+    expect(session.at(cluster).set('package', 'docker.io=18').field('package').value).toBe('docker.io=18');
+  });
+
   it('gives each node the log options that its own driver takes', () => {
     const session = new FormSession(createCluster(), dockerForm);
     const optionsOn = (hostname) => session.pillar(hostname, 'docker:host:options:log-opts');

@@ -38,7 +38,8 @@ function packageSetting(project: Project, scope: Scope, { label }: Row): FormSet
     input: { kind: 'text', format: 'package', suggestions: ['docker.io', 'docker-ce'] },
     placeholder: formulaPackages[0],
     keys: parameter ? [{ role: 'kubernetes', path: parameter }] : host('pkgs'),
-    read: () => named[index] ?? '',
+    // A role may have its own value for the parameter.
+    read: parameter ? undefined : () => named[index] ?? '',
     write(draft, _, value) {
       if (parameter)
         return writeField(draft, scope, [{ role: 'kubernetes', path: parameter }], rawText(value));
