@@ -1,4 +1,3 @@
-import { Draft } from '../edit/draft';
 import { declarationOf } from '../findings/declaration-of';
 import { generatedFileOf, printNodeFile } from '../project/node-file';
 import type { Project } from '../project/project';
@@ -11,14 +10,14 @@ const modelRules = new Set(rules.filter(({ topic }) => topic === 'model').map(({
 export function regenerated(project: Project, { findings }: Checked): Project | undefined {
   const stale = findings.filter(({ rule }) => rule === 'stale-node-file');
   if (stale.length === 0) return undefined;
-  const draft = new Draft(project);
+  const files = new Map(project.model.files);
   for (const listing of stale.flatMap(({ nodes }) => nodes.flatMap((name) => project.findNode(name) ?? []))) {
     const declaration = declarationOf(project, listing);
     if (!declaration) continue;
-    draft.delete(listing.file);
-    draft.write(generatedFileOf(declaration), printNodeFile(declaration));
+    files.delete(listing.file);
+    files.set(generatedFileOf(declaration), printNodeFile(declaration));
   }
-  return draft.project;
+  return project.reopen({ ...project.model, files });
 }
 
 /**

@@ -37,3 +37,8 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+/** Refuses the change if there is a problem. */
+export function refuseIf(problem: string | false | undefined, place?: Place): void {
+  if (problem) throw new Refusal(problem, place);
+}

@@ -34,16 +34,30 @@ export function clusterSources(project: Project): Source[] {
     .map((file) => sourceOf(project, file));
 }
 
-/** The node files that no declaration stands behind, so that nothing else keeps them up to date. */
-export function nodeFileSources(project: Project): Source[] {
-  return project.nodes
+/** The same, and the node files that no declaration keeps up to date. */
+export function ownSources(project: Project): Source[] {
+  const nodeFiles = project.nodes
     .filter((node) => node.source === 'file' && !project.declarations.byHostname.has(node.hostname))
     .map((node) => sourceOf(project, node.file));
+  return [...clusterSources(project), ...nodeFiles];
 }
 
 export function samplePillar(project: Project, role: Role): ResolvedNode | undefined {
   const node = project.sampleNode(role);
   return node && project.resolve(node.name);
+}
+
+/** The pillar that says most of the whole cluster: the Salt master's, where there is one. */
+export function widestPillar(project: Project): ResolvedNode | undefined {
+  const node = project.sampleNode({ kind: 'cluster' });
+  return project.master ?? (node && project.resolve(node.name));
+}
+
+/** Where the value of one of the cluster's parameters is spelt out. */
+export function definitionOf(project: Project, param: string): Origin | undefined {
+  const node = widestPillar(project);
+  const isSet = node && dig(node.parameters, '_param', param) !== undefined;
+  return isSet ? originChain(project.inventory, node, ['_param', param]).at(-1) : undefined;
 }
 
 export function placeIn(project: Project, file: string, path: Path): Place {
@@ -129,4 +143,13 @@ export function requireNode(project: Project, name: string): ClusterNode {
   throw new Refusal(
     `${node.hostname} only stands for the machines that register themselves. Change their role, or the class_mapping rule.`,
   );
+}
+
+export function requireCluster(project: Project): string {
+  if (project.cluster === undefined) throw new Refusal('This model has no cluster under classes/cluster.');
+  return project.cluster;
+}
+
+export function requireClusterFile(project: Project): string {
+  return requireFile(project.clusterFile, 'class that all its nodes include');
 }

@@ -1,7 +1,28 @@
 import type { Project } from '../project/project';
 import type { Target } from '../spec/target';
+import type { Path } from '../yaml/value';
+import type { Draft } from './draft';
+
+/**
+ * What has just happened to the control nodes. `update` is a new name, address or domain, and `clone`
+ * a copy of them all that has yet to run.
+ */
+export type ControlChange =
+  | { readonly kind: 'add'; readonly hostnames: readonly string[]; readonly isRunning?: boolean }
+  | { readonly kind: 'remove' | 'update' | 'clone' };
 
 /** What the changes that hold for any target ask of the model's own. */
-export type EditableTarget = Target;
+export interface EditableTarget extends Target {
+  /** The pillar's mapping of host entries, each with an `address` and `names`. */
+  readonly hostEntriesPath: Path;
+  /** Keys, joined by colons, that hold Kubernetes' own domain or addresses. They do not follow the hosts'. */
+  readonly innerKeys: { readonly domain: RegExp; readonly address: RegExp };
+  /** Brings all that lists the control nodes into line with those of `draft.project`. */
+  followControlNodes(draft: Draft, change: ControlChange): void;
+  /** Mends what else rests on the subnet of a network that has moved since `before`. */
+  followNetwork?(draft: Draft, before: Project): void;
+  /** Replaces the cluster's secrets, where its classes hold any. */
+  renewSecrets?(draft: Draft): void;
+}
 
 export type EditableProject = Project<EditableTarget>;

@@ -1,18 +1,18 @@
 import { clusterFolder } from '../project/class-names';
 import type { Project } from '../project/project';
-import { originChain } from '../reclass/origin';
 import type { Change } from './draft';
 import { Refusal } from './outcome';
+import { definitionOf, placeOf } from './sources';
 
 function refusal(project: Project, other: string, file: string): Refusal {
-  const { master, inventory, cluster } = project;
-  const name = master && originChain(inventory, master, ['_param', 'cluster_name']).at(-1);
+  const { cluster } = project;
+  const name = definitionOf(project, 'cluster_name');
   const start = `That would change the cluster ${other} too`;
   return name?.raw === other
-    ? new Refusal(`${start}: cluster_name is ${other}, so the nodes of ${cluster} get its classes.`, {
-        file: name.file,
-        line: name.line,
-      })
+    ? new Refusal(
+        `${start}: cluster_name is ${other}, so the nodes of ${cluster} get its classes.`,
+        placeOf(name),
+      )
     : new Refusal(`${start}, whose classes ${cluster} includes. Switch to it, or edit the file.`, {
         file,
         line: 1,

@@ -1,3 +1,5 @@
+import { referencePath, resolvedFor } from '../project/file-context';
+import { bareKeys, isClassList, pillarPathOf } from '../project/mentions';
 import type { Project } from '../project/project';
 import { withoutMark } from '../reclass/key-marks';
 import { describeKey, knownChildren } from '../spec/describe-key';
@@ -7,9 +9,8 @@ import { printScalar } from '../yaml/print';
 import { dig, isList, isMapping, type Path, type Value } from '../yaml/value';
 import { outlineLines, splitLines } from './line-outline';
 import { SecretMask } from './mask-secrets';
-import { bareKeys, isClassList, pillarPathOf } from '../project/mentions';
 import type { Span } from './secret-spans';
-import { type Caret, referencePath, resolvedFor } from './symbol-at';
+import type { Caret } from './symbol-at';
 
 export interface Completion {
   readonly kind: 'parameter' | 'class' | 'key' | 'value';

@@ -1,12 +1,13 @@
-import { nearestFiles } from '../project/list-files';
 import { clusterOfFile } from '../project/class-names';
+import { resolvedFor } from '../project/file-context';
+import { nearestFiles } from '../project/list-files';
+import { mentionsIn } from '../project/mentions';
 import type { Project } from '../project/project';
 import type { Place } from '../reclass/files';
 import type { Path } from '../yaml/value';
 import { collectHits, type Hits, type Match } from './hits';
-import { mentionsIn } from '../project/mentions';
 import type { Span } from './secret-spans';
-import { type Caret, type Named, resolvedFor, symbolAt, symbolOf } from './symbol-at';
+import { type Caret, type Named, symbolAt, symbolOf } from './symbol-at';
 import { winningPlace } from './why';
 
 const startsWith = (path: Path, start: Path): boolean =>

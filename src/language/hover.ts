@@ -1,3 +1,4 @@
+import { nodeForFile } from '../project/file-context';
 import type { Project } from '../project/project';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import { describeKey } from '../spec/describe-key';
@@ -5,7 +6,7 @@ import type { Key } from '../spec/key';
 import { dig, isMapping, type Path } from '../yaml/value';
 import { SecretMask } from './mask-secrets';
 import type { Span } from './secret-spans';
-import { type Caret, nodeForFile, symbolAt } from './symbol-at';
+import { type Caret, symbolAt } from './symbol-at';
 import { shortYaml, winningPlace } from './why';
 
 export interface Hover {

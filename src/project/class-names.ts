@@ -63,3 +63,6 @@ export function ownerOfClass(className: string, kind: OwnClassKind): string | un
 export function sharedClasses(classes: readonly string[]): string[] {
   return classes.filter((name) => !ownerOfClass(name, 'nodes') && !ownerOfClass(name, 'groups'));
 }
+
+/** A class that only the nodes which use its secrets include. */
+export const isSecretsFile = (file: string): boolean => file.endsWith('/secrets.yml');

@@ -2,7 +2,7 @@ import type { ClusterNode } from '../spec/cluster-node';
 import { textOf } from '../yaml/plain';
 import { dig, isMapping, type Mapping, type Value } from '../yaml/value';
 import { addressParam, networkOfParam } from './network-names';
-import type { NodeContent } from './storage/declarations';
+import type { NodeContent } from './node-file';
 import type { Project } from './project';
 
 /** A node's address on each network, by the network's name. */

@@ -17,10 +17,11 @@ import {
   sharedClasses,
 } from './class-names';
 import { linkedFiles, type Model } from './model';
+import type { NodeContent } from './node-file';
 import { refreshRoster } from './roster/refresh-roster';
 import { type Roster, takeRoster } from './roster/roster';
 import { type Layer, type StandIn, standInFor } from './stand-in';
-import { type Declarations, declarationsIn, type NodeContent } from './storage/declarations';
+import { type Declarations, declarationsIn } from './storage/declarations';
 
 /** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
 export class Project<T extends Target = Target> {
@@ -60,9 +61,14 @@ export class Project<T extends Target = Target> {
     this.#previous = undefined;
     const isAlike =
       previous?.model.layers === model.layers && haveSamePaths(previous.model.files, model.files);
+    const ground = {
+      model,
+      clusters: this.clusters,
+      standIn: this.standIn.files,
+      targetOf: this.targetOf.bind(this),
+    };
     return (this.#roster =
-      (isAlike ? refreshRoster(previous, model, this.standIn.files) : undefined) ??
-      takeRoster(model, this.clusters, this.standIn.files, previous, isAlike));
+      (isAlike ? refreshRoster(previous, ground) : undefined) ?? takeRoster(ground, previous, isAlike));
   }
 
   private get standIn(): StandIn {

@@ -1,5 +1,5 @@
 import type { Files } from '../reclass/files';
-import type { Value } from '../yaml/value';
+import type { Path, Value } from '../yaml/value';
 import type { Key } from './key';
 import type { NodeSpec } from './node-spec';
 import type { Preview, RenderOptions } from './preview';
@@ -16,6 +16,11 @@ export interface Target {
   standIn(files: Files, cluster: string | undefined): Files;
   /** What a pillar says of its node. */
   readNode(pillar: Value): NodeSpec;
+  /** reclass's options, where the master's pillar holds them under `path`. Undefined if they change nothing. */
+  readonly reclassOptions?: {
+    readonly path: Path;
+    read(section: Value | undefined, files: Files): string | undefined;
+  };
   /** The files that a node with this pillar gets. `shared` gives the pillar of the cluster's own class. */
   render(pillar: Value, options?: RenderOptions, shared?: () => Value): Preview[];
 }

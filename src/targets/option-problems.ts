@@ -1,4 +1,4 @@
-import { clusterNameProblem, domainProblem } from '../edit/clusters/names';
+import { clusterNameProblem, domainProblem } from '../edit/names';
 import { rangeProblem, smallestServiceRange } from '../net/range-problem';
 import { parseCidr } from '../net/subnet';
 import { readPlainScalar } from '../yaml/scalar-tags';

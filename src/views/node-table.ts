@@ -1,17 +1,17 @@
+import { type NodeSeries, nodesOfSeries } from '../edit/nodes/add-many';
+import { completeNodes, type KubeletRole, type NewNode, realNodes } from '../edit/nodes/allocate';
+import { refuseBadRequests } from '../edit/nodes/check-requests';
+import { findScopeFile } from '../edit/nodes/scope-file';
+import { type Note, Refusal } from '../edit/outcome';
+import { sourceOf, walk } from '../edit/sources';
 import { formatCidr } from '../net/subnet';
 import { networksOf } from '../project/networks';
 import { addressesOf, type NodeAddresses } from '../project/node-addresses';
 import type { Project } from '../project/project';
 import type { Place } from '../reclass/files';
 import type { ClusterNode, Scope } from '../spec/cluster-node';
-import { type Note, Refusal } from '../edit/outcome';
-import { type NodeSeries, nodesOfSeries } from '../edit/nodes/add-many';
-import { completeNodes, type KubeletRole, type NewNode, realNodes } from '../edit/nodes/allocate';
-import { refuseBadRequests } from '../edit/nodes/check-requests';
-import { findScopeFile } from '../edit/nodes/scope-file';
-import { sourceOf, walk } from '../edit/sources';
-
-export type OverrideTopic = 'interfaces' | 'routes' | 'docker' | 'kubelet' | 'other';
+import { targetOf } from '../targets/all-targets';
+import type { OverrideTopic } from '../targets/target';
 
 /** What a node's or a group's own class sets. */
 export interface Overrides {
@@ -50,13 +50,6 @@ export function attempt<T>(work: () => T): Attempt<T> {
   }
 }
 
-const topicPatterns: readonly [OverrideTopic, RegExp][] = [
-  ['routes', /^linux:network:(resolv|interface:[^:]+:route)/],
-  ['interfaces', /^linux:network:interface/],
-  ['docker', /docker/],
-  ['kubelet', /kubelet|^kubernetes:(pool|master):/],
-];
-
 function overridesOf(project: Project, scope: Scope): Overrides | undefined {
   const file = findScopeFile(project, scope);
   if (file === undefined) return undefined;
@@ -64,7 +57,7 @@ function overridesOf(project: Project, scope: Scope): Overrides | undefined {
   walk(sourceOf(project, file).parameters ?? undefined, [], (value, path) => {
     if (value instanceof Map && (value.size > 0 || path.length === 0)) return true;
     const name = path.join(':').replaceAll('~', '');
-    topics.add(topicPatterns.find(([, pattern]) => pattern.test(name))?.[0] ?? 'other');
+    topics.add(targetOf(project).overrideTopics.find(([, pattern]) => pattern.test(name))?.[0] ?? 'other');
     return false;
   });
   return topics.size > 0 ? { place: { file, line: 1 }, topics: [...topics] } : undefined;

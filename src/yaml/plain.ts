@@ -40,3 +40,8 @@ export function entriesOf(value: Value | undefined): [string, Value][] {
   if (isMapping(value)) value.forEach((item, key) => entries.push([pythonStr(key), item]));
   return entries;
 }
+
+/** The texts in a list; none in anything else. */
+export function textsOf(value: Value | undefined): string[] {
+  return isList(value) ? value.flatMap((item) => textOf(item) ?? []) : [];
+}

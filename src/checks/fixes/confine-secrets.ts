@@ -1,9 +1,10 @@
 import type { Draft } from '../../edit/draft';
-import { sourceOf } from '../../edit/sources';
 import { Refusal } from '../../edit/outcome';
-import { isSecretsFile, removeSecret, secretsFileOf, setIncluders } from '../../targets/salt/secrets/secrets-class';
+import { sourceOf } from '../../edit/sources';
 import type { CheckedNode } from '../../findings/checked-node';
+import { isSecretsFile } from '../../project/class-names';
 import { classesIn } from '../../targets/salt/engine/engine-classes';
+import { removeSecret, secretsFileOf, setIncluders } from '../../targets/salt/secrets/secrets-class';
 import { entriesOf } from '../../yaml/plain';
 import { sameValue } from '../../yaml/python';
 import { dig } from '../../yaml/value';

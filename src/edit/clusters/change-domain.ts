@@ -1,24 +1,26 @@
-import { textsOf } from '../../project/storage/declarations';
+import { fullNameOf, type NodeContent } from '../../project/node-file';
 import type { Project } from '../../project/project';
-import { originChain } from '../../reclass/origin';
-import { entriesOf, textOf } from '../../yaml/plain';
+import { entriesOf, textOf, textsOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
-import { clusterSources, nodeFileSources, requireFile, setAt, walk } from '../sources';
+import { domainProblem } from '../names';
 import { moveFile, renamedFile } from '../nodes/sync-node-files';
-import { Refusal } from '../outcome';
-import { domainProblem } from './names';
+import { Refusal, refuseIf } from '../outcome';
+import { definitionOf, ownSources, requireClusterFile, setAt, walk, widestPillar } from '../sources';
+import type { EditableProject } from '../target';
 
 export function domainOf(project: Project): string | undefined {
   const node = project.sampleNode({ kind: 'cluster' });
-  const pillar = (project.master ?? (node && project.resolve(node.name)))?.parameters;
-  return textOf(dig(pillar, '_param', 'cluster_domain'));
+  const pillar = widestPillar(project)?.parameters;
+  return (
+    textOf(dig(pillar, '_param', 'cluster_domain')) ?? ((node && project.contentOf(node).domain) || undefined)
+  );
 }
 
 /** The names that the cluster gives out under its domain: those of its nodes and its virtual addresses. */
-function ownNames(project: Project): Set<string | undefined> {
-  const pillar = project.master?.parameters;
-  const hosts = entriesOf(dig(pillar, 'linux', 'network', 'host'));
+function ownNames(project: EditableProject): Set<string | undefined> {
+  const pillar = widestPillar(project)?.parameters;
+  const hosts = entriesOf(dig(pillar, ...project.target.hostEntriesPath));
   return new Set([
     ...project.nodes.map(({ hostname }) => hostname),
     ...entriesOf(dig(pillar, '_param')).map(([key, value]) =>
@@ -27,9 +29,6 @@ function ownNames(project: Project): Set<string | undefined> {
     ...hosts.flatMap(([, host]) => textsOf(dig(host, 'names'))),
   ]);
 }
-
-// Kubernetes' own DNS domain is another thing, even where it is spelt the same.
-const kubernetesDomain = /kubernetes_cluster_domain|^kubernetes:/;
 
 /** Follows the domain wherever the cluster spells it out instead of referring to it. */
 export function respellDomain(draft: Draft, old: string, domain: string): void {
@@ -47,12 +46,11 @@ export function respellDomain(draft: Draft, old: string, domain: string): void {
     left.add(name);
     return name;
   };
-  for (const { file, parameters } of [
-    ...clusterSources(project).filter(({ file }) => !file.endsWith('/overrides.yml')),
-    ...nodeFileSources(project),
-  ]) {
+  for (const { file, parameters } of ownSources(project)) {
+    if (file.endsWith('/overrides.yml')) continue;
     walk(parameters, [], (value, path) => {
-      if (typeof value !== 'string' || kubernetesDomain.test(path.join(':'))) return;
+      // Kubernetes' own DNS domain is another thing, even where it is spelt the same.
+      if (typeof value !== 'string' || project.target.innerKeys.domain.test(path.join(':'))) return;
       // A domain of one label is also an ordinary word, such as `local`.
       const mayBeIt = old.includes('.') || /domain|search/.test(path.join());
       const changed = mayBeIt && value.includes(old) ? value.replace(names, respelt) : value;
@@ -65,31 +63,36 @@ export function respellDomain(draft: Draft, old: string, domain: string): void {
     );
 }
 
+/** Where a node's file belongs under a name that no node has yet. */
+export function freeNodeFile(
+  project: Project,
+  file: string,
+  node: Pick<NodeContent, 'hostname' | 'domain'>,
+): string {
+  const clash = project.inventory.nodeFile(fullNameOf(node));
+  if (clash)
+    throw new Refusal(`There is a node named ${fullNameOf(node)} already.`, { file: clash, line: 1 });
+  return renamedFile(file, node);
+}
+
 /** Changes the nodes' domain where it is defined and wherever it is spelt out again. Node files follow. */
 export const changeDomain: Change<{ readonly domain: string }> = (draft, { domain }) => {
   const { project } = draft;
   const label = `Change the domain to ${domain}`;
-  const problem = domainProblem(domain);
-  if (problem) throw new Refusal(problem);
+  refuseIf(domainProblem(domain));
   const old = domainOf(project);
-  const sample = project.master ?? project.resolve(project.nodes[0]?.name ?? '');
-  const origin = originChain(project.inventory, sample, ['_param', 'cluster_domain']).at(-1);
-  if (old === undefined || !origin)
-    throw new Refusal('This model has no cluster_domain parameter to change.');
+  if (old === undefined) throw new Refusal('This model has no cluster_domain parameter to change.');
   if (old === domain) return label;
 
   respellDomain(draft, old, domain);
-  setAt(draft, project, origin, domain, () =>
-    requireFile(project.clusterFile, 'class that all its nodes include'),
-  );
+  const origin = definitionOf(project, 'cluster_domain');
+  if (origin) setAt(draft, project, origin, domain, () => requireClusterFile(project));
   for (const node of project.nodes) {
     if (node.source !== 'file' || !node.name.endsWith(`.${old}`)) continue;
     const hostname = node.name.slice(0, -old.length - 1);
-    const name = `${hostname}.${domain}`;
-    const clash = project.inventory.nodeFile(name);
-    if (clash) throw new Refusal(`There is a node named ${name} already.`, { file: clash, line: 1 });
-    if (!project.declarations.byHostname.has(node.hostname))
-      moveFile(draft, node.file, renamedFile(node.file, { hostname, domain }));
+    const file = freeNodeFile(project, node.file, { hostname, domain });
+    if (!project.declarations.byHostname.has(node.hostname)) moveFile(draft, node.file, file);
   }
+  project.target.followControlNodes(draft, { kind: 'update' });
   return label;
 };

@@ -1,20 +1,18 @@
 import { parseAddress } from '../../net/address';
 import { contains, formatCidr, overlaps } from '../../net/subnet';
+import { clusterFolder } from '../../project/class-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
-import { clusterFolder } from '../../project/class-names';
-import { foundEtcdAnew } from '../../targets/salt/nodes/join-etcd';
+import { identityPath } from '../../project/node-file';
 import { parseYaml } from '../../yaml/parse';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
+import { domainProblem, namesOrCount } from '../names';
 import { moveNetwork } from '../networks/move-network';
 import { realNodes, takenAddresses } from '../nodes/allocate';
-import { namesOrCount } from '../nodes/check-requests';
-import { requireCluster } from '../nodes/node-classes';
-import { renamedFile } from '../nodes/sync-node-files';
-import { Refusal } from '../outcome';
-import { regenerateSecrets } from '../../targets/salt/secrets/regenerate-secrets';
-import { domainOf, respellDomain } from './change-domain';
+import { Refusal, refuseIf } from '../outcome';
+import { requireCluster } from '../sources';
+import { domainOf, freeNodeFile, respellDomain } from './change-domain';
 import {
   changeShownCluster,
   copyFolder,
@@ -24,7 +22,6 @@ import {
   setParam,
 } from './copy-cluster';
 import { cloneNetworks } from './free-subnets';
-import { domainProblem } from './names';
 
 export interface CloneArgs {
   readonly name: string;
@@ -57,17 +54,14 @@ function copyCluster(draft: Draft, old: string, { name, domain }: CloneArgs): vo
 
   const nodes = project.nodes.filter(({ source }) => source === 'file');
   for (const { hostname, file: from } of nodes) {
-    const clash = project.inventory.nodeFile(`${hostname}.${domain}`);
-    if (clash)
-      throw new Refusal(`There is a node named ${hostname}.${domain} already.`, { file: clash, line: 1 });
-    const file = renamedFile(from, { hostname, domain });
+    const file = freeNodeFile(project, from, { hostname, domain });
     copies.set(from, file);
     // A node file may be a link, whose text is not under its own path.
     draft.write(file, rewrite(project.inventory.files.get(from) ?? ''));
-    draft.edit(file, { set: ['parameters', 'linux', 'system', 'domain'], value: domain });
+    draft.edit(file, { set: identityPath('domain'), value: domain });
   }
-  setParam(draft, project, copies, 'cluster_name', name);
-  setParam(draft, project, copies, 'cluster_domain', domain);
+  setParam(draft, copies, 'cluster_name', name);
+  setParam(draft, copies, 'cluster_domain', domain);
   draft.showCluster(name);
   followDeclarations(draft, copies);
 }
@@ -100,21 +94,21 @@ export const cloneCluster: Change<CloneArgs> = (draft, args) => {
   const { project } = draft;
   const old = requireCluster(project);
   const oldDomain = domainOf(project);
-  const problem =
+  refuseIf(
     args.domain === oldDomain
       ? 'Type another domain: nodes are told apart by their full names.'
-      : domainProblem(args.domain);
-  if (problem) throw new Refusal(problem);
+      : domainProblem(args.domain),
+  );
   copyCluster(draft, old, args);
 
   changeShownCluster(draft, (clone) => {
     if (oldDomain !== undefined) respellDomain(clone, oldDomain, args.domain);
-    foundEtcdAnew(clone);
+    project.target.followControlNodes(clone, { kind: 'clone' });
     for (const { name, subnet: from, free = from } of cloneNetworks(project)) {
       const subnet = args.subnets?.[name] ?? free;
       if (subnet !== from) moveNetwork(clone, { name, subnet });
     }
-    regenerateSecrets(clone, {});
+    project.target.renewSecrets?.(clone);
   });
 
   noteSharedAddresses(draft, old);

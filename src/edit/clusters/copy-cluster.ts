@@ -1,22 +1,19 @@
 // What renaming and cloning a cluster have in common.
 import { clusterFolder } from '../../project/class-names';
 import type { Project } from '../../project/project';
-import { originChain } from '../../reclass/origin';
-import { dig } from '../../yaml/value';
 import { Draft } from '../draft';
 import { carry, placeUnder } from '../files/carry';
 import { checkNewPaths, heldPaths } from '../files/file-changes';
-import { requireCluster } from '../nodes/node-classes';
+import { clusterNameProblem } from '../names';
 import { nodeFileEdits, syncNodeFiles } from '../nodes/sync-node-files';
-import { Refusal } from '../outcome';
-import { clusterNameProblem } from './names';
+import { Refusal, refuseIf } from '../outcome';
+import { definitionOf, placeOf, requireCluster } from '../sources';
 
 export const overridesFile = 'classes/cluster/overrides.yml';
 
 function requireFreeName(project: Project, name: string): void {
   const isTaken = project.clusters.includes(name) || project.inventory.classFile(`cluster.${name}`);
-  const problem = isTaken ? `There is a cluster named ${name} already.` : clusterNameProblem(name);
-  if (problem) throw new Refusal(problem);
+  refuseIf(isTaken ? `There is a cluster named ${name} already.` : clusterNameProblem(name));
 }
 
 /** Text rather than values, so that classes which are commented out follow too. */
@@ -36,15 +33,15 @@ export function copyFolder(
 ): Map<string, string> {
   const { before: project } = draft;
   requireFreeName(project, name);
-  const placeOf = placeUnder(clusterFolder(requireCluster(project)), clusterFolder(name));
+  const newPlace = placeUnder(clusterFolder(requireCluster(project)), clusterFolder(name));
   checkNewPaths(
     draft,
-    heldPaths(project.model).flatMap((path) => placeOf(path) ?? []),
+    heldPaths(project.model).flatMap((path) => newPlace(path) ?? []),
   );
-  carry(draft, placeOf, how);
+  carry(draft, newPlace, how);
   const copies = new Map<string, string>();
   for (const [file, text] of project.model.files) {
-    const copy = placeOf(file);
+    const copy = newPlace(file);
     if (copy === undefined) continue;
     draft.write(copy, /\.ya?ml$/.test(file) ? rewrite(text) : text);
     copies.set(file, copy);
@@ -55,21 +52,19 @@ export function copyFolder(
 /** Sets a parameter in the copy of the file that defines it. */
 export function setParam(
   draft: Draft,
-  project: Project,
   copies: ReadonlyMap<string, string>,
   name: string,
   value: string,
 ): void {
-  const node = project.master ?? project.resolve(project.nodes[0]?.name ?? '');
-  if (dig(node.parameters, '_param', name) === undefined) return;
-  const origin = originChain(project.inventory, node, ['_param', name]).at(-1);
+  const project = draft.before;
+  const origin = definitionOf(project, name);
   // A made-up Salt master takes the name from the folder.
-  if (origin?.file === node.file && !project.model.files.has(node.file)) return;
-  const file = origin && copies.get(origin.file);
-  if (!origin || file === undefined) {
+  if (!origin || (origin.file === project.master?.file && !project.model.files.has(origin.file))) return;
+  const file = copies.get(origin.file);
+  if (file === undefined) {
     throw new Refusal(
       `${name} is set outside the cluster’s folder, where other clusters may rely on it. Move it into the folder first.`,
-      origin && { file: origin.file, line: origin.line },
+      placeOf(origin),
     );
   }
   draft.edit(file, { set: origin.sourcePath, value });

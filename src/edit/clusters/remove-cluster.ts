@@ -2,8 +2,8 @@ import { clusterFolder, clusterOfClasses } from '../../project/class-names';
 import type { Change } from '../draft';
 import { dropCarried } from '../files/carry';
 import { noteUsesOf } from '../files/class-lists';
-import { requireCluster } from '../nodes/node-classes';
 import { Refusal } from '../outcome';
+import { requireCluster } from '../sources';
 
 /** Deletes the cluster that is shown, with its folder and its node files, and shows another. */
 export const removeCluster: Change<undefined> = (draft) => {

@@ -1,7 +1,6 @@
 import { clusterFolder } from '../../project/class-names';
 import type { Change, Draft } from '../draft';
-import { requireCluster } from '../nodes/node-classes';
-import { regenerateSecrets } from '../../targets/salt/secrets/regenerate-secrets';
+import { requireCluster } from '../sources';
 import { domainOf } from './change-domain';
 import { changeShownCluster, copyFolder, followDeclarations, renameClasses, setParam } from './copy-cluster';
 
@@ -21,7 +20,11 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
   const { project } = draft;
   const old = requireCluster(project);
   const label = `Rename ${old} to ${name}`;
-  if (name === old) return freshSecrets ? regenerateSecrets(draft, {}) : label;
+  const renewSecrets = (shown: Draft): unknown => project.target.renewSecrets?.(shown);
+  if (name === old) {
+    if (freshSecrets) renewSecrets(draft);
+    return freshSecrets ? 'Regenerate secrets' : label;
+  }
   const copies = copyFolder(draft, name, (text) => renameClasses(text, old, name), 'move');
   for (const [file, text] of project.model.files) {
     if (copies.has(file)) draft.delete(file);
@@ -30,13 +33,13 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
   }
   followInReadme(draft, old, name);
   for (const { file } of project.nodes) if (project.isEditable(file)) copies.set(file, file);
-  setParam(draft, project, copies, 'cluster_name', name);
+  setParam(draft, copies, 'cluster_name', name);
   draft.showCluster(name);
   // A domain made from the cluster's name would rename every node.
   const domain = domainOf(project);
   if (domain !== undefined && domainOf(draft.project) !== domain)
-    setParam(draft, project, copies, 'cluster_domain', domain);
+    setParam(draft, copies, 'cluster_domain', domain);
   followDeclarations(draft, copies);
-  if (freshSecrets) changeShownCluster(draft, (renamed) => regenerateSecrets(renamed, {}));
+  if (freshSecrets) changeShownCluster(draft, renewSecrets);
   return label;
 };

@@ -4,7 +4,7 @@ import type { Scope } from '../../spec/cluster-node';
 import type { FieldValue, Prompt } from '../../spec/input';
 import type { RoleKey } from '../../spec/setting';
 import type { Draft } from '../draft';
-import { dropEmptyScopeFile } from '../nodes/drop-empty-scope-file';
+import { dropEmptyScopeFile } from '../nodes/scope-file';
 import { Refusal } from '../outcome';
 import { fieldOptionsOf, writeSetting } from './field-value';
 import type { Answers, Form, FormSetting, Section } from './form';

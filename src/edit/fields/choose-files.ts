@@ -1,11 +1,10 @@
-import { clusterFolder } from '../../project/class-names';
+import { clusterFolder, isSecretsFile } from '../../project/class-names';
 import { toJson } from '../../yaml/json';
 import { entriesOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { scopeFile } from '../nodes/scope-file';
 import { Refusal } from '../outcome';
-import { isSecretsFile } from '../../targets/salt/secrets/secrets-class';
 import { isMergedByAll, type NodeKey } from './find-keys';
 import { mergedIn, placeOf, spellingIn } from './layers';
 import type { ScopedModel } from './scoped-model';

@@ -1,6 +1,6 @@
-import { mentionsIn } from '../../project/mentions';
-import { expandClassName, foreignPillar, resolvedFor } from '../../language/symbol-at';
 import { clusterOfFile } from '../../project/class-names';
+import { expandClassName, foreignPillar, resolvedFor } from '../../project/file-context';
+import { mentionsIn } from '../../project/mentions';
 import type { Project } from '../../project/project';
 import { absoluteClassName } from '../../reclass/entity';
 import type { Place } from '../../reclass/files';

@@ -4,17 +4,17 @@ import { contains, formatCidr, hostRange, overlaps, sizeOf, type Subnet } from '
 import { addressParam, networkNameProblem } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
+import type { Project } from '../../project/project';
 import { classMappingPath } from '../../project/storage/class-mapping';
 import { declarationsPath } from '../../project/storage/declarations';
-import type { Project } from '../../project/project';
 import { entriesOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { realNodes } from '../nodes/allocate';
 import { addAddress } from '../nodes/node-params';
-import { masterFile, originOf, requireFile, samplePillar, setAt } from '../sources';
 import { syncNodeFiles } from '../nodes/sync-node-files';
-import { Refusal } from '../outcome';
+import { Refusal, refuseIf } from '../outcome';
+import { masterFile, originOf, requireClusterFile, samplePillar, setAt } from '../sources';
 import { requireRange } from './require-range';
 
 export interface NetworkArgs {
@@ -73,7 +73,7 @@ function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subne
   const sibling = sample && originOf(project, sample, ['_param', 'control_network_netmask']);
   const isBeside =
     sibling && project.isEditable(sibling.file) && project.master?.mergeOrder.includes(sibling.file);
-  const file = isBeside ? sibling.file : requireFile(project.clusterFile, 'class that all its nodes include');
+  const file = isBeside ? sibling.file : requireClusterFile(project);
   const path = (key: string): string[] => ['parameters', '_param', `${name}_network_${key}`];
   draft.edit(
     file,
@@ -105,10 +105,11 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
   const { project } = draft;
   const { name } = args;
   const networks = networksOf(project);
-  const problem = networks.some((network) => network.name === name)
-    ? `There is a ${name} network already.`
-    : networkNameProblem(name);
-  if (problem) throw new Refusal(problem);
+  refuseIf(
+    networks.some((network) => network.name === name)
+      ? `There is a ${name} network already.`
+      : networkNameProblem(name),
+  );
   const subnet = requireSubnet(project, args);
   stateSubnet(draft, project, name, subnet);
 
@@ -148,5 +149,6 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
     draft.note(`A machine that registers itself must now report node_${name}_ip too.`);
   }
   syncNodeFiles(draft);
+  project.target.followControlNodes(draft, { kind: 'update' });
   return `Add the ${name} network`;
 };

@@ -6,7 +6,6 @@ import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { Network } from '../../spec/cluster-spec';
-import { followVrouter } from '../../targets/linux/network/follow-devices';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
@@ -14,15 +13,7 @@ import { realNodes } from '../nodes/allocate';
 import { addressChain } from '../nodes/node-params';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
-import {
-  clusterSources,
-  nodeFileSources,
-  originOf,
-  paramReference,
-  placeOf,
-  samplePillar,
-  walk,
-} from '../sources';
+import { originOf, ownSources, paramReference, placeOf, samplePillar, walk } from '../sources';
 import { carryOver, type NetworkArgs, requireSubnet, samePlace } from './add-network';
 
 interface Text {
@@ -33,14 +24,14 @@ interface Text {
 }
 
 const hostAddress = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?![\d/]|\.\d)/g;
-// These ranges stay, even where they overlap the network by mistake.
-const otherRange = /private|pod_|service_address|internal_api|cluster_dns|^bip$/;
 
 function textsIn(draft: Draft): Text[] {
   const texts: Text[] = [];
-  for (const { file, parameters } of [...clusterSources(draft.project), ...nodeFileSources(draft.project)]) {
+  // Kubernetes' own ranges stay, even where they overlap the network by mistake.
+  const inner = draft.project.target.innerKeys.address;
+  for (const { file, parameters } of ownSources(draft.project)) {
     walk(parameters, [], (value, path) => {
-      if (typeof value !== 'string' || otherRange.test(String(path.at(-1)))) return;
+      if (typeof value !== 'string' || inner.test(path.join(':'))) return;
       texts.push({
         file,
         path: ['parameters', ...path],
@@ -159,7 +150,8 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
     new Map(nodes.map(([hostname, address]) => [hostname, formatAddress(moves.get(address) ?? address)])),
   );
   syncNodeFiles(draft);
-  followVrouter(draft, project);
+  project.target.followControlNodes(draft, { kind: 'update' });
+  project.target.followNetwork?.(draft, project);
   const holderOf = (address: Address): string => {
     const text = formatAddress(address);
     if (text === network.gateway) return 'The gateway';

@@ -4,9 +4,9 @@ import { textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { Change } from '../draft';
 import { nodePrefixOf } from '../nodes/node-prefixes';
-import { clusterSources, nodeFileSources, paramsUsedBy, placeIn, walk } from '../sources';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
+import { ownSources, paramsUsedBy, placeIn, walk } from '../sources';
 
 const paramHolders = new Set<Path[number] | undefined>(['_param', 'params', 'node_param', 'cluster_param']);
 
@@ -24,7 +24,7 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
   const isOwn = (param: string): boolean =>
     own.has(param) || param === `${nodePrefixOf(param)}_${name}_address`;
 
-  for (const { file, parameters } of [...clusterSources(project), ...nodeFileSources(project)]) {
+  for (const { file, parameters } of ownSources(project)) {
     walk(parameters, ['parameters'], (value, path) => {
       const key = String(path.at(-1));
       if (paramHolders.has(path.at(-2)) && isOwn(key)) {
@@ -41,5 +41,6 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
     });
   }
   syncNodeFiles(draft);
+  project.target.followControlNodes(draft, { kind: 'update' });
   return `Remove the ${name} network`;
 };

@@ -2,14 +2,13 @@ import { formatAddress } from '../../net/address';
 import { addressesIn, parseRanges } from '../../net/ranges';
 import { subnetAround } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
-import { repeatLimit } from '../../project/storage/repeat';
 import type { Project } from '../../project/project';
+import { repeatLimit } from '../../project/storage/repeat';
 import type { Change } from '../draft';
 import { Refusal } from '../outcome';
 import { addNodes } from './add-nodes';
 import { type KubeletRole, takenAddresses } from './allocate';
 import type { NodeFields } from './check-requests';
-import { fillPattern } from './hostnames';
 
 export interface NodeSeries {
   readonly role: KubeletRole;
@@ -20,6 +19,11 @@ export interface NodeSeries {
   /** By network: `a-b,c-d`, or one address to count up from. Without one, the next free addresses. */
   readonly ranges: Readonly<Record<string, string>>;
   readonly group?: string;
+}
+
+/** `cmp###` and 7 give `cmp007`. */
+function fillPattern(pattern: string, number: number): string {
+  return pattern.replace(/#+/g, (marks) => String(number).padStart(marks.length, '0'));
 }
 
 /** The first free addresses in the ranges. */

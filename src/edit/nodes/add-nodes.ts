@@ -1,23 +1,23 @@
 import { clusterFolder, ownClass, roleClasses, sharedClasses } from '../../project/class-names';
-import { type Declaration, declarationsPath, textsOf } from '../../project/storage/declarations';
+import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
+import { type Declaration, declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
-import { joinEtcd } from '../../targets/salt/nodes/join-etcd';
 import { editYaml, type YamlEdit } from '../../yaml/edit';
-import { entriesOf } from '../../yaml/plain';
+import { entriesOf, textsOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
+import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
+import { mapTexts, masterFile, requireCluster, requireClusterFile } from '../sources';
+import type { EditableProject } from '../target';
 import { completeNodes, type KubeletRole, type NewNode, realNodes, templateNode } from './allocate';
-import { namesOrCount, type NodeFields, refuseBadRequests } from './check-requests';
+import { type NodeFields, refuseBadRequests } from './check-requests';
 import { type Entry, entrySlot, extendRepeat, withAddresses, writtenEntry } from './copy-declaration';
 import { ParamCopier } from './copy-params';
-import { followControlNodes } from '../../targets/salt/nodes/follow-control-nodes';
-import { ensureGroup } from './group-files';
-import { declaredClass, requireCluster } from './node-classes';
+import { declaredClass, ensureGroup } from './node-classes';
 import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from './node-prefixes';
-import { mapTexts, masterFile } from '../sources';
-import { renamedFile } from './sync-node-files';
+import { fileBeside } from './sync-node-files';
 
 export interface AddNodes {
   readonly role: KubeletRole;
@@ -100,18 +100,20 @@ function copyNodeFile(
     const edits: YamlEdit[] = [
       { set: ['classes'], value: [...classes, ...group] },
       { set: ['parameters', '_param'], value: params(content.params) },
-      { set: ['parameters', 'linux', 'system', 'name'], value: node.hostname },
+      { set: identityPath('name'), value: node.hostname },
     ];
-    const file = renamedFile(like.file, {
-      hostname: node.hostname,
-      domain: like.name.split('.').slice(1).join('.'),
-    });
+    const file = fileBeside(like, node.hostname);
     if (draft.text(file) !== undefined) throw new Refusal(`${file} exists already.`, { file, line: 1 });
     draft.write(file, editYaml(draft.text(like.file) ?? '', edits));
   }
 }
 
-function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: readonly NewNode[]): void {
+function copyTemplate(
+  draft: Draft,
+  project: EditableProject,
+  role: KubeletRole,
+  nodes: readonly NewNode[],
+): void {
   const template = templateNode(project, role);
   const { master } = project;
   const like = project.declarations.byHostname.get(template.hostname);
@@ -127,7 +129,11 @@ function copyTemplate(draft: Draft, project: Project, role: KubeletRole, nodes: 
     .filter((prefix) => !isFirst || (inEntry.includes(prefix) && adapt(prefix) !== prefix));
   const computeFile = `${clusterFolder(project.cluster ?? '')}kubernetes/compute_nodes.yml`;
   const firstFile = (): string =>
-    master?.mergeOrder.includes(computeFile) ? computeFile : masterFile(project);
+    !master
+      ? requireClusterFile(project)
+      : master.mergeOrder.includes(computeFile)
+        ? computeFile
+        : masterFile(project);
   const copier = new ParamCopier(
     draft,
     project,
@@ -195,10 +201,9 @@ export const addNodes: Change<AddNodes> = (draft, { role, nodes: asked, isRunnin
     asked.map((node) => ({ ...node, role })),
   );
   const nodes = completeNodes(project, role, asked);
-  for (const group of new Set(nodes.flatMap((node) => node.group ?? []))) ensureGroup(draft, project, group);
+  for (const group of new Set(nodes.flatMap((node) => node.group ?? []))) ensureGroup(draft, group);
   copyTemplate(draft, project, role, nodes);
-  if (role === 'control') followControlNodes(draft);
   const hostnames = nodes.map((node) => node.hostname);
-  if (role === 'control' && isRunning) joinEtcd(draft, hostnames);
+  if (role === 'control') project.target.followControlNodes(draft, { kind: 'add', hostnames, isRunning });
   return `Add ${namesOrCount(hostnames)}`;
 };

@@ -1,9 +1,10 @@
 import { classMappingPath, expressionsOf } from '../../project/storage/class-mapping';
-import type { Project } from '../../project/project';
+import { byIdentity } from '../../spec/by-identity';
 import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
-import { prefixesUsedBy } from './node-prefixes';
+import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import { clusterSources } from '../sources';
+import type { EditableProject } from '../target';
+import { prefixesUsedBy } from './node-prefixes';
 
 /** An entry that exists for one node: its host entry, or a `class_mapping` rule that records its addresses. */
 export interface Attachment {
@@ -18,37 +19,38 @@ export interface Attachment {
 
 type Entry = Pick<Attachment, 'key' | 'value' | 'isLast'>;
 
-const places = { host: ['linux', 'network', 'host'], rule: classMappingPath } as const;
-const indexes = {
-  host: new WeakMap<Mapping, Map<string, Entry[]>>(),
-  rule: new WeakMap<Mapping, Map<string, Entry[]>>(),
-};
-
-function entriesByOwner(kind: Attachment['kind'], mapping: Mapping): ReadonlyMap<string, readonly Entry[]> {
-  const known = indexes[kind].get(mapping);
-  if (known) return known;
-  const byOwner = new Map<string, Entry[]>();
-  entriesOf(mapping).forEach(([key, value], index, all) => {
-    const owner =
-      kind === 'host'
-        ? (prefixesUsedBy(dig(value, 'address'))[0] ?? textOf(dig(value, 'names', 0)) ?? key)
-        : /^<<node_hostname>>__equals__(.+)$/.exec(expressionsOf(value).join(' '))?.[1];
-    if (owner === undefined) return;
-    byOwner.set(owner, [...(byOwner.get(owner) ?? []), { key, value, isLast: index === all.length - 1 }]);
+/** Indexes a mapping's entries by the hostname or prefix that each is for. */
+function indexer(
+  ownerOf: (value: Value, key: string) => string | undefined,
+): (mapping: Value) => Map<string, Entry[]> {
+  return byIdentity((mapping) => {
+    const byOwner = new Map<string, Entry[]>();
+    entriesOf(mapping).forEach(([key, value], index, all) => {
+      const owner = ownerOf(value, key);
+      if (owner === undefined) return;
+      byOwner.set(owner, [...(byOwner.get(owner) ?? []), { key, value, isLast: index === all.length - 1 }]);
+    });
+    return byOwner;
   });
-  indexes[kind].set(mapping, byOwner);
-  return byOwner;
 }
+
+const entriesByOwner = {
+  host: indexer(
+    (host, key) => prefixesUsedBy(dig(host, 'address'))[0] ?? textOf(dig(host, 'names', 0)) ?? key,
+  ),
+  rule: indexer((rule) => /^<<node_hostname>>__equals__(.+)$/.exec(expressionsOf(rule).join(' '))?.[1]),
+};
 
 /** Finds the attachments of a node, from its hostname and its prefixes. */
 export function attachmentFinder(
-  project: Project,
+  project: EditableProject,
 ): (hostname: string, prefixes: readonly string[]) => Attachment[] {
+  const places = { host: project.target.hostEntriesPath, rule: classMappingPath };
   const holders = clusterSources(project).flatMap(({ file, parameters }) =>
     (['host', 'rule'] as const).flatMap((kind) => {
       const mapping = dig(parameters, ...places[kind]);
       if (!isMapping(mapping)) return [];
-      return { kind, file, parent: ['parameters', ...places[kind]], byOwner: entriesByOwner(kind, mapping) };
+      return { kind, file, parent: ['parameters', ...places[kind]], byOwner: entriesByOwner[kind](mapping) };
     }),
   );
   return (hostname, prefixes) =>

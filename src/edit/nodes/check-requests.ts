@@ -6,8 +6,8 @@ import type { Project } from '../../project/project';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { textOf } from '../../yaml/plain';
 import { dig, isMapping } from '../../yaml/value';
+import { groupNameProblem, hostnameProblem, quoted } from '../names';
 import { Refusal } from '../outcome';
-import { groupNameProblem, hostnameProblem, quoted } from './hostnames';
 import { samplePillar } from '../sources';
 
 /** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
@@ -111,9 +111,4 @@ export function refuseBadRequests(project: Project, requests: readonly NodeReque
   const name = request?.existing?.hostname ?? request?.hostname;
   const needsName = requests.length > 1 && name && !problem.message.includes(name);
   throw new Refusal(needsName ? `${name}: ${problem.message}` : problem.message);
-}
-
-/** "cmp03" or "12 nodes", for the label of an undo step. */
-export function namesOrCount(hostnames: readonly string[]): string {
-  return hostnames.length === 1 ? (hostnames[0] ?? '') : `${hostnames.length} nodes`;
 }

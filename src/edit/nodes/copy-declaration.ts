@@ -1,16 +1,16 @@
-import { addressParam } from '../../project/network-names';
 import { sharedClasses } from '../../project/class-names';
-import { type Declaration, declarationsPath, textsOf } from '../../project/storage/declarations';
-import { expandRepeat, RepeatError, repeatLimit } from '../../project/storage/repeat';
+import { addressParam } from '../../project/network-names';
 import type { Project } from '../../project/project';
+import { type Declaration, declarationsPath } from '../../project/storage/declarations';
+import { expandRepeat, RepeatError, repeatLimit } from '../../project/storage/repeat';
 import { originChain } from '../../reclass/origin';
 import type { ResolvedNode } from '../../reclass/resolved-node';
-import { entriesOf } from '../../yaml/plain';
+import { entriesOf, textsOf } from '../../yaml/plain';
 import { dig, isList, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
+import { masterFile, setAt, sourceOf, writtenAt } from '../sources';
 import type { NewNode } from './allocate';
 import { prefixesUsedBy } from './node-prefixes';
-import { masterFile, setAt, sourceOf, writtenAt } from '../sources';
 import { spellOut } from './split-repeat';
 
 export type Entry = Map<string, Value>;

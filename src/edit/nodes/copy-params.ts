@@ -5,10 +5,11 @@ import type { ClusterNode } from '../../spec/cluster-node';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
+import { mapTexts, originOf, requireFile, sourceOf } from '../sources';
+import type { EditableProject } from '../target';
 import type { NewNode } from './allocate';
 import { type Attachment, attachmentFinder, replaceWord } from './attachments';
 import { type NodePrefixes, type PrefixedParam, renumber, replacePrefixes } from './node-prefixes';
-import { mapTexts, originOf, requireFile, sourceOf } from '../sources';
 
 interface Slot {
   readonly file: string;
@@ -25,7 +26,7 @@ export class ParamCopier {
   /** With `onlyFile`, the copies are for a role that has no nodes yet, and all go to that file. */
   constructor(
     private readonly draft: Draft,
-    project: Project,
+    project: EditableProject,
     private readonly template: ClusterNode,
     prefixes: readonly string[],
     index: NodePrefixes,

@@ -3,18 +3,17 @@ import type { Project } from '../../project/project';
 import { parseYaml } from '../../yaml/parse';
 import { isList } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
-import { Refusal } from '../outcome';
-import { ensureGroup, groupFile } from './group-files';
-import { groupNameProblem } from './hostnames';
-import { clusterSources, nodeFileSources, walk } from '../sources';
+import { groupNameProblem } from '../names';
+import { Refusal, refuseIf } from '../outcome';
+import { ownSources, walk } from '../sources';
+import { ensureGroup, groupFile } from './node-classes';
 import { moveFile, syncNodeFiles } from './sync-node-files';
 import { updateNodes } from './update-nodes';
 
 function requireFreeName(project: Project, name: string): void {
-  const problem = project.groups.includes(name)
-    ? `There is a group named ${name} already.`
-    : groupNameProblem(name);
-  if (problem) throw new Refusal(problem);
+  refuseIf(
+    project.groups.includes(name) ? `There is a group named ${name} already.` : groupNameProblem(name),
+  );
 }
 
 /** Renames a group's class, or drops it, wherever a list names it: declarations, rules and node files. */
@@ -22,7 +21,7 @@ function replaceGroupClass(draft: Draft, name: string, to: string | undefined): 
   const { project } = draft;
   if (!project.groups.includes(name)) throw new Refusal(`There is no group named ${name}.`);
   const isIt = (item: unknown): boolean => ownerOfClass(String(item), 'groups') === name;
-  for (const { file } of [...clusterSources(project), ...nodeFileSources(project)]) {
+  for (const { file } of ownSources(project)) {
     walk(parseYaml(draft.text(file) ?? '').value, [], (value, path) => {
       if (!isList(value) || !value.some(isIt)) return;
       const items = value.flatMap((item) =>
@@ -39,7 +38,7 @@ export const addGroup: Change<{ readonly name: string; readonly nodes?: readonly
   { name, nodes = [] },
 ) => {
   requireFreeName(draft.project, name);
-  ensureGroup(draft, draft.project, name);
+  ensureGroup(draft, name);
   updateNodes(draft, { updates: nodes.map((node) => ({ node, group: name })) });
   return `Add the group ${name}`;
 };

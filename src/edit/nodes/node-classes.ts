@@ -1,17 +1,12 @@
-import { ownClass, type OwnClassKind, ownerOfClass } from '../../project/class-names';
-import { declarationsPath } from '../../project/storage/declarations';
+import { ownClass, ownClassFile, type OwnClassKind, ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
+import { declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { parseYaml } from '../../yaml/parse';
 import { dig, isList, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
-import { masterFile, originOf, paramReference } from '../sources';
-
-export function requireCluster(project: Project): string {
-  if (project.cluster === undefined) throw new Refusal('This model has no cluster under classes/cluster.');
-  return project.cluster;
-}
+import { masterFile, originOf, paramReference, requireCluster } from '../sources';
 
 /** A class as a declaration names it: by the cluster's name as a parameter, where there is one. */
 export function declaredClass(project: Project, kind: OwnClassKind, name: string): string {
@@ -68,4 +63,13 @@ export function ownClassName(project: Project, node: ClusterNode): string | unde
     .contentOf(node)
     .classes.map((name) => ownerOfClass(name, 'nodes'))
     .findLast(Boolean);
+}
+
+export function groupFile(project: Project, group: string): string {
+  return ownClassFile(requireCluster(project), 'groups', group);
+}
+
+export function ensureGroup(draft: Draft, group: string): void {
+  const file = groupFile(draft.before, group);
+  if (draft.text(file) === undefined) draft.write(file, '# Settings for one group of compute nodes.\n');
 }

@@ -1,6 +1,7 @@
 import { addressParam } from '../../project/network-names';
-import { declarationsPath } from '../../project/storage/declarations';
+import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
+import { declarationsPath } from '../../project/storage/declarations';
 import { type Origin, originChain } from '../../reclass/origin';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { dig, type Path } from '../../yaml/value';
@@ -25,7 +26,7 @@ function chainOf(project: Project, node: ClusterNode, inEntry: Path, inPillar: P
 }
 
 export function hostnameChain(project: Project, node: ClusterNode): Origin[] {
-  return chainOf(project, node, ['name'], ['linux', 'system', 'name']);
+  return chainOf(project, node, ['name'], identityPath('name').slice(1));
 }
 
 /** Where an address merely follows the control address, its chain stops before the two meet. */

@@ -2,9 +2,8 @@ import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { ClusterNode } from '../../spec/cluster-node';
-import { textOf } from '../../yaml/plain';
-import { pythonStr } from '../../yaml/python';
-import { dig, isMapping, type Mapping, type Value } from '../../yaml/value';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { dig, type Value } from '../../yaml/value';
 import { paramsUsedBy, samplePillar } from '../sources';
 
 // Models name a node's parameters by a prefix that ends in a number: `kubernetes_control_node02` in
@@ -47,43 +46,14 @@ export function replacePrefixes(text: string, renamed: ReadonlyMap<string, strin
   });
 }
 
-function paramsIn({ parameters }: ResolvedNode): Mapping {
-  const params = dig(parameters, '_param');
-  return isMapping(params) ? params : new Map();
-}
-
-/** Up to this many prefixes are quicker to look for one by one than to index with all the others. */
-const fewPrefixes = 8;
-
 export class NodePrefixes {
   readonly #params = new Map<string, Map<string, PrefixedParam>>();
   readonly #byValue = new Map<string, Set<string>>();
 
-  /** With `only`, it need not know the prefixes of other nodes. */
-  constructor(
-    private readonly project: Project,
-    only?: readonly ClusterNode[],
-  ) {
+  constructor(private readonly project: Project) {
     // The control nodes' meaning of `cluster_node01` wins over that of any other role.
-    const holders = [samplePillar(project, 'control'), project.master].flatMap((holder) => holder ?? []);
-    const wanted = only && this.#prefixesHolding(holders, only);
-    const starts = wanted && wanted.length <= fewPrefixes ? wanted : [''];
-    for (const holder of holders) {
-      paramsIn(holder).forEach((value, key) => {
-        const name = pythonStr(key);
-        for (const start of starts) if (name.startsWith(start)) return this.#add(holder, name, value);
-      });
-    }
-  }
-
-  #prefixesHolding(holders: readonly ResolvedNode[], nodes: readonly ClusterNode[]): string[] {
-    const values = new Set<string | undefined>(nodes.flatMap((node) => this.#valuesOf(node)));
-    const prefixes = new Set<string | undefined>();
-    for (const holder of holders)
-      paramsIn(holder).forEach(
-        (value, key) => values.has(textOf(value)) && prefixes.add(nodePrefixOf(pythonStr(key))),
-      );
-    return [...prefixes].flatMap((prefix) => prefix ?? []);
+    for (const holder of [samplePillar(project, 'control'), project.master].flatMap((each) => each ?? []))
+      for (const [name, value] of entriesOf(dig(holder.parameters, '_param'))) this.#add(holder, name, value);
   }
 
   #add(holder: ResolvedNode, name: string, value: Value): void {
@@ -100,10 +70,6 @@ export class NodePrefixes {
       this.#byValue.set(text, (this.#byValue.get(text) ?? new Set()).add(prefix));
   }
 
-  #valuesOf(node: ClusterNode): string[] {
-    return [node.hostname, ...Object.values(addressesOf(this.project, node))];
-  }
-
   paramsOf(prefix: string): PrefixedParam[] {
     return [...(this.#params.get(prefix)?.values() ?? [])];
   }
@@ -113,9 +79,8 @@ export class NodePrefixes {
    * only points at this node, because a shared layer needs it defined.
    */
   of(node: ClusterNode): string[] {
-    const found = [
-      ...new Set(this.#valuesOf(node).flatMap((value) => [...(this.#byValue.get(value) ?? [])])),
-    ];
+    const values = [node.hostname, ...Object.values(addressesOf(this.project, node))];
+    const found = [...new Set(values.flatMap((value) => [...(this.#byValue.get(value) ?? [])]))];
     const numbers = found.map(trailingNumber);
     const key = this.project.declarations.byHostname.get(node.hostname)?.keys[0];
     const number =

@@ -1,18 +1,17 @@
-import { declarationsPath } from '../../project/storage/declarations';
 import type { Project } from '../../project/project';
+import { declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { entriesOf } from '../../yaml/plain';
 import { dig, isList } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
+import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
+import { clusterSources, masterFile, requireNode, sourceOf, walk } from '../sources';
 import { realNodes } from './allocate';
 import { attachmentFinder } from './attachments';
-import { namesOrCount } from './check-requests';
-import { followControlNodes } from '../../targets/salt/nodes/follow-control-nodes';
 import { NodePrefixes, prefixesUsedBy } from './node-prefixes';
 import { removeParams } from './remove-params';
 import { findScopeFile } from './scope-file';
-import { clusterSources, masterFile, requireNode, sourceOf, walk } from '../sources';
 import { splitRepeats } from './split-repeat';
 
 function removeDeclarations(draft: Draft, project: Project, nodes: readonly ClusterNode[]): void {
@@ -60,12 +59,11 @@ export const removeNodes: Change<{ readonly nodes: readonly string[] }> = (draft
   splitRepeats(draft, hostnames);
   const { project } = draft;
   const nodes = hostnames.map((hostname) => requireNode(project, hostname));
-  const control = new Set(nodes.filter((node) => node.role === 'control').map((node) => node.hostname));
+  const control = nodes.filter((node) => node.role === 'control');
   if (nodes.some((node) => node.role === 'master')) throw new Refusal('The Salt master cannot be removed.');
-  if (control.size > 0 && control.size === realNodes(project, 'control').length) {
+  if (control.length > 0 && control.length === realNodes(project, 'control').length) {
     throw new Refusal('A cluster needs at least one control node. Add another first.');
   }
-  if (control.size > 0) followControlNodes(draft, control);
 
   const index = new NodePrefixes(project);
   const attachmentsOf = attachmentFinder(project);
@@ -80,6 +78,7 @@ export const removeNodes: Change<{ readonly nodes: readonly string[] }> = (draft
     if (node.source === 'file') draft.delete(node.file);
   }
   removeDeclarations(draft, project, nodes);
+  if (control.length > 0) project.target.followControlNodes(draft, { kind: 'remove' });
   removeListItems(draft, allPrefixes);
   removeParams(
     draft,

@@ -1,42 +1,13 @@
 import { isInSharedLayer } from '../../project/class-names';
-import type { Project } from '../../project/project';
 import { entriesOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
-import { controlPrefixes } from '../../targets/salt/nodes/follow-control-nodes';
-import { nodePrefixOf, type PrefixedParam, renumber, trailingNumber } from './node-prefixes';
-import {
-  clusterSources,
-  paramReference,
-  paramsUsedBy,
-  placeIn,
-  samplePillar,
-  type Source,
-  sourceOf,
-  walk,
-} from '../sources';
+import { clusterSources, paramsUsedBy, placeIn, samplePillar, type Source, sourceOf, walk } from '../sources';
+import type { PrefixedParam } from './node-prefixes';
 
 /** MCP's system layer refers to `cluster_node01` to `03`, however many control nodes there are. */
-function isRequiredSeat(param: string): boolean {
+export function isRequiredSeat(param: string): boolean {
   return /^cluster_node0[123]_/.test(param);
-}
-
-/** Points the required seats that no control node has at the first one that remains. */
-function fillEmptySeats(draft: Draft, project: Project): void {
-  const { numbers } = controlPrefixes(project);
-  const [first] = numbers;
-  for (const { file, parameters } of clusterSources(project)) {
-    const params = new Map(entriesOf(dig(parameters, '_param')));
-    for (const name of params.keys()) {
-      const prefix = nodePrefixOf(name) ?? '';
-      if (first === undefined || !isRequiredSeat(name) || numbers.includes(trailingNumber(prefix) ?? 0))
-        continue;
-      const target = name.replace(prefix, renumber(prefix, first));
-      const isControlSeat = samplePillar(project, 'control')?.mergeOrder.includes(file);
-      if (isControlSeat && params.has(target))
-        draft.edit(file, { set: ['parameters', '_param', name], value: paramReference(target) });
-    }
-  }
 }
 
 /** For each of the parameters that something else still refers to, one place that does. */
@@ -64,7 +35,6 @@ function findUses(
 
 /** Removes the parameters of nodes that are gone, but for those without which the model would not resolve. */
 export function removeParams(draft: Draft, params: readonly PrefixedParam[]): void {
-  if (params.some(({ name }) => name.startsWith('cluster_node'))) fillEmptySeats(draft, draft.project);
   const { project } = draft;
   const names = new Set(params.map(({ name }) => name).filter((name) => !isRequiredSeat(name)));
   const own = clusterSources(project);

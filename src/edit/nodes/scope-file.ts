@@ -1,11 +1,12 @@
 import { ownClassFile } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { Scope } from '../../spec/cluster-node';
+import { parseYaml } from '../../yaml/parse';
 import type { Change, Draft } from '../draft';
+import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
-import { namesOrCount } from './check-requests';
-import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
-import { requireFile, requireNode } from '../sources';
+import { requireCluster, requireClusterFile, requireFile, requireNode } from '../sources';
+import { ownClassName, setOwnClasses } from './node-classes';
 import { splitRepeats } from './split-repeat';
 import { syncNodeFiles } from './sync-node-files';
 
@@ -28,7 +29,7 @@ export function scopeFile(draft: Draft, scope: Scope): string {
   const found = findScopeFile(draft.project, scope);
   if (found !== undefined) return found;
   if (scope.kind === 'group') throw new Refusal(`There is no group named ${scope.group}.`);
-  if (scope.kind === 'cluster') return requireFile(found, 'class that all its nodes include');
+  if (scope.kind === 'cluster') return requireClusterFile(draft.project);
   if (scope.kind === 'role') return requireFile(found, `class for ${scope.role} nodes`);
 
   const { hostname } = requireNode(draft.project, scope.node);
@@ -53,3 +54,12 @@ export const resetOverrides: Change<{ readonly nodes: readonly string[] }> = (dr
   }
   return `Reset the overrides of ${namesOrCount(found.map((node) => node.hostname))}`;
 };
+
+/** A node's class goes with its last override, unless it holds more comments than its heading. */
+export function dropEmptyScopeFile(draft: Draft, scope: Scope): void {
+  if (scope.kind !== 'node') return;
+  const text = draft.text(findScopeFile(draft.project, scope) ?? '');
+  if (text === undefined || text.trim().includes('\n') || parseYaml(text).value !== null) return;
+  resetOverrides(draft, { nodes: [scope.node] });
+  syncNodeFiles(draft);
+}

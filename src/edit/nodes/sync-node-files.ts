@@ -1,6 +1,15 @@
-import { type Declaration, type NodeContent, nodeNameOf } from '../../project/storage/declarations';
-import { asGenerated, generatedFileOf, printNodeFile, readNodeFile } from '../../project/node-file';
+import {
+  asGenerated,
+  fullNameOf,
+  generatedFileOf,
+  identityPath,
+  type NodeContent,
+  printNodeFile,
+  readNodeFile,
+} from '../../project/node-file';
 import type { Project } from '../../project/project';
+import type { Declaration } from '../../project/storage/declarations';
+import type { ClusterNode } from '../../spec/cluster-node';
 import type { YamlEdit } from '../../yaml/edit';
 import { parseYaml } from '../../yaml/parse';
 import { sameValue } from '../../yaml/python';
@@ -11,7 +20,7 @@ import { Refusal } from '../outcome';
 /** The node's file, where the user's model holds it. */
 function ownFile(project: Project, declared: Declaration): string | undefined {
   // The full name first, since a copy of the file has the same hostname.
-  const named = project.findNode(nodeNameOf(declared));
+  const named = project.findNode(fullNameOf(declared));
   const node = named?.source === 'file' ? named : project.findNode(declared.hostname);
   return node?.source === 'file' ? node.file : undefined;
 }
@@ -28,7 +37,7 @@ export function moveFile(draft: Draft, from: string, to: string): void {
 /** Carries the difference between two states of a node into its file, and leaves the rest of it alone. */
 export function nodeFileEdits(text: string, before: NodeContent, after: NodeContent): YamlEdit[] {
   const edits: YamlEdit[] = [];
-  const system = ['parameters', after.system?.kernel ?? 'linux', 'system'];
+  const kernel = after.system?.kernel;
   if (!sameValue(before.classes, after.classes)) {
     const declared = new Set([...before.classes, ...after.classes]);
     const addedByHand = readNodeFile('', text).classes.filter((name) => !declared.has(name));
@@ -43,21 +52,28 @@ export function nodeFileEdits(text: string, before: NodeContent, after: NodeCont
   for (const name of before.params.keys()) {
     if (!after.params.has(name)) edits.push({ remove: ['parameters', '_param', name] });
   }
-  if (before.hostname !== after.hostname) edits.push({ set: [...system, 'name'], value: after.hostname });
-  if (before.domain !== after.domain) edits.push({ set: [...system, 'domain'], value: after.domain });
+  if (before.hostname !== after.hostname)
+    edits.push({ set: identityPath('name', kernel), value: after.hostname });
+  if (before.domain !== after.domain)
+    edits.push({ set: identityPath('domain', kernel), value: after.domain });
   return edits;
 }
 
 /** Where a node's file belongs once it has another name. */
 export function renamedFile(file: string, node: Pick<NodeContent, 'hostname' | 'domain'>): string {
-  return file.replace(/[^/]*(?=\.ya?ml$)/, () => nodeNameOf(node));
+  return file.replace(/[^/]*(?=\.ya?ml$)/, () => fullNameOf(node));
+}
+
+/** The file of a node with this hostname, in the folder and the domain of another. */
+export function fileBeside({ file, name }: ClusterNode, hostname: string): string {
+  return renamedFile(file, { hostname, domain: name.split('.').slice(1).join('.') });
 }
 
 function follow(draft: Draft, file: string, before: Declaration, after: Declaration): void {
   const text = draft.text(file);
   if (text === undefined) return;
   draft.edit(file, ...nodeFileEdits(text, before, after));
-  if (nodeNameOf(before) !== nodeNameOf(after)) moveFile(draft, file, renamedFile(file, after));
+  if (fullNameOf(before) !== fullNameOf(after)) moveFile(draft, file, renamedFile(file, after));
 }
 
 /** Whether a file holds a comment or a value that its declaration does not give. */

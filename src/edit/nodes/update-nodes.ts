@@ -1,20 +1,21 @@
+import { ownClassFile } from '../../project/class-names';
 import { addressParam } from '../../project/network-names';
 import { addressesOf } from '../../project/node-addresses';
-import { ownClassFile } from '../../project/class-names';
+import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
+import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
+import { mapTexts, originOf, placeOf, requireCluster, requireNode } from '../sources';
 import { type Attachment, attachmentFinder, replaceWord } from './attachments';
-import { namesOrCount, type NodeFields, refuseBadRequests } from './check-requests';
-import { ensureGroup } from './group-files';
-import { ownClassName, requireCluster, setOwnClasses } from './node-classes';
+import { type NodeFields, refuseBadRequests } from './check-requests';
+import { ensureGroup, ownClassName, setOwnClasses } from './node-classes';
 import { addAddress, addressChain, hostnameChain, setAtEnd } from './node-params';
 import { NodePrefixes, type PrefixedParam } from './node-prefixes';
-import { mapTexts, originOf, placeOf, requireNode } from '../sources';
 import { splitRepeats } from './split-repeat';
-import { moveFile, renamedFile, syncNodeFiles } from './sync-node-files';
+import { fileBeside, moveFile, syncNodeFiles } from './sync-node-files';
 
 export interface NodeUpdate extends NodeFields {
   /** Its name or hostname before the change. */
@@ -64,7 +65,7 @@ function rename(draft: Draft, project: Project, node: ClusterNode, hostname: str
   const chain = hostnameChain(project, node);
   if (project.declarations.byHostname.has(node.hostname) || chain[0]?.file === node.file) {
     setAtEnd(draft, project, node, chain, hostname);
-  } else draft.edit(node.file, { set: ['parameters', 'linux', 'system', 'name'], value: hostname });
+  } else draft.edit(node.file, { set: identityPath('name'), value: hostname });
 }
 
 function readdress(
@@ -129,10 +130,7 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
   );
 
   const { project } = draft;
-  const prefixes = new NodePrefixes(
-    project,
-    updates.map((update) => requireNode(project, update.node)),
-  );
+  const prefixes = new NodePrefixes(project);
   const attachmentsOf = attachmentFinder(project);
   for (const { node: name, hostname, addresses = {}, group } of updates) {
     const node = requireNode(project, name);
@@ -154,22 +152,18 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
       readdress(draft, project, node, network, address);
 
     const movesClass = hostname !== undefined && ownClassName(project, node) === name;
-    if (group) ensureGroup(draft, project, group);
+    if (group) ensureGroup(draft, group);
     if (group !== undefined || movesClass)
       setOwnClasses(draft, project, node, { groups: group, nodes: movesClass ? hostname : undefined });
     if (hostname === undefined) continue;
     rename(draft, project, node, hostname);
     const classFile = (each: string): string => ownClassFile(requireCluster(project), 'nodes', each);
     if (movesClass) moveFile(draft, classFile(name), classFile(hostname));
-    if (!project.declarations.byHostname.has(name)) {
-      moveFile(
-        draft,
-        node.file,
-        renamedFile(node.file, { hostname, domain: node.name.split('.').slice(1).join('.') }),
-      );
-    }
+    if (!project.declarations.byHostname.has(name)) moveFile(draft, node.file, fileBeside(node, hostname));
   }
   refuseIfShadowed(draft, updates);
   syncNodeFiles(draft);
+  if (requests.some(({ role }) => role === 'control'))
+    project.target.followControlNodes(draft, { kind: 'update' });
   return labelOf(updates);
 };

@@ -1,10 +1,11 @@
 import type { Files } from '../../reclass/files';
 import type { Inventory } from '../../reclass/inventory';
-import type { ClusterNode } from '../../spec/cluster-node';
+import type { ClusterNode, Role } from '../../spec/cluster-node';
+import { roleClasses, sharedClasses } from '../class-names';
 import type { Model } from '../model';
-import { declarationsIn, type NodeContent, nodeNameOf } from '../storage/declarations';
+import { fullNameOf, generatedFileOf, type NodeContent, printNodeFile, readNodeFile } from '../node-file';
+import { declarationsIn } from '../storage/declarations';
 import { exampleNodes } from '../storage/example-nodes';
-import { generatedFileOf, printNodeFile, readNodeFile } from '../node-file';
 import type { SaltMaster } from '../storage/salt-master';
 
 /** A node with the text of its file, which is either the user's or made up by us. */
@@ -64,7 +65,7 @@ export function madeUpMembers(
   if (master.madeUp)
     makeUp(master.madeUp, master.isExample ? 'example' : 'derived', `nodes/${master.name}.yml`);
   declarationsIn(master.pillar).byHostname.forEach((declaration, hostname) => {
-    if (!hostnames.has(hostname) && !nodeNameOf(declaration).includes('${')) makeUp(declaration, 'derived');
+    if (!hostnames.has(hostname) && !fullNameOf(declaration).includes('${')) makeUp(declaration, 'derived');
   });
   if (cluster !== undefined) {
     const nodes = own.concat([...madeUp.values()]).map(({ content }) => content);
@@ -72,6 +73,25 @@ export function madeUpMembers(
       makeUp(example, 'example');
   }
   return [...madeUp.values()];
+}
+
+function roleByName(classes: readonly string[]): Role | undefined {
+  return (['control', 'compute', 'master'] as const).find((role) =>
+    classes.some((name) => name.startsWith('cluster.') && name.endsWith(`.${roleClasses[role]}`)),
+  );
+}
+
+/** The usual class names tell the role. Otherwise one node is resolved for each list of classes. */
+export function roleFinder(
+  roleByPillar: (node: string) => Role,
+): (node: string, classes: readonly string[]) => Role {
+  const known = new Map<string, Role>();
+  return (node, classes) => {
+    const key = sharedClasses(classes).join(' ');
+    const role = known.get(key) ?? roleByName(classes) ?? roleByPillar(node);
+    known.set(key, role);
+    return role;
+  };
 }
 
 export function filesOf(members: readonly Member[]): Files {

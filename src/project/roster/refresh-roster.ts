@@ -1,11 +1,7 @@
-import type { Files } from '../../reclass/files';
 import { sameValue } from '../../yaml/python';
-import type { Model } from '../model';
-import { fileMember, madeUpMembers, type Member } from './members';
-import { roleFinder } from './roles';
-import { inventoryOf, type Roster } from './roster';
 import { readMaster } from '../storage/salt-master';
-import { saltOptionsOf } from '../../targets/salt/nodes/reclass-options';
+import { fileMember, madeUpMembers, type Member, roleFinder } from './members';
+import { type Ground, inventoryOf, type Roster } from './roster';
 
 /** Whether the two would be listed alike: they may differ in their parameters. */
 function isSameNode(a: Member, b: Member | undefined): boolean {
@@ -22,9 +18,10 @@ function isSameNode(a: Member, b: Member | undefined): boolean {
  * The roster after an edit that leaves each node's name, classes and role alone, as nearly all do; otherwise
  * undefined. The model must have the same paths and layers as the previous one.
  */
-export function refreshRoster(previous: Roster, model: Model, standIn: Files): Roster | undefined {
-  const { cluster } = previous;
-  if (model.cluster !== previous.model.cluster) return undefined;
+export function refreshRoster(previous: Roster, ground: Ground): Roster | undefined {
+  const { cluster, target } = previous;
+  const { model } = ground;
+  if (model.cluster !== previous.model.cluster || ground.targetOf(cluster) !== target) return undefined;
   const changed = new Map<string, Member>();
   for (const known of previous.members.values()) {
     const member = known.source === 'file' ? fileMember(model, known.name, known.file, known) : known;
@@ -35,12 +32,12 @@ export function refreshRoster(previous: Roster, model: Model, standIn: Files): R
 
   let { members, onFile, madeUp } = previous;
   const { saltOptions } = previous.inventory;
-  let inventory = inventoryOf(model, standIn, madeUp, previous.inventory, saltOptions);
+  let inventory = inventoryOf(ground, madeUp, previous.inventory, saltOptions);
   // Links and reclass's settings also decide which files are nodes.
   if (inventory.nodeNames !== previous.inventory.nodeNames) return undefined;
   const masterOnFile = previous.master?.madeUp ? undefined : previous.master?.name;
-  const master = readMaster(inventory, cluster, masterOnFile, previous.master);
-  if (saltOptionsOf(master, inventory) !== saltOptions) return undefined;
+  const master = readMaster(inventory, target, cluster, masterOnFile, previous.master);
+  if (master?.options !== saltOptions) return undefined;
   if (changed.size > 0 || master !== previous.master) {
     if (changed.size > 0)
       onFile = { ...onFile, own: onFile.own.map((each) => changed.get(each.name) ?? each) };
@@ -53,12 +50,12 @@ export function refreshRoster(previous: Roster, model: Model, standIn: Files): R
       if (member !== known) changed.set(member.name, member);
       hasNewText ||= member.text !== known?.text;
     }
-    if (hasNewText) inventory = inventoryOf(model, standIn, madeUp, inventory, saltOptions);
+    if (hasNewText) inventory = inventoryOf(ground, madeUp, inventory, saltOptions);
     const latest = (members = new Map(members));
     for (const [name, member] of changed) latest.set(name, member);
   }
 
-  const roleOf = roleFinder((name) => inventory.resolve(name).parameters);
+  const roleOf = roleFinder((name) => target.readNode(inventory.resolve(name).parameters).role);
   for (const name of previous.judgedByPillar) {
     if (roleOf(name, members.get(name)?.content.classes ?? []) !== previous.byName.get(name)?.role)
       return undefined;

@@ -2,18 +2,34 @@ import { closest } from 'fastest-levenshtein';
 import { editsBetween, type Files } from '../../reclass/files';
 import { Inventory } from '../../reclass/inventory';
 import type { ClusterNode } from '../../spec/cluster-node';
-import { linkedFiles, type Model } from '../model';
+import type { Target } from '../../spec/target';
 import { clusterOfClasses, ownerOfClass, roleClasses } from '../class-names';
-import { fileMembers, filesOf, madeUpMembers, type Member, type Members, type OnFile } from './members';
-import { roleFinder } from './roles';
+import { linkedFiles, type Model } from '../model';
 import { readMaster, type SaltMaster } from '../storage/salt-master';
-import { saltOptionsOf } from '../../targets/salt/nodes/reclass-options';
+import {
+  fileMembers,
+  filesOf,
+  madeUpMembers,
+  type Member,
+  type Members,
+  type OnFile,
+  roleFinder,
+} from './members';
+
+/** What a roster is taken from. */
+export interface Ground {
+  readonly model: Model;
+  readonly clusters: readonly string[];
+  readonly standIn: Files;
+  readonly targetOf: (cluster: string | undefined) => Target;
+}
 
 /** The nodes of one cluster, and the inventory that holds them all. */
 export interface Roster {
   readonly model: Model;
   readonly inventory: Inventory;
   readonly cluster: string | undefined;
+  readonly target: Target;
   readonly nodes: readonly ClusterNode[];
   /** By name and by hostname. */
   readonly byName: ReadonlyMap<string, ClusterNode>;
@@ -49,8 +65,7 @@ function defaultCluster(
 
 /** Over the model's files and those that reclass reaches beside them. */
 export function inventoryOf(
-  model: Model,
-  standIn: Files,
+  { model, standIn }: Ground,
   madeUp: readonly Member[],
   earlier: Inventory | undefined,
   saltOptions: string | undefined,
@@ -66,46 +81,34 @@ export function inventoryOf(
 }
 
 /** `isAlike` says that the previous roster's model has the same paths and layers. */
-export function takeRoster(
-  model: Model,
-  clusters: readonly string[],
-  standIn: Files,
-  previous: Roster | undefined,
-  isAlike: boolean,
-): Roster {
+export function takeRoster(ground: Ground, previous: Roster | undefined, isAlike: boolean): Roster {
   const under = (options?: string, earlier?: Roster): Roster =>
-    rosterUnder(options, model, clusters, standIn, earlier, isAlike && earlier === previous);
-  const isSettled = ({ master, inventory }: Roster): boolean =>
-    saltOptionsOf(master, inventory) === inventory.saltOptions;
+    rosterUnder(options, ground, earlier, isAlike && earlier === previous);
+  const isSettled = ({ master, inventory }: Roster): boolean => master?.options === inventory.saltOptions;
   // The options are in the Salt master's pillar, which takes options to resolve.
   const usual = under(previous?.inventory.saltOptions, previous);
   if (isSettled(usual)) return usual;
   const plain = usual.inventory.saltOptions === undefined ? usual : under();
-  const salted = under(saltOptionsOf(plain.master, plain.inventory));
+  const salted = under(plain.master?.options);
   return isSettled(salted) ? salted : plain;
 }
 
 function rosterUnder(
   saltOptions: string | undefined,
-  model: Model,
-  clusters: readonly string[],
-  standIn: Files,
+  ground: Ground,
   previous: Roster | undefined,
   isAlike: boolean,
 ): Roster {
+  const { model, clusters } = ground;
   // Most edits leave the made-up files as they were, and then this first inventory is the only one.
   const guess = (isAlike && previous?.madeUp) || [];
-  let inventory = inventoryOf(model, standIn, guess, previous?.inventory, saltOptions);
-  const judgedByPillar = new Set<string>();
-  const roleOf = roleFinder((name) => {
-    judgedByPillar.add(name);
-    return inventory.resolve(name).parameters;
-  });
+  let inventory = inventoryOf(ground, guess, previous?.inventory, saltOptions);
 
   const all = fileMembers(model, inventory, previous?.members);
   const owners = all.map((member) => clusterOfClasses(member.content.classes, clusters));
   const cluster =
     clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
+  const target = ground.targetOf(cluster);
   const strays = all.filter(
     ({ content }, index) =>
       owners[index] === undefined && (nearestCluster(content.classes, clusters) ?? cluster) === cluster,
@@ -118,12 +121,18 @@ function rosterUnder(
     hostnames: new Set(own.map(({ content }) => content.hostname)),
   };
 
+  const judgedByPillar = new Set<string>();
+  const roleOf = roleFinder((name) => {
+    judgedByPillar.add(name);
+    return target.readNode(inventory.resolve(name).parameters).role;
+  });
   const masterOnFile = own.find(({ name, content }) => roleOf(name, content.classes) === 'master')?.name;
-  const knownMaster = isAlike && previous?.cluster === cluster ? previous?.master : undefined;
-  const master = readMaster(inventory, cluster, masterOnFile, knownMaster);
+  const knownMaster =
+    isAlike && previous?.target === target && previous.cluster === cluster ? previous.master : undefined;
+  const master = readMaster(inventory, target, cluster, masterOnFile, knownMaster);
   const madeUp = madeUpMembers(cluster, master, onFile, previous?.members);
   if (editsBetween(filesOf(guess), filesOf(madeUp)).size > 0)
-    inventory = inventoryOf(model, standIn, madeUp, inventory, saltOptions);
+    inventory = inventoryOf(ground, madeUp, inventory, saltOptions);
 
   const nodes = [...own, ...madeUp].map(({ name, file, source, content }): ClusterNode => {
     const group = content.classes.map((each) => ownerOfClass(each, 'groups')).findLast(Boolean);
@@ -141,5 +150,17 @@ function rosterUnder(
     ...nodes.map((node) => [node.name, node] as const),
   ]);
   const members = new Map([...all, ...madeUp].map((member) => [member.name, member]));
-  return { model, inventory, cluster, nodes, byName, master, members, onFile, madeUp, judgedByPillar };
+  return {
+    model,
+    inventory,
+    cluster,
+    target,
+    nodes,
+    byName,
+    master,
+    members,
+    onFile,
+    madeUp,
+    judgedByPillar,
+  };
 }

@@ -1,7 +1,6 @@
-import { entriesOf, textOf } from '../../yaml/plain';
+import { entriesOf, textOf, textsOf } from '../../yaml/plain';
 import { isTruthy } from '../../yaml/python';
 import { dig, isList, type Value } from '../../yaml/value';
-import { textsOf } from './declarations';
 
 /** What a machine reports as it registers: `node_hostname`, `node_control_ip` and the like. */
 export type NodeData = ReadonlyMap<string, string>;

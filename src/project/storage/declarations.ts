@@ -1,18 +1,8 @@
-import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
+import { byIdentity } from '../../spec/by-identity';
+import { entriesOf, textOf, textsOf } from '../../yaml/plain';
+import { dig, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
+import type { NodeContent } from '../node-file';
 import { expandRepeat, repeatCount, RepeatError, repeatLimit } from './repeat';
-
-/** What the Salt master writes into a node's file. */
-export interface NodeContent {
-  readonly hostname: string;
-  readonly domain: string;
-  readonly classes: readonly string[];
-  readonly params: ReadonlyMap<string, Value>;
-  /** `kernel`, `cluster` and `environment`, where the entry sets them. */
-  readonly system?: Readonly<Partial<Record<'kernel' | 'cluster' | 'environment', string>>>;
-  /** Further top-level parameters. */
-  readonly parameters?: ReadonlyMap<string, Value>;
-}
 
 export interface Declaration extends NodeContent {
   /** The keys under `reclass:storage:node` that declare it. Entries that share a name merge. */
@@ -27,14 +17,6 @@ export interface Declarations {
 }
 
 export const declarationsPath = ['reclass', 'storage', 'node'] as const;
-
-export function textsOf(value: Value | undefined): string[] {
-  return isList(value) ? value.flatMap((item) => textOf(item) ?? []) : [];
-}
-
-export function nodeNameOf({ hostname, domain }: Pick<NodeContent, 'hostname' | 'domain'>): string {
-  return domain === '' ? hostname : `${hostname}.${domain}`;
-}
 
 function declare(key: string, entry: Value, hostname: string, earlier?: Declaration): Declaration {
   const system = (['kernel', 'cluster', 'environment'] as const).flatMap((name) => {
@@ -100,14 +82,11 @@ function readStorage(storage: Value | undefined): Declarations {
   return { byHostname, problems };
 }
 
-const cache = new WeakMap<object, Declarations>();
 const noDeclarations = readStorage(undefined);
+const readOnce = byIdentity(readStorage);
 
 /** The nodes that a Salt master with this pillar would write files for. */
 export function declarationsIn(pillar: Value | undefined): Declarations {
   const storage = dig(pillar, 'reclass', 'storage');
-  if (!(storage instanceof Map)) return noDeclarations;
-  const declarations = cache.get(storage) ?? readStorage(storage);
-  cache.set(storage, declarations);
-  return declarations;
+  return isMapping(storage) ? readOnce(storage) : noDeclarations;
 }

@@ -3,8 +3,8 @@ import { hostRange, parseCidr, subnetAround } from '../../net/subnet';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, isMapping, type Value } from '../../yaml/value';
 import { addressParam, networkOfParam } from '../network-names';
+import type { NodeContent } from '../node-file';
 import { classesOf, classify, classMappingPath, expressionsOf, type NodeData } from './class-mapping';
-import type { NodeContent } from './declarations';
 
 /** The cluster that a machine registers with. */
 export interface Registry {

@@ -4,13 +4,16 @@ import { differingKeys } from '../../reclass/patched-map';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { pythonStr, sameValue } from '../../yaml/python';
-import { dig, isList, isMapping, type Mapping, type Value } from '../../yaml/value';
+import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 
 // With a thousand nodes the Salt master's pillar is the dearest to resolve, and most edits leave its
 // declarations alone. This tells such edits from the others without resolving it.
 
+/** No key has this name. */
+const optionsPart = ':options';
+
 /** Each `_param` by itself, such as `_param:cluster_name`, and each other top-level key as a whole. */
-function partsOf(text: string | undefined): Map<string, Value> {
+function partsOf(text: string | undefined, optionsPath: Path): Map<string, Value> {
   const parts = new Map<string, Value>();
   const add = (name: string, value: Value): void => {
     const earlier = parts.get(name);
@@ -18,7 +21,7 @@ function partsOf(text: string | undefined): Map<string, Value> {
   };
   const { value } = parseYaml(text ?? '');
   add('classes', dig(value, 'classes') ?? null);
-  add('salt:master:pillar', dig(value, 'parameters', 'salt', 'master', 'pillar') ?? null);
+  if (optionsPath.length > 0) add(optionsPart, dig(value, 'parameters', ...optionsPath) ?? null);
   for (const [key, part] of entriesOf(dig(value, 'parameters'))) {
     if (key !== '_param' || !(part instanceof Map)) add(withoutMark(key), part);
     else for (const [name, param] of entriesOf(part)) add(`_param:${withoutMark(name)}`, param);
@@ -54,9 +57,13 @@ function* textsIn(value: Value): Generator<string> {
 const alwaysRead = /^_param:.*(address|_network_|hostname|cluster_(domain|name)|codename|reclass_)/;
 
 /** The parts that the declarations rest on. Undefined where a reference cannot be followed by its text. */
-function partsNeeded(files: Files, mergeOrder: readonly string[]): Set<string> | undefined {
-  const all = mergeOrder.map((file) => partsOf(files.get(file)));
-  const needed = new Set(['classes', 'reclass', 'salt:master:pillar', '_param']);
+function partsNeeded(
+  files: Files,
+  mergeOrder: readonly string[],
+  optionsPath: Path,
+): Set<string> | undefined {
+  const all = mergeOrder.map((file) => partsOf(files.get(file), optionsPath));
+  const needed = new Set(['classes', 'reclass', optionsPart, '_param']);
   for (const parts of all) for (const name of parts.keys()) if (alwaysRead.test(name)) needed.add(name);
   const holders = new Map<string, Value[]>();
   for (const parts of all)
@@ -81,6 +88,8 @@ export class MasterInputs {
   constructor(
     private readonly files: Files,
     private readonly mergeOrder: readonly string[],
+    /** The section of the pillar that holds reclass's options. */
+    private readonly optionsPath: Path = [],
   ) {}
 
   /** Whether these files, which have the same paths, give the same declarations. */
@@ -98,8 +107,11 @@ export class MasterInputs {
     const later = parseYaml(after, earlier);
     if (earlier.errors.length + later.errors.length > 0) return false;
     const changed = changedParts(earlier.value, later.value);
-    if (changed.some((name) => name === 'reclass' || name === 'salt' || alwaysRead.test(name))) return false;
-    const { parts } = (this.#needed ??= { parts: partsNeeded(this.files, this.mergeOrder) });
+    if (changed.some((name) => name === 'reclass' || name === this.optionsPath[0] || alwaysRead.test(name)))
+      return false;
+    const { parts } = (this.#needed ??= {
+      parts: partsNeeded(this.files, this.mergeOrder, this.optionsPath),
+    });
     return parts !== undefined && !changed.some((name) => parts.has(name));
   }
 }

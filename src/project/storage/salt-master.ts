@@ -1,18 +1,21 @@
 import type { Inventory } from '../../reclass/inventory';
 import type { ResolvedNode } from '../../reclass/resolved-node';
+import type { Target } from '../../spec/target';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
-import { classesOf, classMappingPath } from './class-mapping';
 import { clusterFolder, roleClasses } from '../class-names';
-import { declarationsPath, type NodeContent, nodeNameOf } from './declarations';
+import { fullNameOf, type NodeContent, printNodeFile } from '../node-file';
+import { classesOf, classMappingPath } from './class-mapping';
+import { declarationsPath } from './declarations';
 import { MasterInputs } from './master-inputs';
-import { printNodeFile } from '../node-file';
 
 export interface SaltMaster {
   readonly name: string;
   /** Right in all that the cluster's nodes rest on. The rest may be from before later edits. */
   readonly pillar: Value;
   readonly inputs: MasterInputs;
+  /** Those that it runs reclass with. */
+  readonly options: string | undefined;
   /** What its file would say, where the repository has none. */
   readonly madeUp?: NodeContent;
   /** Even its address is made up. */
@@ -45,12 +48,15 @@ function isAlone({ parameters, mergeOrder }: ResolvedNode): boolean {
   );
 }
 
+type Found = Pick<SaltMaster, 'name' | 'madeUp' | 'isExample'> &
+  Pick<ResolvedNode, 'parameters' | 'mergeOrder'>;
+
 /** The Salt master of a repository that has no file for it. */
-function makeUpMaster(inventory: Inventory, cluster: string): SaltMaster | undefined {
+function makeUpMaster(inventory: Inventory, cluster: string): Found | undefined {
   const own = masterClassOf(inventory, cluster);
   if (own === undefined) return undefined;
   const resolve = (content: NodeContent): ResolvedNode =>
-    inventory.resolveText(nodeNameOf(content), printNodeFile(content));
+    inventory.resolveText(fullNameOf(content), printNodeFile(content));
   const fallback = {
     hostname: 'cfg01',
     domain: `${cluster.replaceAll('_', '-')}.local`,
@@ -81,26 +87,36 @@ function makeUpMaster(inventory: Inventory, cluster: string): SaltMaster | undef
     ),
   };
   // The declarations may refer to what that file gives.
-  const { parameters: pillar, mergeOrder } = madeUp.params.size > 0 || isAllInOne ? resolve(madeUp) : bare;
+  const { parameters, mergeOrder } = madeUp.params.size > 0 || isAllInOne ? resolve(madeUp) : bare;
   return {
-    name: nodeNameOf(madeUp),
-    pillar,
+    name: fullNameOf(madeUp),
+    parameters,
     madeUp,
     isExample: madeUp.params.has('single_address'),
-    inputs: new MasterInputs(inventory.files, mergeOrder.slice(0, -1)),
+    mergeOrder: mergeOrder.slice(0, -1),
   };
 }
 
 /** `onFile` is its name, where it has a file. `known` is from a model with the same paths. */
 export function readMaster(
   inventory: Inventory,
+  { reclassOptions }: Target,
   cluster: string | undefined,
   onFile: string | undefined,
   known?: SaltMaster,
 ): SaltMaster | undefined {
   const isSameNode = onFile === undefined ? known?.madeUp : known?.name === onFile;
   if (isSameNode && known?.inputs.holdFor(inventory.files)) return known;
-  if (onFile === undefined) return cluster === undefined ? undefined : makeUpMaster(inventory, cluster);
-  const { parameters: pillar, mergeOrder } = inventory.resolve(onFile);
-  return { name: onFile, pillar, inputs: new MasterInputs(inventory.files, mergeOrder) };
+  const madeUp = onFile === undefined && cluster !== undefined ? makeUpMaster(inventory, cluster) : undefined;
+  const found: Found | undefined = onFile === undefined ? madeUp : inventory.resolve(onFile);
+  if (!found) return undefined;
+  const { files } = inventory;
+  return {
+    name: found.name,
+    madeUp: found.madeUp,
+    isExample: found.isExample,
+    pillar: found.parameters,
+    inputs: new MasterInputs(files, found.mergeOrder, reclassOptions?.path),
+    options: reclassOptions?.read(dig(found.parameters, ...reclassOptions.path), files),
+  };
 }

@@ -1,11 +1,11 @@
-import { firstFile, listFiles, readFile } from '../../project/list-files';
-import { searchFiles } from '../../language/search-files';
 import { classRows } from '../../language/class-rows';
 import { completeAt } from '../../language/complete';
 import { findDefinition, findReferences } from '../../language/find-references';
 import { hoverAt } from '../../language/hover';
-import { nodeForFile } from '../../language/symbol-at';
+import { searchFiles } from '../../language/search-files';
 import { why } from '../../language/why';
+import { nodeForFile } from '../../project/file-context';
+import { firstFile, listFiles, readFile } from '../../project/list-files';
 import type { Project } from '../../project/project';
 import { nodeView, pillarPathAt } from '../../views/preview/node-view';
 

@@ -1,3 +1,4 @@
+import { followVrouter } from '../linux/network/follow-devices';
 import { interfacesForm } from '../linux/network/interfaces-form';
 import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
@@ -11,8 +12,12 @@ import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
 import { offeredViews } from './offered-views';
 import { saltPresentation } from './presentation';
+import { followControlNodes } from './nodes/follow-control-nodes';
+import { readReclassOptions } from './nodes/reclass-options';
+import { registration } from './nodes/registration';
 import { readSaltNode } from './read-node';
 import { renderNode } from './render/render-node';
+import { regenerateSecrets } from './secrets/regenerate-secrets';
 
 /** The Salt formulas of 2018, which existing sites run. */
 export const salt: FullTarget = {
@@ -24,6 +29,22 @@ export const salt: FullTarget = {
   render: (pillar, options) => renderNode(pillar, options).previews,
   presentation: saltPresentation,
   views: offeredViews,
+  reclassOptions: { path: ['salt', 'master', 'pillar'], read: readReclassOptions },
+  hostEntriesPath: ['linux', 'network', 'host'],
+  innerKeys: {
+    domain: /kubernetes_cluster_domain|^kubernetes:/,
+    address: /(private|pod_|service_address|internal_api|cluster_dns)[^:]*$|:bip$/,
+  },
+  followControlNodes,
+  followNetwork: followVrouter,
+  renewSecrets: (draft) => regenerateSecrets(draft, {}),
+  registration,
+  overrideTopics: [
+    ['routes', /^linux:network:(resolv|interface:[^:]+:route)/],
+    ['interfaces', /^linux:network:interface/],
+    ['docker', /docker/],
+    ['kubelet', /kubelet|^kubernetes:(pool|master):/],
+  ],
   forms: {
     cluster: clusterForm,
     interfaces: interfacesForm,

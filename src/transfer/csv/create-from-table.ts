@@ -1,5 +1,5 @@
 import { Draft } from '../../edit/draft';
-import { hostnameProblem, quoted } from '../../edit/nodes/hostnames';
+import { hostnameProblem, quoted } from '../../edit/names';
 import { syncNodeFiles } from '../../edit/nodes/sync-node-files';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';

@@ -1,5 +1,5 @@
+import { quoted } from '../../edit/names';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import { quoted } from '../../edit/nodes/hostnames';
 import { type Column, roleNamed } from './columns';
 import { type Answers, ask, error, type FindNode, seriesOf, type TableRow } from './table';
 

@@ -1,6 +1,6 @@
 import type { Change } from '../../edit/draft';
+import { namesOrCount } from '../../edit/names';
 import { addNodes } from '../../edit/nodes/add-nodes';
-import { namesOrCount } from '../../edit/nodes/check-requests';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { roles } from './columns';
 import { type ImportArgs, planImport } from './plan-import';

@@ -1,7 +1,7 @@
 import { domainOf } from '../../edit/clusters/change-domain';
+import { quoted } from '../../edit/names';
 import { completeNodes, type KubeletRole } from '../../edit/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../edit/nodes/check-requests';
-import { quoted } from '../../edit/nodes/hostnames';
 import { differences } from '../../edit/nodes/update-nodes';
 import { formatCidr, parseCidr } from '../../net/subnet';
 import { networksOf } from '../../project/networks';

@@ -1,4 +1,4 @@
-import { quoted } from '../../edit/nodes/hostnames';
+import { quoted } from '../../edit/names';
 import { type Column, columnTitled, foreignReason, namesNode } from './columns';
 import { type Answers, ask, skip, type TableColumn, type TableRow } from './table';
 

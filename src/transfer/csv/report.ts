@@ -1,5 +1,4 @@
-import { namesOrCount } from '../../edit/nodes/check-requests';
-import { quoted } from '../../edit/nodes/hostnames';
+import { namesOrCount, quoted } from '../../edit/names';
 import { Refusal } from '../../edit/outcome';
 import { namesNode } from './columns';
 import type { ImportPlan, PlannedRow } from './plan-import';

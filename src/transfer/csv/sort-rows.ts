@@ -1,4 +1,4 @@
-import { quoted } from '../../edit/nodes/hostnames';
+import { quoted } from '../../edit/names';
 import { Refusal } from '../../edit/outcome';
 import { addressPattern, type Column, columnTitled, namesNode, roleNamed } from './columns';
 import { countTitles, type Layout } from './find-header';

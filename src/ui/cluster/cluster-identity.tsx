@@ -1,6 +1,6 @@
 import { Copy, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { clusterNameProblem, domainProblem } from '../../edit/clusters/names';
+import { clusterNameProblem, domainProblem } from '../../edit/names';
 import type { Outcome } from '../../edit/outcome';
 import { parseCidr } from '../../net/subnet';
 import { useModelStore } from '../../store/model-store';

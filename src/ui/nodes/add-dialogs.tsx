@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { hostnameProblem } from '../../edit/names';
 import type { NodeSeries } from '../../edit/nodes/add-many';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import { hostnameProblem } from '../../edit/nodes/hostnames';
 import { isAddress } from '../../net/address';
 import { parseRanges } from '../../net/ranges';
 import { runChange } from '../../store/run-change';

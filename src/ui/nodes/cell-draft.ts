@@ -1,9 +1,9 @@
 import { createStore, type StoreApi } from 'zustand';
-import { hostnameProblem } from '../../edit/nodes/hostnames';
-import type { NodeRow } from '../../views/node-table';
+import { hostnameProblem } from '../../edit/names';
 import type { NodeUpdate } from '../../edit/nodes/update-nodes';
 import type { Note } from '../../edit/outcome';
 import { isAddress } from '../../net/address';
+import type { NodeRow } from '../../views/node-table';
 
 /** A network's name, or the hostname's column, which no network can be called. */
 export type ColumnName = string;

@@ -1,6 +1,6 @@
 import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { groupNameProblem } from '../../edit/nodes/hostnames';
+import { groupNameProblem } from '../../edit/names';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import type { GroupRow } from '../../views/node-table';

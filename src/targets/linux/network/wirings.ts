@@ -2,7 +2,7 @@ import { Draft } from '../../../edit/draft';
 import { readField, roleNames } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
-import { dropEmptyScopeFile } from '../../../edit/nodes/drop-empty-scope-file';
+import { dropEmptyScopeFile } from '../../../edit/nodes/scope-file';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { FieldOptions, RoleKey } from '../../../spec/setting';

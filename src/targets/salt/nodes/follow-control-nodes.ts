@@ -1,11 +1,22 @@
-import type { Project } from '../../../project/project';
-import { sameValue } from '../../../yaml/python';
-import type { Value } from '../../../yaml/value';
 import type { Draft } from '../../../edit/draft';
 import { realNodes } from '../../../edit/nodes/allocate';
+import {
+  NodePrefixes,
+  nodePrefixOf,
+  prefixesUsedBy,
+  renumber,
+  replacePrefixes,
+  trailingNumber,
+} from '../../../edit/nodes/node-prefixes';
+import { isRequiredSeat } from '../../../edit/nodes/remove-params';
+import { clusterSources, mapTexts, paramReference, samplePillar } from '../../../edit/sources';
+import type { ControlChange } from '../../../edit/target';
+import type { Project } from '../../../project/project';
+import { entriesOf } from '../../../yaml/plain';
+import { sameValue } from '../../../yaml/python';
+import { dig, type Value } from '../../../yaml/value';
+import { foundEtcdAnew, joinEtcd } from './join-etcd';
 import { findMemberLists } from './member-lists';
-import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from '../../../edit/nodes/node-prefixes';
-import { mapTexts } from '../../../edit/sources';
 
 const kindOf = (prefix: string): string => prefix.replace(/\d+$/, '');
 
@@ -16,13 +27,11 @@ export interface ControlPrefixes {
   readonly isMember: (prefix: string) => boolean;
 }
 
-export function controlPrefixes(project: Project, without: ReadonlySet<string> = new Set()): ControlPrefixes {
+export function controlPrefixes(project: Project): ControlPrefixes {
   const index = new NodePrefixes(project);
-  const all = realNodes(project, 'control').map((node) => ({ node, prefixes: index.of(node) }));
-  const kinds = new Set(all.flatMap(({ prefixes }) => prefixes.map(kindOf)));
-  const numbers = all.flatMap(({ node, prefixes }) =>
-    without.has(node.hostname) ? [] : (trailingNumber(prefixes[0]) ?? []),
-  );
+  const all = realNodes(project, 'control').map((node) => index.of(node));
+  const kinds = new Set(all.flatMap((prefixes) => prefixes.map(kindOf)));
+  const numbers = all.flatMap((prefixes) => trailingNumber(prefixes[0]) ?? []);
   return { numbers: numbers.sort((a, b) => a - b), isMember: (prefix) => kinds.has(kindOf(prefix)) };
 }
 
@@ -53,12 +62,12 @@ function itemsFor(items: readonly Value[], { numbers, isMember }: ControlPrefixe
 
 /**
  * Makes etcd's and Calico's members, HAProxy's back ends and the certificates' names list exactly the
- * control nodes, less those that are about to be removed.
+ * control nodes.
  */
-export function followControlNodes(draft: Draft, leaving?: ReadonlySet<string>): void {
+function updateMemberLists(draft: Draft): void {
   const { project } = draft;
-  const prefixes = controlPrefixes(project, leaving);
-  const count = realNodes(project, 'control').length - (leaving?.size ?? 0);
+  const prefixes = controlPrefixes(project);
+  const count = realNodes(project, 'control').length;
   const lists = findMemberLists(project, prefixes.isMember);
   if (prefixes.numbers.length !== count || lists.length === 0) {
     draft.note(
@@ -70,4 +79,31 @@ export function followControlNodes(draft: Draft, leaving?: ReadonlySet<string>):
     const wanted = itemsFor(items, prefixes);
     if (!sameValue(wanted, items)) draft.edit(target.file, { set: target.path, value: join(wanted) });
   }
+}
+
+/** Points the required seats that no control node has at the first one that remains. */
+function fillEmptySeats(draft: Draft): void {
+  const { project } = draft;
+  const { numbers } = controlPrefixes(project);
+  const [first] = numbers;
+  for (const { file, parameters } of clusterSources(project)) {
+    const params = new Map(entriesOf(dig(parameters, '_param')));
+    for (const name of params.keys()) {
+      const prefix = nodePrefixOf(name) ?? '';
+      if (first === undefined || !isRequiredSeat(name) || numbers.includes(trailingNumber(prefix) ?? 0))
+        continue;
+      const target = name.replace(prefix, renumber(prefix, first));
+      const isControlSeat = samplePillar(project, 'control')?.mergeOrder.includes(file);
+      if (isControlSeat && params.has(target))
+        draft.edit(file, { set: ['parameters', '_param', name], value: paramReference(target) });
+    }
+  }
+}
+
+/** The lists refer to numbered parameters, so a new name or address needs nothing more. */
+export function followControlNodes(draft: Draft, change: ControlChange): void {
+  if (change.kind === 'add' || change.kind === 'remove') updateMemberLists(draft);
+  if (change.kind === 'add' && change.isRunning) joinEtcd(draft, change.hostnames);
+  if (change.kind === 'remove') fillEmptySeats(draft);
+  if (change.kind === 'clone') foundEtcdAnew(draft);
 }

@@ -1,9 +1,8 @@
-import type { Inventory } from '../../../reclass/inventory';
+import type { Files } from '../../../reclass/files';
 import { configFile } from '../../../reclass/settings';
 import { textOf } from '../../../yaml/plain';
 import { pythonStr } from '../../../yaml/python';
-import { dig, isList } from '../../../yaml/value';
-import type { SaltMaster } from '../../../project/storage/salt-master';
+import { dig, isList, type Value } from '../../../yaml/value';
 
 /** Beside `class_mappings`, the salt formula hands reclass these and no others. */
 export const saltSwitches = [
@@ -19,8 +18,7 @@ export const saltSwitches = [
  * reclass's options as the salt formula writes them into the master's configuration, which is YAML.
  * Undefined where they change nothing, or no Salt master takes its pillars from reclass.
  */
-export function saltOptionsOf(master: SaltMaster | undefined, { files }: Inventory): string | undefined {
-  const pillar = dig(master?.pillar, 'salt', 'master', 'pillar');
+export function readReclassOptions(pillar: Value | undefined, files: Files): string | undefined {
   const [engine, options] = [dig(pillar, 'engine'), dig(pillar, 'reclass')];
   if (engine !== 'reclass' && !(engine === 'composite' && options !== undefined)) return undefined;
   const lines = saltSwitches.flatMap((name) => {

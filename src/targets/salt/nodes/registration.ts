@@ -1,38 +1,18 @@
+import { groupNameProblem, hostnameProblem } from '../../../edit/names';
+import { realNodes, templateNode } from '../../../edit/nodes/allocate';
+import { ensureGroup } from '../../../edit/nodes/node-classes';
+import { Refusal } from '../../../edit/outcome';
+import { masterFile, placeIn, requireCluster, sourceOf } from '../../../edit/sources';
+import { ownClass, roleClasses } from '../../../project/class-names';
 import { addressParam } from '../../../project/network-names';
 import { addressesOf } from '../../../project/node-addresses';
-import { classesOf, classify, classMappingPath, expressionsOf } from '../../../project/storage/class-mapping';
-import { ownClass, roleClasses } from '../../../project/class-names';
-import { nodeNameOf } from '../../../project/storage/declarations';
-import { exampleData, registeredNode } from '../../../project/storage/example-nodes';
-import { printNodeFile } from '../../../project/node-file';
+import { fullNameOf, printNodeFile } from '../../../project/node-file';
 import type { Project } from '../../../project/project';
-import type { Place } from '../../../reclass/files';
+import { classesOf, classify, classMappingPath, expressionsOf } from '../../../project/storage/class-mapping';
+import { exampleData, registeredNode } from '../../../project/storage/example-nodes';
 import { entriesOf, fromPlain, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import type { Change } from '../../../edit/draft';
-import { Refusal } from '../../../edit/outcome';
-import { realNodes, templateNode } from '../../../edit/nodes/allocate';
-import { ensureGroup } from '../../../edit/nodes/group-files';
-import { groupNameProblem, hostnameProblem } from '../../../edit/nodes/hostnames';
-import { requireCluster } from '../../../edit/nodes/node-classes';
-import { masterFile, placeIn, sourceOf } from '../../../edit/sources';
-
-export interface RegistrationRule {
-  readonly name: string;
-  readonly expressions: readonly string[];
-  readonly classes: readonly string[];
-  readonly place?: Place;
-}
-
-/** What a machine with some hostname would become. */
-export interface Trial {
-  /** Why it would not become a new node. */
-  readonly refusal?: string;
-  readonly rules: readonly string[];
-  readonly file?: string;
-  /** Why reclass would refuse the node. */
-  readonly faults: readonly string[];
-}
+import type { Registration, RegistrationRule, Trial } from '../../registration';
 
 const reactorPath = ['salt', 'master', 'reactor', 'reclass/minion/classify'];
 
@@ -75,7 +55,7 @@ export function tryHostname(project: Project, { hostname }: { readonly hostname:
     };
   const node = registeredNode(masterPillar, data);
   const file = printNodeFile(node);
-  const { faults } = project.inventory.resolveText(nodeNameOf(node), file);
+  const { faults } = project.inventory.resolveText(fullNameOf(node), file);
   return {
     rules,
     file,
@@ -105,11 +85,7 @@ function lackingParams(project: Project, prefix: string): Record<string, unknown
   return Object.fromEntries(params.filter(([name]) => !given.has(name)));
 }
 
-/** Lets machines whose hostname starts with `prefix` register themselves as compute nodes. */
-export const addRegistrationRule: Change<{ readonly prefix: string; readonly group?: string }> = (
-  draft,
-  { prefix, group },
-) => {
+export const addRegistrationRule: Registration['addRule'] = (draft, { prefix, group }) => {
   const { project } = draft;
   const pillar = project.master?.parameters ?? null;
   const file = masterFile(project);
@@ -157,11 +133,11 @@ export const addRegistrationRule: Change<{ readonly prefix: string; readonly gro
       value: ['salt://reclass/reactor/node_register.sls'],
     });
   }
-  if (group) ensureGroup(draft, project, group);
+  if (group) ensureGroup(draft, group);
   return `Let ${prefix}… register as compute nodes`;
 };
 
-export const removeRegistrationRule: Change<{ readonly name: string }> = (draft, { name }) => {
+export const removeRegistrationRule: Registration['removeRule'] = (draft, { name }) => {
   const { project } = draft;
   const path = ['parameters', ...classMappingPath, name];
   const files = filesWithRule(project, name);
@@ -172,4 +148,11 @@ export const removeRegistrationRule: Change<{ readonly name: string }> = (draft,
     draft.edit(file, { remove: path, withComment: true });
   }
   return `Remove the rule ${name}`;
+};
+
+export const registration: Registration = {
+  rules: registrationRules,
+  tryHostname,
+  addRule: addRegistrationRule,
+  removeRule: removeRegistrationRule,
 };

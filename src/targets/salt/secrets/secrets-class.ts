@@ -1,9 +1,10 @@
-import type { Project } from '../../../project/project';
-import { classesIn } from '../engine/engine-classes';
-import { entriesOf } from '../../../yaml/plain';
-import { dig } from '../../../yaml/value';
 import type { Draft } from '../../../edit/draft';
 import { clusterSources, sourceOf } from '../../../edit/sources';
+import { isSecretsFile } from '../../../project/class-names';
+import type { Project } from '../../../project/project';
+import { parseYaml } from '../../../yaml/parse';
+import { entriesOf, textsOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
 
 // A node reads its whole pillar, so each secret lies in a class that only its users include.
 
@@ -11,7 +12,7 @@ const header = '# Only the nodes that use these secrets include this class. Keep
 
 const classOf = (file: string): string => file.replace(/^classes\/|\.yml$/g, '').replaceAll('/', '.');
 
-export const isSecretsFile = (file: string): boolean => file.endsWith('/secrets.yml');
+const classesIn = (text = ''): string[] => textsOf(dig(parseYaml(text).value, 'classes'));
 
 function includersOf(project: Project, included: string): string[] {
   return clusterSources(project)
