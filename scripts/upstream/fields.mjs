@@ -19,16 +19,18 @@ function fileImportedAs(source, alias) {
 
 /**
  * The fields under a Go type, as `{ 'logging.format': 'string' }`. A `*` in a path stands for each item or
- * entry. A type starts with `*` where its zero differs from no value, and ends with its constants.
+ * entry. A type starts with `*` where its zero differs from no value, or with `!` where even its zero is
+ * printed, and ends with its constants.
  */
 export function readFields(root, topFile, topType) {
   const rows = {};
   const sources = new Map();
   const sourceOf = (file) => sources.get(file) ?? sources.set(file, readGo(root, file)).get(file);
 
-  function add(path, file, goType, isInline = false) {
+  function add(path, file, goType, { isInline, isKept } = {}) {
     const [, pointer, container, alias, name] = /^(\*?)(\[\]|map\[\w+\])?(?:(\w+)\.)?(.+)$/.exec(goType);
-    const row = (type) => path.length > 0 && !isInline && (rows[path.join('.')] = pointer + type);
+    const row = (type) =>
+      path.length > 0 && !isInline && (rows[path.join('.')] = (pointer || (isKept ? '!' : '')) + type);
     if (container) {
       row(container === '[]' ? 'list' : 'map');
       return add([...path, '*'], file, goType.slice(pointer.length + container.length));
@@ -41,10 +43,13 @@ export function readFields(root, topFile, topType) {
     const [, body, base] = new RegExp(`^type ${name} (?:struct \\{$([^]*?)^\\}|(\\S+))`, 'm').exec(source);
     const constants = [...source.matchAll(new RegExp(`^\\s+\\w+\\s+${name}\\s+= "(.+?)"`, 'gm'))];
     if (constants.length > 0) return row(['string', ...constants.map((match) => match[1])].join(' '));
-    if (base) return add(path, home, pointer + base);
+    if (base) return add(path, home, pointer + base, { isKept });
     row('struct');
-    for (const [, type, field] of body.matchAll(/(\S+)\s+`json:"([^,"]*)/g))
-      add(field ? [...path, field] : path, home, type, !field);
+    for (const [, type, field, options] of body.matchAll(/(\S+)\s+`json:"([^,"]*)([^"]*)/g))
+      add(field ? [...path, field] : path, home, type, {
+        isInline: !field,
+        isKept: !options.includes('omitempty'),
+      });
   }
 
   add([], topFile, topType);

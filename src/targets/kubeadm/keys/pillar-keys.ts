@@ -1,5 +1,6 @@
-import { closed, domain, hostname, mapping, open } from '../../../spec/key';
+import { closed, domain, hostname, open } from '../../../spec/key';
 import { linuxNetworkKeys } from '../../linux/keys';
+import { upstreamClusterKey, upstreamKubeletKey, upstreamProxyKey } from '../upstream/upstream-keys';
 import { ownKeys } from './own-keys';
 
 export const kubeadmPillarKeys = open('The pillar of a node.', {
@@ -12,9 +13,9 @@ export const kubeadmPillarKeys = open('The pillar of a node.', {
     }),
   }),
   kubeadm: closed('The cluster, and this node’s part in it.', {
-    cluster: mapping('Fields of kubeadm’s ClusterConfiguration. Each extraArgs is a mapping here.'),
-    kubelet: mapping('Fields of KubeletConfiguration.'),
-    proxy: mapping('Fields of KubeProxyConfiguration.'),
+    cluster: upstreamClusterKey,
+    kubelet: upstreamKubeletKey,
+    proxy: upstreamProxyKey,
     ...ownKeys,
   }),
 });

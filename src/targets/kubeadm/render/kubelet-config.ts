@@ -1,14 +1,18 @@
 import { formatAddress } from '../../../net/address';
-import { parseCidr } from '../../../net/subnet';
-import { keyAt } from '../../../spec/describe-key';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { toJson } from '../../../yaml/json';
-import { textOf } from '../../../yaml/plain';
-import { kubeadmPillarKeys } from '../keys/pillar-keys';
+import { clusterConfiguration } from '../upstream/cluster-facts';
+import { parseRange } from '../upstream/go-text';
+import { kubeletConfiguration } from '../upstream/kubelet-facts';
+import { minorOf } from '../upstream/minor-of';
+import { numberOf } from '../upstream/scalar-refusal';
+import { schemaOf } from '../upstream/schema';
+import { Settings } from '../upstream/settings';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import type { Reading } from './reading';
+import { reprinted } from './reprint';
 import { criSocket } from './runtime';
 import {
   listItemsOf,
@@ -48,65 +52,50 @@ function difference(shared: Tree | undefined, own: Tree): Tree | undefined {
   return shared !== undefined && toJson(valueOfTree(shared)) === toJson(valueOfTree(own)) ? undefined : own;
 }
 
-const zeroDurations = Object.fromEntries(
-  `cpuManagerReconcilePeriod evictionPressureTransitionPeriod fileCheckFrequency httpCheckFrequency
-  imageMaximumGCAge imageMinimumGCAge nodeStatusReportFrequency nodeStatusUpdateFrequency runtimeRequestTimeout
-  shutdownGracePeriod shutdownGracePeriodCriticalPods streamingConnectionIdleTimeout syncFrequency
-  volumeStatsAggPeriod`
-    .split(/\s+/)
-    .map((name) => [name, '0s']),
-);
-
-/** What kubeadm writes where the cluster's configuration is silent. A zero stands for the kubelet's default. */
+/** What kubeadm writes where the cluster's configuration is silent. */
 function kubeadmDefaults(reading: Reading): Members {
   const services = reading.key('kubeadm:cluster:networking:serviceSubnet');
-  const range = parseCidr(textOf(services.value) ?? '10.96.0.0/12');
-  const domain = reading.key('kubeadm:cluster:networking:dnsDomain');
+  const range = parseRange(services.text().split(',')[0] ?? '');
+  const certificates = reading.key('kubeadm:cluster:certificatesDir');
   return {
-    ...zeroDurations,
     authentication: {
       anonymous: { enabled: false },
-      webhook: { cacheTTL: '0s', enabled: true },
-      x509: { clientCAFile: '/etc/kubernetes/pki/ca.crt' },
+      webhook: { enabled: true },
+      x509: { clientCAFile: certificates.withValue(certificates.text().replace(/\/*$/, '/ca.crt')) },
     },
-    authorization: { mode: 'Webhook', webhook: { cacheAuthorizedTTL: '0s', cacheUnauthorizedTTL: '0s' } },
+    authorization: { mode: 'Webhook' },
     cgroupDriver: 'systemd',
     clusterDNS: range && [services.withValue(formatAddress(range.first + 10n))],
-    clusterDomain: overlay('cluster.local', domain),
-    crashLoopBackOff: {},
+    clusterDomain: reading.key('kubeadm:cluster:networking:dnsDomain'),
     healthzBindAddress: '127.0.0.1',
     healthzPort: 10248,
-    logging: {
-      flushFrequency: 0,
-      options: { json: { infoBufferSize: '0' }, text: { infoBufferSize: '0' } },
-      verbosity: 0,
-    },
-    memorySwap: {},
     staticPodPath: '/etc/kubernetes/manifests',
   };
 }
 
-/** Whole seconds as Go prints them: `90s` is `1m30s`. */
-function goDuration(text: string): string {
-  const [, hours = 0, minutes = 0, seconds = 0] = /^(?=.)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/.exec(text) ?? [];
-  const total = (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
-  if (total === 0) return /^0+[hms]?$/.test(text) ? '0s' : text;
-  const [h, m] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
-  return `${h ? `${h}h` : ''}${h || m ? `${m}m` : ''}${total % 60}s`;
+/** Go's YAML compares the numbers in names by their values. */
+const sortingName = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+
+/** kubeadm's files pass through JSON, which sorts names and prints `1.0` as `1`. */
+function throughJson(tree: Tree): Tree {
+  const members = membersOf(tree)?.sort(([a], [b]) => (sortingName(a) < sortingName(b) ? -1 : 1));
+  if (members) return Object.fromEntries(members.map(([name, member]) => [name, throughJson(member)]));
+  const number = tree instanceof PillarKey ? numberOf(tree.value) : undefined;
+  if (tree instanceof PillarKey && Number.isSafeInteger(number)) return tree.withValue(number ?? 0);
+  return listItemsOf(tree)?.map(throughJson) ?? tree;
 }
 
-/** kubeadm reads the cluster's configuration into its types, and prints it again. */
-function reprinted(tree: Tree): Tree {
-  const members = membersOf(tree);
-  if (members) return Object.fromEntries(members.map(([name, member]) => [name, reprinted(member)]));
-  const isDuration = tree instanceof PillarKey && keyAt(kubeadmPillarKeys, tree.path)?.type === 'duration';
-  return isDuration && typeof tree.value === 'string' ? tree.withValue(goDuration(tree.value)) : tree;
-}
-
-function sorted(tree: Tree): Tree {
-  const members = membersOf(tree)?.sort(([a], [b]) => (a < b ? -1 : 1));
-  if (!members) return listItemsOf(tree)?.map(sorted) ?? tree;
-  return Object.fromEntries(members.map(([name, member]) => [name, sorted(member)]));
+function writtenConfig(reading: Reading, shared: Tree, patch: Tree | undefined): Tree {
+  const minor = minorOf(reading.pillar);
+  const schema = schemaOf(kubeletConfiguration, minor);
+  const base =
+    reprinted(schema, overlay(shared, { rotateCertificates: true }), kubeadmDefaults(reading)) ?? {};
+  const { gates } = new Settings(clusterConfiguration, reading.key('kubeadm:cluster').value, minor);
+  // Without this gate, the socket is a flag.
+  const socket = gates.isOn('NodeLocalCRISocket')
+    ? { containerRuntimeEndpoint: criSocket(reading) }
+    : undefined;
+  return throughJson([patch, socket].reduce<Tree>(overlay, base));
 }
 
 /** Where a node's kubelet differs from the cluster's. */
@@ -116,14 +105,8 @@ export function kubeletPatch(reading: Reading, cluster: Reading): Tree | undefin
 
 export function renderKubeletFiles(reading: Reading, cluster: Reading): Preview[] {
   const patch = kubeletPatch(reading, cluster);
-  const written = [
-    reprinted(clusterKubelet(cluster)),
-    { rotateCertificates: true },
-    patch,
-    { containerRuntimeEndpoint: criSocket(reading) },
-  ];
   return [
-    yamlFile(nodePaths.kubelet, reading, sorted(written.reduce<Tree>(overlay, kubeadmDefaults(reading)))),
+    yamlFile(nodePaths.kubelet, reading, writtenConfig(reading, clusterKubelet(cluster), patch)),
     ...(patch === undefined ? [] : [yamlFile(nodePaths.kubeletPatch, reading, patch)]),
   ];
 }

@@ -1,5 +1,6 @@
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
+import { isKubeletLabel } from '../upstream/node-marks';
 import { argumentList, clusterConfiguration, kubeadmApi } from './cluster-config';
 import { clusterKubelet, kubeletPatch } from './kubelet-config';
 import { yamlFile } from './node-file';
@@ -15,15 +16,6 @@ export function isControl(reading: Reading): boolean {
 export function startsCluster(reading: Reading): boolean {
   const [first] = entriesIn(reading.key('kubeadm:endpoint:members'));
   return isControl(reading) && first?.[0] === reading.key('linux:system:name').text();
-}
-
-const reservedLabel = /^([^/]+\.)?(kubernetes|k8s)\.io\//;
-const allowedLabel =
-  /^(([^/]+\.)?(kubelet|node)\.kubernetes\.io\/.*|topology\.kubernetes\.io\/(zone|region)|kubernetes\.io\/(hostname|arch|os))$/;
-
-/** Whether a kubelet may give its own Node this label. The playbook sets the others through the API. */
-export function isKubeletLabel(name: string): boolean {
-  return !reservedLabel.test(name) || allowedLabel.test(name);
 }
 
 function taintOf(item: PillarKey): Tree {

@@ -1,8 +1,8 @@
 import { bitsOf, familyOf } from '../../../net/address';
-import { formatCidr, sizeOf, type Cidr } from '../../../net/subnet';
+import { type Cidr, formatCidr, sizeOf } from '../../../net/subnet';
 import { pythonStr } from '../../../yaml/python';
 import { isList, type Value } from '../../../yaml/value';
-import { nameOf, needs, refusalsOf, type Agreement } from './agreements';
+import { type Agreement, nameOf, needs, refusalsOf } from './agreements';
 import { clusterConfiguration } from './cluster-facts';
 import { flagText } from './flag-refusals';
 import { parseRange, schemeOf } from './go-text';
@@ -69,6 +69,13 @@ const etcd: readonly Agreement[] = [
       it.value('etcd.external') !== undefined &&
       it.value('etcd.local') !== undefined &&
       'etcd:external cannot be set beside etcd:local.',
+  ],
+  [
+    ['etcd.external'],
+    (it) =>
+      it.value('etcd.external') !== undefined &&
+      !it.has(external('endpoints')) &&
+      'etcd:external needs endpoints.',
   ],
   needs(external('certFile'), external('keyFile')),
   needs(external('keyFile'), external('certFile')),

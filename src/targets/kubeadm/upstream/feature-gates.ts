@@ -34,7 +34,7 @@ export class Gates {
         const absence = explainAbsence(start, name, { table, minor, row: name, others: this.#rows.keys() });
         yield { topic: 'gate', path, isAboutKey: true, ...absence };
       } else if (table === 'gates' && isOn !== this.isOn(name)) {
-        // kubeadm lets its own locked gates be set, and pays no heed.
+        // kubeadm takes either value for a locked gate of its own.
         yield {
           topic: 'gate',
           path,

@@ -31,6 +31,8 @@ export interface Field extends Facts {
   readonly type: string;
   /** Go cannot tell its zero from no value, so that both mean the default. */
   readonly isZeroUnset: boolean;
+  /** Go prints it even when it has no value. */
+  readonly isAlwaysPrinted: boolean;
   readonly children: Map<string, Field>;
 }
 
@@ -41,16 +43,23 @@ export function schemaOf({ table, facts }: Configuration, minor?: number): Field
   const rows = rowsAt(table, minor);
   const known = cache.get(rows);
   if (known) return known;
-  const root: Field = { row: '', type: 'struct', isZeroUnset: false, children: new Map() };
+  const root: Field = {
+    row: '',
+    type: 'struct',
+    isZeroUnset: false,
+    isAlwaysPrinted: true,
+    children: new Map(),
+  };
   const fields = new Map([['', root]]);
   for (const [row, text] of rows) {
-    const [type = '', ...choices] = text.replace('*', '').split(' ');
+    const [type = '', ...choices] = text.replace(/^[*!]/, '').split(' ');
     const steps = row.split('.');
     const name = steps.pop() ?? '';
     const field: Field = {
       row,
       type,
       isZeroUnset: !text.startsWith('*') && name !== '*',
+      isAlwaysPrinted: /^(!|struct|duration|nanoseconds|quantity)/.test(text),
       children: new Map(),
       ...(choices.length > 0 && { choices }),
       ...facts[row],

@@ -13,6 +13,7 @@ interface Table {
 
 const tables: Readonly<Record<TableName, Table>> = data;
 const oldest = Math.min(...tables.gates.exact);
+export const newestMinor = Math.max(...tables.gates.exact);
 const cache = new Map<string, ReadonlyMap<string, string>>();
 
 /** The rows that Kubernetes 1.`minor` has. Without a version, the newest form of every row. */

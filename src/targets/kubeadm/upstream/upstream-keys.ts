@@ -2,7 +2,7 @@ import type { Key, Keys, KeyType } from '../../../spec/key';
 import { clusterConfiguration } from './cluster-facts';
 import { kubeletConfiguration } from './kubelet-facts';
 import { proxyConfiguration } from './proxy-facts';
-import { schemaOf, type Configuration, type Field } from './schema';
+import { type Configuration, type Field, schemaOf } from './schema';
 import { lifetimeOf, rowsAt, type TableName } from './tables';
 
 /** For each Go type, the key's type, and the help of a field that has none of its own. */
@@ -81,7 +81,7 @@ function configurationKey(help: string, configuration: Configuration): Key {
 // Each holds the fields of every version. The rules say which of them a cluster's own version lacks.
 export const upstreamKubeletKey = configurationKey('Fields of KubeletConfiguration.', kubeletConfiguration);
 export const upstreamClusterKey = configurationKey(
-  'Fields of kubeadm’s ClusterConfiguration.',
+  'Fields of kubeadm’s ClusterConfiguration. Each extraArgs is a mapping here.',
   clusterConfiguration,
 );
 export const upstreamProxyKey = configurationKey('Fields of KubeProxyConfiguration.', proxyConfiguration);
