@@ -6,7 +6,7 @@ import { isExact, lifetimeOf, type TableName } from './tables';
 
 /** What a program of Kubernetes would say against a setting. Its paths start at the checked value. */
 export interface Refusal extends Pick<Problem, 'message' | 'related' | 'isAboutKey' | 'severity'> {
-  readonly topic: 'field' | 'value' | 'conflict' | 'gate' | 'flag';
+  readonly topic: 'field' | 'value' | 'conflict' | 'gate' | 'flag' | 'mark';
   readonly path: Path;
   /** The name that the key was probably meant to have. */
   readonly meantName?: string;

@@ -1,0 +1,69 @@
+import { isUnresolved } from '../../../findings/checked-node';
+import { byIdentity } from '../../../spec/by-identity';
+import { pythonStr } from '../../../yaml/python';
+import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
+import { clusterRefusals } from './cluster-refusals';
+import { flagRefusals, flagText } from './flag-refusals';
+import { kubeletRefusals } from './kubelet-refusals';
+import { minorOf } from './minor-of';
+import { markProblem, taintProblem } from './node-marks';
+import { proxyRefusals } from './proxy-refusals';
+import type { Refusal } from './refusal';
+
+type Judge = (value: Value, minor: number) => Iterable<Refusal>;
+
+function* labelRefusals(labels: Value): Iterable<Refusal> {
+  for (const [key, value] of isMapping(labels) ? labels : []) {
+    const name = pythonStr(key);
+    const message = value !== null && !isUnresolved(value) && markProblem('label', name, flagText(value));
+    if (message) yield { topic: 'mark', path: [name], message };
+  }
+}
+
+function* taintRefusals(taints: Value): Iterable<Refusal> {
+  const seen = new Set<string>();
+  for (const [index, taint] of isList(taints) ? taints.entries() : []) {
+    if (isUnresolved(taint)) continue;
+    const identity = pythonStr(taint).replace(/=.*:/, ':');
+    const message =
+      taintProblem(pythonStr(taint)) ??
+      (seen.has(identity) && `A Node cannot have the taint ${identity} twice. Lists add up across classes.`);
+    seen.add(identity);
+    if (message) yield { topic: 'mark', path: [index], message };
+  }
+}
+
+/** Judges the value at a path once for each version, however many nodes share it. */
+function judgeAt(path: Path, judge: Judge): (pillar: Value) => readonly Refusal[] {
+  const byMinor = byIdentity(() => new Map<number, readonly Refusal[]>());
+  const whole = (below: Path): Path => [...path, ...below];
+  return (pillar) => {
+    const [value, minor] = [dig(pillar, ...path) ?? null, minorOf(pillar)];
+    const known = byMinor(value);
+    const refusals =
+      known.get(minor) ??
+      [...judge(value, minor)].map((each) => ({
+        ...each,
+        path: whole(each.path),
+        related: each.related?.map(whole),
+      }));
+    known.set(minor, refusals);
+    return refusals;
+  };
+}
+
+const judges = [
+  judgeAt(['kubeadm', 'kubelet'], kubeletRefusals),
+  judgeAt(['kubeadm', 'cluster'], clusterRefusals),
+  judgeAt(['kubeadm', 'proxy'], proxyRefusals),
+  judgeAt(['kubeadm', 'node', 'labels'], labelRefusals),
+  judgeAt(['kubeadm', 'node', 'taints'], taintRefusals),
+  judgeAt(['kubeadm', 'node', 'kubeletExtraArgs'], (flags, minor) =>
+    isMapping(flags) ? flagRefusals('kubelet', flags, minor, []) : [],
+  ),
+];
+
+/** All that the programs of Kubernetes would refuse or ignore in a node's pillar. */
+export function pillarRefusals(pillar: Value): Refusal[] {
+  return judges.flatMap((judge) => judge(pillar));
+}
