@@ -53,7 +53,7 @@ const cleanPath: Shape = {
 };
 
 const podSysctl = matching(
-  /^(kernel[./](sem|domainname|shm(all|max|mni|_rmid_forced|\w*\*)?|msg(max|mnb|mni|\w*\*)?)|(net|user|fs[./]mqueue)[./]([a-z0-9][\w./-]*\*?|\*))$/,
+  /^(kernel[./](sem|domainname|shm(all|max|mni|_rmid_forced)?|msg(max|mnb|mni)?)\*?|(net|user|fs[./]mqueue)[./]([a-z0-9][\w./-]*\*?|\*))$/,
   'a sysctl that a pod has to itself, such as net.core.somaxconn or kernel.msg*',
 );
 
