@@ -1,4 +1,4 @@
-import { useModelStore } from './model-store';
+import { redo, undo, useModelStore } from './model-store';
 import { changesSettled } from './run-change';
 
 interface Control {
@@ -30,4 +30,26 @@ export function refusedDrafts(): string[] {
 export async function flushDrafts(): Promise<void> {
   await Promise.allSettled([...onScreen].map(async ({ flush }) => flush()));
   await changesSettled();
+}
+
+/** The result, or undefined if the work fails or takes too long. The work itself goes on. */
+export async function withinTime<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), ms)));
+  return Promise.race([work.catch(() => undefined), late]).finally(() => clearTimeout(timer));
+}
+
+/** Drafts go through the worker, and one that hangs must not keep the model from its user. */
+export function flushDraftsInTime(): Promise<void> {
+  return withinTime(10_000, flushDrafts());
+}
+
+// What is typed but not yet committed is the newest step, so it goes into the history first.
+
+export function undoLastStep(): void {
+  void flushDrafts().then(undo);
+}
+
+export function redoLastStep(): void {
+  void flushDrafts().then(redo);
 }

@@ -8,7 +8,7 @@ function problemWith(text: string, format: Format | undefined): string | undefin
   return format && formats[format](text);
 }
 
-function textSchema(problem: (text: string) => string | undefined): z.ZodString {
+export function textSchema(problem: (text: string) => string | undefined): z.ZodString {
   return z
     .string()
     .trim()

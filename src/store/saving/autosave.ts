@@ -1,8 +1,7 @@
 import { useModelStore } from '../model-store';
 import { type Save, writeModel } from './records';
-import { useSaveState } from './save-state';
+import { describeStorageFailure, forgetUnsaved, keepUnsaved, useSaveState } from './save-state';
 import { announceEditing, tellOtherTabs, thisTab } from './tabs';
-import { describeStorageFailure, forgetUnsaved, keepUnsaved } from './unsaved';
 
 /** Saves the open model at each change. Edits made during a write go together in the next. */
 export class Autosave {

@@ -1,4 +1,6 @@
 import { create } from 'zustand';
+import { messageOf } from '../message-of';
+import type { Save } from './records';
 
 export interface SaveState {
   /** The model that the rest is about. */
@@ -12,3 +14,30 @@ export interface SaveState {
 }
 
 export const useSaveState = create<SaveState>(() => ({ phase: 'loading', status: 'saved' }));
+
+/** The models that storage would not take, by id. They last only as long as the page. */
+export const useUnsaved = create<ReadonlyMap<string, Save>>(() => new Map());
+
+export function keepUnsaved(save: Save): void {
+  useUnsaved.setState((unsaved) => new Map(unsaved).set(save.id, save), true);
+}
+
+export function forgetUnsaved(id: string): void {
+  if (!useUnsaved.getState().has(id)) return;
+  useUnsaved.setState((unsaved) => new Map([...unsaved].filter(([other]) => other !== id)), true);
+}
+
+export function describeStorageFailure(error: unknown): string {
+  return error instanceof Error && error.name === 'QuotaExceededError'
+    ? "This browser's storage is full."
+    : `This browser's storage is unavailable (${messageOf(error).replace(/\.$/, '')}).`;
+}
+
+/** Whether the browser may drop what is stored without asking. */
+export const useMayBeCleared = create<boolean>(() => false);
+
+/** Finds out, and with `persist` first asks the browser to promise. Over plain HTTP it cannot be asked. */
+export async function checkPersistence(how: 'persist' | 'persisted'): Promise<void> {
+  const storage = globalThis.navigator?.storage as StorageManager | undefined;
+  useMayBeCleared.setState(!(await storage?.[how]().catch(() => false)), true);
+}

@@ -1,14 +1,14 @@
 // Ties the open model to its stored copy: loading, the right to write, and handing that over.
+import { flushDrafts, flushDraftsInTime } from '../drafts';
 import { messageOf } from '../message-of';
 import { closeModel, loadModel, useModelStore } from '../model-store';
+import { hasWaitingChanges } from '../run-change';
 import { Autosave } from './autosave';
 import { restore, restoreHeader, UnreadableError } from './format';
 import { addModel } from './library';
 import { readHeaders, readStored, type Save, updateHeader } from './records';
-import { useSaveState } from './save-state';
+import { describeStorageFailure, forgetUnsaved, useSaveState, useUnsaved } from './save-state';
 import { isEditedBy, onMessage, requestHandOver, tellOtherTabs, thisTab } from './tabs';
-import { flushDraftsInTime } from './time-limit';
-import { describeStorageFailure, forgetUnsaved, useUnsaved } from './unsaved';
 
 /** Present while this tab may write. */
 let autosave: Autosave | undefined;
@@ -131,4 +131,14 @@ export function takeOver(id: string): Promise<void> {
 
 export async function saveAgain(): Promise<void> {
   await autosave?.flush();
+}
+
+/** Saves typed text when the user turns away, and has the browser ask before unsaved work is closed. */
+export function guardPage(): void {
+  document.addEventListener('visibilitychange', () => document.hidden && void flushDrafts());
+  addEventListener('beforeunload', (event) => {
+    void flushDrafts();
+    const isSaved = useSaveState.getState().status === 'saved' && useUnsaved.getState().size === 0;
+    if (!isSaved || hasWaitingChanges()) event.preventDefault();
+  });
 }

@@ -49,8 +49,9 @@ export class WorkerClient {
   request<T>(send: (host: Remote<Host>) => Promise<T>, options?: RequestOptions): Promise<Reply<T>> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ ...options, send, resolve: resolve as Request['resolve'], reject });
-      // Waits for the requests made in the same turn, so that an urgent one can go first.
-      queueMicrotask(() => this.#sendNext());
+      // An urgent one does not wait for the page to render. The others wait in case one follows in this turn.
+      if (options?.urgent) this.#sendNext();
+      else queueMicrotask(() => this.#sendNext());
     });
   }
 

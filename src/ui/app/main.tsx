@@ -1,7 +1,7 @@
 import './without-eval';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { guardPage } from '../../store/saving/guard-page';
+import { guardPage } from '../../store/saving/session';
 import { noteTyping } from '../../store/typing';
 import { workOffline } from '../offline/work-offline';
 import { startTheme } from '../styles/theme';

@@ -1,7 +1,6 @@
 import { Copy, Trash2 } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { clusterNameProblem, domainProblem } from '../../edit/names';
-import type { Outcome } from '../../edit/outcome';
 import { parseCidr } from '../../net/subnet';
 import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
@@ -11,45 +10,49 @@ import { Field } from '../controls/field';
 import { TextInput } from '../controls/inputs';
 import { Card } from '../controls/layout';
 import { capitalised } from '../controls/words';
-import { FormDialog, type FormText } from '../forms/form-dialog';
+import { FormDialog, type FormField, type FormText } from '../forms/form-dialog';
 import { ChangeDialog } from '../review/change-dialog';
 import { usePresentation } from '../route/presented';
 
 const nameField = {
-  name: 'name',
+  id: 'name',
   label: 'Cluster name',
   help: 'Names the folder under classes/cluster, and each class in it.',
   problem: clusterNameProblem,
 };
 const domainField = {
-  name: 'domain',
+  id: 'domain',
   label: 'Domain',
   help: 'Ends each node’s full name, and so the name of its file.',
   problem: domainProblem,
 };
-const secretsField = {
-  name: 'secrets',
+const secretsField: FormField = {
+  id: 'secrets',
   label: 'Secrets',
   help: 'A cluster that is running needs the secrets that it has.',
   initial: 'keep',
-  choices: [
-    { value: 'keep', label: 'Keep them' },
-    { value: 'fresh', label: 'Make fresh ones' },
-  ],
+  input: {
+    kind: 'choice',
+    choices: [
+      { value: 'keep', label: 'Keep them' },
+      { value: 'fresh', label: 'Make fresh ones' },
+    ],
+  },
 };
 
-interface ClusterDialogProps {
+interface CloneDialogProps {
   readonly name: string;
+  readonly domain: string;
   readonly onClose: () => void;
 }
 
-function CloneDialog({ name, domain, onClose }: ClusterDialogProps & { readonly domain: string }): ReactNode {
+function CloneDialog({ name, domain, onClose }: CloneDialogProps): ReactNode {
   const { data: networks } = useQuery('cloneNetworks', undefined, { keepPrevious: true });
   if (!networks) return null;
   const copy = `${name}-2`;
   const label = name.replaceAll('_', '-');
   const subnetFields = networks.map((network) => ({
-    name: `on_${network.name}`,
+    id: `on_${network.name}`,
     label: `${capitalised(network.name)} subnet`,
     help: `In place of ${network.subnet}. Each address keeps its position.`,
     initial: network.free,
@@ -74,20 +77,6 @@ function CloneDialog({ name, domain, onClose }: ClusterDialogProps & { readonly 
       onSubmit={(text) =>
         runChange('cloneCluster', { name: text('name'), domain: text('domain'), subnets: subnetsOf(text) })
       }
-      onClose={onClose}
-    />
-  );
-}
-
-function RemoveDialog({ name, onClose }: ClusterDialogProps): ReactNode {
-  const [outcome, setOutcome] = useState<Outcome>();
-  useEffect(() => void previewChange('removeCluster', undefined).then(setOutcome), []);
-  return (
-    <ChangeDialog
-      title={`Remove ${name}`}
-      description="Its folder and its node files are deleted from the model. Undo brings them back."
-      outcome={outcome}
-      confirmLabel="Remove cluster"
       onClose={onClose}
     />
   );
@@ -154,7 +143,15 @@ export function ClusterIdentity(): ReactNode {
         />
       )}
       {dialog === 'clone' && <CloneDialog name={name} domain={domain} onClose={close} />}
-      {dialog === 'remove' && <RemoveDialog name={name} onClose={close} />}
+      {dialog === 'remove' && (
+        <ChangeDialog
+          title={`Remove ${name}`}
+          description="Its folder and its node files are deleted from the model. Undo brings them back."
+          change={() => previewChange('removeCluster', undefined)}
+          confirmLabel="Remove cluster"
+          onClose={close}
+        />
+      )}
     </Card>
   );
 }

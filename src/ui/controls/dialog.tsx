@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { Button, IconButton } from './button';
 import { classNames } from './class-names';
 import styles from './dialog.module.css';
@@ -9,7 +9,9 @@ interface DialogProps {
   readonly title: ReactNode;
   readonly description?: ReactNode;
   readonly size?: 'small' | 'medium' | 'large';
-  /** The buttons, with the main one last. A submit button names its form with `form="id"`. */
+  /** The main button, which comes after Cancel. A submit button names its form with `form`. */
+  readonly confirm?: ComponentProps<typeof Button>;
+  /** Other buttons in their place, with the main one last. */
   readonly footer?: ReactNode;
   readonly onClose: () => void;
   readonly children?: ReactNode;
@@ -17,7 +19,15 @@ interface DialogProps {
 
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog(props: DialogProps): ReactNode {
-  const { title, description, size = 'medium', footer, onClose, children } = props;
+  const { title, description, size = 'medium', confirm, onClose, children } = props;
+  const footer = confirm ? (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" {...confirm} />
+    </>
+  ) : (
+    props.footer
+  );
   const [opener] = useState(() => document.activeElement);
   function returnFocus(): void {
     // What the dialog did may have moved the focus on purpose.
@@ -49,7 +59,7 @@ export function Dialog(props: DialogProps): ReactNode {
   );
 }
 
-interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'size'> {
+interface ConfirmDialogProps extends Omit<DialogProps, 'confirm' | 'footer' | 'size'> {
   readonly confirmLabel: string;
   readonly danger?: boolean;
   readonly onConfirm: () => void;
@@ -57,17 +67,15 @@ interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'size'> {
 
 /** Asks once; it closes itself on either answer. */
 export function ConfirmDialog({ confirmLabel, danger, onConfirm, ...rest }: ConfirmDialogProps): ReactNode {
-  function confirm(): void {
+  function onClick(): void {
     rest.onClose();
     onConfirm();
   }
-  const footer = (
-    <>
-      <Button onClick={rest.onClose}>Cancel</Button>
-      <Button variant={danger ? 'danger' : 'primary'} onClick={confirm}>
-        {confirmLabel}
-      </Button>
-    </>
+  return (
+    <Dialog
+      size="small"
+      confirm={{ children: confirmLabel, variant: danger ? 'danger' : 'primary', onClick }}
+      {...rest}
+    />
   );
-  return <Dialog size="small" footer={footer} {...rest} />;
 }

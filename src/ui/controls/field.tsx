@@ -7,6 +7,7 @@ export interface ControlProps {
   readonly id: string;
   readonly 'aria-describedby': string;
   readonly 'aria-invalid': boolean;
+  readonly ref?: (element: HTMLElement | null) => void;
 }
 
 interface FieldProps {

@@ -1,5 +1,5 @@
 import { ChevronDown, Search } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 import { classNames } from './class-names';
 import styles from './inputs.module.css';
 
@@ -11,9 +11,29 @@ interface Monospace {
   readonly mono?: boolean;
 }
 
-export function TextInput({ mono, className, ...rest }: ComponentProps<'input'> & Monospace): ReactNode {
+interface TextInputProps extends ComponentProps<'input'>, Monospace {
+  readonly suggestions?: readonly string[];
+}
+
+export function TextInput({ mono, suggestions = [], className, ...rest }: TextInputProps): ReactNode {
+  const id = useId();
+  const list = suggestions.length > 0 ? id : undefined;
   return (
-    <input {...plainText} className={classNames(styles.input, mono && styles.mono, className)} {...rest} />
+    <>
+      <input
+        {...plainText}
+        list={list}
+        className={classNames(styles.input, mono && styles.mono, className)}
+        {...rest}
+      />
+      {list && (
+        <datalist id={list}>
+          {suggestions.map((value) => (
+            <option key={value} value={value} />
+          ))}
+        </datalist>
+      )}
+    </>
   );
 }
 

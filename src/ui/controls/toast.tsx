@@ -3,9 +3,11 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Note, Outcome } from '../../edit/outcome';
 import { useModelStore } from '../../store/model-store';
+import { runChange } from '../../store/run-change';
+import type { ChangeArgs, ChangeName } from '../../store/worker/protocol';
 import { IconButton } from './button';
 import { type Tone, ToneIcon } from './notice';
-import { PlaceLink } from './place-link';
+import { NoteText } from './place-link';
 import styles from './toast.module.css';
 
 interface Toast extends Note {
@@ -43,6 +45,11 @@ export function reportOutcome(outcome: Outcome): boolean {
   return outcome.ok;
 }
 
+/** Makes a change that needs no dialog. */
+export function makeChange<N extends ChangeName>(name: N, args: ChangeArgs<N>): void {
+  void runChange(name, args).then(reportOutcome);
+}
+
 export function Toasts(): ReactNode {
   const toasts = useToasts();
   return (
@@ -51,7 +58,7 @@ export function Toasts(): ReactNode {
         <div key={shown.message} className={styles.toast}>
           <ToneIcon tone={shown.tone} />
           <p>
-            {shown.message} {shown.place && <PlaceLink place={shown.place} />}
+            <NoteText {...shown} />
           </p>
           <IconButton icon={X} label="Dismiss" size="small" onClick={() => dismiss(shown)} />
         </div>

@@ -1,6 +1,6 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { type HTMLAttributes, type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
 import { classNames } from './class-names';
+import { useVirtualRows } from './use-virtual-rows';
 import styles from './virtual-list.module.css';
 
 interface VirtualListProps<T> {
@@ -33,16 +33,10 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
   const { label, role = 'listbox', items, active, rowHeight = 26, onMove, onChoose, children } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised
-  const virtualizer = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 8,
+  const { rows, height, virtualizer } = useVirtualRows(scroller, items, rowHeight, {
     paddingStart: 4,
     paddingEnd: 4,
   });
-  const rows = virtualizer.getVirtualItems();
 
   useEffect(() => {
     if (active >= 0) virtualizer.scrollToIndex(active);
@@ -68,22 +62,20 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div className={styles.rows} style={{ height: virtualizer.getTotalSize() }}>
-        {rows.map(({ index, start }) => {
-          const item = items[index] as T;
+      <div className={styles.rows} style={{ height }}>
+        {rows.map(({ item, index, top, measured }) => {
           const { className, style, ...rest } = props.rowProps?.(item) ?? {};
           return (
             <div
               key={index}
-              ref={virtualizer.measureElement}
-              data-index={index}
+              {...measured}
               id={`${id}-${index}`}
               role={role === 'tree' ? 'treeitem' : 'option'}
               aria-selected={index === active}
               aria-posinset={index + 1}
               aria-setsize={items.length}
               className={classNames(styles.row, className)}
-              style={{ top: start, minHeight: rowHeight, ...style }}
+              style={{ top, minHeight: rowHeight, ...style }}
               onClick={() => onChoose(item, index)}
               {...rest}
             >

@@ -2,11 +2,10 @@
 // worker nor the network.
 import { create } from 'zustand';
 import type { Finding } from '../../findings/finding';
-import { refusedDrafts } from '../../store/drafts';
+import { flushDraftsInTime, refusedDrafts, withinTime } from '../../store/drafts';
 import { settledFindings, useFindings } from '../../store/findings-store';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
-import { flushDraftsInTime, withinTime } from '../../store/saving/time-limit';
 import { packWorkspace, type ZipKind } from '../../transfer/download/pack';
 import type { Workspace } from '../../transfer/workspace';
 import { writeZip } from '../../transfer/zip/write-zip';

@@ -1,5 +1,5 @@
 import { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import type { Finding } from '../../findings/finding';
 import type { Hits } from '../../language/hits';
 import { secretSpans } from '../../language/secret-spans';
@@ -7,10 +7,9 @@ import { useFindings } from '../../store/findings-store';
 import { commitEdits, useModelStore } from '../../store/model-store';
 import { shortFileName } from '../controls/short-file-name';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
-import { highlightLine } from '../monaco/highlight-line';
+import { highlightLine, useDecorations } from '../monaco/decorations';
 import { languageOf } from '../monaco/language-of';
 import { attachLanguage } from '../monaco/reclass-language';
-import { useDecorations } from '../monaco/use-decorations';
 import { usePreviewSettings } from '../route/preview-settings';
 import { useRoute, useVisit } from '../route/route';
 import styles from '../monaco/editor.module.css';
@@ -74,8 +73,8 @@ export default function FileEditor(props: FileEditorProps): ReactNode {
   const visit = useVisit();
   const readOnlyReason = props.readOnlyReason ?? (isLocked ? 'This model is read-only here.' : undefined);
 
-  const masks = useMemo(() => (revealSecrets ? [] : secretDecorations(text)), [revealSecrets, text]);
-  useDecorations(target, () => masks);
+  const masks = useCallback(() => (revealSecrets ? [] : secretDecorations(text)), [revealSecrets, text]);
+  useDecorations(target && shown, masks);
 
   useEffect(() => {
     const model = target?.getModel();

@@ -1,8 +1,6 @@
 import { Waypoints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Outcome } from '../../edit/outcome';
 import { type EngineId, engines } from '../../spec/engine';
-import { flushDrafts } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
@@ -15,25 +13,13 @@ import { SettingsForm } from '../forms/settings-form';
 import { ChangeDialog } from '../review/change-dialog';
 import { engineChoices } from '../wizard/engine-choices';
 
-interface Switching {
-  readonly engine: EngineId;
-  readonly outcome?: Outcome;
-}
-
 function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
-  const [switching, setSwitching] = useState<Switching>();
+  const [isReviewing, setReviewing] = useState(false);
   // Arrow keys choose as they move, so choosing alone must not open the dialog.
   const [picked, setPicked] = useState<EngineId>();
   const current = inUse.length === 1 ? inUse[0] : undefined;
   const wanted = picked === current ? undefined : picked;
-
-  async function review(engine: EngineId): Promise<void> {
-    setSwitching({ engine });
-    await flushDrafts();
-    const outcome = await previewChange('setEngine', { engine });
-    setSwitching((shown) => (shown?.engine === engine ? { engine, outcome } : shown));
-  }
 
   return (
     <Card title="Engine" description="You see the changes before a switch is made.">
@@ -56,7 +42,7 @@ function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): React
       />
       {wanted && (
         <Row>
-          <Button variant="primary" onClick={() => void review(wanted)}>
+          <Button variant="primary" onClick={() => setReviewing(true)}>
             Review the switch to {engines[wanted].label}
           </Button>
           <Button onClick={() => setPicked(undefined)}>
@@ -64,13 +50,13 @@ function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): React
           </Button>
         </Row>
       )}
-      {switching && (
+      {isReviewing && wanted && (
         <ChangeDialog
-          title={`Switch to ${engines[switching.engine].label}`}
+          title={`Switch to ${engines[wanted].label}`}
           confirmLabel="Switch"
-          outcome={switching.outcome}
+          change={() => previewChange('setEngine', { engine: wanted })}
           onApplied={() => setPicked(undefined)}
-          onClose={() => setSwitching(undefined)}
+          onClose={() => setReviewing(false)}
         />
       )}
     </Card>

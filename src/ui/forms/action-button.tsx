@@ -1,5 +1,5 @@
 import { Plus, RefreshCw, RotateCcw, Route, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Answers } from '../../edit/fields/form';
 import type { ActionView } from '../../edit/fields/form-view';
 import type { Outcome } from '../../edit/outcome';
@@ -8,7 +8,7 @@ import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { Button, IconButton } from '../controls/button';
 import { reportOutcome } from '../controls/toast';
-import { ActionDialog } from './action-dialog';
+import { FormDialog } from './form-dialog';
 import type { FormState } from './use-form-view';
 
 const icons = { add: Plus, remove: Trash2, reset: RotateCcw, regenerate: RefreshCw, route: Route };
@@ -43,7 +43,17 @@ export function ActionButton({ action, state, iconOnly }: ActionButtonProps): Re
           {action.label}
         </Button>
       )}
-      {isAsking && <ActionDialog action={action} run={run} onClose={() => setAsking(false)} />}
+      {isAsking && (
+        <FormDialog
+          title={action.label}
+          description={action.confirm}
+          submitLabel={action.label}
+          danger={action.icon === 'remove'}
+          fields={action.questions ?? []}
+          onSubmit={(_, answers) => run(answers)}
+          onClose={() => setAsking(false)}
+        />
+      )}
     </>
   );
 }

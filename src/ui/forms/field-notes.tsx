@@ -5,8 +5,8 @@ import type { Place } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
 import { Button } from '../controls/button';
 import { Badge, type Tone, ToneIcon } from '../controls/notice';
-import { PlaceLink } from '../controls/place-link';
-import { isWithin } from './linked-field';
+import { NoteText, PlaceLink } from '../controls/place-link';
+import { isWithin } from './use-form-view';
 import styles from './forms.module.css';
 
 interface FieldNotesProps {
@@ -91,9 +91,9 @@ export function FieldNotes({ field, view, lock, onReset }: FieldNotesProps): Rea
           {overrides.length > mostNamed && ` and ${overrides.length - mostNamed} more`}.
         </Remark>
       )}
-      {differences.map(({ message, place }) => (
-        <Remark key={message} tone="info">
-          {message} {place && <PlaceLink place={place} />}
+      {differences.map((note) => (
+        <Remark key={note.message} tone="info">
+          <NoteText {...note} />
         </Remark>
       ))}
       {findings.slice(0, mostNamed).map(({ id, severity, message }) => (

@@ -1,37 +1,38 @@
 import { zodResolver } from '@hookform/resolvers/zod';
 import { type ReactNode, useId, useState } from 'react';
-import { useForm, useWatch } from 'react-hook-form';
+import { type Control, useController, useForm, useWatch } from 'react-hook-form';
 import { z } from 'zod';
-import type { Accepted, Note, Outcome } from '../../edit/outcome';
+import type { Answers, Question } from '../../edit/fields/form';
+import { schemaOf, textSchema } from '../../edit/fields/input-schema';
+import type { Accepted, Outcome } from '../../edit/outcome';
+import type { FieldValue, Input } from '../../spec/input';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
-import { type Choice, Select, TextInput } from '../controls/inputs';
 import { Stack } from '../controls/layout';
-import { NoteNotice } from '../controls/note-notice';
+import { NoteNotice } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
-import { RefusalNotice } from '../nodes/refusal-notice';
+import { problemsIn } from './editor-props';
+import { ValueEditor } from './value-editor';
+import styles from './forms.module.css';
 
-export interface FormField {
-  readonly name: string;
-  readonly label: string;
-  readonly help: string;
-  readonly initial?: string;
-  readonly placeholder?: string;
-  readonly choices?: readonly Choice[];
-  /** What is wrong with a text, if anything. */
+/** A question of the worker's, or one of the page's own, which is plain text unless it has an `input`. */
+export interface FormField extends Omit<Question, 'input'> {
+  readonly input?: Input;
+  /** What is wrong with a text, if anything. It takes the place of the input's own check. */
   readonly problem?: (text: string) => string | undefined;
 }
 
 /** A field's text, less the spaces around it. */
-export type FormText = (name: string) => string;
+export type FormText = (id: string) => string;
 
 interface FormDialogProps {
   readonly title: string;
   readonly description?: ReactNode;
   readonly submitLabel: string;
+  readonly danger?: boolean;
   readonly fields: readonly FormField[];
-  readonly onSubmit: (text: FormText) => Promise<Outcome>;
+  readonly onSubmit: (text: FormText, answers: Answers) => Promise<Outcome>;
   readonly onClose: () => void;
   /** The change's notes are steps to take, so they stay in the dialog until they have been read. */
   readonly showsNotes?: boolean;
@@ -39,24 +40,38 @@ interface FormDialogProps {
   readonly children?: (text: FormText) => ReactNode;
 }
 
-function schemaOf(fields: readonly FormField[]): z.ZodType<Record<string, string>, Record<string, string>> {
-  const rules = fields.map(({ name, problem }) => {
-    const rule = z.string().superRefine((text, context) => {
-      const message = problem?.(text.trim());
-      if (message) context.addIssue({ code: 'custom', message });
-    });
-    return [name, rule] as const;
-  });
-  return z.object(Object.fromEntries(rules));
+function schemaFor({ input, problem, ...prompt }: FormField): z.ZodType {
+  return input && !problem ? schemaOf({ ...prompt, input }) : textSchema((text) => problem?.(text));
 }
 
-function NotesDialog({
-  made,
-  onClose,
-}: {
-  readonly made: Accepted;
-  readonly onClose: () => void;
-}): ReactNode {
+function textIn(values: Readonly<Record<string, unknown>>): FormText {
+  return (id) => (typeof values[id] === 'string' ? values[id].trim() : '');
+}
+
+function Answer({ question, control }: { question: FormField; control: Control }): ReactNode {
+  const {
+    field: { ref, value, onChange },
+    fieldState,
+  } = useController<Record<string, unknown>>({ name: question.id, control });
+  const problems = problemsIn(fieldState.error);
+  return (
+    <Field label={question.label} help={question.help} error={problems[0]?.message}>
+      {(tied) => (
+        <div className={styles.controls}>
+          <ValueEditor
+            prompt={{ input: { kind: 'text' }, ...question }}
+            control={{ ...tied, ref }}
+            value={value as FieldValue}
+            problems={problems}
+            onChange={(changed) => onChange(changed)}
+          />
+        </div>
+      )}
+    </Field>
+  );
+}
+
+function NotesDialog({ made, onClose }: { made: Accepted; onClose: () => void }): ReactNode {
   const footer = (
     <Button variant="primary" autoFocus onClick={onClose}>
       Close
@@ -69,63 +84,60 @@ function NotesDialog({
       footer={footer}
       onClose={onClose}
     >
-      <Stack>
-        {made.notes.map((note) => (
-          <NoteNotice key={note.message} note={note} tone="warning" onFollow={onClose} />
-        ))}
-      </Stack>
+      {made.notes.map((note) => (
+        <NoteNotice key={note.message} note={note} tone="warning" onFollow={onClose} />
+      ))}
     </Dialog>
   );
 }
 
 /** Asks for a change's arguments. It stays open, with what was typed, when the change is refused. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { title, description, submitLabel, fields, onSubmit, onClose, showsNotes, children } = props;
+  const { title, description, submitLabel, danger, fields, onSubmit, onClose, showsNotes, children } = props;
   const id = useId();
-  const [refusal, setRefusal] = useState<Note>();
-  const [made, setMade] = useState<Accepted>();
-  const { control, formState, handleSubmit, register } = useForm({
-    resolver: zodResolver(schemaOf(fields)),
-    defaultValues: Object.fromEntries(fields.map(({ name, initial = '' }) => [name, initial])),
+  const [outcome, setOutcome] = useState<Outcome>();
+  const { control, formState, handleSubmit } = useForm<Record<string, unknown>>({
+    resolver: zodResolver(z.object(Object.fromEntries(fields.map((field) => [field.id, schemaFor(field)])))),
+    defaultValues: Object.fromEntries(
+      fields.map(({ id, initial, input }) => [id, initial ?? (input?.kind === 'list' ? [] : '')]),
+    ),
   });
   const values = useWatch({ control });
 
   const submit = handleSubmit(async (valid) => {
-    const outcome = await onSubmit((name) => valid[name]?.trim() ?? '');
-    if (!outcome.ok) return setRefusal(outcome);
-    if (showsNotes && outcome.notes.length > 0) return setMade(outcome);
+    const result = await onSubmit(textIn(valid), valid as Answers);
+    if (!result.ok || (showsNotes && result.notes.length > 0)) return setOutcome(result);
     onClose();
-    reportOutcome(outcome);
+    reportOutcome(result);
   });
-  if (made) return <NotesDialog made={made} onClose={onClose} />;
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form={id} disabled={formState.isSubmitting}>
-        {formState.isSubmitting ? 'Working…' : submitLabel}
-      </Button>
-    </>
-  );
 
+  if (outcome?.ok) return <NotesDialog made={outcome} onClose={onClose} />;
   return (
-    <Dialog title={title} description={description} footer={footer} onClose={onClose}>
-      <form id={id} noValidate onSubmit={submit} onChange={() => setRefusal(undefined)}>
+    <Dialog
+      {...{ title, description, onClose }}
+      size={fields.length > 0 ? 'medium' : 'small'}
+      confirm={{
+        children: formState.isSubmitting ? 'Working…' : submitLabel,
+        variant: danger ? 'danger' : 'primary',
+        type: 'submit',
+        form: id,
+        disabled: formState.isSubmitting,
+      }}
+    >
+      <form
+        id={id}
+        noValidate
+        onSubmit={(event) => void submit(event)}
+        onChange={() => setOutcome(undefined)}
+      >
         <Stack>
-          {fields.map(({ name, label, help, placeholder, choices }) => (
-            <Field key={name} label={label} help={help} error={formState.errors[name]?.message}>
-              {(tied) =>
-                choices ? (
-                  <Select choices={choices} {...tied} {...register(name)} />
-                ) : (
-                  <TextInput mono placeholder={placeholder} {...tied} {...register(name)} />
-                )
-              }
-            </Field>
+          {fields.map((field) => (
+            <Answer key={field.id} question={field} control={control} />
           ))}
-          {refusal ? (
-            <RefusalNotice refusal={refusal} onFollow={onClose} />
+          {outcome && !outcome.isDeclined ? (
+            <NoteNotice note={outcome} tone="error" onFollow={onClose} />
           ) : (
-            children?.((name) => values[name]?.trim() ?? '')
+            children?.(textIn(values))
           )}
         </Stack>
       </form>

@@ -1,12 +1,11 @@
 import { Plus, X } from 'lucide-react';
-import { type ReactNode, useId, useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import type { ListInput, Pair, PairsInput } from '../../spec/input';
 import { Button, IconButton } from '../controls/button';
 import { TextInput } from '../controls/inputs';
 import { capitalised } from '../controls/words';
 import type { EditorProps } from './editor-props';
-import { Suggestions } from './suggestions';
 import styles from './forms.module.css';
 
 type Row = string | Pair;
@@ -18,7 +17,7 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
   const change = (changed: readonly Row[], how: 'typed' | 'chosen'): void =>
     props.onChange(changed as readonly string[], how);
   const group = useRef<HTMLDivElement>(null);
-  const listId = useId();
+
   const suggestions = input.kind === 'list' ? input.suggestions : undefined;
   const noun = capitalised(input.noun);
 
@@ -43,7 +42,7 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
         aria-describedby={control['aria-describedby']}
         aria-invalid={problems.some((problem) => problem.at === at)}
         placeholder={hint || undefined}
-        list={suggestions?.length ? listId : undefined}
+        suggestions={suggestions}
         value={typeof row === 'string' ? row : row[part || 'value']}
         disabled={disabled}
         onChange={({ target: { value } }) =>
@@ -76,7 +75,6 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
       >
         Add {input.noun}
       </Button>
-      {suggestions && <Suggestions id={listId} values={suggestions} />}
     </div>
   );
 }

@@ -1,15 +1,35 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import type { FieldView } from '../../edit/fields/form-view';
 import { useModelStore } from '../../store/model-store';
 import { Field } from '../controls/field';
-import { PlaceLink } from '../controls/place-link';
+import { NoteText } from '../controls/place-link';
+import { useVisit } from '../route/route';
 import { ActionButton } from './action-button';
 import { FieldNotes } from './field-notes';
 import { useFieldDraft } from './use-field-draft';
 import { type FormState, lockOf } from './use-form-view';
-import { useLinkTarget } from './use-link-target';
 import { ValueEditor } from './value-editor';
 import styles from './forms.module.css';
+
+/** Scrolls to an element and focuses its control when a link leads there. */
+function useLinkTarget(isLinked: boolean): RefObject<HTMLDivElement | null> {
+  const element = useRef<HTMLDivElement>(null);
+  const followed = useRef<string>(undefined);
+  const visit = useVisit();
+
+  useEffect(() => {
+    // The link stays in the address while the preview moves on, which must not pull the focus back.
+    const isFollowed = followed.current === undefined || followed.current === location.hash;
+    followed.current = isLinked ? location.hash : undefined;
+    const controls = element.current;
+    if (!isLinked || !isFollowed || !controls) return;
+    controls.scrollIntoView({ block: 'center' });
+    const control = controls.querySelector('input') ?? controls.querySelector<HTMLElement>('select, button');
+    control?.focus({ preventScroll: true });
+  }, [isLinked, visit]);
+
+  return element;
+}
 
 interface SettingFieldProps {
   readonly field: FieldView;
@@ -29,14 +49,7 @@ export function SettingField({ field, state, isLinked }: SettingFieldProps): Rea
     else if (key === 'Enter' && target instanceof HTMLInputElement) draft.commit();
   }
 
-  const { refusal } = draft;
-  const error = refusal ? (
-    <>
-      {refusal.message} {refusal.place && <PlaceLink place={refusal.place} />}
-    </>
-  ) : (
-    draft.problems[0]?.message
-  );
+  const error = draft.refusal ? <NoteText {...draft.refusal} /> : draft.problems[0]?.message;
   const footer = state.view && (
     <FieldNotes field={field} view={state.view} lock={lock} onReset={disabled ? undefined : draft.reset} />
   );

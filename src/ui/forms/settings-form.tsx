@@ -1,11 +1,75 @@
 import { SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
+import type { SectionView } from '../../edit/fields/form-view';
 import type { FormAddress } from '../../store/worker/forms';
+import { Card, Row } from '../controls/layout';
 import { Notice } from '../controls/notice';
-import { PlaceLink } from '../controls/place-link';
+import { NoteText, PlaceLink } from '../controls/place-link';
 import { EmptyState, Loading } from '../controls/states';
-import { SectionCard } from './section-card';
-import { type FormState, useFormView } from './use-form-view';
+import { useRoute } from '../route/route';
+import { ActionButton } from './action-button';
+import { SettingField } from './setting-field';
+import { fieldsIn, type FormState, linkedField, useFormView } from './use-form-view';
+import styles from './forms.module.css';
+
+interface SectionProps {
+  readonly section: SectionView;
+  readonly state: FormState;
+  /** For fields whose ids may change while they are being edited. */
+  readonly keyOf?: (id: string) => string;
+}
+
+function Contents({ section, state, keyOf = (id) => id }: SectionProps): ReactNode {
+  const path = useRoute((route) => route.field);
+  const linked = path === undefined ? undefined : linkedField(fieldsIn(state.view?.sections ?? []), path);
+  const scope = JSON.stringify(state.address);
+  return (
+    <>
+      {section.fields.map((field) => (
+        <SettingField
+          key={scope + keyOf(field.id)}
+          field={field}
+          state={state}
+          isLinked={field.id === linked?.id}
+        />
+      ))}
+      {section.parts.map((part) => (
+        <Part key={part.id} section={part} state={state} />
+      ))}
+    </>
+  );
+}
+
+function Actions({ section, state }: SectionProps): ReactNode {
+  return section.actions.map((action) => <ActionButton key={action.id} action={action} state={state} />);
+}
+
+function Part({ section, state }: SectionProps): ReactNode {
+  const titleId = useId();
+  return (
+    <div className={styles.part} role="group" aria-labelledby={titleId}>
+      <div className={styles.partHeading}>
+        <div>
+          <h3 id={titleId}>{section.title}</h3>
+          {section.description && <p>{section.description}</p>}
+        </div>
+        <Row>
+          <Actions section={section} state={state} />
+        </Row>
+      </div>
+      <Contents section={section} state={state} />
+    </div>
+  );
+}
+
+export function SectionCard({ section, state, keyOf }: SectionProps): ReactNode {
+  const actions = section.actions.length > 0 && <Actions section={section} state={state} />;
+  return (
+    <Card title={section.title} description={section.description} actions={actions}>
+      <Contents section={section} state={state} keyOf={keyOf} />
+    </Card>
+  );
+}
 
 /** What stands above a form's cards, or in place of them. */
 export function FormStatus({ state: { view, error } }: { readonly state: FormState }): ReactNode {
@@ -20,7 +84,7 @@ export function FormStatus({ state: { view, error } }: { readonly state: FormSta
       ))}
       {view.caveat && (
         <Notice>
-          {view.caveat.message} {view.caveat.place && <PlaceLink place={view.caveat.place} />}
+          <NoteText {...view.caveat} />
         </Notice>
       )}
       {view.sections.length === 0 && (

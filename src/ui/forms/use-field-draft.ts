@@ -10,14 +10,14 @@ import { registerDraft } from '../../store/drafts';
 import { takeBackBurst, useModelStore } from '../../store/model-store';
 import { changesSettled, runChange } from '../../store/run-change';
 import { reportOutcome } from '../controls/toast';
-import { type Problem, problemsIn } from './problems';
+import { problemsIn, type ValueProblem } from './editor-props';
 import type { FormState } from './use-form-view';
 
 const pauseMs = 350;
 
 export interface FieldDraft {
   readonly value: FieldValue;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly ValueProblem[];
   readonly refusal: Refused | undefined;
   /** Typed text waits for a pause; a click does not. */
   readonly change: (value: FieldValue, how: 'typed' | 'chosen') => void;
@@ -137,7 +137,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     if (state.draft !== 'unsent') return undefined;
     const { success, data: value } = schema.safeParse(form.getValues('value'));
     state.draft = success ? 'none' : 'held';
-    void form.trigger();
+    if (!success || form.getFieldState('value').invalid) void form.trigger();
     if (!success) return takeBack(state.entry);
     if (spell(value) === state.known) return undefined;
     state.known = spell(value);

@@ -4,7 +4,7 @@ import type { Completion } from '../../language/complete';
 import type { Hits } from '../../language/hits';
 import type { Span } from '../../language/secret-spans';
 import type { Caret } from '../../language/symbol-at';
-import { redoLastStep, undoLastStep } from '../../store/history-actions';
+import { redoLastStep, undoLastStep } from '../../store/drafts';
 import { ask } from '../../store/use-query';
 import { openPlace } from '../route/route';
 import { markdownCode, markdownText, markdownYaml } from './markdown';

@@ -31,14 +31,14 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
   if (!next) return null;
   const fields: FormField[] = [
     {
-      name: 'hostname',
+      id: 'hostname',
       label: 'Hostname',
       help: 'Without the domain.',
       initial: next.value?.hostname,
       problem: hostnameProblem,
     },
     ...table.networks.map(({ name, subnet }) => ({
-      name: `on_${name}`,
+      id: `on_${name}`,
       label: `${capitalised(name)} address`,
       help: `In ${subnet}.`,
       initial: next.value?.addresses[name],
@@ -101,27 +101,27 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
   const [, name = 'cmp', digits = '01'] = /^(.*?)(\d+)$/.exec(next.value?.hostname ?? '') ?? [];
   const fields: FormField[] = [
     {
-      name: 'pattern',
+      id: 'pattern',
       label: 'Name pattern',
       help: 'Each # stands for a digit: cmp### gives cmp001.',
       initial: name + '#'.repeat(digits.length),
     },
     {
-      name: 'start',
+      id: 'start',
       label: 'First number',
       help: 'The number in the first name.',
       initial: String(Number(digits)),
       problem: wholeNumber,
     },
     {
-      name: 'count',
+      id: 'count',
       label: 'Number of nodes',
       help: 'How many to add.',
       initial: '10',
       problem: wholeNumber,
     },
     ...table.networks.map(({ name, subnet }) => ({
-      name: `on_${name}`,
+      id: `on_${name}`,
       label: `${capitalised(name)} addresses`,
       help: `A first address or a range a-b, in ${subnet}.`,
       placeholder: 'the next free ones',

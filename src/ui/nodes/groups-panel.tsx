@@ -8,7 +8,7 @@ import { Button, IconButton } from '../controls/button';
 import { ConfirmDialog } from '../controls/dialog';
 import { Card } from '../controls/layout';
 import { Menu } from '../controls/menu';
-import { reportOutcome } from '../controls/toast';
+import { makeChange } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { FormDialog } from '../forms/form-dialog';
 import { usePresentation } from '../route/presented';
@@ -16,7 +16,7 @@ import { overrideItems, OverridesLink } from './overrides';
 import styles from './table.module.css';
 
 const nameField = {
-  name: 'name',
+  id: 'name',
   label: 'Name',
   help: 'Such as gpu or rack2. It names the group’s class.',
   problem: groupNameProblem,
@@ -118,7 +118,7 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
           title={`Remove the group ${dialog.name}?`}
           description="Its settings go. Its nodes stay, and take the role’s settings. You can undo this."
           confirmLabel="Remove"
-          onConfirm={() => void runChange('removeGroup', { name: dialog.name }).then(reportOutcome)}
+          onConfirm={() => makeChange('removeGroup', { name: dialog.name })}
           onClose={close}
         />
       )}

@@ -15,14 +15,15 @@ import type { NodeTable } from '../../views/node-table';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Field } from '../controls/field';
-import { Select, TextArea } from '../controls/inputs';
+import { TextArea } from '../controls/inputs';
 import { Stack } from '../controls/layout';
+import { NoteNotice } from '../controls/place-link';
 import { reportOutcome } from '../controls/toast';
 import { countOf } from '../controls/words';
+import { ValueEditor } from '../forms/value-editor';
 import { usePresentation } from '../route/presented';
 import { ImportColumns } from './import-columns';
 import { ImportPreview } from './import-preview';
-import { RefusalNotice } from './refusal-notice';
 import { runningField } from './shared-fields';
 import styles from './import-dialog.module.css';
 
@@ -136,7 +137,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
       <Button
         variant="primary"
         disabled={count === 0 || waiting !== undefined || !query.isCurrent || settled !== work || isWorking}
-        onClick={apply}
+        onClick={() => void apply()}
       >
         {isWorking ? 'Importing…' : label}
       </Button>
@@ -188,15 +189,16 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
             target.value = '';
           }}
         />
-        {refusal && <RefusalNotice refusal={refusal} onFollow={onClose} />}
+        {refusal && <NoteNotice note={refusal} tone="error" onFollow={onClose} />}
         {plan && question && !awaited(plan) && (
           <Field label={question.label} help={question.help}>
             {(tied) => (
-              <Select
-                choices={question.choices}
+              <ValueEditor
+                prompt={question}
+                control={tied}
                 value={running}
-                onChange={({ target }) => setRunning(target.value)}
-                {...tied}
+                problems={[]}
+                onChange={(answer) => setRunning(answer as string)}
               />
             )}
           </Field>

@@ -1,14 +1,13 @@
 import { Ellipsis, FileText, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Finding } from '../../findings/finding';
-import { runChange } from '../../store/run-change';
 import type { NodeRow } from '../../views/node-table';
 import { Button, IconButton } from '../controls/button';
 import { Checkbox, TextInput } from '../controls/inputs';
 import { Menu, type MenuItem } from '../controls/menu';
 import { Badge, ToneIcon } from '../controls/notice';
-import { PlaceLink } from '../controls/place-link';
-import { reportOutcome } from '../controls/toast';
+import { NoteText } from '../controls/place-link';
+import { makeChange } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { usePresentation } from '../route/presented';
 import { openPlace } from '../route/route';
@@ -17,7 +16,7 @@ import { overrideItems, OverridesLink } from './overrides';
 import { type CellDrafts, useRowDrafts } from './use-cell-drafts';
 import styles from './table.module.css';
 
-export interface Layout {
+export interface GridLayout {
   readonly editable: readonly ColumnName[];
   readonly hasGroups: boolean;
   readonly hasOverrides: boolean;
@@ -25,7 +24,7 @@ export interface Layout {
 
 interface NodeCellsProps {
   readonly row: NodeRow;
-  readonly layout: Layout;
+  readonly layout: GridLayout;
   readonly drafts: CellDrafts;
   readonly findings: readonly Finding[];
   readonly isSelected: boolean;
@@ -36,13 +35,7 @@ interface NodeCellsProps {
   readonly onRemove: () => void;
 }
 
-function FindingsMark({
-  findings,
-  tabIndex,
-}: {
-  readonly findings: readonly Finding[];
-  readonly tabIndex: number;
-}): ReactNode {
+function FindingsMark({ findings, tabIndex }: { findings: readonly Finding[]; tabIndex: number }): ReactNode {
   const worst = findings.find(({ severity }) => severity === 'error') ?? findings[0];
   if (!worst) return null;
   const label = `${countOf(findings.length, 'problem')}: ${worst.message}`;
@@ -74,7 +67,7 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
       label: 'Reset all overrides',
       icon: RotateCcw,
       disabled: readOnly || !row.overrides,
-      onSelect: () => void runChange('resetOverrides', { nodes: [row.name] }).then(reportOutcome),
+      onSelect: () => makeChange('resetOverrides', { nodes: [row.name] }),
     },
     {
       label: 'Show the node’s file',
@@ -146,12 +139,12 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
         />
       </div>
       {layout.editable.map((column, index) => {
-        const { message, place } = typed[index]?.refusal ?? {};
+        const refusal = typed[index]?.refusal;
         return (
-          message && (
+          refusal && (
             <div key={column} role="cell" className={styles.problem}>
               <span id={problemId(column)} role="alert">
-                {message} {place && <PlaceLink place={place} />}
+                <NoteText {...refusal} />
               </span>
             </div>
           )

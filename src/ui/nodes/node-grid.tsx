@@ -9,10 +9,9 @@ import { Checkbox } from '../controls/inputs';
 import { capitalised } from '../controls/words';
 import { glanceAt, useRoute } from '../route/route';
 import { hostnameColumn, valueIn } from './cell-draft';
-import { type Layout, NodeCells } from './node-cells';
-import { groupColumn, type Order } from './row-order';
+import { type GridLayout, NodeCells } from './node-cells';
+import { groupColumn, type Order, useSteadyOrder } from './row-order';
 import { useCellDrafts } from './use-cell-drafts';
-import { useSteadyOrder } from './use-steady-order';
 import { VirtualTable } from './virtual-table';
 import styles from './table.module.css';
 
@@ -40,8 +39,8 @@ function findingsByNode(findings: readonly Finding[], rows: readonly NodeRow[]):
 }
 
 /** A column that shows the longest of its texts whole. The table scrolls sideways sooner than clip one. */
-function widthFor(leastPx: number, texts: readonly string[]): string {
-  const longest = texts.reduce((most, { length }) => Math.max(most, length), 0);
+function widthFor<T>(leastPx: number, items: readonly T[], textOf: (item: T) => string): string {
+  const longest = items.reduce((most, item) => Math.max(most, textOf(item).length), 0);
   return `minmax(max(${leastPx}px, ${longest} * var(--cell-letter) + 14px), 1fr)`;
 }
 
@@ -54,15 +53,8 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   next?.querySelector<HTMLElement>(`[data-column="${column}"]`)?.focus();
 }
 
-export function NodeGrid({
-  role,
-  table,
-  revision,
-  rows: found,
-  selected,
-  onSelect,
-  onRemove,
-}: NodeGridProps): ReactNode {
+export function NodeGrid(props: NodeGridProps): ReactNode {
+  const { role, table, revision, rows: found, selected, onSelect, onRemove } = props;
   const [order, setOrder] = useState<Order>({ column: hostnameColumn, direction: 'ascending' });
   const [activeId, setActiveId] = useState(
     () => found.find(({ name }) => name === useRoute.getState().node)?.hostname,
@@ -75,16 +67,10 @@ export function NodeGrid({
   const rows = useSteadyOrder(found, order, drafts.idOf);
   const findings = useMemo(() => findingsByNode(allFindings, table.rows), [allFindings, table.rows]);
   const { idOf } = drafts;
-  const activeIndex = useMemo(
-    () =>
-      Math.max(
-        0,
-        rows.findIndex((row) => idOf(row) === activeId),
-      ),
-    [rows, idOf, activeId],
-  );
+  const activeRow = useMemo(() => rows.findIndex((row) => idOf(row) === activeId), [rows, idOf, activeId]);
+  const activeIndex = Math.max(0, activeRow);
 
-  const layout: Layout = useMemo(
+  const layout: GridLayout = useMemo(
     () => ({
       editable: [hostnameColumn, ...table.networks.map(({ name }) => name)],
       hasGroups: role === 'compute' && table.groups.length > 0,
@@ -94,24 +80,10 @@ export function NodeGrid({
   );
   const widths = [
     '28px',
-    widthFor(
-      88,
-      table.rows.map(({ hostname }) => hostname),
+    ...layout.editable.map((column) =>
+      widthFor(column === hostnameColumn ? 88 : 122, table.rows, (row) => valueIn(row, column)),
     ),
-    ...table.networks.map(({ name }) =>
-      widthFor(
-        122,
-        table.rows.map((row) => valueIn(row, name)),
-      ),
-    ),
-    ...(layout.hasGroups
-      ? [
-          widthFor(
-            68,
-            table.groups.map(({ name }) => `${name}  `),
-          ),
-        ]
-      : []),
+    ...(layout.hasGroups ? [widthFor(68, table.groups, ({ name }) => `${name}  `)] : []),
     ...(layout.hasOverrides ? ['78px'] : []),
     '56px',
   ];
@@ -174,7 +146,7 @@ export function NodeGrid({
       rows={rows}
       keyOf={idOf}
       activeIndex={activeIndex}
-      firstShown={activeIndex}
+
       rowProps={(row) => ({
         'data-selected': selected.has(row.name),
         'data-previewed': row.name === previewed,

@@ -4,7 +4,6 @@ import type { KubeletRole } from '../../edit/nodes/allocate';
 import { flushDrafts } from '../../store/drafts';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
-import { runChange } from '../../store/run-change';
 import { ask } from '../../store/use-query';
 import type { NodeRow, NodeTable } from '../../views/node-table';
 import { Button } from '../controls/button';
@@ -13,7 +12,7 @@ import { SearchInput } from '../controls/inputs';
 import { Row } from '../controls/layout';
 import { Menu, type MenuItem } from '../controls/menu';
 import { EmptyState } from '../controls/states';
-import { reportOutcome, toast } from '../controls/toast';
+import { makeChange, toast } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { saveFile } from '../download/save-file';
 import { usePresentation } from '../route/presented';
@@ -51,9 +50,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
   const dialogProps = { role, table, onClose: () => setDialog(undefined) };
 
   const assign = (group: string | null): void =>
-    void runChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) }).then(
-      reportOutcome,
-    );
+    makeChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) });
   const groupItems: MenuItem[] = [
     ...table.groups.map(({ name }) => ({ label: name, onSelect: () => assign(name) })),
     { label: 'No group', disabled: !chosen.some((row) => row.group), onSelect: () => assign(null) },
@@ -156,7 +153,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           confirmLabel="Remove"
           onConfirm={() => {
             setSelected(new Set());
-            void runChange('removeNodes', { nodes: leaving.map(({ name }) => name) }).then(reportOutcome);
+            makeChange('removeNodes', { nodes: leaving.map(({ name }) => name) });
           }}
           onClose={() => setLeaving(undefined)}
         />

@@ -10,7 +10,7 @@ import { TextInput } from '../controls/inputs';
 import { Card, Stack } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
-import { reportOutcome } from '../controls/toast';
+import { makeChange } from '../controls/toast';
 import { FormDialog } from '../forms/form-dialog';
 import { usePresentation } from '../route/presented';
 import { groupField } from './shared-fields';
@@ -90,7 +90,7 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
                   size="small"
                   label={`Remove the rule ${name}`}
                   disabled={readOnly}
-                  onClick={() => void runChange('removeRegistrationRule', { name }).then(reportOutcome)}
+                  onClick={() => makeChange('removeRegistrationRule', { name })}
                 />
               </li>
             ))}
@@ -104,7 +104,7 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
           description="Each takes the addresses that it reports, on every network that compute nodes are on."
           submitLabel="Add rule"
           fields={[
-            { name: 'prefix', label: 'Hostname starts with', help: 'Such as cmp.', initial: 'cmp' },
+            { id: 'prefix', label: 'Hostname starts with', help: 'Such as cmp.', initial: 'cmp' },
             ...groupField(groups),
           ]}
           onSubmit={(text) =>

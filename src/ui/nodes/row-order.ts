@@ -1,3 +1,4 @@
+import { useMemo, useState } from 'react';
 import { compareAddresses, parseAddress } from '../../net/address';
 import type { NodeRow } from '../../views/node-table';
 import { wordsOf } from '../controls/words';
@@ -22,7 +23,7 @@ export function searchRows(rows: readonly NodeRow[], search: string): readonly N
   });
 }
 
-export function sortRows(rows: readonly NodeRow[], { column, direction }: Order): readonly NodeRow[] {
+function sortRows(rows: readonly NodeRow[], { column, direction }: Order): readonly NodeRow[] {
   let sorted = rows;
   if (column === groupColumn) sorted = rows.toSorted((a, b) => compareText(a.group ?? '', b.group ?? ''));
   else if (column !== hostnameColumn) {
@@ -30,4 +31,23 @@ export function sortRows(rows: readonly NodeRow[], { column, direction }: Order)
     sorted = keyed.sort((a, b) => compareAddresses(a.address, b.address)).map(({ row }) => row);
   }
   return direction === 'ascending' ? sorted : sorted.toReversed();
+}
+
+/** Sorts when the order is chosen or rows come or go. An edited row stays where the user is working. */
+export function useSteadyOrder(
+  rows: readonly NodeRow[],
+  order: Order,
+  idOf: (row: NodeRow) => string,
+): readonly NodeRow[] {
+  const [placed, setPlaced] = useState<{ order: Order; ids: readonly string[] }>();
+  const kept = useMemo(() => {
+    if (placed?.order !== order || placed.ids.length !== rows.length) return undefined;
+    const byId = new Map(rows.map((row) => [idOf(row), row]));
+    const inPlace = placed.ids.flatMap((id) => byId.get(id) ?? []);
+    return inPlace.length === rows.length ? inPlace : undefined;
+  }, [rows, order, idOf, placed]);
+  if (kept) return kept;
+  const sorted = sortRows(rows, order);
+  setPlaced({ order, ids: sorted.map(idOf) });
+  return sorted;
 }

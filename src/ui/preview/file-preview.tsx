@@ -1,5 +1,6 @@
 import { FileText, FolderTree, LocateFixed } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { editsBetween } from '../../reclass/files';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
@@ -10,8 +11,32 @@ import { FileActions, FileView } from '../editor/file-view';
 import { useFile, useFileList } from '../editor/use-file';
 import { navigate, useRoute } from '../route/route';
 import { PaneContent } from './pane-content';
-import { useLastEdit } from './use-last-edit';
 import styles from '../controls/pane.module.css';
+
+interface LastEdit {
+  readonly file: string;
+  readonly before: string;
+}
+
+/** The file that changed last, undo included, since `context` was entered. `preferred` wins a tie. */
+function useLastEdit(context: string, preferred: string | undefined): LastEdit | undefined {
+  const [last, setLast] = useState<LastEdit & { context: string }>();
+  useEffect(
+    () =>
+      useModelStore.subscribe((state, previous) => {
+        const [before, after] = [previous.workspace?.model.files, state.workspace?.model.files];
+        if (!before || !after || before === after) return;
+        // Classes sort ahead of the node files that follow from them.
+        const changed = [...editsBetween(before, after).keys()].filter((file) => after.has(file)).sort();
+        setLast((shown) => {
+          const file = [preferred, shown?.file].find((each) => each && changed.includes(each)) ?? changed[0];
+          return file === undefined ? shown : { context, file, before: before.get(file) ?? '' };
+        });
+      }),
+    [context, preferred],
+  );
+  return last?.context === context ? last : undefined;
+}
 
 function FileList({ onPick }: { readonly onPick: (file: string) => void }): ReactNode {
   const entries = useFileList()?.map(({ file, origin }) => ({

@@ -1,25 +1,45 @@
 import { ArrowLeftRight, FileX } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
 import { ask } from '../../store/use-query';
+import type { ViewOption } from '../../targets/offered-view';
 import type { NodeView, ViewRequest } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
 import { IconButton } from '../controls/button';
+import { Select } from '../controls/inputs';
 import { NodePicker } from '../controls/node-picker';
 import { EmptyState, Loading } from '../controls/states';
 import { TextActions } from '../editor/text-actions';
-import { DiffView } from '../monaco/diff-view';
-import { EditorFrame } from '../monaco/editor-frame';
+import { DiffView, EditorFrame } from '../monaco/editor-frame';
 import { usePresentation } from '../route/presented';
 import { usePreviewSettings } from '../route/preview-settings';
 import { ClassTree } from './class-tree';
 import { ExplainPanel } from './explain-panel';
 import { PaneContent } from './pane-content';
-import { ScopeNotice } from './scope-notice';
 import { useNodeView } from './use-node-view';
-import { ViewNotices } from './view-notices';
-import { ViewOptions } from './view-options';
+import { ScopeNotice, ViewNotices } from './view-notices';
 import { describeView } from './view-select';
 import styles from '../controls/pane.module.css';
+
+/** What a file is rendered for. A choice here changes the preview, never the model. */
+function ViewOptions({ options }: { readonly options: readonly ViewOption[] }): ReactNode {
+  const chosen = usePreviewSettings((settings) => settings.choices);
+  return (
+    <div className={styles.subBar}>
+      {options.map(({ id, label, choices }) => (
+        <label key={id} className={styles.option}>
+          <span>{label}</span>
+          <Select
+            value={chosen?.[id] ?? choices[0]?.value}
+            choices={choices}
+            onChange={({ target }) =>
+              usePreviewSettings.setState({ choices: { ...chosen, [id]: target.value || undefined } })
+            }
+          />
+        </label>
+      ))}
+    </div>
+  );
+}
 
 const ViewEditor = lazy(() => import('./view-editor'));
 

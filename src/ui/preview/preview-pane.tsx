@@ -1,6 +1,6 @@
 import { ServerOff } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { ViewRequest } from '../../views/preview/node-view';
+import { type ReactNode, useState } from 'react';
+import type { NodeView, ViewRequest } from '../../views/preview/node-view';
 import { NodePicker } from '../controls/node-picker';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
@@ -11,10 +11,37 @@ import { sections } from '../route/sections';
 import { FilePreview } from './file-preview';
 import { NodePreview } from './node-preview';
 import { PaneContent } from './pane-content';
-import { useFollowedView } from './use-followed-view';
 import { useNodeView } from './use-node-view';
 import { ViewSelect } from './view-select';
 import styles from '../controls/pane.module.css';
+
+interface FollowedView {
+  readonly name: string;
+  /** Its text before the edit. */
+  readonly before: string;
+}
+
+/**
+ * A form may feed several files, as routes and DNS do. This gives the one that the last edit changed, and
+ * what to call with each view that arrives.
+ */
+function useFollowedView(context: string): [FollowedView | undefined, (view: NodeView) => void] {
+  const [state, setState] = useState<{ context: string; view: NodeView; followed?: FollowedView }>();
+  const known = state?.context === context ? state : undefined;
+
+  function observe(view: NodeView): void {
+    if (view === state?.view) return;
+    const old = known?.view.node.name === view.node.name ? known.view.candidates : view.candidates;
+    const changed = [...view.candidates.keys()].filter((name) => old.get(name) !== view.candidates.get(name));
+    const name = changed.includes(view.name) ? undefined : changed[0];
+    setState({
+      context,
+      view,
+      followed: name === undefined ? known?.followed : { name, before: old.get(name) ?? '' },
+    });
+  }
+  return [known?.followed, observe];
+}
 
 /** What the model comes to on one node, beside the form that edits it. */
 export default function PreviewPane({ usualNode }: { readonly usualNode?: string }): ReactNode {

@@ -1,14 +1,13 @@
 import { editor, KeyCode, Range } from 'monaco-editor/editor';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useEffectEvent, useState } from 'react';
 import type { Annotation } from '../../spec/preview';
 import { ask } from '../../store/use-query';
 import { type Presentation, screenOfPath } from '../../targets/presentation';
 import type { NodeView } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
-import { highlightLine } from '../monaco/highlight-line';
+import { highlightLine, useDecorations } from '../monaco/decorations';
 import { markdownCode, markdownText } from '../monaco/markdown';
-import { useDecorations } from '../monaco/use-decorations';
 import { usePresentation } from '../route/presented';
 import { navigate, useRoute } from '../route/route';
 import { describeView } from './view-select';
@@ -51,11 +50,14 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
   const section = useRoute((route) => route.section);
   const [clicked, setClicked] = useState<{ line: number; path: Path; shown: unknown }>();
 
-  useDecorations(shown?.target, (model) =>
-    (content?.annotations ?? [])
-      .filter(({ line }) => line <= model.getLineCount())
-      .map((each) => annotate(model, each, presentation)),
+  const annotations = useCallback(
+    (model: editor.ITextModel) =>
+      (content?.annotations ?? [])
+        .filter(({ line }) => line <= model.getLineCount())
+        .map((each) => annotate(model, each, presentation)),
+    [content, presentation],
   );
+  useDecorations(shown, annotations);
 
   useEffect(() => {
     if (!shown || clicked?.shown !== shown || clicked.path !== explained) return;

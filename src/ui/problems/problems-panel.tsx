@@ -1,8 +1,6 @@
 import { CircleCheck, SearchX, WandSparkles } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
-import type { Outcome } from '../../edit/outcome';
+import { type ComponentProps, type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
 import type { Finding, Severity } from '../../findings/finding';
-import { flushDrafts } from '../../store/drafts';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
@@ -13,14 +11,10 @@ import { EmptyState, Loading } from '../controls/states';
 import { reportOutcome, toast } from '../controls/toast';
 import { countOf, wordsOf } from '../controls/words';
 import { ChangeDialog } from '../review/change-dialog';
-import { FindingList } from './finding-list';
+import { FindingRows } from './finding-rows';
 import styles from './problems.module.css';
 
-interface ProposedFix {
-  readonly title: string;
-  readonly description: string;
-  readonly outcome?: Outcome;
-}
+type ProposedFix = Pick<ComponentProps<typeof ChangeDialog>, 'title' | 'description' | 'change'>;
 
 function matches(finding: Finding, words: readonly string[]): boolean {
   const text = `${finding.message} ${finding.rule} ${finding.file}`.toLowerCase();
@@ -64,24 +58,19 @@ export default function ProblemsPanel(): ReactNode {
   const errors = findings.filter((finding) => finding.severity === 'error').length;
   const safeFixes = findings.filter((finding) => finding.isFixSafe).length;
 
-  async function propose(fix: ProposedFix, preview: () => Promise<Outcome>): Promise<void> {
-    setProposed(fix);
-    await flushDrafts();
-    const outcome = await preview();
-    setProposed((current) => (current === fix ? { ...fix, outcome } : current));
-  }
-
   function fixOne({ id, fixLabel = 'Fix', message, isFixSafe }: Finding): void {
     const description = isFixSafe ? message : `${message} Check that this change is what you mean.`;
-    void propose({ title: fixLabel, description }, () => previewChange('applyFix', { id }));
+    setProposed({ title: fixLabel, description, change: () => previewChange('applyFix', { id }) });
   }
 
   function fixSafe(): void {
     const description =
       'These fixes guess nothing and drop nothing. The others wait for your decision. One undo takes them all back.';
-    void propose({ title: 'Apply the safe fixes', description }, () =>
-      previewChange('applySafeFixes', undefined),
-    );
+    setProposed({
+      title: 'Apply the safe fixes',
+      description,
+      change: () => previewChange('applySafeFixes', undefined),
+    });
   }
 
   // The row that had the focus is about to go.
@@ -135,7 +124,7 @@ export default function ProblemsPanel(): ReactNode {
             )}
           </div>
           {shown.length > 0 ? (
-            <FindingList
+            <FindingRows
               findings={shown}
               onFix={readOnly ? undefined : fixOne}
               onSilence={readOnly || !isCurrent ? undefined : (finding) => void silence(finding)}
@@ -155,9 +144,7 @@ export default function ProblemsPanel(): ReactNode {
       )}
       {proposed && (
         <ChangeDialog
-          title={proposed.title}
-          description={proposed.description}
-          outcome={proposed.outcome}
+          {...proposed}
           confirmLabel="Apply fix"
           onApplied={keepFocus}
           onClose={() => setProposed(undefined)}

@@ -1,11 +1,11 @@
-import { type ReactNode, useMemo, useState } from 'react';
-import type { Note, Outcome } from '../../edit/outcome';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import type { Accepted, Note, Outcome } from '../../edit/outcome';
+import { flushDrafts } from '../../store/drafts';
 import { currentModel } from '../../store/model-store';
 import { applyOutcome } from '../../store/run-change';
-import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
-import { NoteNotice } from '../controls/note-notice';
 import { Notice, type Tone } from '../controls/notice';
+import { NoteNotice } from '../controls/place-link';
 import { Loading } from '../controls/states';
 import { countOf } from '../controls/words';
 import { fileChanges } from './file-changes';
@@ -15,18 +15,25 @@ import styles from './file-diffs.module.css';
 interface ChangeDialogProps {
   readonly title: string;
   readonly description?: ReactNode;
-  /** From `previewChange`; undefined while that is under way. */
-  readonly outcome: Outcome | undefined;
-  readonly confirmLabel?: string;
-  readonly onApplied?: () => void;
+  /** Calls `previewChange`, once, when the dialog opens. */
+  readonly change: () => Promise<Outcome>;
+  readonly confirmLabel: string;
+  readonly onApplied?: (made: Accepted) => void;
   readonly onClose: () => void;
 }
 
 /** Shows what a change would do to the files, and makes it, as one undo step, once confirmed. */
 export function ChangeDialog(props: ChangeDialogProps): ReactNode {
-  const { title, description, confirmLabel = 'Apply', onApplied, onClose } = props;
-  const [lateRefusal, setLateRefusal] = useState<Outcome>();
-  const outcome = lateRefusal ?? props.outcome;
+  const { title, description, confirmLabel, onApplied, onClose } = props;
+  const [outcome, setOutcome] = useState<Outcome>();
+  const workOut = useEffectEvent(props.change);
+  useEffect(
+    () =>
+      void flushDrafts()
+        .then(() => workOut())
+        .then(setOutcome),
+    [],
+  );
   const changes = useMemo(
     () => (outcome?.ok ? fileChanges(currentModel()?.files ?? new Map(), outcome.edits) : []),
     [outcome],
@@ -34,22 +41,15 @@ export function ChangeDialog(props: ChangeDialogProps): ReactNode {
 
   function apply(): void {
     const applied = outcome && applyOutcome(outcome);
-    if (!applied?.ok) return setLateRefusal(applied);
+    if (!applied?.ok) return setOutcome(applied);
     onClose();
-    onApplied?.();
+    onApplied?.(applied);
   }
 
   const showNote = (note: Note, tone: Tone): ReactNode => (
     <NoteNotice key={note.message} note={note} tone={tone} onFollow={onClose} />
   );
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={changes.length === 0} onClick={apply}>
-        {confirmLabel}
-      </Button>
-    </>
-  );
+
   const summary = changes.length > 0 && `This changes ${countOf(changes.length, 'file')}, in one undo step.`;
 
   return (
@@ -57,7 +57,7 @@ export function ChangeDialog(props: ChangeDialogProps): ReactNode {
       title={title}
       description={description ?? summary}
       size={outcome && changes.length === 0 ? 'medium' : 'large'}
-      footer={footer}
+      confirm={{ children: confirmLabel, disabled: changes.length === 0, onClick: apply }}
       onClose={onClose}
     >
       {outcome?.ok === false && showNote(outcome, 'error')}

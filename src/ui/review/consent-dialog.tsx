@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { useConsentRequest } from '../../store/consent';
-import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Notice } from '../controls/notice';
 
@@ -9,19 +8,12 @@ export function ConsentDialog(): ReactNode {
   const request = useConsentRequest();
   if (!request) return null;
   const { label, notes, answer } = request;
-  const footer = (
-    <>
-      <Button onClick={() => answer(false)}>Cancel</Button>
-      <Button variant="primary" onClick={() => answer(true)}>
-        Make the change
-      </Button>
-    </>
-  );
+
   return (
     <Dialog
       title={`${label}?`}
       description="Nothing has changed yet."
-      footer={footer}
+      confirm={{ children: 'Make the change', onClick: () => answer(true) }}
       onClose={() => answer(false)}
     >
       <Notice tone="warning">

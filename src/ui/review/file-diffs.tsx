@@ -1,8 +1,8 @@
-import { FileDiff, FileMinus, FileSymlink, FilePlus } from 'lucide-react';
+import { FileDiff, FileMinus, FilePlus, FileSymlink } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { shortFileName } from '../controls/short-file-name';
 import { VirtualList } from '../controls/virtual-list';
-import { DiffView } from '../monaco/diff-view';
+import { DiffView } from '../monaco/editor-frame';
 import { languageOf } from '../monaco/language-of';
 import { usePreviewSettings } from '../route/preview-settings';
 import { countLines, type FileChange, kindOf, maskedSides } from './file-changes';

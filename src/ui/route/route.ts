@@ -1,9 +1,18 @@
 import { create } from 'zustand';
 import type { Place } from '../../reclass/files';
 import { flushDrafts } from '../../store/drafts';
-import { showPreview } from './panes';
 import { formatRoute, formatScope, parseRoute, type Route } from './route-url';
 import { sections } from './sections';
+
+export const usePanes = create(() => ({ preview: true, problems: false }));
+
+export function showPreview(preview: boolean): void {
+  usePanes.setState({ preview });
+}
+
+export function showProblems(problems: boolean): void {
+  usePanes.setState({ problems });
+}
 
 export const useRoute = create<Route>(() => parseRoute(location.hash));
 

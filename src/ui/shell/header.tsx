@@ -1,14 +1,13 @@
 import { PanelRight, Redo2, Search, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { redoLastStep, undoLastStep } from '../../store/history-actions';
+import { redoLastStep, undoLastStep } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
 import { Button, IconButton } from '../controls/button';
 import { Logo } from '../controls/logo';
 import { ThemeButton } from '../controls/theme-button';
 import { DownloadButton } from '../download/download-button';
-import { OpenButton } from '../open/open-button';
-import { showPreview, usePanes } from '../route/panes';
-import { useRoute } from '../route/route';
+import { OpenButton } from '../open/pickers';
+import { showPreview, usePanes, useRoute } from '../route/route';
 import { sections } from '../route/sections';
 import { SaveStatus } from './save-status';
 import { modifierLabel } from './use-shortcuts';

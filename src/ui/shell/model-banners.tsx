@@ -5,8 +5,7 @@ import { saveAgain, takeOver } from '../../store/saving/session';
 import { Button } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { downloadZip } from '../download/downloads';
-import { LayersBanner } from '../open/layers-banner';
-import { OmissionsBanner } from '../open/omissions-banner';
+import { LayersBanner, OmissionsBanner } from '../open/banners';
 import { PersistenceNotice } from '../start/persistence-notice';
 
 function StorageBanner(): ReactNode {

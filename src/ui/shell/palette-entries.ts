@@ -10,13 +10,12 @@ import {
   Undo2,
 } from 'lucide-react';
 import type { ClusterNode } from '../../spec/cluster-node';
-import { redoLastStep, undoLastStep } from '../../store/history-actions';
+import { redoLastStep, undoLastStep } from '../../store/drafts';
 import type { Presentation } from '../../targets/presentation';
 import { roleLabel } from '../controls/node-picker';
 import type { PickerEntry } from '../controls/picker';
-import { showPreview, showProblems } from '../route/panes';
 import type { Presented } from '../route/presented';
-import { navigate } from '../route/route';
+import { navigate, showPreview, showProblems } from '../route/route';
 import { type SectionName, sections } from '../route/sections';
 import { toggleTheme } from '../styles/theme';
 

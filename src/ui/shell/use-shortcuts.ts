@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { redoLastStep, undoLastStep } from '../../store/history-actions';
+import { redoLastStep, undoLastStep } from '../../store/drafts';
 
 export const modifierLabel = /Mac|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 

@@ -4,7 +4,7 @@ import { useSaveState } from '../../store/saving/save-state';
 import { closeSession, openSession } from '../../store/saving/session';
 import { Button } from '../controls/button';
 import { EmptyState, Loading } from '../controls/states';
-import { downloadStored } from '../download/download-stored';
+import { downloadStored } from '../download/save-file';
 import { navigate, useRoute } from '../route/route';
 import styles from './model-loader.module.css';
 

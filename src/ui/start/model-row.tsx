@@ -1,16 +1,15 @@
 import { Boxes, Copy, Download, Ellipsis, FolderGit2, Pencil, Trash2, TriangleAlert } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { messageOf } from '../../store/message-of';
 import { deleteModel, duplicateModel, type Listing, renameModel } from '../../store/saving/library';
-import { Button, IconButton } from '../controls/button';
-import { ConfirmDialog, Dialog } from '../controls/dialog';
-import { Field } from '../controls/field';
-import { TextInput } from '../controls/inputs';
+import { IconButton } from '../controls/button';
+import { ConfirmDialog } from '../controls/dialog';
 import { Menu } from '../controls/menu';
 import { Badge } from '../controls/notice';
+import { TextDialog } from '../controls/text-dialog';
 import { toast } from '../controls/toast';
 import { countOf } from '../controls/words';
-import { downloadStored } from '../download/download-stored';
+import { downloadStored } from '../download/save-file';
 import { hrefOf } from '../route/route';
 import styles from './recent-models.module.css';
 
@@ -24,59 +23,12 @@ function describe(listing: Listing): string {
     .join(' · ');
 }
 
-function RenameDialog(props: {
-  name: string;
-  onRename: (name: string) => void;
-  onClose: () => void;
-}): ReactNode {
-  const [name, setName] = useState(props.name);
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    props.onClose();
-    props.onRename(name.trim());
-  }
-  const footer = (
-    <>
-      <Button onClick={props.onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form="rename-model" disabled={!name.trim()}>
-        Rename
-      </Button>
-    </>
-  );
-  return (
-    <Dialog size="small" title="Rename the model" footer={footer} onClose={props.onClose}>
-      <form id="rename-model" onSubmit={submit}>
-        <Field
-          stacked
-          label="Name"
-          help="For this list and the zip. The cluster and its files do not change."
-        >
-          {(control) => (
-            <TextInput
-              {...control}
-              value={name}
-              maxLength={100}
-              onChange={(event) => setName(event.target.value)}
-            />
-          )}
-        </Field>
-      </form>
-    </Dialog>
-  );
-}
-
-export function ModelRow({
-  listing,
-  onChange,
-}: {
-  readonly listing: Listing;
-  readonly onChange: () => void;
-}): ReactNode {
+export function ModelRow({ listing, onChange }: { listing: Listing; onChange: () => void }): ReactNode {
   const { id, name } = listing;
   const [dialog, setDialog] = useState<'rename' | 'delete'>();
   const close = (): void => setDialog(undefined);
-  const finish = (work: Promise<unknown>): void =>
-    void work.then(onChange, (error) => toast(messageOf(error), 'error'));
+  const finish = (work: Promise<unknown>): undefined =>
+    void work.then(onChange, (error: unknown) => toast(messageOf(error), 'error'));
 
   const isUnreadable = listing.state === 'unreadable';
   const actions = isUnreadable
@@ -108,7 +60,17 @@ export function ModelRow({
         ]}
       />
       {dialog === 'rename' && (
-        <RenameDialog name={name} onRename={(to) => finish(renameModel(id, to))} onClose={close} />
+        <TextDialog
+          size="small"
+          title="Rename the model"
+          label="Name"
+          help="For this list and the zip. The cluster and its files do not change."
+          initial={name}
+          input={{ required: true, maxLength: 100 }}
+          confirmLabel="Rename"
+          onSubmit={(to) => finish(renameModel(id, to))}
+          onClose={close}
+        />
       )}
       {dialog === 'delete' && (
         <ConfirmDialog

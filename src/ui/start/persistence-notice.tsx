@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { checkPersistence, useMayBeCleared } from '../../store/saving/persistence';
+import { checkPersistence, useMayBeCleared } from '../../store/saving/save-state';
 import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 

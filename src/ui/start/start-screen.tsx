@@ -5,7 +5,7 @@ import { Button } from '../controls/button';
 import { Logo } from '../controls/logo';
 import { ThemeButton } from '../controls/theme-button';
 import { openModel } from '../open/opening';
-import { usePickers } from '../open/use-pickers';
+import { usePickers } from '../open/pickers';
 import { navigate } from '../route/route';
 import { Illustration } from './illustration';
 import { RecentModels } from './recent-models';

@@ -1,15 +1,16 @@
 import { BellOff, ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Finding } from '../../findings/finding';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
 import { Badge, ToneIcon } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
+import { useVirtualRows } from '../controls/use-virtual-rows';
 import { countOf, hostnameOf } from '../controls/words';
 import styles from './problems.module.css';
 
 /** Each is left out while it cannot be done. */
-export interface FindingActions {
+interface FindingActions {
   readonly onFix?: (finding: Finding) => void;
   readonly onSilence?: (finding: Finding) => void;
 }
@@ -54,7 +55,7 @@ function Details({ finding, onSilence }: Pick<FindingRowProps, 'finding' | 'onSi
   );
 }
 
-export function FindingRow({ finding, isOpen, onToggle, onFix, onSilence }: FindingRowProps): ReactNode {
+function FindingRow({ finding, isOpen, onToggle, onFix, onSilence }: FindingRowProps): ReactNode {
   const { severity, message, nodes, fixLabel } = finding;
   const [only, second] = nodes;
   return (
@@ -87,6 +88,40 @@ export function FindingRow({ finding, isOpen, onToggle, onFix, onSilence }: Find
         )}
       </span>
       {isOpen && <Details finding={finding} onSilence={onSilence} />}
+    </div>
+  );
+}
+
+export function FindingRows({
+  findings,
+  ...actions
+}: FindingActions & { findings: readonly Finding[] }): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [openId, setOpenId] = useState<string>();
+  const { rows, height } = useVirtualRows(scroller, findings, 37, {
+    getItemKey: (index) => findings[index]?.id ?? index,
+    overscan: 12,
+  });
+  return (
+    <div ref={scroller} className={styles.scroller}>
+      <ul className={styles.list} style={{ height }}>
+        {rows.map(({ item, index, top, measured }) => (
+          <li
+            key={item.id}
+            aria-posinset={index + 1}
+            aria-setsize={findings.length}
+            style={{ top }}
+            {...measured}
+          >
+            <FindingRow
+              finding={item}
+              isOpen={item.id === openId}
+              onToggle={() => setOpenId(item.id === openId ? undefined : item.id)}
+              {...actions}
+            />
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }

@@ -1,6 +1,20 @@
 import { editor, Range } from 'monaco-editor/editor';
+import { useLayoutEffect } from 'react';
 import type { EditorView } from './code-editor';
 import styles from './editor.module.css';
+
+/** Decorates the open document before the browser paints, and again when `decorate` changes. */
+export function useDecorations(
+  shown: { readonly target: EditorView } | undefined,
+  decorate: (model: editor.ITextModel) => editor.IModelDeltaDecoration[],
+): void {
+  useLayoutEffect(() => {
+    const model = shown?.target.getModel();
+    if (!model) return;
+    const ids = model.deltaDecorations([], decorate(model));
+    return () => void (model.isDisposed() || model.deltaDecorations(ids, []));
+  }, [shown, decorate]);
+}
 
 /** Brings a line into view and tints it. Returns what takes the tint off. */
 export function highlightLine(target: EditorView, line: number): () => void {

@@ -1,5 +1,10 @@
+import { FileArchive, FolderOpen, Layers } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useId } from 'react';
+import { useModelStore } from '../../store/model-store';
 import type { Source } from '../../transfer/open/read-source';
+import { Button } from '../controls/button';
+import { Menu } from '../controls/menu';
+import { addLayers, openModel } from './opening';
 import { pickedSource } from './sources';
 
 interface Pickers {
@@ -27,4 +32,24 @@ export function usePickers(onPick: (getSource: () => Source) => void): Pickers {
     pickZip: () => document.getElementById(zipId)?.click(),
     pickFolder: () => document.getElementById(folderId)?.click(),
   };
+}
+
+export function OpenButton(): ReactNode {
+  const disabled = useModelStore((state) => state.readOnly);
+  const model = usePickers(openModel);
+  const layers = usePickers(addLayers);
+  const description = 'The system layer, or a formula';
+  const items = [
+    { label: 'Open a zip…', icon: FileArchive, onSelect: model.pickZip },
+    { label: 'Open a folder…', icon: FolderOpen, onSelect: model.pickFolder },
+    { label: 'Add classes from a zip…', description, icon: Layers, disabled, onSelect: layers.pickZip },
+    { label: 'Add classes from a folder…', description, icon: Layers, disabled, onSelect: layers.pickFolder },
+  ];
+  return (
+    <>
+      <Menu trigger={<Button icon={FolderOpen}>Open</Button>} items={items} />
+      {model.inputs}
+      {layers.inputs}
+    </>
+  );
 }
