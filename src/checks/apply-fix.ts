@@ -3,6 +3,7 @@ import type { Change, Draft } from '../edit/draft';
 import { Refusal } from '../edit/outcome';
 import type { Finding } from '../findings/finding';
 import type { Fix } from '../findings/rule';
+import { rules } from './all-rules';
 import { checkProject, findingsAndFixes } from './check-project';
 import { withSilencer } from './silence';
 
@@ -24,6 +25,8 @@ export const silenceFinding: Change<Pick<Finding, 'rule' | 'file' | 'line'>> = (
   draft.write(file, silenced);
   return `Silence ${rule}`;
 };
+
+const fixedFirst = rules.flatMap(({ id, isFixedFirst }) => (isFixedFirst ? id : []));
 
 /** Applies fixes together, or leaves the draft as it is and returns false. */
 function tryFixes(draft: Draft, fixes: readonly Fix[]): boolean {
@@ -53,10 +56,7 @@ export function fixAll(draft: Draft, isChosen: (finding: Finding) => boolean): F
     const open = findings.filter(
       (finding) => fixes.has(finding.id) && !tried.has(finding.id) && isChosen(finding),
     );
-    // What a duplicated key loses, or a stale file holds, is often the cause of the other findings.
-    const rule = (
-      open.find((finding) => ['duplicate-key', 'stale-node-file'].includes(finding.rule)) ?? open[0]
-    )?.rule;
+    const rule = (open.find((finding) => fixedFirst.includes(finding.rule)) ?? open[0])?.rule;
     if (rule === undefined) return fixed;
     const batch = open.filter((finding) => finding.rule === rule);
     const fixesOf = (some: Finding[]): Fix[] => some.flatMap(({ id }) => fixes.get(id) ?? []);

@@ -1,12 +1,13 @@
 import type { CheckedNode, Kind } from '../findings/checked-node';
 import type { Finding } from '../findings/finding';
 import type { CheckedFile, Rule } from '../findings/rule';
+import { clusterFolder } from '../project/class-names';
 import type { Project } from '../project/project';
+import { targetOf } from '../targets/all-targets';
 import { positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
-import { combine, regenerated } from './after-regeneration';
-import { rules } from './all-rules';
-import { type Checked, FindingList } from './finding-list';
+import { rules as allRules, rulesFor } from './all-rules';
+import { type Checked, FindingList, inReadingOrder } from './finding-list';
 import { NodeKinds } from './node-kinds';
 import { KeyWalker } from './walk-keys';
 
@@ -15,112 +16,113 @@ export interface CheckProgress {
   readonly total: number;
 }
 
-const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => rule[test]);
-const nodeRules = rulesWith('checkNode');
 const results = new WeakMap<Project, Checked>();
 
 /** Returns whether the file had any problem. */
 function checkFile(
-  project: Project,
+  list: FindingList,
+  rules: readonly Rule[],
   file: string,
   nodes: readonly CheckedNode[],
-  list: FindingList,
 ): boolean {
+  const { project } = list;
   const document = parseYaml(project.inventory.files.get(file) ?? '');
-  const checked: CheckedFile = {
-    file,
-    document,
-    project,
-    placeAt: (offset) => ({ file, ...positionAt(document.text, offset) }),
-  };
-  let isFaulty = false;
-  for (const rule of rulesWith('checkFile')) {
-    // What follows a syntax error is read wrongly, and is not worth a finding.
-    if (document.errors.length > 0 && !rule.readsBrokenFiles) continue;
-    for (const problem of rule.checkFile?.(checked) ?? []) {
-      list.add(rule, problem, nodes);
-      isFaulty = true;
-    }
-  }
-  return isFaulty;
+  const placeAt: CheckedFile['placeAt'] = (offset) => ({ file, ...positionAt(document.text, offset) });
+  // What follows a syntax error is read wrongly, and is not worth a finding.
+  return rules
+    .filter((rule) => document.errors.length === 0 || rule.readsBrokenFiles)
+    .map((rule) => list.addAll(rule, rule.checkFile?.({ file, document, project, placeAt }), nodes))
+    .includes(true);
 }
 
-/** The cluster's own classes, used or not, and every other file of the user's that a node merges. */
-function* checkFiles(project: Project, kinds: readonly Kind[], list: FindingList): Generator<CheckProgress> {
-  const folder = project.cluster === undefined ? 'classes/' : `classes/cluster/${project.cluster}/`;
+/** The cluster's own classes, used or not, and every other class of the user's that a node merges. */
+function ownClasses(project: Project, kinds: readonly Kind[]): [file: string, users: Kind[]][] {
+  const { inventory, cluster } = project;
+  const folder = cluster === undefined ? 'classes/' : clusterFolder(cluster);
   const users = new Map<string, Kind[]>();
-  for (const file of project.inventory.files.keys()) {
-    if (file.startsWith(folder) && project.inventory.classNameOf(file) !== undefined) users.set(file, []);
+  for (const file of inventory.files.keys()) {
+    if (file.startsWith(folder) && inventory.classNameOf(file) !== undefined) users.set(file, []);
   }
   for (const kind of kinds) {
     for (const file of kind.nodes[0]?.resolved.mergeOrder.slice(0, -1) ?? []) {
       if (!users.get(file)?.push(kind)) users.set(file, [kind]);
     }
-    // The files of one kind differ only in plain values, so all are clean if the first is.
-    kind.nodes.every(
-      (node) => node.listing.source === 'file' && checkFile(project, node.listing.file, [node], list),
-    );
   }
-  for (const [file, each] of users) {
-    if (!project.isOwn(file)) continue;
-    yield { done: project.nodes.length, total: project.nodes.length };
-    checkFile(
-      project,
-      file,
-      each.flatMap((kind) => kind.nodes),
-      list,
-    );
-  }
-}
-
-function checkKind(project: Project, sample: CheckedNode, list: FindingList): void {
-  const { nodes } = sample.kind;
-  for (const rule of rules) {
-    for (const problem of rule.checkFaults?.(sample, project) ?? []) list.add(rule, problem, nodes);
-    if (!sample.isSound) continue;
-    for (const problem of rule.checkSettings?.(sample) ?? []) list.add(rule, problem, nodes);
-  }
+  return [...users].filter(([file]) => project.isOwn(file));
 }
 
 function* runRules(project: Project): Generator<CheckProgress, Checked> {
-  const list = new FindingList(project);
-  const sorted = new NodeKinds(project);
-  const keys = new KeyWalker(rulesWith('checkKey'));
-  const { nodes } = sorted;
+  const target = targetOf(project);
+  const rules = rulesFor(target);
+  const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => rule[test]);
+  const list = new FindingList(project, target);
+  const sorted = new NodeKinds(project, target);
+  const keys = new KeyWalker(rulesWith('checkKey'), target, [], target.keys);
+  const nodeRules = rulesWith('checkNode');
   const total = project.nodes.length;
+  const nodes: CheckedNode[] = [];
 
   for (const listing of project.nodes) {
     const node = sorted.add(listing);
     for (const [rule, problem] of keys.walk(node.pillar)) list.add(rule, problem, [node]);
-    // An example's addresses are made up, so only its settings are judged.
-    if (node.isSound && listing.source !== 'example') {
-      for (const rule of nodeRules)
-        for (const problem of rule.checkNode?.(node) ?? []) list.add(rule, problem, [node]);
-    }
-    yield { done: nodes.length, total };
+    if (node.isMachine) for (const rule of nodeRules) list.addAll(rule, rule.checkNode?.(node), [node]);
+    yield { done: nodes.push(node), total };
   }
+  const progress = { done: total, total };
   const { kinds } = sorted;
   const samples = kinds.flatMap((kind) => kind.nodes.slice(0, 1));
+  const fileRules = rulesWith('checkFile');
   for (const sample of samples) {
-    checkKind(project, sample, list);
-    yield { done: total, total };
-  }
-  yield* checkFiles(project, kinds, list);
-  const machines = nodes.filter((node) => node.isSound && node.listing.source !== 'example');
-  for (const rule of rulesWith('checkCluster')) {
-    yield { done: total, total };
-    for (const problem of rule.checkCluster?.({ project, nodes, machines, samples }) ?? []) {
-      list.add(rule, problem, problem.nodes);
+    for (const rule of rules) {
+      list.addAll(rule, rule.checkFaults?.(sample, project), sample.kind.nodes);
+      if (sample.isSound) list.addAll(rule, rule.checkSettings?.(sample), sample.kind.nodes);
     }
+    // The files of one kind differ only in plain values, so all are clean if the first is.
+    sample.kind.nodes.every(
+      (node) => node.listing.source === 'file' && checkFile(list, fileRules, node.listing.file, [node]),
+    );
+    yield progress;
+  }
+  for (const [file, users] of ownClasses(project, kinds)) {
+    yield progress;
+    checkFile(
+      list,
+      fileRules,
+      file,
+      users.flatMap((kind) => kind.nodes),
+    );
+  }
+  const cluster = { project, nodes, samples, machines: nodes.filter((node) => node.isMachine) };
+  for (const rule of rulesWith('checkCluster')) {
+    yield progress;
+    for (const problem of rule.checkCluster?.(cluster) ?? []) list.add(rule, problem, problem.nodes);
   }
   return list.finish();
+}
+
+/**
+ * A mistake in a declaration shows only after regeneration, and much that seems wrong before it is only
+ * the staleness. So of the findings before, we keep those about the files as they stand.
+ */
+function combine(project: Project, now: Checked, later: Project, then: Checked): Checked {
+  const isAboutModel = (rule: string): boolean =>
+    allRules.some(({ id, topic }) => id === rule && topic === 'model');
+  const isRewritten = (file: string): boolean =>
+    project.model.files.get(file) !== later.model.files.get(file);
+  const kept = now.findings.filter(({ rule, file }) => isAboutModel(rule) || isRewritten(file));
+  const ids = new Set(kept.map(({ id }) => id));
+  const added = then.findings.filter(({ id, file }) => !ids.has(id) && !isRewritten(file));
+  return {
+    findings: [...kept, ...added].sort(inReadingOrder),
+    fixes: new Map([...then.fixes, ...[...now.fixes].filter(([id]) => ids.has(id))]),
+  };
 }
 
 function* checkOnce(project: Project): Generator<CheckProgress, Checked> {
   const known = results.get(project);
   if (known) return known;
   const now = yield* runRules(project);
-  const later = regenerated(project, now);
+  const later = targetOf(project).checks.regenerated?.(project, now.findings);
   const checked = later ? combine(project, now, later, yield* runRules(later)) : now;
   results.set(project, checked);
   return checked;

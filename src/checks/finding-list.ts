@@ -1,6 +1,7 @@
 import type { CheckedNode, Family } from '../findings/checked-node';
 import type { Finding } from '../findings/finding';
 import type { Fix, Problem, Rule, Site } from '../findings/rule';
+import type { CheckedTarget } from '../findings/target';
 import { trace, type Trace } from '../findings/trace';
 import type { Project } from '../project/project';
 import type { Path, Value } from '../yaml/value';
@@ -31,9 +32,9 @@ export function inReadingOrder(a: Finding, b: Finding): number {
 }
 
 /** What a cause accounts for: its line, and where it breaks an interface or an engine, all of that. */
-function reachOf({ rule, site, problem }: Cause): string[] {
+function reachOf({ rule, site, problem }: Cause, { checks }: CheckedTarget): string[] {
   const isBreaking = (problem.severity ?? rule.severity) === 'error' || rule.id === 'unknown-key';
-  const whole = /^(linux:network:interface:[^:]+|kubernetes:\w+:network)/.exec(problem.path?.join(':') ?? '');
+  const whole = checks.quirks.whole?.exec(problem.path?.join(':') ?? '');
   return [
     `${site.file}:${site.line}`,
     ...(isBreaking && problem.path ? [whole?.[0] ?? problem.path.join(':')] : []),
@@ -55,7 +56,17 @@ export class FindingList {
   private readonly repeated = new Map<Problem, { family: Family; cause: Cause | undefined }>();
   private readonly traces = new Map<Family, Map<string, Trace>>();
 
-  constructor(private readonly project: Project) {}
+  constructor(
+    readonly project: Project,
+    private readonly target: CheckedTarget,
+  ) {}
+
+  /** Returns whether there were any. */
+  addAll(rule: Rule, problems: Iterable<Problem> | undefined, nodes: readonly CheckedNode[]): boolean {
+    const all = [...(problems ?? [])];
+    for (const problem of all) this.add(rule, problem, nodes);
+    return all.length > 0;
+  }
 
   add(rule: Rule, problem: Problem, nodes: readonly CheckedNode[]): void {
     const [first] = nodes;
@@ -107,9 +118,9 @@ export class FindingList {
 
   /** The findings that no comment silences. */
   finish(): Checked {
-    const { project } = this;
+    const { project, target } = this;
     const explained = new Set(
-      [...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : reachOf(cause))),
+      [...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : reachOf(cause, target))),
     );
     const lineOf = ({ site, problem, rule }: Cause): string =>
       `${site.file}:${site.line} ${problem.severity ?? rule.severity}`;
@@ -119,7 +130,7 @@ export class FindingList {
 
     for (const [id, cause] of this.causes) {
       const { rule, problem, site } = cause;
-      if (rule.isLastResort && reachOf(cause).some((mark) => explained.has(mark))) continue;
+      if (rule.isLastResort && reachOf(cause, target).some((mark) => explained.has(mark))) continue;
       if (!rule.hidesOthersOnLine && taken.has(lineOf(cause))) continue;
       const text = project.inventory.files.get(site.file) ?? '';
       if (isSilenced(text, site.line, rule.id)) continue;
@@ -130,7 +141,7 @@ export class FindingList {
       const told = (words: string): string =>
         rule.hidesOthersOnLine
           ? words
-          : hideSecrets(project.target.keys, words, { value: cause.value, paths, site, text });
+          : hideSecrets(target.keys, words, { value: cause.value, paths, site, text });
       findings.push({
         id,
         rule: rule.id,

@@ -1,4 +1,5 @@
 import { CheckedNode, type Family, type Kind } from '../findings/checked-node';
+import type { CheckedTarget } from '../findings/target';
 import type { Project } from '../project/project';
 import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode } from '../spec/cluster-node';
@@ -11,11 +12,13 @@ const plainValue = /^( +[\w-]+): [\w.:/ -]+(?=\r?$)/gm;
 
 /** Resolves nodes and sorts them into kinds, so that what holds for a whole kind is worked out once. */
 export class NodeKinds {
-  readonly nodes: CheckedNode[] = [];
   private readonly families = new Map<string, Family>();
   private readonly kindsByOutline = new Map<string, Kind>();
 
-  constructor(private readonly project: Project) {}
+  constructor(
+    private readonly project: Project,
+    private readonly target: CheckedTarget,
+  ) {}
 
   get kinds(): Kind[] {
     return [...this.kindsByOutline.values()];
@@ -32,9 +35,8 @@ export class NodeKinds {
       const family = this.familyOf(resolved, outline);
       this.kindsByOutline.set(outline, (kind = { ...family, family, nodes: [] }));
     }
-    const node = new CheckedNode(listing, resolved, kind);
+    const node = new CheckedNode(listing, resolved, kind, this.target);
     kind.nodes.push(node);
-    this.nodes.push(node);
     return node;
   }
 
@@ -51,11 +53,4 @@ export class NodeKinds {
     this.families.set(shape, family);
     return family;
   }
-}
-
-export function byFamily(nodes: readonly CheckedNode[]): CheckedNode[][] {
-  const groups = new Map<Family, CheckedNode[]>();
-  for (const node of nodes)
-    if (!groups.get(node.kind.family)?.push(node)) groups.set(node.kind.family, [node]);
-  return [...groups.values()];
 }

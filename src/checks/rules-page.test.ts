@@ -30,9 +30,14 @@ it('docs/rules.md lists every rule as it is; UPDATE_DOCS=1 writes the list again
   expect(readFileSync(page, 'utf8')).toBe(current);
 });
 
-it.each(rules)('$id is named as its file, and has a test', ({ id, topic }) => {
-  expect(readFileSync(new URL(`./rules/${topic}/${id}.ts`, import.meta.url), 'utf8')).toContain(
-    `id: '${id}'`,
-  );
-  expect(readFileSync(new URL(`./rules/${topic}.test.ts`, import.meta.url), 'utf8')).toContain(`it('${id}'`);
+it('gives each rule an id of its own, and a test of that name', () => {
+  const ids = rules.map(({ id }) => id);
+  const tests = import.meta.glob('../{checks,targets}/**/*.test.ts', {
+    eager: true,
+    query: '?raw',
+    import: 'default',
+  });
+  const text = Object.values(tests).join('');
+  expect(ids).toEqual([...new Set(ids)]);
+  expect(ids.filter((id) => !text.includes(`it('${id}'`))).toEqual([]);
 });

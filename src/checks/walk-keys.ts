@@ -1,9 +1,8 @@
-import { isUnresolved } from '../findings/checked-node';
 import type { Problem, Rule } from '../findings/rule';
+import type { CheckedTarget } from '../findings/target';
 import { differingKeys, patchedKeys } from '../reclass/patched-map';
 import { childOf, type Key } from '../spec/key';
-import { describeParameter } from '../targets/salt/keys/parameter-keys';
-import { pillarKeys } from '../targets/salt/keys/pillar-keys';
+import { isUnresolved } from '../spec/sourced';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Path, type Scalar, type Value } from '../yaml/value';
 
@@ -25,17 +24,18 @@ export class KeyWalker {
 
   constructor(
     private readonly rules: readonly Rule[],
-    private readonly path: Path = [],
-    private readonly key: Key | undefined = path.length === 0 ? pillarKeys : undefined,
+    private readonly target: CheckedTarget,
+    private readonly path: Path,
+    private readonly key: Key | undefined,
     private readonly parent?: Key,
   ) {}
 
   walk(value: Value): readonly Report[] {
     if (value === this.last) return this.reports;
     const reports: Report[] = [];
-    const { path, key, parent } = this;
+    const { path, key, parent, target } = this;
     if (parent && !(key && isUnresolved(value))) {
-      const checked = { path, value, key, parent };
+      const checked = { path, value, key, parent, target };
       for (const rule of this.rules) {
         const problem = rule.checkKey?.(checked);
         if (problem) reports.push([rule, problem]);
@@ -67,8 +67,7 @@ export class KeyWalker {
     let child = (this.children ??= new Map()).get(name) as KeyWalker | undefined;
     if (!child) {
       const step = parent.type === 'list' ? Number(name) : pythonStr(name);
-      const key = this.path[0] === '_param' ? describeParameter(String(step)) : childOf(parent, step);
-      child = new KeyWalker(this.rules, [...this.path, step], key, parent);
+      child = new KeyWalker(this.rules, this.target, [...this.path, step], childOf(parent, step), parent);
       if (this.children.size < mostChildren) this.children.set(name, child);
     }
     return child;

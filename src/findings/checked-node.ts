@@ -1,9 +1,10 @@
-import { type Interface, readInterfaces } from '../checks/facts/interfaces';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode } from '../spec/cluster-node';
-import { textOf } from '../yaml/plain';
+import type { NodeSpec } from '../spec/node-spec';
+import { textAt } from '../spec/sourced';
 import { isTruthy } from '../yaml/python';
-import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../yaml/value';
+import { dig, isList, type Mapping, type Path, type Value } from '../yaml/value';
+import type { CheckedTarget } from './target';
 
 /** Nodes whose files differ only in plain values. Each key has the same origin on all of them. */
 export interface Family {
@@ -19,19 +20,21 @@ export interface Kind extends Family {
 }
 
 export class CheckedNode {
-  #interfaces?: readonly Interface[];
   readonly name: string;
   readonly hostname: string;
   readonly pillar: Mapping;
+  readonly spec: NodeSpec;
 
   constructor(
     readonly listing: ClusterNode,
     readonly resolved: ResolvedNode,
     readonly kind: Kind,
+    readonly target: CheckedTarget,
   ) {
     this.name = listing.name;
     this.hostname = listing.hostname;
     this.pillar = resolved.parameters;
+    this.spec = target.readNode(this.pillar);
   }
 
   /** Whether reclass gives the pillar that the user meant. */
@@ -39,8 +42,9 @@ export class CheckedNode {
     return !this.kind.isIncomplete && (this.kind.isApproximate || this.resolved.faults.length === 0);
   }
 
-  get interfaces(): readonly Interface[] {
-    return (this.#interfaces ??= readInterfaces(this.pillar));
+  /** It exists and resolves. An example's addresses are made up, so only its settings are judged. */
+  get isMachine(): boolean {
+    return this.isSound && this.listing.source !== 'example';
   }
 
   value(path: Path): Value | undefined {
@@ -48,8 +52,7 @@ export class CheckedNode {
   }
 
   text(path: Path): string | undefined {
-    const value = this.value(path);
-    return isUnresolved(value) ? undefined : textOf(value);
+    return textAt(this.pillar, path)?.value;
   }
 
   isOn(path: Path): boolean {
@@ -62,10 +65,15 @@ export class CheckedNode {
   }
 }
 
-/** A value that reclass could not resolve keeps its reference, which has its own finding. */
-export function isUnresolved(value: Value | undefined): boolean {
-  // Without its $ and without quotes, a reference is read as a mapping.
-  if (isMapping(value))
-    return value.size === 1 && [...value.keys()].some((key) => String(key).startsWith('_param:'));
-  return typeof value === 'string' && /\$[{[]/.test(value);
+/** Of each family a sample that resolves, with all the family's nodes. */
+export function soundFamilies(
+  samples: readonly CheckedNode[],
+): { node: CheckedNode; nodes: CheckedNode[] }[] {
+  const families = new Map<Family, { node: CheckedNode; nodes: CheckedNode[] }>();
+  for (const node of samples.filter(({ isSound }) => isSound)) {
+    const family = families.get(node.kind.family) ?? { node, nodes: [] };
+    families.set(node.kind.family, family);
+    for (const each of node.kind.nodes) family.nodes.push(each);
+  }
+  return [...families.values()];
 }

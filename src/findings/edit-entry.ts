@@ -1,13 +1,14 @@
-import { pillarPathOf } from '../checks/facts/source-scalars';
 import { locate } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
+import { pythonStr } from '../yaml/python';
 import { dig, isList, type Path, type Value } from '../yaml/value';
 import type { Fix, Problem } from './rule';
+import { pillarPathOf } from './source-scalars';
 
 type FixMaker = NonNullable<Problem['fix']>;
 
 /** Replaces a value, provided that the line holds that very value and not a reference or a part. */
-export function replaceValue(old: Value, value: Value, label: string): FixMaker {
+export function replaceValue(old: Value, value: Value, label = `Change it to ${pythonStr(value)}`): FixMaker {
   return ({ file, sourcePath, raw }) =>
     sourcePath && raw === old
       ? { label, apply: (draft) => draft.edit(file, { set: sourcePath, value }) }
@@ -18,7 +19,7 @@ export function replaceValue(old: Value, value: Value, label: string): FixMaker 
  * Replaces a value by another spelling of the same. That is safe where the line is the key's own and no
  * other file sets it: a parameter may feed other keys too, and lists add up across classes.
  */
-export function respell(path: Path, old: Value, value: Value, label: string): FixMaker {
+export function respell(path: Path, old: Value, value: Value, label?: string): FixMaker {
   return (site, project) => {
     const fix = replaceValue(old, value, label)(site, project);
     if (!fix || pillarPathOf(site.sourcePath ?? [])?.join() !== path.join()) return fix;
@@ -67,7 +68,7 @@ export function moveKey(from: readonly unknown[], to: readonly (string | number)
 }
 
 /** Replaces a piece of text on the finding's line, where it stands as a whole name. */
-export function replaceOnLine(old: string, text: string, label: string): FixMaker {
+export function replaceOnLine(old: string, text: string, label = `Change it to ${text}`): FixMaker {
   const pattern = new RegExp(
     `${old.startsWith('.') ? '' : '(?<![\\w.-])'}${old.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`,
     'g',

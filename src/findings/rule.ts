@@ -6,6 +6,7 @@ import type { YamlDocument } from '../yaml/source';
 import type { Path, Value } from '../yaml/value';
 import type { CheckedNode } from './checked-node';
 import type { Severity } from './finding';
+import type { CheckedTarget } from './target';
 
 /** The line that a problem comes from. */
 export interface Site extends Place {
@@ -64,6 +65,7 @@ export interface CheckedKey {
   /** Undefined for a key that the schema does not know. */
   readonly key: Key | undefined;
   readonly parent: Key;
+  readonly target: CheckedTarget;
 }
 
 export interface CheckedCluster {
@@ -90,6 +92,8 @@ export interface Rule {
   readonly isLastResort?: boolean;
   /** Any other finding of its severity on the same line gives way to it. */
   readonly hidesOthersOnLine?: boolean;
+  /** What it finds is often the cause of other findings, so its fixes come before theirs. */
+  readonly isFixedFirst?: boolean;
   /** `checkFile` runs on a file with a syntax error too. */
   readonly readsBrokenFiles?: boolean;
 

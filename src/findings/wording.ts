@@ -1,3 +1,6 @@
+import { formatAddress } from '../net/address';
+import type { Cidr } from '../net/subnet';
+import type { ServingRange } from '../spec/node-spec';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Path, type Value } from '../yaml/value';
 
@@ -44,4 +47,16 @@ export function listed(items: readonly string[], joiner = 'and', most = 4): stri
 /** Ends a sentence, with a suggestion where there is one. */
 export function suggesting(name: string | undefined): string {
   return name === undefined ? '.' : `; did you mean ${name}?`;
+}
+
+export const rangeNames: Readonly<Record<ServingRange['kind'], string>> = {
+  services: 'service range',
+  pods: 'pod range',
+  public: 'public range',
+  bridge: 'Docker bridge',
+};
+
+/** With its host bits, as it was written. */
+export function rangeText({ address, prefix }: Cidr): string {
+  return `${formatAddress(address)}/${prefix}`;
 }

@@ -23,3 +23,7 @@ export type Scope =
   | { readonly kind: 'role'; readonly role: Exclude<Role, 'other'> }
   | { readonly kind: 'group'; readonly group: string }
   | { readonly kind: 'node'; readonly node: string };
+
+export function runsKubelet({ role }: { readonly role: Role }): boolean {
+  return role === 'control' || role === 'compute';
+}

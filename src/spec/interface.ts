@@ -1,5 +1,5 @@
 import type { Address } from '../net/address';
-import type { Cidr, Subnet } from '../net/subnet';
+import { type Cidr, contains, type Subnet } from '../net/subnet';
 import type { Path, Value } from '../yaml/value';
 import type { Sourced } from './sourced';
 
@@ -46,4 +46,9 @@ export interface Interface {
   readonly lower: readonly LowerDevice[];
   /** The bonds and bridges that its own entry says it is part of. */
   readonly partOf: readonly string[];
+}
+
+/** The first interface whose network holds an address. */
+export function interfaceReaching(interfaces: readonly Interface[], address: Address): Interface | undefined {
+  return interfaces.find(({ subnet }) => subnet && contains(subnet.value, address));
 }

@@ -50,3 +50,7 @@ export function entryPaths(pillar: Value, path: Path): Path[] {
   const mapping = dig(pillar, ...path);
   return isMapping(mapping) ? [...mapping.keys()].map((key) => [...path, textOf(key) ?? '']) : [];
 }
+
+export function holds<T>(facts: readonly Sourced<T>[], value: T): boolean {
+  return facts.some((fact) => fact.value === value);
+}

@@ -1,5 +1,6 @@
 import type { Form } from '../edit/fields/form';
 import type { EditableTarget } from '../edit/target';
+import type { CheckedTarget } from '../findings/target';
 import type { Value } from '../yaml/value';
 import type { OfferedViews, ViewChoices } from './offered-view';
 import type { Presentation } from './presentation';
@@ -10,7 +11,7 @@ export type FormName = 'cluster' | 'interfaces' | 'routes' | 'engine' | 'docker'
 export type OverrideTopic = 'interfaces' | 'routes' | 'docker' | 'kubelet' | 'other';
 
 /** All that a target provides. */
-export interface FullTarget extends EditableTarget {
+export interface FullTarget extends EditableTarget, CheckedTarget {
   /** The first pattern that matches a key, joined by colons, tells what an override of it is about. */
   readonly overrideTopics: readonly (readonly [OverrideTopic, RegExp])[];
   /** Where machines can register themselves as nodes. */

@@ -5,7 +5,7 @@ import type { Fix, Site } from '../../findings/rule';
 import { keySite, siteOf } from '../../findings/trace';
 import { networkOfParam } from '../../project/network-names';
 import type { Project } from '../../project/project';
-import { describeParameter } from '../../targets/salt/keys/parameter-keys';
+import { keyAt } from '../../spec/describe-key';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
@@ -46,8 +46,8 @@ export function whereToDefine(
   return shared.map((file) => [file, likeness(file)] as const).sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-export function defineParameter(target: string, name: string): Fix {
-  const isSecret = describeParameter(name)?.secret === true;
+export function defineParameter(project: Project, target: string, name: string): Fix {
+  const isSecret = keyAt(project.target.keys, ['_param', name])?.secret === true;
   return {
     label: isSecret ? `Define ${name} as a new secret` : `Define ${name}`,
     apply(draft) {

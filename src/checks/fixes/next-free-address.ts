@@ -2,27 +2,27 @@ import { replaceValue } from '../../findings/edit-entry';
 import type { CheckedCluster, Problem } from '../../findings/rule';
 import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { freeAddresses } from '../../net/ranges';
-import { hostRange, subnetAround } from '../../net/subnet';
+import { hostRange, usualSubnet } from '../../net/subnet';
 import type { Project } from '../../project/project';
-import { type OwnAddress, ownAddresses } from '../facts/addresses';
+import type { OwnAddress } from '../../spec/node-spec';
 
 /** Hands out addresses that nothing in the model uses, each of them once. */
 export function addressFixer({
   machines,
-}: CheckedCluster): (own: Pick<OwnAddress, 'address' | 'subnet'>, hostname: string) => Problem['fix'] {
+}: CheckedCluster): (own: OwnAddress, hostname: string) => Problem['fix'] {
   let taken: Set<Address> | undefined;
   const mentioned = (project: Project): Set<Address> => {
     const texts = [...project.inventory.files].flatMap(([file, text]) =>
       project.isEditable(file) ? (text.match(/\d+\.\d+\.\d+\.\d+/g) ?? []) : [],
     );
-    const owned = machines.flatMap((node) => ownAddresses(node).map((own) => own.address));
+    const owned = machines.flatMap(({ spec }) => spec.addresses.map(({ value }) => value));
     return new Set([...owned, ...texts.flatMap((text) => parseAddress(text) ?? [])]);
   };
-  return ({ address, subnet }, hostname) =>
+  return ({ value: address, subnet }, hostname) =>
     (site, project) => {
       if (site.raw !== formatAddress(address)) return undefined;
       taken ??= mentioned(project);
-      const hosts = hostRange(subnet ?? subnetAround(address, 24));
+      const hosts = hostRange(subnet ?? usualSubnet(address));
       // The first address is usually the router's, whether the model says so or not.
       const free = freeAddresses({ ...hosts, first: hosts.first + 1n }, taken, address).next().value;
       if (free === undefined) return undefined;

@@ -1,31 +1,36 @@
 import { isLocal } from '../../net/special-ranges';
 import { subnetAround } from '../../net/subnet';
 import { networkOfParam } from '../../project/network-names';
+import { patchOf } from '../../reclass/patched-map';
 import { byIdentity } from '../../spec/by-identity';
 import type { PartReaders } from '../../spec/node-reader';
 import type { Gateway, HostEntry, HostSpec, OwnAddress } from '../../spec/node-spec';
 import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, textAt } from '../../spec/sourced';
-import { textOf } from '../../yaml/plain';
+import { entriesOf, textOf } from '../../yaml/plain';
 import { pythonStr } from '../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import { interfacesKey, prefixOfNetmask, readInterfaces } from './read-interfaces';
 
 const usualNetworks = ['control', 'deploy', 'tenant'];
 
-/** The parameters that hold a node's address on a network, with that network's name. */
-const addressParams = byIdentity((params): [param: string, network: string][] => {
+/** The parameters whose names say that they hold a node's address on a network, each with that network. */
+const namedAsAddresses = byIdentity((params) =>
+  entriesOf(params).flatMap(([param]) => {
+    const network = networkOfParam(param);
+    return network === undefined ? [] : { param, network };
+  }),
+);
+
+function addressParams(params: Value | undefined): { param: string; network: string }[] {
   if (!isMapping(params)) return [];
   const isNetwork = (network: string): boolean =>
     usualNetworks.includes(network) ||
     ['subnet', 'netmask'].some((part) => params.has(`${network}_network_${part}`));
-  const found: [string, string][] = [];
-  for (const name of params.keys()) {
-    if (typeof name !== 'string' || !name.endsWith('_address')) continue;
-    const network = networkOfParam(name);
-    if (network !== undefined && isNetwork(network)) found.push([name, network]);
-  }
-  return found;
-});
+  // Nodes share nearly all of their parameters, and those are searched once.
+  const [shared, own] = patchOf(params);
+  const added = namedAsAddresses(own).filter(({ param }) => !shared.has(param));
+  return [...namedAsAddresses(shared), ...added].filter(({ network }) => isNetwork(network));
+}
 
 const subnetParam = (network: string): Path => ['_param', `${network}_network_subnet`];
 
@@ -33,7 +38,7 @@ function readAddresses(pillar: Value, { interfaces }: HostSpec): OwnAddress[] {
   const found = interfaces.flatMap(({ address, subnet, name, isEnabled }): OwnAddress[] =>
     address && isEnabled ? [{ ...address, subnet: subnet?.value, device: name }] : [],
   );
-  for (const [param, network] of addressParams(dig(pillar, '_param') ?? null)) {
+  for (const { param, network } of addressParams(dig(pillar, '_param'))) {
     const address = addressAt(pillar, ['_param', param]);
     if (!address) continue;
     const index = found.findIndex(({ value }) => value === address.value);

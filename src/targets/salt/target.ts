@@ -10,13 +10,14 @@ import { dockerForm } from './docker/docker-form';
 import { engineForm } from './engine/engine-form';
 import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
-import { offeredViews } from './offered-views';
-import { saltPresentation } from './presentation';
 import { followControlNodes } from './nodes/follow-control-nodes';
 import { readReclassOptions } from './nodes/reclass-options';
 import { registration } from './nodes/registration';
+import { offeredViews } from './offered-views';
+import { saltPresentation } from './presentation';
 import { readSaltNode } from './read-node';
 import { renderNode } from './render/render-node';
+import { saltChecks } from './rules/salt-checks';
 import { regenerateSecrets } from './secrets/regenerate-secrets';
 
 /** The Salt formulas of 2018, which existing sites run. */
@@ -26,6 +27,7 @@ export const salt: FullTarget = {
   keys: pillarKeys,
   standIn: (files, cluster) => (isFlatCluster(files, cluster) ? flatBaseLayer() : baseLayer),
   readNode: readSaltNode,
+  checks: saltChecks,
   render: (pillar, options) => renderNode(pillar, options).previews,
   presentation: saltPresentation,
   views: offeredViews,

@@ -1,24 +1,32 @@
 import type { CheckedNode } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
 import { compareAddresses, formatAddress } from '../../../net/address';
-import { contains, formatCidr, parseCidr, type Subnet, subnetAround } from '../../../net/subnet';
-import { gatewaysOf, type OwnAddress, ownAddresses } from '../../facts/addresses';
+import { contains, formatCidr, type Subnet, usualSubnet } from '../../../net/subnet';
+import { runsKubelet } from '../../../spec/cluster-node';
+import { groupBy } from '../../../spec/group-by';
+import type { OwnAddress } from '../../../spec/node-spec';
 
-interface Member extends OwnAddress {
+interface NodeAddress extends OwnAddress {
   readonly node: CheckedNode;
 }
 
 /** The network that most of the members are on, where the model does not declare one. */
-function usualSubnet(members: readonly Member[]): Subnet | undefined {
-  const around = ({ address, subnet }: Member): Subnet => subnet ?? subnetAround(address, 24);
-  const middle = members.toSorted((a, b) => compareAddresses(a.address, b.address))[members.length >> 1];
+function commonSubnet(members: readonly NodeAddress[]): Subnet | undefined {
+  const around = ({ value, subnet }: NodeAddress): Subnet => subnet ?? usualSubnet(value);
+  const middle = members.toSorted((a, b) => compareAddresses(a.value, b.value))[members.length >> 1];
   const subnet = middle && around(middle);
-  const others = members
-    .filter((member) => !subnet || !contains(subnet, member.address))
-    .map((member) => around(member).first);
+  const others = members.flatMap((member) =>
+    subnet && contains(subnet, member.value) ? [] : around(member).first,
+  );
   // Several nodes together on another network are a rack of their own.
   const isOneNetwork = new Set(others).size === others.length && members.length > 2 * others.length;
   return isOneNetwork ? subnet : undefined;
+}
+
+function isRouted({ node, subnet }: NodeAddress): boolean {
+  return node.spec.gateways.some(
+    ({ value, route }) => route === undefined && subnet && contains(subnet, value),
+  );
 }
 
 export default {
@@ -30,29 +38,23 @@ export default {
     '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    single_address: 10.21.0.21',
 
   *checkCluster({ machines }) {
-    const byNetwork = new Map<string, Member[]>();
-    for (const node of machines.filter(({ listing }) => ['control', 'compute'].includes(listing.role))) {
-      for (const own of ownAddresses(node)) {
-        if (own.network && !byNetwork.get(own.network)?.push({ ...own, node }))
-          byNetwork.set(own.network, [{ ...own, node }]);
-      }
-    }
-    for (const [network, members] of byNetwork) {
-      const path = ['_param', `${network}_network_subnet`];
-      const declared = parseCidr(members[0]?.node.text(path));
-      const subnet = declared ?? usualSubnet(members);
+    const addresses = machines
+      .filter(({ listing }) => runsKubelet(listing))
+      .flatMap((node) => node.spec.addresses.map((own) => ({ ...own, node })));
+    for (const [network, members] of groupBy(addresses, (own) => own.network)) {
+      if (network === undefined) continue;
+      const stated = members[0].node.spec.statedSubnets.get(network);
+      const subnet = stated?.value ?? commonSubnet(members);
       if (!subnet) continue;
-      const isRouted = ({ node, subnet: own }: Member): boolean =>
-        gatewaysOf(node).some(({ address, route }) => route === undefined && own && contains(own, address));
-      const astray = members.filter((member) => !contains(subnet, member.address) && !isRouted(member));
+      const astray = members.filter((member) => !contains(subnet, member.value) && !isRouted(member));
       if (astray.length === members.length && astray.length > 1) {
         const message = `No node’s ${network} address lies in the ${network} network ${formatCidr(subnet)}, so new nodes would be put on another network than these.`;
-        yield { message, path, nodes: astray.map(({ node }) => node) };
+        yield { message, path: stated?.path, nodes: astray.map(({ node }) => node) };
         continue;
       }
-      for (const { node, address, path: own } of astray) {
-        const message = `${formatAddress(address)} is outside the ${network} network ${formatCidr(subnet)}, so ${node.hostname} cannot reach the other nodes on it.`;
-        yield { message, path: own, nodes: [node] };
+      for (const { node, value, path } of astray) {
+        const message = `${formatAddress(value)} is outside the ${network} network ${formatCidr(subnet)}, so ${node.hostname} cannot reach the other nodes on it.`;
+        yield { message, path, nodes: [node] };
       }
     }
   },

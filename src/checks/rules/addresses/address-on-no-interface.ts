@@ -1,22 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import { formatAddress } from '../../../net/address';
 import { isLocal } from '../../../net/special-ranges';
-import type { Path } from '../../../yaml/value';
-import { type OwnAddress, ownAddresses, vipsOf } from '../../facts/addresses';
-import { addressOf, interfacesPath } from '../../facts/interfaces';
-
-const listeners: [name: string, enabled: Path, address: Path][] = [
-  ['the kubelet', ['kubernetes', 'master', 'enabled'], ['kubernetes', 'master', 'kubelet', 'address']],
-  ['the kubelet', ['kubernetes', 'pool', 'enabled'], ['kubernetes', 'pool', 'kubelet', 'address']],
-  ['etcd', ['etcd', 'server', 'enabled'], ['etcd', 'server', 'bind', 'host']],
-  ['the API server', ['kubernetes', 'master', 'enabled'], ['kubernetes', 'master', 'apiserver', 'address']],
-  [
-    'the API server',
-    ['kubernetes', 'master', 'enabled'],
-    ['kubernetes', 'master', 'apiserver', 'bind_address'],
-  ],
-  ['the network engine', ['kubernetes', 'pool', 'enabled'], ['kubernetes', 'pool', 'address']],
-];
+import { holds } from '../../../spec/sourced';
 
 export default {
   id: 'address-on-no-interface',
@@ -26,30 +11,21 @@ export default {
   example: 'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        address: 10.30.0.5',
   needsRealLayers: true,
 
-  *checkNode(node) {
-    const own = ownAddresses(node);
-    // The deploy address is often left to the provisioning system.
-    const isUnheld = ({ network, device }: OwnAddress): boolean =>
-      network !== 'deploy' &&
-      device === undefined &&
-      node.interfaces.some((each) => each.address !== undefined) &&
-      !node.interfaces.some((each) => each.isDynamic);
-    for (const [name, enabled, path] of listeners) {
-      const address = node.isOn(enabled) ? addressOf(node.value(path)) : undefined;
-      if (address === undefined || isLocal(address)) continue;
-      const held = own.find((each) => each.address === address);
-      if (held ? !isUnheld(held) : vipsOf(node).some((vip) => vip.address === address)) continue;
-      if (!held) {
-        yield {
-          message: `${formatAddress(address)} is on no interface of ${node.hostname}, so ${name} cannot listen on it.`,
-          path,
-        };
-        continue;
+  *checkNode({ hostname, spec }) {
+    const { addresses, interfaces } = spec;
+    const areAllKnown = interfaces.some((each) => each.address) && !interfaces.some((each) => each.isDynamic);
+    for (const { daemon, value, path } of spec.listeners) {
+      const own = addresses.find((each) => each.value === value);
+      if (!own && !isLocal(value) && !holds(spec.virtualAddresses, value)) {
+        const message = `${formatAddress(value)} is on no interface of ${hostname}, so ${daemon} cannot listen on it.`;
+        yield { message, path };
       }
-      const [other] = own.filter((each) => each.device !== undefined && each.network === undefined);
+      // The deploy address is often left to the provisioning system.
+      if (!own || own.device !== undefined || own.network === 'deploy' || !areAllKnown) continue;
+      const other = addresses.find((each) => each.device !== undefined && each.network === undefined);
       yield {
-        message: `No interface has the ${held.network} address (${formatAddress(address)} on ${node.hostname}), so ${name} cannot listen on it unless something else sets it up.`,
-        path: other?.path ?? interfacesPath,
+        message: `No interface has the ${own.network} address (${formatAddress(value)} on ${hostname}), so ${daemon} cannot listen on it unless something else sets it up.`,
+        path: other?.path ?? spec.interfacesPath,
         isAboutKey: true,
         severity: 'warning',
       };

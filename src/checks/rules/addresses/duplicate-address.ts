@@ -1,8 +1,9 @@
 import type { CheckedNode } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
 import { listed } from '../../../findings/wording';
-import { type Address, formatAddress } from '../../../net/address';
-import { type OwnAddress, ownAddresses, vipsOf } from '../../facts/addresses';
+import { formatAddress } from '../../../net/address';
+import { groupBy } from '../../../spec/group-by';
+import type { OwnAddress } from '../../../spec/node-spec';
 import { addressFixer } from '../../fixes/next-free-address';
 
 interface Claim extends OwnAddress {
@@ -13,28 +14,32 @@ interface Claim extends OwnAddress {
 }
 
 function claimsOf(node: CheckedNode): Claim[] {
-  const vips = vipsOf(node).map(({ address, path, routerId }) => ({
-    address,
-    path,
-    node,
-    subnet: undefined,
-    holder: `VIP ${routerId}`,
-    isVip: true,
-  }));
-  const own = ownAddresses(node).map((address) => ({
-    ...address,
-    node,
-    holder: `${node.name} ${address.device ?? ''}`,
-  }));
-  return [...vips, ...own];
+  const { virtualAddresses, addresses } = node.spec;
+  return [
+    ...virtualAddresses.map(({ value, path, routerId }) => ({
+      value,
+      path,
+      node,
+      holder: `VIP ${routerId}`,
+      isVip: true,
+    })),
+    ...addresses.map((own) => ({ ...own, node, holder: `${node.name} ${own.device ?? ''}` })),
+  ];
+}
+
+/** The VIP keeps its address; then a node that /etc/hosts gives it to, or whose others end alike. */
+function rank({ value, isVip, node: { spec, hostname } }: Claim): number {
+  if (isVip) return 0;
+  const isListed = spec.hostEntries.some(
+    ({ names, address }) => address?.value === value && names.includes(hostname),
+  );
+  const endsAlike = spec.addresses.some((own) => own.value !== value && (own.value - value) % 256n === 0n);
+  return (isListed ? 1 : 3) + (endsAlike ? 0 : 1);
 }
 
 function nameOf({ node, isVip, device }: Claim, withDevice: boolean): string {
-  return isVip
-    ? `the VIP of ${node.hostname}`
-    : withDevice && device
-      ? `${device} of ${node.hostname}`
-      : node.hostname;
+  if (isVip) return `the VIP of ${node.hostname}`;
+  return withDevice && device ? `${device} of ${node.hostname}` : node.hostname;
 }
 
 export default {
@@ -46,38 +51,24 @@ export default {
     '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    single_address: 10.20.0.11',
 
   *checkCluster(cluster) {
-    const byAddress = new Map<Address, Claim[]>();
-    for (const claim of cluster.machines.flatMap(claimsOf)) {
-      if (!byAddress.get(claim.address)?.push(claim)) byAddress.set(claim.address, [claim]);
-    }
     const takeFree = addressFixer(cluster);
-    for (const [address, claims] of byAddress) {
+    for (const [address, claims] of groupBy(cluster.machines.flatMap(claimsOf), ({ value }) => value)) {
       if (claims.length < 2) continue;
-      const holders = [
-        ...new Map(claims.toReversed().map((claim) => [claim.holder, claim])).values(),
-      ].reverse();
-      const text = formatAddress(address);
-      // The VIP keeps its address; then a node that /etc/hosts gives it to, or whose others end alike.
-      const endsAlike = (own: OwnAddress): boolean =>
-        own.address !== address && (own.address - address) % 256n === 0n;
-      const rank = ({ isVip, node }: Claim): number =>
-        isVip
-          ? 0
-          : (node.text(['linux', 'network', 'host', node.hostname, 'address']) === text ? 1 : 3) +
-            (ownAddresses(node).some(endsAlike) ? 0 : 1);
-      const ranked = holders.toSorted((a, b) => rank(a) - rank(b));
+      const holders = [...groupBy(claims, ({ holder }) => holder).values()].map(([first]) => first);
+      const ranked = holders
+        .map((claim) => ({ ...claim, rank: rank(claim) }))
+        .sort((a, b) => a.rank - b.rank);
       const blamed = ranked.at(-1);
       if (!blamed || ranked.length < 2) continue;
       const isOneNode = holders.every((claim) => claim.node === blamed.node && !claim.isVip);
-      const others = new Set(claims.map((claim) => claim.node));
       // Two files with one hostname are a file and its copy, and another address would not mend that.
       const isOneMachine = holders.every(({ node }) => node.hostname === blamed.node.hostname);
       yield {
-        message: `${text} is the address of ${listed(ranked.map((claim) => nameOf(claim, isOneNode)))}, so traffic to it may reach the wrong one.`,
+        message: `${formatAddress(address)} is the address of ${listed(ranked.map((claim) => nameOf(claim, isOneNode)))}, so traffic to it may reach the wrong one.`,
         path: blamed.path,
         // Two devices of one node clash through their class, which is one cause for all its nodes.
         isAboutKey: isOneNode,
-        nodes: [blamed.node, ...others],
+        nodes: [blamed.node, ...claims.map(({ node }) => node)],
         severity: isOneNode ? 'warning' : 'error',
         fix:
           isOneMachine || holders.length > 2 || blamed.isVip

@@ -1,8 +1,10 @@
-import type { CheckedNode } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
-import { type Address, formatAddress } from '../../../net/address';
-import { contains, formatCidr, type Subnet } from '../../../net/subnet';
-import { type Gateway, gatewaysOf } from '../../facts/addresses';
+import { formatAddress, parseAddress } from '../../../net/address';
+import { contains, formatCidr } from '../../../net/subnet';
+import { interfaceReaching } from '../../../spec/interface';
+import type { Gateway } from '../../../spec/node-spec';
+
+const noGateway = parseAddress('0.0.0.0');
 
 export default {
   id: 'gateway-off-network',
@@ -12,30 +14,28 @@ export default {
   example: 'parameters:\n  _param:\n    deploy_network_gateway: 10.11.0.1',
 
   *checkCluster({ machines }) {
-    const offLink: { node: CheckedNode; gateway: Gateway; subnet: Subnet }[] = [];
-    const reachable = new Set<Address>();
+    const isOnLink = ({ value, owner }: Gateway): boolean =>
+      !owner.isDynamic && owner.subnet !== undefined && contains(owner.subnet.value, value);
+    const reachable = new Set(
+      machines.flatMap(({ spec }) => spec.gateways.filter(isOnLink).map(({ value }) => value)),
+    );
     for (const node of machines) {
-      for (const gateway of gatewaysOf(node)) {
-        const { subnet, isDynamic } = gateway.owner;
-        if (!subnet || isDynamic || formatAddress(gateway.address) === '0.0.0.0') continue;
-        if (contains(subnet, gateway.address)) reachable.add(gateway.address);
-        else offLink.push({ node, gateway, subnet });
+      for (const { value, path, owner, route } of node.spec.gateways) {
+        const { address, subnet } = owner;
+        if (!address || !subnet || owner.isDynamic || value === noGateway || contains(subnet.value, value))
+          continue;
+        const effect =
+          route === undefined ? 'the interface fails to come up' : `the route ${route} is refused`;
+        // Where other nodes reach this gateway, it is this node's address that is wrong.
+        const isGatewaySound = reachable.has(value) && !interfaceReaching(node.spec.interfaces, value);
+        const own = isGatewaySound ? ` (${formatAddress(address.value)})` : '';
+        yield {
+          message: `The gateway ${formatAddress(value)} is outside ${formatCidr(subnet.value)}, the network of ${owner.name}${own}, so ${effect}.`,
+          path: isGatewaySound ? address.path : path,
+          related: [subnet.path],
+          nodes: [node],
+        };
       }
-    }
-    for (const { node, gateway, subnet } of offLink) {
-      const { address, owner, route, path } = gateway;
-      const effect = route === undefined ? 'the interface fails to come up' : `the route ${route} is refused`;
-      // Where other nodes reach this gateway, it is this node's address that is wrong.
-      const isGatewaySound =
-        reachable.has(address) &&
-        !node.interfaces.some((each) => each.subnet && contains(each.subnet, address));
-      const own = isGatewaySound ? ` (${formatAddress(owner.address ?? 0n)})` : '';
-      yield {
-        message: `The gateway ${formatAddress(address)} is outside ${formatCidr(subnet)}, the network of ${owner.name}${own}, so ${effect}.`,
-        path: isGatewaySound ? [...owner.path, 'address'] : path,
-        related: [[...owner.path, 'netmask']],
-        nodes: [node],
-      };
     }
   },
 } satisfies Rule;

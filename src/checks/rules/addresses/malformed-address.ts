@@ -1,19 +1,18 @@
 import type { Rule } from '../../../findings/rule';
-import { shown } from '../../../findings/wording';
+import type { KeyQuirks } from '../../../findings/target';
+import { keyName, shown } from '../../../findings/wording';
 import { isAddress } from '../../../net/address';
 import { parseCidr } from '../../../net/subnet';
 import { textOf } from '../../../yaml/plain';
 import type { Path } from '../../../yaml/value';
 import { enginesOf } from '../../facts/engines';
-import { addressOf } from '../../facts/interfaces';
 
 const ipv6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*(\/\d+)?$/i;
 
-function flaw(type: string, text: string, path: Path): string | undefined {
-  if ((type !== 'cidr' && addressOf(text) !== undefined) || ipv6.test(text)) return undefined;
+function flaw(type: string, text: string, path: Path, quirks: KeyQuirks): string | undefined {
+  if ((type !== 'cidr' && isAddress(text)) || ipv6.test(text)) return undefined;
   if (type === 'cidr') return parseCidr(text) ? undefined : 'a range such as 10.0.0.0/24';
-  // keepalived takes an address with its prefix length.
-  const isValid = (path[0] === 'keepalived' || path[1] === 'cluster_vip_address') && parseCidr(text);
+  const isValid = quirks.takesPrefix?.test(keyName(path)) && parseCidr(text);
   // A host, and a parameter for all we know, may be a name instead.
   const mayBeName = (type === 'host' || path[0] === '_param') && !/^\d+[.,]\d/.test(text);
   return isValid || mayBeName ? undefined : 'an IPv4 address';
@@ -33,11 +32,14 @@ export default {
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        ens3:\n          gateway: 10.10.0.300',
 
-  checkKey({ key, path, value }) {
+  checkKey({ key, path, value, target }) {
     if (!key || !['address', 'host', 'cidr'].includes(key.type) || key.unread) return undefined;
     const isNeeded = path.at(-1) === 'address' && path[0] !== '_param';
     const text = value === null && isNeeded ? '' : textOf(value);
-    const wanted = text === undefined || (text === '' && !isNeeded) ? undefined : flaw(key.type, text, path);
+    const wanted =
+      text === undefined || (text === '' && !isNeeded)
+        ? undefined
+        : flaw(key.type, text, path, target.checks.quirks);
     if (!wanted) return undefined;
     return {
       message: `${text === '' ? 'An empty value' : shown(value)} is not ${wanted}, so the node cannot use it as ${useOf(path)}.`,

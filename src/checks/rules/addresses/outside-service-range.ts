@@ -1,13 +1,8 @@
 import { replaceValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { formatAddress } from '../../../net/address';
-import { contains, formatCidr, hostRange, parseCidr } from '../../../net/subnet';
-import { rolesOf } from '../../facts/engines';
-import { addressOf } from '../../facts/interfaces';
-import { serviceRangePath } from '../../facts/ranges';
-
-const addons = ['kubernetes', 'common', 'addons'];
-const apiPath = ['kubernetes', 'master', 'apiserver', 'internal_address'];
+import { contains, formatCidr, hostRange } from '../../../net/subnet';
+import { runsKubelet } from '../../../spec/cluster-node';
 
 export default {
   id: 'outside-service-range',
@@ -17,44 +12,34 @@ export default {
   example: 'parameters:\n  _param:\n    kubernetes_cluster_dns_address: 10.96.0.10',
 
   *checkCluster({ samples }) {
-    const control = samples.find((node) => node.isSound && node.isOn(['kubernetes', 'master', 'enabled']));
-    const range = parseCidr(control?.text(serviceRangePath));
-    if (!control || !range) return;
-    const [rangeText, api] = [formatCidr(range), range.first + 1n];
-    const related = [serviceRangePath];
+    const sound = samples.filter((node) => node.isSound && runsKubelet(node.spec));
+    const control = sound.find(({ spec }) => spec.role === 'control');
+    const services = control?.spec.ranges.find(({ kind }) => kind === 'services');
+    if (!control || !services) return;
+    const [range, related] = [services.value, [services.path]];
+    const [name, api] = [`the service range ${formatCidr(range)}`, range.first + 1n];
 
-    for (const node of samples.filter(
-      (each) => each.isSound && rolesOf(each).length > 0 && !(each.kind.isApproximate && each !== control),
-    )) {
-      const { nodes } = node.kind;
-      const servers = node.isOn([...addons, 'coredns', 'enabled']) ? ['dns', 'coredns'] : ['dns'];
-      for (const path of servers.map((name) => [...addons, name, 'server'])) {
-        const address = addressOf(node.value(path));
-        if (address === undefined || (contains(hostRange(range), address) && address !== api)) continue;
-        const where =
-          address === api
-            ? 'the API’s own address in'
-            : contains(range, address)
-              ? 'not a usable address of'
-              : 'outside';
-        const meant = formatAddress(range.first + 10n);
-        const problem = {
-          message: `Cluster DNS ${formatAddress(address)} is ${where} the service range ${rangeText}, so pods cannot resolve names.`,
+    for (const { spec, kind } of sound.filter((node) => node === control || !node.kind.isApproximate)) {
+      for (const { value, path } of spec.clusterDns) {
+        if (contains(hostRange(range), value) && value !== api) continue;
+        const inside = value === api ? 'the API’s own address in' : 'not a usable address of';
+        yield {
+          message: `Cluster DNS ${formatAddress(value)} is ${contains(range, value) ? inside : 'outside'} ${name}, so pods cannot resolve names.`,
           path,
           related,
-          fix: replaceValue(formatAddress(address), meant, `Change it to ${meant}`),
+          // The range is known to control nodes only, so the trace starts on one wherever they agree.
+          nodes: control.text(path) === formatAddress(value) ? [control, ...kind.nodes] : kind.nodes,
+          fix: replaceValue(formatAddress(value), formatAddress(range.first + 10n)),
         };
-        // The range is known to control nodes only, so the trace starts on one wherever they agree.
-        yield { ...problem, nodes: control.text(path) === node.text(path) ? [control, ...nodes] : nodes };
       }
-      const internal = addressOf(node.value(apiPath));
-      if (internal === undefined || internal === api) continue;
+      const internal = spec.api.serviceAddress;
+      if (!internal || internal.value === api) continue;
       yield {
-        message: `The internal API address ${formatAddress(internal)} is ${contains(range, internal) ? 'not the first of' : 'outside'} the service range ${rangeText}, so pods get a certificate error from ${formatAddress(api)}.`,
-        path: apiPath,
+        message: `The internal API address ${formatAddress(internal.value)} is ${contains(range, internal.value) ? 'not the first of' : 'outside'} ${name}, so pods get a certificate error from ${formatAddress(api)}.`,
+        path: internal.path,
         related,
-        nodes,
-        fix: replaceValue(formatAddress(internal), formatAddress(api), `Change it to ${formatAddress(api)}`),
+        nodes: kind.nodes,
+        fix: replaceValue(formatAddress(internal.value), formatAddress(api)),
       };
     }
   },

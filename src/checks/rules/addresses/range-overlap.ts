@@ -1,17 +1,40 @@
-import type { Rule } from '../../../findings/rule';
-import { listed } from '../../../findings/wording';
+import { CheckedNode } from '../../../findings/checked-node';
+import type { ClusterProblem, Rule } from '../../../findings/rule';
+import { listed, rangeNames, rangeText } from '../../../findings/wording';
 import { contains, formatCidr, overlaps } from '../../../net/subnet';
-import { hostNetworks, servingRanges } from '../../facts/ranges';
+import type { ServingRange } from '../../../spec/node-spec';
+import { usedNetworks } from '../../facts/used-networks';
 
 // From the hardest to move to the easiest.
 const effects = {
-  'service range': 'services may get addresses that are in use there',
-  'pod range': 'pods may get addresses that are in use there',
-  'public range': 'services may get public addresses that are in use there',
-  'Docker bridge': 'the node sends traffic for those addresses to docker0',
+  services: 'services may get addresses that are in use there',
+  pods: 'pods may get addresses that are in use there',
+  public: 'services may get public addresses that are in use there',
+  bridge: 'the node sends traffic for those addresses to docker0',
 };
 
 const order = Object.keys(effects);
+const nameOf = ({ kind, value }: ServingRange): string => `${rangeNames[kind]} ${rangeText(value)}`;
+
+function* interfaceOverlaps({ spec, kind }: CheckedNode): Generator<ClusterProblem> {
+  for (const [index, { subnet, name, address, isEnabled }] of spec.interfaces.entries()) {
+    if (!address || !subnet || !isEnabled || name.includes(':')) continue;
+    const other = spec.interfaces
+      .slice(0, index)
+      .find(
+        (each) =>
+          each.subnet && each.address?.value !== address.value && overlaps(each.subnet.value, subnet.value),
+      );
+    if (!other?.subnet || !other.isEnabled) continue;
+    yield {
+      message: `The network ${formatCidr(subnet.value)} of ${name} overlaps ${formatCidr(other.subnet.value)} of ${other.name}, so replies may leave by the wrong interface.`,
+      path: subnet.value.prefix < other.subnet.value.prefix ? subnet.path : address.path,
+      nodes: kind.nodes.filter(
+        (peer) => peer.spec.interfaces[index]?.subnet?.value.first === subnet.value.first,
+      ),
+    };
+  }
+}
 
 export default {
   id: 'range-overlap',
@@ -22,55 +45,32 @@ export default {
 
   *checkCluster(cluster) {
     const sound = cluster.samples.filter((node) => node.isSound);
-    const clusterWide = sound
-      .filter((node) => node.listing.role === 'control')
-      .slice(0, 1)
-      .flatMap(servingRanges);
+    const control = sound.find((node) => node.listing.role === 'control');
     for (const node of sound) {
-      const { nodes } = node.kind;
-      const own = servingRanges(node);
-      for (const range of own) {
-        const start = `The ${range.kind} ${range.text} overlaps`;
-        const common = { path: range.path, nodes, part: (piece: string) => piece.includes('.') };
+      const rivals = (node.listing.role === 'control' ? node : control)?.spec.ranges ?? [];
+      // Docker moves its default bridge out of the way.
+      for (const range of node.spec.ranges.filter(({ isDefault }) => !isDefault)) {
+        const overlap = (what: string, cause: string): ClusterProblem => ({
+          message: `The ${nameOf(range)} overlaps ${what}, so ${effects[range.kind]}.`,
+          path: range.path,
+          part: (piece) => piece.includes('.'),
+          nodes: node.kind.nodes,
+          cause,
+        });
         // Each pair is told once, on the range that is easier to move.
-        const rivals = (node.listing.role === 'control' ? own : clusterWide).filter(
-          ({ kind }) => order.indexOf(kind) < order.indexOf(range.kind),
-        );
-        for (const other of rivals.filter(({ cidr }) => overlaps(cidr, range.cidr))) {
-          yield {
-            ...common,
-            message: `${start} the ${other.kind} ${other.text}, so ${effects[range.kind]}.`,
-            related: [other.path],
-            cause: other.kind,
-          };
+        for (const other of rivals.filter(({ kind }) => order.indexOf(kind) < order.indexOf(range.kind))) {
+          if (!overlaps(other.value, range.value)) continue;
+          yield { ...overlap(`the ${nameOf(other)}`, rangeNames[other.kind]), related: [other.path] };
         }
-        const networks = hostNetworks(cluster).filter(({ isAssumed, addresses, subnet }) =>
+        const networks = usedNetworks(cluster).filter(({ isAssumed, addresses, subnet }) =>
           isAssumed
-            ? addresses.some((address) => contains(range.cidr, address))
-            : overlaps(subnet, range.cidr),
+            ? addresses.some((address) => contains(range.value, address))
+            : overlaps(subnet, range.value),
         );
-        if (networks.length === 0) continue;
-        const names = listed(networks.map(({ label, subnet }) => `${label} ${formatCidr(subnet)}`));
-        yield { ...common, message: `${start} ${names}, so ${effects[range.kind]}.`, cause: 'hosts' };
+        const names = networks.map(({ label, subnet }) => `${label} ${formatCidr(subnet)}`);
+        if (names.length > 0) yield overlap(listed(names), 'hosts');
       }
-      for (const [index, { subnet, name, path, address }] of node.interfaces.entries()) {
-        const other = node.interfaces
-          .slice(0, index)
-          .find((each) => each.subnet && subnet && each.address !== address && overlaps(each.subnet, subnet));
-        if (
-          !subnet ||
-          !other?.subnet ||
-          name.includes(':') ||
-          !other.isEnabled ||
-          node.value([...path, 'enabled']) === false
-        )
-          continue;
-        yield {
-          message: `The network ${formatCidr(subnet)} of ${name} overlaps ${formatCidr(other.subnet)} of ${other.name}, so replies may leave by the wrong interface.`,
-          path: [...path, subnet.prefix < other.subnet.prefix ? 'netmask' : 'address'],
-          nodes: nodes.filter((peer) => peer.interfaces[index]?.subnet?.first === subnet.first),
-        };
-      }
+      yield* interfaceOverlaps(node);
     }
   },
 } satisfies Rule;

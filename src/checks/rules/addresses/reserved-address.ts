@@ -1,11 +1,10 @@
 import { replaceValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
+import { rangeText } from '../../../findings/wording';
 import { type Address, formatAddress } from '../../../net/address';
 import { isMulticast } from '../../../net/special-ranges';
-import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
-import { gatewaysOf, ownAddresses, vipsOf } from '../../facts/addresses';
-import { addressOf } from '../../facts/interfaces';
-import { bipPath, networkAround } from '../../facts/ranges';
+import { contains, formatCidr, hostRange, type Subnet } from '../../../net/subnet';
+import { subnetHolding } from '../../facts/used-networks';
 import { addressFixer } from '../../fixes/next-free-address';
 
 function reservedAs(address: Address, subnet: Subnet | undefined): string | undefined {
@@ -24,38 +23,33 @@ export default {
   *checkCluster(cluster) {
     const takeFree = addressFixer(cluster);
     for (const node of cluster.machines) {
-      for (const own of ownAddresses(node)) {
-        const what = reservedAs(own.address, own.subnet ?? networkAround(cluster, own.address)?.subnet);
+      for (const own of node.spec.addresses) {
+        const what = reservedAs(own.value, own.subnet ?? subnetHolding(cluster, own.value));
         if (!what) continue;
-        const message = `${formatAddress(own.address)} is ${what}, so ${node.hostname} cannot be reached on it.`;
+        const message = `${formatAddress(own.value)} is ${what}, so ${node.hostname} cannot be reached on it.`;
         yield { message, path: own.path, nodes: [node], fix: takeFree(own, node.hostname) };
       }
     }
-    for (const node of cluster.samples.filter((sample) => sample.isSound)) {
-      const { nodes } = node.kind;
-      const shared = [...vipsOf(node).map(({ path }) => path), ...gatewaysOf(node).map(({ path }) => path)];
-      for (const path of shared) {
-        const address = addressOf(node.value(path));
-        const what =
-          address === undefined ? undefined : reservedAs(address, networkAround(cluster, address)?.subnet);
-        if (what)
-          yield {
-            message: `The ${path[0] === 'keepalived' ? 'VIP' : 'gateway'} ${node.text(path)} is ${what}, which no host can have.`,
-            path,
-            nodes,
-          };
+    for (const { spec, kind } of cluster.samples.filter(({ isSound }) => isSound)) {
+      const { nodes } = kind;
+      for (const [name, shared] of Object.entries({ VIP: spec.virtualAddresses, gateway: spec.gateways })) {
+        for (const { value, path } of shared) {
+          const what = reservedAs(value, subnetHolding(cluster, value));
+          if (what)
+            yield {
+              message: `The ${name} ${formatAddress(value)} is ${what}, which no host can have.`,
+              path,
+              nodes,
+            };
+        }
       }
-      const text = node.text(bipPath);
-      const bip = parseCidr(text);
-      const what = bip && reservedAs(bip.address, bip);
-      if (!text || !what) continue;
-      const first = `${formatAddress(bip.first + 1n)}/${bip.prefix}`;
-      yield {
-        message: `Docker’s bip ${text} is ${what}, so Docker does not start.`,
-        path: bipPath,
-        nodes,
-        fix: replaceValue(text, first, `Change it to ${first}`),
-      };
+      const bridge = spec.ranges.find((range) => range.kind === 'bridge');
+      const what = bridge && reservedAs(bridge.value.address, bridge.value);
+      if (!bridge || !what) continue;
+      const { value, path } = bridge;
+      const message = `Docker’s bip ${rangeText(value)} is ${what}, so Docker does not start.`;
+      const fix = replaceValue(rangeText(value), rangeText({ ...value, address: value.first + 1n }));
+      yield { message, path, nodes, fix };
     }
   },
 } satisfies Rule;

@@ -1,9 +1,9 @@
 import type { Rule } from '../../../findings/rule';
+import { rangeText } from '../../../findings/wording';
 import { prefixFor, sizeOf } from '../../../net/subnet';
+import { runsKubelet } from '../../../spec/cluster-node';
 import { podAddressesNeeded } from '../../../targets/cluster-options';
 import { enginesIn } from '../../../targets/salt/engines-in-use';
-import { rolesOf } from '../../facts/engines';
-import { servingRanges } from '../../facts/ranges';
 
 const needs: Readonly<Record<string, string>> = {
   calico: 'Calico hands each node a /26',
@@ -21,12 +21,12 @@ export default {
     const [use, ...others] = control ? enginesIn(control.pillar) : [];
     const need = use && needs[use.engine];
     if (!control || !need || others.length > 0) return;
-    const range = servingRanges(control).find(({ kind }) => kind === 'pod range');
-    const count = machines.filter((node) => rolesOf(node).length > 0).length;
+    const range = control.spec.ranges.find(({ kind }) => kind === 'pods');
+    const count = machines.filter(({ spec }) => runsKubelet(spec)).length;
     const needed = podAddressesNeeded(count, use.engine);
-    if (!range || sizeOf(range.cidr) >= needed) return;
+    if (!range || sizeOf(range.value) >= needed) return;
     yield {
-      message: `The pod range ${range.text} is too small for ${count} nodes: ${need}, so some get none. It takes a /${prefixFor(needed)}.`,
+      message: `The pod range ${rangeText(range.value)} is too small for ${count} nodes: ${need}, so some get none. It takes a /${prefixFor(needed)}.`,
       path: range.path,
       nodes: control.kind.nodes,
     };

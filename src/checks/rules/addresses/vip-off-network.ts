@@ -1,13 +1,10 @@
-import type { CheckedNode } from '../../../findings/checked-node';
 import { replaceValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { listed, suggesting } from '../../../findings/wording';
-import { type Address, formatAddress } from '../../../net/address';
+import { formatAddress } from '../../../net/address';
 import { contains, formatCidr } from '../../../net/subnet';
-import { dig } from '../../../yaml/value';
-import { ownAddresses, vipsOf } from '../../facts/addresses';
-import type { Interface } from '../../facts/interfaces';
-import { hostNetworks, networkAround } from '../../facts/ranges';
+import { interfaceReaching } from '../../../spec/interface';
+import { subnetHolding, usedNetworks } from '../../facts/used-networks';
 
 export default {
   id: 'vip-off-network',
@@ -17,40 +14,28 @@ export default {
   example: 'parameters:\n  _param:\n    kubernetes_control_address: 10.21.0.10',
 
   *checkCluster(cluster) {
-    const holding = (node: CheckedNode, address: Address): Interface | undefined =>
-      node.interfaces.find(({ subnet }) => subnet && contains(subnet, address));
-
     for (const node of cluster.machines) {
-      for (const { address, path, device = '', instancePath } of vipsOf(node)) {
-        const carrier = node.interfaces.find(({ name }) => name === device);
-        const subnet = carrier?.subnet;
-        if (subnet && contains(subnet, address)) continue;
-        const fitting = holding(node, address)?.name;
-        const start = `The VIP ${formatAddress(address)} is outside`;
-        const its = `${subnet ? `${formatCidr(subnet)}, ` : ''}the network of its interface ${device}`;
+      const { spec, kind } = node;
+      for (const { value, path, device } of spec.virtualAddresses) {
+        const carrier = spec.interfaces.find(({ name }) => name === device?.value);
+        const subnet = carrier?.subnet?.value;
+        if (subnet && contains(subnet, value)) continue;
+        const fitting = interfaceReaching(spec.interfaces, value)?.name;
+        const isBare = carrier && !carrier.isDynamic && !carrier.addressText;
+        const start = `The VIP ${formatAddress(value)} is outside`;
+        const outside = `${start} ${subnet ? `${formatCidr(subnet)}, ` : ''}the network of its interface ${carrier?.name}, so the other nodes cannot reach it`;
 
-        if (fitting && (subnet || (carrier && !carrier.isDynamic && !dig(carrier.settings, 'address')))) {
-          yield {
-            message: `${start} ${its}, so the other nodes cannot reach it${suggesting(fitting)}`,
-            path: [...instancePath, 'interface'],
-            nodes: [node],
-            fix: replaceValue(device, fitting, `Change it to ${fitting}`),
-          };
+        if (device && fitting && (subnet || isBare)) {
+          const fix = replaceValue(device.value, fitting);
+          yield { message: outside + suggesting(fitting), path: device.path, nodes: [node], fix };
         } else if (subnet) {
           // Where its peers are on the VIP's network, it is this node's address that is wrong.
-          if (node.kind.nodes.some((peer) => holding(peer, address))) continue;
-          yield { message: `${start} ${its}, so the other nodes cannot reach it.`, path, nodes: [node] };
-        } else if (
-          !networkAround(cluster, address) &&
-          !node.kind.isApproximate &&
-          ownAddresses(node).length > 0
-        ) {
-          const networks = listed(hostNetworks(cluster).map((network) => formatCidr(network.subnet)));
-          yield {
-            message: `${start} the networks of the nodes (${networks}), so they cannot reach it.`,
-            path,
-            nodes: [node],
-          };
+          if (kind.nodes.some((peer) => interfaceReaching(peer.spec.interfaces, value))) continue;
+          yield { message: `${outside}.`, path, nodes: [node] };
+        } else if (!subnetHolding(cluster, value) && !kind.isApproximate && spec.addresses.length > 0) {
+          const networks = listed(usedNetworks(cluster).map((network) => formatCidr(network.subnet)));
+          const message = `${start} the networks of the nodes (${networks}), so they cannot reach it.`;
+          yield { message, path, nodes: [node] };
         }
       }
     }

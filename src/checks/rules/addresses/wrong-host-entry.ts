@@ -1,14 +1,9 @@
+import { soundFamilies } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
 import { listed } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
 import { isLocal } from '../../../net/special-ranges';
-import { entriesOf, textsOf } from '../../../yaml/plain';
-import { dig } from '../../../yaml/value';
-import { ownAddresses } from '../../facts/addresses';
-import { addressOf } from '../../facts/interfaces';
-import { byFamily } from '../../node-kinds';
-
-const hostsPath = ['linux', 'network', 'host'];
+import { holds } from '../../../spec/sourced';
 
 export default {
   id: 'wrong-host-entry',
@@ -20,22 +15,17 @@ export default {
 
   *checkCluster({ machines, samples }) {
     const byHostname = new Map(machines.map((node) => [node.hostname, node]));
-    for (const kin of byFamily(samples)) {
-      const node = kin.find((sample) => sample.isSound);
-      if (!node) continue;
-      for (const [key, entry] of entriesOf(node.value(hostsPath))) {
-        const named = textsOf(dig(entry, 'names'))
-          .map((name) => byHostname.get(name))
-          .find(Boolean);
-        const address = addressOf(dig(entry, 'address'));
-        const own = named ? ownAddresses(named) : [];
-        if (!named || address === undefined || isLocal(address) || own.length === 0) continue;
-        if (own.some((each) => each.address === address) || named.interfaces.some((each) => each.isDynamic))
-          continue;
+    for (const { node, nodes } of soundFamilies(samples)) {
+      for (const { names, address } of node.spec.hostEntries) {
+        const named = names.map((name) => byHostname.get(name)).find(Boolean);
+        if (!named || !address || isLocal(address.value)) continue;
+        const { addresses, interfaces } = named.spec;
+        const mayHaveIt = holds(addresses, address.value) || interfaces.some((each) => each.isDynamic);
+        if (addresses.length === 0 || mayHaveIt) continue;
         yield {
-          message: `/etc/hosts gives ${named.hostname} the address ${formatAddress(address)} while it has ${listed(own.map((each) => formatAddress(each.address)))}, so its name leads elsewhere.`,
-          path: [...hostsPath, key, 'address'],
-          nodes: kin.flatMap(({ kind }) => kind.nodes),
+          message: `/etc/hosts gives ${named.hostname} the address ${formatAddress(address.value)} while it has ${listed(addresses.map(({ value }) => formatAddress(value)))}, so its name leads elsewhere.`,
+          path: address.path,
+          nodes,
         };
       }
     }

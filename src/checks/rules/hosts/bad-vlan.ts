@@ -1,7 +1,6 @@
-import { isUnresolved } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
 import { shown } from '../../../findings/wording';
-import { namePath } from '../../facts/interfaces';
+import { isUnresolved } from '../../../spec/sourced';
 
 export default {
   id: 'bad-vlan',
@@ -11,15 +10,15 @@ export default {
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        ens4.5000:\n          enabled: true\n          type: vlan\n          proto: manual',
 
-  *checkSettings(node) {
-    for (const each of node.interfaces) {
+  *checkSettings({ spec }) {
+    for (const each of spec.interfaces) {
       const id = /\.([^.]*)$/.exec(each.name)?.[1];
       if (
         (each.type !== 'vlan' && !(each.type === 'eth' && /^\d+$/.test(id ?? ''))) ||
         isUnresolved(each.name)
       )
         continue;
-      const common = { path: namePath(each), isAboutKey: each.name === each.key };
+      const common = { path: each.namePath, isAboutKey: each.name === each.key };
       if (id === undefined) {
         yield {
           ...common,

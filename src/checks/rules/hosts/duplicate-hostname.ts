@@ -1,7 +1,6 @@
 import type { CheckedNode } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
-
-const namePathOfNode = ['linux', 'system', 'name'];
+import { groupBy } from '../../../spec/group-by';
 
 export default {
   id: 'duplicate-hostname',
@@ -12,21 +11,15 @@ export default {
     '# in nodes/_generated/cmp02.demo.local.yml\nparameters:\n  linux:\n    system:\n      name: cmp01',
 
   *checkCluster({ machines }) {
-    const first = new Map<string, CheckedNode>();
-    for (const node of machines) {
-      const name = node.text(namePathOfNode);
-      const other = name === undefined ? undefined : first.get(name);
-      if (name !== undefined && !other) first.set(name, node);
-      if (!other) continue;
-      const nodes =
-        node.name.startsWith(`${name}.`) && !other.name.startsWith(`${name}.`)
-          ? [other, node]
-          : [node, other];
-      yield {
-        message: `${other.name} and ${node.name} both have the hostname ${name}, so each takes the other’s place.`,
-        path: namePathOfNode,
-        nodes,
-      };
+    for (const [name, [first, ...others]] of groupBy(machines, ({ spec }) => spec.hostname?.value)) {
+      const isNamedSo = (node: CheckedNode): boolean => node.name.startsWith(`${name}.`);
+      for (const node of name === undefined ? [] : others) {
+        yield {
+          message: `${first.name} and ${node.name} both have the hostname ${name}, so each takes the other’s place.`,
+          path: node.spec.hostname?.path,
+          nodes: isNamedSo(node) && !isNamedSo(first) ? [first, node] : [node, first],
+        };
+      }
     }
   },
 } satisfies Rule;

@@ -1,5 +1,4 @@
 import type { Rule } from '../../../findings/rule';
-import { namePath } from '../../facts/interfaces';
 
 export default {
   id: 'duplicate-interface',
@@ -9,14 +8,14 @@ export default {
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        storage:\n          enabled: true\n          type: eth\n          name: ens4',
 
-  *checkSettings({ interfaces }) {
+  *checkSettings({ spec: { interfaces }, target }) {
     for (const each of interfaces) {
       const first = interfaces.find(({ name }) => name === each.name);
       if (!first || first === each) continue;
       const blamed = each.name === each.key ? first : each;
       yield {
-        message: `The entries ${first.key} and ${each.key} both describe the device ${each.name}, so Salt cannot compile the node’s network.`,
-        path: namePath(blamed),
+        message: `The entries ${first.key} and ${each.key} both describe the device ${each.name}, so ${target.label} cannot compile the node’s network.`,
+        path: blamed.namePath,
       };
     }
   },

@@ -1,9 +1,8 @@
-import { isUnresolved } from '../../../findings/checked-node';
 import { replaceValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
-import { shown } from '../../../findings/wording';
+import { keyName, shown } from '../../../findings/wording';
+import { isUnresolved } from '../../../spec/sourced';
 import { textOf } from '../../../yaml/plain';
-import { namePath } from '../../facts/interfaces';
 
 const label = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
 const isName = (text: string): boolean =>
@@ -20,15 +19,11 @@ export default {
     'A hostname or domain holds letters, digits and inner dashes, at most 63 between dots, and Kubernetes wants a node’s name in lower case. A device’s name has at most 15 characters, and no space or slash.',
   example: 'parameters:\n  _param:\n    cluster_domain: demo_lab.local',
 
-  checkKey({ key, path, value }) {
+  checkKey({ key, path, value, target }) {
     const text = key?.type === 'hostname' || key?.type === 'domain' ? textOf(value) : undefined;
-    // The formula turns the underscores of the cluster's own DNS domain into dashes.
-    const isTolerant =
-      path[2] === 'addons' ||
-      (path.at(-1) === 'cluster_domain' && path[0] !== '_param') ||
-      path[1] === 'kubernetes_cluster_domain';
     if (text === undefined || key?.unread) return undefined;
-    const isNodeName = path[0] === 'kubernetes' && path[2] === 'host';
+    const { takesUnderscores, nodeName } = target.checks.quirks;
+    const [isTolerant, isNodeName] = [takesUnderscores, nodeName].map((keys) => keys?.test(keyName(path)));
     if (isName(isTolerant ? text.replaceAll('_', '-') : text) && !(isNodeName && /[A-Z]/.test(text)))
       return undefined;
 
@@ -43,19 +38,18 @@ export default {
       message: `${shown(text)} ${reason}.`,
       path,
       part: (piece) => !isName(piece) || /[A-Z]/.test(piece),
-      fix: (site, project) =>
-        isName(meant) ? replaceValue(text, meant, `Change it to ${meant}`)(site, project) : undefined,
+      fix: isName(meant) ? replaceValue(text, meant) : undefined,
     };
   },
   *checkSettings(node) {
-    for (const each of node.interfaces) {
+    for (const each of node.spec.interfaces) {
       // The real system layer may give the entry its name.
       if (node.kind.isApproximate && each.name === each.key) continue;
       if (/^[^\s/]{1,15}$/.test(each.name) || isUnresolved(each.name) || each.type?.includes('dpdk'))
         continue;
       yield {
         message: `${shown(each.name)} is not a valid device name (at most 15 characters, no space or slash), so the kernel refuses it.`,
-        path: namePath(each),
+        path: each.namePath,
         isAboutKey: each.name === each.key,
       };
     }

@@ -1,6 +1,7 @@
 import type { Rule } from '../../../findings/rule';
+import type { Interface } from '../../../spec/interface';
+import { holds } from '../../../spec/sourced';
 import { enginesOf, networkPath } from '../../facts/engines';
-import { addressOf, type Interface, lowerDevices } from '../../facts/interfaces';
 
 export default {
   id: 'mtu-above-parent',
@@ -12,32 +13,29 @@ export default {
   needsRealLayers: true,
 
   *checkSettings(node) {
-    const { interfaces } = node;
-    const written = ({ path }: Interface): number | undefined =>
-      Number(node.text([...path, 'mtu'])) || undefined;
+    const { interfaces, listeners } = node.spec;
     const below = (upper: Interface): Interface[] =>
-      interfaces.filter(
-        (each) => each !== upper && lowerDevices(upper).some(({ name }) => name === each.name),
-      );
+      interfaces.filter((each) => each !== upper && holds(upper.lower, each.name));
     const mtuOf = (each: Interface, depth = 0): number => {
       const [parent] = each.type !== 'bond' && depth < 4 ? below(each) : [];
-      return written(each) ?? (parent ? mtuOf(parent, depth + 1) : 1500);
+      return each.mtu?.value ?? (parent ? mtuOf(parent, depth + 1) : 1500);
     };
 
     for (const upper of interfaces) {
-      const mtu = written(upper);
+      const { mtu } = upper;
+      if (!mtu) continue;
       // A bond gives its MTU to a member that has none, and a DHCP server may give any.
       const lower = below(upper).find(
-        (each) => mtu && mtu > mtuOf(each) && (written(each) ?? (upper.type !== 'bond' && !each.isDynamic)),
+        (each) => mtu.value > mtuOf(each) && (each.mtu ?? (upper.type !== 'bond' && !each.isDynamic)),
       );
       if (!lower) continue;
       yield {
-        message: `The MTU ${mtu} of ${upper.name} is above the ${mtuOf(lower)} of ${lower.name} below it, so it is refused or large packets are lost.`,
-        path: [...upper.path, 'mtu'],
+        message: `The MTU ${mtu.value} of ${upper.name} is above the ${mtuOf(lower)} of ${lower.name} below it, so it is refused or large packets are lost.`,
+        path: mtu.path,
       };
     }
-    const address = addressOf(node.value(['kubernetes', 'pool', 'address']));
-    const carrier = interfaces.find((each) => address !== undefined && each.address === address);
+    const bound = listeners.find(({ daemon }) => daemon === 'the network engine');
+    const carrier = bound && interfaces.find(({ address }) => address?.value === bound.value);
     if (!carrier || !enginesOf(node, 'pool').includes('calico')) return;
     const path = [
       ...networkPath('pool'),

@@ -1,9 +1,5 @@
 import type { Rule } from '../../../findings/rule';
 import { listed } from '../../../findings/wording';
-import { textOf } from '../../../yaml/plain';
-import { dig } from '../../../yaml/value';
-
-const path = ['etcd', 'server', 'members'];
 
 export default {
   id: 'etcd-member-list',
@@ -14,30 +10,27 @@ export default {
     'parameters:\n  etcd:\n    server:\n      members:\n      - { name: ctl01, host: 10.20.0.11 }\n      - { name: ctl02, host: 10.20.0.12 }',
   needsRealLayers: true,
 
-  *checkNode(node) {
-    if (!node.isOn(['etcd', 'server', 'enabled']) || node.value(['etcd', 'server', 'proxy']) !== undefined)
-      return;
-    const members = node.items(path);
-    const column = (key: string): (string | undefined)[] => members.map((member) => textOf(dig(member, key)));
-    const [names, hosts] = [column('name'), column('host')];
-    const index = names.findIndex((name, at) => names.indexOf(name) < at);
-    if (index >= 0) {
+  *checkNode({ spec: { etcd, hostname } }) {
+    if (!etcd || etcd.isProxy) return;
+    const members = etcd.members.value;
+    const names = members.map(({ name }) => name?.value);
+    const again = members.find(({ name }, index) => name && names.indexOf(name.value) < index)?.name;
+    if (again)
       yield {
-        message: `The etcd member ${names[index]} is listed twice, so etcd does not start.`,
-        path: [...path, index, 'name'],
+        message: `The etcd member ${again.value} is listed twice, so etcd does not start.`,
+        path: again.path,
       };
-    }
-    const own = node.text(['linux', 'system', 'name']);
+    const own = hostname?.value;
     if (
       members.length === 0 ||
       names.includes(own) ||
-      hosts.includes(node.text(['etcd', 'server', 'bind', 'host']))
+      members.some(({ host }) => host?.value === etcd.host?.value)
     )
       return;
     yield {
       message: `${own} runs etcd but is not among its members (${listed(names.map(String), 'and', 7)}), so etcd does not start there.`,
-      path,
-      related: [['linux', 'system', 'name']],
+      path: etcd.members.path,
+      related: hostname && [hostname.path],
       cause: own,
     };
   },

@@ -1,11 +1,11 @@
 import { applyPoolByFile } from '../../../engines/calico/salt/pool';
 import type { Rule } from '../../../findings/rule';
+import { rangeText } from '../../../findings/wording';
 import { tagVersion } from '../../../spec/image-tag';
 import { enginesIn } from '../../../targets/salt/engines-in-use';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { networkPath } from '../../facts/engines';
-import { etcdSetupPath, servingRanges } from '../../facts/ranges';
 
 export default {
   id: 'pod-range-not-applied',
@@ -20,9 +20,9 @@ export default {
 
   *checkSettings(node) {
     const use = enginesIn(node.pillar).find(({ engine }) => engine === 'calico');
-    const range = servingRanges(node).find(({ kind }) => kind === 'pod range');
+    const range = node.spec.ranges.find(({ kind }) => kind === 'pods');
     if (!use || !range) return;
-    const stored = entriesOf(node.value(etcdSetupPath)).find(([, entry]) =>
+    const stored = entriesOf(node.value(['etcd', 'server', 'setup'])).find(([, entry]) =>
       textOf(dig(entry, 'key'))?.startsWith('/calico/v1/ipam/'),
     )?.[0];
     const image = node.value([...networkPath('pool'), ...use.under, 'image']);
@@ -35,8 +35,8 @@ export default {
       ? 'is stored under a Calico 2 key, which Calico 3 does not read'
       : 'is handed to Calico by nothing in the model';
     yield {
-      message: `The pod range ${range.text} ${reason}, so ${isApplied ? 'that key has no effect' : 'pods get addresses from another range'}.`,
-      path: stored ? [...etcdSetupPath, stored, 'key'] : range.path,
+      message: `The pod range ${rangeText(range.value)} ${reason}, so ${isApplied ? 'that key has no effect' : 'pods get addresses from another range'}.`,
+      path: stored ? ['etcd', 'server', 'setup', stored, 'key'] : range.path,
       isAboutKey: stored !== undefined,
       fix: () =>
         isCalico2 || range.path[0] !== '_param'

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../findings/rule';
-import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
+import { pillarPathOf, scalarsWhere } from '../../../findings/source-scalars';
 import { blankValue } from '../../fixes/define-parameter';
 
 export default {

@@ -1,9 +1,9 @@
 import type { CheckedNode } from '../../../findings/checked-node';
+import { faultsOf, problemOf } from '../../../findings/faults';
 import type { Problem, Rule } from '../../../findings/rule';
 import { keySite } from '../../../findings/trace';
 import type { Project } from '../../../project/project';
 import type { Fault } from '../../../reclass/resolved-node';
-import { faultsOf, problemOf } from '../../facts/faults';
 
 export default {
   id: 'cycle',

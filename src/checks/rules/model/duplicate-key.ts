@@ -1,4 +1,5 @@
 import type { Fix, Rule } from '../../../findings/rule';
+import { pillarPathOf } from '../../../findings/source-scalars';
 import { keyName, listed } from '../../../findings/wording';
 import { keyText } from '../../../yaml/locate';
 import { parseYaml } from '../../../yaml/parse';
@@ -6,7 +7,6 @@ import { sameValue } from '../../../yaml/python';
 import type { SourceEntry, SourceNode, YamlDocument } from '../../../yaml/source';
 import type { Path } from '../../../yaml/value';
 import { isSecretValue } from '../../../yaml/written-secrets';
-import { pillarPathOf } from '../../facts/source-scalars';
 import { mergeDuplicates, sourceOf } from '../../fixes/merge-duplicates';
 
 /** The keys and items of an earlier entry that the last one does not repeat. */
@@ -63,6 +63,7 @@ export default {
   explanation:
     'Within one file, a key that is written twice is not merged: YAML keeps the last entry and silently drops the others. The fix joins mappings and lists, and keeps the last of two plain values. Entries with different names, such as two nodes, need different keys instead.',
   example: 'parameters:\n  docker:\n    host:\n      experimental: true\n    host:\n      enabled: true',
+  isFixedFirst: true,
 
   *checkFile({ document, placeAt }) {
     for (const { path, entries } of document.duplicates) {

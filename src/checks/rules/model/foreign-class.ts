@@ -1,8 +1,8 @@
 import { replaceValue } from '../../../findings/edit-entry';
 import type { Rule, Site } from '../../../findings/rule';
+import { scalarsWhere } from '../../../findings/source-scalars';
 import { keyName, shown } from '../../../findings/wording';
 import type { Project } from '../../../project/project';
-import { scalarsWhere } from '../../facts/source-scalars';
 
 export default {
   id: 'foreign-class',
@@ -32,7 +32,7 @@ export default {
         yield {
           message: `The class ${text} belongs to the cluster ${owner}, so nodes of ${cluster} get that cluster’s settings.`,
           place: place(),
-          fix: inventory.classFile(own) ? replaceValue(text, own, `Change it to ${own}`) : undefined,
+          fix: inventory.classFile(own) ? replaceValue(text, own) : undefined,
         };
       } else if (
         keyName(path) === 'parameters:_param:cluster_name' &&
@@ -44,7 +44,7 @@ export default {
           message: `cluster_name is ${shown(text)} in the folder ${cluster}, so the Salt master gives its nodes the classes of cluster.${text}.`,
           path: ['_param', 'cluster_name'],
           place: place(),
-          fix: replaceValue(text, cluster, `Change it to ${cluster}`),
+          fix: replaceValue(text, cluster),
         };
       }
     }

@@ -1,4 +1,6 @@
+import { faultsOf } from '../../../findings/faults';
 import type { Problem, Rule } from '../../../findings/rule';
+import { pillarPathOf } from '../../../findings/source-scalars';
 import { describeKey } from '../../../spec/describe-key';
 import type { Key } from '../../../spec/key';
 import { parseYaml } from '../../../yaml/parse';
@@ -6,8 +8,6 @@ import { printScalar } from '../../../yaml/print';
 import { pythonStr } from '../../../yaml/python';
 import { dig, Float } from '../../../yaml/value';
 import { type WrittenSecret, writtenSecrets } from '../../../yaml/written-secrets';
-import { faultsOf } from '../../facts/faults';
-import { pillarPathOf } from '../../facts/source-scalars';
 
 /** A comment has a space after its #. Without one, the # may as well be a part of the secret. */
 const withoutComment = (typed: string): string => typed.replace(/\s+#\s.*/, '');

@@ -1,9 +1,9 @@
 import { replaceOnLine } from '../../../findings/edit-entry';
+import { declaringSite, faultsOf, problemOf } from '../../../findings/faults';
 import { nearest } from '../../../findings/nearest';
 import type { Rule, Site } from '../../../findings/rule';
 import { suggesting } from '../../../findings/wording';
 import type { Project } from '../../../project/project';
-import { declaringSite, faultsOf, problemOf } from '../../facts/faults';
 
 export default {
   id: 'missing-class',

@@ -1,14 +1,14 @@
 import type { CheckedNode } from '../../../findings/checked-node';
 import { declarationOf } from '../../../findings/declaration-of';
 import { renameKey, replaceOnLine } from '../../../findings/edit-entry';
+import { problemOf } from '../../../findings/faults';
+import { lackedByRealNodes, missingReferences, nearestReference } from '../../../findings/missing-references';
 import type { ClusterProblem, Rule } from '../../../findings/rule';
 import { siteOf } from '../../../findings/trace';
 import { suggesting } from '../../../findings/wording';
 import type { Project } from '../../../project/project';
 import type { Fault } from '../../../reclass/resolved-node';
-import { describeParameter } from '../../../targets/salt/keys/parameter-keys';
-import { problemOf } from '../../facts/faults';
-import { lackedByRealNodes, missingReferences, nearestReference } from '../../facts/missing-references';
+import { keyAt } from '../../../spec/describe-key';
 import { defineParameter, misspeltDefinition, whereToDefine } from '../../fixes/define-parameter';
 
 export default {
@@ -61,7 +61,8 @@ function* problemsOf(
   const message = `\${${reference}} is not defined, so reclass refuses the node`;
   const common = { nodes, path: fault.path, cause: reference };
   const definition = misspeltDefinition(project, node, near);
-  const isKnown = (parameter = ''): boolean => describeParameter(parameter) !== undefined;
+  const isKnown = (parameter = ''): boolean =>
+    keyAt(project.target.keys, ['_param', parameter]) !== undefined;
   const isSpeltRight =
     own.length < faults.length ||
     new Set(own.map(({ file, line }) => file + line)).size > 1 ||
@@ -89,7 +90,7 @@ function* problemsOf(
       message: message + user + (near ? `; the nearest name is ${near.name}.` : '.'),
       place:
         target && !isUseAtFault ? siteOf(project, target, ['parameters', '_param']) : problemOf(fault).place,
-      fix: () => (name && target && !isGenerated ? defineParameter(target, name) : undefined),
+      fix: () => (name && target && !isGenerated ? defineParameter(project, target, name) : undefined),
     };
   }
 }

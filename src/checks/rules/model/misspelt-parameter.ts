@@ -1,11 +1,10 @@
+import { soundFamilies } from '../../../findings/checked-node';
 import { renameKey } from '../../../findings/edit-entry';
 import { isSlip, nearest } from '../../../findings/nearest';
 import type { Rule } from '../../../findings/rule';
 import { suggesting } from '../../../findings/wording';
-import { parameterKeys } from '../../../targets/salt/keys/parameter-keys';
 import { isMapping, type Scalar } from '../../../yaml/value';
 import { referencedParameters } from '../../facts/referenced-parameters';
-import { byFamily } from '../../node-kinds';
 
 export default {
   id: 'misspelt-parameter',
@@ -18,17 +17,16 @@ export default {
 
   *checkCluster({ project, samples }) {
     const used = referencedParameters(project);
+    const described = project.target.keys.children?._param?.children ?? {};
     const seen = new Set<Scalar>();
-    for (const kin of byFamily(samples)) {
-      const [node] = kin;
-      const params = node?.value(['_param']);
-      if (!node?.isSound || !isMapping(params)) continue;
+    for (const { node, nodes } of soundFamilies(samples)) {
+      const params = node.value(['_param']);
+      if (!isMapping(params)) continue;
       let rivals: string[] | undefined;
       for (const key of params.keys()) {
         const name = String(key);
         // A numbered name belongs to a series, and a name that we know is read by people if not by references.
-        if (used.has(name) || seen.has(key) || /\d/.test(name) || Object.hasOwn(parameterKeys, name))
-          continue;
+        if (used.has(name) || seen.has(key) || /\d/.test(name) || Object.hasOwn(described, name)) continue;
         const near = nearest(
           name,
           (rivals ??= [...params.keys()].map(String).filter((each) => used.has(each))),
@@ -41,7 +39,7 @@ export default {
           message: `Nothing refers to the parameter ${name}, so it has no effect${suggesting(near.name)}`,
           path: ['_param', name],
           isAboutKey: true,
-          nodes: kin.flatMap(({ kind }) => kind.nodes),
+          nodes,
           fix: renameKey(near.name),
         };
       }

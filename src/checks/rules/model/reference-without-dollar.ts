@@ -1,7 +1,7 @@
 import type { Rule } from '../../../findings/rule';
+import { pillarPathOf, visitSource } from '../../../findings/source-scalars';
 import type { SourceNode } from '../../../yaml/source';
 import type { Path } from '../../../yaml/value';
-import { pillarPathOf, visitSource } from '../../facts/source-scalars';
 
 // {_param:x}, $ {_param:x}, $(_param:x), $_param:x, {$_param:x}, or the whole value _param:x.
 const brokenReference =

@@ -1,5 +1,5 @@
+import { faultsOf, problemOf } from '../../../findings/faults';
 import type { Rule } from '../../../findings/rule';
-import { faultsOf, problemOf } from '../../facts/faults';
 
 export default {
   id: 'yaml-syntax',

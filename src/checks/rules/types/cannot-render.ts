@@ -1,7 +1,5 @@
+import { soundFamilies } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
-import { renderNode } from '../../../targets/salt/render/render-node';
-import { enginesOf, namedEngine, rolesOf } from '../../facts/engines';
-import { byFamily } from '../../node-kinds';
 
 export default {
   id: 'cannot-render',
@@ -13,17 +11,16 @@ export default {
   needsRealLayers: true,
   isLastResort: true,
 
-  *checkCluster({ samples }) {
+  *checkCluster({ project, samples }) {
     // Rendering is slow, and which keys a node has is the same throughout a family.
-    for (const kin of byFamily(samples)) {
-      const node = kin.find((sample) => sample.isSound);
-      // With two engines it is not known which layout, and so which keys, the model means.
-      if (!node || rolesOf(node).some((role) => enginesOf(node, role).length > 1 && namedEngine(node, role)))
-        continue;
-      const nodes = kin.flatMap(({ kind }) => kind.nodes);
-      for (const preview of renderNode(node.pillar).previews) {
+    for (const { node, nodes } of soundFamilies(samples)) {
+      const { target, pillar } = node;
+      if (target.checks.isLayoutUnclear?.(node)) continue;
+      for (const preview of project.render(pillar)) {
         const effect =
-          preview.text === undefined ? `, so Salt cannot write ${preview.path}.` : ` (${preview.path}).`;
+          preview.text === undefined
+            ? `, so ${target.label} cannot write ${preview.path}.`
+            : ` (${preview.path}).`;
         for (const { message, path } of preview.errors)
           yield { message: message.replace(/\.$/, () => effect), path, nodes };
       }

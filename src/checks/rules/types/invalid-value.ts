@@ -22,8 +22,8 @@ export default {
         fix:
           near &&
           (near.name === text.toLowerCase()
-            ? respell(path, value, near.name, `Change it to ${near.name}`)
-            : replaceValue(value, near.name, `Change it to ${near.name}`)),
+            ? respell(path, value, near.name)
+            : replaceValue(value, near.name)),
       };
     }
     const [least, most] = key.range ?? [-Infinity, Infinity];

@@ -1,10 +1,10 @@
 import type { Rule } from '../../../findings/rule';
+import { pillarPathOf, scalarsWhere } from '../../../findings/source-scalars';
 import { shown } from '../../../findings/wording';
 import { describeKey } from '../../../spec/describe-key';
 import { isSecretKey, secretMask } from '../../../yaml/secret-keys';
 import type { SourceScalar } from '../../../yaml/source';
 import { Float } from '../../../yaml/value';
-import { pillarPathOf, scalarsWhere } from '../../facts/source-scalars';
 
 const versionName = /version|release|revision|branch|(?<![a-z])tag/;
 

@@ -4,7 +4,6 @@ import type { Rule } from '../../../findings/rule';
 import { keyName, suggesting } from '../../../findings/wording';
 import { keyAt } from '../../../spec/describe-key';
 import type { Key } from '../../../spec/key';
-import { pillarKeys } from '../../../targets/salt/keys/pillar-keys';
 import type { Path } from '../../../yaml/value';
 
 const otherWords: Record<string, string[]> = {
@@ -18,10 +17,10 @@ const otherWords: Record<string, string[]> = {
 };
 
 /** A known key of this name one level up or down, which a slip in the indentation would explain. */
-function neighbour(path: Path, parent: Key): Path | undefined {
+function neighbour(keys: Key, path: Path, parent: Key): Path | undefined {
   const name = String(path.at(-1));
   const isLive = (candidate: Path): boolean => {
-    const key = keyAt(pillarKeys, candidate.slice(0, -1))?.children?.[name];
+    const key = keyAt(keys, candidate.slice(0, -1))?.children?.[name];
     return key?.help !== undefined && !key.movedTo && !key.unread;
   };
   const below = Object.keys(parent.children ?? {}).map((child) => [...path.slice(0, -1), child, name]);
@@ -36,7 +35,7 @@ export default {
   example: 'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        fail_on_swp: false',
   ownFilesOnly: true,
 
-  checkKey({ key, path, parent }) {
+  checkKey({ key, path, parent, target: { keys, checks } }) {
     if (key || path[0] === '_param') return undefined;
     const name = String(path.at(-1));
     const known = Object.keys(parent.children ?? {});
@@ -48,16 +47,16 @@ export default {
     // A mapping that is open may hold anything, short of what is plainly a slip.
     if (!parent.closed && !(near?.isCertain && isSlip(name, near.name))) return undefined;
 
-    const home = near ? undefined : neighbour(path, parent);
-    const isDockerOption = keyName(path.slice(0, -1)) === 'docker:host:options';
-    const effect = isDockerOption
-      ? `Docker has no option ${name}, and does not start with it`
-      : `No formula reads ${keyName(path)}, so it has no effect`;
+    const home = near ? undefined : neighbour(keys, path, parent);
+    const program = checks.quirks.optionsOf?.[keyName(path.slice(0, -1))];
+    const effect = program
+      ? `${program} has no option ${name}, and does not start with it`
+      : `No ${checks.reader} reads ${keyName(path)}, so it has no effect`;
     return {
       message: effect + (home ? `; it may belong at ${keyName(home)}.` : suggesting(near?.name)),
       path,
       isAboutKey: true,
-      severity: isDockerOption || near?.name === '_param' ? 'error' : 'warning',
+      severity: program || near?.name === '_param' ? 'error' : 'warning',
       fix: near && renameKey(near.name),
     };
   },

@@ -20,12 +20,12 @@ export default {
     'Each key that the formulas read holds a mapping, a list or one value. Mind the indentation, and that YAML reads yes, no, on and off as booleans.',
   example: 'parameters:\n  linux:\n    network:\n      interface:\n        ens4:\n          mtu: jumbo',
 
-  checkKey({ key, path, value }) {
+  checkKey({ key, path, value, target }) {
     const wanted = key && value !== null && path[0] !== '_param' ? expected(key, value) : undefined;
     if (!wanted) return undefined;
     const found = isMapping(value) ? 'a mapping' : typed(value);
     return {
-      message: `${keyName(path)} is ${found}, and the formula needs ${wanted} there to write a working file.`,
+      message: `${keyName(path)} is ${found}, and the ${target.checks.reader} needs ${wanted} there to write a working file.`,
       path,
     };
   },

@@ -1,0 +1,42 @@
+import type { Project } from '../project/project';
+import type { Target } from '../spec/target';
+import { CheckedNode } from './checked-node';
+import type { Finding } from './finding';
+import type { Rule } from './rule';
+
+/** The section of docs/rules.md that a rule stands in. */
+export type TopicRule = Rule & { readonly topic: string };
+
+/** Rules from `import.meta.glob`. Each has its folder's name as its topic. */
+export function rulesOfFiles(byFile: Record<string, Rule>): TopicRule[] {
+  return Object.entries(byFile).map(([file, rule]) => ({ ...rule, topic: file.split('/').at(-2) ?? '' }));
+}
+
+/** Exceptions to the common rules. Each pattern is matched against a key's path, joined by colons. */
+export interface KeyQuirks {
+  /** An address that may have a prefix length. */
+  readonly takesPrefix?: RegExp;
+  /** A DNS name whose underscores become dashes. */
+  readonly takesUnderscores?: RegExp;
+  /** The name that a node registers under, which must be in lower case. */
+  readonly nodeName?: RegExp;
+  /** Matches the start of a path, as far as it names something that one error breaks whole. */
+  readonly whole?: RegExp;
+  /** The mappings of a program's options, each with the program, which refuses any that it does not know. */
+  readonly optionsOf?: Readonly<Record<string, string>>;
+}
+
+/** What the checks ask of a target. */
+export interface CheckedTarget extends Target {
+  readonly checks: {
+    /** Besides the common ones. */
+    readonly rules: readonly TopicRule[];
+    /** What reads the pillar, as a noun for messages. */
+    readonly reader: string;
+    readonly quirks: KeyQuirks;
+    /** It is not known which keys the pillar is meant to have, so those that it lacks are not reported. */
+    isLayoutUnclear?(node: CheckedNode): boolean;
+    /** The project as it will be once generated files that these findings call stale are written again. */
+    regenerated?(project: Project, findings: readonly Finding[]): Project | undefined;
+  };
+}

@@ -1,0 +1,49 @@
+import { rolesOf } from '../../../../checks/facts/engines';
+import type { Rule } from '../../../../findings/rule';
+import { keyName, shown } from '../../../../findings/wording';
+import { entriesOf } from '../../../../yaml/plain';
+import { sameValue } from '../../../../yaml/python';
+import type { Path } from '../../../../yaml/value';
+import { detectFormula } from '../../render/detect';
+
+const optionsOf = (role: string): Path => ['kubernetes', role, 'kubelet', 'daemon_opts'];
+
+export default {
+  id: 'ignored-kubelet-options',
+  severity: 'warning',
+  explanation:
+    'A control node has one kubelet file. Formula 2018.11 fills it from kubernetes:master and ignores kubernetes:pool:kubelet:daemon_opts; the older revisions do the opposite.',
+  example:
+    'parameters:\n  kubernetes:\n    pool:\n      kubelet:\n        daemon_opts:\n          max-pods: 60',
+  needsRealLayers: true,
+
+  *checkCluster({ samples }) {
+    const computes = samples.filter((node) => rolesOf(node).join() === 'pool');
+    for (const node of samples.filter((each) => each.isSound && rolesOf(each).length === 2)) {
+      const [read, ignored] =
+        detectFormula(node.pillar) === '2018.11' ? ['master', 'pool'] : ['pool', 'master'];
+      for (const [flag, value] of entriesOf(node.value(optionsOf(ignored)))) {
+        const path = [...optionsOf(ignored), flag];
+        const inEffect = node.value([...optionsOf(read), flag]);
+        // Another value for control nodes is a choice, provided that the ignored one serves compute nodes.
+        const servesOthers = computes.some((compute) => sameValue(compute.value(path) ?? null, value));
+        if (inEffect !== undefined && (servesOthers || sameValue(inEffect, value))) continue;
+        yield {
+          message: `Control nodes ignore ${keyName(optionsOf(ignored))}, so their kubelet does not get --${flag}=${shown(value)}.`,
+          path,
+          isAboutKey: true,
+          nodes: node.kind.nodes,
+          fix: ({ raw }, project) => {
+            const file = project.roleFile('control');
+            if (!file || raw === undefined || inEffect !== undefined) return undefined;
+            const edit = { set: ['parameters', ...optionsOf(read), flag], value: raw };
+            return {
+              label: `Set ${flag} under ${read} too`,
+              apply: (draft) => draft.edit(file, edit),
+            };
+          },
+        };
+      }
+    }
+  },
+} satisfies Rule;

@@ -1,0 +1,24 @@
+import { enginesOf, namedEngine, rolesOf } from '../../../checks/facts/engines';
+import type { Rule } from '../../../findings/rule';
+import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
+import { linuxRules } from '../../linux/rules/linux-rules';
+import { regenerated } from './model/stale-node-file';
+
+const ownRules = rulesOfFiles(import.meta.glob<Rule>('./*/*.ts', { eager: true, import: 'default' }));
+
+export const saltChecks: CheckedTarget['checks'] = {
+  rules: [...ownRules, ...linuxRules],
+  reader: 'formula',
+  quirks: {
+    takesPrefix: /^keepalived:|^_param:cluster_vip_address$/,
+    takesUnderscores:
+      /^kubernetes:\w+:addons:|^kubernetes:.*:cluster_domain$|^_param:kubernetes_cluster_domain$/,
+    nodeName: /^kubernetes:\w+:host:/,
+    whole: /^(linux:network:interface:[^:]+|kubernetes:\w+:network)/,
+    optionsOf: { 'docker:host:options': 'Docker' },
+  },
+  // Two engines, one of them chosen in the older way.
+  isLayoutUnclear: (node) =>
+    rolesOf(node).some((role) => enginesOf(node, role).length > 1 && namedEngine(node, role)),
+  regenerated,
+};

@@ -1,0 +1,107 @@
+import { paramsUsedBy, sourceOf, walk } from '../../../edit/sources';
+import { clusterFolder } from '../../../project/class-names';
+import type { Project } from '../../../project/project';
+import type { ClusterNode, Role } from '../../../spec/cluster-node';
+import { entriesOf } from '../../../yaml/plain';
+import { isSecretKey } from '../../../yaml/secret-keys';
+import { dig, type Value } from '../../../yaml/value';
+
+/** A secret parameter in the pillar of nodes that have no use for it. */
+export interface StraySecret {
+  readonly name: string;
+  /** The cluster's classes that give it to those nodes. The last one wins. */
+  readonly files: readonly string[];
+  readonly holders: readonly ClusterNode[];
+  /** The role classes of the nodes that do use it. */
+  readonly users: readonly string[];
+}
+
+/** The shared layers put tokens here, and no revision of the formula reads them. */
+export const unreadTokens = 'kubernetes:pool:token';
+
+/** Only these have the same uses in a stand-in as in the layer that it replaces. */
+const usedAlikeByStandIns = /^(kubernetes_|etcd_initial_|keepalived_k8s_|opencontrail_admin_)/;
+
+function firstOwnClassOf(project: Project, node: ClusterNode): string | undefined {
+  const files = project.contentOf(node).classes.flatMap((name) => project.inventory.classFile(name) ?? []);
+  return files.find((file) => project.isEditable(file));
+}
+
+function remembering<Key, Result>(work: (key: Key) => Result): (key: Key) => Result {
+  const known = new Map<Key, Result>();
+  return (key) => (known.has(key) ? known : known.set(key, work(key))).get(key) as Result;
+}
+
+/** Which of `secrets` the keys of some files lead to. Any other parameter is a use in itself. */
+function secretsNeeded(
+  project: Project,
+  secrets: ReadonlySet<string>,
+): (files: readonly string[]) => Set<string> {
+  const secretsIn = (value: Value = null): string[] =>
+    [...paramsUsedBy(value)].filter((name) => secrets.has(name));
+  const usesIn = remembering((file: string) => {
+    const direct = new Set<string>();
+    const through = new Map<string, string[]>();
+    walk(sourceOf(project, file).parameters, [], (value, path) => {
+      if (path[0] === '_param' && secrets.has(String(path[1]))) {
+        const others = secretsIn(value);
+        if (others.length > 0) through.set(String(path[1]), others);
+        return false;
+      }
+      if (path.join(':') === unreadTokens) return false;
+      if (typeof value === 'string') for (const name of secretsIn(value)) direct.add(name);
+      return true;
+    });
+    return { direct: [...direct], through };
+  });
+  return (files) => {
+    const uses = files.map(usesIn);
+    const needed = new Set(uses.flatMap(({ direct }) => direct));
+    for (const name of needed)
+      for (const { through } of uses) through.get(name)?.forEach((next) => needed.add(next));
+    return needed;
+  };
+}
+
+/** `samples` has a node of each kind. A secret that none of them uses is left alone: it has no place to go. */
+export function straySecrets(project: Project, samples: readonly ClusterNode[]): StraySecret[] {
+  const definedIn = remembering((file: string) =>
+    entriesOf(dig(sourceOf(project, file).parameters, '_param'))
+      .map(([name]) => ({ file, name }))
+      .filter(({ name }) => isSecretKey(['_param', name]))
+      .filter(({ name }) => project.missingLayers.length === 0 || usedAlikeByStandIns.test(name)),
+  );
+  const folder = clusterFolder(project.cluster ?? '');
+  const kinds = samples.map((node) => {
+    const files = project.resolve(node.name).mergeOrder;
+    return { node, files, defined: files.filter((file) => file.startsWith(folder)).flatMap(definedIn) };
+  });
+  const secrets = new Set(kinds.flatMap(({ defined }) => defined.map(({ name }) => name)));
+  if (secrets.size === 0) return [];
+  const usedBy = secretsNeeded(project, secrets);
+  const movable = new Set(kinds.flatMap(({ files }) => [...usedBy(files)]));
+  const neededBy = secretsNeeded(project, movable);
+  const roleFile = remembering((role: Role) => project.roleFile(role));
+  const needs = kinds.map((kind) => ({
+    ...kind,
+    roleClass: kind.node.role === 'other' ? firstOwnClassOf(project, kind.node) : roleFile(kind.node.role),
+    needed: neededBy(kind.files),
+  }));
+
+  return [...movable].flatMap((name) => {
+    const users = new Set(needs.filter(({ needed }) => needed.has(name)).map(({ roleClass }) => roleClass));
+    const holders = needs.filter(
+      ({ roleClass, defined }) => !users.has(roleClass) && defined.some((each) => each.name === name),
+    );
+    if (holders.length === 0 || users.has(undefined)) return [];
+    const files = holders.flatMap(({ defined }) =>
+      defined.flatMap((each) => (each.name === name ? each.file : [])),
+    );
+    return {
+      name,
+      files: [...new Set(files)],
+      holders: holders.map(({ node }) => node),
+      users: [...users].flatMap((file) => file ?? []).sort(),
+    };
+  });
+}
