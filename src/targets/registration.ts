@@ -4,7 +4,8 @@ import type { Place } from '../reclass/files';
 
 export interface RegistrationRule {
   readonly name: string;
-  readonly expressions: readonly string[];
+  /** The machines that it matches, in words. */
+  readonly condition: string;
   readonly classes: readonly string[];
   readonly place?: Place;
 }

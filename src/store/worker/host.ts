@@ -1,3 +1,4 @@
+import { checkInSteps } from '../../checks/check-project';
 import { changeDraft } from '../../edit/apply-change';
 import { type Change, Draft } from '../../edit/draft';
 import type { Outcome } from '../../edit/outcome';
@@ -5,11 +6,17 @@ import type { EditableProject } from '../../edit/target';
 import { type Model, modelOf } from '../../project/model';
 import type { Project } from '../../project/project';
 import { openProject } from '../../targets/all-targets';
+import { impactOf } from '../../views/impact/impact';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import { changes } from './changes';
-import { jobs } from './jobs';
 import type { ChangeName, JobName, Progress, QueryName } from './protocol';
 import { queries } from './queries';
+
+/** Work over all nodes. A job yields often, which lets it report progress and be cancelled. */
+export const jobs = {
+  impact: impactOf,
+  check: checkInSteps,
+} satisfies Record<string, (project: Project, args: never) => Iterator<Progress, unknown>>;
 
 export type JobSlice = { done: false; progress: Progress } | { done: true; result: unknown };
 

@@ -1,5 +1,5 @@
 import type { changes } from './changes';
-import type { jobs } from './jobs';
+import type { jobs } from './host';
 import type { queries } from './queries';
 
 export interface Progress {

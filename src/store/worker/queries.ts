@@ -1,22 +1,64 @@
 import { ruleExplanations } from '../../checks/all-rules';
+import { domainOf } from '../../edit/clusters/change-domain';
+import { cloneNetworks } from '../../edit/clusters/free-subnets';
 import { scopeChoices } from '../../edit/fields/scope-choices';
 import { viewForm } from '../../edit/fields/view-form';
+import { classRows } from '../../language/class-rows';
+import { completeAt } from '../../language/complete';
+import { findDefinition, findReferences } from '../../language/find-references';
+import { hoverAt } from '../../language/hover';
+import { searchFiles } from '../../language/search-files';
+import { why } from '../../language/why';
+import { nodeForFile } from '../../project/file-context';
+import { firstFile, listFiles, readFile } from '../../project/list-files';
 import type { Project } from '../../project/project';
 import { wantedLayers } from '../../project/wanted-layers';
+import type { ClusterNode } from '../../spec/cluster-node';
 import { targetOf } from '../../targets/all-targets';
 import type { ClusterOptions } from '../../targets/cluster-options';
 import { createCluster } from '../../targets/create-cluster';
 import { enginesInUse } from '../../targets/salt/engine/engine-form';
+import { exportNodes } from '../../transfer/csv/export-nodes';
+import { type ImportArgs, planImport } from '../../transfer/csv/plan-import';
+import { attempt, nextNode, nodeTable, seriesEnds } from '../../views/node-table';
 import { overviewOf } from '../../views/overview';
+import { nodeView, pillarPathAt } from '../../views/preview/node-view';
 import { interfaceStack } from '../../views/topology/interface-stack';
-import { editorQueries } from './editor-queries';
 import { withForm } from './forms';
-import { nodeQueries } from './node-requests';
-import { outlineOf } from './outline';
+
+interface Outline {
+  readonly cluster: string | undefined;
+  readonly clusters: readonly string[];
+  readonly control: number;
+  readonly compute: number;
+}
+
+/** What the shell shows. It stays small, since it is asked for after every edit. */
+function outlineOf({ cluster, clusters, nodes }: Project): Outline {
+  const count = (role: ClusterNode['role']): number =>
+    nodes.filter((node) => node.role === role && node.source !== 'example').length;
+  return { cluster, clusters, control: count('control'), compute: count('compute') };
+}
 
 /** What the page may ask about the model. Arguments are JSON, and answers are plain data. */
 export const queries = {
-  ...editorQueries,
+  // The preview and the file editor.
+  nodeView,
+  pillarPathAt,
+  why,
+  classRows,
+  // As text, by which the page sees at once that an edit has left a long list as it was.
+  fileList: (project: Project) => JSON.stringify(listFiles(project)),
+  readFile,
+  firstFile,
+  searchFiles,
+  nodeForFile,
+  hover: hoverAt,
+  complete: completeAt,
+  definition: findDefinition,
+  references: findReferences,
+
+  // The shell and the screens.
   ruleExplanations,
   form: withForm(viewForm),
   scopeChoices,
@@ -25,8 +67,26 @@ export const queries = {
   interfaceStack,
   overview: overviewOf,
   outline: outlineOf,
-  presentation: (project: Project) => ({ target: project.target.id, ...targetOf(project).presentation }),
-  ...nodeQueries,
+  presentation: (project: Project) => {
+    const { id, presentation, registration } = targetOf(project);
+    return { ...presentation, target: id, canRegister: registration !== undefined };
+  },
+
+  // The nodes.
+  nodeTable,
+  nextNode,
+  seriesEnds,
+  registrationRules: (project: Project) => targetOf(project).registration?.rules(project),
+  tryHostname: (project: Project, args: { hostname: string }) =>
+    targetOf(project).registration?.tryHostname(project, args),
+  exportNodes,
+  planImport: (project: Project, args: ImportArgs) => attempt(() => planImport(project, args)),
+  clusterIdentity: (project: Project) => ({
+    name: project.cluster,
+    domain: domainOf(project),
+    isOnly: project.clusters.length < 2,
+  }),
+  cloneNetworks,
   wantedLayers,
   nodeList: (project: Project) => project.nodes,
 } satisfies Record<string, (project: Project, args: never) => unknown>;

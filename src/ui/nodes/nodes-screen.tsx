@@ -21,11 +21,11 @@ const tabs: readonly Choice<Tab>[] = [
 
 export default function NodesScreen({ role }: { readonly role: KubeletRole }): ReactNode {
   const [tab, setTab] = useState<Tab>('nodes');
-  const { master } = usePresentation();
+  const { canRegister } = usePresentation();
   const { data: table, error, revision } = useQuery('nodeTable', { role });
   const nodes = table && <NodesPanel role={role} table={table} revision={revision} />;
-  // A machine registers with the master.
-  const offered = tabs.filter(({ value }) => value !== 'registration' || master);
+
+  const offered = tabs.filter(({ value }) => value !== 'registration' || canRegister);
   return (
     <Screen size="fill" section={role}>
       {error && <Notice tone="error">{error}</Notice>}

@@ -16,14 +16,6 @@ import { usePresentation } from '../route/presented';
 import { groupField } from './shared-fields';
 import styles from './table.module.css';
 
-function inWords(expression: string): string {
-  if (expression === 'all') return 'Every machine';
-  return expression
-    .replace(/^<<node_hostname>>/, 'Hostname')
-    .replace('__startswith__', ' starts with ')
-    .replace('__equals__', ' is ');
-}
-
 function HostnameTrial(): ReactNode {
   const [typed, setTyped] = useState('');
   const { master } = usePresentation();
@@ -78,10 +70,10 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
         )}
         {rules && rules.length > 0 && (
           <ul className={styles.list}>
-            {rules.map(({ name, expressions, classes, place }) => (
+            {rules.map(({ name, condition, classes, place }) => (
               <li key={name}>
                 <div>
-                  <strong>{expressions.map(inWords).join(', and ')}</strong>
+                  <strong>{condition}</strong>
                   <p className={styles.muted}>{classes.join(', ')}</p>
                 </div>
                 {place && <PlaceLink place={place} />}

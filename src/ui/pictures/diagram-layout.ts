@@ -2,7 +2,7 @@ import type { LaneGroup, LaneNode, Tap } from '../../views/topology/network-lane
 import { letterWidth, monoWidth } from './drawing';
 
 /** One node, or a whole group folded. */
-export interface Column {
+export interface PlacedColumn {
   readonly group: LaneGroup;
   readonly node?: LaneNode;
   readonly taps: readonly Tap[];
@@ -12,7 +12,7 @@ export interface Column {
 }
 
 export interface DiagramLayout {
-  readonly columns: readonly Column[];
+  readonly columns: readonly PlacedColumn[];
   readonly width: number;
 }
 

@@ -4,7 +4,7 @@ import { classNames } from '../controls/class-names';
 import { capitalised } from '../controls/words';
 import { usePresentation } from '../route/presented';
 import { cardBottom, DiagramColumn, type PlacedLane, tapHeight } from './diagram-column';
-import { type Column, laneLabelWidth, layOutColumns } from './diagram-layout';
+import { laneLabelWidth, layOutColumns, type PlacedColumn } from './diagram-layout';
 import { clip, monoWidth, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
@@ -97,7 +97,7 @@ function LaneBand({ lane, width }: { readonly lane: Lane & PlacedLane; readonly 
 interface VipProps {
   readonly vip: Vip;
   readonly lane: PlacedLane;
-  readonly holders: readonly Column[];
+  readonly holders: readonly PlacedColumn[];
 }
 
 /** Dashed lines lead to it from the control nodes, since any one of them may hold it. */

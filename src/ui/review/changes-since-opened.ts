@@ -2,7 +2,7 @@ import type { Model } from '../../project/model';
 import { applyEdits, editsBetween, type Files } from '../../reclass/files';
 import { carriedNow, carriedPaths, withLinksFollowed } from '../../transfer/carried';
 import type { Workspace } from '../../transfer/workspace';
-import { type FileChange, fileChanges } from './file-changes';
+import { type ChangedFile, fileChanges } from './file-changes';
 
 /** The texts, and a line that stands for each link and binary file. */
 function shownAsText(files: Files, { links, binaries }: Required<Pick<Model, 'links' | 'binaries'>>): Files {
@@ -16,7 +16,7 @@ function shownAsText(files: Files, { links, binaries }: Required<Pick<Model, 'li
 }
 
 /** A renamed file is one change, under its new name. */
-export function changesSinceOpened(workspace: Workspace): FileChange[] {
+export function changesSinceOpened(workspace: Workspace): ChangedFile[] {
   const { model, baseline, packaging } = workspace;
   const before = shownAsText(baseline, carriedPaths(packaging));
   const changes = fileChanges(before, editsBetween(before, shownAsText(model.files, carriedNow(workspace))));
@@ -33,7 +33,7 @@ export function changesSinceOpened(workspace: Workspace): FileChange[] {
 }
 
 /** The model with one link or binary file as it was opened. */
-export function withCarriedReverted(workspace: Workspace, { file, from = file }: FileChange): Model {
+export function withCarriedReverted(workspace: Workspace, { file, from = file }: ChangedFile): Model {
   const [opened, now] = [carriedPaths(workspace.packaging), carriedNow(workspace)];
   const reverted = (table: 'links' | 'binaries'): Files =>
     applyEdits(

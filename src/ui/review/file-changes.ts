@@ -5,7 +5,7 @@ import { secretMask } from '../../yaml/secret-keys';
 import { lineChanges } from '../monaco/line-changes';
 
 /** A side is undefined where the file does not exist. */
-export interface FileChange {
+export interface ChangedFile {
   readonly file: string;
   readonly before: string | undefined;
   readonly after: string | undefined;
@@ -16,20 +16,20 @@ export interface FileChange {
 export type ChangeKind = 'added' | 'deleted' | 'changed' | 'renamed';
 
 /** By path, which puts the classes ahead of the node files that follow from them. */
-export function fileChanges(before: Files, edits: FileEdits): FileChange[] {
+export function fileChanges(before: Files, edits: FileEdits): ChangedFile[] {
   return [...edits]
     .map(([file, text]) => ({ file, before: before.get(file), after: text ?? undefined }))
     .filter((change) => change.before !== change.after)
     .sort((a, b) => (a.file < b.file ? -1 : 1));
 }
 
-export function kindOf({ before, after, from }: FileChange): ChangeKind {
+export function kindOf({ before, after, from }: ChangedFile): ChangeKind {
   if (from !== undefined) return 'renamed';
   if (before === undefined) return 'added';
   return after === undefined ? 'deleted' : 'changed';
 }
 
-export function countLines({ before = '', after = '' }: FileChange): { added: number; removed: number } {
+export function countLines({ before = '', after = '' }: ChangedFile): { added: number; removed: number } {
   const changes = lineChanges(before, after);
   const total = (side: 'added' | 'removed'): number =>
     changes.reduce((sum, change) => sum + change[side].length, 0);
@@ -37,7 +37,7 @@ export function countLines({ before = '', after = '' }: FileChange): { added: nu
 }
 
 /** Both sides without their secrets. A secret on a changed line is marked, so the diff still shows it. */
-export function maskedSides({ before = '', after = '' }: FileChange): [before: string, after: string] {
+export function maskedSides({ before = '', after = '' }: ChangedFile): [before: string, after: string] {
   const masked = (text: string, mask: string): string[] => maskedLines(text, () => mask);
   const oldLines = new Set(splitLines(before));
   const [plain, marked] = [masked(after, secretMask), masked(after, `${secretMask} (new)`)];

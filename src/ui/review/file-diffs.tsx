@@ -5,12 +5,12 @@ import { VirtualList } from '../controls/virtual-list';
 import { DiffView } from '../monaco/editor-frame';
 import { languageOf } from '../monaco/language-of';
 import { usePreviewSettings } from '../route/preview-settings';
-import { countLines, type FileChange, kindOf, maskedSides } from './file-changes';
+import { type ChangedFile, countLines, kindOf, maskedSides } from './file-changes';
 import styles from './file-diffs.module.css';
 
 const icons = { added: FilePlus, deleted: FileMinus, changed: FileDiff, renamed: FileSymlink };
 
-function ChangeRow({ change }: { readonly change: FileChange }): ReactNode {
+function ChangeRow({ change }: { readonly change: ChangedFile }): ReactNode {
   const { added, removed } = useMemo(() => countLines(change), [change]);
   const kind = kindOf(change);
   const Icon = icons[kind];
@@ -28,9 +28,9 @@ function ChangeRow({ change }: { readonly change: FileChange }): ReactNode {
 }
 
 interface FileDiffsProps {
-  readonly changes: readonly FileChange[];
+  readonly changes: readonly ChangedFile[];
   /** Buttons for the file that is shown. */
-  readonly actions?: (change: FileChange) => ReactNode;
+  readonly actions?: (change: ChangedFile) => ReactNode;
 }
 
 /** Changed files in a list, and the chosen one's diff. It fills its parent. */
@@ -47,7 +47,7 @@ export function FileDiffs({ changes, actions }: FileDiffsProps): ReactNode {
     [shown, revealSecrets],
   );
   if (!shown) return null;
-  const choose = ({ file }: FileChange): void => setChosen(file);
+  const choose = ({ file }: ChangedFile): void => setChosen(file);
   return (
     <div className={styles.diffs}>
       <div className={styles.files}>

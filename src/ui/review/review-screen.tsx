@@ -16,14 +16,14 @@ import { RevealButton } from '../editor/text-actions';
 import { usePreviewSettings } from '../route/preview-settings';
 import { navigate } from '../route/route';
 import { changesSinceOpened, withCarriedReverted } from './changes-since-opened';
-import type { FileChange } from './file-changes';
+import type { ChangedFile } from './file-changes';
 import { FileDiffs } from './file-diffs';
 import { ImpactView } from './impact-view';
 import { useImpact } from './use-impact';
 
 const noFiles: Files = new Map();
 
-async function revert(change: FileChange): Promise<void> {
+async function revert(change: ChangedFile): Promise<void> {
   const { file, from, before } = change;
   const label = `Revert ${shortFileName(file)}`;
   const { workspace } = useModelStore.getState();
@@ -35,7 +35,7 @@ async function revert(change: FileChange): Promise<void> {
   toast(`Reverted ${shortFileName(file)}. Undo brings the change back.`, 'success');
 }
 
-function FileButtons({ change }: { readonly change: FileChange }): ReactNode {
+function FileButtons({ change }: { readonly change: ChangedFile }): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
   const isText = useModelStore((state) => state.workspace?.model.files.has(change.file));
   const edit = (): void => navigate({ section: 'files', file: change.file });

@@ -1,11 +1,13 @@
 import { createContext, type ReactNode, use, useState } from 'react';
 import { useQuery } from '../../store/use-query';
-import type { Presentation, ScreenText } from '../../targets/presentation';
+import type { QueryResult } from '../../store/worker/protocol';
+import type { ScreenText } from '../../targets/presentation';
 import { type SectionName, sectionNames, sections } from './sections';
 
+type Answer = QueryResult<'presentation'>;
+
 /** The target's presentation, and what follows from it. */
-export interface Presented extends Presentation {
-  readonly target: string;
+export interface Presented extends Answer {
   readonly screens: Readonly<Partial<Record<SectionName, ScreenText>>>;
   /** The sections that apply to the model, in order. */
   readonly shown: readonly SectionName[];
@@ -14,7 +16,7 @@ export interface Presented extends Presentation {
 
 const Context = createContext<Presented | undefined>(undefined);
 
-function presented(presentation: Presentation & { target: string }): Presented {
+function presented(presentation: Answer): Presented {
   const screens: Presented['screens'] = presentation.screens;
   return {
     ...presentation,

@@ -22,6 +22,14 @@ function filesWithRule(project: Project, rule: string): string[] {
   );
 }
 
+function inWords(expression: string): string {
+  if (expression === 'all') return 'Every machine';
+  return expression
+    .replace(/^<<node_hostname>>/, 'Hostname')
+    .replace('__startswith__', ' starts with ')
+    .replace('__equals__', ' is ');
+}
+
 /** The `class_mapping` rules that make nodes. Others only add parameters. */
 export function registrationRules(project: Project): RegistrationRule[] {
   const data = new Map([['node_cluster', project.cluster ?? '']]);
@@ -29,7 +37,8 @@ export function registrationRules(project: Project): RegistrationRule[] {
     const classes = classesOf(rule, data);
     const file = classes.length > 0 ? filesWithRule(project, name).at(-1) : undefined;
     const place = file && placeIn(project, file, ['parameters', ...classMappingPath, name]);
-    return place ? { name, expressions: expressionsOf(rule), classes, place } : [];
+    const condition = expressionsOf(rule).map(inWords).join(', and ');
+    return place ? { name, condition, classes, place } : [];
   });
 }
 
@@ -101,7 +110,7 @@ export const addRegistrationRule: Registration['addRule'] = (draft, { prefix, gr
       `${caught.hostname} starts with ${prefix} too, and is not a compute node. Type a longer start.`,
     );
   const expression = `<<node_hostname>>__startswith__${prefix}`;
-  const same = registrationRules(project).find((rule) => rule.expressions.join() === expression);
+  const same = registrationRules(project).find((rule) => rule.condition === inWords(expression));
   if (same) throw new Refusal(`The rule ${same.name} takes those hostnames already.`, same.place);
 
   const cluster = requireCluster(project);
