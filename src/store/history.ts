@@ -1,7 +1,7 @@
 import type { Model } from '../project/model';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from './model-patch';
 
-export interface Step {
+export interface UndoStep {
   readonly label: string;
   /** In `past` it undoes the step; in `future` it does it again. */
   readonly patch: ModelPatch;
@@ -16,8 +16,8 @@ export interface Burst {
 
 export interface History {
   readonly model: Model;
-  readonly past: readonly Step[];
-  readonly future: readonly Step[];
+  readonly past: readonly UndoStep[];
+  readonly future: readonly UndoStep[];
 }
 
 export const mostSteps = 500;

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Model } from '../project/model';
 import { applyEdits, type FileEdits } from '../reclass/files';
 import type { Workspace } from '../transfer/workspace';
-import { type History, record, type Step, stepBack, stepForward, withoutBurst } from './history';
+import { type History, record, stepBack, stepForward, type UndoStep, withoutBurst } from './history';
 
 export interface ModelState {
   /** Undefined, like the workspace, while no model is open. */
@@ -12,15 +12,15 @@ export interface ModelState {
   /** Grows with every change to the model, and with every model that is loaded. */
   readonly revision: number;
   readonly readOnly: boolean;
-  readonly past: readonly Step[];
-  readonly future: readonly Step[];
+  readonly past: readonly UndoStep[];
+  readonly future: readonly UndoStep[];
 }
 
 const closed = { id: undefined, name: '', workspace: undefined, readOnly: false, past: [], future: [] };
 
 export const useModelStore = create<ModelState>(() => ({ ...closed, revision: 0 }));
 
-export function loadModel(loaded: {
+export function setOpenModel(loaded: {
   id: string;
   name: string;
   workspace: Workspace;

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../transfer/workspace';
 import { flushDrafts, refusedDrafts, registerDraft } from './drafts';
-import { commitEdits, commitModel, currentModel, loadModel, undo, useModelStore } from './model-store';
+import { commitEdits, commitModel, currentModel, setOpenModel, undo, useModelStore } from './model-store';
 import { applyOutcome, hasWaitingChanges, previewChange, runChange } from './run-change';
 
 const worker = vi.hoisted(() => ({ whileWorking: [] }));
@@ -22,7 +22,7 @@ vi.mock('./worker/connection', () => ({
 
 const log = () => currentModel().files.get('log');
 const load = (id, readOnly = false) =>
-  loadModel({ id, name: id, readOnly, workspace: newWorkspace(new Map([['log', '>']])) });
+  setOpenModel({ id, name: id, readOnly, workspace: newWorkspace(new Map([['log', '>']])) });
 
 beforeEach(() => load('one'));
 
@@ -82,7 +82,7 @@ test.each([
   ['my lab', 'my lab'],
 ])('when the cluster demo becomes prod, a model named %s is named %s', (name, renamed) => {
   const [demo, prod] = ['demo', 'prod'].map((cluster) => `classes/cluster/${cluster}/init.yml`);
-  loadModel({ id: 'one', name, workspace: newWorkspace(new Map([[demo, '']])) });
+  setOpenModel({ id: 'one', name, workspace: newWorkspace(new Map([[demo, '']])) });
   commitModel('Rename', (model) => ({ ...model, files: new Map([[prod, '']]) }));
   expect(useModelStore.getState().name).toBe(renamed);
   undo();

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../transfer/workspace';
-import { commitEdits, loadModel } from './model-store';
+import { commitEdits, setOpenModel } from './model-store';
 import { afterTyping, noteTyping } from './typing';
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
@@ -12,7 +12,7 @@ test.each([
   ['the user pauses', () => pass(500)],
   ['the text is committed', () => commitEdits('Type', new Map([['a', 'b']]))],
 ])('a job waits for typing until %s', async (_, end) => {
-  loadModel({ id: 'one', name: 'one', workspace: newWorkspace(new Map()) });
+  setOpenModel({ id: 'one', name: 'one', workspace: newWorkspace(new Map()) });
   noteTyping();
   const resumed = vi.fn();
   void afterTyping().then(resumed);

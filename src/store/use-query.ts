@@ -11,7 +11,7 @@ function request(name: QueryName, args: unknown, options?: RequestOptions): Prom
 }
 
 /** Asks once, about the model as it is when the worker gets to it. */
-export async function ask<N extends QueryName>(
+export async function askWorker<N extends QueryName>(
   name: N,
   args: QueryArgs<N>,
   options?: RequestOptions,

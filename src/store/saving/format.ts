@@ -49,15 +49,15 @@ const contentShape = z.object({
   tables: z.array(z.tuple([z.enum(pathTables), pairs(z.string())])),
 });
 
-export type Header = z.infer<typeof headerShape>;
+export type StoredHeader = z.infer<typeof headerShape>;
 
 /** A part's key, less the model's id, and its value. */
-export type Part = [key: unknown[], value: unknown];
+export type StoredPart = [key: unknown[], value: unknown];
 
 /** A model exactly as the browser holds it, whatever its format. */
 export interface StoredModel {
   readonly header: unknown;
-  readonly parts: Part[];
+  readonly parts: StoredPart[];
 }
 
 /** A stored model that this release must leave alone. */
@@ -70,7 +70,7 @@ function checked<Shape extends z.ZodMiniType>(shape: Shape, value: unknown): z.i
   throw new UnreadableError(`Its stored data is damaged, at "${place}".`);
 }
 
-export function restoreHeader(header: unknown): Header {
+export function restoreHeader(header: unknown): StoredHeader {
   const format = z.object({ format: z.number() }).safeParse(header).data?.format ?? 0;
   if (format > currentFormat) {
     throw new UnreadableError(
@@ -80,9 +80,9 @@ export function restoreHeader(header: unknown): Header {
   return checked(headerShape, header);
 }
 
-export function restore(stored: StoredModel): { header: Header; workspace: Workspace } {
+export function restore(stored: StoredModel): { header: StoredHeader; workspace: Workspace } {
   const header = restoreHeader(stored.header);
-  const ofKind = (kind: string): Part[] => stored.parts.filter(([key]) => key[0] === kind);
+  const ofKind = (kind: string): StoredPart[] => stored.parts.filter(([key]) => key[0] === kind);
   const { opened, layers, edits, tables } = checked(contentShape, {
     opened: ofKind('opened')[0]?.[1],
     layers: ofKind('layers')[0]?.[1],
@@ -109,14 +109,14 @@ export function restore(stored: StoredModel): { header: Header; workspace: Works
   return { header, workspace: { model, baseline, origin: header.origin, packaging } };
 }
 
-export function headerFor(name: string, { model, origin }: Workspace, writer: string): Header {
+export function headerFor(name: string, { model, origin }: Workspace, writer: string): StoredHeader {
   const { cluster, files } = model;
   return { format: currentFormat, name, savedAt: Date.now(), writer, origin, cluster, fileCount: files.size };
 }
 
 /** The parts to write, given what is stored already. One whose value is undefined is to be deleted. */
-export function changedParts({ model, baseline, packaging }: Workspace, stored?: Workspace): Part[] {
-  const parts: Part[] = [];
+export function changedParts({ model, baseline, packaging }: Workspace, stored?: Workspace): StoredPart[] {
+  const parts: StoredPart[] = [];
   if (!stored) {
     const { root, mount, extras, modes, omissions } = packaging;
     const listed = {

@@ -1,6 +1,6 @@
 import type { Workspace } from '../../transfer/workspace';
 import { messageOf } from '../message-of';
-import { type Header, headerFor, restore, restoreHeader } from './format';
+import { headerFor, restore, restoreHeader, type StoredHeader } from './format';
 import { deleteStored, readHeaders, readStored, type Save, updateHeader, writeModel } from './records';
 import {
   checkPersistence,
@@ -12,7 +12,7 @@ import {
 import { isEditedBy, newId, tellOtherTabs, thisTab } from './tabs';
 
 export type Listing = { readonly id: string; readonly name: string } & (
-  | { readonly state: 'saved' | 'unsaved'; readonly header: Header }
+  | { readonly state: 'saved' | 'unsaved'; readonly header: StoredHeader }
   | { readonly state: 'unreadable'; readonly reason: string }
 );
 
@@ -27,7 +27,7 @@ function listingOf(id: string, stored: unknown): Listing {
     const header = restoreHeader(stored);
     return { id, name: header.name, state: 'saved', header };
   } catch (error) {
-    const name = (stored as Partial<Header> | null)?.name;
+    const name = (stored as Partial<StoredHeader> | null)?.name;
     return { id, name: typeof name === 'string' ? name : id, state: 'unreadable', reason: messageOf(error) };
   }
 }

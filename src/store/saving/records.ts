@@ -1,6 +1,13 @@
 import type { Workspace } from '../../transfer/workspace';
 import { partsOf, transact } from './database';
-import { changedParts, type Header, headerFor, type Part, restoreHeader, type StoredModel } from './format';
+import {
+  changedParts,
+  headerFor,
+  restoreHeader,
+  type StoredHeader,
+  type StoredModel,
+  type StoredPart,
+} from './format';
 
 export function readStored(id: string): Promise<StoredModel | undefined> {
   return transact('readonly', async (transaction) => {
@@ -11,7 +18,10 @@ export function readStored(id: string): Promise<StoredModel | undefined> {
       parts.getAll(partsOf(id)),
     ]);
     if (header === undefined) return undefined;
-    return { header, parts: keys.map((key, index): Part => [(key as unknown[]).slice(1), values[index]]) };
+    return {
+      header,
+      parts: keys.map((key, index): StoredPart => [(key as unknown[]).slice(1), values[index]]),
+    };
   });
 }
 
@@ -24,7 +34,10 @@ export function readHeaders(): Promise<Map<string, unknown>> {
 }
 
 /** Changes a header, unless `change` gives undefined. Returns whether it did. */
-export function updateHeader(id: string, change: (header: Header) => Header | undefined): Promise<boolean> {
+export function updateHeader(
+  id: string,
+  change: (header: StoredHeader) => StoredHeader | undefined,
+): Promise<boolean> {
   return transact('readwrite', async (transaction) => {
     const models = transaction.objectStore('models');
     const changed = change(restoreHeader(await models.get(id)));
@@ -50,7 +63,7 @@ export function writeModel(
 ): Promise<boolean> {
   return transact('readwrite', async (transaction) => {
     const [models, parts] = [transaction.objectStore('models'), transaction.objectStore('parts')];
-    const present: Partial<Header> | undefined = await models.get(id);
+    const present: Partial<StoredHeader> | undefined = await models.get(id);
     const header = headerFor(isRenamed ? name : (present?.name ?? name), workspace, writer);
     if (present !== undefined && (present?.writer !== writer || present.format !== header.format))
       return false;

@@ -1,7 +1,7 @@
 // Ties the open model to its stored copy: loading, the right to write, and handing that over.
 import { flushDrafts, flushDraftsInTime } from '../drafts';
 import { messageOf } from '../message-of';
-import { closeModel, loadModel, useModelStore } from '../model-store';
+import { closeModel, setOpenModel, useModelStore } from '../model-store';
 import { hasWaitingChanges } from '../run-change';
 import { Autosave } from './autosave';
 import { restore, restoreHeader, UnreadableError } from './format';
@@ -30,7 +30,7 @@ function whileOpen(id: string, step: () => Promise<void>): Promise<void> {
 }
 
 function edit(save: Save): void {
-  loadModel(save);
+  setOpenModel(save);
   useSaveState.setState({ phase: 'open', status: 'saved', problem: undefined });
   autosave = new Autosave(save, () => void whileOpen(save.id, () => becomeReader(save.id)));
 }
@@ -55,7 +55,7 @@ async function load(id: string, access: 'read' | 'write-if-free' | 'write'): Pro
     access === 'write' || (access === 'write-if-free' && !(await isEditedBy(header.writer, id)));
   // Read again after the claim, since the last writer may have saved in between.
   if (mayClaim) return load(id, (await claim(id, header.writer)) ? 'write-if-free' : 'read');
-  loadModel({ ...save, readOnly: true });
+  setOpenModel({ ...save, readOnly: true });
   useSaveState.setState({ phase: 'open', status: 'saved', problem: undefined });
 }
 

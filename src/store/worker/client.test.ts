@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../../transfer/workspace';
-import { commitEdits, loadModel } from '../model-store';
+import { commitEdits, setOpenModel } from '../model-store';
 import { WorkerClient } from './client';
 
 let workers, client;
@@ -9,7 +9,11 @@ const never = () => new Promise(() => undefined);
 const patchesOf = (worker) => worker.host.update.mock.calls.map(([patch]) => Object.fromEntries(patch.files));
 
 beforeEach(() => {
-  loadModel({ id: 'one', name: 'one', workspace: newWorkspace(new Map(Object.entries({ a: '1', b: '2' }))) });
+  setOpenModel({
+    id: 'one',
+    name: 'one',
+    workspace: newWorkspace(new Map(Object.entries({ a: '1', b: '2' }))),
+  });
   workers = [];
   client = new WorkerClient((crash) => {
     workers.push({ host: { update: vi.fn() }, close: vi.fn(), crash });

@@ -7,7 +7,7 @@ import { previewChange, runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
 import { Field } from '../controls/field';
-import { TextInput } from '../controls/inputs';
+import { TextBox } from '../controls/inputs';
 import { Card } from '../controls/layout';
 import { capitalised } from '../controls/words';
 import { FormDialog, type FormField, type FormText } from '../forms/form-dialog';
@@ -93,7 +93,7 @@ export function ClusterIdentity(): ReactNode {
     <Field label={field.label} help={field.help}>
       {(tied) => (
         <>
-          <TextInput mono readOnly value={value} {...tied} />
+          <TextBox mono readOnly value={value} {...tied} />
           <Button disabled={isLocked} onClick={() => setDialog(opens)}>
             {action}
           </Button>

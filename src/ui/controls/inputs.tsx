@@ -11,11 +11,11 @@ interface Monospace {
   readonly mono?: boolean;
 }
 
-interface TextInputProps extends ComponentProps<'input'>, Monospace {
+interface TextBoxProps extends ComponentProps<'input'>, Monospace {
   readonly suggestions?: readonly string[];
 }
 
-export function TextInput({ mono, suggestions = [], className, ...rest }: TextInputProps): ReactNode {
+export function TextBox({ mono, suggestions = [], className, ...rest }: TextBoxProps): ReactNode {
   const id = useId();
   const list = suggestions.length > 0 ? id : undefined;
   return (
@@ -46,7 +46,7 @@ export function SearchInput({ className, ...rest }: ComponentProps<'input'>): Re
   return (
     <span className={classNames(styles.search, className)}>
       <Search aria-hidden />
-      <TextInput type="search" {...rest} />
+      <TextBox type="search" {...rest} />
     </span>
   );
 }

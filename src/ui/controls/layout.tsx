@@ -26,7 +26,7 @@ function Heading({ description, actions, children }: Omit<TitledProps, 'title'>)
         {children}
         {description && <p className={styles.description}>{description}</p>}
       </div>
-      {actions && <Row>{actions}</Row>}
+      {actions && <SideBySide>{actions}</SideBySide>}
     </div>
   );
 }
@@ -60,7 +60,7 @@ export function Card({ title, description, actions, className, children }: Title
 }
 
 /** Things side by side, wrapping when there is no room. */
-export function Row({ className, ...rest }: ComponentProps<'div'>): ReactNode {
+export function SideBySide({ className, ...rest }: ComponentProps<'div'>): ReactNode {
   return <div className={classNames(styles.row, className)} {...rest} />;
 }
 

@@ -7,7 +7,7 @@ import { usePresentation } from '../route/presented';
 import { Picker, PickerList } from './picker';
 import { capitalised } from './words';
 
-export function roleLabel(role: Role, { master = 'Other' }: Presentation): string {
+export function roleName(role: Role, { master = 'Other' }: Presentation): string {
   return role === 'master' ? master : capitalised(role);
 }
 
@@ -15,7 +15,7 @@ function NodeList({ onPick }: Pick<NodePickerProps, 'onPick'>): ReactNode {
   const presentation = usePresentation();
   const entries = useQuery('nodeList', undefined).data?.map(({ name, role, source }) => ({
     label: name,
-    detail: source === 'example' ? 'Example' : roleLabel(role, presentation),
+    detail: source === 'example' ? 'Example' : roleName(role, presentation),
   }));
   return <PickerList noun="node" entries={entries} onPick={onPick} />;
 }

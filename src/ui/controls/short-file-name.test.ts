@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { modelOf } from '../../project/model';
-import { loadModel } from '../../store/model-store';
+import { setOpenModel } from '../../store/model-store';
 import { shortFileName } from './short-file-name';
 
 it.each([
@@ -9,6 +9,6 @@ it.each([
   ['lab', 'classes/cluster/edge/infra/init.yml', 'edge/infra/init.yml'],
   ['lab', 'classes/system/docker/host.yml', 'system/docker/host.yml'],
 ])('with %s shown, %s is %s', (cluster, file, short) => {
-  loadModel({ id: 'a', name: 'a', workspace: { model: modelOf(new Map(), cluster) } });
+  setOpenModel({ id: 'a', name: 'a', workspace: { model: modelOf(new Map(), cluster) } });
   expect(shortFileName(file)).toBe(short);
 });

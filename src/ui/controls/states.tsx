@@ -43,7 +43,7 @@ interface ProgressProps {
   readonly onCancel: () => void;
 }
 
-export function Progress({ label, progress, onCancel }: ProgressProps): ReactNode {
+export function ProgressBar({ label, progress, onCancel }: ProgressProps): ReactNode {
   return (
     <span className={styles.progress}>
       <span role="status">{label}</span>

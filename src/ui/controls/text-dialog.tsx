@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, type SubmitEvent, useId, useRef, useState } from 'react';
 import { Dialog } from './dialog';
 import { Field } from './field';
-import { TextInput } from './inputs';
+import { TextBox } from './inputs';
 
 interface TextDialogProps {
   readonly title: string;
@@ -9,7 +9,7 @@ interface TextDialogProps {
   readonly label: string;
   readonly help: string;
   readonly initial: string;
-  readonly input?: ComponentProps<typeof TextInput>;
+  readonly input?: ComponentProps<typeof TextBox>;
   readonly confirmLabel: string;
   /** Gives the reason where the text is refused. */
   readonly onSubmit: (text: string) => Promise<string | undefined> | undefined;
@@ -39,7 +39,7 @@ export function TextDialog(props: TextDialogProps): ReactNode {
       <form id={form} onSubmit={(event) => void submit(event)}>
         <Field stacked label={label} help={help} error={refusal}>
           {(control) => (
-            <TextInput
+            <TextBox
               ref={element}
               value={text}
               onChange={({ target }) => {

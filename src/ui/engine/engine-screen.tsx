@@ -6,7 +6,7 @@ import { previewChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
 import { ChoiceCards } from '../controls/choice-cards';
-import { Card, Row, Screen } from '../controls/layout';
+import { Card, Screen, SideBySide } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { SettingsForm } from '../forms/settings-form';
@@ -41,14 +41,14 @@ function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): React
         })}
       />
       {wanted && (
-        <Row>
+        <SideBySide>
           <Button variant="primary" onClick={() => setReviewing(true)}>
             Review the switch to {engines[wanted].label}
           </Button>
           <Button onClick={() => setPicked(undefined)}>
             {current ? `Keep ${engines[current].label}` : 'Cancel'}
           </Button>
-        </Row>
+        </SideBySide>
       )}
       {isReviewing && wanted && (
         <ChangeDialog

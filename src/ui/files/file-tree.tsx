@@ -8,7 +8,7 @@ import { Badge } from '../controls/notice';
 import { VirtualList } from '../controls/virtual-list';
 import { countOf } from '../controls/words';
 import { navigate } from '../route/route';
-import { buildTree, pathsTo, type TreeRow, treeRows } from './tree-rows';
+import { folderTree, pathsTo, type TreeRow, treeRows } from './tree-rows';
 import styles from './files-screen.module.css';
 
 interface Marks {
@@ -73,7 +73,7 @@ export function FileTree({ files, file, selected, onSelect, onAction }: FileTree
   if (file !== undefined && file !== folders.shown) {
     setFolders({ shown: file, open: new Set([...folders.open, ...pathsTo(file)]) });
   }
-  const tree = useMemo(() => buildTree(files), [files]);
+  const tree = useMemo(() => folderTree(files), [files]);
   const rows = useMemo(() => treeRows(tree, (path) => folders.open.has(path)), [tree, folders]);
   const marks = useMarks();
   const active = rows.findIndex(({ path }) => path === selected);

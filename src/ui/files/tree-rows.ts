@@ -17,7 +17,7 @@ export interface Folder {
   origin: FileOrigin;
 }
 
-export function buildTree(files: readonly ListedFile[]): Folder {
+export function folderTree(files: readonly ListedFile[]): Folder {
   const root: Folder = { children: new Map(), origin: 'own' };
   for (const listed of files) {
     let folder = root;

@@ -3,7 +3,7 @@ import { type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import type { ListInput, Pair, PairsInput } from '../../spec/input';
 import { Button, IconButton } from '../controls/button';
-import { TextInput } from '../controls/inputs';
+import { TextBox } from '../controls/inputs';
 import { capitalised } from '../controls/words';
 import type { EditorProps } from './editor-props';
 import styles from './forms.module.css';
@@ -36,7 +36,7 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
     const at = part ? `${index}.${part}` : String(index);
     const hint = part === 'key' ? 'name' : part;
     return (
-      <TextInput
+      <TextBox
         mono
         aria-label={`${noun} ${index + 1} ${hint}`.trim()}
         aria-describedby={control['aria-describedby']}

@@ -2,7 +2,7 @@ import { SearchX } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import type { SectionView } from '../../edit/fields/form-view';
 import type { FormAddress } from '../../store/worker/forms';
-import { Card, Row } from '../controls/layout';
+import { Card, SideBySide } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { NoteText, PlaceLink } from '../controls/place-link';
 import { EmptyState, Loading } from '../controls/states';
@@ -53,9 +53,9 @@ function Part({ section, state }: SectionProps): ReactNode {
           <h3 id={titleId}>{section.title}</h3>
           {section.description && <p>{section.description}</p>}
         </div>
-        <Row>
+        <SideBySide>
           <Actions section={section} state={state} />
-        </Row>
+        </SideBySide>
       </div>
       <Contents section={section} state={state} />
     </div>

@@ -2,7 +2,7 @@ import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isReference } from '../../spec/input';
 import { IconButton } from '../controls/button';
-import { Select, Switch, TextInput } from '../controls/inputs';
+import { Select, Switch, TextBox } from '../controls/inputs';
 import type { EditorProps } from './editor-props';
 import { RowsEditor } from './rows-editor';
 import styles from './forms.module.css';
@@ -29,7 +29,7 @@ function TextEditor(props: EditorProps): ReactNode {
           }
         />
       )}
-      <TextInput
+      <TextBox
         {...control}
         mono
         className={chosen ? styles.resolved : undefined}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Scope } from '../../spec/cluster-node';
-import { Row, Screen } from '../controls/layout';
+import { Screen, SideBySide } from '../controls/layout';
 import { Tabs } from '../controls/tabs';
 import { ActionButton } from '../forms/action-button';
 import { ScopePicker, useScope } from '../forms/scope-picker';
@@ -30,11 +30,11 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
       <FormStatus state={state} />
       {node && parts.length > 0 && <InterfaceStack node={node} selected={key} onSelect={choose} />}
       {devices && !chosen && <p className={styles.none}>{writer} manages no interface on these nodes yet.</p>}
-      <Row>
+      <SideBySide>
         {devices?.actions.map((action) => (
           <ActionButton key={action.id} action={action} state={state} />
         ))}
-      </Row>
+      </SideBySide>
       {chosen && (
         <Tabs
           label="Interfaces"

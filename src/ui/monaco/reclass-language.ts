@@ -5,7 +5,7 @@ import type { Hits } from '../../language/hits';
 import type { Span } from '../../language/secret-spans';
 import type { Caret } from '../../language/symbol-at';
 import { redoLastStep, undoLastStep } from '../../store/drafts';
-import { ask } from '../../store/use-query';
+import { askWorker } from '../../store/use-query';
 import { openPlace } from '../route/route';
 import { markdownCode, markdownText, markdownYaml } from './markdown';
 import './monaco';
@@ -33,7 +33,7 @@ const rangeOf = ({ line, column, endColumn }: Span): Range => new Range(line, co
 languages.registerHoverProvider('yaml', {
   async provideHover(model, position) {
     const caret = caretIn(model, position);
-    const hover = caret && (await ask('hover', caret));
+    const hover = caret && (await askWorker('hover', caret));
     if (!hover) return undefined;
     const { title, summary, value, notes } = hover;
     const parts = [
@@ -53,7 +53,7 @@ let definitionPlace: Parameters<typeof openPlace>[0] | undefined;
 languages.registerDefinitionProvider('yaml', {
   async provideDefinition(model, position) {
     const caret = caretIn(model, position);
-    const definition = caret && (await ask('definition', caret));
+    const definition = caret && (await askWorker('definition', caret));
     if (!definition) return undefined;
     definitionPlace = definition.place;
     definitionHint.setValue(`${definition.place.file}:${definition.place.line}`);
@@ -83,7 +83,7 @@ languages.registerCompletionItemProvider('yaml', {
   async provideCompletionItems(model, position) {
     const caret = caretIn(model, position);
     const lineText = model.getLineContent(position.lineNumber);
-    const found = caret && (await ask('complete', { ...caret, lineText }, { urgent: true }));
+    const found = caret && (await askWorker('complete', { ...caret, lineText }, { urgent: true }));
     if (!found) return undefined;
     const range = {
       insert: rangeOf({ ...found.span, endColumn: position.column }),
@@ -112,7 +112,7 @@ editor.addEditorAction({
   async run(source) {
     const [model, position] = [source.getModel(), source.getPosition()];
     const caret = model && position && caretIn(model, position);
-    const found = caret && (await ask('references', caret));
+    const found = caret && (await askWorker('references', caret));
     if (model && found) contexts.get(model)?.onFound(found);
   },
 });

@@ -3,7 +3,7 @@ import type { ImportPlan, PlannedRow } from '../../transfer/csv/plan-import';
 import type { Answers } from '../../transfer/csv/table';
 import { Button } from '../controls/button';
 import { Select } from '../controls/inputs';
-import { Row } from '../controls/layout';
+import { SideBySide } from '../controls/layout';
 import { Badge, Notice, type Tone } from '../controls/notice';
 import { countOf } from '../controls/words';
 import { VirtualTable } from './virtual-table';
@@ -92,20 +92,20 @@ export function ImportPreview({ plan, answers, onAnswer, onGoTo }: ImportPreview
           What is an empty {name}?
         </Notice>
       ))}
-      <Row>
-        <Row role="status">
+      <SideBySide>
+        <SideBySide role="status">
           {byAction.map(
             ({ total, tone, rows: { length } }) =>
               length > 0 && <Badge key={total} tone={tone}>{`${length} ${total}`}</Badge>,
           )}
-        </Row>
+        </SideBySide>
         {plan.headerLine && <span className={tableStyles.muted}>The header is line {plan.headerLine}.</span>}
         {unclear.length > 1 && (
           <Button variant="link" onClick={() => answerRows(unclear, 'skip')}>
             Leave out {countOf(unclear.length, 'unclear row')}
           </Button>
         )}
-      </Row>
+      </SideBySide>
       <VirtualTable
         label="What the import would do"
         className={styles.rows}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Finding } from '../../findings/finding';
 import type { NodeRow } from '../../views/node-table';
 import { Button, IconButton } from '../controls/button';
-import { Checkbox, TextInput } from '../controls/inputs';
+import { Checkbox, TextBox } from '../controls/inputs';
 import { Menu, type MenuItem } from '../controls/menu';
 import { Badge, ToneIcon } from '../controls/notice';
 import { NoteText } from '../controls/place-link';
@@ -93,7 +93,7 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
         const draft = typed[index];
         return (
           <div key={column} role="cell" className={styles.tight}>
-            <TextInput
+            <TextBox
               mono
               className={styles.cell}
               aria-label={cellLabel(row, column)}

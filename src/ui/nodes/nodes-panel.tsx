@@ -4,12 +4,12 @@ import type { KubeletRole } from '../../edit/nodes/allocate';
 import { flushDrafts } from '../../store/drafts';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
-import { ask } from '../../store/use-query';
+import { askWorker } from '../../store/use-query';
 import type { NodeRow, NodeTable } from '../../views/node-table';
 import { Button } from '../controls/button';
 import { ConfirmDialog } from '../controls/dialog';
 import { SearchInput } from '../controls/inputs';
-import { Row } from '../controls/layout';
+import { SideBySide } from '../controls/layout';
 import { Menu, type MenuItem } from '../controls/menu';
 import { EmptyState } from '../controls/states';
 import { makeChange, toast } from '../controls/toast';
@@ -32,7 +32,7 @@ interface NodesPanelProps {
 async function exportTable(role: KubeletRole): Promise<void> {
   try {
     await flushDrafts();
-    saveFile(`${useModelStore.getState().name}-${role}-nodes.csv`, await ask('exportNodes', { role }));
+    saveFile(`${useModelStore.getState().name}-${role}-nodes.csv`, await askWorker('exportNodes', { role }));
   } catch (error) {
     toast(`The table could not be exported. ${messageOf(error)}`, 'error');
   }
@@ -70,7 +70,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
 
   return (
     <>
-      <Row>
+      <SideBySide>
         <SearchInput
           className={styles.search}
           aria-label="Search nodes"
@@ -95,8 +95,8 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
         <Button variant="primary" icon={Plus} disabled={readOnly} onClick={() => setDialog('one')}>
           Add node
         </Button>
-      </Row>
-      <Row className={styles.status}>
+      </SideBySide>
+      <SideBySide className={styles.status}>
         <span role="status" className={styles.muted}>
           {rows.length < table.rows.length ? `${rows.length} of ${total}` : total}
           {chosen.length > 0 && `, ${chosen.length} selected`}
@@ -117,7 +117,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
             Remove
           </Button>
         )}
-      </Row>
+      </SideBySide>
       {table.rows.length === 0 && (
         <EmptyState icon={Server} title={`No ${role} nodes yet`}>
           Add one, or import a spreadsheet. Machines that register themselves are listed once they have a node

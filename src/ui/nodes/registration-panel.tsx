@@ -6,7 +6,7 @@ import { useQuery } from '../../store/use-query';
 import type { GroupRow } from '../../views/node-table';
 import { Button, IconButton } from '../controls/button';
 import { Field } from '../controls/field';
-import { TextInput } from '../controls/inputs';
+import { TextBox } from '../controls/inputs';
 import { Card, Stack } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
@@ -25,9 +25,7 @@ function HostnameTrial(): ReactNode {
   return (
     <Card title="Try a hostname" description="See the node that a machine would become. Nothing is changed.">
       <Field label="Hostname to try" help="Its addresses are made up here. A real machine reports its own.">
-        {(tied) => (
-          <TextInput mono value={typed} onChange={({ target }) => setTyped(target.value)} {...tied} />
-        )}
+        {(tied) => <TextBox mono value={typed} onChange={({ target }) => setTyped(target.value)} {...tied} />}
       </Field>
       {trial?.refusal && <Notice tone="warning">{trial.refusal}</Notice>}
       {trial?.file && (

@@ -1,6 +1,6 @@
 import { FolderInput } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
-import { Progress } from '../controls/states';
+import { ProgressBar } from '../controls/states';
 import { addLayers, cancelOpening, openModel, useOpening } from './opening';
 import { droppedSource } from './sources';
 import styles from './opening.module.css';
@@ -61,7 +61,7 @@ export function Opener(): ReactNode {
       )}
       {opening?.step === 'reading' && (
         <section className={styles.reading} aria-label="Opening">
-          <Progress label="Reading the files…" progress={opening.progress} onCancel={cancelOpening} />
+          <ProgressBar label="Reading the files…" progress={opening.progress} onCancel={cancelOpening} />
         </section>
       )}
       <Suspense>{opening && opening.step !== 'reading' && <OpeningDialog opening={opening} />}</Suspense>

@@ -9,7 +9,7 @@ import type { OnProgress, Source } from '../../transfer/open/read-source';
 import { toast } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { navigate } from '../route/route';
-import type { Reader } from './reader.worker';
+import type { SourceReader } from './reader.worker';
 
 export interface OpeningChoice {
   readonly name: string;
@@ -17,7 +17,7 @@ export interface OpeningChoice {
 }
 
 /** Which model to open, which cluster to show, or which model takes a layer. */
-export type Question = 'model' | 'cluster' | 'layer';
+export type OpeningQuestion = 'model' | 'cluster' | 'layer';
 
 /** The dialog that opening shows, if any. */
 export type Opening =
@@ -25,7 +25,7 @@ export type Opening =
   | { readonly step: 'refused'; readonly title: string; readonly reason: string }
   | {
       readonly step: 'choosing';
-      readonly question: Question;
+      readonly question: OpeningQuestion;
       readonly choices: readonly OpeningChoice[];
       readonly choose: (index: number) => void;
     };
@@ -41,11 +41,11 @@ export function cancelOpening(): void {
 
 interface Task {
   readonly source: Source;
-  readonly reader: Remote<Reader>;
+  readonly reader: Remote<SourceReader>;
   readonly onProgress: OnProgress;
   /** Like the reader's answers, this never comes once the task is cancelled. */
   readonly choose: <T>(
-    question: Question,
+    question: OpeningQuestion,
     choices: T[],
     describe: (choice: T) => OpeningChoice,
   ) => Promise<T>;
@@ -82,7 +82,7 @@ async function run(
       // Progress comes by another channel than the answer, and may be late.
       if (useOpening.getState()?.step === 'reading') show({ step: 'reading', progress });
     });
-    await Promise.race([task({ source, reader: wrap<Reader>(worker), onProgress, choose }), crash]);
+    await Promise.race([task({ source, reader: wrap<SourceReader>(worker), onProgress, choose }), crash]);
     show(undefined);
   } catch (error) {
     show({ step: 'refused', title: `Could not open ${name}`, reason: messageOf(error) });

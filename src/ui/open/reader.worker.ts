@@ -24,6 +24,6 @@ const reader = {
   },
 };
 
-export type Reader = typeof reader;
+export type SourceReader = typeof reader;
 
 expose(reader);

@@ -1,7 +1,7 @@
 import { type Address, compareAddresses } from '../../net/address';
 import type { AddressRange } from '../../net/subnet';
 
-export interface Span {
+export interface AxisSpan {
   readonly x: number;
   readonly width: number;
 }
@@ -10,7 +10,10 @@ export interface Span {
  * An axis on which a /24 and a /8 can both be seen. Order and overlaps are true; a stretch is as
  * wide as the logarithm of its size, and unused space is narrow.
  */
-export function addressAxis(ranges: readonly AddressRange[], width: number): (range: AddressRange) => Span {
+export function addressAxis(
+  ranges: readonly AddressRange[],
+  width: number,
+): (range: AddressRange) => AxisSpan {
   const edges = [...new Set(ranges.flatMap(({ first, last }) => [first, last + 1n]))].sort(compareAddresses);
   const offsets = new Map<Address, number>();
   let total = 0;

@@ -4,7 +4,7 @@ import type { MappedRange } from '../../views/topology/address-map';
 import { classNames } from '../controls/class-names';
 import { capitalised } from '../controls/words';
 import { usePresentation } from '../route/presented';
-import { addressAxis, type Span } from './address-axis';
+import { addressAxis, type AxisSpan } from './address-axis';
 import { clip, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
@@ -95,7 +95,7 @@ interface RowProps {
   readonly index: number;
   readonly top: number;
   readonly width: number;
-  readonly span: Span;
+  readonly span: AxisSpan;
 }
 
 function RangeRow({ range, index, top, width, span }: RowProps): ReactNode {

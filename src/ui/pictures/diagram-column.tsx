@@ -6,7 +6,7 @@ import type { Tap } from '../../views/topology/network-lanes';
 import { classNames } from '../controls/class-names';
 import { countOf } from '../controls/words';
 import { usePresentation } from '../route/presented';
-import type { Route } from '../route/route-url';
+import type { PageRoute } from '../route/route-url';
 import type { PlacedColumn } from './diagram-layout';
 import { letterWidth, monoWidth, tint } from './drawing';
 import { PartLink } from './picture';
@@ -31,7 +31,7 @@ const icons: Record<Role, LucideIcon> = {
 };
 
 /** Nodes of other roles have no form, so they open as their files. */
-function formOf({ group, node }: PlacedColumn, { paths }: Presentation): Partial<Route> {
+function formOf({ group, node }: PlacedColumn, { paths }: Presentation): Partial<PageRoute> {
   if (group.role === 'master') return { section: 'cluster', node: node?.name, field: paths.master };
   if (group.role === 'other') return { section: 'files', file: (node ?? group.nodes[0])?.file };
   return { section: group.role, node: node?.name };

@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { Route } from '../route/route-url';
+import type { PageRoute } from '../route/route-url';
 
 /** The width of a character of the pictures' small monospaced text, and a generous one for the rest. */
 export const monoWidth = 6.6;
@@ -22,6 +22,6 @@ export function clip(text: string, width: number, perLetter = letterWidth): stri
   return text.length > room ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
 }
 
-export function networkRoute(name: string): Partial<Route> {
+export function networkRoute(name: string): Partial<PageRoute> {
   return { section: 'cluster', field: `_param:${name}_network_subnet` };
 }

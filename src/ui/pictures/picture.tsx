@@ -1,6 +1,6 @@
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { hrefOf, navigate } from '../route/route';
-import type { Route } from '../route/route-url';
+import type { PageRoute } from '../route/route-url';
 import styles from './picture.module.css';
 
 interface MeasuredProps {
@@ -47,7 +47,7 @@ export function Picture({ label, width, height, scale = 1, children }: PicturePr
 interface PartLinkProps {
   /** Says all that the part shows, for a tooltip and a screen reader. */
   readonly label: string;
-  readonly to: Partial<Route>;
+  readonly to: Partial<PageRoute>;
   /** Replaces following the link. */
   readonly onOpen?: () => void;
   readonly isCurrent?: boolean;

@@ -1,6 +1,6 @@
 import { ArrowLeftRight, FileX } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
-import { ask } from '../../store/use-query';
+import { askWorker } from '../../store/use-query';
 import type { ViewOption } from '../../targets/offered-view';
 import type { NodeView, ViewRequest } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
@@ -85,7 +85,7 @@ export function NodePreview({ request, view, isStale, changedFrom }: NodePreview
 
   async function readRealText(): Promise<string> {
     const isMasked = content?.hasSecrets && !isStale;
-    const real = isMasked ? await ask('nodeView', { ...exact, revealSecrets: true }) : view;
+    const real = isMasked ? await askWorker('nodeView', { ...exact, revealSecrets: true }) : view;
     return real?.content?.text ?? '';
   }
 

@@ -1,7 +1,7 @@
 import { editor, KeyCode, Range } from 'monaco-editor/editor';
 import { type ReactNode, useCallback, useEffect, useEffectEvent, useState } from 'react';
 import type { Annotation } from '../../spec/preview';
-import { ask } from '../../store/use-query';
+import { askWorker } from '../../store/use-query';
 import { type Presentation, screenOfPath } from '../../targets/presentation';
 import type { NodeView } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
@@ -69,7 +69,7 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
   const activate = useEffectEvent(async (line: number) => {
     const path =
       name === 'pillar'
-        ? await ask('pillarPathAt', { node: node.name, line })
+        ? await askWorker('pillarPathAt', { node: node.name, line })
         : content?.annotations.find((annotation) => annotation.line === line)?.path;
     if (!path) return;
     const form = name === 'pillar' ? undefined : screenOfPath(presentation, path);

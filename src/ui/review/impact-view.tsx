@@ -4,7 +4,7 @@ import type { Impact, ImpactGroup } from '../../views/impact/impact';
 import type { Effect } from '../../views/impact/node-effects';
 import { Button } from '../controls/button';
 import { Badge, Notice } from '../controls/notice';
-import { EmptyState, Progress } from '../controls/states';
+import { EmptyState, ProgressBar } from '../controls/states';
 import { VirtualList } from '../controls/virtual-list';
 import { countOf, hostnameOf } from '../controls/words';
 import type { ImpactJob } from './use-impact';
@@ -124,7 +124,7 @@ export function ImpactView({ job: { state, cancel, restart } }: { readonly job: 
     case 'running':
       return (
         <div className={styles.running} aria-busy>
-          <Progress label="Comparing the nodes…" progress={state.progress} onCancel={cancel} />
+          <ProgressBar label="Comparing the nodes…" progress={state.progress} onCancel={cancel} />
         </div>
       );
     case 'cancelled':

@@ -2,7 +2,7 @@ import type { Scope } from '../../spec/cluster-node';
 import { type SectionName, sectionNames } from './sections';
 
 /** Where the user is. It lives after the `#`, so that any static host can serve it from any path. */
-export interface Route {
+export interface PageRoute {
   readonly page: 'start' | 'new' | 'model';
   readonly modelId?: string;
   readonly section: SectionName;
@@ -41,7 +41,7 @@ export function parseScope(text: string): Scope | undefined {
   return undefined;
 }
 
-export function parseRoute(hash: string): Route {
+export function parseRoute(hash: string): PageRoute {
   const [, path = '', search = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const [page, modelId, sectionName] = path.split('/');
   if (page !== 'model' || !modelId) return { page: page === 'new' ? 'new' : 'start', section: 'overview' };
@@ -61,7 +61,17 @@ export function parseRoute(hash: string): Route {
   };
 }
 
-export function formatRoute({ page, modelId, section, node, scope, view, file, line, field }: Route): string {
+export function formatRoute({
+  page,
+  modelId,
+  section,
+  node,
+  scope,
+  view,
+  file,
+  line,
+  field,
+}: PageRoute): string {
   if (page !== 'model' || !modelId) return page === 'new' ? '#/new' : '#/';
   const values = { node, scope: scope && formatScope(scope), view, file, line, field };
   const query = new URLSearchParams();

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Place } from '../../reclass/files';
 import { flushDrafts } from '../../store/drafts';
-import { formatRoute, formatScope, parseRoute, type Route } from './route-url';
+import { formatRoute, formatScope, type PageRoute, parseRoute } from './route-url';
 import { sections } from './sections';
 
 export const usePanes = create(() => ({ preview: true, problems: false }));
@@ -14,7 +14,7 @@ export function showProblems(problems: boolean): void {
   usePanes.setState({ problems });
 }
 
-export const useRoute = create<Route>(() => parseRoute(location.hash));
+export const useRoute = create<PageRoute>(() => parseRoute(location.hash));
 
 /** Grows with each navigation, so that following the same link twice reveals its target again. */
 export const useVisit = create<number>(() => 0);
@@ -39,12 +39,12 @@ export function glanceAt(node: string): void {
 }
 
 /** A node that the user did not pick gives way on a form that starts with one role. */
-function nodeKeptFor(section: Route['section'], node: string | undefined): string | undefined {
+function nodeKeptFor(section: PageRoute['section'], node: string | undefined): string | undefined {
   return node === glanced && sections[section].scope ? undefined : node;
 }
 
 /** Another section keeps the chosen node and forgets the rest; another page or model forgets all. */
-export function hrefOf(patch: Partial<Route>): string {
+export function hrefOf(patch: Partial<PageRoute>): string {
   const current = useRoute.getState();
   const { page = current.page, modelId = current.modelId, section = current.section } = patch;
   if (page !== current.page || modelId !== current.modelId) {
@@ -54,7 +54,7 @@ export function hrefOf(patch: Partial<Route>): string {
   return formatRoute({ ...kept, ...patch, page, modelId, section });
 }
 
-export function navigate(patch: Partial<Route>, { replace = false } = {}): void {
+export function navigate(patch: Partial<PageRoute>, { replace = false } = {}): void {
   if (!replace && patch.node !== undefined) glanced = undefined;
   const href = hrefOf(patch);
   if (replace || href === location.hash) history.replaceState(null, '', href);

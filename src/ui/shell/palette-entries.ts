@@ -12,7 +12,7 @@ import {
 import type { ClusterNode } from '../../spec/cluster-node';
 import { redoLastStep, undoLastStep } from '../../store/drafts';
 import type { Presentation } from '../../targets/presentation';
-import { roleLabel } from '../controls/node-picker';
+import { roleName } from '../controls/node-picker';
 import type { PickerEntry } from '../controls/picker';
 import type { Presented } from '../route/presented';
 import { navigate, showPreview, showProblems } from '../route/route';
@@ -43,7 +43,7 @@ export function nodeEntry({ name, role }: ClusterNode, presentation: Presentatio
     const section = role === 'control' || role === 'compute' ? role : 'cluster';
     navigate({ section, node: name, view: 'pillar' });
   }
-  return { label: name, detail: roleLabel(role, presentation), icon: Server, run };
+  return { label: name, detail: roleName(role, presentation), icon: Server, run };
 }
 
 export function fileEntry(file: string): PaletteEntry {

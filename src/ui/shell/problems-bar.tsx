@@ -4,7 +4,7 @@ import { cancelCheck, checkAgain, useFindings } from '../../store/findings-store
 import { foreground } from '../../store/worker/clients';
 import { Button } from '../controls/button';
 import { ToneIcon } from '../controls/notice';
-import { Progress } from '../controls/states';
+import { ProgressBar } from '../controls/states';
 import { countOf } from '../controls/words';
 import { showProblems, usePanes } from '../route/route';
 import styles from './problems-bar.module.css';
@@ -48,8 +48,8 @@ export function ProblemsBar(): ReactNode {
         {isOpen ? <ChevronDown aria-hidden /> : <ChevronUp aria-hidden />}
         <strong>Problems</strong> <Counts />
       </button>
-      {isSlow && <Progress label="Working…" onCancel={() => foreground.cancel()} />}
-      {progress && <Progress label="Checking the nodes…" progress={progress} onCancel={cancelCheck} />}
+      {isSlow && <ProgressBar label="Working…" onCancel={() => foreground.cancel()} />}
+      {progress && <ProgressBar label="Checking the nodes…" progress={progress} onCancel={cancelCheck} />}
       {(status === 'cancelled' || status === 'failed') && (
         <>
           <span role="status">{error ? `The check failed: ${error}` : 'The check was cancelled.'}</span>

@@ -3,7 +3,7 @@ import { useFormState, useWatch } from 'react-hook-form';
 import { controlCounts, type Layout } from '../../targets/cluster-options';
 import { type ChoiceCard, ChoiceCards } from '../controls/choice-cards';
 import { Field } from '../controls/field';
-import { Select, TextInput } from '../controls/inputs';
+import { Select, TextBox } from '../controls/inputs';
 import { Card } from '../controls/layout';
 import { engineChoices } from './engine-choices';
 import { followAnswer, judgedByOthers, type WizardField, type WizardForm } from './wizard-form';
@@ -32,7 +32,7 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
     form.register(name, { deps: judgedByOthers, onChange: () => followAnswer(form, name) });
   const text = (name: WizardField, label: string, help: string): ReactNode => (
     <Field stacked label={label} help={help} error={errors[name]?.message}>
-      {(control) => <TextInput mono autoFocus={name === 'name'} {...control} {...register(name)} />}
+      {(control) => <TextBox mono autoFocus={name === 'name'} {...control} {...register(name)} />}
     </Field>
   );
 

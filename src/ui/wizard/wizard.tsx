@@ -3,16 +3,16 @@ import { type ReactNode, useState } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
 import { messageOf } from '../../store/message-of';
 import { addModel } from '../../store/saving/library';
-import { ask } from '../../store/use-query';
+import { askWorker } from '../../store/use-query';
 import { foreground } from '../../store/worker/clients';
 import type { ClusterOptions } from '../../targets/cluster-options';
 import { newWorkspace } from '../../transfer/workspace';
 import { Button } from '../controls/button';
 import { Card } from '../controls/layout';
 import { Notice } from '../controls/notice';
-import { Progress } from '../controls/states';
+import { ProgressBar } from '../controls/states';
 import { navigate } from '../route/route';
-import { AddressPlan } from './address-plan';
+import { HostPlan } from './host-plan';
 import { WizardFields } from './wizard-fields';
 import { forgetAnswers, optionsIn, useWizardForm, type WizardValues } from './wizard-form';
 import styles from './wizard.module.css';
@@ -27,7 +27,7 @@ export default function Wizard(): ReactNode {
   async function create(options: ClusterOptions): Promise<void> {
     setFailure(undefined);
     try {
-      const modelId = await addModel(options.name, newWorkspace(await ask('newCluster', options)));
+      const modelId = await addModel(options.name, newWorkspace(await askWorker('newCluster', options)));
       forgetAnswers();
       navigate({ page: 'model', modelId }, { replace: true });
     } catch (error) {
@@ -55,12 +55,12 @@ export default function Wizard(): ReactNode {
           title="What you get"
           description="Hosts on the control network. Secrets are made in this browser and stay here."
         >
-          <AddressPlan options={optionsIn(values)} />
+          <HostPlan options={optionsIn(values)} />
           {failure && <Notice tone="error">The cluster was not created. {failure}</Notice>}
           <Button type="submit" variant="primary" size="large" disabled={isSubmitting}>
             Create cluster
           </Button>
-          {isSubmitting && isSlow && <Progress label="Creating…" onCancel={() => foreground.cancel()} />}
+          {isSubmitting && isSlow && <ProgressBar label="Creating…" onCancel={() => foreground.cancel()} />}
         </Card>
       </form>
     </main>

@@ -17,7 +17,7 @@ function span(count: number, nth: (number: number) => string): string {
 }
 
 /** The hostnames and control addresses that the answers come to. */
-export function AddressPlan({ options }: { readonly options: ClusterOptions }): ReactNode {
+export function HostPlan({ options }: { readonly options: ClusterOptions }): ReactNode {
   const network = parseCidr(options.controlNetwork);
   const isUnclear = optionProblems(options).some(({ option }) =>
     ['compute', 'controlNetwork'].includes(option),
