@@ -10,7 +10,7 @@ import type { Project } from '../project/project';
 import { editsBetween } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
 import { type Command, UsageError } from './command';
-import { loadModel } from './load-model';
+import { readModel } from './load-model';
 import { replaceFiles } from './replace-files';
 
 function describe({ file, line, severity, message, rule }: Finding): string {
@@ -90,7 +90,7 @@ export const check: Command = async (args) => {
   const unknown = chosenRules.find((id) => !rules.some((rule) => rule.id === id));
   if (unknown !== undefined) throw new UsageError(`there is no rule "${unknown}".`);
 
-  const { model, diskPathOf } = await loadModel(path);
+  const { model, diskPathOf } = await readModel(path);
   let project: Project = openProject(model);
   if (values.fix || chosenRules.length > 0) {
     if (!diskPathOf) throw new UsageError('fixes are written to a folder. Unpack the zip first.');

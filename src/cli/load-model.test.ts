@@ -6,7 +6,7 @@ import { entriesFrom, file, link, tinyModel } from '../test-support/entries';
 import { writeEntries } from '../test-support/on-disk';
 import { writeZip } from '../transfer/zip/write-zip';
 import { ModelError, UsageError } from './command';
-import { loadInventory, loadModel } from './load-model';
+import { loadInventory, readModel } from './load-model';
 
 function onDisk(entries) {
   const root = mkdtempSync(join(tmpdir(), 'cluster-model-'));
@@ -15,7 +15,7 @@ function onDisk(entries) {
   return root;
 }
 
-const load = (contents, path = '.') => loadModel(join(onDisk(entriesFrom(contents)), path));
+const load = (contents, path = '.') => readModel(join(onDisk(entriesFrom(contents)), path));
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -25,7 +25,7 @@ it('reads a folder and its zip alike, and knows where the folder has each file',
   expect(Object.fromEntries(zipped.model.files)).toEqual(tinyModel);
   expect(zipped.diskPathOf).toBeUndefined();
   const root = onDisk(entries);
-  const loaded = await loadModel(root);
+  const loaded = await readModel(root);
   expect(loaded.model).toEqual(zipped.model);
   expect(loaded.diskPathOf('nodes/cmp01.yml')).toBe(join(root, 'repo/nodes/cmp01.yml'));
 });
@@ -44,8 +44,8 @@ it('warns of a class that it will not read, and refuses such a node', async () =
 it('refuses a huge file or zip by its size on disk', async () => {
   const root = onDisk(entriesFrom({ 'm/nodes/a.yml': '', 'a.zip': '' }));
   for (const path of ['m/nodes/a.yml', 'a.zip']) truncateSync(join(root, path), 2 ** 33);
-  await expect(loadModel(join(root, 'm'))).rejects.toThrow('nodes/a.yml is 8,192 MiB');
-  await expect(loadModel(join(root, 'a.zip'))).rejects.toThrow('The zip is 8,192 MiB; the limit is 256 MiB');
+  await expect(readModel(join(root, 'm'))).rejects.toThrow('nodes/a.yml is 8,192 MiB');
+  await expect(readModel(join(root, 'a.zip'))).rejects.toThrow('The zip is 8,192 MiB; the limit is 256 MiB');
 });
 
 it('tells wrong usage from a bad model', async () => {
@@ -75,7 +75,7 @@ it("warns of macOS's metadata among the nodes, and goes on", async () => {
 it.runIf(process.platform === 'linux')('reads a folder with a name that is not UTF-8', async () => {
   const root = onDisk(entriesFrom(tinyModel));
   writeFileSync(Buffer.concat([Buffer.from(`${root}/gr`), Buffer.from([0x81])]), 'a');
-  expect((await loadModel(root)).model.files.get('gr\uFFFD')).toBe('a');
+  expect((await readModel(root)).model.files.get('gr\uFFFD')).toBe('a');
 });
 
 it('says that a system layer is no model', async () => {

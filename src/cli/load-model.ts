@@ -6,10 +6,9 @@ import { Inventory } from '../reclass/inventory';
 import { configFile, readSettings } from '../reclass/settings';
 import { type Entries, InputError } from '../transfer/entries';
 import { checkZipSize } from '../transfer/limits';
-import { zipPathOf } from '../transfer/location';
 import { holdsOnlyLayers } from '../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
-import type { Location, Workspace } from '../transfer/workspace';
+import { type Location, type Workspace, zipPathOf } from '../transfer/workspace';
 import { ModelError, UsageError } from './command';
 import { readFolder } from './read-folder';
 
@@ -51,7 +50,7 @@ function diskPath(folder: string, location: Location, file: string): string {
 }
 
 /** Opens a folder or a zip by the rules and limits of the app. */
-export async function loadModel(path: string): Promise<LoadedModel> {
+export async function readModel(path: string): Promise<LoadedModel> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`there is no folder or zip at ${path}.`);
   try {
@@ -73,7 +72,7 @@ export async function loadModel(path: string): Promise<LoadedModel> {
  * Without a `reclass-config.yml`, the options are the Salt master's.
  */
 export async function loadInventory(path: string): Promise<Inventory> {
-  const { model } = await loadModel(path);
+  const { model } = await readModel(path);
   const files = reachedFiles(model);
   const maySetOptions = (text: string): boolean =>
     /\b(ignore_class_notfound|class_mappings|allow_\w+_over)/.test(text);

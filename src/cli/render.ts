@@ -5,7 +5,7 @@ import { parseVersion } from '../spec/kubernetes-version';
 import { formulaRevisions, type RenderOptions } from '../spec/preview';
 import { openProject } from '../targets/all-targets';
 import { type Command, ModelError, UsageError } from './command';
-import { loadModel } from './load-model';
+import { readModel } from './load-model';
 
 interface Rendered {
   readonly files: Record<string, string>;
@@ -28,7 +28,7 @@ export const render: Command = async (args) => {
   if (modelPath === undefined || rest.length > 0)
     throw new UsageError('render takes a model and at most one node.');
   const options = readOptions(values.formula, values['kubernetes-version']);
-  const project = openProject((await loadModel(modelPath)).model);
+  const project = openProject((await readModel(modelPath)).model);
   const chosen = nodeName === undefined ? undefined : project.findNode(nodeName);
   if (nodeName !== undefined && !chosen) throw new ModelError(`the model has no node "${nodeName}".`);
   if (project.nodes.length === 0) throw new ModelError('the model has no nodes.');

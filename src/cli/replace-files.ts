@@ -6,7 +6,7 @@ import { holdsSecrets } from '../yaml/written-secrets';
 import { ModelError } from './command';
 
 /** Null deletes the file. `like` is the file whose owner and mode it takes, where it was renamed. */
-export type FileChange = readonly [path: string, text: string | null, like?: string];
+export type Replacement = readonly [path: string, text: string | null, like?: string];
 
 const endingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
@@ -42,7 +42,7 @@ function stage(file: string, text: string, like: string, made: string[]): () => 
  * Makes the changes in order, deletions last. All texts are written beside their files before any takes
  * its place, so a full disk or Ctrl+C changes either nothing or all, and leaves no temporary file.
  */
-export async function replaceFiles(changes: readonly FileChange[]): Promise<void> {
+export async function replaceFiles(changes: readonly Replacement[]): Promise<void> {
   let signal: NodeJS.Signals | undefined;
   const hold = (name: NodeJS.Signals): unknown => (signal = name);
   // A signal is delivered between two turns of the event loop.

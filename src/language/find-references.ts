@@ -49,7 +49,7 @@ function filesInReach(project: Project, caret: Caret): [file: string, text: stri
 }
 
 /** Every place that names the class at the caret, or that sets or uses its parameter. */
-export function findReferences(project: Project, caret: Caret): Hits | undefined {
+export function findUses(project: Project, caret: Caret): Hits | undefined {
   const className = project.inventory.classNameOf(caret.file);
   const span = { line: caret.line, column: caret.column, endColumn: caret.column };
   // Away from any name, the question is who includes this file.

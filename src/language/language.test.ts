@@ -3,7 +3,7 @@ import { modelOf } from '../project/model';
 import { openProject } from '../targets/all-targets';
 import { labModel } from '../test-support/lab-model';
 import { completeAt } from './complete';
-import { findDefinition, findReferences } from './find-references';
+import { findDefinition, findUses } from './find-references';
 import { hoverAt } from './hover';
 import { splitLines } from './line-outline';
 
@@ -110,23 +110,23 @@ describe('go to definition', () => {
 
 describe('find references', () => {
   it('lists what sets a parameter, declarations included, and then what uses it', () => {
-    const { title, hits } = findReferences(...on(config, '    reclass_config_‸master:'));
+    const { title, hits } = findUses(...on(config, '    reclass_config_‸master:'));
     expect(title).toBe('_param:reclass_config_master');
     expect(hits.map((hit) => [hit.isDefinition, lineAt(hit).split(':')[0]])).toEqual([
       [true, 'reclass_config_master'],
       ...Array(4).fill([false, 'salt_master_host']),
     ]);
-    const declared = findReferences(...on(init, '${_param:single_‸address}')).hits;
+    const declared = findUses(...on(init, '${_param:single_‸address}')).hits;
     expect(declared.filter((hit) => hit.file === config && hit.isDefinition)).toHaveLength(3);
   });
 
   it('does not take a longer name for the one sought', () => {
-    const { hits } = findReferences(...typed(below('  a‸b: 1\n  abc: ${ab}\n  d: ${abc}')));
+    const { hits } = findUses(...typed(below('  a‸b: 1\n  abc: ${ab}\n  d: ${abc}')));
     expect(hits.map(({ line }) => line)).toEqual([5, 6]);
   });
 
   it('lists the files that include this one when the caret is on no name', () => {
-    const { title, hits } = findReferences(...on(compute, 'cla‸sses:'));
+    const { title, hits } = findUses(...on(compute, 'cla‸sses:'));
     expect(title).toBe('cluster.lab.kubernetes.compute');
     expect(hits.map(({ file }) => file.split('/').at(-1))).toEqual([
       'config.yml',

@@ -7,7 +7,7 @@ import { printYaml } from '../yaml/print';
 import { dig, isList, isMapping, type Path, type Value } from '../yaml/value';
 import { SecretMask } from './mask-secrets';
 
-export interface Source {
+export interface WhySource {
   readonly place: Place;
   /** The value as the file has it, in YAML. */
   readonly written: string;
@@ -23,7 +23,7 @@ export interface Why {
   readonly value: string | undefined;
   readonly help: string | undefined;
   /** In merge order. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly WhySource[];
   /** The same for each reference in the value that won. */
   readonly references: readonly Why[];
 }

@@ -1,14 +1,15 @@
-import { parseAddress, prefixOf } from '../net/address';
+import { type Address, parseAddress, prefixOf } from '../net/address';
 import { parseCidr, subnetAround, subnetOf } from '../net/subnet';
+import type { ClusterNode } from '../spec/cluster-node';
 import type { Network } from '../spec/cluster-spec';
-import { entriesOf, textOf } from '../yaml/plain';
+import { textOf } from '../yaml/plain';
 import { dig, type Value } from '../yaml/value';
 import { addressesOf, networksNamedIn } from './node-addresses';
 import type { Project } from './project';
 
 interface Sample {
-  readonly node: string;
-  readonly address: string;
+  readonly node: ClusterNode;
+  readonly address: Address;
 }
 
 const cache = new WeakMap<Project, readonly Network[]>();
@@ -22,20 +23,12 @@ function samplesByNetwork(project: Project): Map<string, Sample> {
     const addresses = addressesOf(project, node);
     for (const network in addresses) {
       if (samples.has(network)) continue;
-      const address = addresses[network] ?? '';
-      const isOwn = network === 'control' || address !== addresses.control;
-      if (isOwn && parseAddress(address) !== undefined) samples.set(network, { node: node.name, address });
+      const isOwn = network === 'control' || addresses[network] !== addresses.control;
+      const address = isOwn ? parseAddress(addresses[network]) : undefined;
+      if (address !== undefined) samples.set(network, { node, address });
     }
   }
   return samples;
-}
-
-function netmaskOnInterface(pillar: Value, address: string): string | undefined {
-  const [, found] =
-    entriesOf(dig(pillar, 'linux', 'network', 'interface')).find(
-      ([, each]) => dig(each, 'address') === address,
-    ) ?? [];
-  return textOf(dig(found, 'netmask'));
 }
 
 function describe(project: Project, name: string, pillar: Value | undefined, sample?: Sample): Network[] {
@@ -44,11 +37,11 @@ function describe(project: Project, name: string, pillar: Value | undefined, sam
   const stated = parseCidr(setting('subnet')) ?? subnetOf(setting('subnet'), setting('netmask'));
   const gateway = setting('gateway');
   if (stated) return [{ name, subnet: subnetAround(stated.first, stated.prefix), isStated: true, gateway }];
-  const address = parseAddress(sample?.address);
-  if (!sample || address === undefined) return [];
-  const netmask =
-    setting('netmask') ?? netmaskOnInterface(project.resolve(sample.node).parameters, sample.address);
-  return [{ name, subnet: subnetAround(address, prefixOf(netmask) ?? 24), isStated: false, gateway }];
+  if (!sample) return [];
+  const { node, address } = sample;
+  const onDevice = project.specOf(node).interfaces.find((each) => each.address?.value === address);
+  const prefix = prefixOf(setting('netmask')) ?? onDevice?.subnet?.value.prefix ?? 24;
+  return [{ name, subnet: subnetAround(address, prefix), isStated: false, gateway }];
 }
 
 /** The networks that the cluster's hosts are on: control, deploy, then the further ones. */
@@ -58,7 +51,12 @@ export function networksOf(project: Project): readonly Network[] {
   const samples = samplesByNetwork(project);
   const node = project.sampleNode({ kind: 'cluster' });
   const pillar = node && project.resolve(node.name).parameters;
-  const names = new Set(['control', 'deploy', ...samples.keys(), ...networksNamedIn(pillar)]);
+  const names = new Set([
+    'control',
+    'deploy',
+    ...samples.keys(),
+    ...networksNamedIn(dig(pillar, '_param') ?? null),
+  ]);
   const networks = [...names].flatMap((name) => describe(project, name, pillar, samples.get(name)));
   cache.set(project, networks);
   return networks;

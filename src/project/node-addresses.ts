@@ -1,6 +1,7 @@
+import { byIdentity } from '../spec/by-identity';
 import type { ClusterNode } from '../spec/cluster-node';
-import { textOf } from '../yaml/plain';
-import { dig, isMapping, type Mapping, type Value } from '../yaml/value';
+import { entriesOf, textOf } from '../yaml/plain';
+import { dig } from '../yaml/value';
 import { addressParam, networkOfParam } from './network-names';
 import type { NodeContent } from './node-file';
 import type { Project } from './project';
@@ -8,23 +9,14 @@ import type { Project } from './project';
 /** A node's address on each network, by the network's name. */
 export type NodeAddresses = Readonly<Record<string, string>>;
 
-const namedIn = new WeakMap<Mapping, string[]>();
 const spelledOut = new WeakMap<NodeContent, NodeAddresses>();
 
-/** The networks that have a `NAME_network_subnet` or `NAME_network_netmask` in a pillar. */
-export function networksNamedIn(pillar: Value | undefined): readonly string[] {
-  const params = dig(pillar, '_param');
-  if (!isMapping(params)) return [];
-  const known = namedIn.get(params);
-  if (known) return known;
-  const names: string[] = [];
-  params.forEach((_, param) => {
-    const name = /^([a-z][a-z\d]*)_network_(?:subnet|netmask)$/.exec(textOf(param) ?? '')?.[1];
-    if (name) names.push(name);
-  });
-  namedIn.set(params, names);
-  return names;
-}
+/** The networks that have a `NAME_network_subnet` or `NAME_network_netmask` among the `_param` values. */
+export const networksNamedIn = byIdentity((params): readonly string[] =>
+  entriesOf(params).flatMap(
+    ([param]) => /^([a-z][a-z\d]*)_network_(?:subnet|netmask)$/.exec(param)?.[1] ?? [],
+  ),
+);
 
 /** The addresses in a node's own file. Only a node whose file does not spell them out is resolved. */
 export function addressesOf(project: Project, node: ClusterNode): NodeAddresses {
@@ -41,7 +33,7 @@ export function addressesOf(project: Project, node: ClusterNode): NodeAddresses 
   const networks = new Set([
     'control',
     ...[...content.params.keys()].flatMap((param) => networkOfParam(param) ?? []),
-    ...(isMaster ? ['deploy', ...networksNamedIn(project.addressPillar(node))] : []),
+    ...(isMaster ? ['deploy', ...networksNamedIn(dig(project.addressPillar(node), '_param') ?? null)] : []),
   ]);
   const addresses: Record<string, string> = {};
   for (const network of networks) {

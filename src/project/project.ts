@@ -174,7 +174,7 @@ export class Project<T extends Target = Target> {
   contentOf(node: ClusterNode): NodeContent {
     const { hostname } = node;
     return (
-      this.roster.members.get(node.name)?.content ?? { hostname, domain: '', classes: [], params: new Map() }
+      this.roster.listings.get(node.name)?.content ?? { hostname, domain: '', classes: [], params: new Map() }
     );
   }
 

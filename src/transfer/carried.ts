@@ -2,8 +2,7 @@
 import type { Model } from '../project/model';
 import { type Entries, type Entry, ordinaryMode } from './entries';
 import { followLinks } from './links';
-import { modelPathOf, zipPathOf } from './location';
-import type { Omission, Packaging, Workspace } from './workspace';
+import { modelPathOf, type Omission, type Packaging, type Workspace, zipPathOf } from './workspace';
 
 type Carried = Required<Pick<Model, 'links' | 'binaries'>>;
 

@@ -1,7 +1,6 @@
 // An empty folder named .git among the entries marks the top of a repository. No download holds it.
 import type { Entries, Entry } from './entries';
-import { topFolder } from './location';
-import type { Packaging } from './workspace';
+import { type Packaging, topFolder } from './workspace';
 
 export function markRepositories(entries: Map<string, Entry>, leftOut: Iterable<string>): Entries {
   for (const path of leftOut) {

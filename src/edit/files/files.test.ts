@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { findReferences } from '../../language/find-references';
+import { findUses } from '../../language/find-references';
+import { searchFiles } from '../../language/search-files';
+import { listFiles } from '../../project/list-files';
 import { modelOf } from '../../project/model';
 import { applyEdits } from '../../reclass/files';
 import { openProject } from '../../targets/all-targets';
@@ -7,8 +9,6 @@ import { asRepository, labModel, withCopy } from '../../test-support/lab-model';
 import { hasRealReclass, realInventory } from '../../test-support/real-reclass';
 import { applyChange } from '../apply-change';
 import { createFile, deletePath, renamePath } from './file-changes';
-import { listFiles } from '../../project/list-files';
-import { searchFiles } from '../../language/search-files';
 
 const lab = labModel();
 const cluster = 'classes/cluster/lab/';
@@ -153,6 +153,6 @@ describe('in a repository of two clusters', () => {
     const file = `${cluster}infra/init.yml`;
     const lines = lab.get(file).split('\n');
     const line = lines.findIndex((text) => text.startsWith('    cluster_domain:')) + 1;
-    expect(clustersOf(findReferences(project, { file, line, column: 7 }))).toEqual(['lab']);
+    expect(clustersOf(findUses(project, { file, line, column: 7 }))).toEqual(['lab']);
   });
 });

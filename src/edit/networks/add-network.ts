@@ -23,11 +23,6 @@ export interface NetworkArgs {
   readonly subnet: string;
 }
 
-/** The subnet that a network is to have. */
-export function requireSubnet(project: Project, { name, subnet }: NetworkArgs): Subnet {
-  return requireRange(project, `${name} network`, subnet);
-}
-
 /** An address's place in another subnet: itself where the two overlap, and else the same offset. */
 export function samePlace(to: Subnet, from: Subnet, address: Address): Address {
   return overlaps(from, to) ? address : to.first + address - from.first;
@@ -110,7 +105,7 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
       ? `There is a ${name} network already.`
       : networkNameProblem(name),
   );
-  const subnet = requireSubnet(project, args);
+  const subnet = requireRange(project, `${name} network`, args.subnet);
   stateSubnet(draft, project, name, subnet);
 
   const nodes = realNodes(project);

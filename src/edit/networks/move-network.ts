@@ -1,6 +1,7 @@
 import { type Address, compareAddresses, formatAddress, netmaskOf, parseAddress } from '../../net/address';
 import { addressesIn, formatRanges, parseRanges } from '../../net/ranges';
 import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
+import { clusterSpecOf } from '../../project/cluster-spec';
 import { addressParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
@@ -13,8 +14,9 @@ import { realNodes } from '../nodes/allocate';
 import { addressChain } from '../nodes/node-params';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
-import { originOf, ownSources, paramReference, placeOf, samplePillar, walk } from '../sources';
-import { carryOver, type NetworkArgs, requireSubnet, samePlace } from './add-network';
+import { originOf, ownSources, paramReference, placeOf, walk } from '../sources';
+import { carryOver, type NetworkArgs, samePlace } from './add-network';
+import { requireRange } from './require-range';
 
 interface Text {
   readonly file: string;
@@ -121,7 +123,7 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
   const { name } = args;
   const network = networksOf(project).find((each) => each.name === name);
   if (!network) throw new Refusal(`There is no ${name} network.`);
-  const to = requireSubnet(project, args);
+  const to = requireRange(project, `${name} network`, args.subnet);
   const texts = textsIn(draft);
   const isOnIt = (address: Address): boolean => contains(hostRange(network.subnet), address);
 
@@ -159,7 +161,7 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
       .find(({ value }) => value.match(hostAddress)?.includes(text))
       ?.path.slice(1)
       .join(':');
-    const isVip = dig(samplePillar(project, 'control')?.parameters, '_param', 'cluster_vip_address') === text;
+    const isVip = clusterSpecOf(project).api.address?.value === address;
     return nodes.find(([, each]) => each === address)?.[0] ?? (isVip ? 'The VIP' : `The address in ${key}`);
   };
   const displaced = [...moves].filter(([from, moved]) => moved !== samePlace(to, network.subnet, from));

@@ -1,27 +1,21 @@
 import { rangeProblem } from '../../net/range-problem';
-import { overlaps, parseCidr, type Subnet } from '../../net/subnet';
-import { networksOf } from '../../project/networks';
+import { formatCidr, overlaps, parseCidr, type Subnet } from '../../net/subnet';
+import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
-import { enginesIn, podRangeIn } from '../../targets/salt/engines-in-use';
-import { textOf } from '../../yaml/plain';
-import { dig } from '../../yaml/value';
 import { Refusal } from '../outcome';
-import { samplePillar } from '../sources';
 
 export function serviceRangeOf(project: Project): string | undefined {
-  return textOf(
-    dig(samplePillar(project, 'control')?.parameters, 'kubernetes', 'master', 'service_addresses'),
-  );
+  const range = clusterSpecOf(project).ranges.find(({ kind }) => kind === 'services');
+  return range && formatCidr(range.value);
 }
 
 /** The range that `name`, such as "pod range" or "control network", is to have, judged as the wizard does. */
 export function requireRange(project: Project, name: string, text: string, needed = 1): Subnet {
-  const pillar = samplePillar(project, 'control')?.parameters;
-  const [engine] = enginesIn(pillar);
+  const cluster = clusterSpecOf(project);
   const ranges = new Map<string, Subnet | undefined>([
-    ...networksOf(project).map((each) => [`${each.name} network`, each.subnet] as const),
-    ['pod range', parseCidr(engine && podRangeIn(pillar, engine))],
-    ['service range', parseCidr(serviceRangeOf(project))],
+    ...cluster.networks.map((each) => [`${each.name} network`, each.subnet] as const),
+    ['pod range', cluster.ranges.find(({ kind }) => kind === 'pods')?.value],
+    ['service range', cluster.ranges.find(({ kind }) => kind === 'services')?.value],
   ]);
   const own = ranges.get(name);
   // Many opened models have an overlap already, which must not stand in the way of a change.

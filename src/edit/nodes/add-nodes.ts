@@ -13,7 +13,7 @@ import { mapTexts, masterFile, requireCluster, requireClusterFile } from '../sou
 import type { EditableProject } from '../target';
 import { completeNodes, type KubeletRole, type NewNode, realNodes, templateNode } from './allocate';
 import { type NodeFields, refuseBadRequests } from './check-requests';
-import { type Entry, entrySlot, extendRepeat, withAddresses, writtenEntry } from './copy-declaration';
+import { entrySlot, extendRepeat, withAddresses, type WrittenEntry, writtenEntry } from './copy-declaration';
 import { ParamCopier } from './copy-params';
 import { declaredClass, ensureGroup } from './node-classes';
 import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from './node-prefixes';
@@ -30,7 +30,7 @@ export interface AddNodes {
 interface Copy {
   readonly node: NewNode;
   readonly number: number;
-  readonly params: (written: Value | undefined) => Entry;
+  readonly params: (written: Value | undefined) => WrittenEntry;
   readonly rewrite: (text: string) => string;
 }
 
@@ -62,7 +62,7 @@ function declare(
   draft: Draft,
   project: Project,
   like: Declaration,
-  entry: Entry,
+  entry: WrittenEntry,
   keyLike: string,
   copies: Copy[],
 ): void {
@@ -70,7 +70,7 @@ function declare(
   if (!master) return;
   const slot = entrySlot(project, master, like);
   for (const { node, number, params, rewrite } of copies) {
-    const value: Entry = new Map(entriesOf(mapTexts(entry, rewrite))).set(
+    const value: WrittenEntry = new Map(entriesOf(mapTexts(entry, rewrite))).set(
       'params',
       params(entry.get('params')),
     );
@@ -160,7 +160,7 @@ function copyTemplate(
     const number = nextNumber(node.hostname);
     const renamed = new Map(prefixes.map((prefix) => [prefix, renumber(adapt(prefix), number)]));
     copier.copyFor(node, number, renamed);
-    const params = (written: Value | undefined): Entry => {
+    const params = (written: Value | undefined): WrittenEntry => {
       const result = withAddresses(
         mapTexts(written ?? null, (text) => replacePrefixes(text, renamed)),
         node,

@@ -1,6 +1,7 @@
 import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { freeAddresses } from '../../net/ranges';
 import { contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
+import { clusterSpecOf } from '../../project/cluster-spec';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
@@ -8,9 +9,9 @@ import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import { Refusal } from '../outcome';
+import { samplePillar } from '../sources';
 import type { NodeFields } from './check-requests';
 import { renumber, trailingNumber } from './node-prefixes';
-import { samplePillar } from '../sources';
 
 export type KubeletRole = Extract<Role, 'control' | 'compute'>;
 
@@ -33,13 +34,15 @@ export function templateNode(project: Project, role: KubeletRole): ClusterNode {
   return node;
 }
 
-/** Every address that a node has or that a parameter holds. */
+/** Every address that a node or the API has, or that a parameter holds. */
 export function takenAddresses(project: Project): Set<Address> {
   const params = [project.master, samplePillar(project, 'control')].flatMap((node) =>
     entriesOf(dig(node?.parameters, '_param')).map(([, value]) => textOf(value)),
   );
   const onNodes = realNodes(project).flatMap((node) => Object.values(addressesOf(project, node)));
-  return new Set([...new Set([...params, ...onNodes])].flatMap((text) => parseAddress(text) ?? []));
+  const taken = new Set([...new Set([...params, ...onNodes])].flatMap((text) => parseAddress(text) ?? []));
+  const api = clusterSpecOf(project).api.address;
+  return api ? taken.add(api.value) : taken;
 }
 
 function* freeHostnames(

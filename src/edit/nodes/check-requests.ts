@@ -1,11 +1,12 @@
-import { parseAddress } from '../../net/address';
+import { formatAddress, parseAddress } from '../../net/address';
 import { contains, formatCidr, hostRange } from '../../net/subnet';
+import { clusterSpecOf } from '../../project/cluster-spec';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
-import { textOf } from '../../yaml/plain';
-import { dig, isMapping } from '../../yaml/value';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { dig } from '../../yaml/value';
 import { groupNameProblem, hostnameProblem, quoted } from '../names';
 import { Refusal } from '../outcome';
 import { samplePillar } from '../sources';
@@ -30,16 +31,18 @@ export interface RequestProblem {
 }
 
 function sharedAddresses(project: Project): [string, string][] {
-  const params = dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param');
-  const shared: [string, string][] = [];
-  if (!isMapping(params)) return shared;
-  params.forEach((value, name) => {
-    if (name === 'kubernetes_control_address' || name === 'cluster_vip_address')
-      shared.push([textOf(value) ?? '', 'the API’s virtual address']);
-    else if (typeof name === 'string' && name.endsWith('_network_gateway'))
-      shared.push([textOf(value) ?? '', 'the gateway’s address']);
-  });
-  return shared;
+  const params = entriesOf(dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param'));
+  const api = clusterSpecOf(project).api.address;
+  const named = (pattern: RegExp): string[] =>
+    params.flatMap(([name, value]) => (pattern.test(name) && textOf(value)) || []);
+  const virtual = [
+    ...named(/^(kubernetes_control|cluster_vip)_address$/),
+    ...(api ? [formatAddress(api.value)] : []),
+  ];
+  return [
+    ...virtual.map((address): [string, string] => [address, 'the API’s virtual address']),
+    ...named(/_network_gateway$/).map((address): [string, string] => [address, 'the gateway’s address']),
+  ];
 }
 
 function addressProblem(project: Project, network: string, text: string): string | undefined {

@@ -13,16 +13,16 @@ import type { NewNode } from './allocate';
 import { prefixesUsedBy } from './node-prefixes';
 import { spellOut } from './split-repeat';
 
-export type Entry = Map<string, Value>;
+export type WrittenEntry = Map<string, Value>;
 
 /** One entry with all that declares a node, as it is written, less its own and its group's classes. */
-export function writtenEntry(project: Project, master: ResolvedNode, node: Declaration): Entry {
+export function writtenEntry(project: Project, master: ResolvedNode, node: Declaration): WrittenEntry {
   const entries = node.keys.map((key) => {
     const entry = writtenAt(project, master, [...declarationsPath, key]);
     return key === node.repeat?.key ? spellOut(entry, node) : entry;
   });
   const classes = entries.flatMap((entry) => textsOf(dig(entry, 'classes')));
-  const merged: Entry = new Map(entries.flatMap(entriesOf));
+  const merged: WrittenEntry = new Map(entries.flatMap(entriesOf));
   if (isList(merged.get('classes'))) merged.set('classes', sharedClasses(classes));
   return merged.set('params', new Map(entries.flatMap((entry) => entriesOf(dig(entry, 'params')))));
 }
@@ -42,8 +42,12 @@ export function entrySlot(
 }
 
 /** Spells out each of the new node's addresses that the entry does not take from the node's own parameters. */
-export function withAddresses(params: Value | undefined, node: NewNode, prefixes: readonly string[]): Entry {
-  const result: Entry = new Map(entriesOf(params));
+export function withAddresses(
+  params: Value | undefined,
+  node: NewNode,
+  prefixes: readonly string[],
+): WrittenEntry {
+  const result: WrittenEntry = new Map(entriesOf(params));
   for (const [network, address] of Object.entries(node.addresses)) {
     const isByReference = prefixesUsedBy(result.get(addressParam(network))).some((prefix) =>
       prefixes.includes(prefix),

@@ -1,10 +1,10 @@
 import { sameValue } from '../../yaml/python';
 import { readMaster } from '../storage/salt-master';
-import { fileMember, madeUpMembers, type Member, roleFinder } from './members';
+import { fileListing, type Listing, madeUpListings, roleFinder } from './listings';
 import { type Ground, inventoryOf, type Roster } from './roster';
 
 /** Whether the two would be listed alike: they may differ in their parameters. */
-function isSameNode(a: Member, b: Member | undefined): boolean {
+function isSameNode(a: Listing, b: Listing | undefined): boolean {
   return (
     a === b ||
     (a.file === b?.file &&
@@ -22,15 +22,15 @@ export function refreshRoster(previous: Roster, ground: Ground): Roster | undefi
   const { cluster, target } = previous;
   const { model } = ground;
   if (model.cluster !== previous.model.cluster || ground.targetOf(cluster) !== target) return undefined;
-  const changed = new Map<string, Member>();
-  for (const known of previous.members.values()) {
-    const member = known.source === 'file' ? fileMember(model, known.name, known.file, known) : known;
-    if (member === known) continue;
-    if (!isSameNode(known, member) || !member) return undefined;
-    changed.set(member.name, member);
+  const changed = new Map<string, Listing>();
+  for (const known of previous.listings.values()) {
+    const listing = known.source === 'file' ? fileListing(model, known.name, known.file, known) : known;
+    if (listing === known) continue;
+    if (!isSameNode(known, listing) || !listing) return undefined;
+    changed.set(listing.name, listing);
   }
 
-  let { members, onFile, madeUp } = previous;
+  let { listings, onFile, madeUp } = previous;
   const { saltOptions } = previous.inventory;
   let inventory = inventoryOf(ground, madeUp, previous.inventory, saltOptions);
   // Links and reclass's settings also decide which files are nodes.
@@ -41,24 +41,24 @@ export function refreshRoster(previous: Roster, ground: Ground): Roster | undefi
   if (changed.size > 0 || master !== previous.master) {
     if (changed.size > 0)
       onFile = { ...onFile, own: onFile.own.map((each) => changed.get(each.name) ?? each) };
-    madeUp = madeUpMembers(cluster, master, onFile, members);
+    madeUp = madeUpListings(cluster, master, onFile, listings);
     if (madeUp.length !== previous.madeUp.length) return undefined;
     let hasNewText = false;
-    for (const [index, member] of madeUp.entries()) {
+    for (const [index, listing] of madeUp.entries()) {
       const known = previous.madeUp[index];
-      if (!isSameNode(member, known)) return undefined;
-      if (member !== known) changed.set(member.name, member);
-      hasNewText ||= member.text !== known?.text;
+      if (!isSameNode(listing, known)) return undefined;
+      if (listing !== known) changed.set(listing.name, listing);
+      hasNewText ||= listing.text !== known?.text;
     }
     if (hasNewText) inventory = inventoryOf(ground, madeUp, inventory, saltOptions);
-    const latest = (members = new Map(members));
-    for (const [name, member] of changed) latest.set(name, member);
+    const latest = (listings = new Map(listings));
+    for (const [name, listing] of changed) latest.set(name, listing);
   }
 
   const roleOf = roleFinder((name) => target.readNode(inventory.resolve(name).parameters).role);
   for (const name of previous.judgedByPillar) {
-    if (roleOf(name, members.get(name)?.content.classes ?? []) !== previous.byName.get(name)?.role)
+    if (roleOf(name, listings.get(name)?.content.classes ?? []) !== previous.byName.get(name)?.role)
       return undefined;
   }
-  return { ...previous, model, inventory, master, members, onFile, madeUp };
+  return { ...previous, model, inventory, master, listings, onFile, madeUp };
 }

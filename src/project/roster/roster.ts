@@ -7,14 +7,14 @@ import { clusterOfClasses, ownerOfClass, roleClasses } from '../class-names';
 import { linkedFiles, type Model } from '../model';
 import { readMaster, type SaltMaster } from '../storage/salt-master';
 import {
-  fileMembers,
+  fileListings,
   filesOf,
-  madeUpMembers,
-  type Member,
-  type Members,
+  type Listing,
+  type Listings,
+  madeUpListings,
   type OnFile,
   roleFinder,
-} from './members';
+} from './listings';
 
 /** What a roster is taken from. */
 export interface Ground {
@@ -35,9 +35,9 @@ export interface Roster {
   readonly byName: ReadonlyMap<string, ClusterNode>;
   readonly master: SaltMaster | undefined;
   /** Those of other clusters included. */
-  readonly members: Members;
+  readonly listings: Listings;
   readonly onFile: OnFile;
-  readonly madeUp: readonly Member[];
+  readonly madeUp: readonly Listing[];
   /** The nodes whose role was read from their pillar, which any class may change. */
   readonly judgedByPillar: ReadonlySet<string>;
 }
@@ -66,7 +66,7 @@ function defaultCluster(
 /** Over the model's files and those that reclass reaches beside them. */
 export function inventoryOf(
   { model, standIn }: Ground,
-  madeUp: readonly Member[],
+  madeUp: readonly Listing[],
   earlier: Inventory | undefined,
   saltOptions: string | undefined,
 ): Inventory {
@@ -104,8 +104,8 @@ function rosterUnder(
   const guess = (isAlike && previous?.madeUp) || [];
   let inventory = inventoryOf(ground, guess, previous?.inventory, saltOptions);
 
-  const all = fileMembers(model, inventory, previous?.members);
-  const owners = all.map((member) => clusterOfClasses(member.content.classes, clusters));
+  const all = fileListings(model, inventory, previous?.listings);
+  const owners = all.map((listing) => clusterOfClasses(listing.content.classes, clusters));
   const cluster =
     clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
   const target = ground.targetOf(cluster);
@@ -130,7 +130,7 @@ function rosterUnder(
   const knownMaster =
     isAlike && previous?.target === target && previous.cluster === cluster ? previous.master : undefined;
   const master = readMaster(inventory, target, cluster, masterOnFile, knownMaster);
-  const madeUp = madeUpMembers(cluster, master, onFile, previous?.members);
+  const madeUp = madeUpListings(cluster, master, onFile, previous?.listings);
   if (editsBetween(filesOf(guess), filesOf(madeUp)).size > 0)
     inventory = inventoryOf(ground, madeUp, inventory, saltOptions);
 
@@ -149,7 +149,7 @@ function rosterUnder(
     ...nodes.toReversed().map((node) => [node.hostname, node] as const),
     ...nodes.map((node) => [node.name, node] as const),
   ]);
-  const members = new Map([...all, ...madeUp].map((member) => [member.name, member]));
+  const listings = new Map([...all, ...madeUp].map((listing) => [listing.name, listing]));
   return {
     model,
     inventory,
@@ -158,7 +158,7 @@ function rosterUnder(
     nodes,
     byName,
     master,
-    members,
+    listings,
     onFile,
     madeUp,
     judgedByPillar,

@@ -5,7 +5,7 @@ import { scopeChoices } from '../../edit/fields/scope-choices';
 import { viewForm } from '../../edit/fields/view-form';
 import { classRows } from '../../language/class-rows';
 import { completeAt } from '../../language/complete';
-import { findDefinition, findReferences } from '../../language/find-references';
+import { findDefinition, findUses } from '../../language/find-references';
 import { hoverAt } from '../../language/hover';
 import { searchFiles } from '../../language/search-files';
 import { why } from '../../language/why';
@@ -56,7 +56,7 @@ export const queries = {
   hover: hoverAt,
   complete: completeAt,
   definition: findDefinition,
-  references: findReferences,
+  references: findUses,
 
   // The shell and the screens.
   ruleExplanations,

@@ -1,7 +1,7 @@
 import type { KubeletRole } from '../../edit/nodes/allocate';
 
 /** Something that a column can hold. */
-export interface Column {
+export interface CsvColumn {
   /** The title that an export gives it. */
   readonly name: string;
   /** Matches its titles, less their case, spacing and punctuation. */
@@ -30,7 +30,7 @@ export function roleNamed(word = ''): KubeletRole | undefined {
 /** Finds addresses in any text, mistyped ones too. */
 export const addressPattern = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)/;
 
-export function addressesIn(text: string): string[] {
+export function addressesInText(text: string): string[] {
   return [...new Set(text.normalize('NFKC').match(new RegExp(addressPattern, 'g')))];
 }
 
@@ -40,7 +40,7 @@ export function headerOf(network: string): string {
 
 const simplify = (title: string): string => title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-function addressColumn(network: string): Column {
+function addressColumn(network: string): CsvColumn {
   const [ip, name] = ['(ip(v4)?(address|addr)?|address|addr)', `${simplify(network)}(network|net)?`];
   const unnamed = network === 'control' ? `|(single)?${ip}|single` : '';
   const titles = new RegExp(`^(node)?(${name}${ip}?|${ip}${name}${unnamed})$`);
@@ -48,7 +48,7 @@ function addressColumn(network: string): Column {
 }
 
 /** The columns that are read, in a cluster with these networks. */
-export function columnsFor(networks: readonly string[]): Column[] {
+export function columnsFor(networks: readonly string[]): CsvColumn[] {
   return [
     { name: 'hostname', titles: /^((host|node|server|machine)(name)?|name|nodehostname)$/ },
     { name: 'fqdn', titles: /^(fqdn|fullyqualified(domain|host)?name)$/ },
@@ -63,7 +63,8 @@ export function columnsFor(networks: readonly string[]): Column[] {
   ];
 }
 
-export const namesNode = (column?: Column): boolean => column?.name === 'hostname' || column?.name === 'fqdn';
+export const namesNode = (column?: CsvColumn): boolean =>
+  column?.name === 'hostname' || column?.name === 'fqdn';
 
 /** Columns whose addresses are plainly not a node's own, by a word of their title. */
 const foreignColumns: readonly (readonly [RegExp, string])[] = [
@@ -84,8 +85,8 @@ export function foreignReason(title: string): string | undefined {
 const harmlessRemark = /^[([](optional|required|static|(ip)?v4|cidr|(e\.g\. )?[\d./x]+)[)\]]$/i;
 
 /** What a title stands for. A remark in brackets is passed over, unless it may say which address is meant. */
-export function columnTitled(title: string, columns: readonly Column[]): Column | undefined {
-  const find = (text: string): Column | undefined => {
+export function columnTitled(title: string, columns: readonly CsvColumn[]): CsvColumn | undefined {
+  const find = (text: string): CsvColumn | undefined => {
     const simple = simplify(text);
     return columns.find(({ titles }) => titles.test(simple));
   };

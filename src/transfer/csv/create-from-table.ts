@@ -12,7 +12,7 @@ import { type ClusterOptions, completeOptions, controlCounts, offsets } from '..
 import { createCluster } from '../../targets/create-cluster';
 import { optionProblems } from '../../targets/option-problems';
 import { setEngine } from '../../targets/salt/engine/set-engine';
-import { addressesIn, headerOf, roleNamed } from './columns';
+import { addressesInText, headerOf, roleNamed } from './columns';
 import { importNodes } from './import-nodes';
 import { readTable } from './read-table';
 import { chosenAddressNote, refuseUnsettled } from './report';
@@ -59,7 +59,8 @@ export function createFromTable(
   const controls = listedControls(rows, given.control);
 
   // No host takes an address that the text mentions, but a gateway keeps its place unless a node has that.
-  const parse = (cells: string): Address[] => addressesIn(cells).flatMap((each) => parseAddress(each) ?? []);
+  const parse = (cells: string): Address[] =>
+    addressesInText(cells).flatMap((each) => parseAddress(each) ?? []);
   const gateways = networks.map(
     (name) => optionSubnet(ranges[`${name}Network`]).first + BigInt(offsets.gateway),
   );

@@ -1,7 +1,7 @@
 import { quoted } from '../../edit/names';
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import { type Column, roleNamed } from './columns';
-import { type Answers, ask, error, type FindNode, seriesOf, type TableRow } from './table';
+import { type CsvColumn, roleNamed } from './columns';
+import { type Answers, error, type FindNode, question, seriesOf, type TableRow } from './table';
 
 interface Context {
   readonly role: KubeletRole;
@@ -44,7 +44,7 @@ function mayBeMerged(
 }
 
 /** Gives a ditto mark the value above it, and an empty cell too where the user says that cells are merged. */
-export function fillDown(rows: readonly TableRow[], { name }: Column, context: Context): TableRow[] {
+export function fillDown(rows: readonly TableRow[], { name }: CsvColumn, context: Context): TableRow[] {
   const answer = context.answers?.blanks?.[name];
   const repeats = rows.some(
     ({ values }, index) => values[name] && values[name] === rows[index - 1]?.values[name],
@@ -73,6 +73,6 @@ export function fillDown(rows: readonly TableRow[], { name }: Column, context: C
       return row;
     }
     const reason = `The ${name} is empty under ${quoted(above.values[name] ?? '')} on line ${above.line}, as in a merged cell. Write it in each row${name === 'role' ? '' : ', or - for none'}.`;
-    return { ...row, unread: { ...ask(reason), blank: name } };
+    return { ...row, unread: { ...question(reason), blank: name } };
   });
 }

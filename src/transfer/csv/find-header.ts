@@ -1,7 +1,7 @@
-import { addressPattern, type Column, columnTitled, namesNode, roleNamed } from './columns';
+import { addressPattern, columnTitled, type CsvColumn, namesNode, roleNamed } from './columns';
 import { splitRows, type TextRow } from './split-rows';
 
-export interface Layout {
+export interface SheetLayout {
   readonly delimiter: string;
   /** A table may have none, and then the user says what its columns are. */
   readonly header?: TextRow;
@@ -11,14 +11,14 @@ const delimiters = [',', ';', '\t', '|'];
 const searchedLines = 50;
 
 /** How many cells of a row are titles that we know, if one of them is the hostname's. */
-export function countTitles({ cells }: TextRow, columns: readonly Column[]): number {
+export function countTitles({ cells }: TextRow, columns: readonly CsvColumn[]): number {
   const titled = cells.flatMap((cell) => columnTitled(cell, columns) ?? []);
   const holdsAddress = cells.some((cell) => addressPattern.exec(cell)?.index === 0);
   return titled.some(namesNode) && !holdsAddress ? titled.length : 0;
 }
 
 /** The header is the first row with two known titles, or else the widest with one. */
-export function findHeader(text: string, columns: readonly Column[]): Layout {
+export function findHeader(text: string, columns: readonly CsvColumn[]): SheetLayout {
   const start = text.split('\n', searchedLines).join('\n');
   const rows = delimiters
     .flatMap((delimiter) =>

@@ -8,10 +8,10 @@ import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
-import { addressesIn, headerOf, namesNode, roleNamed, roles } from './columns';
+import { addressesInText, headerOf, namesNode, roleNamed, roles } from './columns';
 import { roleInName } from './fill-down';
 import { readTable, type TableSource } from './read-table';
-import { ask, error, type Table, type TableRow, type Unread } from './table';
+import { error, question, type Table, type TableRow, type Unread } from './table';
 
 export type ImportArgs = TableSource;
 
@@ -62,7 +62,7 @@ function planRow(project: Project, row: TableRow, usualRole: KubeletRole, domain
   const suggested = roleInName(hostname) ?? role;
   if (!existing && !named && suggested !== role)
     return refuse(
-      ask(`${quoted(hostname)} has no role, and is named like a ${suggested} node. Give its role.`),
+      question(`${quoted(hostname)} has no role, and is named like a ${suggested} node. Give its role.`),
     );
   for (const { name, subnet } of networksOf(project)) {
     const text = values[headerOf(name)];
@@ -108,7 +108,7 @@ function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[
 /** Gives new nodes the addresses that the table does not, keeping clear of all that its text mentions. */
 function completeRows(project: Project, rows: readonly PlannedRow[], text: string): PlannedRow[] {
   const completed = new Map<PlannedRow, PlannedRow>();
-  let reserved = addressesIn(text);
+  let reserved = addressesInText(text);
   for (const role of roles) {
     const added = rows.filter((row) => row.action === 'add' && row.role === role);
     const nodes = added.length > 0 ? completeNodes(project, role, added, reserved) : [];

@@ -1,11 +1,11 @@
 import { quoted } from '../../edit/names';
-import { type Column, columnTitled, foreignReason, namesNode } from './columns';
-import { type Answers, ask, skip, type TableColumn, type TableRow } from './table';
+import { columnTitled, type CsvColumn, foreignReason, namesNode } from './columns';
+import { type Answers, question, skip, type TableColumn, type TableRow } from './table';
 
 /** What each column is by its title, or by the user's word. One that is neither has no verdict yet. */
 export function nameColumns(
   titles: readonly string[],
-  known: readonly Column[],
+  known: readonly CsvColumn[],
   answers: Answers['columns'] = {},
 ): TableColumn[] {
   const named = titles.map((title, index) => {
@@ -22,7 +22,7 @@ export function nameColumns(
     const rival = answer ? chosen : rivals[0];
     if (!rival) return { ...column, readAs };
     if (chosen && !answer) return column;
-    return { ...column, unread: ask(`It and column ${rival.label} could both be the ${readAs.name}.`) };
+    return { ...column, unread: question(`It and column ${rival.label} could both be the ${readAs.name}.`) };
   });
 }
 
@@ -32,7 +32,7 @@ export function nameColumns(
  */
 export function judgeColumns(
   columns: readonly TableColumn[],
-  known: readonly Column[],
+  known: readonly CsvColumn[],
   rows: readonly TableRow[],
 ): TableColumn[] {
   const nodes = rows.filter(({ unread }) => unread?.action !== 'skip');
@@ -49,7 +49,7 @@ export function judgeColumns(
       return wanted.length > 0 ? { cell, line, wanted: wanted.map(({ name }) => name).join(' or ') } : [];
     });
     const unread = doubt
-      ? ask(`It holds ${quoted(doubt.cell)} on line ${doubt.line}, which may be the ${doubt.wanted}.`)
+      ? question(`It holds ${quoted(doubt.cell)} on line ${doubt.line}, which may be the ${doubt.wanted}.`)
       : skip(foreign ?? (column.title ? 'Its title is not one that is read.' : 'It has no title.'));
     return { ...column, sample, unread };
   });

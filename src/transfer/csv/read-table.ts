@@ -4,8 +4,8 @@ import { columnsFor } from './columns';
 import { csvSizeProblem, withPlainLineEnds } from './decode-csv';
 import { fillDown } from './fill-down';
 import { findHeader } from './find-header';
+import { judgeRows } from './judge-rows';
 import { judgeColumns, nameColumns } from './read-columns';
-import { sortRows } from './sort-rows';
 import { splitRows } from './split-rows';
 import type { Answers, FindNode, Table } from './table';
 
@@ -36,7 +36,7 @@ export function readTable(
   const titles = Array.from({ length: Math.min(width, 1000) }, (_, index) => header?.cells[index] ?? '');
   const columns = nameColumns(titles, known, answers?.columns);
 
-  const sorted = sortRows(lines, { delimiter, header, known, columns, findNode, answers: answers?.rows });
+  const sorted = judgeRows(lines, { delimiter, header, known, columns, findNode, answers: answers?.rows });
   const isExport =
     /^hostname,role(,\w+_address)+,group$/.test(titles.join()) && sorted.every(({ values }) => values.role);
   const rows = columns.reduce(

@@ -1,5 +1,5 @@
 import type { KubeletRole } from '../../edit/nodes/allocate';
-import type { Column } from './columns';
+import type { CsvColumn } from './columns';
 
 /** What the user said about a table. The keys outlast an edit of other lines of its text. */
 export interface Answers {
@@ -20,7 +20,7 @@ export interface Unread {
 }
 
 export const skip = (reason: string): Unread => ({ action: 'skip', reason });
-export const ask = (reason: string): Unread => ({ action: 'ask', reason });
+export const question = (reason: string): Unread => ({ action: 'ask', reason });
 export const error = (reason: string): Unread => ({ action: 'error', reason });
 
 export interface TableColumn {
@@ -31,7 +31,7 @@ export interface TableColumn {
   /** Its first value. */
   readonly sample?: string;
   /** Each column has either this or `unread`. */
-  readonly readAs?: Column;
+  readonly readAs?: CsvColumn;
   readonly unread?: Unread;
 }
 

@@ -3,8 +3,7 @@ import { holdsSecrets } from '../../yaml/written-secrets';
 import { carriedEntries, modeOf } from '../carried';
 import { type Entries, type Entry, foldersAbove, isLeftOut } from '../entries';
 import { realPath } from '../links';
-import { modelPathOf, zipPathOf } from '../location';
-import type { Workspace } from '../workspace';
+import { modelPathOf, type Workspace, zipPathOf } from '../workspace';
 
 /** `site` is for an existing MCP site, which has its own classes/system and classes/service. */
 export type ZipKind = 'whole' | 'site';

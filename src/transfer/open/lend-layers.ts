@@ -2,7 +2,7 @@ import { type Model, modelOf } from '../../project/model';
 import type { Files } from '../../reclass/files';
 import { type Entries, InputError, isYamlPath } from '../entries';
 import { followLinks } from '../links';
-import { topFolder } from '../location';
+import { topFolder } from '../workspace';
 import { refuseTooManyValues } from './count-values';
 import { findModels } from './find-models';
 import { decodeText } from './text';

@@ -12,15 +12,12 @@ import {
   ordinaryMode,
   sortedByPath,
 } from '../entries';
+import { limits } from '../limits';
 import { followLinks } from '../links';
-import { modelPathOf } from '../location';
-import type { Location, Omission, Workspace } from '../workspace';
+import { type Location, modelPathOf, type Omission, type Workspace } from '../workspace';
 import { refuseTooManyValues } from './count-values';
 import { findModels, outerConfig } from './find-models';
 import { decodeText, isMacMetadata, notTextMessage } from './text';
-
-/** Text that reclass does not read is offered for editing up to this size, and else only kept. */
-const editableBytes = 2 ** 20;
 
 /** Every model among the entries. Refuses where there is none. */
 export function requireModels(entries: Entries): [Location, ...Location[]] {
@@ -34,7 +31,7 @@ export function requireModels(entries: Entries): [Location, ...Location[]] {
 function editableText(file: string, bytes: Uint8Array): string | undefined {
   if (isMacMetadata(file, bytes)) return undefined;
   if (isYamlPath(file)) return decodeText(bytes);
-  return bytes.length > editableBytes || bytes.includes(0) ? undefined : decodeText(bytes);
+  return bytes.length > limits.textBytes || bytes.includes(0) ? undefined : decodeText(bytes);
 }
 
 /** Those that reclass would come across. Nothing can name a class of macOS's metadata. */

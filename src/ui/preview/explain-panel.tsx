@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Source, Why } from '../../language/why';
+import type { Why, WhySource } from '../../language/why';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import type { Path } from '../../yaml/value';
@@ -18,7 +18,7 @@ interface ExplainPanelProps {
   readonly onClose: () => void;
 }
 
-const tones: Record<Source['fate'], Tone | undefined> = {
+const tones: Record<WhySource['fate'], Tone | undefined> = {
   wins: 'success',
   merged: 'info',
   overridden: undefined,

@@ -111,7 +111,7 @@ export function serviceSettings(project: Project): FormSetting[] {
       input: { kind: 'text', format: 'subnet' },
       deliberate: true,
       keys: [...rangeKeys, ...apiKeys],
-      read: () => serviceRangeOf(project) ?? '',
+      read: () => textOf(readField(project, wholeCluster, rangeKeys).value) ?? '',
       write: (draft, _, value) => setServiceRange(draft, String(value)),
     },
     {

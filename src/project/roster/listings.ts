@@ -9,7 +9,7 @@ import { exampleNodes } from '../storage/example-nodes';
 import type { SaltMaster } from '../storage/salt-master';
 
 /** A node with the text of its file, which is either the user's or made up by us. */
-export interface Member {
+export interface Listing {
   readonly name: string;
   readonly file: string;
   readonly text: string;
@@ -18,19 +18,19 @@ export interface Member {
 }
 
 /** By name. */
-export type Members = ReadonlyMap<string, Member>;
+export type Listings = ReadonlyMap<string, Listing>;
 
 /** Undefined where the user's model has no such file. `known` is returned if it still holds. */
-export function fileMember(model: Model, name: string, file: string, known?: Member): Member | undefined {
+export function fileListing(model: Model, name: string, file: string, known?: Listing): Listing | undefined {
   const text = model.files.get(model.aliases?.get(file) ?? file) ?? model.layers.get(file);
   if (text === undefined) return undefined;
   if (known?.source === 'file' && known.file === file && known.text === text) return known;
   return { name, file, text, source: 'file', content: readNodeFile(name, text) };
 }
 
-export function fileMembers(model: Model, inventory: Inventory, known?: Members): Member[] {
+export function fileListings(model: Model, inventory: Inventory, known?: Listings): Listing[] {
   return inventory.nodeNames.flatMap(
-    (name) => fileMember(model, name, inventory.nodeFile(name) ?? '', known?.get(name)) ?? [],
+    (name) => fileListing(model, name, inventory.nodeFile(name) ?? '', known?.get(name)) ?? [],
   );
 }
 
@@ -39,20 +39,20 @@ export interface OnFile {
   /** Those of every cluster. */
   readonly names: ReadonlySet<string>;
   /** Those of the cluster shown. */
-  readonly own: readonly Member[];
+  readonly own: readonly Listing[];
   readonly hostnames: ReadonlySet<string>;
 }
 
 /** The Salt master, the nodes that it declares and an example of each that may register, where they have no file. */
-export function madeUpMembers(
+export function madeUpListings(
   cluster: string | undefined,
   master: SaltMaster | undefined,
   { names, own, hostnames }: OnFile,
-  previous?: Members,
-): Member[] {
+  previous?: Listings,
+): Listing[] {
   if (!master) return [];
-  const madeUp = new Map<string, Member>();
-  const makeUp = (content: NodeContent, source: Member['source'], path?: string): void => {
+  const madeUp = new Map<string, Listing>();
+  const makeUp = (content: NodeContent, source: Listing['source'], path?: string): void => {
     if (hostnames.has(content.hostname)) return;
     const file = path ?? generatedFileOf(content);
     const name = file.slice(file.lastIndexOf('/') + 1, -'.yml'.length);
@@ -94,6 +94,6 @@ export function roleFinder(
   };
 }
 
-export function filesOf(members: readonly Member[]): Files {
-  return new Map(members.map(({ file, text }) => [file, text]));
+export function filesOf(listings: readonly Listing[]): Files {
+  return new Map(listings.map(({ file, text }) => [file, text]));
 }

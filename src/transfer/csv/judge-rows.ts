@@ -1,13 +1,13 @@
 import { quoted } from '../../edit/names';
 import { Refusal } from '../../edit/outcome';
-import { addressPattern, type Column, columnTitled, namesNode, roleNamed } from './columns';
-import { countTitles, type Layout } from './find-header';
+import { addressPattern, columnTitled, type CsvColumn, namesNode, roleNamed } from './columns';
+import { countTitles, type SheetLayout } from './find-header';
 import type { TextRow } from './split-rows';
 import {
   type Answers,
-  ask,
   error,
   type FindNode,
+  question,
   seriesOf,
   skip,
   type TableColumn,
@@ -15,8 +15,8 @@ import {
   type Unread,
 } from './table';
 
-interface Sheet extends Layout {
-  readonly known: readonly Column[];
+interface Sheet extends SheetLayout {
+  readonly known: readonly CsvColumn[];
   readonly columns: readonly TableColumn[];
   readonly answers: Answers['rows'];
   readonly findNode: FindNode;
@@ -63,13 +63,13 @@ function swallowedRow({ line, furtherLines }: TextRow, sheet: Sheet): Unread | u
     return nameLike.test(name) && (fits || /^[a-z].*\d/i.test(name)) && cells.length > 1;
   });
   if (index < 0) return undefined;
-  return ask(
+  return question(
     `Quotation marks make line ${line + index + 1} part of a cell of this row, but it looks like a node. Remove the marks, or the line break.`,
   );
 }
 
 /** Tells the rows of nodes from titles, comments, totals and headings. Where it cannot, it asks. */
-export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
+export function judgeRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
   const { header, known, findNode } = sheet;
   const inHeader = header && swallowedRow(header, sheet);
   if (inHeader) throw new Refusal(`Line ${header.line}: ${inHeader.reason}`);
@@ -100,7 +100,9 @@ export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
       ? hasName || hasFacts
       : !sheet.columns[0]?.readAs && hasName && (hasFacts || /\d/.test(hostname));
     return mayBeNode
-      ? ask(`This row starts with ${quoted(first)}, and may be a node or a comment. Remove the # or the row.`)
+      ? question(
+          `This row starts with ${quoted(first)}, and may be a node or a comment. Remove the # or the row.`,
+        )
       : skip('A comment.');
   }
 
@@ -111,7 +113,7 @@ export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
     if (!hostname)
       return hasFacts || cells.filter(Boolean).length > 1 ? undefined : skip('A heading or a note.');
     if (equipment.test(hostname) && !values.role)
-      return ask(`${quoted(hostname)} may not be a node. Give it a role, or put # before it.`);
+      return question(`${quoted(hostname)} may not be a node. Give it a role, or put # before it.`);
     const isUnlikeOthers =
       !series.has(seriesOf(hostname)) &&
       (/\d/.test(hostname)
@@ -122,7 +124,9 @@ export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
       ? !hasAddress && total.test(hostname)
       : isUnlikeOthers || place.test(hostname) || hostname.includes(' ');
     return mayBeHeading
-      ? ask(`${quoted(hostname)} may be a heading. Put # before it, or give the node a role or an address.`)
+      ? question(
+          `${quoted(hostname)} may be a heading. Put # before it, or give the node a role or an address.`,
+        )
       : undefined;
   }
 
@@ -131,7 +135,7 @@ export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
     if (!/[\p{L}\p{N}]/u.test(text) || text.startsWith('```')) return skip('A ruled line.');
     if (isAbove(row)) {
       return row.hasFacts && nameLike.test(row.hostname)
-        ? ask('This row is above the header, but looks like a node. Move it, or put # before it.')
+        ? question('This row is above the header, but looks like a node. Move it, or put # before it.')
         : skip('Above the header.');
     }
     const titles = row.hasFacts ? 0 : countTitles(row, known);
@@ -142,7 +146,7 @@ export function sortRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
     if (/^(#|\/\/)/.test(row.cells[0] ?? '')) return comment(row);
     if (titles > 1) {
       otherHeader = row.line;
-      return ask('This header differs from the first. Give both tables the same columns.');
+      return question('This header differs from the first. Give both tables the same columns.');
     }
     return findNode(row.hostname) ? undefined : heading(row);
   }
