@@ -1,8 +1,10 @@
+import { engineIds } from '../engines/all-engines';
+
 const topics: Record<string, string> = {
   serve: `cluster-model [serve] [--port N]
   Serves the editor on 127.0.0.1 and prints its address.`,
   new: `cluster-model new DIR --name N [--domain D] [--control N] [--compute N]
-    [--engine calico|flannel|opencontrail3|opencontrail4]
+    [--engine ${engineIds.join('|')}]
     [--layout two-nic|single-nic|bond-vlan] [--base bundled|upstream]
     [--nodes FILE.csv]
   Writes a new model into DIR, which must be empty or absent.`,

@@ -2,12 +2,11 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Refusal } from '../edit/outcome';
+import { engineIds } from '../engines/all-engines';
 import type { Files } from '../reclass/files';
-import { engineNames } from '../spec/engine';
 import { type ClusterOptions, completeOptions, layoutNames } from '../targets/cluster-options';
-import { createCluster } from '../targets/create-cluster';
+import { createCluster, targetFor } from '../targets/create-cluster';
 import { optionProblems } from '../targets/option-problems';
-import { baseLayer } from '../targets/salt/base-layer/base-layer';
 import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
 import { type Command, ModelError, UsageError } from './command';
 import { createFromTable } from './new-from-table';
@@ -82,7 +81,7 @@ export const newModel: Command = async (args) => {
     domain: values.domain,
     control: count(values.control),
     compute: count(values.compute),
-    engine: oneOf('engine', values.engine, engineNames),
+    engine: oneOf('engine', values.engine, engineIds),
     layout: oneOf('layout', values.layout, layoutNames),
   };
   const [problem] = optionProblems(completeOptions(given));
@@ -94,6 +93,7 @@ export const newModel: Command = async (args) => {
   requireEmpty(folder);
 
   const files = values.nodes === undefined ? createCluster(given) : fromCsv(values.nodes, given);
+  const { baseLayer } = targetFor(completeOptions(given)).scaffold;
   await writeModel(folder, isBundled ? files : new Map([...files].filter(([path]) => !baseLayer.has(path))));
   const nodes = [...files.keys()].filter((path) => path.startsWith('nodes/')).length;
   process.stdout.write(`Wrote the cluster ${values.name}, with ${nodes} nodes, to ${folder}.\n`);

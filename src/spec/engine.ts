@@ -1,35 +1,50 @@
-export const engineNames = ['calico', 'flannel', 'opencontrail3', 'opencontrail4'] as const;
+import type { Path } from '../yaml/value';
 
-export type EngineId = (typeof engineNames)[number];
-
-/** The formula's key for an engine, which is also the name of its folder in the cluster. */
-export type EngineFamily = 'calico' | 'flannel' | 'opencontrail';
-
-interface EngineInfo {
+/** A network engine that a cluster can be given. Plain data, light enough for the page's first screen. */
+export interface Engine {
+  /** Users type it, as `--engine ID`. */
+  readonly id: string;
+  /** Its folder in `engines/`, which the versions of one engine share. */
+  readonly family: string;
+  /** Its name without a version. */
+  readonly name: string;
   readonly label: string;
-  readonly family: EngineFamily;
   readonly summary: string;
+  /** The ids of the targets for which its folder has a part. */
+  readonly targets: readonly string[];
+  /** The prefix length of the block of pod addresses that each node gets, where nodes get blocks. */
+  readonly blockPrefix?: number;
+  /** A device that it creates on each node, which takes over the addressing of one NIC. */
+  readonly device?: string;
 }
 
-export const engines: Readonly<Record<EngineId, EngineInfo>> = {
-  calico: {
-    label: 'Calico',
-    family: 'calico',
-    summary: 'Routes pod traffic with BGP, and can enforce network policies.',
-  },
-  flannel: {
-    label: 'Flannel',
-    family: 'flannel',
-    summary: 'A simple VXLAN overlay that asks nothing of your routers.',
-  },
-  opencontrail3: {
-    label: 'OpenContrail 3',
-    family: 'opencontrail',
-    summary: 'A vRouter on each node, for a controller that you already run.',
-  },
-  opencontrail4: {
-    label: 'OpenContrail 4',
-    family: 'opencontrail',
-    summary: 'A vRouter on each node, and the controller on the control nodes.',
-  },
-};
+export interface EngineRange {
+  readonly kind: 'pod range' | 'public range';
+  /** As the pillar has it, so it may be malformed. */
+  readonly text: string;
+  readonly path: Path;
+  /** The key of the prefix length, where that has one of its own. */
+  readonly prefixAt?: Path;
+}
+
+/** An engine that a node's pillar turns on. */
+export interface EngineUse {
+  readonly engine: Engine;
+  /** The key that turns it on. */
+  readonly chosenAt: Path;
+  /** The ranges that it hands out, of which only a control node knows. */
+  readonly ranges: readonly EngineRange[];
+  /** The key of the pods' MTU, whether set or not. */
+  readonly mtuAt?: Path;
+  /** The lists from which it learns the etcd members. */
+  readonly etcdMembersAt?: readonly Path[];
+}
+
+export function podRangeOf(use: EngineUse | undefined): string | undefined {
+  return use?.ranges.find(({ kind }) => kind === 'pod range')?.text;
+}
+
+/** An engine that hands out no blocks is allowed 64 addresses a node. */
+export function podAddressesNeeded(nodes: number, engine: Engine | undefined): number {
+  return nodes * 2 ** (32 - (engine?.blockPrefix ?? 26));
+}

@@ -2,7 +2,7 @@ import type { Address } from '../net/address';
 import type { Cidr, Subnet } from '../net/subnet';
 import type { Path } from '../yaml/value';
 import type { Role } from './cluster-node';
-import type { EngineId } from './engine';
+import type { EngineUse } from './engine';
 import type { Interface } from './interface';
 import type { Sourced } from './sourced';
 
@@ -102,7 +102,7 @@ export interface NodeSpec extends HostSpec {
   /** The etcd servers that the node's other daemons are told of. */
   readonly etcdEndpoints: readonly Member[];
   /** A sound Kubernetes node has exactly one. */
-  readonly engines: readonly Sourced<EngineId>[];
+  readonly engines: readonly EngineUse[];
   readonly ranges: readonly ServingRange[];
   readonly api: Api;
   readonly clusterDns: readonly Sourced<Address>[];

@@ -1,5 +1,6 @@
+import { engines } from '../engines/all-engines';
 import { prefixFor } from '../net/subnet';
-import type { EngineId } from '../spec/engine';
+import { podAddressesNeeded } from '../spec/engine';
 
 export const controlCounts = [1, 3, 5, 7] as const;
 export const mostComputeNodes = 10_000;
@@ -27,7 +28,7 @@ export interface ClusterOptions extends Ranges, Cabling {
   readonly domain: string;
   readonly control: number;
   readonly compute: number;
-  readonly engine: EngineId;
+  readonly engine: string;
   readonly layout: Layout;
 }
 
@@ -36,7 +37,7 @@ export const defaultOptions = {
   name: 'demo',
   control: 3,
   compute: 2,
-  engine: 'calico',
+  engine: engines[0].id,
   layout: 'two-nic',
 } as const satisfies Partial<ClusterOptions>;
 
@@ -48,11 +49,6 @@ export function addressesNeeded(compute: number): number {
   return offsets.compute + compute + 1;
 }
 
-/** Flannel gives each node a /24, and Calico hands out blocks of 64. */
-export function podAddressesNeeded(nodes: number, engine: EngineId): number {
-  return nodes * (engine === 'flannel' ? 256 : 64);
-}
-
 /** The default ranges hold half as many compute nodes again. */
 const roomToGrow = 1.5;
 
@@ -61,8 +57,9 @@ export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOpt
   const options = { ...defaultOptions, ...(stated as Partial<ClusterOptions>) };
   const compute = roomToGrow * Math.max(0, Math.min(options.compute || 0, mostComputeNodes));
   const hostPrefix = Math.min(24, prefixFor(addressesNeeded(compute)));
-  // Sized for Flannel, so that the engine can be changed later.
-  const podPrefix = Math.min(16, prefixFor(podAddressesNeeded(options.control + compute, 'flannel')));
+  // Sized for the engine that needs most, so that the engine can be changed later.
+  const pods = Math.max(...engines.map((engine) => podAddressesNeeded(options.control + compute, engine)));
+  const podPrefix = Math.min(16, prefixFor(pods));
   const isBond = options.layout === 'bond-vlan';
   return {
     domain: `${options.name.replaceAll('_', '-')}.local`,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { checkProject } from '../checks/check-project';
-import { engineNames } from '../spec/engine';
+import { engineIds } from '../engines/all-engines';
 import { pillarOf, projectOf } from '../test-support/changed-model';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
@@ -22,7 +22,7 @@ const sizes = [
   { control: 5, compute: 1 },
   { control: 7, compute: 1 },
 ];
-const combinations = engineNames.flatMap((engine, row) =>
+const combinations = engineIds.flatMap((engine, row) =>
   layoutNames.map((layout, column) => ({ engine, layout, ...sizes[(row + column) % sizes.length] })),
 );
 const upstreamFolder = sharedPath('models/upstream-base');
@@ -169,7 +169,7 @@ test('a large cluster changes only the files that list nodes, and no compute pil
 });
 
 test.each([0, 234, 235, 1000, 10_000])('the default ranges hold %i compute nodes', (compute) => {
-  for (const engine of engineNames) {
+  for (const engine of engineIds) {
     expect(optionProblems(completeOptions({ compute, control: 7, engine }))).toEqual([]);
   }
 });

@@ -2,17 +2,20 @@ import { Draft } from '../edit/draft';
 import { addNodes } from '../edit/nodes/add-nodes';
 import { writeNodeFiles } from '../edit/nodes/sync-node-files';
 import { Refusal } from '../edit/outcome';
+import { engineById } from '../engines/all-engines';
 import type { Address } from '../net/address';
 import { modelOf } from '../project/model';
 import { applyEdits, type Files } from '../reclass/files';
 import { AddressPlan } from './address-plan';
-import { openProject } from './all-targets';
+import { openProject, targets } from './all-targets';
 import { type ClusterOptions, completeOptions, numberedHostname, offsets } from './cluster-options';
 import { optionProblems } from './option-problems';
-import { baseLayer } from './salt/base-layer/base-layer';
-import { setEngine } from './salt/engine/set-engine';
-import { skeletonOf } from './salt/scaffold/skeleton';
-import { regenerateSecrets } from './salt/secrets/regenerate-secrets';
+import type { FullTarget } from './target';
+
+/** The target of a new cluster: the first that its engine has a part for. */
+export function targetFor({ engine }: ClusterOptions): FullTarget {
+  return targets.find(({ id }) => engineById(engine).targets.includes(id)) ?? targets[0];
+}
 
 /**
  * A whole new model, the bundled base layer included. No host gets a `reserved` address.
@@ -23,11 +26,12 @@ export function createCluster(given: Partial<ClusterOptions> = {}, reserved: rea
   const [problem] = optionProblems(options);
   if (problem) throw new Refusal(`${problem.option}: ${problem.message}`);
 
+  const { scaffold, setEngine, renewSecrets } = targetFor(options);
   const plan = new AddressPlan(options, reserved);
-  const skeleton = new Map([...skeletonOf(options, plan), ...baseLayer]);
+  const skeleton = new Map([...scaffold.skeleton(options, plan), ...scaffold.baseLayer]);
   const draft = new Draft(openProject(modelOf(skeleton)));
   // The nodes come last, so that the other changes work on a small model.
-  regenerateSecrets(draft, {});
+  renewSecrets?.(draft);
   setEngine(draft, { engine: options.engine, podRange: options.podRange });
   for (const role of ['control', 'compute'] as const) {
     const first = role === 'control' ? 2 : 1;

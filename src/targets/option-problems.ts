@@ -1,13 +1,14 @@
 import { clusterNameProblem, domainProblem } from '../edit/names';
+import { engineById, engines } from '../engines/all-engines';
 import { rangeProblem, smallestServiceRange } from '../net/range-problem';
 import { parseCidr } from '../net/subnet';
+import { podAddressesNeeded } from '../spec/engine';
 import { readPlainScalar } from '../yaml/scalar-tags';
 import {
   addressesNeeded,
   type ClusterOptions,
   controlCounts,
   mostComputeNodes,
-  podAddressesNeeded,
   type Ranges,
 } from './cluster-options';
 
@@ -32,7 +33,7 @@ function nicProblem(name: string): string | undefined {
   // The formula writes the name into YAML without quotes.
   if (!/^[a-z][\w-]{0,14}$/i.test(name) || readPlainScalar(name) !== name)
     return 'Type the name that "ip link" shows, such as eno1.';
-  return ['lo', 'bond0', 'vhost0'].includes(name)
+  return ['lo', 'bond0', ...engines.map(({ device }) => device)].includes(name)
     ? 'Type the name of a physical NIC, such as eno1.'
     : undefined;
 }
@@ -43,7 +44,9 @@ function vlanProblem(id: number): string | undefined {
 
 function sizeNeeded({ control, compute, engine }: ClusterOptions, option: keyof Ranges): number {
   if (option === 'serviceRange') return smallestServiceRange;
-  return option === 'podRange' ? podAddressesNeeded(control + compute, engine) : addressesNeeded(compute);
+  return option === 'podRange'
+    ? podAddressesNeeded(control + compute, engineById(engine))
+    : addressesNeeded(compute);
 }
 
 /** Why a cluster cannot be made from these options. Options that the layout does not use are not judged. */

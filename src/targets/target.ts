@@ -1,7 +1,11 @@
+import type { Change } from '../edit/draft';
 import type { Form } from '../edit/fields/form';
 import type { EditableTarget } from '../edit/target';
 import type { CheckedTarget } from '../findings/target';
+import type { Files } from '../reclass/files';
 import type { Value } from '../yaml/value';
+import type { AddressPlan } from './address-plan';
+import type { ClusterOptions } from './cluster-options';
 import type { OfferedViews, ViewChoices } from './offered-view';
 import type { Presentation } from './presentation';
 import type { Registration } from './registration';
@@ -9,6 +13,19 @@ import type { Registration } from './registration';
 export type FormName = 'cluster' | 'interfaces' | 'routes' | 'engine' | 'docker' | 'kubelet' | 'addons';
 
 export type OverrideTopic = 'interfaces' | 'routes' | 'docker' | 'kubelet' | 'other';
+export interface EngineChoice {
+  readonly engine: string;
+  /** By default the old engine's. */
+  readonly podRange?: string;
+}
+
+/** The start of a new cluster. `createCluster` adds the engine and the other nodes, by the usual changes. */
+export interface Scaffold {
+  /** The shared classes, which a site may have of its own. */
+  readonly baseLayer: Files;
+  /** The other files of a cluster that has one control node and no engine. */
+  skeleton(options: ClusterOptions, plan: AddressPlan): Files;
+}
 
 /** All that a target provides. */
 export interface FullTarget extends EditableTarget, CheckedTarget {
@@ -20,4 +37,7 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   readonly presentation: Presentation;
   /** What the preview can show of a node, beside its pillar and classes. */
   views(pillar: Value, choices: ViewChoices): OfferedViews;
+  readonly scaffold: Scaffold;
+  /** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
+  readonly setEngine: Change<EngineChoice>;
 }

@@ -1,6 +1,5 @@
 import type { Project } from '../project/project';
 import type { Role } from '../spec/cluster-node';
-import { engines } from '../spec/engine';
 import type { FormulaRevision } from '../spec/preview';
 import { enginesIn } from '../targets/salt/engines-in-use';
 import { detectFormula, detectKubernetesVersion } from '../targets/salt/render/detect';
@@ -55,7 +54,7 @@ function summaryOf(project: Project): Summary {
     etcdMembers: isList(members) ? members.length : 0,
     groups: project.groups.length,
     isSelfRegistering: project.nodes.some(({ role, source }) => role === 'compute' && source === 'example'),
-    engines: enginesIn(pillar).map(({ engine }) => engines[engine].label),
+    engines: enginesIn(pillar).map(({ engine }) => engine.label),
     runtime: isTruthy(dig(common, 'containerd', 'enabled')) ? 'containerd' : 'Docker',
     addons: entriesOf(dig(common, 'addons')).flatMap(([key, addon]) =>
       isTruthy(dig(addon, 'enabled')) ? key : [],

@@ -16,7 +16,7 @@ import { Refusal } from '../../edit/outcome';
 import { allWithinCluster } from '../../edit/within-cluster';
 import { targetOf } from '../../targets/all-targets';
 import type { Registration } from '../../targets/registration';
-import { setEngine } from '../../targets/salt/engine/set-engine';
+import { switchEngine } from '../../targets/switch-engine';
 import { importNodes } from '../../transfer/csv/import-nodes';
 import { withForm } from './forms';
 
@@ -38,7 +38,7 @@ export const changes = {
   renameCluster,
   removeCluster,
   ...allWithinCluster({
-    setEngine,
+    setEngine: switchEngine,
     addNodes,
     addNodeSeries,
     updateNodes,

@@ -14,7 +14,8 @@ import type {
 import { addressAt, cidrAt, entryPaths, isOnAt, itemPaths, sourced, textAt } from '../../spec/sourced';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
-import { engineEtcdLists, engineRanges, readEngines } from './engine/read-engines';
+import { engineRanges } from './engine/read-engines';
+import { enginesIn } from './engines-in-use';
 import { detectKubernetesVersion } from './render/detect';
 
 const key = (name: string): Path => name.split(':');
@@ -91,8 +92,8 @@ function readEtcd(pillar: Value): Etcd | undefined {
 
 const defaultBridge = parseCidr('172.17.0.1/16');
 
-function readRanges(pillar: Value): ServingRange[] {
-  const ranges = engineRanges(pillar);
+function readRanges(pillar: Value, { engines }: NodeSpec): ServingRange[] {
+  const ranges = engineRanges(engines);
   const services = cidrAt(pillar, key('kubernetes:master:service_addresses'));
   if (services) ranges.push({ ...services, kind: 'services' });
   const bip = key('docker:host:options:bip');
@@ -121,11 +122,12 @@ export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
   virtualAddresses: readVirtualAddresses,
   listeners: readListeners,
   etcd: readEtcd,
-  etcdEndpoints: (pillar) =>
-    [key('kubernetes:master:etcd:members'), ...engineEtcdLists(pillar)].flatMap((list) =>
-      membersAt(pillar, list),
-    ),
-  engines: readEngines,
+  etcdEndpoints: (pillar, { engines }) =>
+    [
+      key('kubernetes:master:etcd:members'),
+      ...engines.flatMap(({ etcdMembersAt = [] }) => etcdMembersAt),
+    ].flatMap((list) => membersAt(pillar, list)),
+  engines: (pillar) => enginesIn(pillar),
   ranges: readRanges,
   api: readApi,
   clusterDns: (pillar, { addons }) =>

@@ -8,6 +8,7 @@ import { flatBaseLayer, isFlatCluster } from './base-layer/flat-layout';
 import { clusterForm } from './cluster/cluster-form';
 import { dockerForm } from './docker/docker-form';
 import { engineForm } from './engine/engine-form';
+import { setEngine } from './engine/set-engine';
 import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
 import { followControlNodes } from './nodes/follow-control-nodes';
@@ -18,6 +19,7 @@ import { saltPresentation } from './presentation';
 import { readSaltNode } from './read-node';
 import { renderNode } from './render/render-node';
 import { saltChecks } from './rules/salt-checks';
+import { skeletonOf } from './scaffold/skeleton';
 import { regenerateSecrets } from './secrets/regenerate-secrets';
 
 /** The Salt formulas of 2018, which existing sites run. */
@@ -47,6 +49,8 @@ export const salt: FullTarget = {
     ['docker', /docker/],
     ['kubelet', /kubelet|^kubernetes:(pool|master):/],
   ],
+  scaffold: { baseLayer, skeleton: skeletonOf },
+  setEngine,
   forms: {
     cluster: clusterForm,
     interfaces: interfacesForm,

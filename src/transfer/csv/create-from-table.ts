@@ -11,7 +11,7 @@ import { openProject } from '../../targets/all-targets';
 import { type ClusterOptions, completeOptions, controlCounts, offsets } from '../../targets/cluster-options';
 import { createCluster } from '../../targets/create-cluster';
 import { optionProblems } from '../../targets/option-problems';
-import { setEngine } from '../../targets/salt/engine/set-engine';
+import { switchEngine } from '../../targets/switch-engine';
 import { addressesInText, headerOf, roleNamed } from './columns';
 import { importNodes } from './import-nodes';
 import { readTable } from './read-table';
@@ -69,9 +69,9 @@ export function createFromTable(
     ...parse(rows.flatMap(({ values }) => Object.values(values)).join(' ')),
   ];
 
-  // The engine comes last, since OpenContrail 3 takes a free address for its controller.
+  // The engine comes last, since it may take a free address, and the default takes none.
   const control = controls.length || sized.control;
-  const files = createCluster({ ...sized, ...ranges, control, compute, engine: 'calico' }, reserved);
+  const files = createCluster({ ...sized, ...ranges, control, compute, engine: undefined }, reserved);
   const draft = new Draft(openProject(modelOf(files)));
   const generated = draft.project.nodesIn({ kind: 'role', role: 'control' }).map(({ hostname }) => hostname);
   const unlisted = generated.filter((hostname) => !controls.includes(hostname));
@@ -85,7 +85,7 @@ export function createFromTable(
   syncNodeFiles(draft);
   importNodes(draft, { text });
   syncNodeFiles(draft);
-  setEngine(draft, { engine: sized.engine });
+  switchEngine(draft, { engine: sized.engine });
 
   const inUse = networks.map((name) => `${name} ${ranges[`${name}Network`]}`);
   const chosen = `The domain is ${sized.domain}, and the networks are ${inUse.join(' and ')}.`;

@@ -1,6 +1,6 @@
 import { Waypoints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type EngineId, engines } from '../../spec/engine';
+import { engineById, engines } from '../../engines/all-engines';
 import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
@@ -11,13 +11,12 @@ import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { SettingsForm } from '../forms/settings-form';
 import { ChangeDialog } from '../review/change-dialog';
-import { engineChoices } from '../wizard/engine-choices';
 
-function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): ReactNode {
+function EnginePicker({ inUse }: { readonly inUse: readonly string[] }): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
   const [isReviewing, setReviewing] = useState(false);
   // Arrow keys choose as they move, so choosing alone must not open the dialog.
-  const [picked, setPicked] = useState<EngineId>();
+  const [picked, setPicked] = useState<string>();
   const current = inUse.length === 1 ? inUse[0] : undefined;
   const wanted = picked === current ? undefined : picked;
 
@@ -27,32 +26,32 @@ function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): React
         <Notice tone="warning">
           {inUse.length === 0
             ? 'No engine is on, so pods get no network.'
-            : `${inUse.map((engine) => engines[engine].label).join(' and ')} are on together.`}{' '}
+            : `${inUse.map((engine) => engineById(engine).label).join(' and ')} are on together.`}{' '}
           Choose one.
         </Notice>
       )}
       <ChoiceCards
         label="Network engine"
-        choices={engineChoices}
+        choices={engines.map((engine) => ({ ...engine, value: engine.id }))}
         inputProps={(value) => ({
           checked: value === (picked ?? current),
           disabled: readOnly,
-          onChange: () => setPicked(value as EngineId),
+          onChange: () => setPicked(value),
         })}
       />
       {wanted && (
         <SideBySide>
           <Button variant="primary" onClick={() => setReviewing(true)}>
-            Review the switch to {engines[wanted].label}
+            Review the switch to {engineById(wanted).label}
           </Button>
           <Button onClick={() => setPicked(undefined)}>
-            {current ? `Keep ${engines[current].label}` : 'Cancel'}
+            {current ? `Keep ${engineById(current).label}` : 'Cancel'}
           </Button>
         </SideBySide>
       )}
       {isReviewing && wanted && (
         <ChangeDialog
-          title={`Switch to ${engines[wanted].label}`}
+          title={`Switch to ${engineById(wanted).label}`}
           confirmLabel="Switch"
           change={() => previewChange('setEngine', { engine: wanted })}
           onApplied={() => setPicked(undefined)}

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
+import { engines } from '../../engines/all-engines';
 import { controlCounts, type Layout } from '../../targets/cluster-options';
 import { type ChoiceCard, ChoiceCards } from '../controls/choice-cards';
 import { Field } from '../controls/field';
 import { Select, TextBox } from '../controls/inputs';
 import { Card } from '../controls/layout';
-import { engineChoices } from './engine-choices';
 import { followAnswer, judgedByOthers, type WizardField, type WizardForm } from './wizard-form';
 import styles from './wizard.module.css';
 
@@ -49,7 +49,11 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
         </div>
       </Card>
       <Card title="Network engine" description="It connects the pods. You can switch later.">
-        <ChoiceCards label="Network engine" choices={engineChoices} inputProps={() => register('engine')} />
+        <ChoiceCards
+          label="Network engine"
+          choices={engines.map((engine) => ({ ...engine, value: engine.id }))}
+          inputProps={() => register('engine')}
+        />
       </Card>
       <Card
         title="NIC layout"

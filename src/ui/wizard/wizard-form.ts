@@ -3,7 +3,7 @@ import { useForm, type UseFormReturn } from 'react-hook-form';
 import { z } from 'zod';
 import { createStore } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import { engineNames } from '../../spec/engine';
+import { engineIds } from '../../engines/all-engines';
 import { type ClusterOptions, completeOptions, layoutNames } from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
 
@@ -19,7 +19,7 @@ const typedOptions = z.object({
   domain: text,
   control: count,
   compute: count,
-  engine: z.enum(engineNames),
+  engine: z.enum(engineIds),
   layout: z.enum(layoutNames),
   firstNic: text,
   secondNic: text,

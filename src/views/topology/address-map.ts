@@ -2,7 +2,8 @@ import { type Address, parseAddress } from '../../net/address';
 import { contains, formatCidr, hostRange, overlaps, parseCidr, sizeOf, type Subnet } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import type { Project } from '../../project/project';
-import { enginesIn, podRangeIn } from '../../targets/salt/engines-in-use';
+import { podRangeOf } from '../../spec/engine';
+import { enginesIn } from '../../targets/salt/engines-in-use';
 import { textOf } from '../../yaml/plain';
 import { isTruthy } from '../../yaml/python';
 import { dig, type Value } from '../../yaml/value';
@@ -70,17 +71,14 @@ function hostRanges(project: Project): Range[] {
   }));
 }
 
-/** The size of the block that an engine gives each node. OpenContrail gives none. */
-const blockPrefixes: Record<string, number> = { calico: 26, flannel: 24 };
-
 function podRanges(project: Project, pillar: Value | undefined): Range[] {
   const kubelets = project.nodes.filter(
     ({ role, source }) => source !== 'example' && (role === 'control' || role === 'compute'),
   );
   return enginesIn(pillar).flatMap((inUse): Range[] => {
-    const subnet = parseCidr(podRangeIn(pillar, inUse));
+    const subnet = parseCidr(podRangeOf(inUse));
     if (!subnet) return [];
-    const block = blockPrefixes[inUse.engine];
+    const block = inUse.engine.blockPrefix;
     const range = { kind: 'pods', name: 'pods', subnet } as const;
     if (block === undefined) return [{ ...range, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' }];
     const capacity = Math.floor(2 ** (block - subnet.prefix));

@@ -1,7 +1,8 @@
 import type { Rule } from '../../../findings/rule';
 import type { Interface } from '../../../spec/interface';
 import { holds } from '../../../spec/sourced';
-import { enginesOf, networkPath } from '../../facts/engines';
+import { networkPath } from '../../../targets/salt/engines-in-use';
+import { enginesOf } from '../../facts/engines';
 
 export default {
   id: 'mtu-above-parent',

@@ -1,21 +1,9 @@
 import type { FormSetting, Section } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
-import type { ResolvedNode } from '../../../reclass/resolved-node';
-import { optionsOf } from '../../../spec/input';
-import { type RoleKey, roleKey } from '../../../spec/setting';
-import {
-  imageSetting,
-  mtuSetting,
-  onAddon,
-  onMaster,
-  onPool,
-  podRangeSetting,
-  requirePodRange,
-  settingOf,
-} from '../../../targets/salt/engine/engine-targets';
-import { type EngineInUse, podRangeIn } from '../../../targets/salt/engines-in-use';
+import { roleKey } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
-import { applyPoolByFile, changeEtcdPool, ipipModes, poolCarrier, poolOptions } from './pool';
+import type { EngineScreen } from '../../salt-part';
+import { applyPoolByFile, changeEtcdPool, parameterRange, poolCarrier, poolOptions } from './pool';
 
 const descriptions = {
   file: 'calico-node applies these as an IP pool each time it starts. On a running cluster, delete the old pool with calicoctl after changing the range.',
@@ -23,65 +11,42 @@ const descriptions = {
   none: 'This range does not reach Calico, which falls back on 192.168.0.0/16: the formula has no key for it, and Calico 3 ignores the etcd key of Calico 2.',
 };
 
-const helps = {
-  nat: 'Traffic that leaves the cluster takes the node’s address. Without it, your routers must know the pod range.',
-  ipip: 'Tunnels pod traffic between nodes. CrossSubnet does so only across a router.',
-  policy: 'Enforces Kubernetes network policies.',
-  tls: 'Encrypts the traffic to etcd. etcd and the API server change with Calico, since all three must agree.',
-};
+const network = roleKey('kubernetes', '_param:calico_private_network');
+const prefixLength = roleKey('kubernetes', '_param:calico_private_netmask');
 
-const param = (name: string): RoleKey => roleKey('kubernetes', `_param:calico_${name}`);
-const switchSetting = settingOf({ kind: 'switch' }, { fallback: false });
-
-function podRange(node: ResolvedNode, use: EngineInUse): FormSetting {
-  const network = param('private_network');
-  return {
-    ...podRangeSetting(network, 'Pods take their addresses from it. Keep it clear of every host network.'),
-    read: () => podRangeIn(node.parameters, use) ?? '',
+function podRange({ node, podRangeField }: EngineScreen): FormSetting {
+  return podRangeField(network, {
+    help: 'Pods take their addresses from it. Keep it clear of every host network.',
+    read: () => parameterRange(node.parameters) ?? '',
     write: (draft, scope, range) => {
-      requirePodRange(draft.project, String(range));
-      const [address = '', prefix] = String(range).split('/');
+      const [address = '', prefix] = (range as string).split('/');
       writeField(draft, scope, [network], address);
-      writeField(draft, scope, [param('private_netmask')], Number(prefix));
+      writeField(draft, scope, [prefixLength], Number(prefix));
     },
-  };
+  });
 }
 
-function poolSettings(node: ResolvedNode, carrier: 'file' | 'etcd'): FormSetting[] {
-  const nat = settingOf({ kind: 'switch' })('calico-nat', 'Outgoing NAT', param('nat_outgoing'), helps.nat);
-  const choices = optionsOf(...ipipModes);
-  const ipip = settingOf({ kind: 'choice', choices })(
-    'calico-ipip',
-    'IP-in-IP',
-    param('ipip_mode'),
-    helps.ipip,
-  );
-  if (carrier === 'file') return [nat, ipip];
-  const keys = [roleKey('control', 'etcd:server:setup:calico:value')];
+function poolSettings({ node, field }: EngineScreen, carrier: 'file' | 'etcd'): FormSetting[] {
+  const inEtcd = (option: 'nat' | 'ipip'): Partial<FormSetting> => ({
+    keys: [roleKey('control', 'etcd:server:setup:calico:value')],
+    read: () => poolOptions(node.parameters)[option],
+    write: (draft, _, value) => changeEtcdPool(draft, node, { [option]: value }),
+  });
   return [
-    {
-      ...nat,
-      keys,
-      read: () => poolOptions(node).nat,
-      write: (draft, _, value) => changeEtcdPool(draft, { nat: value === true }),
-    },
-    {
-      ...ipip,
-      keys,
-      read: () => poolOptions(node).ipip,
-      write: (draft, _, value) => changeEtcdPool(draft, { ipip: String(value) }),
-    },
+    field(roleKey('kubernetes', '_param:calico_nat_outgoing'), carrier === 'etcd' ? inEtcd('nat') : {}),
+    field(roleKey('kubernetes', '_param:calico_ipip_mode'), carrier === 'etcd' ? inEtcd('ipip') : {}),
   ];
 }
 
-function poolSection(node: ResolvedNode, use: EngineInUse): Section {
-  const carrier = poolCarrier(node, use);
-  const canApply = !carrier && podRangeIn(node.parameters, use) !== undefined;
+function poolSection(screen: EngineScreen): Section {
+  const { node, use } = screen;
+  const carrier = poolCarrier(node.parameters, use);
+  const canApply = !carrier && parameterRange(node.parameters) !== undefined;
   return {
     id: 'calico-pool',
     title: 'Pod network',
     description: descriptions[carrier ?? 'none'],
-    settings: [podRange(node, use), ...(carrier ? poolSettings(node, carrier) : [])],
+    settings: [podRange(screen), ...(carrier ? poolSettings(screen, carrier) : [])],
     actions: canApply
       ? [
           {
@@ -89,7 +54,7 @@ function poolSection(node: ResolvedNode, use: EngineInUse): Section {
             label: 'Make the range take effect',
             icon: 'add',
             run: (draft) => {
-              applyPoolByFile(draft, use);
+              applyPoolByFile(draft, node.parameters, use);
               return 'Apply Calico’s pod range as an IP pool';
             },
           },
@@ -98,36 +63,30 @@ function poolSection(node: ResolvedNode, use: EngineInUse): Section {
   };
 }
 
-function behaviourSettings(use: EngineInUse): FormSetting[] {
-  const onBoth = (steps: string): RoleKey[] => [onPool(use, steps), onMaster(use, steps)];
-  const policy = use.isOldLayout ? onAddon('calico_policy:enabled', 'kubernetes') : onBoth('policy:enabled');
-  const servers = ['etcd:server', 'kubernetes:master:etcd'].map((at) =>
-    roleKey('control', `${at}:ssl:enabled`),
-  );
+function behaviour({ use, field, onPool, onMaster, onAddon }: EngineScreen): FormSetting[] {
+  const policy = [onPool('policy:enabled'), onMaster('policy:enabled')];
   return [
-    { ...mtuSetting('calico-mtu', 'MTU', onPool(use, 'mtu')), optional: true, placeholder: '1500' },
-    switchSetting('calico-policy', 'Network policy', policy, helps.policy),
-    switchSetting('calico-etcd-tls', 'etcd TLS', [...onBoth('etcd:ssl:enabled'), ...servers], helps.tls),
+    field(onPool('mtu'), { input: { kind: 'integer', min: 576, max: 9216 } }),
+    field(policy, { keys: use.isOldLayout ? [onAddon('calico_policy:enabled', 'kubernetes')] : policy }),
+    field([
+      onPool('etcd:ssl:enabled'),
+      onMaster('etcd:ssl:enabled'),
+      roleKey('control', 'etcd:server:ssl:enabled'),
+      roleKey('control', 'kubernetes:master:etcd:ssl:enabled'),
+    ]),
   ];
 }
 
-function imageSettings(node: ResolvedNode, use: EngineInUse): FormSetting[] {
-  const toolImage = (tool: string): string => (use.under.length === 0 ? `${tool}:image` : `${tool}_image`);
-  const controllers = onMaster(use, 'kube_controllers_image');
-  return [
-    imageSetting('calico-image', 'Node image', onPool(use, 'image')),
-    imageSetting('calico-cni-image', 'CNI image', onPool(use, toolImage('cni'))),
-    imageSetting('calicoctl-image', 'calicoctl image', onPool(use, toolImage('calicoctl'))),
-    ...(dig(node.parameters, ...controllers.path)
-      ? [imageSetting('calico-controllers-image', 'Controllers image', controllers)]
-      : []),
+export function form(screen: EngineScreen): Section[] {
+  const { node, imageField, onPool, onMaster } = screen;
+  const controllers = onMaster('kube_controllers_image');
+  const images = [
+    ...['image', 'cni_image', 'calicoctl_image'].map(onPool),
+    ...(dig(node.parameters, ...controllers.path) ? [controllers] : []),
   ];
-}
-
-export function calicoSections(node: ResolvedNode, use: EngineInUse): Section[] {
   return [
-    poolSection(node, use),
-    { id: 'calico', title: 'Calico', settings: behaviourSettings(use) },
-    { id: 'calico-images', title: 'Images', settings: imageSettings(node, use) },
+    poolSection(screen),
+    { id: 'calico', title: 'Calico', settings: behaviour(screen) },
+    { id: 'calico-images', title: 'Images', settings: images.map((key) => imageField(key)) },
   ];
 }

@@ -4,43 +4,64 @@ import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import { originOf, placeOf } from '../../../edit/sources';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
+import type { Engine } from '../../../spec/engine';
 import { tagVersion } from '../../../spec/image-tag';
-import { engineTemplate } from '../../../targets/salt/engine/engine-classes';
-import { clusterSample } from '../../../targets/salt/engine/kubelet-samples';
-import type { EngineInUse } from '../../../targets/salt/engines-in-use';
 import { parseYaml } from '../../../yaml/parse';
-import { textOf } from '../../../yaml/plain';
+import { entriesOf, textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Path, type Value } from '../../../yaml/value';
+import type { RangeKey, SaltEngineUse } from '../../salt-part';
+import commonClass from './classes/common.yml?raw';
 
 const cluster = { kind: 'cluster' } as const;
 const poolFile: Path = ['linux', 'system', 'file', '/etc/calico/ip-pool.yml'];
-const etcdPool: Path = ['etcd', 'server', 'setup', 'calico'];
+const networkParameter: Path = ['_param', 'calico_private_network'];
+const prefixParameter: Path = ['_param', 'calico_private_netmask'];
+
+export const etcdSetup: Path = ['etcd', 'server', 'setup'];
+export const etcdPool: Path = [...etcdSetup, 'calico'];
 
 export const poolFilePaths: readonly Path[] = [
   poolFile,
   ['linux', 'system', 'file', '/etc/systemd/system/calico-node.service.d/ip-pool.conf'],
 ];
 
-export const ipipModes = ['Never', 'CrossSubnet', 'Always'] as const;
-
-export interface PoolOptions {
+interface PoolOptions {
   readonly nat: boolean;
   readonly ipip: string;
+}
+
+export function parameterRange(pillar: Value | undefined): string | undefined {
+  const [address, prefix] = [networkParameter, prefixParameter].map((path) => textOf(dig(pillar, ...path)));
+  return address && prefix && `${address}/${prefix}`;
+}
+
+/** The formula has no key for the pod range, so it is wherever models keep it. */
+export function ranges(_home: Path, _engine: Engine, pillar: Value | undefined): RangeKey[] {
+  const kind = 'pod range';
+  return [
+    { kind, path: networkParameter, prefixAt: prefixParameter, text: parameterRange(pillar) },
+    { kind, path: ['kubernetes', 'master', 'network', 'private_ip_range'] },
+    ...entriesOf(dig(pillar, ...etcdSetup)).map(([name, entry]): RangeKey => ({
+      kind,
+      path: [...etcdSetup, name, 'value'],
+      text: /"cidr": *"([^"]+)"/.exec(textOf(dig(entry, 'value')) ?? '')?.[1],
+    })),
+  ];
+}
+
+export function isCalico2(pillar: Value, { under, isOldLayout }: SaltEngineUse): boolean {
+  const version = tagVersion(dig(pillar, 'kubernetes', 'pool', 'network', ...under, 'image'));
+  return version ? version.major < 3 : isOldLayout;
 }
 
 /**
  * How the pod range reaches Calico: as an IPPool that calico-node applies, as the etcd key that only
  * Calico 2 reads, or not at all.
  */
-export function poolCarrier(
-  node: ResolvedNode,
-  { under, isOldLayout }: EngineInUse,
-): 'file' | 'etcd' | undefined {
-  if (dig(node.parameters, ...poolFile)) return 'file';
-  const version = tagVersion(dig(node.parameters, 'kubernetes', 'pool', 'network', ...under, 'image'));
-  const isCalico2 = version ? version.major < 3 : isOldLayout;
-  return isCalico2 && dig(node.parameters, ...etcdPool) ? 'etcd' : undefined;
+export function poolCarrier(pillar: Value, use: SaltEngineUse): 'file' | 'etcd' | undefined {
+  if (dig(pillar, ...poolFile)) return 'file';
+  return isCalico2(pillar, use) && dig(pillar, ...etcdPool) ? 'etcd' : undefined;
 }
 
 function parsePool(json: string | undefined): Record<string, unknown> | undefined {
@@ -52,7 +73,7 @@ function parsePool(json: string | undefined): Record<string, unknown> | undefine
   }
 }
 
-export function poolOptions({ parameters }: ResolvedNode): PoolOptions {
+export function poolOptions(parameters: Value): PoolOptions {
   if (dig(parameters, ...poolFile)) {
     return {
       nat: isTruthy(dig(parameters, '_param', 'calico_nat_outgoing') ?? false),
@@ -65,10 +86,9 @@ export function poolOptions({ parameters }: ResolvedNode): PoolOptions {
 }
 
 /** Rewrites the JSON under Calico 2's etcd key, and keeps the references in it. */
-export function changeEtcdPool(draft: Draft, { nat, ipip }: Partial<PoolOptions>): void {
-  const node = clusterSample(draft.project);
+export function changeEtcdPool(draft: Draft, node: ResolvedNode, { nat, ipip }: Partial<PoolOptions>): void {
   const path = [...etcdPool, 'value'];
-  const origin = node && originOf(draft.project, node, path);
+  const origin = originOf(draft.project, node, path);
   const pool = parsePool(textOf(origin?.raw));
   if (!pool)
     throw new Refusal('Calico’s pool is not plain JSON here. Change it in the file.', placeOf(origin));
@@ -81,11 +101,9 @@ export function changeEtcdPool(draft: Draft, { nat, ipip }: Partial<PoolOptions>
 }
 
 /** Has calico-node apply the pod range, in place of the etcd key that Calico 3 ignores. */
-export function applyPoolByFile(draft: Draft, { under }: EngineInUse): void {
-  const node = clusterSample(draft.project);
-  if (!node) return;
-  const { nat, ipip } = poolOptions(node);
-  const template = dig(parseYaml(engineTemplate('calico', 'common')).value, 'parameters');
+export function applyPoolByFile(draft: Draft, pillar: Value, { under }: SaltEngineUse): void {
+  const { nat, ipip } = poolOptions(pillar);
+  const template = dig(parseYaml(commonClass).value, 'parameters');
   const write = (path: Path, value: Value): void =>
     writeField(draft, cluster, [{ role: 'kubernetes', path }], value);
   write(['_param', 'calico_nat_outgoing'], nat);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { engineNames } from '../../../spec/engine';
+import { engineIds } from '../../../engines/all-engines';
 import { pillarOf, projectOf } from '../../../test-support/changed-model';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
@@ -37,7 +37,7 @@ function leaves(value, path = '') {
 }
 
 // A form writes to the parameter that a key refers to, so that parameter must reach the key upstream too.
-test.runIf(models).each(engineNames)('with %s, each parameter sets the same keys as upstream', (engine) => {
+test.runIf(models).each(engineIds)('with %s, each parameter sets the same keys as upstream', (engine) => {
   const files = createCluster({ engine, compute: 1 });
   const settable = Object.entries(pillarOf(files, 'ctl01')._param).filter(
     ([, value]) => typeof value !== 'object',

@@ -1,43 +1,69 @@
 import type { Form } from '../../../edit/fields/form';
-import type { Section } from '../../../edit/fields/form';
-import { calicoSections } from '../../../engines/calico/salt/form';
-import { openContrailSections } from '../../../engines/opencontrail/salt/form';
+import { writeField } from '../../../edit/fields/write-field';
+import { requireRange } from '../../../edit/networks/require-range';
+import type { EngineScreen, SaltEngineUse } from '../../../engines/salt-part';
 import type { Project } from '../../../project/project';
-import type { EngineId } from '../../../spec/engine';
-import { type EngineInUse, enginesIn } from '../engines-in-use';
-import { imageSetting, onAddon, onMaster, podRangeSetting } from './engine-targets';
-import { clusterSample } from './kubelet-samples';
+import type { ResolvedNode } from '../../../reclass/resolved-node';
+import { keyAt } from '../../../spec/describe-key';
+import { podAddressesNeeded } from '../../../spec/engine';
+import { roleKey, settingOf } from '../../../spec/setting';
+import { enginesIn } from '../engines-in-use';
+import { nicChoice } from './engine-device';
+import { clusterSample, kubeletCount } from './kubelet-samples';
 
-function flannelSection(use: EngineInUse): Section {
-  return {
-    id: 'flannel',
-    title: 'Flannel',
-    settings: [
-      podRangeSetting(onMaster(use, 'private_ip_range'), 'Each node takes a /24 of it for its pods.'),
-      imageSetting('flannel-image', 'Image', onAddon('flannel:image')),
-      {
-        id: 'flannel-interface',
-        label: 'Interface',
-        help: 'The device that carries the overlay. It must have this name on every node.',
-        keys: [onMaster(use, 'flanneld_options:iface')],
-        input: { kind: 'text', format: 'interface' },
-        optional: true,
-        placeholder: 'that of the default route',
-      },
-    ],
-  };
+/** The steps from `network` to a key, in the layout that the model has. */
+function stepsTo(steps: string, { part, under }: SaltEngineUse): string[] {
+  const oldImage = under.length === 0 ? part.flat?.images[steps] : undefined;
+  return oldImage ? [oldImage, 'image'] : [...under, ...steps.split(':')];
 }
 
-/** The engines that the cluster turns on, or undefined where it has no Kubernetes node. */
-export function enginesInUse(project: Project): EngineId[] | undefined {
-  const node = clusterSample(project);
-  return node && enginesIn(node.parameters).map(({ engine }) => engine);
+function screenOf(project: Project, node: ResolvedNode, use: SaltEngineUse): EngineScreen {
+  const field: EngineScreen['field'] = (keys, details) => {
+    const all = [keys].flat();
+    const path = all[0]?.path ?? [];
+    const key = keyAt(project.target.keys, path);
+    // A key that is no row has its label among the details.
+    const row = { type: 'text', help: '', label: '', required: !key?.label, ...key, path } as const;
+    return { ...settingOf(row, all), ...details };
+  };
+  return {
+    node,
+    use,
+    field,
+    onPool: (steps) => roleKey('kubernetes', 'kubernetes:pool:network', ...stepsTo(steps, use)),
+    onMaster: (steps) => roleKey('control', 'kubernetes:master:network', ...stepsTo(steps, use)),
+    onAddon: (steps, role = 'control') => roleKey(role, `kubernetes:common:addons:${steps}`),
+    imageField: (key, details) =>
+      field(key, {
+        input: { kind: 'text', format: 'image' },
+        placeholder: 'the formula’s default',
+        ...details,
+      }),
+    podRangeField: (key, { write, ...details }) => ({
+      id: 'pod-range',
+      label: 'Pod range',
+      input: { kind: 'text', format: 'subnet' },
+      keys: [key],
+      deliberate: true,
+      ...details,
+      write(draft, scope, value) {
+        const range = value as string;
+        requireRange(
+          draft.project,
+          'pod range',
+          range,
+          podAddressesNeeded(kubeletCount(project), use.engine),
+        );
+        if (write) write(draft, scope, range);
+        else writeField(draft, scope, [key], range);
+      },
+    }),
+    nicChoice: nicChoice(node.parameters, use),
+  };
 }
 
 export const engineForm: Form = (project) => {
   const node = clusterSample(project);
   const [use] = enginesIn(node?.parameters);
-  if (!node || !use) return [];
-  if (use.engine === 'calico') return calicoSections(node, use);
-  return use.engine === 'flannel' ? [flannelSection(use)] : openContrailSections(node, use);
+  return node && use ? use.part.form(screenOf(project, node, use)) : [];
 };

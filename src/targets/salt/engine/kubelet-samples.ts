@@ -17,3 +17,7 @@ export function clusterSample(project: Project): ResolvedNode | undefined {
   const node = project.sampleNode('control') ?? project.sampleNode('compute');
   return node && project.resolve(node.name);
 }
+
+export function kubeletCount({ nodes }: Project): number {
+  return nodes.filter(({ role }) => role === 'control' || role === 'compute').length;
+}

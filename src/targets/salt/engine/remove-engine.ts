@@ -1,27 +1,11 @@
 import type { Draft } from '../../../edit/draft';
 import { clusterSources, paramsUsedBy, sourceOf } from '../../../edit/sources';
-import { poolFilePaths } from '../../../engines/calico/salt/pool';
+import type { SaltPart } from '../../../engines/salt-part';
 import type { Project } from '../../../project/project';
-import type { EngineFamily } from '../../../spec/engine';
 import { entriesOf } from '../../../yaml/plain';
-import { dig, type Path } from '../../../yaml/value';
-import { classesIn, engineClass, engineFile, engineParts } from './engine-classes';
+import { dig } from '../../../yaml/value';
+import { classesIn, engineClasses, engineClassName, engineFile } from './engine-classes';
 import { kubeletSamples } from './kubelet-samples';
-
-const addon = (name: string): Path => ['kubernetes', 'common', 'addons', name];
-
-/** What belongs to each engine beside its keys under `network`. */
-const traces: Readonly<Record<EngineFamily, { params: RegExp; paths: readonly Path[] }>> = {
-  calico: {
-    params: /^(kubernetes_)?calico(ctl)?_/,
-    paths: [['etcd', 'server', 'setup', 'calico'], addon('calico_policy'), ...poolFilePaths],
-  },
-  flannel: { params: /^(kubernetes_)?flannel_/, paths: [addon('flannel')] },
-  opencontrail: {
-    params: /^(kubernetes_)?(open)?contrail_/,
-    paths: [['opencontrail'], ...['contrail', 'opencontrail', 'contrail_network_controller'].map(addon)],
-  },
-};
 
 /** The parameters that the shared layers read and leave to the cluster to define. */
 function paramsOwed(project: Project): Set<string> {
@@ -36,11 +20,10 @@ function paramsOwed(project: Project): Set<string> {
 }
 
 /** Takes an engine out of every class of the cluster, those of single nodes and groups included. */
-export function removeEngine(draft: Draft, family: EngineFamily): void {
+export function removeEngine(draft: Draft, family: string, part: SaltPart): void {
   const { project } = draft;
-  const { params, paths } = traces[family];
-  const ownFiles = engineParts.map((part) => engineFile(project, family, part));
-  const ownClasses = engineParts.map((part) => engineClass(project, family, part));
+  const ownFiles = engineClasses.map((own) => engineFile(project, family, own));
+  const ownClasses = engineClasses.map((own) => engineClassName(project, family, own));
   const owed = paramsOwed(project);
 
   for (const { file, parameters } of clusterSources(project)) {
@@ -54,10 +37,11 @@ export function removeEngine(draft: Draft, family: EngineFamily): void {
       draft.edit(file, others.length > 0 ? { set: ['classes'], value: others } : { remove: ['classes'] });
     }
     const keys = [
-      ...paths,
+      ...(part.otherPaths ?? []),
+      ...Object.keys(part.addons).map((name) => ['kubernetes', 'common', 'addons', name]),
       ...['pool', 'master'].map((role) => ['kubernetes', role, 'network', family]),
       ...entriesOf(dig(parameters, '_param')).flatMap(([name]) =>
-        params.test(name) && !owed.has(name) ? [['_param', name]] : [],
+        part.parameterNames.test(name) && !owed.has(name) ? [['_param', name]] : [],
       ),
     ];
     for (const path of keys.filter((key) => dig(parameters, ...key) !== undefined)) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { addNodes } from '../../../edit/nodes/add-nodes';
-import { engineNames } from '../../../spec/engine';
+import { engineIds } from '../../../engines/all-engines';
 import { changed, outcomeOf, pillarOf, withFields } from '../../../test-support/changed-model';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
@@ -31,7 +31,7 @@ function edited(files, file, set, value) {
 describe.each(layoutNames)('on %s', (layout) => {
   const compute = layout === 'single-nic' ? 0 : 1;
   // Only vhost0 depends on the layout, so one layout is enough for every pair.
-  const tried = layout === 'two-nic' ? engineNames : ['calico', 'opencontrail3'];
+  const tried = layout === 'two-nic' ? engineIds : ['calico', 'opencontrail3'];
   const fresh = Object.fromEntries(
     tried.map((engine) => [
       engine,

@@ -1,26 +1,23 @@
 import type { Change, Draft } from '../../../edit/draft';
 import { Refusal } from '../../../edit/outcome';
 import { originOf, placeIn, placeOf } from '../../../edit/sources';
+import { engineById } from '../../../engines/all-engines';
+import { saltParts } from '../../../engines/salt-parts';
 import { formatCidr, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import type { Fault, ResolvedNode } from '../../../reclass/resolved-node';
-import { type EngineId, engines } from '../../../spec/engine';
+import { type Engine, type EngineUse, podAddressesNeeded, podRangeOf } from '../../../spec/engine';
 import { dig } from '../../../yaml/value';
-import { completeOptions, podAddressesNeeded } from '../../cluster-options';
-import { type EngineInUse, enginesIn, podRangeIn } from '../engines-in-use';
-import { classesIn, engineFile, engineParts } from './engine-classes';
+import { completeOptions } from '../../cluster-options';
+import type { EngineChoice } from '../../target';
+import { enginesIn } from '../engines-in-use';
+import { classesIn, engineClasses, engineFile } from './engine-classes';
+import { deviceOf, removeDevice } from './engine-device';
 import { installEngine } from './install-engine';
-import { kubeletSamples } from './kubelet-samples';
+import { kubeletCount, kubeletSamples } from './kubelet-samples';
 import { removeEngine } from './remove-engine';
-import { removeVrouter } from './vrouter';
 
-interface Args {
-  readonly engine: EngineId;
-  /** By default the old engine's. */
-  readonly podRange?: string;
-}
-
-function refuseAt(project: Project, node: ResolvedNode, { chosenAt }: EngineInUse, message: string): never {
+function refuseAt(project: Project, node: ResolvedNode, { chosenAt }: EngineUse, message: string): never {
   throw new Refusal(message, placeOf(originOf(project, node, chosenAt)));
 }
 
@@ -30,7 +27,7 @@ function refuseUnsafeModel(project: Project, samples: readonly ResolvedNode[]): 
     if (broken) throw new Refusal(`Mend this syntax error first: ${broken.message}`, placeOf(broken));
     const old = enginesIn(node.parameters).find(({ isOldLayout }) => isOldLayout);
     if (old) {
-      const message = `This model chooses ${engines[old.engine].label} in a layout older than formula 2018.11, and its shared layers count on that. Migrate it first: Problems offers the fix${project.isApproximate(node.name) ? ', once you have added the missing classes' : ''}.`;
+      const message = `This model chooses ${old.engine.label} in a layout older than formula 2018.11, and its shared layers count on that. Migrate it first: Problems offers the fix${project.isApproximate(node.name) ? ', once you have added the missing classes' : ''}.`;
       refuseAt(project, node, old, message);
     }
   }
@@ -41,24 +38,26 @@ function refuseLeftovers(project: Project): void {
   for (const node of kubeletSamples(project)) {
     const [left] = enginesIn(node.parameters);
     if (left) {
-      const message = `${engines[left.engine].label} is turned on outside the cluster's own classes. Turn it off there first.`;
+      const message = `${left.engine.label} is turned on outside the cluster's own classes. Turn it off there first.`;
       refuseAt(project, node, left, message);
     }
-    const vrouter = originOf(project, node, ['opencontrail', 'compute']);
-    if (vrouter) {
-      const name = project.inventory.classNameOf(vrouter.file) ?? '';
+    for (const part of saltParts.values()) {
+      const agent = part.deviceAgent;
+      const origin = agent && originOf(project, node, agent.path);
+      if (!origin) continue;
+      const name = project.inventory.classNameOf(origin.file) ?? '';
       const includer = node.mergeOrder.find((file) =>
         classesIn(project.model.files.get(file)).includes(name),
       );
       throw new Refusal(
-        `${node.name} gets its vRouter from a shared OpenContrail class, which the editor cannot take apart. Take ${name} out of the class list first.`,
-        includer ? placeIn(project, includer, ['classes']) : placeOf(vrouter),
+        `${node.name} gets its ${agent.name} from a shared ${part.engine().name} class, which the editor cannot take apart. Take ${name} out of the class list first.`,
+        includer ? placeIn(project, includer, ['classes']) : placeOf(origin),
       );
     }
   }
 }
 
-function refuseNewFaults(project: Project, engine: EngineId, before: readonly Fault[]): void {
+function refuseNewFaults(project: Project, engine: Engine, before: readonly Fault[]): void {
   const known = new Set(before.map(({ message }) => message));
   const samples = kubeletSamples(project);
   // A role that has no node yet lacks a node's parameters.
@@ -70,7 +69,7 @@ function refuseNewFaults(project: Project, engine: EngineId, before: readonly Fa
   }
   for (const node of samples) {
     if (enginesIn(node.parameters)[0]?.engine === engine) continue;
-    const { family, label } = engines[engine];
+    const { family, label } = engine;
     const place = placeOf(originOf(project, node, ['kubernetes', 'pool', 'network', family, 'enabled']));
     throw new Refusal(
       `A later class would keep ${label} off on ${node.name}. Remove that setting first.`,
@@ -79,13 +78,13 @@ function refuseNewFaults(project: Project, engine: EngineId, before: readonly Fa
   }
 }
 
-function podsFor(draft: Draft, engine: EngineId, wanted: string | undefined): Subnet {
-  const count = draft.project.nodes.filter(({ role }) => role === 'control' || role === 'compute').length;
+function podsFor(draft: Draft, engine: Engine, wanted: string | undefined): Subnet {
+  const count = kubeletCount(draft.project);
   const pods = parseCidr(wanted) ?? parseCidr(completeOptions({ compute: count }).podRange);
   if (!pods) throw new Refusal('There is no pod range to give the engine.');
   const needed = podAddressesNeeded(count, engine);
   if (sizeOf(pods) < needed) {
-    const { label } = engines[engine];
+    const { label } = engine;
     draft.note(
       `${formatCidr(pods)} is too small for ${label} on ${count} nodes. Widen it to a /${prefixFor(needed)}.`,
     );
@@ -94,9 +93,10 @@ function podsFor(draft: Draft, engine: EngineId, wanted: string | undefined): Su
 }
 
 /** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
-export const setEngine: Change<Args> = (draft, { engine, podRange }) => {
+export const setEngine: Change<EngineChoice> = (draft, { engine: id, podRange }) => {
+  const engine = engineById(id);
   const { project } = draft;
-  const { family, label } = engines[engine];
+  const { family, label } = engine;
   const samples = kubeletSamples(project);
   const pillar = samples[0]?.parameters;
   if (!dig(pillar, 'kubernetes', 'master')) throw new Refusal('This model has no Kubernetes control node.');
@@ -104,12 +104,15 @@ export const setEngine: Change<Args> = (draft, { engine, podRange }) => {
   if (old.length >= samples.length && old.every((each) => each.engine === engine)) return `Use ${label}`;
   refuseUnsafeModel(project, samples);
 
-  const pods = podsFor(draft, engine, podRange ?? (old[0] && podRangeIn(pillar, old[0])));
-  const oldFamilies = new Set(old.map((each) => engines[each.engine].family));
+  const pods = podsFor(draft, engine, podRange ?? podRangeOf(old[0]));
+  const oldFamilies = new Set(old.map((each) => each.engine.family));
   // The engine's classes may be there already, turned off by hand.
-  if (engineParts.some((part) => draft.text(engineFile(project, family, part)))) oldFamilies.add(family);
-  if (oldFamilies.has('opencontrail')) removeVrouter(draft);
-  for (const each of oldFamilies) removeEngine(draft, each);
+  if (engineClasses.some((own) => draft.text(engineFile(project, family, own)))) oldFamilies.add(family);
+  for (const [each, part] of [...saltParts].filter(([name]) => oldFamilies.has(name))) {
+    const device = deviceOf(part.engine());
+    if (device) removeDevice(draft, device);
+    removeEngine(draft, each, part);
+  }
   refuseLeftovers(draft.project);
 
   installEngine(draft, engine, pods);

@@ -1,3 +1,4 @@
+import { saltParts } from '../../../engines/salt-parts';
 import {
   address,
   anything,
@@ -46,9 +47,7 @@ export const parameterKeys: Keys = {
   keepalived_vip_priority: integer('The running node with the highest priority holds the VIP.'),
   keepalived_vip_virtual_router_id: integer('Tells this VIP from others on the same network, from 1 to 255.'),
   keepalived_vip_password: secret('The password with which the holders of the VIP recognise each other.'),
-  calico_private_network: address('The first address of the pod range.'),
-  calico_private_netmask: integer('The prefix length of the pod range, such as 16.'),
-  opencontrail_control_address: address('The address of the OpenContrail controller’s API.'),
+  ...Object.fromEntries([...saltParts.values()].flatMap(({ parameters = {} }) => Object.entries(parameters))),
 };
 
 const spaced = (name = ''): string => name.replace(/[_-]/g, ' ');

@@ -1,3 +1,4 @@
+import { saltParts } from '../../../engines/salt-parts';
 import { type KubernetesVersion, parseVersion } from '../../../spec/kubernetes-version';
 import type { FormulaRevision, RenderOptions } from '../../../spec/preview';
 import { dig, isMapping, type Value } from '../../../yaml/value';
@@ -5,13 +6,16 @@ import { dig, isMapping, type Value } from '../../../yaml/value';
 /** The revision that the pillar's network keys are laid out for. */
 export function detectFormula(pillar: Value): FormulaRevision {
   const networks = ['pool', 'master'].map((role) => dig(pillar, 'kubernetes', role, 'network'));
-  const has = (...path: string[]): boolean => networks.some((network) => dig(network, ...path) !== undefined);
-  const namesEngine = networks.some((network) => engines.some((name) => dig(network, 'engine') === name));
-  if (!namesEngine || engines.some((engine) => has(engine, 'enabled'))) return '2018.11';
-  return networks.some((network) => isMapping(dig(network, 'calico', 'etcd'))) ? '2018.02' : '2017.09';
+  const found = (...path: string[]): Value[] =>
+    networks.map((network) => dig(network, ...path)).filter((value) => value !== undefined);
+  const parts = [...saltParts];
+  const namesEngine = parts.some(([family]) => found('engine').includes(family));
+  if (!namesEngine || parts.some(([family]) => found(family, 'enabled').length > 0)) return '2018.11';
+  const hasMoved = parts.some(
+    ([family, { flat }]) => flat?.movedEarly && found(family, flat.movedEarly).some(isMapping),
+  );
+  return hasMoved ? '2018.02' : '2017.09';
 }
-
-const engines = ['calico', 'flannel', 'opencontrail'];
 
 /** The version in the tag of the hyperkube image, such as `1.11.3`. */
 export function detectKubernetesVersion(pillar: Value): string | undefined {

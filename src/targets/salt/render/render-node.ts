@@ -6,8 +6,7 @@ import { renderResolvConf, resolvConfPath } from './host/resolv-conf';
 import { interfacesPath, renderInterfaces } from './interfaces/interfaces-file';
 import { renderRouteScripts, routeScriptsPath } from './interfaces/route-scripts';
 import { kubeletDefaultsPath, renderKubeletDefaults } from './kubelet/kubelet-defaults';
-import { calicoEnvironmentPath, renderCalicoEnvironment } from './kubernetes/calico-environment';
-import { cniFolder, renderCniFiles } from './kubernetes/cni-files';
+import { renderEngineFiles } from './kubernetes/engine-files';
 
 type Renderer = (pillar: Value, options: RenderOptions) => Preview[];
 
@@ -19,8 +18,7 @@ const renderers: [string, Renderer][] = [
   [routeScriptsPath, renderRouteScripts],
   [resolvConfPath, renderResolvConf],
   [etcdDefaultsPath, renderEtcdDefaults],
-  [cniFolder, renderCniFiles],
-  [calicoEnvironmentPath, renderCalicoEnvironment],
+  ['/etc/', renderEngineFiles],
 ];
 
 /** The files that Salt would write, or try to write, on a node with this pillar. */

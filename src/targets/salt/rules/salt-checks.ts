@@ -1,13 +1,15 @@
-import { enginesOf, namedEngine, rolesOf } from '../../../checks/facts/engines';
+import { enginesOf, rolesOf } from '../../../checks/facts/engines';
 import type { Rule } from '../../../findings/rule';
 import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
 import { linuxRules } from '../../linux/rules/linux-rules';
+import { engineRules } from '../engine/rules/engine-rules';
+import { namedEngine } from '../engines-in-use';
 import { regenerated } from './model/stale-node-file';
 
 const ownRules = rulesOfFiles(import.meta.glob<Rule>('./*/*.ts', { eager: true, import: 'default' }));
 
 export const saltChecks: CheckedTarget['checks'] = {
-  rules: [...ownRules, ...linuxRules],
+  rules: [...ownRules, ...engineRules, ...linuxRules],
   reader: 'formula',
   quirks: {
     takesPrefix: /^keepalived:|^_param:cluster_vip_address$/,
@@ -19,6 +21,6 @@ export const saltChecks: CheckedTarget['checks'] = {
   },
   // Two engines, one of them chosen in the older way.
   isLayoutUnclear: (node) =>
-    rolesOf(node).some((role) => enginesOf(node, role).length > 1 && namedEngine(node, role)),
+    rolesOf(node).some((role) => enginesOf(node, role).length > 1 && namedEngine(node.pillar, role)),
   regenerated,
 };

@@ -1,6 +1,6 @@
+import { saltParts } from '../../../../engines/salt-parts';
 import { isAtLeast, versionText } from '../../../../spec/kubernetes-version';
 import type { PillarKey } from '../../../../spec/pillar-key';
-import { Float } from '../../../../yaml/value';
 import type { RenderTarget } from '../detect';
 import type { Roles } from '../kubernetes/roles';
 import { flagBecause, flagFrom, type KubeletFlag } from './flag';
@@ -70,29 +70,23 @@ export const cniPlugin: FlagGroup = (source) => [
   ...cniBinDir(source),
 ];
 
-/** OpenContrail 4 runs its control nodes without CNI. */
 export const masterCniPlugin: FlagGroup = (source) => {
   const network = source.master.section('network');
-  if (!network.enables('opencontrail')) return cniPlugin(source);
-  const { value } = network.at('opencontrail').optional('version', 3);
-  const version = value instanceof Float ? value.value : value;
-  // Python 2 ranks any text above any number, so a quoted '3.0' counts as version 4.
-  const isOld =
-    version === null || typeof version === 'boolean' || (typeof version === 'number' && version < 4);
-  if (isOld) return cniPlugin(source);
-  const enabled = source.master.optional('enabled');
-  if (!enabled.isTrue()) enabled.fail('bad-value', 'must be true on a control node with OpenContrail 4');
-  return [];
+  const lacksCni = [...saltParts].some(
+    ([family, part]) =>
+      part.controlLacksCni && network.enables(family) && part.controlLacksCni(source.master),
+  );
+  return lacksCni ? [] : cniPlugin(source);
 };
 
 export const pluginByEngine: FlagGroup = (source) => {
   const engine = source.pool.at('network', 'engine');
-  const name = engine.text();
+  const part = saltParts.get(engine.text());
   const plugin = flagBecause('network-plugin', 'cni', engine);
   const folder = flagBecause('network-plugin-dir', '/etc/cni/net.d', engine);
-  const usesCni = name === 'calico' || name === 'opencontrail';
+  const usesCni = part && !part.withoutCniOn?.includes(source.formula);
   if (source.formula === '2017.09') return usesCni ? [plugin, folder] : [];
-  return usesCni || name === 'flannel' ? [plugin, ...cniBinDir(source)] : [folder];
+  return usesCni ? [plugin, ...cniBinDir(source)] : [folder];
 };
 
 export const frequency: FlagGroup = ({ role }) => [

@@ -1,3 +1,4 @@
+import { saltParts } from '../../../../engines/salt-parts';
 import { PillarKey } from '../../../../spec/pillar-key';
 import type { FormulaRevision } from '../../../../spec/preview';
 import { dig, isMapping, type Mapping, type Value } from '../../../../yaml/value';
@@ -19,21 +20,16 @@ export function isRoleActive(role: PillarKey): boolean {
   return role.isSet && (role.at('enabled').isTrue() || !role.at('enabled').isSet);
 }
 
-/** Where 2018.11 looks for each engine's images when `network.engine` names it. */
-const oldImageKeys: Record<string, Record<string, string>> = {
-  calico: { calicoctl_image: 'calicoctl', cni_image: 'cni' },
-  opencontrail: { cni_image: 'contrail_cni' },
-};
-
 /** On 2018.11 `network.engine` still switches an engine on, and the flat keys beat the nested. */
 function withNamedEngine(role: PillarKey): PillarKey {
   if (!isMapping(role.value)) return role;
   const network = role.section('network');
   const engine = network.optional('engine').value;
-  if (engine !== 'calico' && engine !== 'opencontrail') return role;
+  const flat = typeof engine === 'string' && saltParts.get(engine)?.flat;
+  if (!flat) return role;
 
   const merged = new Map(overlay(network.at(engine).mapping(), network.mapping())).set('enabled', true);
-  for (const [newKey, oldKey] of Object.entries(oldImageKeys[engine] ?? {})) {
+  for (const [newKey, oldKey] of Object.entries(flat.images)) {
     const image = dig(merged, oldKey, 'image');
     if (image !== undefined) merged.set(newKey, image);
     else {

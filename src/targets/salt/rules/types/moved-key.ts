@@ -1,4 +1,4 @@
-import { enginesOf, namedEngine, networkPath, rolesOf } from '../../../../checks/facts/engines';
+import { enginesOf, rolesOf } from '../../../../checks/facts/engines';
 import type { CheckedNode } from '../../../../findings/checked-node';
 import { moveKey } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
@@ -7,6 +7,8 @@ import { keyAt } from '../../../../spec/describe-key';
 import { entriesOf } from '../../../../yaml/plain';
 import { sameValue } from '../../../../yaml/python';
 import type { Path } from '../../../../yaml/value';
+import { namedEngine, networkPath } from '../../engines-in-use';
+import { newPlaceOfFlatKey } from '../../keys/engine-keys';
 import { pillarKeys } from '../../keys/pillar-keys';
 import { detectFormula } from '../../render/detect';
 
@@ -27,7 +29,7 @@ function* movedKeys(node: CheckedNode): Generator<[Path, Path]> {
       ];
   }
   const flat = rolesOf(node)
-    .filter((role) => !namedEngine(node, role) && enginesOf(node, role).length > 0)
+    .filter((role) => !namedEngine(node.pillar, role) && enginesOf(node, role).length > 0)
     .flatMap((role) =>
       entriesOf(node.value(networkPath(role))).map(([name]) => [...networkPath(role), name]),
     );
@@ -49,7 +51,7 @@ export default {
 
   *checkSettings(node) {
     for (const role of detectFormula(node.pillar) === '2017.09' ? rolesOf(node) : []) {
-      const nested = [...networkPath(role), namedEngine(node, role) ?? ''];
+      const nested = [...networkPath(role), namedEngine(node.pillar, role) ?? ''];
       for (const [name] of entriesOf(node.value(nested))) {
         const [path, to] = [
           [...nested, name],
@@ -61,9 +63,7 @@ export default {
       }
     }
     for (const [path, usual] of movedKeys(node)) {
-      const isFlannelRange =
-        path.at(-1) === 'private_ip_range' && enginesOf(node, 'master').includes('flannel');
-      const to = isFlannelRange ? usual.with(-2, 'flannel') : usual;
+      const to = usual[2] === 'network' ? newPlaceOfFlatKey(usual, enginesOf(node, 'master')) : usual;
       if (sameValue(node.value(path) ?? null, node.value(to) ?? null)) continue;
       const isEngineOff = to[2] === 'network' && !node.isOn([...to.slice(0, 4), 'enabled']);
       yield {

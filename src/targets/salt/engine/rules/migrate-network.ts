@@ -1,16 +1,16 @@
-import type { Draft } from '../../edit/draft';
-import { Refusal } from '../../edit/outcome';
-import type { CheckedNode } from '../../findings/checked-node';
-import { keyName } from '../../findings/wording';
-import { keyAt } from '../../spec/describe-key';
-import { pillarKeys } from '../../targets/salt/keys/pillar-keys';
-import type { RoleName } from '../../targets/salt/render/kubernetes/roles';
-import { parseYaml } from '../../yaml/parse';
-import { entriesOf } from '../../yaml/plain';
-import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
-import { namedEngine, networkPath, rolesOf } from '../facts/engines';
-
-const controllersImage = 'quay.io/calico/kube-controllers:v3.1.3';
+import type { Draft } from '../../../../edit/draft';
+import { Refusal } from '../../../../edit/outcome';
+import { saltParts } from '../../../../engines/salt-parts';
+import type { CheckedNode } from '../../../../findings/checked-node';
+import { keyName } from '../../../../findings/wording';
+import { keyAt } from '../../../../spec/describe-key';
+import { parseYaml } from '../../../../yaml/parse';
+import { entriesOf } from '../../../../yaml/plain';
+import { dig, isList, isMapping, type Path, type Value } from '../../../../yaml/value';
+import { activeRoles, namedEngine, networkPath } from '../../engines-in-use';
+import { newPlaceOfFlatKey } from '../../keys/engine-keys';
+import { pillarKeys } from '../../keys/pillar-keys';
+import type { RoleName } from '../../render/kubernetes/roles';
 
 type Leaf = readonly [path: Path, value: Value];
 
@@ -25,15 +25,14 @@ function leavesOf(value: Value | undefined, path: Path): Leaf[] {
 function newPlace(role: RoleName, engine: string, written: Path): Path | undefined {
   const [name = '', ...rest] = written.map(String);
   const key = keyAt(pillarKeys, [...networkPath(role), name]);
-  if (name === 'private_ip_range') return engine === 'calico' ? undefined : [engine, name];
-  const [home = '', newName = ''] = key?.movedTo?.slice(-2).map(String) ?? [];
-  if (!key?.movedTo) return undefined;
+  if (!key?.movedTo || saltParts.get(engine)?.keys.children?.[name]?.unread) return undefined;
+  const [home = '', newName = ''] = newPlaceOfFlatKey(key.movedTo, [engine]).slice(-2).map(String);
   return key.children?.image ? [home, newName] : [home, `${/^[~=]?/.exec(name)?.[0]}${newName}`, ...rest];
 }
 
 function migrateRole(draft: Draft, node: CheckedNode, role: RoleName, done: Set<string>): void {
   const project = draft.before;
-  const engine = namedEngine(node, role);
+  const engine = namedEngine(node.pillar, role);
   if (!engine) return;
   const base = ['parameters', ...networkPath(role)];
   const read = (file: string, path: Path): Value | undefined =>
@@ -91,16 +90,17 @@ function migrateRole(draft: Draft, node: CheckedNode, role: RoleName, done: Set<
     const path = isList(value) ? to.with(-1, `~${String(to.at(-1)).replace(/^~/, '')}`) : to;
     draft.edit(home, { set: [...base, ...path], value });
   }
-  const controllers = [...networkPath(role), 'calico', 'kube_controllers_image'];
-  if (role !== 'master' || engine !== 'calico' || node.value(controllers) !== undefined) return;
-  draft.edit(home, { set: ['parameters', ...controllers], value: controllersImage });
-  draft.note(`Formula 2018.11 runs Calico 3. Check that the Calico images match ${controllersImage}.`);
+  const lacks = role === 'master' && saltParts.get(engine)?.flat?.lacks;
+  if (!lacks || node.value([...networkPath(role), engine, lacks.key]) !== undefined) return;
+  draft.edit(home, { set: [...base, engine, lacks.key], value: lacks.value });
+  draft.note(lacks.note);
 }
 
 /** Moves the network keys of these nodes from the flat layout to that of formula 2018.11. */
 export function migrateNetwork(draft: Draft, samples: readonly CheckedNode[]): void {
   const done = new Set<string>();
-  for (const node of samples) for (const role of rolesOf(node)) migrateRole(draft, node, role, done);
+  for (const node of samples)
+    for (const role of activeRoles(node.pillar)) migrateRole(draft, node, role, done);
   draft.note(
     'Deploy the model with formula 2018.11 from now on: older revisions find no network engine in it.',
   );

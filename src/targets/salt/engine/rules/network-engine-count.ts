@@ -1,8 +1,11 @@
-import type { Rule } from '../../../findings/rule';
-import { keyName } from '../../../findings/wording';
-import { entriesOf } from '../../../yaml/plain';
-import type { Path } from '../../../yaml/value';
-import { engineNames, enginesOf, namedEngine, networkPath, rolesOf } from '../../facts/engines';
+import { saltParts } from '../../../../engines/salt-parts';
+import type { Rule } from '../../../../findings/rule';
+import { keyName } from '../../../../findings/wording';
+import { entriesOf } from '../../../../yaml/plain';
+import type { Path } from '../../../../yaml/value';
+import { activeRoles, enginesOfRole, namedEngine, networkPath } from '../../engines-in-use';
+
+const families = [...saltParts.keys()];
 
 export default {
   id: 'network-engine-count',
@@ -16,10 +19,10 @@ export default {
     const halves = samples
       .filter((node) => node.isSound)
       .flatMap((node) =>
-        rolesOf(node).map((role) => ({
+        activeRoles(node.pillar).map((role) => ({
           node,
           role,
-          engines: enginesOf(node, role),
+          engines: enginesOfRole(node.pillar, role).map(({ engine }) => engine.family),
           network: networkPath(role),
         })),
       );
@@ -27,23 +30,25 @@ export default {
     for (const { node, role, engines, network } of halves) {
       const { nodes } = node.kind;
       const switchOf = (engine: string): Path =>
-        engine === namedEngine(node, role) ? [...network, 'engine'] : [...network, engine, 'enabled'];
+        engine === namedEngine(node.pillar, role) ? [...network, 'engine'] : [...network, engine, 'enabled'];
       const named = node.text([...network, 'engine']);
       if (
         node.isOn([...network, 'genie', 'enabled']) ||
-        (named !== undefined && named !== 'none' && !namedEngine(node, role))
+        (named !== undefined && named !== 'none' && !namedEngine(node.pillar, role))
       )
         continue;
       const [first, second] = engines.toSorted((a, b) => Number(b === usual) - Number(a === usual));
       if (first === undefined) {
         // Only the pool installs the plug-in, so a master beside one needs no engine of its own for Calico.
-        if (role === 'master' && rolesOf(node).length > 1 && usual === undefined) continue;
-        const switches = engineNames
+        if (role === 'master' && activeRoles(node.pillar).length > 1 && usual === undefined) continue;
+        // An `engine` that the formula ignores has its own finding.
+        if (namedEngine(node.pillar, role)) continue;
+        const switches = families
           .map((engine) => [...network, engine, 'enabled'])
           .filter((path) => node.value(path) !== undefined);
         const [path = network, ...related] = [...switches, ...(named ? [[...network, 'engine']] : [])];
         yield {
-          message: `No network engine (calico, flannel or opencontrail) is enabled under ${keyName(network)}, so pods get no network.`,
+          message: `No network engine (${families.slice(0, -1).join(', ')} or ${families.at(-1)}) is enabled under ${keyName(network)}, so pods get no network.`,
           path,
           related: [...related, network, ['kubernetes', role], ['kubernetes']],
           nodes,

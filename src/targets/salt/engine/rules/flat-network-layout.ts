@@ -1,7 +1,7 @@
-import type { Rule } from '../../../findings/rule';
-import { detectFormula } from '../../../targets/salt/render/detect';
-import { namedEngine, networkPath, rolesOf } from '../../facts/engines';
-import { migrateNetwork } from '../../fixes/migrate-network';
+import type { Rule } from '../../../../findings/rule';
+import { activeRoles, namedEngine, networkPath } from '../../engines-in-use';
+import { detectFormula } from '../../render/detect';
+import { migrateNetwork } from './migrate-network';
 
 export default {
   id: 'flat-network-layout',
@@ -15,13 +15,15 @@ export default {
   *checkCluster({ samples }) {
     const old = samples.filter(
       (node) =>
-        !node.kind.isIncomplete && rolesOf(node).length > 0 && detectFormula(node.pillar) !== '2018.11',
+        !node.kind.isIncomplete &&
+        activeRoles(node.pillar).length > 0 &&
+        detectFormula(node.pillar) !== '2018.11',
     );
     const [node] = old;
-    const role = node && rolesOf(node).findLast((each) => namedEngine(node, each));
+    const role = node && activeRoles(node.pillar).findLast((each) => namedEngine(node.pillar, each));
     if (!node || !role) return;
     yield {
-      message: `The network keys are laid out for formula ${detectFormula(node.pillar)} (engine: ${namedEngine(node, role)}), so formula 2018.11 cannot deploy these nodes.`,
+      message: `The network keys are laid out for formula ${detectFormula(node.pillar)} (engine: ${namedEngine(node.pillar, role)}), so formula 2018.11 cannot deploy these nodes.`,
       path: [...networkPath(role), 'engine'],
       related: [networkPath(role), ['kubernetes', role], ['kubernetes']],
       nodes: old.flatMap((each) => each.kind.nodes),

@@ -1,0 +1,11 @@
+import type { Engine } from '../../spec/engine';
+
+export const calico: Engine = {
+  id: 'calico',
+  family: 'calico',
+  name: 'Calico',
+  label: 'Calico',
+  summary: 'Routes pod traffic with BGP, and can enforce network policies.',
+  targets: ['salt'],
+  blockPrefix: 26,
+};

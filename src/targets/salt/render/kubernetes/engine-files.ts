@@ -1,0 +1,62 @@
+import type { CniFile, EngineSource } from '../../../../engines/salt-part';
+import { jsonLines, Slot } from '../../../../spec/json-lines';
+import type { PillarKey } from '../../../../spec/pillar-key';
+import type { Preview, RenderOptions } from '../../../../spec/preview';
+import { isOnAt } from '../../../../spec/sourced';
+import { dig, type Path, type Value } from '../../../../yaml/value';
+import { enginesOfRole, networkPath } from '../../engines-in-use';
+import { buildJsonPreview, buildPreview } from '../build-preview';
+import { detectFormula } from '../detect';
+import { cniPlugins } from './cni-plugins';
+import { isRoleActive, readRoles } from './roles';
+
+function nodeName(role: PillarKey): Slot {
+  const name = role.at('host', 'name');
+  const domain = role.at('host').optional('domain');
+  const text = domain.isTrue() ? `${name.text()}.${domain.text()}` : name.text();
+  return new Slot(name, 'The name by which the plugin knows this node.', text);
+}
+
+function cniPreview(source: EngineSource, cniFile: (source: EngineSource) => CniFile | undefined): Preview[] {
+  const file = cniFile(source);
+  if (!file) return [];
+  const parts = { path: `/etc/cni/net.d/${file[0]}`, lines: jsonLines(file[1]), errors: source.role.errors };
+  return [buildJsonPreview(parts, source.settings)];
+}
+
+/** The CNI files in the order of their names, of which the kubelet uses the first; then the engines' others. */
+export function renderEngineFiles(pillar: Value, options: RenderOptions): Preview[] {
+  const formula = options.formula ?? detectFormula(pillar);
+  const roleName = dig(pillar, 'kubernetes', 'pool') === undefined ? 'master' : 'pool';
+  if (!isRoleActive(readRoles(pillar, formula)[roleName])) return [];
+  // Each file has a reading of its own, and so its own errors.
+  const sourceAt = (under: Path): EngineSource => {
+    const { common, pool, [roleName]: role } = readRoles(pillar, formula);
+    return {
+      formula,
+      common,
+      pool,
+      role,
+      settings: role.at('network', ...under),
+      nodeName: () => nodeName(role),
+    };
+  };
+  const isLatest = formula === '2018.11';
+  const cni = Object.entries(cniPlugins).flatMap(([name, cniFile]) =>
+    isLatest && isOnAt(pillar, [...networkPath(roleName), name, 'enabled'])
+      ? cniPreview(sourceAt([name]), cniFile)
+      : [],
+  );
+  const others: Preview[] = [];
+  for (const { engine, part, under } of enginesOfRole(pillar, roleName, formula)) {
+    // For 2018.11, `readRoles` has merged the flat keys into the nested.
+    const home = isLatest ? [engine.family] : under;
+    if (!part.withoutCniOn?.includes(formula)) cni.push(...cniPreview(sourceAt(home), part.cniFile));
+    if (!part.environmentFile) continue;
+    const source = sourceAt(home);
+    others.push(
+      buildPreview({ ...part.environmentFile(source), language: 'shell', errors: source.role.errors }),
+    );
+  }
+  return [...cni.sort((a, b) => a.path.localeCompare(b.path)), ...others];
+}
