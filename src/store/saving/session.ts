@@ -1,14 +1,14 @@
 // Ties the open model to its stored copy: loading, the right to write, and handing that over.
+import { flushDrafts, flushDraftsInTime } from '../drafts';
 import { messageOf } from '../message-of';
-import { closeModel, loadModel, useModelStore } from '../model-store';
+import { closeModel, setOpenModel, useModelStore } from '../model-store';
+import { hasWaitingChanges } from '../run-change';
 import { Autosave } from './autosave';
 import { restore, restoreHeader, UnreadableError } from './format';
 import { addModel } from './library';
 import { readHeaders, readStored, type Save, updateHeader } from './records';
-import { useSaveState } from './save-state';
+import { describeStorageFailure, forgetUnsaved, useSaveState, useUnsaved } from './save-state';
 import { isEditedBy, onMessage, requestHandOver, tellOtherTabs, thisTab } from './tabs';
-import { flushDraftsInTime } from './time-limit';
-import { describeStorageFailure, forgetUnsaved, useUnsaved } from './unsaved';
 
 /** Present while this tab may write. */
 let autosave: Autosave | undefined;
@@ -30,7 +30,7 @@ function whileOpen(id: string, step: () => Promise<void>): Promise<void> {
 }
 
 function edit(save: Save): void {
-  loadModel(save);
+  setOpenModel(save);
   useSaveState.setState({ phase: 'open', status: 'saved', problem: undefined });
   autosave = new Autosave(save, () => void whileOpen(save.id, () => becomeReader(save.id)));
 }
@@ -55,7 +55,7 @@ async function load(id: string, access: 'read' | 'write-if-free' | 'write'): Pro
     access === 'write' || (access === 'write-if-free' && !(await isEditedBy(header.writer, id)));
   // Read again after the claim, since the last writer may have saved in between.
   if (mayClaim) return load(id, (await claim(id, header.writer)) ? 'write-if-free' : 'read');
-  loadModel({ ...save, readOnly: true });
+  setOpenModel({ ...save, readOnly: true });
   useSaveState.setState({ phase: 'open', status: 'saved', problem: undefined });
 }
 
@@ -131,4 +131,14 @@ export function takeOver(id: string): Promise<void> {
 
 export async function saveAgain(): Promise<void> {
   await autosave?.flush();
+}
+
+/** Saves typed text when the user turns away, and has the browser ask before unsaved work is closed. */
+export function guardPage(): void {
+  document.addEventListener('visibilitychange', () => document.hidden && void flushDrafts());
+  addEventListener('beforeunload', (event) => {
+    void flushDrafts();
+    const isSaved = useSaveState.getState().status === 'saved' && useUnsaved.getState().size === 0;
+    if (!isSaved || hasWaitingChanges()) event.preventDefault();
+  });
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, Search } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 import { classNames } from './class-names';
 import styles from './inputs.module.css';
 
@@ -11,9 +11,29 @@ interface Monospace {
   readonly mono?: boolean;
 }
 
-export function TextInput({ mono, className, ...rest }: ComponentProps<'input'> & Monospace): ReactNode {
+interface TextBoxProps extends ComponentProps<'input'>, Monospace {
+  readonly suggestions?: readonly string[];
+}
+
+export function TextBox({ mono, suggestions = [], className, ...rest }: TextBoxProps): ReactNode {
+  const id = useId();
+  const list = suggestions.length > 0 ? id : undefined;
   return (
-    <input {...plainText} className={classNames(styles.input, mono && styles.mono, className)} {...rest} />
+    <>
+      <input
+        {...plainText}
+        list={list}
+        className={classNames(styles.input, mono && styles.mono, className)}
+        {...rest}
+      />
+      {list && (
+        <datalist id={list}>
+          {suggestions.map((value) => (
+            <option key={value} value={value} />
+          ))}
+        </datalist>
+      )}
+    </>
   );
 }
 
@@ -26,7 +46,7 @@ export function SearchInput({ className, ...rest }: ComponentProps<'input'>): Re
   return (
     <span className={classNames(styles.search, className)}>
       <Search aria-hidden />
-      <TextInput type="search" {...rest} />
+      <TextBox type="search" {...rest} />
     </span>
   );
 }

@@ -1,39 +1,24 @@
 import { Waypoints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Outcome } from '../../edit/outcome';
-import { type EngineId, engines } from '../../spec/engine';
-import { flushDrafts } from '../../store/drafts';
+import { engineById, engines } from '../../engines/all-engines';
 import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
 import { ChoiceCards } from '../controls/choice-cards';
-import { Card, Row, Screen } from '../controls/layout';
+import { Card, Screen, SideBySide } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { SettingsForm } from '../forms/settings-form';
 import { ChangeDialog } from '../review/change-dialog';
-import { engineChoices } from '../wizard/engine-choices';
 
-interface Switching {
-  readonly engine: EngineId;
-  readonly outcome?: Outcome;
-}
-
-function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): ReactNode {
+function EnginePicker({ inUse }: { readonly inUse: readonly string[] }): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
-  const [switching, setSwitching] = useState<Switching>();
+  const [isReviewing, setReviewing] = useState(false);
   // Arrow keys choose as they move, so choosing alone must not open the dialog.
-  const [picked, setPicked] = useState<EngineId>();
+  const [picked, setPicked] = useState<string>();
   const current = inUse.length === 1 ? inUse[0] : undefined;
   const wanted = picked === current ? undefined : picked;
-
-  async function review(engine: EngineId): Promise<void> {
-    setSwitching({ engine });
-    await flushDrafts();
-    const outcome = await previewChange('setEngine', { engine });
-    setSwitching((shown) => (shown?.engine === engine ? { engine, outcome } : shown));
-  }
 
   return (
     <Card title="Engine" description="You see the changes before a switch is made.">
@@ -41,36 +26,36 @@ function EnginePicker({ inUse }: { readonly inUse: readonly EngineId[] }): React
         <Notice tone="warning">
           {inUse.length === 0
             ? 'No engine is on, so pods get no network.'
-            : `${inUse.map((engine) => engines[engine].label).join(' and ')} are on together.`}{' '}
+            : `${inUse.map((engine) => engineById(engine).label).join(' and ')} are on together.`}{' '}
           Choose one.
         </Notice>
       )}
       <ChoiceCards
         label="Network engine"
-        choices={engineChoices}
+        choices={engines.map((engine) => ({ ...engine, value: engine.id }))}
         inputProps={(value) => ({
           checked: value === (picked ?? current),
           disabled: readOnly,
-          onChange: () => setPicked(value as EngineId),
+          onChange: () => setPicked(value),
         })}
       />
       {wanted && (
-        <Row>
-          <Button variant="primary" onClick={() => void review(wanted)}>
-            Review the switch to {engines[wanted].label}
+        <SideBySide>
+          <Button variant="primary" onClick={() => setReviewing(true)}>
+            Review the switch to {engineById(wanted).label}
           </Button>
           <Button onClick={() => setPicked(undefined)}>
-            {current ? `Keep ${engines[current].label}` : 'Cancel'}
+            {current ? `Keep ${engineById(current).label}` : 'Cancel'}
           </Button>
-        </Row>
+        </SideBySide>
       )}
-      {switching && (
+      {isReviewing && wanted && (
         <ChangeDialog
-          title={`Switch to ${engines[switching.engine].label}`}
+          title={`Switch to ${engineById(wanted).label}`}
           confirmLabel="Switch"
-          outcome={switching.outcome}
+          change={() => previewChange('setEngine', { engine: wanted })}
           onApplied={() => setPicked(undefined)}
-          onClose={() => setSwitching(undefined)}
+          onClose={() => setReviewing(false)}
         />
       )}
     </Card>

@@ -4,16 +4,15 @@ import type { KubeletRole } from '../../edit/nodes/allocate';
 import { flushDrafts } from '../../store/drafts';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
-import { runChange } from '../../store/run-change';
-import { ask } from '../../store/use-query';
+import { askWorker } from '../../store/use-query';
 import type { NodeRow, NodeTable } from '../../views/node-table';
 import { Button } from '../controls/button';
 import { ConfirmDialog } from '../controls/dialog';
 import { SearchInput } from '../controls/inputs';
-import { Row } from '../controls/layout';
+import { SideBySide } from '../controls/layout';
 import { Menu, type MenuItem } from '../controls/menu';
 import { EmptyState } from '../controls/states';
-import { reportOutcome, toast } from '../controls/toast';
+import { makeChange, toast } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { saveFile } from '../download/save-file';
 import { usePresentation } from '../route/presented';
@@ -33,7 +32,7 @@ interface NodesPanelProps {
 async function exportTable(role: KubeletRole): Promise<void> {
   try {
     await flushDrafts();
-    saveFile(`${useModelStore.getState().name}-${role}-nodes.csv`, await ask('exportNodes', { role }));
+    saveFile(`${useModelStore.getState().name}-${role}-nodes.csv`, await askWorker('exportNodes', { role }));
   } catch (error) {
     toast(`The table could not be exported. ${messageOf(error)}`, 'error');
   }
@@ -51,9 +50,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
   const dialogProps = { role, table, onClose: () => setDialog(undefined) };
 
   const assign = (group: string | null): void =>
-    void runChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) }).then(
-      reportOutcome,
-    );
+    makeChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) });
   const groupItems: MenuItem[] = [
     ...table.groups.map(({ name }) => ({ label: name, onSelect: () => assign(name) })),
     { label: 'No group', disabled: !chosen.some((row) => row.group), onSelect: () => assign(null) },
@@ -73,7 +70,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
 
   return (
     <>
-      <Row>
+      <SideBySide>
         <SearchInput
           className={styles.search}
           aria-label="Search nodes"
@@ -98,8 +95,8 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
         <Button variant="primary" icon={Plus} disabled={readOnly} onClick={() => setDialog('one')}>
           Add node
         </Button>
-      </Row>
-      <Row className={styles.status}>
+      </SideBySide>
+      <SideBySide className={styles.status}>
         <span role="status" className={styles.muted}>
           {rows.length < table.rows.length ? `${rows.length} of ${total}` : total}
           {chosen.length > 0 && `, ${chosen.length} selected`}
@@ -120,7 +117,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
             Remove
           </Button>
         )}
-      </Row>
+      </SideBySide>
       {table.rows.length === 0 && (
         <EmptyState icon={Server} title={`No ${role} nodes yet`}>
           Add one, or import a spreadsheet. Machines that register themselves are listed once they have a node
@@ -156,7 +153,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           confirmLabel="Remove"
           onConfirm={() => {
             setSelected(new Set());
-            void runChange('removeNodes', { nodes: leaving.map(({ name }) => name) }).then(reportOutcome);
+            makeChange('removeNodes', { nodes: leaving.map(({ name }) => name) });
           }}
           onClose={() => setLeaving(undefined)}
         />

@@ -6,23 +6,15 @@ import { useQuery } from '../../store/use-query';
 import type { GroupRow } from '../../views/node-table';
 import { Button, IconButton } from '../controls/button';
 import { Field } from '../controls/field';
-import { TextInput } from '../controls/inputs';
+import { TextBox } from '../controls/inputs';
 import { Card, Stack } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
-import { reportOutcome } from '../controls/toast';
+import { makeChange } from '../controls/toast';
 import { FormDialog } from '../forms/form-dialog';
 import { usePresentation } from '../route/presented';
 import { groupField } from './shared-fields';
 import styles from './table.module.css';
-
-function inWords(expression: string): string {
-  if (expression === 'all') return 'Every machine';
-  return expression
-    .replace(/^<<node_hostname>>/, 'Hostname')
-    .replace('__startswith__', ' starts with ')
-    .replace('__equals__', ' is ');
-}
 
 function HostnameTrial(): ReactNode {
   const [typed, setTyped] = useState('');
@@ -33,9 +25,7 @@ function HostnameTrial(): ReactNode {
   return (
     <Card title="Try a hostname" description="See the node that a machine would become. Nothing is changed.">
       <Field label="Hostname to try" help="Its addresses are made up here. A real machine reports its own.">
-        {(tied) => (
-          <TextInput mono value={typed} onChange={({ target }) => setTyped(target.value)} {...tied} />
-        )}
+        {(tied) => <TextBox mono value={typed} onChange={({ target }) => setTyped(target.value)} {...tied} />}
       </Field>
       {trial?.refusal && <Notice tone="warning">{trial.refusal}</Notice>}
       {trial?.file && (
@@ -78,10 +68,10 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
         )}
         {rules && rules.length > 0 && (
           <ul className={styles.list}>
-            {rules.map(({ name, expressions, classes, place }) => (
+            {rules.map(({ name, condition, classes, place }) => (
               <li key={name}>
                 <div>
-                  <strong>{expressions.map(inWords).join(', and ')}</strong>
+                  <strong>{condition}</strong>
                   <p className={styles.muted}>{classes.join(', ')}</p>
                 </div>
                 {place && <PlaceLink place={place} />}
@@ -90,7 +80,7 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
                   size="small"
                   label={`Remove the rule ${name}`}
                   disabled={readOnly}
-                  onClick={() => void runChange('removeRegistrationRule', { name }).then(reportOutcome)}
+                  onClick={() => makeChange('removeRegistrationRule', { name })}
                 />
               </li>
             ))}
@@ -104,7 +94,7 @@ export function RegistrationPanel({ groups }: { readonly groups: readonly GroupR
           description="Each takes the addresses that it reports, on every network that compute nodes are on."
           submitLabel="Add rule"
           fields={[
-            { name: 'prefix', label: 'Hostname starts with', help: 'Such as cmp.', initial: 'cmp' },
+            { id: 'prefix', label: 'Hostname starts with', help: 'Such as cmp.', initial: 'cmp' },
             ...groupField(groups),
           ]}
           onSubmit={(text) =>
