@@ -41,7 +41,7 @@ export class KeyWalker {
         if (problem) reports.push([rule, problem]);
       }
     }
-    if (key) this.walkChildren(key, value);
+    if (key && !key.hasOwnRules) this.walkChildren(key, value);
     for (const below of this.faulty?.values() ?? []) for (const report of below) reports.push(report);
     this.last = value;
     return (this.reports = reports.length > 0 ? reports : nothing);

@@ -101,6 +101,8 @@ export interface Key extends KeyDescription {
   readonly byName?: (name: string) => Key | undefined;
   /** The formula reads nothing here but `children`. */
   readonly closed?: boolean;
+  /** Rules of its own judge all that it holds, so the common ones look no deeper. */
+  readonly hasOwnRules?: boolean;
 }
 
 type Details = Omit<Partial<Key>, 'type' | 'help'>;

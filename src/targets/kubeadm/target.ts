@@ -6,6 +6,7 @@ import type { FullTarget } from '../target';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
 import { readKubeadmNode } from './read-node';
 import { renderKubeadmNode } from './render/render-node';
+import { kubeadmChecks } from './rules/kubeadm-checks';
 
 /** By pattern, so that the answer costs no parsing and outlasts a syntax error. */
 function hasOwnKey(text: string): boolean {
@@ -30,6 +31,7 @@ export const kubeadm: FullTarget = {
   keys: kubeadmPillarKeys,
   standIn: () => new Map(),
   readNode: readKubeadmNode,
+  checks: kubeadmChecks,
   render: (pillar, _, shared) => renderKubeadmNode(pillar, shared?.() ?? pillar),
   forms: {
     cluster: () => [],

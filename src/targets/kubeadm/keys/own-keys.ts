@@ -1,4 +1,18 @@
-import { address, choice, closed, flag, host, integer, type Keys, list, mapping, named, port, text } from '../../../spec/key';
+import {
+  address,
+  choice,
+  closed,
+  flag,
+  host,
+  integer,
+  type Keys,
+  list,
+  mapping,
+  named,
+  port,
+  text,
+} from '../../../spec/key';
+import { flagsKey } from '../upstream/upstream-keys';
 
 const node = closed('How this node joins the cluster.', {
   role: choice('Whether the node runs the control plane.', ['control', 'compute']),
@@ -6,15 +20,28 @@ const node = closed('How this node joins the cluster.', {
   schedulable: flag('Lets a control node take ordinary pods.', { default: false }),
   labels: named('Labels of the Node.', text('The label’s value.')),
   taints: list('Taints of the Node, such as gpu=yes:NoSchedule.', text('A taint.')),
-  kubeletExtraArgs: mapping('Kubelet flags that have no field in its configuration, without their dashes.'),
+  kubeletExtraArgs: flagsKey(
+    'Kubelet flags that have no field in its configuration, without their dashes.',
+    'kubelet',
+  ),
 });
 
 const endpoint = closed('Where nodes and users reach the API.', {
-  balancer: choice('What answers there: keepalived and HAProxy on the control nodes, or your own load balancer.', ['keepalived', 'external'], 'keepalived'),
+  balancer: choice(
+    'What answers there: keepalived and HAProxy on the control nodes, or your own load balancer.',
+    ['keepalived', 'external'],
+    'keepalived',
+  ),
   address: host('The virtual address, or the address or name of your load balancer.'),
   port: port('The port that the load balancer listens on.', { default: 8443 }),
-  routerId: integer('Tells this virtual address from others on the same network.', { range: [1, 255], default: 51 }),
-  members: named('The control nodes by hostname. The first one starts the cluster.', address('The node’s address.')),
+  routerId: integer('Tells this virtual address from others on the same network.', {
+    range: [1, 255],
+    default: 51,
+  }),
+  members: named(
+    'The control nodes by hostname. The first one starts the cluster.',
+    address('The node’s address.'),
+  ),
 });
 
 const registry = closed('How images are pulled from this registry.', {
@@ -47,7 +74,10 @@ const machine = closed('The machine, and how the playbook reaches it.', {
   port: port('The machine’s SSH port.', { default: 22 }),
   bastion: text('A host to jump through, such as admin@gate.example.org.'),
   address: host('Where the machine answers before its interfaces are set up.'),
-  admins: named('Who may sign in to that account, by name.', list('Their public SSH keys.', text('A public key.'))),
+  admins: named(
+    'Who may sign in to that account, by name.',
+    list('Their public SSH keys.', text('A public key.')),
+  ),
   packages: list('Further packages to install.', text('A package’s name.')),
   sysctl: mapping('Further kernel settings, such as vm.max_map_count.'),
   modules: list('Further kernel modules to load at boot.', text('A module’s name.')),
@@ -55,7 +85,11 @@ const machine = closed('The machine, and how the playbook reaches it.', {
 });
 
 const podSecurity = closed('What pods may do, in namespaces that set no level of their own.', {
-  enforce: choice('The Pod Security level that pods must meet.', ['privileged', 'baseline', 'restricted'], 'baseline'),
+  enforce: choice(
+    'The Pod Security level that pods must meet.',
+    ['privileged', 'baseline', 'restricted'],
+    'baseline',
+  ),
   exemptNamespaces: list('Namespaces besides kube-system in which any pod may run.', text('A namespace.')),
 });
 

@@ -1,5 +1,5 @@
-import { isUnresolved } from '../../../findings/checked-node';
 import { shown, typed } from '../../../findings/wording';
+import { isUnresolved } from '../../../spec/sourced';
 import { pythonStr } from '../../../yaml/python';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../../../yaml/value';
 import { Gates } from './feature-gates';

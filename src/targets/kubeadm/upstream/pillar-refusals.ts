@@ -1,5 +1,5 @@
-import { isUnresolved } from '../../../findings/checked-node';
 import { byIdentity } from '../../../spec/by-identity';
+import { isUnresolved } from '../../../spec/sourced';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
 import { clusterRefusals } from './cluster-refusals';

@@ -1,6 +1,6 @@
-import { isUnresolved } from '../../../findings/checked-node';
 import { nearest } from '../../../findings/nearest';
 import { keyName, listed, suggesting, typed } from '../../../findings/wording';
+import { isUnresolved } from '../../../spec/sourced';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../../yaml/value';
 import { Gates } from './feature-gates';
@@ -8,7 +8,7 @@ import { flagRefusals } from './flag-refusals';
 import { parseDuration } from './go-text';
 import { explainAbsence, type Refusal } from './refusal';
 import { isUnset, numberOf, scalarRefusal } from './scalar-refusal';
-import { schemaOf, type Configuration, type Field } from './schema';
+import { type Configuration, type Field, schemaOf } from './schema';
 
 export const pathOf = (field: string): Path => field.split('.');
 
@@ -26,7 +26,7 @@ export class Settings {
     value: Value | undefined,
     readonly minor: number,
   ) {
-    this.#decoded = this.#decode(schemaOf(configuration, minor), value ?? null, []);
+    this.#decoded = this.#decode(schemaOf(configuration, minor), isMapping(value) ? value : null, []);
     const table = configuration.facts.featureGates?.gates ?? 'gates';
     const given = [...this.entries('featureGates')].map(
       ([name, isOn]) => [String(name), isOn === true] as const,
@@ -100,8 +100,7 @@ export class Settings {
     const wanted = field.flags || ['struct', 'map'].includes(field.type) ? 'mapping' : field.type;
     if (wanted !== 'mapping' && wanted !== 'list') return scalarRefusal(field, value, path);
     if (wanted === 'list' ? isList(value) : isMapping(value)) return undefined;
-    const name = keyName(path) || `The configuration of ${this.configuration.reader}`;
-    return { topic: 'value', path, message: `${name} must be a ${wanted}, not ${typed(value)}.` };
+    return { topic: 'value', path, message: `${keyName(path)} must be a ${wanted}, not ${typed(value)}.` };
   }
 
   #decodeEntries(field: Field, mapping: Mapping, path: Path): Mapping {

@@ -47,6 +47,7 @@ export function flagsKey(help: string, program: TableName | 'unlisted'): Key {
     type: 'mapping',
     help,
     each: anyFlag,
+    hasOwnRules: true,
     children: program === 'unlisted' ? {} : keysOfRows(program, flagKey),
   };
 }
@@ -75,7 +76,7 @@ function keyOf(field: Field, table: TableName): Key {
 function configurationKey(help: string, configuration: Configuration): Key {
   const { children = {} } = keyOf(schemaOf(configuration), configuration.table);
   const settings = Object.entries(children).filter(([name]) => name !== 'apiVersion' && name !== 'kind');
-  return { type: 'mapping', help, children: Object.fromEntries(settings) };
+  return { type: 'mapping', help, children: Object.fromEntries(settings), hasOwnRules: true };
 }
 
 // Each holds the fields of every version. The rules say which of them a cluster's own version lacks.
