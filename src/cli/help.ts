@@ -20,11 +20,7 @@ const topics: Record<string, string> = {
   --fix-rule all those of one rule, such as flat-network-layout.`,
 };
 
-export function commandHelp(name: string): string {
-  return `Usage: ${topics[name]}`;
-}
-
-export const generalHelp = `Create, inspect and check reclass models of Kubernetes clusters.
+const generalHelp = `Create, inspect and check reclass models of Kubernetes clusters.
 
 ${Object.values(topics).join('\n\n')}
 
@@ -32,3 +28,8 @@ cluster-model --help | --version
 
 MODEL is a folder or a zip.
 The exit code is 0 for success, 1 for a fault in the model, and 2 for wrong usage.`;
+
+/** The help of one command, or of them all. */
+export function helpFor(command?: string): string {
+  return command === undefined ? generalHelp : `Usage: ${topics[command] ?? ''}`;
+}

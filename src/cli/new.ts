@@ -7,9 +7,9 @@ import type { Files } from '../reclass/files';
 import { type ClusterOptions, completeOptions, layoutNames } from '../targets/cluster-options';
 import { createCluster, targetFor } from '../targets/create-cluster';
 import { optionProblems } from '../targets/option-problems';
+import { createFromTable } from '../transfer/csv/create-from-table';
 import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
 import { type Command, ModelError, UsageError } from './command';
-import { createFromTable } from './new-from-table';
 import { replaceFiles } from './replace-files';
 
 const text = { type: 'string' } as const;

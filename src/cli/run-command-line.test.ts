@@ -1,8 +1,7 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { version } from '../../package.json';
 import { projectRoot } from '../test-support/environment';
-import { commands } from './commands';
-import { runCommandLine } from './run-command-line';
+import { commands, runCommandLine } from './run-command-line';
 
 async function run(...args) {
   const [stdout, stderr] = [process.stdout, process.stderr].map((stream) =>

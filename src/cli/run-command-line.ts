@@ -1,7 +1,17 @@
 import { version } from '../../package.json';
-import { UsageError } from './command';
-import { commands } from './commands';
-import { commandHelp, generalHelp } from './help';
+import { type Command, UsageError } from './command';
+
+/** Each is loaded only when it is run, so that none pays for the others' code. */
+export const commands: Record<string, () => Promise<Command>> = {
+  inventory: async () => (await import('./inventory')).inventory,
+  nodeinfo: async () => (await import('./nodeinfo')).nodeinfo,
+  check: async () => (await import('./check')).check,
+  new: async () => (await import('./new')).newModel,
+  render: async () => (await import('./render')).render,
+  serve: async () => (await import('./serve')).serve,
+};
+
+const usageOf = async (name?: string): Promise<string> => (await import('./help')).helpFor(name);
 
 function print(text: string): number {
   process.stdout.write(`${text}\n`);
@@ -22,14 +32,14 @@ export async function runCommandLine(argv: string[]): Promise<number> {
   const [first, ...rest] = argv;
   if (first === '--version' || first === '-v') return print(version);
   if (first === 'help' && rest[0]) return runCommandLine([rest[0], '--help']);
-  if (first === '--help' || first === '-h' || first === 'help') return print(generalHelp);
+  if (first === '--help' || first === '-h' || first === 'help') return print(await usageOf());
 
   const [name, args] = first === undefined || first.startsWith('-') ? ['serve', argv] : [first, rest];
   const load = Object.hasOwn(commands, name) ? commands[name] : undefined;
   if (!load) {
     return complain(`there is no command "${name}". Choose from ${Object.keys(commands).join(', ')}.`, 2);
   }
-  if (args.includes('--help') || args.includes('-h')) return print(commandHelp(name));
+  if (args.includes('--help') || args.includes('-h')) return print(await usageOf(name));
 
   try {
     const command = await load();
@@ -37,7 +47,7 @@ export async function runCommandLine(argv: string[]): Promise<number> {
   } catch (error) {
     if (!(error instanceof Error)) return complain(String(error), 1);
     return isWrongUsage(error)
-      ? complain(`${error.message}\n${commandHelp(name)}`, 2)
+      ? complain(`${error.message}\n${await usageOf(name)}`, 2)
       : complain(error.message, 1);
   }
 }

@@ -83,22 +83,25 @@ export class Draft {
     this.isLatestStale = true;
   }
 
-  write(file: string, text: string): void {
-    this.replace(file, text);
+  /** Null deletes the file. */
+  write(file: string, text: string | null): void {
+    this.waiting.delete(file);
+    this.texts.set(file, text);
+    this.isLatestStale = true;
   }
 
   delete(file: string): void {
-    this.replace(file, null);
+    this.write(file, null);
   }
 
-  note(message: string, place?: Place): void {
-    if (!this.notes.some((note) => note.message === message)) this.notes.push({ message, place });
+  note(message: string, place?: Place, needsConsent?: true): void {
+    if (!this.notes.some((note) => note.message === message))
+      this.notes.push({ message, place, needsConsent });
   }
 
   /** Says what else the change does. The page shows that first, and goes on only if the user agrees. */
   ask(message: string, place?: Place): void {
-    if (!this.notes.some((note) => note.message === message))
-      this.notes.push({ message, place, needsConsent: true });
+    this.note(message, place, true);
   }
 
   setTables(tables: Partial<Model>): void {
@@ -108,12 +111,6 @@ export class Draft {
 
   showCluster(name: string): void {
     this.shownCluster = name;
-    this.isLatestStale = true;
-  }
-
-  private replace(file: string, text: string | null): void {
-    this.waiting.delete(file);
-    this.texts.set(file, text);
     this.isLatestStale = true;
   }
 }

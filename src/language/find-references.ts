@@ -1,7 +1,8 @@
-import { clusterOfFile } from '../project/class-names';
+import { clusterOfFile, servesEveryCluster } from '../project/class-names';
 import { resolvedFor } from '../project/file-context';
 import { nearestFiles } from '../project/list-files';
 import { mentionsIn } from '../project/mentions';
+import { isYamlPath } from '../project/paths';
 import type { Project } from '../project/project';
 import type { Place } from '../reclass/files';
 import type { Path } from '../yaml/value';
@@ -28,7 +29,7 @@ function finderOf(project: Project, caret: Caret, sought: Named): (text: string,
     );
   }
   return (text, file) => {
-    if (!/\.ya?ml$/.test(file) || !text.includes(word)) return [];
+    if (!isYamlPath(file) || !text.includes(word)) return [];
     return mentionsIn(text)
       .filter((mention) => (mention.kind === 'class') === (sought.kind === 'class'))
       .map((mention) => symbolOf(project, file, mention, pillar))
@@ -42,7 +43,7 @@ function filesInReach(project: Project, caret: Caret): [file: string, text: stri
   const home = clusterOfFile(caret.file) ?? project.cluster;
   const merged = new Set(resolvedFor(project, caret)?.mergeOrder);
   // What a shared class sets or uses concerns every cluster.
-  const isShared = caret.file.startsWith('classes/') && clusterOfFile(caret.file) === undefined;
+  const isShared = servesEveryCluster(caret.file);
   return nearestFiles(project).filter(
     ([file]) => isShared || (clusterOfFile(file) ?? home) === home || merged.has(file),
   );

@@ -66,3 +66,18 @@ export function sharedClasses(classes: readonly string[]): string[] {
 
 /** A class that only the nodes which use its secrets include. */
 export const isSecretsFile = (file: string): boolean => file.endsWith('/secrets.yml');
+
+/** What is lent as a whole: the system layer, or the service classes of one formula. */
+export function lentUnitOf(file: string): string | undefined {
+  return /^classes\/(system(?=\/)|service\/[^/.]+)/.exec(file)?.[0];
+}
+
+/** The class that a file is, by its path alone. */
+export function classOfFile(file: string): string {
+  return file.replace(/^classes\/|(\/init)?\.ya?ml$/g, '').replaceAll('/', '.');
+}
+
+/** Whether a class is in no cluster's folder, so that it serves each of them. */
+export function servesEveryCluster(file: string): boolean {
+  return file.startsWith('classes/') && clusterOfFile(file) === undefined;
+}

@@ -1,4 +1,5 @@
 import { clusterFolder, clusterOfFile } from './class-names';
+import { sortedByPath } from './paths';
 import type { Project } from './project';
 
 export type FileOrigin = 'own' | 'link' | 'lent' | 'stand-in' | 'derived';
@@ -17,8 +18,8 @@ function originOf(project: Project, file: string): FileOrigin {
 }
 
 /** Every file that the model is resolved from, by path. */
-export function allFiles({ inventory }: Project): [file: string, text: string][] {
-  return [...inventory.files].sort(([a], [b]) => (a < b ? -1 : 1));
+function allFiles({ inventory }: Project): [file: string, text: string][] {
+  return [...sortedByPath(inventory.files)];
 }
 
 /** The same, with the cluster that is shown first and the other clusters last. */

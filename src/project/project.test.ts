@@ -166,7 +166,7 @@ describe('the stand-in layer', () => {
   it('stands in for missing layers, and takes the classes that it lacks as empty', () => {
     const project = projectOf(repository);
     expect(project.missingLayers).toEqual(['system', 'service']);
-    expect(project.emptyClasses).toContain('system.odd.one');
+    expect(project.inventory.files.get('classes/system/odd/one.yml')).toMatch(/^#.*taken as empty\.\n$/);
     expect(faultsOf(project).filter((message) => /class/i.test(message))).toEqual([]);
     expect(project.nodesIn({ kind: 'role', role: 'control' })).toHaveLength(3);
     expect(project.isApproximate('ctl01.lab.example')).toBe(true);

@@ -20,7 +20,7 @@ import { linkedFiles, type Model } from './model';
 import type { NodeContent } from './node-file';
 import { refreshRoster } from './roster/refresh-roster';
 import { type Roster, takeRoster } from './roster/roster';
-import { type Layer, type StandIn, standInFor } from './stand-in';
+import { type SharedLayer, type StandIn, standInFor } from './stand-in';
 import { type Declarations, declarationsIn } from './storage/declarations';
 
 /** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
@@ -112,13 +112,8 @@ export class Project<T extends Target = Target> {
       .sort();
   }
 
-  get missingLayers(): readonly Layer[] {
+  get missingLayers(): readonly SharedLayer[] {
     return this.standIn.missingLayers;
-  }
-
-  /** The classes of a missing layer that our stand-in lacks too. They are taken as empty. */
-  get emptyClasses(): readonly string[] {
-    return this.standIn.emptyClasses;
   }
 
   /** The class that every role includes. */

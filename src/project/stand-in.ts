@@ -1,19 +1,19 @@
 import type { Files } from '../reclass/files';
 import type { Target } from '../spec/target';
+import { lentUnitOf } from './class-names';
 import { linkedFiles, type Model } from './model';
 
-export type Layer = 'system' | 'service';
+export type SharedLayer = 'system' | 'service';
 
 export interface StandIn {
   /** The layers that the model names classes of, and that neither it nor a lent layer holds. */
-  readonly missingLayers: readonly Layer[];
+  readonly missingLayers: readonly SharedLayer[];
   /** Our bundled classes in their place, and an empty file for each class that those lack too. */
   readonly files: Files;
-  readonly emptyClasses: readonly string[];
 }
 
-const layers: readonly Layer[] = ['system', 'service'];
-const none: StandIn = { missingLayers: [], files: new Map(), emptyClasses: [] };
+const layers: readonly SharedLayer[] = ['system', 'service'];
+const none: StandIn = { missingLayers: [], files: new Map() };
 
 // Found by pattern, because parsing a lent layer of 2,000 files takes seconds.
 const listedClass = /[-[,][ \t]*["']?((?:system|service)\.[\w.-]*\w)["']?[ \t]*(?=[\r\n,\]#]|$)/g;
@@ -38,11 +38,6 @@ function classesNamedIn(files: Files): Set<string> {
   return names;
 }
 
-/** The system layer is lent whole, and the service layer one formula at a time. */
-function lentUnit(path: string): string {
-  return path.startsWith('classes/system/') ? 'system' : (path.split(/[/.]/, 3)[2] ?? '');
-}
-
 export function standInFor(model: Model, target: Target): StandIn {
   const own = [model.files, linkedFiles(model)];
   const lacking = layers.filter((layer) => !own.some((files) => holdsClasses(files, `classes/${layer}/`)));
@@ -52,9 +47,9 @@ export function standInFor(model: Model, target: Target): StandIn {
   )
     return none;
 
-  const lent = new Set([...model.layers.keys()].map(lentUnit));
+  const lent = new Set([...model.layers.keys()].map(lentUnitOf));
   const isWanting = (path: string): boolean =>
-    lacking.some((layer) => path.startsWith(`classes/${layer}/`)) && !lent.has(lentUnit(path));
+    lacking.some((layer) => path.startsWith(`classes/${layer}/`)) && !lent.has(lentUnitOf(path));
   const pathOf = (name: string): string => `classes/${name.replaceAll('.', '/')}`;
   const wanted = (files: Files): string[] =>
     [...classesNamedIn(files)].filter((name) => isWanting(pathOf(name)));
@@ -64,15 +59,13 @@ export function standInFor(model: Model, target: Target): StandIn {
 
   const bundled = target.standIn(model.files, model.cluster);
   const files = new Map([...bundled].filter(([path]) => isWanting(path)));
-  const emptyClasses = [...new Set(named)]
-    .filter((name) => !files.has(`${pathOf(name)}.yml`) && !files.has(`${pathOf(name)}/init.yml`))
-    .sort();
-  for (const name of emptyClasses) {
+  for (const name of new Set(named.toSorted())) {
+    if (files.has(`${pathOf(name)}.yml`) || files.has(`${pathOf(name)}/init.yml`)) continue;
     files.set(`${pathOf(name)}.yml`, `# ${name} is not in this model, and is taken as empty.\n`);
   }
   const missingLayers = lacking.filter(
     (layer) =>
       !holdsClasses(model.layers, `classes/${layer}/`) || named.some((name) => name.startsWith(`${layer}.`)),
   );
-  return { missingLayers, files, emptyClasses };
+  return { missingLayers, files };
 }

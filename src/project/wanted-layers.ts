@@ -1,9 +1,9 @@
-import type { Project } from './project';
 import { sharedClasses } from './class-names';
-import type { Layer } from './stand-in';
+import type { Project } from './project';
+import type { SharedLayer } from './stand-in';
 
 export interface WantedLayers {
-  readonly layers: readonly Layer[];
+  readonly layers: readonly SharedLayer[];
   /** Once some formulas have been added: those that the cluster's nodes still lack. */
   readonly formulas: readonly string[];
 }

@@ -1,4 +1,5 @@
-import { InputError, isYamlPath } from './entries';
+import { isYamlPath } from '../project/paths';
+import { InputError } from './entries';
 
 const mebibyte = 2 ** 20;
 

@@ -1,4 +1,5 @@
-import { type Entries, InputError, isYamlPath, sortedByPath } from './entries';
+import { isYamlPath, sortedByPath } from '../project/paths';
+import { type Entries, InputError } from './entries';
 import { limits } from './limits';
 
 /** As many as Linux follows. */

@@ -1,5 +1,6 @@
 // What renaming and cloning a cluster have in common.
 import { clusterFolder } from '../../project/class-names';
+import { isYamlPath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { Draft } from '../draft';
 import { carry, placeUnder } from '../files/carry';
@@ -43,7 +44,7 @@ export function copyFolder(
   for (const [file, text] of project.model.files) {
     const copy = newPlace(file);
     if (copy === undefined) continue;
-    draft.write(copy, /\.ya?ml$/.test(file) ? rewrite(text) : text);
+    draft.write(copy, isYamlPath(file) ? rewrite(text) : text);
     copies.set(file, copy);
   }
   return copies;
@@ -87,11 +88,7 @@ export function changeShownCluster(draft: Draft, change: (shown: Draft) => unkno
   const shown = new Draft(draft.project);
   change(shown);
   syncNodeFiles(shown);
-  for (const [file, text] of shown.edits) {
-    // Other clusters include this one too.
-    if (file === overridesFile) continue;
-    if (text === null) draft.delete(file);
-    else draft.write(file, text);
-  }
+  // Other clusters include the overrides too.
+  for (const [file, text] of shown.edits) if (file !== overridesFile) draft.write(file, text);
   draft.notes.push(...shown.notes);
 }

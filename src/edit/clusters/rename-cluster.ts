@@ -1,4 +1,5 @@
 import { clusterFolder } from '../../project/class-names';
+import { isYamlPath } from '../../project/paths';
 import type { Change, Draft } from '../draft';
 import { requireCluster } from '../sources';
 import { domainOf } from './change-domain';
@@ -28,8 +29,7 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
   const copies = copyFolder(draft, name, (text) => renameClasses(text, old, name), 'move');
   for (const [file, text] of project.model.files) {
     if (copies.has(file)) draft.delete(file);
-    else if (/\.ya?ml$/.test(file) && project.isEditable(file))
-      draft.write(file, renameClasses(text, old, name));
+    else if (isYamlPath(file) && project.isEditable(file)) draft.write(file, renameClasses(text, old, name));
   }
   followInReadme(draft, old, name);
   for (const { file } of project.nodes) if (project.isEditable(file)) copies.set(file, file);

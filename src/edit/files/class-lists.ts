@@ -1,6 +1,7 @@
-import { clusterOfFile } from '../../project/class-names';
+import { servesEveryCluster } from '../../project/class-names';
 import { expandClassName, foreignPillar, resolvedFor } from '../../project/file-context';
 import { mentionsIn } from '../../project/mentions';
+import { isYamlPath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { absoluteClassName } from '../../reclass/entity';
 import type { Place } from '../../reclass/files';
@@ -19,7 +20,6 @@ interface ListedClass {
 }
 
 const hasReference = (name: string): boolean => /\$\{|<</.test(name);
-const isShared = (file: string): boolean => file.startsWith('classes/') && clusterOfFile(file) === undefined;
 
 /** The class lists of these files, and of every file that may name one of their classes. */
 function listedClasses(project: Project, files: readonly string[]): ListedClass[] {
@@ -27,11 +27,11 @@ function listedClasses(project: Project, files: readonly string[]): ListedClass[
   const own = new Set(files);
   const words = [...new Set(files.flatMap((file) => inventory.classNameOf(file)?.split('.').at(-1) ?? []))];
   const candidates = [...project.model.files, ...project.model.layers].filter(
-    ([file, text]) => /\.ya?ml$/.test(file) && (own.has(file) || words.some((word) => text.includes(word))),
+    ([file, text]) => isYamlPath(file) && (own.has(file) || words.some((word) => text.includes(word))),
   );
   // A shared class means each cluster in turn, and here the one whose files are at stake.
   const pillarFor = (file: string): Value | undefined =>
-    foreignPillar(project, isShared(file) ? (files[0] ?? file) : file) ??
+    foreignPillar(project, servesEveryCluster(file) ? (files[0] ?? file) : file) ??
     resolvedFor(project, { file })?.parameters;
   return candidates.flatMap(([file, text]) =>
     mentionsIn(text).flatMap((mention) => {
@@ -72,7 +72,7 @@ export function noteUsesOf(draft: Draft, deleted: readonly string[]): void {
     ({ place, name, written }) =>
       !gone.has(place.file) &&
       gone.has(inventory.classFile(name) ?? '') &&
-      !(isClusterGone && isShared(place.file) && hasReference(written)),
+      !(isClusterGone && servesEveryCluster(place.file) && hasReference(written)),
   );
   noteLeft(draft, left, 'reclass refuses a node that includes a missing class.');
 }
@@ -88,7 +88,9 @@ export function updateClassLists(draft: Draft, moves: ReadonlyMap<string, string
     if (wanted === absoluteClassName(listed.expand(listed.written), after.classNameOf(file) ?? '')) continue;
     const value = wanted && respelled(listed, wanted);
     const servesOthers =
-      draft.before.clusters.length > 1 && isShared(listed.place.file) && hasReference(listed.written);
+      draft.before.clusters.length > 1 &&
+      servesEveryCluster(listed.place.file) &&
+      hasReference(listed.written);
     if (value && !servesOthers && draft.before.model.files.has(listed.place.file))
       draft.edit(file, { set: listed.sourcePath, value });
     else left.push({ ...listed, place: { ...listed.place, file } });

@@ -1,5 +1,6 @@
-import type { Model } from '../../project/model';
 import { clusterFolder } from '../../project/class-names';
+import type { Model } from '../../project/model';
+import { foldersAbove } from '../../project/paths';
 import type { Project } from '../../project/project';
 import type { Change, Draft } from '../draft';
 import { Refusal } from '../outcome';
@@ -45,16 +46,14 @@ export function heldPaths({ files, links, binaries }: Model): string[] {
 /** Refuses paths that would overwrite a file, or clash with one on a disk that ignores case. */
 export function checkNewPaths(draft: Draft, paths: readonly string[], leaving: readonly string[] = []): void {
   const { model } = draft.before;
-  const foldersOf = (path: string): string[] =>
-    Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
   const staying = new Set([...heldPaths(model), ...(model.aliases?.keys() ?? [])]);
   for (const path of leaving) staying.delete(path);
   const taken = new Map([...staying].map((path) => [path.toLowerCase(), path]));
-  const folders = new Set([...taken.keys()].flatMap(foldersOf));
+  const folders = new Set([...taken.keys()].flatMap(foldersAbove));
   for (const path of paths) {
     const lower = path.toLowerCase();
     // A link may be a folder.
-    const above = foldersOf(lower).filter((each) => !model.links?.has(taken.get(each) ?? ''));
+    const above = foldersAbove(lower).filter((each) => !model.links?.has(taken.get(each) ?? ''));
     const file = [...above, lower].map((each) => taken.get(each)).find(Boolean);
     if (file) throw new Refusal(`The file ${file} exists already.`, { file, line: 1 });
     if (folders.has(lower)) throw new Refusal(`${path} is a folder.`);

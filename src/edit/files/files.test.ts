@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findUses } from '../../language/find-references';
-import { searchFiles } from '../../language/search-files';
+import { searchFiles } from '../../language/hits';
 import { listFiles } from '../../project/list-files';
 import { modelOf } from '../../project/model';
 import { applyEdits } from '../../reclass/files';

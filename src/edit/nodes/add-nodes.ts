@@ -3,9 +3,8 @@ import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
 import { type Declaration, declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
-import { editYaml, type YamlEdit } from '../../yaml/edit';
 import { entriesOf, textsOf } from '../../yaml/plain';
-import { dig, type Value } from '../../yaml/value';
+import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
@@ -13,8 +12,14 @@ import { mapTexts, masterFile, requireCluster, requireClusterFile } from '../sou
 import type { EditableProject } from '../target';
 import { completeNodes, type KubeletRole, type NewNode, realNodes, templateNode } from './allocate';
 import { type NodeFields, refuseBadRequests } from './check-requests';
-import { entrySlot, extendRepeat, withAddresses, type WrittenEntry, writtenEntry } from './copy-declaration';
-import { ParamCopier } from './copy-params';
+import {
+  entryAppender,
+  extendRepeat,
+  withAddresses,
+  type WrittenEntry,
+  writtenEntry,
+} from './copy-declaration';
+import { paramCopier } from './copy-params';
 import { declaredClass, ensureGroup } from './node-classes';
 import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from './node-prefixes';
 import { fileBeside } from './sync-node-files';
@@ -26,16 +31,7 @@ export interface AddNodes {
   readonly isRunning?: boolean;
 }
 
-/** A new node, with its number and what the template's texts become for it. */
-interface Copy {
-  readonly node: NewNode;
-  readonly number: number;
-  readonly params: (written: Value | undefined) => WrittenEntry;
-  readonly rewrite: (text: string) => string;
-}
-
 const priorityParam = 'keepalived_vip_priority';
-const forCompute = (name: string): string => name.replace('control', 'compute');
 
 /** The number in a node's hostname where that is free, and otherwise the lowest free one. */
 function numberSource(used: Set<number | undefined>): (hostname: string) => number {
@@ -58,6 +54,14 @@ function prioritySource(project: Project, role: KubeletRole): () => number {
   return () => (priority = Math.max(1, priority - 1));
 }
 
+/** A new node, with its number and the prefix that it has for each of the template's. */
+interface Copy {
+  readonly node: NewNode;
+  readonly number: number;
+  readonly renamed: ReadonlyMap<string, string>;
+  readonly params: WrittenEntry;
+}
+
 function declare(
   draft: Draft,
   project: Project,
@@ -66,24 +70,19 @@ function declare(
   keyLike: string,
   copies: Copy[],
 ): void {
-  const { master } = project;
-  if (!master) return;
-  const slot = entrySlot(project, master, like);
-  for (const { node, number, params, rewrite } of copies) {
-    const value: WrittenEntry = new Map(entriesOf(mapTexts(entry, rewrite))).set(
-      'params',
-      params(entry.get('params')),
-    );
+  const append = entryAppender(draft, project, like);
+  for (const { node, number, params, renamed } of copies) {
+    const value: WrittenEntry = new Map(entriesOf(mapTexts(entry, (text) => replacePrefixes(text, renamed))));
+    value.set('params', params);
     if (prefixesUsedBy(entry.get('name')).length === 0) value.set('name', node.hostname);
     if (node.group)
       value.set('classes', [...textsOf(value.get('classes')), declaredClass(project, 'groups', node.group)]);
-    let key = renumber(keyLike, number);
+    const key = renumber(keyLike, number);
     // A shared layer declares this key, and the cluster had emptied it.
-    const isEmptied = dig(master.parameters, ...declarationsPath, key) !== undefined;
-    if (isEmptied) key = `~${key}`;
-    const edit = { set: ['parameters', ...declarationsPath, key], value, after: slot.after };
-    draft.edit(isEmptied ? masterFile(project) : slot.file, edit);
-    slot.after &&= key;
+    const isEmptied = dig(project.master?.parameters, ...declarationsPath, key) !== undefined;
+    if (isEmptied)
+      draft.edit(masterFile(project), { set: ['parameters', ...declarationsPath, `~${key}`], value });
+    else append(key, value);
   }
 }
 
@@ -92,20 +91,25 @@ function copyNodeFile(
   project: Project,
   like: ClusterNode,
   classes: readonly string[],
-  copies: Copy[],
+  { node, params }: Copy,
 ): void {
-  const content = project.contentOf(like);
-  for (const { node, params } of copies) {
-    const group = node.group ? [ownClass(requireCluster(project), 'groups', node.group)] : [];
-    const edits: YamlEdit[] = [
-      { set: ['classes'], value: [...classes, ...group] },
-      { set: ['parameters', '_param'], value: params(content.params) },
-      { set: identityPath('name'), value: node.hostname },
-    ];
-    const file = fileBeside(like, node.hostname);
-    if (draft.text(file) !== undefined) throw new Refusal(`${file} exists already.`, { file, line: 1 });
-    draft.write(file, editYaml(draft.text(like.file) ?? '', edits));
-  }
+  const file = fileBeside(like, node.hostname);
+  if (draft.text(file) !== undefined) throw new Refusal(`${file} exists already.`, { file, line: 1 });
+  const group = node.group ? [ownClass(requireCluster(project), 'groups', node.group)] : [];
+  draft.write(file, draft.text(like.file) ?? '');
+  draft.edit(
+    file,
+    { set: ['classes'], value: [...classes, ...group] },
+    { set: ['parameters', '_param'], value: params },
+    { set: identityPath('name'), value: node.hostname },
+  );
+}
+
+/** Where the parameters of a cluster's first compute nodes go. */
+function firstComputeFile(project: Project): string {
+  const usual = `${clusterFolder(requireCluster(project))}kubernetes/compute_nodes.yml`;
+  if (!project.master) return requireClusterFile(project);
+  return project.master.mergeOrder.includes(usual) ? usual : masterFile(project);
 }
 
 function copyTemplate(
@@ -115,76 +119,56 @@ function copyTemplate(
   nodes: readonly NewNode[],
 ): void {
   const template = templateNode(project, role);
+  const isFirst = template.role !== role;
   const { master } = project;
   const like = project.declarations.byHostname.get(template.hostname);
-  if (like?.repeat && template.role === role && extendRepeat(draft, project, like.repeat.key, nodes)) return;
+  if (like?.repeat && !isFirst && extendRepeat(draft, project, like.repeat.key, nodes)) return;
 
-  const isFirst = template.role !== role;
-  const adapt = isFirst ? forCompute : (name: string): string => name;
+  const adapt = (name: string): string => (isFirst ? name.replace('control', 'compute') : name);
   const index = new NodePrefixes(project);
+  const content = project.contentOf(template);
   const entry = like && master && writtenEntry(project, master, like);
-  const inEntry = prefixesUsedBy(entry ?? project.contentOf(template).params);
+  const inEntry = prefixesUsedBy(entry ?? content.params);
   const prefixes = index
     .of(template)
     .filter((prefix) => !isFirst || (inEntry.includes(prefix) && adapt(prefix) !== prefix));
-  const computeFile = `${clusterFolder(project.cluster ?? '')}kubernetes/compute_nodes.yml`;
-  const firstFile = (): string =>
-    !master
-      ? requireClusterFile(project)
-      : master.mergeOrder.includes(computeFile)
-        ? computeFile
-        : masterFile(project);
-  const copier = new ParamCopier(
-    draft,
-    project,
-    template,
+  const copyParams = paramCopier(draft, project, template, {
     prefixes,
     index,
-    isFirst ? firstFile() : undefined,
-  );
+    onlyFile: isFirst ? firstComputeFile(project) : undefined,
+  });
 
   const keyLike = like?.repeat ? `kubernetes_${role}_node01` : adapt(like?.keys[0] ?? '');
-  const keys = entriesOf(dig(master?.parameters, ...declarationsPath)).filter(
-    ([, value]) => entriesOf(value).length > 0,
+  const likeKeys = entriesOf(dig(master?.parameters, ...declarationsPath)).flatMap(([key, value]) =>
+    entriesOf(value).length > 0 && renumber(keyLike, trailingNumber(key) ?? 0) === key ? key : [],
   );
-  const nextNumber = numberSource(
-    new Set([
-      ...keys.map(([key]) =>
-        renumber(keyLike, trailingNumber(key) ?? 0) === key ? trailingNumber(key) : undefined,
-      ),
-      ...realNodes(project, role).map((node) => trailingNumber(index.of(node)[0])),
-    ]),
-  );
+  const numbered = [...likeKeys, ...realNodes(project, role).map((node) => index.of(node)[0])];
+  const nextNumber = numberSource(new Set(numbered.map(trailingNumber)));
   const nextPriority = prioritySource(project, role);
+  const written = (entry ? entry.get('params') : content.params) ?? null;
   const copies = nodes.map((node): Copy => {
     const number = nextNumber(node.hostname);
     const renamed = new Map(prefixes.map((prefix) => [prefix, renumber(adapt(prefix), number)]));
-    copier.copyFor(node, number, renamed);
-    const params = (written: Value | undefined): WrittenEntry => {
-      const result = withAddresses(
-        mapTexts(written ?? null, (text) => replacePrefixes(text, renamed)),
-        node,
-        [...renamed.values()],
-      );
-      if (isFirst) result.delete(priorityParam);
-      return result.has(priorityParam) ? result.set(priorityParam, nextPriority()) : result;
-    };
-    return { node, number, params, rewrite: (text) => replacePrefixes(text, renamed) };
+    copyParams(node, number, renamed);
+    const params = withAddresses(
+      mapTexts(written, (text) => replacePrefixes(text, renamed)),
+      node,
+      [...renamed.values()],
+    );
+    if (isFirst) params.delete(priorityParam);
+    if (params.has(priorityParam)) params.set(priorityParam, nextPriority());
+    return { node, number, renamed, params };
   });
 
-  const computeClass = (cluster: string): string[] => [`cluster.${cluster}.${roleClasses.compute}`];
-  if (like && entry) {
-    const classes = textsOf(entry.get('classes'))
-      .filter((name) => name.endsWith(roleClasses.control))
-      .map((name) => name.replace(/control$/, 'compute'));
-    if (isFirst) entry.set('classes', classes.length > 0 ? classes : computeClass(requireCluster(project)));
-    declare(draft, project, like, entry, keyLike, copies);
-  } else {
-    const classes = isFirst
-      ? computeClass(requireCluster(project))
-      : sharedClasses(project.contentOf(template).classes);
-    copyNodeFile(draft, project, template, classes, copies);
-  }
+  const own = entry ? textsOf(entry.get('classes')) : sharedClasses(content.classes);
+  // An entry may name the cluster by a parameter, which the new class then does too.
+  const control =
+    (entry && own.find((name) => name.endsWith(roleClasses.control))) ??
+    `cluster.${project.cluster ?? ''}.${roleClasses.control}`;
+  const classes = isFirst ? [control.replace(/control$/, 'compute')] : own;
+  if (like && entry)
+    declare(draft, project, like, isFirst ? entry.set('classes', classes) : entry, keyLike, copies);
+  else for (const copy of copies) copyNodeFile(draft, project, template, classes, copy);
 }
 
 /** Declares new nodes the way that the model declares its last one of the role. */

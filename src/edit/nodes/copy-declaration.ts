@@ -10,6 +10,7 @@ import { dig, isList, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { masterFile, setAt, sourceOf, writtenAt } from '../sources';
 import type { NewNode } from './allocate';
+import { appender } from './copy-params';
 import { prefixesUsedBy } from './node-prefixes';
 import { spellOut } from './split-repeat';
 
@@ -27,18 +28,19 @@ export function writtenEntry(project: Project, master: ResolvedNode, node: Decla
   return merged.set('params', new Map(entries.flatMap((entry) => entriesOf(dig(entry, 'params')))));
 }
 
-/** The file in which a declaration's copy belongs, and the key that it follows unless it goes last. */
-export function entrySlot(
+/** Writes the copies of a declaration behind it, or into the Salt master's class if it is in a shared layer. */
+export function entryAppender(
+  draft: Draft,
   project: Project,
-  master: ResolvedNode,
-  node: Declaration,
-): { file: string; after?: string } {
-  const [key] = node.keys;
+  { keys: [key] }: Declaration,
+): ReturnType<typeof appender> {
   const keysIn = (file: string): string[] =>
     entriesOf(dig(sourceOf(project, file).parameters, ...declarationsPath)).map(([each]) => each);
-  const file = master.mergeOrder.find((each) => project.isEditable(each) && keysIn(each).includes(key));
-  if (file === undefined) return { file: masterFile(project) };
-  return { file, after: keysIn(file).at(-1) === key ? undefined : key };
+  const file = project.master?.mergeOrder.find(
+    (each) => project.isEditable(each) && keysIn(each).includes(key),
+  );
+  const after = file === undefined || keysIn(file).at(-1) === key ? undefined : key;
+  return appender(draft, file ?? masterFile(project), ['parameters', ...declarationsPath], after);
 }
 
 /** Spells out each of the new node's addresses that the entry does not take from the node's own parameters. */

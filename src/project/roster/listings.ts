@@ -9,7 +9,7 @@ import { exampleNodes } from '../storage/example-nodes';
 import type { SaltMaster } from '../storage/salt-master';
 
 /** A node with the text of its file, which is either the user's or made up by us. */
-export interface Listing {
+export interface ListedNode {
   readonly name: string;
   readonly file: string;
   readonly text: string;
@@ -18,17 +18,22 @@ export interface Listing {
 }
 
 /** By name. */
-export type Listings = ReadonlyMap<string, Listing>;
+export type ListedNodes = ReadonlyMap<string, ListedNode>;
 
 /** Undefined where the user's model has no such file. `known` is returned if it still holds. */
-export function fileListing(model: Model, name: string, file: string, known?: Listing): Listing | undefined {
+export function fileListing(
+  model: Model,
+  name: string,
+  file: string,
+  known?: ListedNode,
+): ListedNode | undefined {
   const text = model.files.get(model.aliases?.get(file) ?? file) ?? model.layers.get(file);
   if (text === undefined) return undefined;
   if (known?.source === 'file' && known.file === file && known.text === text) return known;
   return { name, file, text, source: 'file', content: readNodeFile(name, text) };
 }
 
-export function fileListings(model: Model, inventory: Inventory, known?: Listings): Listing[] {
+export function fileListings(model: Model, inventory: Inventory, known?: ListedNodes): ListedNode[] {
   return inventory.nodeNames.flatMap(
     (name) => fileListing(model, name, inventory.nodeFile(name) ?? '', known?.get(name)) ?? [],
   );
@@ -39,7 +44,7 @@ export interface OnFile {
   /** Those of every cluster. */
   readonly names: ReadonlySet<string>;
   /** Those of the cluster shown. */
-  readonly own: readonly Listing[];
+  readonly own: readonly ListedNode[];
   readonly hostnames: ReadonlySet<string>;
 }
 
@@ -48,11 +53,11 @@ export function madeUpListings(
   cluster: string | undefined,
   master: SaltMaster | undefined,
   { names, own, hostnames }: OnFile,
-  previous?: Listings,
-): Listing[] {
+  previous?: ListedNodes,
+): ListedNode[] {
   if (!master) return [];
-  const madeUp = new Map<string, Listing>();
-  const makeUp = (content: NodeContent, source: Listing['source'], path?: string): void => {
+  const madeUp = new Map<string, ListedNode>();
+  const makeUp = (content: NodeContent, source: ListedNode['source'], path?: string): void => {
     if (hostnames.has(content.hostname)) return;
     const file = path ?? generatedFileOf(content);
     const name = file.slice(file.lastIndexOf('/') + 1, -'.yml'.length);
@@ -94,6 +99,6 @@ export function roleFinder(
   };
 }
 
-export function filesOf(listings: readonly Listing[]): Files {
+export function filesOf(listings: readonly ListedNode[]): Files {
   return new Map(listings.map(({ file, text }) => [file, text]));
 }

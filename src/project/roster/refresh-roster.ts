@@ -1,10 +1,10 @@
 import { sameValue } from '../../yaml/python';
 import { readMaster } from '../storage/salt-master';
-import { fileListing, type Listing, madeUpListings, roleFinder } from './listings';
+import { fileListing, type ListedNode, madeUpListings, roleFinder } from './listings';
 import { type Ground, inventoryOf, type Roster } from './roster';
 
 /** Whether the two would be listed alike: they may differ in their parameters. */
-function isSameNode(a: Listing, b: Listing | undefined): boolean {
+function isSameNode(a: ListedNode, b: ListedNode | undefined): boolean {
   return (
     a === b ||
     (a.file === b?.file &&
@@ -22,7 +22,7 @@ export function refreshRoster(previous: Roster, ground: Ground): Roster | undefi
   const { cluster, target } = previous;
   const { model } = ground;
   if (model.cluster !== previous.model.cluster || ground.targetOf(cluster) !== target) return undefined;
-  const changed = new Map<string, Listing>();
+  const changed = new Map<string, ListedNode>();
   for (const known of previous.listings.values()) {
     const listing = known.source === 'file' ? fileListing(model, known.name, known.file, known) : known;
     if (listing === known) continue;

@@ -9,8 +9,8 @@ import { readMaster, type SaltMaster } from '../storage/salt-master';
 import {
   fileListings,
   filesOf,
-  type Listing,
-  type Listings,
+  type ListedNode,
+  type ListedNodes,
   madeUpListings,
   type OnFile,
   roleFinder,
@@ -35,9 +35,9 @@ export interface Roster {
   readonly byName: ReadonlyMap<string, ClusterNode>;
   readonly master: SaltMaster | undefined;
   /** Those of other clusters included. */
-  readonly listings: Listings;
+  readonly listings: ListedNodes;
   readonly onFile: OnFile;
-  readonly madeUp: readonly Listing[];
+  readonly madeUp: readonly ListedNode[];
   /** The nodes whose role was read from their pillar, which any class may change. */
   readonly judgedByPillar: ReadonlySet<string>;
 }
@@ -66,7 +66,7 @@ function defaultCluster(
 /** Over the model's files and those that reclass reaches beside them. */
 export function inventoryOf(
   { model, standIn }: Ground,
-  madeUp: readonly Listing[],
+  madeUp: readonly ListedNode[],
   earlier: Inventory | undefined,
   saltOptions: string | undefined,
 ): Inventory {

@@ -1,12 +1,12 @@
 import { quoted } from '../../edit/names';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import { type CsvColumn, roleNamed } from './columns';
-import { type Answers, error, type FindNode, question, seriesOf, type TableRow } from './table';
+import { error, type FindNode, question, seriesOf, type TableAnswers, type TableRow } from './table';
 
 interface Context {
   readonly role: KubeletRole;
   readonly findNode: FindNode;
-  readonly answers?: Answers;
+  readonly answers?: TableAnswers;
   /** Whether the table is laid out as our exports are, in which an empty cell is empty. */
   readonly isExport: boolean;
 }

@@ -4,12 +4,12 @@ import { addressPattern, columnTitled, type CsvColumn, namesNode, roleNamed } fr
 import { countTitles, type SheetLayout } from './find-header';
 import type { TextRow } from './split-rows';
 import {
-  type Answers,
   error,
   type FindNode,
   question,
   seriesOf,
   skip,
+  type TableAnswers,
   type TableColumn,
   type TableRow,
   type Unread,
@@ -18,7 +18,7 @@ import {
 interface Sheet extends SheetLayout {
   readonly known: readonly CsvColumn[];
   readonly columns: readonly TableColumn[];
-  readonly answers: Answers['rows'];
+  readonly answers: TableAnswers['rows'];
   readonly findNode: FindNode;
 }
 

@@ -1,12 +1,12 @@
 import { quoted } from '../../edit/names';
 import { columnTitled, type CsvColumn, foreignReason, namesNode } from './columns';
-import { type Answers, question, skip, type TableColumn, type TableRow } from './table';
+import { question, skip, type TableAnswers, type TableColumn, type TableRow } from './table';
 
 /** What each column is by its title, or by the user's word. One that is neither has no verdict yet. */
 export function nameColumns(
   titles: readonly string[],
   known: readonly CsvColumn[],
-  answers: Answers['columns'] = {},
+  answers: TableAnswers['columns'] = {},
 ): TableColumn[] {
   const named = titles.map((title, index) => {
     const key = `${index}:${title}`;

@@ -7,13 +7,13 @@ import { findHeader } from './find-header';
 import { judgeRows } from './judge-rows';
 import { judgeColumns, nameColumns } from './read-columns';
 import { splitRows } from './split-rows';
-import type { Answers, FindNode, Table } from './table';
+import type { FindNode, Table, TableAnswers } from './table';
 
 export interface TableSource {
   readonly text: string;
   /** For new nodes whose row names none. Compute by default. */
   readonly role?: KubeletRole;
-  readonly answers?: Answers;
+  readonly answers?: TableAnswers;
 }
 
 /** Finds the table of nodes in a CSV file or in pasted cells, and accounts for each row and column of it. */

@@ -2,7 +2,7 @@ import type { KubeletRole } from '../../edit/nodes/allocate';
 import type { CsvColumn } from './columns';
 
 /** What the user said about a table. The keys outlast an edit of other lines of its text. */
-export interface Answers {
+export interface TableAnswers {
   /** By a column's key: the name of what it holds, or `skip`. */
   readonly columns?: Readonly<Record<string, string>>;
   /** By a row's key. */

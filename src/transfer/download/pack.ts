@@ -1,7 +1,8 @@
 import { isInSharedLayer } from '../../project/class-names';
+import { foldersAbove } from '../../project/paths';
 import { holdsSecrets } from '../../yaml/written-secrets';
 import { carriedEntries, modeOf } from '../carried';
-import { type Entries, type Entry, foldersAbove, isLeftOut } from '../entries';
+import { type Entries, type Entry, isLeftOut } from '../entries';
 import { realPath } from '../links';
 import { modelPathOf, type Workspace, zipPathOf } from '../workspace';
 

@@ -1,9 +1,9 @@
 import { sha1 } from '@noble/hashes/legacy';
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils';
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatch } from 'diff';
+import { sortedByPath } from '../../project/paths';
 import { editsBetween, type Files } from '../../reclass/files';
 import { carriedNow, carriedPaths, modeOf } from '../carried';
-import { sortedByPath } from '../entries';
 import { repositoryOf } from '../repository';
 import { type Workspace, zipPathOf } from '../workspace';
 import { hunksBetween, secretLines } from './hunks';

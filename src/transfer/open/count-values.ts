@@ -1,7 +1,8 @@
+import { isYamlPath } from '../../project/paths';
 import type { Files } from '../../reclass/files';
 import { parseYaml } from '../../yaml/parse';
 import { isList, isMapping, type Value } from '../../yaml/value';
-import { InputError, isYamlPath } from '../entries';
+import { InputError } from '../entries';
 import { limits } from '../limits';
 
 /** Each reference, and each value but a file's first, follows one of these. */

@@ -1,5 +1,6 @@
+import { foldersAbove, isYamlPath } from '../../project/paths';
 import { configFile, folderInModel, readSettings } from '../../reclass/settings';
-import { type Entries, foldersAbove, isYamlPath } from '../entries';
+import type { Entries } from '../entries';
 import { realPath } from '../links';
 import type { Location } from '../workspace';
 import { decodeText } from './text';

@@ -1,6 +1,8 @@
+import { classOfFile, lentUnitOf } from '../../project/class-names';
 import { type Model, modelOf } from '../../project/model';
+import { isYamlPath } from '../../project/paths';
 import type { Files } from '../../reclass/files';
-import { type Entries, InputError, isYamlPath } from '../entries';
+import { type Entries, InputError } from '../entries';
 import { followLinks } from '../links';
 import { topFolder } from '../workspace';
 import { refuseTooManyValues } from './count-values';
@@ -49,15 +51,11 @@ function namedClasses(texts: Iterable<string>): Set<string> {
   return new Set([...texts].flatMap((text) => [...text.matchAll(mention)].map((match) => match[1] ?? '')));
 }
 
-function classOf(file: string): string {
-  return file.replace(/^classes\/|(\/init)?\.ya?ml$/g, '').replaceAll('/', '.');
-}
-
 /** A layer's own folder or checkout. It is placed where most of its classes are ones that something names. */
 function fromLayerFolder(files: Files, model: Model): Files {
   const ownNames = [...namedClasses(files.values())];
   const names = new Set([...ownNames, ...namedClasses([...model.files.values(), ...model.layers.values()])]);
-  const isNamed = (file: string): boolean => names.has(classOf(file));
+  const isNamed = (file: string): boolean => names.has(classOfFile(file));
   // Service classes never include system ones.
   const layers = ownNames.some((name) => name.startsWith('system.')) ? ['system'] : ['service', 'system'];
   const readings = [topFolder(files.keys()), ''].flatMap((top) => [
@@ -84,15 +82,10 @@ export function holdsOnlyLayers(entries: Entries): boolean {
   if (fromFormulas(files).size + fromModel(files).size > 0) return true;
   if (!found) return [...files.values()].some((text) => /^(classes|parameters):/m.test(text));
   // A layer's folders may look like a bare cluster, but its classes mostly name each other.
-  const held = new Set([...fromLayerFolder(files, modelOf(new Map())).keys()].map(classOf));
+  const held = new Set([...fromLayerFolder(files, modelOf(new Map())).keys()].map(classOfFile));
   const layers = new Set([...held].map((name) => name.split('.')[0]));
   const named = [...namedClasses(files.values())].filter((name) => layers.has(name.split('.')[0]));
   return named.filter((name) => held.has(name)).length * 2 > named.length;
-}
-
-/** What is lent as a whole: the system layer, or the service classes of one formula. */
-function unitOf(file: string): string | undefined {
-  return /^classes\/(system(?=\/)|service\/[^/.]+)/.exec(file)?.[0];
 }
 
 export interface Loan {
@@ -115,12 +108,12 @@ export function lendLayers(model: Model, entries: Entries): Loan {
   }
 
   const own = new Set(
-    [...model.files.keys(), ...(model.aliases?.keys() ?? [])].filter(isYamlPath).map(unitOf),
+    [...model.files.keys(), ...(model.aliases?.keys() ?? [])].filter(isYamlPath).map(lentUnitOf),
   );
-  const lent = [...found].filter(([file]) => !own.has(unitOf(file)));
+  const lent = [...found].filter(([file]) => !own.has(lentUnitOf(file)));
   if (lent.length === 0) throw new InputError('The model already has its own copy of these layers.');
-  const added = new Set(lent.flatMap(([file]) => unitOf(file) ?? []));
-  const kept = [...model.layers].filter(([file]) => !added.has(unitOf(file) ?? ''));
+  const added = new Set(lent.flatMap(([file]) => lentUnitOf(file) ?? []));
+  const kept = [...model.layers].filter(([file]) => !added.has(lentUnitOf(file) ?? ''));
   const layers = new Map([...kept, ...lent]);
   refuseTooManyValues(model.files, layers);
   return { layers, added: [...added].sort() };

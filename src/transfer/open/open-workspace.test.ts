@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { foldersAbove } from '../../project/paths';
 import { edited, entriesFrom, file, folder, link, openEntries, tinyModel } from '../../test-support/entries';
 import { packWorkspace } from '../download/pack';
-import { foldersAbove, InputError } from '../entries';
+import { InputError } from '../entries';
 import { newWorkspace } from '../workspace';
 import { readZip } from '../zip/read-zip';
 import { writeZip } from '../zip/write-zip';

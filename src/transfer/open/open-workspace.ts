@@ -1,17 +1,9 @@
 import { linkedFiles, type Model } from '../../project/model';
+import { foldersAbove, isYamlPath, sortedByPath } from '../../project/paths';
 import type { Files } from '../../reclass/files';
 import { configFile, readSettings } from '../../reclass/settings';
 import { carriedPaths } from '../carried';
-import {
-  type Entries,
-  type Entry,
-  foldersAbove,
-  InputError,
-  isLeftOut,
-  isYamlPath,
-  ordinaryMode,
-  sortedByPath,
-} from '../entries';
+import { type Entries, type Entry, InputError, isLeftOut, ordinaryMode } from '../entries';
 import { limits } from '../limits';
 import { followLinks } from '../links';
 import { type Location, modelPathOf, type Omission, type Workspace } from '../workspace';

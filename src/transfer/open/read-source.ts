@@ -4,7 +4,7 @@ import { markRepositories } from '../repository';
 import { readZip } from '../zip/read-zip';
 
 /** What the user picked or dropped. Browsers show no links, permissions or empty folders in a folder. */
-export type Source =
+export type PickedFiles =
   | { readonly kind: 'zip'; readonly name: string; readonly zip: Blob }
   | { readonly kind: 'folder'; readonly name: string; readonly files: ReadonlyMap<string, Blob> };
 
@@ -22,7 +22,7 @@ async function bytesOf(path: string, blob: Blob): Promise<Uint8Array> {
   }
 }
 
-export async function readSource(source: Source, onProgress: OnProgress): Promise<Entries> {
+export async function readSource(source: PickedFiles, onProgress: OnProgress): Promise<Entries> {
   if (source.kind === 'zip') {
     checkZipSize(source.zip.size);
     return readZip(await bytesOf(source.name, source.zip), source.name);

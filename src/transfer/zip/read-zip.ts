@@ -2,7 +2,8 @@
 // at the limit, so fflate unpacks them.
 import { type Entry as ZipEntry, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Inflate, inflateSync, strFromU8, ZipPassThrough } from 'fflate';
-import { type Entries, type Entry, foldersAbove, InputError, isLeftOut, ordinaryMode } from '../entries';
+import { foldersAbove } from '../../project/paths';
+import { type Entries, type Entry, InputError, isLeftOut, ordinaryMode } from '../entries';
 import { Budget, checkZipSize } from '../limits';
 import { isBareGitArchive, markRepositories } from '../repository';
 

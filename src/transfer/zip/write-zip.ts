@@ -1,5 +1,6 @@
 import { Zip, ZipDeflate } from 'fflate';
-import { type Entries, type Entry, sortedByPath } from '../entries';
+import { sortedByPath } from '../../project/paths';
+import type { Entries, Entry } from '../entries';
 
 const madeOnUnix = 3;
 const fileType = { file: 0o100000, folder: 0o040000, link: 0o120000 };

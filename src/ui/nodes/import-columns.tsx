@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { columnsFor } from '../../transfer/csv/columns';
-import type { Answers, TableColumn } from '../../transfer/csv/table';
+import type { TableAnswers, TableColumn } from '../../transfer/csv/table';
 import { Select } from '../controls/inputs';
 import styles from './import-dialog.module.css';
 import tableStyles from './table.module.css';
@@ -8,8 +8,8 @@ import tableStyles from './table.module.css';
 interface ImportColumnsProps {
   readonly columns: readonly TableColumn[];
   readonly networks: readonly string[];
-  readonly answers: Answers;
-  readonly onAnswer: (answers: Answers) => void;
+  readonly answers: TableAnswers;
+  readonly onAnswer: (answers: TableAnswers) => void;
 }
 
 /** Each column of the table with what it is read as, or why it is not, for the user to overrule. */

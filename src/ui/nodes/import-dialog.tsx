@@ -10,7 +10,7 @@ import { useQuery } from '../../store/use-query';
 import { headerOf, namesNode } from '../../transfer/csv/columns';
 import { csvSizeProblem, decodeCsv, withPlainLineEnds } from '../../transfer/csv/decode-csv';
 import type { ImportPlan } from '../../transfer/csv/plan-import';
-import type { Answers } from '../../transfer/csv/table';
+import type { TableAnswers } from '../../transfer/csv/table';
 import type { NodeTable } from '../../views/node-table';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
@@ -35,7 +35,7 @@ interface ImportDialogProps {
 
 interface Work {
   readonly text: string;
-  readonly answers: Answers;
+  readonly answers: TableAnswers;
 }
 
 const noWork: Work = { text: '', answers: {} };
@@ -147,7 +147,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
   const header = ['hostname', ...networks.map(headerOf), ...(role === 'compute' ? ['group'] : [])];
   const answering = {
     answers: work.answers,
-    onAnswer: (more: Answers) => keep({ ...work, answers: { ...work.answers, ...more } }),
+    onAnswer: (more: TableAnswers) => keep({ ...work, answers: { ...work.answers, ...more } }),
   };
   return (
     <Dialog

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ImportPlan, PlannedRow } from '../../transfer/csv/plan-import';
-import type { Answers } from '../../transfer/csv/table';
+import type { TableAnswers } from '../../transfer/csv/table';
 import { Button } from '../controls/button';
 import { Select } from '../controls/inputs';
 import { SideBySide } from '../controls/layout';
@@ -12,8 +12,8 @@ import tableStyles from './table.module.css';
 
 interface ImportPreviewProps {
   readonly plan: ImportPlan;
-  readonly answers: Answers;
-  readonly onAnswer: (answers: Answers) => void;
+  readonly answers: TableAnswers;
+  readonly onAnswer: (answers: TableAnswers) => void;
   readonly onGoTo: (line: number) => void;
 }
 
@@ -66,7 +66,7 @@ export function ImportPreview({ plan, answers, onAnswer, onGoTo }: ImportPreview
   ]);
   const unclear = plan.rows.filter(({ action, blank }) => action === 'ask' && !blank);
   function answerRows(rows: readonly PlannedRow[], answer: string): void {
-    const given = Object.fromEntries(rows.map(({ key }) => [key, answer])) as Answers['rows'];
+    const given = Object.fromEntries(rows.map(({ key }) => [key, answer])) as TableAnswers['rows'];
     onAnswer({ rows: { ...answers.rows, ...given } });
   }
 

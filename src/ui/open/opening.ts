@@ -5,7 +5,7 @@ import type { Files } from '../../reclass/files';
 import { messageOf } from '../../store/message-of';
 import { commitModel, currentModel, useModelStore } from '../../store/model-store';
 import { addModel, listModels } from '../../store/saving/library';
-import type { OnProgress, Source } from '../../transfer/open/read-source';
+import type { OnProgress, PickedFiles } from '../../transfer/open/read-source';
 import { toast } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { navigate } from '../route/route';
@@ -40,7 +40,7 @@ export function cancelOpening(): void {
 }
 
 interface Task {
-  readonly source: Source;
+  readonly source: PickedFiles;
   readonly reader: Remote<SourceReader>;
   readonly onProgress: OnProgress;
   /** Like the reader's answers, this never comes once the task is cancelled. */
@@ -53,7 +53,7 @@ interface Task {
 
 /** Gives the task a worker of its own, whose end frees the memory and is how Cancel works. */
 async function run(
-  getSource: () => Source | Promise<Source>,
+  getSource: () => PickedFiles | Promise<PickedFiles>,
   task: (task: Task) => Promise<void>,
 ): Promise<void> {
   cancelOpening();
@@ -128,7 +128,7 @@ function showModel(modelId: string): Promise<void> {
   });
 }
 
-export function openModel(getSource: () => Source | Promise<Source>): void {
+export function openModel(getSource: () => PickedFiles | Promise<PickedFiles>): void {
   void run(getSource, async (task) => {
     const { source, reader, onProgress, choose } = task;
     let opened = await reader.open(source, undefined, onProgress);
@@ -164,6 +164,6 @@ async function lend({ source, reader, onProgress }: Task): Promise<void> {
   toast(`Added ${what}. The download leaves them out.`, 'success');
 }
 
-export function addLayers(getSource: () => Source | Promise<Source>): void {
+export function addLayers(getSource: () => PickedFiles | Promise<PickedFiles>): void {
   void run(getSource, lend);
 }

@@ -1,7 +1,7 @@
 import { FileArchive, FolderOpen, Layers } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useId } from 'react';
 import { useModelStore } from '../../store/model-store';
-import type { Source } from '../../transfer/open/read-source';
+import type { PickedFiles } from '../../transfer/open/read-source';
 import { Button } from '../controls/button';
 import { Menu } from '../controls/menu';
 import { addLayers, openModel } from './opening';
@@ -14,7 +14,7 @@ interface Pickers {
   readonly pickFolder: () => void;
 }
 
-export function usePickers(onPick: (getSource: () => Source) => void): Pickers {
+export function usePickers(onPick: (getSource: () => PickedFiles) => void): Pickers {
   const [zipId, folderId] = [useId(), useId()];
   function onChange({ target }: ChangeEvent<HTMLInputElement>): void {
     const files = [...(target.files ?? [])];

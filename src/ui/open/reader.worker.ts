@@ -3,13 +3,13 @@ import type { Model } from '../../project/model';
 import { findModels } from '../../transfer/open/find-models';
 import { holdsOnlyLayers, lendLayers, type Loan } from '../../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../../transfer/open/open-workspace';
-import { type OnProgress, readSource, type Source } from '../../transfer/open/read-source';
+import { type OnProgress, type PickedFiles, readSource } from '../../transfer/open/read-source';
 import type { Location, Workspace } from '../../transfer/workspace';
 
 const reader = {
   /** The workspace or, while none is chosen, the models to choose from. Shared classes alone need not be one. */
   async open(
-    source: Source,
+    source: PickedFiles,
     chosen: Location | undefined,
     onProgress: OnProgress,
   ): Promise<Workspace | { models: Location[]; isLayer?: boolean }> {
@@ -19,7 +19,7 @@ const reader = {
     return chosen || models.length === 1 ? openWorkspace(entries, chosen ?? models[0]) : { models };
   },
 
-  async lend(source: Source, model: Model, onProgress: OnProgress): Promise<Loan> {
+  async lend(source: PickedFiles, model: Model, onProgress: OnProgress): Promise<Loan> {
     return lendLayers(model, await readSource(source, onProgress));
   },
 };

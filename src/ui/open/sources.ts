@@ -1,12 +1,12 @@
 import { InputError, isLeftOut } from '../../transfer/entries';
 import { Budget } from '../../transfer/limits';
-import type { Source } from '../../transfer/open/read-source';
+import type { PickedFiles } from '../../transfer/open/read-source';
 
-function zipSource(zip: File): Source {
+function zipSource(zip: File): PickedFiles {
   return { kind: 'zip', name: zip.name, zip };
 }
 
-export function pickedSource(picked: File[]): Source {
+export function pickedSource(picked: File[]): PickedFiles {
   const [first] = picked;
   if (!first) throw new InputError('The folder is empty.');
   if (!first.webkitRelativePath) return zipSource(first);
@@ -47,7 +47,7 @@ async function listFiles(tops: FileSystemEntry[]): Promise<Map<string, Blob>> {
 }
 
 /** Must be called during the drop event, after which the browser empties the list. */
-export async function droppedSource({ items, files }: DataTransfer): Promise<Source> {
+export async function droppedSource({ items, files }: DataTransfer): Promise<PickedFiles> {
   const tops = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const folder = tops.find((top) => top.isDirectory);
   if (folder)

@@ -1,6 +1,6 @@
 import type { Draft } from '../../../edit/draft';
 import { clusterSources, sourceOf } from '../../../edit/sources';
-import { isSecretsFile } from '../../../project/class-names';
+import { classOfFile, isSecretsFile } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import { parseYaml } from '../../../yaml/parse';
 import { entriesOf, textsOf } from '../../../yaml/plain';
@@ -10,19 +10,17 @@ import { dig } from '../../../yaml/value';
 
 const header = '# Only the nodes that use these secrets include this class. Keep the file private.\n';
 
-const classOf = (file: string): string => file.replace(/^classes\/|\.yml$/g, '').replaceAll('/', '.');
-
 const classesIn = (text = ''): string[] => textsOf(dig(parseYaml(text).value, 'classes'));
 
 function includersOf(project: Project, included: string): string[] {
   return clusterSources(project)
     .map(({ file }) => file)
-    .filter((file) => classesIn(project.model.files.get(file)).includes(classOf(included)));
+    .filter((file) => classesIn(project.model.files.get(file)).includes(classOfFile(included)));
 }
 
 /** Makes these files, and no others of the cluster, include a class. */
 export function setIncluders(draft: Draft, included: string, includers: readonly string[]): void {
-  const name = classOf(included);
+  const name = classOfFile(included);
   const present = includersOf(draft.project, included);
   for (const file of present.filter((each) => !includers.includes(each))) {
     const value = classesIn(draft.text(file)).filter((each) => each !== name);
@@ -40,7 +38,7 @@ export function secretsFileOf(draft: Draft, users: readonly string[]): string {
     ({ file }) => isSecretsFile(file) && includersOf(project, file).sort().join() === includers.join(),
   );
   if (existing) return existing.file;
-  const names = includers.map((file) => classOf(file).split('.').at(-1));
+  const names = includers.map((file) => classOfFile(file).split('.').at(-1));
   const file = (includers[0] ?? '').replace(/[^/]*$/, `${names.join('-')}/secrets.yml`);
   if (draft.text(file) === undefined) draft.write(file, header);
   setIncluders(draft, file, includers);

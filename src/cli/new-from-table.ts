@@ -1,1 +1,0 @@
-export { createFromTable } from '../transfer/csv/create-from-table';
