@@ -23,7 +23,7 @@ async function newTab() {
   vi.resetModules();
   const modules = [];
   modules.push(await import('./session'), await import('./library'), await import('./save-state'));
-  modules.push(await import('./stored-json'), await import('../model-store'));
+  modules.push(await import('../model-store'));
   const tab = Object.assign({ channel: channels.at(-1) }, ...modules);
   tab.write = (path, text) => tab.commitEdits('Edit', new Map([[path, text]]));
   tab.status = () => tab.useSaveState.getState().status;

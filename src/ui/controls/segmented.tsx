@@ -6,16 +6,16 @@ interface SegmentedProps<T extends string> {
   readonly label: string;
   readonly value: T | undefined;
   readonly choices: readonly Choice<T>[];
-  readonly disabled?: boolean;
+
   readonly onChange: (value: T) => void;
 }
 
 /** A choice among a few, all in view. It is a group of radio buttons. */
 export function Segmented<T extends string>(props: SegmentedProps<T>): ReactNode {
-  const { label, value, choices, disabled, onChange } = props;
+  const { label, value, choices, onChange } = props;
   const name = useId();
   return (
-    <fieldset className={styles.group} role="radiogroup" aria-label={label} disabled={disabled}>
+    <fieldset className={styles.group} role="radiogroup" aria-label={label}>
       {choices.map((choice) => (
         <label key={choice.value} className={styles.segment}>
           <input

@@ -1,11 +1,11 @@
+import { LRUCache } from 'lru-cache';
 import { editor, Range } from 'monaco-editor/editor';
-import styles from './editor.module.css';
 import { editOf, type LineChange, lineChanges } from './line-changes';
 import { createTextModel } from './monaco';
 import { editStoredText, shownText } from './stored-text';
+import styles from './editor.module.css';
 
-const mostRememberedViews = 50;
-const views = new Map<string, editor.ICodeEditorViewState | null>();
+const views = new LRUCache<string, editor.ICodeEditorViewState>({ max: 50 });
 
 function markOf({ newLine, added }: LineChange): editor.IModelDeltaDecoration {
   return {
@@ -61,6 +61,7 @@ export class CodeDocument {
   /** Takes over a text that changed elsewhere. */
   follow(text: string, { mark }: { readonly mark: boolean }): void {
     this.stored = text;
+    if (!mark) this.marks.clear();
     const changes = lineChanges(this.model.getValue(), shownText(text));
     if (changes.length === 0) return;
     this.isFollowing = true;
@@ -86,10 +87,7 @@ export class CodeDocument {
   }
 
   dispose(): void {
-    views.delete(this.id);
-    views.set(this.id, this.view.saveViewState());
-    const [oldest] = views.keys();
-    if (views.size > mostRememberedViews && oldest !== undefined) views.delete(oldest);
+    views.set(this.id, this.view.saveViewState() ?? undefined);
     this.model.dispose();
   }
 }

@@ -17,7 +17,7 @@ interface CodeEditorProps {
   readonly language: string;
   /** While it stays the same, the lines in which `text` changes are marked. It defaults to the label. */
   readonly documentId?: string;
-  /** When this changes with the text, the text is only shown in another way and nothing is marked. */
+  /** When this changes, the text is of something else or is shown in another way, and nothing is marked. */
   readonly variant?: string;
   /** Makes the text editable. */
   readonly onEdit?: (text: string) => void;

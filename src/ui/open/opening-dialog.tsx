@@ -24,6 +24,8 @@ const questions = {
   },
 };
 
+type Stopped = Exclude<Opening, { step: 'reading' }>;
+
 function Chooser({ question, choices, choose }: Extract<Opening, { step: 'choosing' }>): ReactNode {
   const noun = question === 'cluster' ? 'cluster' : 'model';
   const [search, setSearch] = useState('');
@@ -52,11 +54,7 @@ function Chooser({ question, choices, choose }: Extract<Opening, { step: 'choosi
   );
 }
 
-export default function OpeningDialog({
-  opening,
-}: {
-  readonly opening: Exclude<Opening, { step: 'reading' }>;
-}): ReactNode {
+export default function OpeningDialog({ opening }: { opening: Stopped }): ReactNode {
   if (opening.step === 'choosing') return <Chooser key={opening.question} {...opening} />;
   return (
     <Dialog

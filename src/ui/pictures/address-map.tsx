@@ -29,13 +29,7 @@ export function AddressMap({ ranges }: { readonly ranges: readonly MappedRange[]
   return <Measured>{(width) => <Rows ranges={ranges} width={Math.max(600, width)} />}</Measured>;
 }
 
-function Rows({
-  ranges,
-  width,
-}: {
-  readonly ranges: readonly MappedRange[];
-  readonly width: number;
-}): ReactNode {
+function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number }): ReactNode {
   const spanOf = addressAxis(
     ranges.map(({ subnet }) => subnet),
     width - axisLeft - meterWidth - 28,

@@ -20,12 +20,7 @@ export function NetworkDiagram(network: NetworkLanes): ReactNode {
   return <Measured>{(width) => <Diagram {...network} available={width} />}</Measured>;
 }
 
-function Diagram({
-  lanes,
-  groups,
-  vip,
-  available,
-}: NetworkLanes & { readonly available: number }): ReactNode {
+function Diagram({ lanes, groups, vip, available }: NetworkLanes & { available: number }): ReactNode {
   const { columns, width } = layOutColumns(groups, available);
   // The VIP hangs below its lane, so that lane comes last.
   const isVipLane = ({ name }: Lane): number => Number(name === (vip?.lane ?? 'control'));

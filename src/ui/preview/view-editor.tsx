@@ -48,7 +48,7 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
   const presentation = usePresentation();
   const [shown, setShown] = useState<{ target: EditorView }>();
   const section = useRoute((route) => route.section);
-  const [clicked, setClicked] = useState<{ line: number; path: Path; shown: unknown }>();
+  const [clicked, setClicked] = useState<{ line: number; path: Path; node: string; shown: unknown }>();
 
   const annotations = useCallback(
     (model: editor.ITextModel) =>
@@ -60,11 +60,12 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
   useDecorations(shown, annotations);
 
   useEffect(() => {
-    if (!shown || clicked?.shown !== shown || clicked.path !== explained) return;
+    if (!shown || clicked?.shown !== shown || clicked.node !== node.name || clicked.path !== explained)
+      return;
     // The explanation has just taken part of the editor's height.
     shown.target.layout();
     return highlightLine(shown.target, clicked.line);
-  }, [shown, clicked, explained]);
+  }, [shown, clicked, node.name, explained]);
 
   const activate = useEffectEvent(async (line: number) => {
     const path =
@@ -74,7 +75,7 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
     if (!path) return;
     const form = name === 'pillar' ? undefined : screenOfPath(presentation, path);
     if (form) return navigate({ section: form, view: name, node: node.name, field: path.join(':') });
-    setClicked({ line, path, shown });
+    setClicked({ line, path, node: node.name, shown });
     onExplain(path);
   });
 
@@ -98,8 +99,9 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
   return (
     <CodeEditor
       label={`${describeView(name, presentation).label} of ${node.hostname}`}
-      documentId={`${node.name} ${name} ${section}`}
-      variant={String(content?.isMasked)}
+      // A file differs little between nodes, and Monaco patches a document far sooner than it opens one.
+      documentId={`${name === 'pillar' ? node.name : ''} ${name} ${section}`}
+      variant={`${node.name} ${String(content?.isMasked)}`}
       text={content?.text ?? ''}
       language={content?.language ?? 'plaintext'}
       firstLine={content?.focusLine}

@@ -5,7 +5,6 @@ import { commitEdits, commitModel, useModelStore } from '../../store/model-store
 import { runChange } from '../../store/run-change';
 import { Button } from '../controls/button';
 import { Screen } from '../controls/layout';
-import { Badge } from '../controls/notice';
 import { shortFileName } from '../controls/short-file-name';
 import { EmptyState } from '../controls/states';
 import { Tabs } from '../controls/tabs';
@@ -59,16 +58,13 @@ function FileButtons({ change }: { readonly change: ChangedFile }): ReactNode {
 
 /** What has changed since the model was opened, and what that does to the nodes. */
 export default function ReviewScreen(): ReactNode {
-  const baseline = useModelStore((state) => state.workspace?.baseline ?? noFiles);
-  const files = useModelStore((state) => state.workspace?.model.files ?? noFiles);
-  const since = useModelStore((state) => (state.workspace?.origin === 'new' ? 'created' : 'opened'));
   const workspace = useModelStore((state) => state.workspace);
+  const [baseline, files] = [workspace?.baseline ?? noFiles, workspace?.model.files ?? noFiles];
+  const since = workspace?.origin === 'new' ? 'created' : 'opened';
+  const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
   const changes = useMemo(() => (workspace ? changesSinceOpened(workspace) : []), [workspace]);
   const backwards = useMemo(() => editsBetween(files, baseline), [baseline, files]);
-  const job = useImpact(
-    backwards,
-    usePreviewSettings((settings) => settings.revealSecrets),
-  );
+  const job = useImpact(backwards, revealSecrets);
   const [tab, setTab] = useState<'files' | 'effect'>('files');
   const impact = job.state.status === 'done' ? job.state.impact : undefined;
 
@@ -103,20 +99,8 @@ export default function ReviewScreen(): ReactNode {
           value={tab}
           onChange={setTab}
           tabs={[
-            {
-              value: 'files',
-              label: (
-                <>
-                  Changed files <Badge>{changes.length.toLocaleString('en')}</Badge>
-                </>
-              ),
-            },
-            {
-              value: 'effect',
-              label: (
-                <>Effect on nodes {impact && <Badge>{impact.affectedNodes.toLocaleString('en')}</Badge>}</>
-              ),
-            },
+            { value: 'files', label: 'Changed files', count: changes.length },
+            { value: 'effect', label: 'Effect on nodes', count: impact?.affectedNodes },
           ]}
         >
           {tab === 'files' ? (

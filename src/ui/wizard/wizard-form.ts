@@ -7,9 +7,6 @@ import { engineIds } from '../../engines/all-engines';
 import { type ClusterOptions, completeOptions, layoutNames } from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
 
-// The page's content security policy forbids the code that zod would otherwise compile.
-z.config({ jitless: true });
-
 const text = z.string().trim();
 /** Anything but digits becomes NaN, which `optionProblems` names with the range to type. */
 const count = text.transform((typed) => (/^\d+$/.test(typed) ? Number(typed) : NaN));
