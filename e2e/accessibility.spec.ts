@@ -1,7 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { saltPresentation } from '../src/targets/salt/presentation';
 import { asRepository, labModel } from '../src/test-support/lab-model';
-import { sectionNames, sections } from '../src/ui/route/sections';
+import { sectionNames } from '../src/ui/route/sections';
 import { openSection, openZip, problemsButton, waitForCheck } from './support/app';
 import { expectAccessible } from './support/look';
 import { createCluster } from './support/wizard';

@@ -1,3 +1,4 @@
+import type { Engine } from '../spec/engine';
 import type { Path } from '../yaml/value';
 import type { FormName } from './target';
 
@@ -22,6 +23,8 @@ export interface Presentation {
   readonly template: string;
   /** What a node of the role `master` is called, where there is such a role. */
   readonly master?: string;
+  /** Those that it can deploy. */
+  readonly engines: readonly Engine[];
   /** One that is left out is not shown. */
   readonly screens: Readonly<Partial<Record<ScreenName, ScreenText>>>;
   /** By pillar path, joined with `:`. The first that matches wins. */

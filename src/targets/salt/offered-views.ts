@@ -3,13 +3,14 @@ import { versionText } from '../../spec/kubernetes-version';
 import { formulaRevisions, type RenderOptions } from '../../spec/preview';
 import type { Value } from '../../yaml/value';
 import type { OfferedView, OfferedViews, ViewChoices, ViewOption } from '../offered-view';
+import { engineFolders } from './presentation';
 import { renderTarget } from './render/detect';
 import { kubeletConfiguration } from './render/kubelet/kubelet-configuration';
 import { kubeletDefaultsPath } from './render/kubelet/kubelet-defaults';
 import { targetVersions } from './render/kubelet/target-versions';
 import { renderNode } from './render/render-node';
 
-const kubernetesFile = /^\/etc\/(default\/kubelet|cni\/|calico\/)/;
+const versionedPaths = [kubeletDefaultsPath, ...engineFolders];
 const configurationViews = ['kubelet-configuration', 'kubelet-flags'];
 const olderVersions = ['1.5', '1.6', '1.7', '1.8', '1.9'];
 
@@ -34,7 +35,7 @@ export function offeredViews(pillar: Value, choices: ViewChoices): OfferedViews 
   const views = new Map<string, () => OfferedView | undefined>();
   for (const preview of renderNode(pillar, options).previews) {
     views.set(preview.path, () =>
-      kubernetesFile.test(preview.path)
+      versionedPaths.some((start) => preview.path.startsWith(start))
         ? { ...preview, options: [formulaOption(pillar), versionOption(pillar, options)] }
         : preview,
     );

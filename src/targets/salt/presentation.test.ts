@@ -24,3 +24,15 @@ describe.each([
     expect(keys.filter((key) => screenOfPath(saltPresentation, key.split(':')) !== name)).toEqual([]);
   });
 });
+
+it.each([
+  ['kubernetes:pool:network:calico:enabled', 'engine'],
+  ['etcd:server:setup:calico:key', 'engine'],
+  ['opencontrail:compute:bind', 'engine'],
+  ['_param:kubernetes_flannel_image', 'engine'],
+  ['_param:calico_private_network', 'engine'],
+  ['linux:network:interface:ens3:route:default', 'routes'],
+  ['linux:system:repo', undefined],
+])('a link to %s leads to the screen %s', (key, screen) => {
+  expect(screenOfPath(saltPresentation, key.split(':'))).toBe(screen);
+});

@@ -1,4 +1,17 @@
+import { engines } from '../../engines/all-engines';
+import { saltParts } from '../../engines/salt-parts';
 import type { Presentation } from '../presentation';
+
+const parts = [...saltParts.values()];
+
+/** Where the engines' files lie on a node. */
+export const engineFolders = ['/etc/cni/', ...[...saltParts.keys()].map((family) => `/etc/${family}/`)];
+
+const enginePaths = [
+  /^kubernetes:(pool|master):network(:|$)/,
+  ...parts.map(({ parameterNames }) => new RegExp(`^_param:${parameterNames.source.replace(/^\^/, '')}`)),
+  ...parts.flatMap(({ otherPaths = [] }) => otherPaths.map((path) => new RegExp(`^${path.join(':')}(:|$)`))),
+];
 
 const screens: Presentation['screens'] = {
   cluster: {
@@ -23,7 +36,7 @@ const screens: Presentation['screens'] = {
   },
   engine: {
     description: 'How pods get their addresses and reach each other.',
-    views: ['/etc/cni/', '/etc/calico/'],
+    views: engineFolders,
     focus: ['kubernetes', 'pool', 'network'],
   },
   docker: {
@@ -50,8 +63,7 @@ const screensByPath: Presentation['screensByPath'] = [
   [/^docker:|^_param:kubernetes_docker_package$/, 'docker'],
   [/^kubernetes:(pool|master):(kubelet|verbosity|unschedulable)(:|$)/, 'kubelet'],
   [/^_param:(kubelet_|kubernetes_master_unschedulable$)/, 'kubelet'],
-  [/^kubernetes:(pool|master):network(:|$)|^etcd:server:setup:calico|^opencontrail:/, 'engine'],
-  [/^_param:(kubernetes_)?(calico|flannel|opencontrail)_/, 'engine'],
+  ...enginePaths.map((pattern) => [pattern, 'engine'] as const),
   [
     /^kubernetes:common:(addons:(core)?dns:(server|domain)|hyperkube:image|cluster_(domain|name))$/,
     'cluster',
@@ -71,6 +83,7 @@ export const saltPresentation: Presentation = {
   writer: 'Salt',
   template: 'formula',
   master: 'Salt master',
+  engines: engines.filter(({ family }) => saltParts.has(family)),
   screens,
   screensByPath,
   paths: {

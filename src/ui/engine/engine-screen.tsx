@@ -1,6 +1,6 @@
 import { Waypoints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { engineById, engines } from '../../engines/all-engines';
+import { engineById } from '../../engines/all-engines';
 import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
@@ -11,8 +11,10 @@ import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { SettingsForm } from '../forms/settings-form';
 import { ChangeDialog } from '../review/change-dialog';
+import { usePresentation } from '../route/presented';
 
 function EnginePicker({ inUse }: { readonly inUse: readonly string[] }): ReactNode {
+  const { engines } = usePresentation();
   const readOnly = useModelStore((state) => state.readOnly);
   const [isReviewing, setReviewing] = useState(false);
   // Arrow keys choose as they move, so choosing alone must not open the dialog.

@@ -54,7 +54,7 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
     <div className={styles.scrolls}>
       <Card
         title="Groups"
-        description="Nodes with other hardware share a group’s interfaces, routes, Docker and kubelet settings. To fill a group, select nodes in the table."
+        description={`Nodes with other hardware share a group’s interfaces, routes, ${presentation.labelOf('docker')} and kubelet settings. To fill a group, select nodes in the table.`}
         actions={add}
       >
         {groups.length === 0 && (
