@@ -1,11 +1,11 @@
 import { expect, test } from '@playwright/test';
 import { asRepository, labModel } from '../src/test-support/lab-model';
-import { sectionNames } from '../src/ui/route/sections';
+import { sectionNames, sections } from '../src/ui/route/sections';
 import { openSection, openZip, problemsButton, waitForCheck } from './support/app';
 import { expectAccessible } from './support/look';
 import { createCluster } from './support/wizard';
 
-const labels = sectionNames.map((name) => saltPresentation.screens[name]?.title ?? sections[name].label);
+const labels = sectionNames.map((name) => (name === 'docker' ? 'Docker' : sections[name].label));
 const screensPerTest = 4;
 
 for (let first = 0; first < labels.length; first += screensPerTest) {

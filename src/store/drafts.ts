@@ -3,7 +3,7 @@ import { changesSettled } from './run-change';
 
 interface Control {
   /** Commits the control's typed text. */
-  readonly flush: () => unknown;
+  readonly flush: () => Promise<unknown>;
   /** The labels of text that the model has not taken. */
   readonly refused: () => readonly string[];
 }
@@ -28,7 +28,7 @@ export function refusedDrafts(): string[] {
 
 /** Brings all valid typed text into the model: before a download, an undo or leaving a form. */
 export async function flushDrafts(): Promise<void> {
-  await Promise.allSettled([...onScreen].map(async ({ flush }) => flush()));
+  await Promise.allSettled([...onScreen].map(({ flush }) => flush()));
   await changesSettled();
 }
 

@@ -1,6 +1,5 @@
 import { afterTyping } from './typing';
 import { background } from './worker/clients';
-import type { JobSlice } from './worker/host';
 import type { JobArgs, JobName, JobResult, Progress } from './worker/protocol';
 
 export interface JobOptions {
@@ -21,8 +20,10 @@ export async function runJob<N extends JobName>(
   try {
     for (;;) {
       await afterTyping();
-      const reply = await background.request(async (host) => host.continueJob(id, name, args), { signal });
-      const slice = reply.value as JobSlice;
+      const { value: slice } = await background.request(async (host) => host.continueJob(id, name, args), {
+        signal,
+      });
+
       signal.throwIfAborted();
       if (slice.done) return slice.result as JobResult<N>;
       onProgress?.(slice.progress);

@@ -13,9 +13,9 @@ export function readStored(id: string): Promise<StoredModel | undefined> {
   return transact('readonly', async (transaction) => {
     const parts = transaction.objectStore('parts');
     const [header, keys, values] = await Promise.all([
-      transaction.objectStore('models').get(id),
+      transaction.objectStore('models').get(id) as Promise<unknown>,
       parts.getAllKeys(partsOf(id)),
-      parts.getAll(partsOf(id)),
+      parts.getAll(partsOf(id)) as Promise<unknown[]>,
     ]);
     if (header === undefined) return undefined;
     return {
@@ -29,7 +29,7 @@ export function readHeaders(): Promise<Map<string, unknown>> {
   return transact('readonly', async (transaction) => {
     const models = transaction.objectStore('models');
     const [ids, headers] = await Promise.all([models.getAllKeys(), models.getAll()]);
-    return new Map(ids.map((id, index) => [String(id), headers[index]]));
+    return new Map(ids.map((id, index) => [id as string, headers[index]]));
   });
 }
 
@@ -63,7 +63,7 @@ export function writeModel(
 ): Promise<boolean> {
   return transact('readwrite', async (transaction) => {
     const [models, parts] = [transaction.objectStore('models'), transaction.objectStore('parts')];
-    const present: Partial<StoredHeader> | undefined = await models.get(id);
+    const present = (await models.get(id)) as Partial<StoredHeader> | null | undefined;
     const header = headerFor(isRenamed ? name : (present?.name ?? name), workspace, writer);
     if (present !== undefined && (present?.writer !== writer || present.format !== header.format))
       return false;

@@ -38,6 +38,6 @@ export const useMayBeCleared = create<boolean>(() => false);
 
 /** Finds out, and with `persist` first asks the browser to promise. Over plain HTTP it cannot be asked. */
 export async function checkPersistence(how: 'persist' | 'persisted'): Promise<void> {
-  const storage = globalThis.navigator?.storage as StorageManager | undefined;
+  const storage = (globalThis.navigator as Partial<Navigator> | undefined)?.storage;
   useMayBeCleared.setState(!(await storage?.[how]().catch(() => false)), true);
 }

@@ -25,7 +25,9 @@ function markEditing(tab: string, id: string): () => void {
     if (isMarkedBy(tab, id)) tryStorage((storage) => storage.removeItem(keyOf(id)));
   };
   const listening = new AbortController();
-  globalThis.addEventListener?.('pagehide', unmark, { signal: listening.signal });
+  (globalThis as Partial<typeof globalThis>).addEventListener?.('pagehide', unmark, {
+    signal: listening.signal,
+  });
   mark();
   return () => {
     listening.abort();
@@ -74,7 +76,7 @@ function ask(question: Message['type'], answer: Message['type'], id: string, ms:
 }
 
 /** Like crypto.randomUUID, locks need a secure context. They speak even for a tab that is frozen. */
-const locks = (): LockManager | undefined => globalThis.navigator?.locks;
+const locks = (): LockManager | undefined => (globalThis.navigator as Partial<Navigator> | undefined)?.locks;
 
 /** Lets other tabs see that this one edits the model. Returns what ends that. */
 export function announceEditing(id: string): () => void {

@@ -32,7 +32,7 @@ export function FileActions({ opened }: { readonly opened: OpenedFile }): ReactN
     <TextActions
       path={file}
       hasSecrets={hasSecrets}
-      read={text === undefined ? undefined : async () => text}
+      read={text === undefined ? undefined : () => Promise.resolve(text)}
     />
   );
 }

@@ -25,6 +25,7 @@ function copyText(text: string): boolean {
     event.stopPropagation();
   };
   addEventListener('copy', supply, { capture: true });
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else copies without a secure context
   const isCopied = document.execCommand('copy');
   removeEventListener('copy', supply, { capture: true });
   return isCopied;

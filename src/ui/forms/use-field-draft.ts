@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { FieldView } from '../../edit/fields/form-view';
 import { schemaOf } from '../../edit/fields/input-schema';
 import type { Outcome, Refused } from '../../edit/outcome';
-import { type FieldValue, isEmpty } from '../../spec/input';
+import { type FieldValue, isEmpty, type Pair } from '../../spec/input';
 import { registerDraft } from '../../store/drafts';
 import { takeBackBurst, useModelStore } from '../../store/model-store';
 import { changesSettled, runChange } from '../../store/run-change';
@@ -61,11 +61,12 @@ const spell = (value: unknown): string => JSON.stringify(value);
 
 /** Text on the way to another value, which must not yet take a key or an item away. */
 function hasBlank(value: FieldValue): boolean {
-  return isEmpty(value) || (Array.isArray(value) && value.some((item) => item === '' || item.key === ''));
+  const items: readonly (string | Pair)[] = Array.isArray(value) ? value : [];
+  return isEmpty(value) || items.some((item) => (typeof item === 'string' ? item : item.key) === '');
 }
 
 interface Held {
-  readonly value: unknown;
+  readonly value: FieldValue;
   readonly refusal: Refused | undefined;
   /** What the model held, or was about to. The text is dropped once it holds something else. */
   readonly over: readonly (string | undefined)[];
@@ -81,9 +82,9 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
   const [held] = useState(() =>
     heldAway.get(home)?.over.includes(spell(field.value)) ? heldAway.get(home) : undefined,
   );
-  const form = useForm<{ value: unknown }>({
+  const form = useForm<{ value: FieldValue }>({
     defaultValues: { value: held ? held.value : field.value },
-    resolver: zodResolver(z.object({ value: schema as z.ZodType })),
+    resolver: zodResolver(z.object({ value: schema })),
   });
   const { field: control, fieldState } = useController({ control: form.control, name: 'value' });
   const [refusal, setRefusal] = useState(held?.refusal);
@@ -174,7 +175,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     const state = sync.current;
     state.isMounted = true;
     arrive();
-    const unregister = registerDraft(home, { flush: () => flush(), refused: () => heldLabels() });
+    const unregister = registerDraft(home, { flush: async () => flush(), refused: () => heldLabels() });
     return () => {
       state.isMounted = false;
       unregister();
@@ -194,7 +195,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
   });
 
   return {
-    value: control.value as FieldValue,
+    value: control.value,
     problems: problemsIn(fieldState.error),
     refusal,
     change(value, how) {
@@ -207,17 +208,17 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
       setRefusal(undefined);
       if (fieldState.error) void form.trigger();
       if (how === 'chosen') finish();
-      else if (commitsUnasked(value)) state.timer = setTimeout(commit, pauseMs);
+      else if (commitsUnasked(value)) state.timer = setTimeout(() => void commit(), pauseMs);
     },
     commit() {
       if (sync.current.draft === 'held') sync.current.draft = 'unsent';
       finish();
     },
     hurry() {
-      if (commitsUnasked(form.getValues('value') as FieldValue)) void commit();
+      if (commitsUnasked(form.getValues('value'))) void commit();
     },
     move() {
-      const value = form.getValues('value') as FieldValue;
+      const value = form.getValues('value');
       if (commitsUnasked(value) && schema.safeParse(value).success) finish();
     },
     leave() {

@@ -1,11 +1,15 @@
 import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { isReference } from '../../spec/input';
+import { type FieldValue, isReference } from '../../spec/input';
 import { IconButton } from '../controls/button';
 import { Select, Switch, TextBox } from '../controls/inputs';
 import type { EditorProps } from './editor-props';
 import { RowsEditor } from './rows-editor';
 import styles from './forms.module.css';
+
+function textIn(value: FieldValue): string {
+  return typeof value === 'object' ? '' : String(value);
+}
 
 /** Typed text, with a choice of references before it where the field offers some. */
 function TextEditor(props: EditorProps): ReactNode {
@@ -38,7 +42,7 @@ function TextEditor(props: EditorProps): ReactNode {
         inputMode={input.kind === 'integer' ? 'numeric' : undefined}
         suggestions={suggestions}
         placeholder={chosen ? undefined : placeholder}
-        value={chosen ? resolved : String(value)}
+        value={chosen ? resolved : textIn(value)}
         disabled={disabled}
         onChange={({ target }) => onChange(target.value, 'typed')}
       />
@@ -73,14 +77,14 @@ export function ValueEditor(props: EditorProps): ReactNode {
       const unset = { value: '', label: prompt.placeholder ?? 'Not set' };
       const choices = [...(prompt.optional || value === '' ? [unset] : []), ...input.choices];
       // A file may hold what the form would not write.
-      if (!choices.some((choice) => choice.value === value))
-        choices.push({ value: String(value), label: String(value) });
+      const text = textIn(value);
+      if (!choices.some((choice) => choice.value === text)) choices.push({ value: text, label: text });
       return (
         <Select
           {...control}
           className={styles.choice}
           choices={choices}
-          value={String(value)}
+          value={text}
           disabled={disabled}
           onChange={({ target }) => onChange(target.value, 'chosen')}
         />

@@ -21,7 +21,7 @@ interface AddDialogProps {
 
 function typedByNetwork({ networks }: NodeTable, text: FormText): Record<string, string> {
   return Object.fromEntries(
-    networks.map(({ name }) => [name, text(`on_${name}`)]).filter(([, typed]) => typed),
+    networks.map(({ name }) => [name, text(`on_${name}`)] as const).filter(([, typed]) => typed),
   );
 }
 

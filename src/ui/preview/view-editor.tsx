@@ -80,20 +80,21 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
   });
 
   useEffect(() => {
-    const target = shown?.target;
+    if (!shown) return;
+    const { target } = shown;
     const listeners = [
-      target?.onMouseUp(({ target: { type, position }, event }) => {
+      target.onMouseUp(({ target: { type, position }, event }) => {
         const isClick = event.leftButton && target.getSelection()?.isEmpty();
         if (isClick && type === editor.MouseTargetType.CONTENT_TEXT && position)
           void activate(position.lineNumber);
       }),
-      target?.onKeyDown((event) => {
+      target.onKeyDown((event) => {
         if (event.keyCode !== KeyCode.Enter || !target.hasTextFocus()) return;
         event.preventDefault();
         void activate(target.getPosition()?.lineNumber ?? 1);
       }),
     ];
-    return () => listeners.forEach((listener) => listener?.dispose());
+    return () => listeners.forEach((listener) => listener.dispose());
   }, [shown]);
 
   return (

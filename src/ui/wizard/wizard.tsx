@@ -37,7 +37,12 @@ export default function Wizard(): ReactNode {
 
   return (
     <main className={styles.page}>
-      <form className={styles.form} noValidate aria-label="New cluster" onSubmit={form.handleSubmit(create)}>
+      <form
+        className={styles.form}
+        noValidate
+        aria-label="New cluster"
+        onSubmit={(event) => void form.handleSubmit(create)(event)}
+      >
         <div className={styles.heading}>
           <Button variant="ghost" icon={ArrowLeft} onClick={() => navigate({ page: 'start' })}>
             Back
