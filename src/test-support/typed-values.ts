@@ -16,7 +16,7 @@ const texts = {
   package: (n) => `docker-ce=18.${n}`,
   resolverOption: (n) => `ndots:${n}`,
   command: (n) => `echo "\${IFACE}" # <i>${n}`,
-  contrailName: (n) => `domain:project:name${n}`,
+  contrailName: (n) => `domain:project:${n % 2 ? 'network:' : ''}name${n}`,
   checksum: (n) => `md5=${String(n).padStart(32, '0')}`,
   duration: (n) => `${n}s`,
   cpu: (n) => `${n}0m`,
@@ -33,8 +33,8 @@ const pairs = {
   'log-opts': (n) => ({ key: ['tag', 'labels', 'max-size'][n % 3], value: `${n}m` }),
 };
 
-/** Something else that a user might put in a field. */
-export function anotherValue({ id, input, value, optional }, random) {
+/** Something else that a user might put in a field. `nearby` are addresses that the model has. */
+export function anotherValue({ id, input, value, optional }, random, nearby) {
   const n = 20 + random.below(60);
   const text = (texts[input.format] ?? ((number) => `<i>\${x}${number}`))(n);
   if (input.kind === 'switch') return !value;
@@ -47,8 +47,8 @@ export function anotherValue({ id, input, value, optional }, random) {
   }
   if (optional && value !== '' && random.chance(0.2)) return '';
   // Many addresses are refused outside their network.
-  if (input.format === 'address' && /^[\d.]+$/.test(value) && random.chance(0.7))
-    return value.replace(/\d+$/, String(n + 100));
+  if (input.format === 'address' && random.chance(0.8))
+    return (/^[\d.]+$/.test(value) ? value : random.pick(nearby)).replace(/\d+$/, String(n + 100));
   if (input.kind === 'integer') return String(input.min + random.below(input.max - input.min + 1));
   if (input.kind === 'choice') return random.pick(input.choices).value;
   if (input.references?.length && random.chance(0.5))

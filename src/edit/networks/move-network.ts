@@ -7,9 +7,11 @@ import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { Network } from '../../spec/cluster-spec';
+import { roleKey } from '../../spec/setting';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
+import { writeField } from '../fields/write-field';
 import { realNodes } from '../nodes/allocate';
 import { addressChain } from '../nodes/node-params';
 import { syncNodeFiles } from '../nodes/sync-node-files';
@@ -152,6 +154,11 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
     new Map(nodes.map(([hostname, address]) => [hostname, formatAddress(moves.get(address) ?? address)])),
   );
   syncNodeFiles(draft);
+  // A network on DHCP may have its size written nowhere.
+  if (networksOf(draft.project).find((each) => each.name === name)?.subnet.prefix !== to.prefix) {
+    const netmask = roleKey('all', '_param', `${name}_network_netmask`);
+    writeField(draft, { kind: 'cluster' }, [netmask], netmaskOf(to.prefix), { follow: false });
+  }
   project.target.followControlNodes(draft, { kind: 'update' });
   project.target.followNetwork?.(draft, project);
   const holderOf = (address: Address): string => {

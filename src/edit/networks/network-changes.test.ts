@@ -31,6 +31,11 @@ const addressesOn = (project, network, role?) =>
   realNodes(project, role).map((node) => addressesOf(project, node)[network]);
 
 describe.each(models)('networks of %s', (_, project) => {
+  it('keeps the size of a moved network, though no netmask may have stated it', () => {
+    const wider = { name: 'deploy', subnet: '10.126.0.0/16' };
+    expect(subnets(changed(project, moveNetwork, wider)).deploy).toBe(wider.subnet);
+  });
+
   it('gives every node an address on a new network, a later node too, and takes them away again', () => {
     const after = changed(project, addNetwork, storage);
     const grown = changed(after, addNodes, { role: 'compute', nodes: [{}] });

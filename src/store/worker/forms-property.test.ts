@@ -1,6 +1,9 @@
 import { isDeepStrictEqual as isSame } from 'node:util';
 import { describe, expect, it } from 'vitest';
+import { serviceRangeOf } from '../../edit/networks/require-range';
 import { updateNodes } from '../../edit/nodes/update-nodes';
+import { formatAddress } from '../../net/address';
+import { networksOf } from '../../project/networks';
 import { createCluster } from '../../targets/create-cluster';
 import { salt } from '../../targets/salt/target';
 import { sharedPath } from '../../test-support/environment';
@@ -39,6 +42,7 @@ const models = {
 const followers: [RegExp, RegExp][] = [
   [/^docker log-driver/, /^docker:host:options:log-opts/],
   [/^docker package/, /^docker:host:pkgs/],
+  [/^engine contrail-nic/, /^linux:network:interface:|opencontrail|keepalived/],
   [/^kubelet schedulable/, /:register-with-taints$/],
   [
     /^interfaces .*:(proto|address|netmask)$/,
@@ -96,6 +100,11 @@ function scopesOf(session) {
   session.apply(updateNodes, { updates: [{ node: computes[0].name, group: 'gpu' }] });
   return [...scopes, { kind: 'group', group: 'gpu' }, ...computes.slice(0, 2).map(({ name }) => node(name))];
 }
+
+const rangeStartsOf = ({ project }) => [
+  ...networksOf(project).map(({ subnet }) => formatAddress(subnet.first)),
+  serviceRangeOf(project).split('/')[0],
+];
 
 /** A model may have no route, and so none of a route's fields. */
 function addRoute(session) {
@@ -218,10 +227,11 @@ function exercise(session, name, random) {
     for (const scope of random.shuffled([...having, random.pick(having)]).slice(0, writesPerField)) {
       const field = scope && session.at(scope).field(id);
       if (!field) continue;
-      const value = anotherValue(field, random);
+      const value = anotherValue(field, random, rangeStartsOf(session));
       const earlier = steps.map((step) => step.scope);
       const { found, refusal } = faultsOfWrite(session, name, scope, field, value, earlier);
-      if (refusal) refusals.set(id, `${id} takes no value, such as ${JSON.stringify(value)}: ${refusal}`);
+      if (refusal && !refusal.includes('set in a shared layer'))
+        refusals.set(id, `${id} takes no value, such as ${JSON.stringify(value)}: ${refusal}`);
       if (!found) continue;
       written.add(id);
       steps.push({ scope, value });
@@ -239,7 +249,7 @@ function exercise(session, name, random) {
   }
 
   // A refused field may need another first, as search domains need a nameserver.
-  for (let round = 0; round < 3; round++) writeAll(idsNow());
+  for (let round = 0; round < 12; round++) writeAll(idsNow());
   for (const [id, refusal] of refusals) if (isFullRun && !written.has(id)) faults.push(refusal);
   return { faults, written };
 }

@@ -1,4 +1,6 @@
 import type { FormSetting, Section } from '../../../edit/fields/form';
+import { readField } from '../../../edit/fields/read-field';
+import { resetField } from '../../../edit/fields/reset-field';
 import type { RoleKey } from '../../../spec/setting';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
@@ -25,6 +27,10 @@ export function addonSection(pillar: Value, { id, title, help, enabled, write, s
     input: { kind: 'switch' },
     fallback: false,
     write,
+    reset(draft, scope) {
+      write?.(draft, scope, isTruthy(readField(draft.project, scope, [enabled]).inherited ?? false));
+      resetField(draft, scope, [enabled]);
+    },
   };
   return { id: `${id}-section`, title, settings: isOn ? [toggle, ...settings] : [toggle] };
 }

@@ -94,3 +94,8 @@ test('Reset of the DNS provider takes its options along', () => {
   session.set('externaldns-provider', 'aws');
   expect(session.reset('externaldns-provider').changes).toEqual({});
 });
+
+test('the etcd behind CoreDNS takes no address outside the service range', () => {
+  const values = { externaldns: true, 'externaldns-etcd': '172.20.1.9' };
+  expect(() => withFields(created, addonsForm, values)).toThrow('service range, 10.96.0.0/16');
+});

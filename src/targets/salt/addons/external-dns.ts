@@ -4,8 +4,9 @@ import { readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
+import { Refusal } from '../../../edit/outcome';
 import { formatAddress, parseAddress } from '../../../net/address';
-import { contains, parseCidr } from '../../../net/subnet';
+import { contains, formatCidr, parseCidr, type Subnet } from '../../../net/subnet';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 import { imageSetting, onAddon } from '../engine/engine-targets';
@@ -59,9 +60,12 @@ const etcdOffset = 15n;
 
 const secretParam = (provider: string): string => `kubernetes_externaldns_${provider}_secret`;
 
+const servicesOf = (pillar: Value): Subnet | undefined =>
+  parseCidr(textOf(dig(pillar, 'kubernetes', 'master', 'service_addresses')));
+
 /** The etcd behind CoreDNS is a service, so its address must lie in the service range. */
 function placeEtcd(draft: Draft, pillar: Value): void {
-  const services = parseCidr(textOf(dig(pillar, 'kubernetes', 'master', 'service_addresses')));
+  const services = servicesOf(pillar);
   const address = parseAddress(textOf(dig(pillar, ...etcdAddress.path)));
   if (services && address !== undefined && !contains(services, address)) {
     writeField(draft, cluster, [etcdAddress], formatAddress(services.first + etcdOffset));
@@ -81,12 +85,18 @@ function setProvider(draft: Draft, pillar: Value, old: string, name: string): vo
   writeField(draft, cluster, [onAddon(`externaldns:${optionsKey}`)], blanks);
 }
 
-function providerSettings(name: string): FormSetting[] {
+function providerSettings(pillar: Value, name: string): FormSetting[] {
   const { optionsKey, options = [] } = providers[name] ?? {};
   if (name === 'coredns') {
     const help = 'The service address of the etcd that holds the records.';
     const input = { kind: 'text', format: 'address' } as const;
-    return [{ id: 'externaldns-etcd', label: 'etcd address', help, keys: [etcdAddress], input }];
+    const write: FormSetting['write'] = (draft, scope, address) => {
+      const services = servicesOf(pillar);
+      if (services && !contains(services, parseAddress(String(address))))
+        throw new Refusal(`Type an address in the service range, ${formatCidr(services)}.`);
+      writeField(draft, scope, [etcdAddress], String(address));
+    };
+    return [{ id: 'externaldns-etcd', label: 'etcd address', help, keys: [etcdAddress], input, write }];
   }
   return options.map(([key, label, help, secret]): FormSetting => {
     const option = onAddon(`externaldns:${optionsKey}:${key}`);
@@ -130,6 +140,7 @@ export function externalDnsSection(pillar: Value): Section {
         help: 'The service that holds the zone.',
         keys: [providerKey],
         input: { kind: 'choice', choices },
+        fallback: 'coredns',
         write: (draft, _, name) => name !== provider && setProvider(draft, pillar, provider, String(name)),
         reset(draft) {
           const inherited = textOf(readField(draft.project, cluster, [providerKey]).inherited) ?? 'coredns';
@@ -137,7 +148,7 @@ export function externalDnsSection(pillar: Value): Section {
           resetField(draft, cluster, [providerKey]);
         },
       },
-      ...providerSettings(provider),
+      ...providerSettings(pillar, provider),
       imageSetting('externaldns-image', 'ExternalDNS image', onAddon('externaldns:image')),
     ],
   });
