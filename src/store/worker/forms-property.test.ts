@@ -238,7 +238,7 @@ function exercise(session, name, random) {
       const story = steps.map((step) => `${Object.values(step.scope).at(-1)}=${JSON.stringify(step.value)}`);
       if (found.length > 0) faults.push(`${id}: ${story.join(', ')} ${found[0]}`);
       // A switch or a choice may show more fields, and the next write hide them again.
-      if (['switch', 'choice'].includes(field.input.kind))
+      if (written.size < fieldsPerForm && ['switch', 'choice'].includes(field.input.kind))
         writeAll(idsNow().filter((each) => !seen.has(each)));
     }
   }
@@ -249,7 +249,8 @@ function exercise(session, name, random) {
   }
 
   // A refused field may need another first, as search domains need a nameserver.
-  for (let round = 0; round < 12; round++) writeAll(idsNow());
+  const isDone = () => written.size >= Math.min(fieldsPerForm, seen.size || 1);
+  for (let round = 0; round < 12 && !isDone(); round++) writeAll(idsNow());
   for (const [id, refusal] of refusals) if (isFullRun && !written.has(id)) faults.push(refusal);
   return { faults, written };
 }
