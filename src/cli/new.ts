@@ -7,6 +7,7 @@ import type { Files } from '../reclass/files';
 import { type ClusterOptions, completeOptions, layoutNames } from '../targets/cluster-options';
 import { createCluster, targetFor } from '../targets/create-cluster';
 import { optionProblems } from '../targets/option-problems';
+import { targetChoices } from '../targets/target-choices';
 import { createFromTable } from '../transfer/csv/create-from-table';
 import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
 import { type Command, ModelError, UsageError } from './command';
@@ -15,6 +16,8 @@ import { replaceFiles } from './replace-files';
 const text = { type: 'string' } as const;
 const flags = {
   name: text,
+  target: text,
+  'kubernetes-version': text,
   domain: text,
   control: text,
   compute: text,
@@ -78,6 +81,14 @@ export const newModel: Command = async (args) => {
   const isBundled = oneOf('base', values.base, ['bundled', 'upstream']) !== 'upstream';
   const given: Partial<ClusterOptions> = {
     name: values.name,
+    target:
+      oneOf(
+        'target',
+        values.target,
+        targetChoices.map(({ id }) => id),
+      ) ??
+      (values.base && 'salt'),
+    kubernetesVersion: values['kubernetes-version']?.replace(/^v/, ''),
     domain: values.domain,
     control: count(values.control),
     compute: count(values.compute),
@@ -86,14 +97,15 @@ export const newModel: Command = async (args) => {
   };
   const [problem] = optionProblems(completeOptions(given));
   if (problem) {
-    throw new UsageError(
-      `--${problem.option} ${values[problem.option as keyof typeof flags]}: ${problem.message}`,
-    );
+    const flag = problem.option.replace(/[A-Z]/, '-$&').toLowerCase() as keyof typeof flags;
+    throw new UsageError(`--${flag} ${values[flag]}: ${problem.message}`);
   }
+  const { baseLayer } = targetFor(completeOptions(given)).scaffold;
+  if (values.base && baseLayer.size === 0)
+    throw new UsageError(`--base: a ${values.target} model has no base layer.`);
   requireEmpty(folder);
 
   const files = values.nodes === undefined ? createCluster(given) : fromCsv(values.nodes, given);
-  const { baseLayer } = targetFor(completeOptions(given)).scaffold;
   await writeModel(folder, isBundled ? files : new Map([...files].filter(([path]) => !baseLayer.has(path))));
   const nodes = [...files.keys()].filter((path) => path.startsWith('nodes/')).length;
   process.stdout.write(`Wrote the cluster ${values.name}, with ${nodes} nodes, to ${folder}.\n`);

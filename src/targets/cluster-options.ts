@@ -1,6 +1,7 @@
 import { engines } from '../engines/all-engines';
 import { prefixFor } from '../net/subnet';
 import { podAddressesNeeded } from '../spec/engine';
+import { targetChoices } from './target-choices';
 
 export const controlCounts = [1, 3, 5, 7] as const;
 export const mostComputeNodes = 10_000;
@@ -24,6 +25,9 @@ export interface Cabling {
 }
 
 export interface ClusterOptions extends Ranges, Cabling {
+  readonly target: string;
+  /** Empty where the target fixes it. */
+  readonly kubernetesVersion: string;
   readonly name: string;
   readonly domain: string;
   readonly control: number;
@@ -61,7 +65,11 @@ export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOpt
   const pods = Math.max(...engines.map((engine) => podAddressesNeeded(options.control + compute, engine)));
   const podPrefix = Math.min(16, prefixFor(pods));
   const isBond = options.layout === 'bond-vlan';
+  const able = engines.find(({ id }) => id === options.engine)?.targets;
+  const target = targetChoices.find(({ id }) => (given.target ? id === given.target : able?.includes(id)));
   return {
+    target: target?.id ?? '',
+    kubernetesVersion: target?.versions[0]?.version ?? '',
     domain: `${options.name.replaceAll('_', '-')}.local`,
     deployNetwork: `10.10.0.0/${hostPrefix}`,
     controlNetwork: `10.20.0.0/${hostPrefix}`,

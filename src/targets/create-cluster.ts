@@ -2,7 +2,6 @@ import { Draft } from '../edit/draft';
 import { addNodes } from '../edit/nodes/add-nodes';
 import { writeNodeFiles } from '../edit/nodes/sync-node-files';
 import { Refusal } from '../edit/outcome';
-import { engineById } from '../engines/all-engines';
 import type { Address } from '../net/address';
 import { modelOf } from '../project/model';
 import { applyEdits, type Files } from '../reclass/files';
@@ -12,9 +11,8 @@ import { type ClusterOptions, completeOptions, numberedHostname, offsets } from 
 import { optionProblems } from './option-problems';
 import type { FullTarget } from './target';
 
-/** The target of a new cluster: the first that its engine has a part for. */
-export function targetFor({ engine }: ClusterOptions): FullTarget {
-  return targets.find(({ id }) => engineById(engine).targets.includes(id)) ?? targets[0];
+export function targetFor({ target }: ClusterOptions): FullTarget {
+  return targets.find(({ id }) => id === target) ?? targets[0];
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   mostComputeNodes,
   type Ranges,
 } from './cluster-options';
+import { type TargetChoice, targetChoices } from './target-choices';
 
 export interface OptionProblem {
   readonly option: keyof ClusterOptions;
@@ -42,6 +43,14 @@ function vlanProblem(id: number): string | undefined {
   return isWithin(id, 1, 4094) ? undefined : 'Type a VLAN id from 1 to 4094.';
 }
 
+function versionProblem({ versions, label }: TargetChoice, version: string): string | undefined {
+  const minorOf = (text = ''): string => text.replace(/\.(0|[1-9]\d?)$/, '');
+  const [newest, oldest] = [versions[0]?.version, versions.at(-1)?.version];
+  if (!newest) return version === '' ? undefined : `${label} has one version of Kubernetes. Leave this out.`;
+  if (versions.some((each) => minorOf(each.version) === minorOf(version))) return undefined;
+  return `Type a whole version from ${minorOf(oldest)} to ${minorOf(newest)}, such as ${newest}.`;
+}
+
 function sizeNeeded({ control, compute, engine }: ClusterOptions, option: keyof Ranges): number {
   if (option === 'serviceRange') return smallestServiceRange;
   return option === 'podRange'
@@ -57,6 +66,14 @@ export function optionProblems(options: ClusterOptions): OptionProblem[] {
     if (message) problems.push({ option, message });
   };
 
+  const target = targetChoices.find(({ id }) => id === options.target);
+  const able = engines.filter(({ targets }) => targets.includes(options.target)).map(({ id }) => id);
+  judge('target', !target && `Choose ${targetChoices.map(({ id }) => id).join(' or ')}.`);
+  judge(
+    'engine',
+    target && !able.includes(options.engine) && `With ${target.label}, choose one of ${able.join(', ')}.`,
+  );
+  judge('kubernetesVersion', target && versionProblem(target, options.kubernetesVersion));
   judge('name', clusterNameProblem(options.name));
   judge('domain', domainProblem(domain));
   judge(

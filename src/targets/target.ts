@@ -36,7 +36,7 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   readonly forms: Readonly<Record<FormName, Form>>;
   readonly presentation: Presentation;
   /** What the preview can show of a node, beside its pillar and classes. */
-  views(pillar: Value, choices: ViewChoices): OfferedViews;
+  views(pillar: Value, choices: ViewChoices, shared: () => Value): OfferedViews;
   readonly scaffold: Scaffold;
   /** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
   readonly setEngine: Change<EngineChoice>;

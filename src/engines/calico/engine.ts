@@ -6,6 +6,6 @@ export const calico: Engine = {
   name: 'Calico',
   label: 'Calico',
   summary: 'Routes pod traffic with BGP, and can enforce network policies.',
-  targets: ['salt'],
+  targets: ['kubeadm', 'salt'],
   blockPrefix: 26,
 };

@@ -6,6 +6,6 @@ export const flannel: Engine = {
   name: 'Flannel',
   label: 'Flannel',
   summary: 'A simple VXLAN overlay that asks nothing of your routers.',
-  targets: ['salt'],
+  targets: ['kubeadm', 'salt'],
   blockPrefix: 24,
 };

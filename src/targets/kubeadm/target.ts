@@ -3,10 +3,13 @@ import type { Files } from '../../reclass/files';
 import { interfacesForm } from '../linux/network/interfaces-form';
 import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
+import { listControlNodes } from './follow-control-nodes';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
+import { kubeadmPresentation } from './presentation';
 import { readKubeadmNode } from './read-node';
 import { renderKubeadmNode } from './render/render-node';
 import { kubeadmChecks } from './rules/kubeadm-checks';
+import { kubeadmSkeleton } from './scaffold/skeleton';
 
 /** By pattern, so that the answer costs no parsing and outlasts a syntax error. */
 function hasOwnKey(text: string): boolean {
@@ -31,8 +34,22 @@ export const kubeadm: FullTarget = {
   keys: kubeadmPillarKeys,
   standIn: () => new Map(),
   readNode: readKubeadmNode,
-  checks: kubeadmChecks,
   render: (pillar, _, shared) => renderKubeadmNode(pillar, shared?.() ?? pillar),
+  checks: kubeadmChecks,
+  presentation: kubeadmPresentation,
+  views: (pillar, _, shared) =>
+    new Map(renderKubeadmNode(pillar, shared()).map((preview) => [preview.path, () => preview])),
+  hostEntriesPath: ['linux', 'network', 'host'],
+  innerKeys: { domain: /:(dnsDomain|clusterDomain)$/, address: /:(podSubnet|serviceSubnet|clusterDNS)(:|$)/ },
+  followControlNodes: listControlNodes,
+  overrideTopics: [
+    ['routes', /^linux:network:(resolv|interface:[^:]+:route)/],
+    ['interfaces', /^linux:network:interface/],
+    ['docker', /^kubeadm:(runtime|kubelet:containerLogMax)/],
+    ['kubelet', /^kubeadm:(kubelet|node)/],
+  ],
+  scaffold: { baseLayer: new Map(), skeleton: kubeadmSkeleton },
+  setEngine: () => '',
   forms: {
     cluster: () => [],
     interfaces: interfacesForm,

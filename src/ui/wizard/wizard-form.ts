@@ -12,6 +12,8 @@ const text = z.string().trim();
 const count = text.transform((typed) => (/^\d+$/.test(typed) ? Number(typed) : NaN));
 
 const typedOptions = z.object({
+  target: z.string(),
+  kubernetesVersion: z.string(),
   name: text,
   domain: text,
   control: count,

@@ -7,7 +7,8 @@ parameters:
       address: ${_param:kubernetes_control_address}
       port: 8443
       # The control nodes. The first one starts the cluster.
-      members: {}
+      members:
+        ctl01: 10.20.0.11
     # Fields of ClusterConfiguration. Each extraArgs is a mapping here.
     cluster:
       clusterName: ${_param:cluster_name}

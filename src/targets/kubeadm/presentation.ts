@@ -1,0 +1,78 @@
+import { engines } from '../../engines/all-engines';
+import type { Presentation } from '../presentation';
+import { nodePaths } from './render/paths';
+
+const screens: Presentation['screens'] = {
+  cluster: {
+    description:
+      'What every node shares: the version, the API’s address, the ranges, and how the machines are reached.',
+    views: [nodePaths.kubeadm],
+    focus: ['kubeadm', 'cluster'],
+  },
+  control: {
+    description: 'They run etcd and the API server. HAProxy and keepalived follow each change.',
+    views: ['file'],
+  },
+  compute: { description: 'They run the pods. Click a name or an address to change it.', views: ['file'] },
+  interfaces: {
+    description: 'NICs, and the bonds, VLANs and bridges on them.',
+    views: [nodePaths.netplan],
+    focus: ['linux', 'network'],
+  },
+  routes: {
+    description: 'Static routes on each interface, and how the nodes look names up.',
+    views: [nodePaths.netplan],
+    focus: ['linux', 'network'],
+  },
+  engine: {
+    description: 'How pods get their addresses and reach each other.',
+    views: ['pillar'],
+    focus: ['kubeadm', 'charts'],
+  },
+  docker: {
+    title: 'Container runtime',
+    description: 'containerd or Docker Engine, and where images come from.',
+    views: [nodePaths.containerd, nodePaths.docker, '/etc/containerd/certs.d/'],
+    focus: ['kubeadm', 'runtime'],
+  },
+  kubelet: {
+    description: 'The kubelet’s configuration, as kubeadm will write it on each node.',
+    views: [nodePaths.kubelet, nodePaths.kubeadm],
+    focus: ['kubeadm', 'kubelet'],
+  },
+  addons: {
+    description: 'What runs in the cluster besides your own workloads.',
+    views: ['pillar'],
+    focus: ['kubeadm', 'charts'],
+  },
+};
+
+export const kubeadmPresentation: Presentation = {
+  writer: 'The editor',
+  template: 'editor',
+  engines: engines.filter(({ targets }) => targets.includes('kubeadm')),
+  screens,
+  screensByPath: [
+    [/^linux:network:(resolv|interface:[^:]+:route)(:|$)/, 'routes'],
+    [/^linux:network:interface(:|$)/, 'interfaces'],
+    [/^kubeadm:(runtime|kubelet:containerLogMax)/, 'docker'],
+    [/^kubeadm:(kubelet|node:(labels|taints|schedulable|kubeletExtraArgs))(:|$)/, 'kubelet'],
+    [/^kubeadm:(proxy|cluster:networking:podSubnet)(:|$)/, 'engine'],
+    [/^kubeadm:(charts|manifests)(:|$)/, 'addons'],
+    [/^kubeadm:endpoint:members(:|$)/, 'control'],
+    [/^kubeadm:(cluster|endpoint|machine|podSecurity)(:|$)/, 'cluster'],
+    [/^_param:(cluster_|kubernetes_control_address$|\w+_network_(subnet|netmask|gateway)$)/, 'cluster'],
+  ],
+  paths: {
+    interfaces: 'linux:network:interface',
+    vip: 'kubeadm:endpoint:address',
+    services: 'kubeadm:cluster:networking:serviceSubnet',
+  },
+  views: {},
+  words: {
+    nodeSources: 'Each node is a file under nodes/.',
+    domainChange: 'Every node file is renamed. In Kubernetes a node keeps its name, which is its hostname.',
+    controlAdded: 'It joins etcd, HAProxy and keepalived. etcd wants an odd number of members.',
+    controlRemoved: 'HAProxy and keepalived follow',
+  },
+};

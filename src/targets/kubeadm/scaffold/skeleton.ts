@@ -1,0 +1,66 @@
+import { addressParam } from '../../../project/network-names';
+import type { Files } from '../../../reclass/files';
+import { fromPlain } from '../../../yaml/plain';
+import { printYaml } from '../../../yaml/print';
+import type { Value } from '../../../yaml/value';
+import { type AddressPlan, optionSubnet } from '../../address-plan';
+import { type ClusterOptions, numberedHostname, offsets } from '../../cluster-options';
+import { wiringOf } from '../../linux/nic-layouts';
+import {
+  type FileEdit,
+  networkEdits,
+  setParam,
+  skeletonClasses,
+  withClusterName,
+} from '../../skeleton-classes';
+import readme from './readme.md?raw';
+
+const templates = import.meta.glob<string>('./skeleton/**/*.yml', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+function set(file: string, key: string, value: Value): FileEdit {
+  return [file, { set: ['parameters', ...key.split(':')], value }];
+}
+
+/** A cluster of one control node, with no network engine yet. */
+export function kubeadmSkeleton(options: ClusterOptions, plan: AddressPlan): Files {
+  const { name, domain } = options;
+  const networks = networkEdits(plan);
+  const hostname = numberedHostname('control', 1, options.control);
+  const addresses = plan.takeOnEach(offsets.control);
+  const settings = 'kubernetes/init.yml';
+  const edits = [
+    ...networks,
+    setParam('infra/init.yml', 'cluster_name', name),
+    setParam('infra/init.yml', 'cluster_domain', domain),
+    set('infra/init.yml', 'linux:network:interface', wiringOf(options).interfaces),
+    setParam(
+      settings,
+      'kubernetes_control_address',
+      plan.take(optionSubnet(options.controlNetwork), offsets.vip),
+    ),
+    set(settings, 'kubeadm:endpoint:members', fromPlain({ [hostname]: addresses.control })),
+    set(settings, 'kubeadm:cluster:kubernetesVersion', `v${options.kubernetesVersion}`),
+    set(settings, 'kubeadm:cluster:networking:podSubnet', options.podRange),
+    set(settings, 'kubeadm:cluster:networking:serviceSubnet', options.serviceRange),
+    // Otherwise no pod would have a node to run on.
+    ...(options.compute === 0 ? [set('kubernetes/control.yml', 'kubeadm:node:schedulable', true)] : []),
+  ];
+  const node = {
+    classes: [`cluster.${name}.kubernetes.control`],
+    parameters: {
+      _param: Object.fromEntries(
+        Object.entries(addresses).map(([network, address]) => [addressParam(network), address]),
+      ),
+      linux: { system: { name: hostname, domain } },
+    },
+  };
+  return new Map([
+    ['README.md', withClusterName(readme, name)],
+    [`nodes/${hostname}.${domain}.yml`, printYaml(fromPlain(node))],
+    ...skeletonClasses(templates, name, edits),
+  ]);
+}
