@@ -3,6 +3,7 @@ import { PillarKey } from '../../../spec/pillar-key';
 import type { Line, Preview } from '../../../spec/preview';
 import { scalarJson } from '../../../yaml/json';
 import { printScalar } from '../../../yaml/print';
+import { tryPlainScalar } from '../../../yaml/scalar-tags';
 import { type Scalar, Timestamp } from '../../../yaml/value';
 import { buildPreview } from '../../salt/render/build-preview';
 import { kubeadmPillarKeys } from '../keys/pillar-keys';
@@ -29,7 +30,7 @@ function goScalar(value: Scalar): string {
   const text = value instanceof Timestamp ? value.text : value;
   if (typeof text !== 'string') return printScalar(text);
   const looksTyped = /^[yn]$/i.test(text) || !Number.isNaN(Number(text.replace(/^[+-]|_/g, '')));
-  return printScalar(text, looksTyped || printScalar(text) !== text ? { quotes: 'double' } : {});
+  return printScalar(text, looksTyped || tryPlainScalar(text) !== text ? { quotes: 'double' } : {});
 }
 
 function blockLines(tree: Tree): Line[] | undefined {

@@ -44,13 +44,9 @@ export function needsGate(field: string, gate: string, isUsed = (it: Settings) =
 /** What the kubelet and kube-proxy both insist on. */
 export const componentAgreements: readonly Agreement[] = [
   needsGate('logging.format', 'LoggingBetaOptions', (it) => it.text('logging.format') === 'json'),
-  ...['text', 'json'].flatMap((format) => {
-    const size = `logging.options.${format}.infoBufferSize`;
-    return [
-      needsGate(`logging.options.${format}.splitStream`, 'LoggingAlphaOptions'),
-      needsGate(size, 'LoggingAlphaOptions', (it) => Boolean(parseQuantity(it.text(size)))),
-    ];
-  }),
+  ...['logging.options.text.infoBufferSize', 'logging.options.json.infoBufferSize'].map((size) =>
+    needsGate(size, 'LoggingAlphaOptions', (it) => Boolean(parseQuantity(it.text(size)))),
+  ),
   [
     ['logging.vmodule', 'logging.format'],
     (it) =>

@@ -57,8 +57,7 @@ function* gateRefusals(program: string, text: string, minor: number, path: Path)
     yield { topic, path, message, severity };
 }
 
-function labelProblem([name, value]: [string, string | undefined]): string | undefined {
-  if (value === undefined) return `The label ${shown(name)} must be followed by = and its value.`;
+function labelProblem([name, value = '']: [string, string | undefined]): string | undefined {
   if (isKubeletLabel(name)) return markProblem('label', name, value);
   return `The kubelet refuses the reserved label ${name} in node-labels. Put it in kubeadm:node:labels, and the playbook sets it.`;
 }
@@ -73,7 +72,7 @@ function valueProblem(name: string, type: string | undefined, value: Value): str
   if (name !== 'register-with-taints' || text === '') return undefined;
   return text
     .split(',')
-    .map((taint) => (taint.includes(':') ? taintProblem(taint) : markProblem('taint', taint, '')))
+    .map(taintProblem)
     .find(Boolean);
 }
 

@@ -58,7 +58,7 @@ export function schemaOf({ table, facts }: Configuration, minor?: number): Field
     const field: Field = {
       row,
       type,
-      isZeroUnset: !text.startsWith('*') && name !== '*',
+      isZeroUnset: !text.startsWith('*') && name !== '*' && !['apiVersion', 'kind'].includes(row),
       isAlwaysPrinted: /^(!|struct|duration|nanoseconds|quantity)/.test(text),
       children: new Map(),
       ...(choices.length > 0 && { choices }),
