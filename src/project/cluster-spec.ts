@@ -16,9 +16,16 @@ export function clusterSpecOf(project: Project): ClusterSpec {
     .filter(({ kind }) => kind === 'bridge');
   const identity = ({ kind, value }: ServingRange): string => `${kind} ${value.address}/${value.prefix}`;
   const ranges = new Map([...spec.ranges, ...bridges].map((range) => [identity(range), range]));
-  const { domain, kubernetesVersion, runtime, addons, engines, api, clusterDns, etcd } = spec;
   return {
-    ...{ domain, kubernetesVersion, runtime, addons, engines, api, clusterDns, etcd },
+    domain: spec.domain,
+    kubernetesVersion: spec.kubernetesVersion,
+    deployedBy: spec.deployedBy,
+    runtime: spec.runtime,
+    addons: spec.addons,
+    engines: spec.engines,
+    api: spec.api,
+    clusterDns: spec.clusterDns,
+    etcd: spec.etcd,
     networks: networksOf(project),
     ranges: [...ranges.values()],
   };

@@ -14,7 +14,15 @@ export interface Network {
 /** What holds for a whole cluster, as its nodes of each role have it. */
 export interface ClusterSpec extends Pick<
   NodeSpec,
-  'domain' | 'kubernetesVersion' | 'runtime' | 'addons' | 'engines' | 'api' | 'clusterDns' | 'etcd'
+  | 'domain'
+  | 'kubernetesVersion'
+  | 'deployedBy'
+  | 'runtime'
+  | 'addons'
+  | 'engines'
+  | 'api'
+  | 'clusterDns'
+  | 'etcd'
 > {
   readonly networks: readonly Network[];
   /** Those of the control nodes, and the bridges of every role and group. */

@@ -108,7 +108,9 @@ export interface NodeSpec extends HostSpec {
   readonly clusterDns: readonly Sourced<Address>[];
   /** Such as `1.11.3`. */
   readonly kubernetesVersion: Sourced<string> | undefined;
+  /** Such as `Formula 2018.11`. Undefined where the pillar has no Kubernetes. */
+  readonly deployedBy: string | undefined;
   readonly runtime: 'Docker' | 'containerd';
-  /** The names of those that are on. */
+  /** The labels of those that are on. */
   readonly addons: readonly string[];
 }

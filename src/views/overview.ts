@@ -1,29 +1,20 @@
+import { clusterSpecOf } from '../project/cluster-spec';
 import type { Project } from '../project/project';
 import type { Role } from '../spec/cluster-node';
-import type { FormulaRevision } from '../spec/preview';
-import { enginesIn } from '../targets/salt/engines-in-use';
-import { detectFormula, detectKubernetesVersion } from '../targets/salt/render/detect';
-import { entriesOf, textOf } from '../yaml/plain';
-import { isTruthy } from '../yaml/python';
-import { dig, isList } from '../yaml/value';
+import type { ClusterSpec } from '../spec/cluster-spec';
 import { addressMap, type MappedRange } from './topology/address-map';
 import { networkLanes, type NetworkLanes } from './topology/network-lanes';
 
-export interface Summary {
+export interface Summary extends Pick<ClusterSpec, 'deployedBy' | 'runtime' | 'addons'> {
   readonly name?: string;
   readonly domain?: string;
   readonly kubernetesVersion?: string;
-  /** Undefined where no node runs Kubernetes. */
-  readonly formula?: FormulaRevision;
   readonly control: number;
   readonly compute: number;
   readonly etcdMembers: number;
   readonly groups: number;
   readonly isSelfRegistering: boolean;
   readonly engines: readonly string[];
-  readonly runtime: 'Docker' | 'containerd';
-  /** The formula's keys for those that are on. */
-  readonly addons: readonly string[];
 }
 
 export interface Overview {
@@ -38,26 +29,21 @@ export function overviewOf(project: Project): Overview {
 }
 
 function summaryOf(project: Project): Summary {
-  const sample = project.sampleNode({ kind: 'cluster' });
-  const pillar = sample ? project.resolve(sample.name).parameters : null;
-  const common = dig(pillar, 'kubernetes', 'common');
-  const members = dig(pillar, 'etcd', 'server', 'members');
+  const spec = clusterSpecOf(project);
   const count = (role: Role): number =>
     project.nodes.filter((node) => node.role === role && node.source !== 'example').length;
   return {
     name: project.cluster,
-    domain: textOf(dig(pillar, '_param', 'cluster_domain')),
-    kubernetesVersion: detectKubernetesVersion(pillar),
-    formula: common === undefined ? undefined : detectFormula(pillar),
+    domain: spec.domain?.value,
+    kubernetesVersion: spec.kubernetesVersion?.value,
+    deployedBy: spec.deployedBy,
     control: count('control'),
     compute: count('compute'),
-    etcdMembers: isList(members) ? members.length : 0,
+    etcdMembers: spec.etcd?.members.value.length ?? 0,
     groups: project.groups.length,
     isSelfRegistering: project.nodes.some(({ role, source }) => role === 'compute' && source === 'example'),
-    engines: enginesIn(pillar).map(({ engine }) => engine.label),
-    runtime: isTruthy(dig(common, 'containerd', 'enabled')) ? 'containerd' : 'Docker',
-    addons: entriesOf(dig(common, 'addons')).flatMap(([key, addon]) =>
-      isTruthy(dig(addon, 'enabled')) ? key : [],
-    ),
+    engines: spec.engines.map(({ engine }) => engine.label),
+    runtime: spec.runtime,
+    addons: spec.addons,
   };
 }

@@ -12,6 +12,7 @@ import type {
   VirtualAddress,
 } from '../../spec/node-spec';
 import { addressAt, cidrAt, entryPaths, isOnAt, itemPaths, sourced, textAt } from '../../spec/sourced';
+import { entriesOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
 import { engineRanges } from './engine/read-engines';
@@ -115,6 +116,16 @@ function readApi(pillar: Value): Api {
   };
 }
 
+const addonLabels = new Map(Object.entries({ dns: 'DNS', coredns: 'CoreDNS', externaldns: 'External DNS' }));
+
+function readAddons(pillar: Value): string[] {
+  return entriesOf(dig(pillar, ...addonsKey))
+    .filter(([, addon]) => isOnAt(addon, ['enabled']))
+    .map(
+      ([name]) => addonLabels.get(name) ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' '),
+    );
+}
+
 /** The one reader of a Salt pillar's facts. */
 export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
   ...hostReaders,
@@ -130,15 +141,14 @@ export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
   engines: (pillar) => enginesIn(pillar),
   ranges: readRanges,
   api: readApi,
-  clusterDns: (pillar, { addons }) =>
-    (addons.includes('coredns') ? ['dns', 'coredns'] : ['dns']).flatMap(
+  clusterDns: (pillar) =>
+    (isOnAt(pillar, [...addonsKey, 'coredns', 'enabled']) ? ['dns', 'coredns'] : ['dns']).flatMap(
       (addon) => addressAt(pillar, [...addonsKey, addon, 'server']) ?? [],
     ),
   kubernetesVersion: (pillar) =>
     sourced(detectKubernetesVersion(pillar), key('kubernetes:common:hyperkube:image')),
+  deployedBy: (pillar) =>
+    dig(pillar, 'kubernetes', 'common') === undefined ? undefined : `Formula ${detectFormula(pillar)}`,
   runtime: (pillar) => (isEnabled(pillar, 'kubernetes:common:containerd') ? 'containerd' : 'Docker'),
-  addons: (pillar) =>
-    entryPaths(pillar, addonsKey).flatMap((addon) =>
-      isOnAt(pillar, [...addon, 'enabled']) ? String(addon.at(-1)) : [],
-    ),
+  addons: readAddons,
 });

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Summary } from '../../views/overview';
-import { capitalised, countOf } from '../controls/words';
+import { countOf } from '../controls/words';
 import { usePresentation } from '../route/presented';
 import { hrefOf } from '../route/route';
 import { type SectionName, sections } from '../route/sections';
@@ -8,21 +8,14 @@ import styles from './summary-tiles.module.css';
 
 type Tile = [section: SectionName, value: string, note: string, label?: string];
 
-const addonLabels = new Map([
-  ['dns', 'DNS'],
-  ['coredns', 'CoreDNS'],
-  ['externaldns', 'External DNS'],
-]);
-
 function tilesOf(summary: Summary): Tile[] {
-  const { kubernetesVersion, formula, control, compute, engines, runtime, addons } = summary;
-  const addonNames = addons.map((key) => addonLabels.get(key) ?? capitalised(key.replaceAll('_', ' ')));
+  const { kubernetesVersion, deployedBy, control, compute, engines, runtime, addons } = summary;
   return [
-    ['cluster', kubernetesVersion ?? 'Unknown', formula ? `Formula ${formula}` : 'On no node', 'Kubernetes'],
+    ['cluster', kubernetesVersion ?? 'Unknown', deployedBy ?? 'On no node', 'Kubernetes'],
     ['control', control.toLocaleString('en'), etcdNote(summary)],
     ['compute', compute.toLocaleString('en'), computeNote(summary)],
-    ['engine', engines.join(', ') || 'None', formula ? `Pods run on ${runtime}` : 'No pods'],
-    ['addons', String(addons.length), addonNames.join(', ') || 'None is on'],
+    ['engine', engines.join(', ') || 'None', deployedBy ? `Pods run on ${runtime}` : 'No pods'],
+    ['addons', String(addons.length), addons.join(', ') || 'None is on'],
   ];
 }
 

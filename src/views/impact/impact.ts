@@ -67,7 +67,7 @@ export function* impactOf(
     const [old, now] = [had.get(name), has.get(name)];
     if (!old) return [plainEffect('node', 'Added to the model.')];
     if (!now) return [plainEffect('node', 'Removed from the model.')];
-    return nodeEffects(old.resolve(name), now.resolve(name), comparer, revealSecrets);
+    return nodeEffects([old, now], name, comparer, revealSecrets);
   }
 
   for (const [done, name] of names.entries()) {

@@ -1,12 +1,12 @@
-import { diffLines } from 'diff';
 import { SecretMask } from '../../language/mask-secrets';
+import { Project } from '../../project/project';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { Preview } from '../../spec/preview';
-import { renderNode } from '../../targets/salt/render/render-node';
 import { printFlow, printYaml } from '../../yaml/print';
 import type { Value } from '../../yaml/value';
 import { previewContent } from '../preview/view-content';
 import type { PillarComparer } from './pillar-changes';
+import { diffLines } from 'diff';
 
 /** One thing that changes on a node. */
 export interface Effect {
@@ -64,8 +64,12 @@ function textOfPreview({ text, errors = [] }: Partial<Pick<Preview, 'text' | 'er
   return (text ?? '') + errors.map(({ message }) => `(Error: ${message})\n`).join('');
 }
 
-function fileEffects(pillars: [Value, Value], reveal: boolean): FoundEffect[] {
-  const rendered = pair(pillars, (pillar) => renderNode(pillar).previews);
+function fileEffects(
+  projects: readonly [Project, Project],
+  pillars: [Value, Value],
+  reveal: boolean,
+): FoundEffect[] {
+  const rendered = pair(pillars, (pillar, side) => projects[side].render(pillar));
   return [...new Set(rendered.flat().map(({ path }) => path))].flatMap((subject) => {
     const previews = pair(rendered, (side) => side.find(({ path }) => path === subject));
     const real = pair(previews, (preview) => textOfPreview(preview));
@@ -90,21 +94,26 @@ function faultEffects(before: ResolvedNode, after: ResolvedNode): FoundEffect[] 
 }
 
 export function nodeEffects(
-  before: ResolvedNode,
-  after: ResolvedNode,
+  projects: readonly [before: Project, after: Project],
+  name: string,
   comparer: PillarComparer,
   revealSecrets: boolean,
 ): FoundEffect[] {
+  const [before, after] = pair(projects, (project) => project.resolve(name));
   const pillars: [Value, Value] = [before.parameters, after.parameters];
   const inPillar = pillarEffects(pillars, comparer, revealSecrets);
-  const inFiles = inPillar.length > 0 ? fileEffects(pillars, revealSecrets) : [];
+  const inFiles = inPillar.length > 0 ? fileEffects(projects, pillars, revealSecrets) : [];
   const [had, has] = pair([before, after], ({ applications }) =>
-    applications.map((name) => `${name}\n`).join(''),
+    applications.map((state) => `${state}\n`).join(''),
   );
   const lines = had === has ? [] : changedLines([had, has]);
   const inStates: FoundEffect = {
     identity: ['applications', ...lines].join('\n'),
-    describe: () => ({ kind: 'node', subject: 'The states that Salt applies change.', lines }),
+    describe: () => ({
+      kind: 'node',
+      subject: `The states that ${projects[1].target.label} applies change.`,
+      lines,
+    }),
   };
   return [...faultEffects(before, after), ...(lines.length > 0 ? [inStates] : []), ...inFiles, ...inPillar];
 }

@@ -1,13 +1,12 @@
 import { type Address, parseAddress } from '../../net/address';
 import { contains, formatCidr, hostRange, overlaps, parseCidr, sizeOf, type Subnet } from '../../net/subnet';
-import { networksOf } from '../../project/networks';
+import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
-import { podRangeOf } from '../../spec/engine';
-import { enginesIn } from '../../targets/salt/engines-in-use';
-import { textOf } from '../../yaml/plain';
-import { isTruthy } from '../../yaml/python';
-import { dig, type Value } from '../../yaml/value';
-import { addressesOn, vipOf } from './network-lanes';
+import { type ClusterNode, runsKubelet } from '../../spec/cluster-node';
+import type { ClusterSpec, Network } from '../../spec/cluster-spec';
+import { type EngineUse, podRangeOf } from '../../spec/engine';
+import type { ServingRange } from '../../spec/node-spec';
+import { addressesOn } from './network-lanes';
 
 interface Range {
   readonly kind: 'hosts' | 'pods' | 'services' | 'docker';
@@ -31,16 +30,12 @@ export interface MappedRange extends Range {
 
 /** Every address range of the cluster: hosts, pods, services and Docker's bridges. */
 export function addressMap(project: Project): MappedRange[] {
-  const pillarOf = (node?: { name: string }): Value | undefined =>
-    node && project.resolve(node.name).parameters;
-  const control = pillarOf(project.sampleNode('control'));
-  const compute = pillarOf(project.sampleNode('compute'));
-  const groups = project.groups.map((group) => pillarOf(project.sampleNode({ kind: 'group', group })));
+  const spec = clusterSpecOf(project);
+  const machines = project.nodes.filter(({ source }) => source !== 'example');
   const ranges = [
-    ...hostRanges(project),
-    ...podRanges(project, control ?? compute),
-    ...serviceRanges(control),
-    ...dockerRanges([control, compute, ...groups]),
+    ...spec.networks.map((network) => hostRangeOf(project, spec, network, machines)),
+    ...spec.engines.flatMap((use) => podRange(use, machines.filter(runsKubelet).length) ?? []),
+    ...spec.ranges.flatMap((range) => fixedRange(spec, range) ?? []),
   ];
   return ranges.map((range) => ({
     ...range,
@@ -60,60 +55,39 @@ function countedInAddresses(subnet: Subnet, taken: (Address | undefined)[]): Omi
   return { subnet, used: new Set(inside).size, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' };
 }
 
-function hostRanges(project: Project): Range[] {
-  const machines = project.nodes.filter(({ source }) => source !== 'example');
-  const vip = parseAddress(vipOf(project)?.address);
-  return networksOf(project).map(({ name, subnet, gateway, isStated }) => ({
-    kind: 'hosts',
-    name,
-    isAssumed: !isStated,
-    ...countedInAddresses(subnet, [...addressesOn(project, name, machines), parseAddress(gateway), vip]),
-  }));
+function hostRangeOf(
+  project: Project,
+  { api }: ClusterSpec,
+  network: Network,
+  machines: readonly ClusterNode[],
+): Range {
+  const { name, subnet, gateway, isStated } = network;
+  const taken = [...addressesOn(project, name, machines), parseAddress(gateway), api.address?.value];
+  return { kind: 'hosts', name, isAssumed: !isStated, ...countedInAddresses(subnet, taken) };
 }
 
-function podRanges(project: Project, pillar: Value | undefined): Range[] {
-  const kubelets = project.nodes.filter(
-    ({ role, source }) => source !== 'example' && (role === 'control' || role === 'compute'),
-  );
-  return enginesIn(pillar).flatMap((inUse): Range[] => {
-    const subnet = parseCidr(podRangeOf(inUse));
-    if (!subnet) return [];
-    const block = inUse.engine.blockPrefix;
-    const range = { kind: 'pods', name: 'pods', subnet } as const;
-    if (block === undefined) return [{ ...range, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' }];
-    const capacity = Math.floor(2 ** (block - subnet.prefix));
-    return [{ ...range, used: kubelets.length, capacity, unit: `blocks of /${block}` }];
-  });
+function podRange(use: EngineUse, kubelets: number): Range | undefined {
+  const subnet = parseCidr(podRangeOf(use));
+  if (!subnet) return undefined;
+  const block = use.engine.blockPrefix;
+  const range = { kind: 'pods', name: 'pods', subnet } as const;
+  if (block === undefined) return { ...range, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' };
+  const capacity = Math.floor(2 ** (block - subnet.prefix));
+  return { ...range, used: kubelets, capacity, unit: `blocks of /${block}` };
 }
 
-function serviceRanges(pillar: Value | undefined): Range[] {
-  const text = (...path: string[]): string | undefined => textOf(dig(pillar, 'kubernetes', ...path));
-  const subnet = parseCidr(text('master', 'service_addresses'));
-  if (!subnet) return [];
-  const fixed = [text('master', 'apiserver', 'internal_address'), text('common', 'addons', 'dns', 'server')];
-  return [
-    {
-      kind: 'services',
-      name: 'services',
-      ...countedInAddresses(
-        subnet,
-        fixed.map((each) => parseAddress(each)),
-      ),
-    },
-  ];
-}
-
-const defaultBip = '172.17.0.1/16';
-
-function dockerRanges(pillars: (Value | undefined)[]): Range[] {
-  const hosts = pillars
-    .map((pillar) => dig(pillar, 'docker', 'host'))
-    .filter((host) => isTruthy(dig(host, 'enabled')));
-  return [...new Set(hosts.map((host) => textOf(dig(host, 'options', 'bip'))))].flatMap((bip): Range[] => {
-    const subnet = parseCidr(bip ?? defaultBip);
-    if (!subnet) return [];
-    return [
-      { kind: 'docker', name: 'docker', isAssumed: !bip, ...countedInAddresses(subnet, [subnet.address]) },
-    ];
-  });
+/** A range of which the model itself takes a few addresses. */
+function fixedRange(
+  { api, clusterDns }: ClusterSpec,
+  { kind, value, isDefault }: ServingRange,
+): Range | undefined {
+  if (kind === 'bridge')
+    return {
+      kind: 'docker',
+      name: 'docker',
+      isAssumed: isDefault,
+      ...countedInAddresses(value, [value.address]),
+    };
+  const taken = [api.serviceAddress, ...clusterDns].map((address) => address?.value);
+  return kind === 'services' ? { kind, name: kind, ...countedInAddresses(value, taken) } : undefined;
 }

@@ -1,12 +1,10 @@
-import { prefixOf } from '../../net/address';
 import type { Project } from '../../project/project';
-import { entriesOf, textOf } from '../../yaml/plain';
-import { isTruthy } from '../../yaml/python';
-import { dig, isList, type Value } from '../../yaml/value';
+import { engines } from '../../spec/engine';
+import type { Interface } from '../../spec/interface';
 
 export interface StackPart {
   readonly name: string;
-  /** Its key under `linux:network:interface`. None for a name that others use and nothing defines. */
+  /** Its entry's key. None for a name that others use and nothing defines. */
   readonly key?: string;
   readonly kind: 'nic' | 'bond' | 'vlan' | 'bridge' | 'other';
   /** What it is, in a word or two. */
@@ -20,72 +18,42 @@ export interface StackPart {
 /** A node's interfaces with what each rests on, as the kernel would stack them. */
 export function interfaceStack(project: Project, { node }: { readonly node: string }): StackPart[] {
   const found = project.findNode(node);
-  return found ? stackOf(project.resolve(found.name).parameters) : [];
+  return found ? stackOf(project.specOf(found).interfaces) : [];
 }
 
-export function stackOf(pillar: Value): StackPart[] {
-  const links = entriesOf(dig(pillar, 'linux', 'network', 'interface')).map(([key, link]) => ({
-    key,
-    link,
-    name: textOf(dig(link, 'name')) ?? key,
-  }));
-  const parts = links.map(({ key, link, name }): StackPart => {
-    const type = textOf(dig(link, 'type')) ?? '';
-    const joined = links
-      .filter((other) => ['master', 'bridge', 'ovs_bridge'].some((tie) => dig(other.link, tie) === name))
-      .map((other) => other.name);
-    // Salt takes a VLAN's parent from its name, whatever `use_interfaces` says.
-    const named =
-      type === 'vlan' && name.includes('.')
-        ? [name.replace(/\.\d*/g, '')]
-        : ['slaves', 'use_interfaces'].flatMap((list) => namesIn(dig(link, list)));
-    const restsOn = [...new Set([...named, ...joined])].filter((other) => other !== name);
-    const isEnabled = isTruthy(dig(link, 'enabled') ?? true);
-    return {
-      key,
-      name,
-      ...identify(name, type, link, restsOn.length > 0),
-      address: addressOf(link),
-      isEnabled,
-      restsOn,
-    };
+export function stackOf(interfaces: readonly Interface[]): StackPart[] {
+  const parts = interfaces.map((each): StackPart => {
+    const { key, name, type, lower, isEnabled } = each;
+    // A VLAN rests on the device that its name gives, whatever else it lists.
+    const parent = lower.filter(({ tie }) => tie === 'parent');
+    const named = (parent.length > 0 ? parent : lower).map(({ value }) => value);
+    const joined = interfaces.filter(({ partOf }) => partOf.includes(name)).map((other) => other.name);
+    const restsOn = [...new Set([...named, ...joined])].filter((other) => other && other !== name);
+    const address = each.proto === 'dhcp' ? 'DHCP' : each.addressText;
+    const identity = identify(each, restsOn.length > 0);
+    return { key, name, ...identity, address: type === 'slave' ? undefined : address, isEnabled, restsOn };
   });
-  const undefinedNames = new Set(parts.flatMap(({ restsOn }) => restsOn));
-  for (const { name } of parts) undefinedNames.delete(name);
-  const absent = [...undefinedNames].map((name): StackPart => ({
-    name,
-    kind: 'other',
-    detail: 'not in the model',
-    isEnabled: false,
-    restsOn: [],
-  }));
+  const absent = [...new Set(parts.flatMap(({ restsOn }) => restsOn))]
+    .filter((name) => !interfaces.some((each) => each.name === name))
+    .map((name): StackPart => ({
+      name,
+      kind: 'other',
+      detail: 'not in the model',
+      isEnabled: false,
+      restsOn: [],
+    }));
   return [...parts, ...absent];
 }
 
-function namesIn(value: Value | undefined): string[] {
-  return isList(value) ? value.flatMap((item) => textOf(item) ?? []) : (textOf(value)?.match(/\S+/g) ?? []);
-}
-
 function identify(
-  name: string,
-  type: string,
-  link: Value,
+  { name, type = '', bondMode }: Interface,
   isCarried: boolean,
 ): Pick<StackPart, 'kind' | 'detail'> {
-  if (type.endsWith('bond')) return { kind: 'bond', detail: textOf(dig(link, 'mode')) ?? 'bond' };
+  if (type.endsWith('bond')) return { kind: 'bond', detail: bondMode ?? 'bond' };
   if (type.endsWith('bridge')) return { kind: 'bridge', detail: type === 'bridge' ? type : 'OVS bridge' };
   if (type === 'vlan') return { kind: 'vlan', detail: `VLAN ${/\d+$/.exec(name)?.[0] ?? ''}`.trim() };
-  if (name === 'vhost0') return { kind: 'other', detail: 'vRouter' };
+  if (engines.some(({ device }) => device === name)) return { kind: 'other', detail: 'vRouter' };
   if (type === 'eth' || type === 'slave')
     return isCarried ? { kind: 'other', detail: 'virtual' } : { kind: 'nic', detail: 'NIC' };
   return { kind: 'other', detail: type.replaceAll('_', ' ') || 'no type' };
-}
-
-function addressOf(link: Value): string | undefined {
-  const address = textOf(dig(link, 'address'));
-  const netmask = textOf(dig(link, 'netmask'));
-  const proto = textOf(dig(link, 'proto')) ?? (address ? 'static' : 'dhcp');
-  if (dig(link, 'type') === 'slave') return undefined;
-  if (proto === 'dhcp') return 'DHCP';
-  return address && (netmask ? `${address}/${prefixOf(netmask) ?? netmask}` : address);
 }

@@ -1,12 +1,12 @@
 import { type Address, compareAddresses, formatAddress, parseAddress } from '../../net/address';
 import { contains, formatCidr } from '../../net/subnet';
-import { networksOf } from '../../project/networks';
+import { clusterSpecOf } from '../../project/cluster-spec';
 import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
 import type { Network } from '../../spec/cluster-spec';
-import { entriesOf, textOf } from '../../yaml/plain';
-import { dig, type Value } from '../../yaml/value';
+import { groupBy } from '../../spec/group-by';
+import { targetOf } from '../../targets/all-targets';
 
 export interface Lane {
   readonly name: string;
@@ -56,45 +56,36 @@ export interface NetworkLanes {
 
 const mostUnfolded = 8;
 
-const roleLabels: Record<Role, string> = {
-  master: 'Salt master',
-  control: 'Control',
-  compute: 'Compute',
-  other: 'Other',
-};
-
 /** The cluster as networks with nodes on them. Only nodes that may be drawn are resolved. */
 export function networkLanes(project: Project): NetworkLanes {
-  const networks = networksOf(project);
-  const members = new Map<string, ClusterNode[]>();
-  for (const node of project.nodes) {
-    if (node.source === 'example' && node.role === 'other') continue;
-    const id = [node.role, node.source === 'example', node.group].join(':');
-    const known = members.get(id);
-    if (known) known.push(node);
-    else members.set(id, [node]);
-  }
-  const groups = [...members].flatMap(([id, nodes]): LaneGroup[] => {
-    const [first] = nodes;
-    if (!first) return [];
-    const role = roleLabels[first.role];
-    const label =
-      first.source === 'example' ? 'Self-registering' : first.group ? `${role}: ${first.group}` : role;
-    const shown = nodes.length > mostUnfolded && first.source !== 'example' ? [] : nodes;
-    return [
-      {
-        id,
-        label,
-        role: first.role,
-        count: nodes.length,
-        span: [first.hostname, (nodes.at(-1) ?? first).hostname],
-        taps: tapsOf(project, networks, nodes),
-        nodes: shown.map((node) => ({ ...node, taps: tapsOf(project, networks, [node]) })),
-      },
-    ];
+  const { networks, api } = clusterSpecOf(project);
+  const master = targetOf(project).presentation.master ?? 'Master';
+  const roleLabels: Record<Role, string> = { master, control: 'Control', compute: 'Compute', other: 'Other' };
+  const members = groupBy(
+    project.nodes.filter(({ source, role }) => source !== 'example' || role !== 'other'),
+    ({ role, source, group }) => [role, source === 'example', group].join(':'),
+  );
+  const groups = [...members].map(([id, nodes]): LaneGroup => {
+    const [{ role, source, group, hostname }] = nodes;
+    const label = group ? `${roleLabels[role]}: ${group}` : roleLabels[role];
+    const shown = nodes.length > mostUnfolded && source !== 'example' ? [] : nodes;
+    return {
+      id,
+      label: source === 'example' ? 'Self-registering' : label,
+      role,
+      count: nodes.length,
+      span: [hostname, nodes.at(-1)?.hostname ?? hostname],
+      taps: tapsOf(project, networks, nodes),
+      nodes: shown.map((node) => ({ ...node, taps: tapsOf(project, networks, [node]) })),
+    };
   });
   const lanes = networks.map(({ name, subnet, gateway }) => ({ name, cidr: formatCidr(subnet), gateway }));
-  return { lanes, groups, vip: vipOf(project) };
+  const vip = api.address && {
+    address: formatAddress(api.address.value),
+    port: api.port,
+    lane: networks.find(({ subnet }) => contains(subnet, api.address?.value))?.name,
+  };
+  return { lanes, groups, vip };
 }
 
 /** The addresses that these nodes have on a network. Repeating its control address does not put a node there. */
@@ -113,36 +104,13 @@ function tapsOf(project: Project, networks: readonly Network[], nodes: readonly 
     const [first] = addresses;
     const last = addresses.at(-1);
     if (!sample || first === undefined || last === undefined) return [];
-    const own = addressesOf(project, sample)[name];
+    const own = parseAddress(addressesOf(project, sample)[name]);
     return {
       lane: name,
       first: formatAddress(first),
       last: last === first ? undefined : formatAddress(last),
-      device: own && deviceWith(project.resolve(sample.name).parameters, own),
+      device: project.specOf(sample).addresses.find(({ value }) => value === own)?.device,
       isOff: sample.source !== 'example' && !(contains(subnet, first) && contains(subnet, last)),
     };
   });
-}
-
-function deviceWith(pillar: Value, address: string): string | undefined {
-  const found = entriesOf(dig(pillar, 'linux', 'network', 'interface')).find(
-    ([, link]) => dig(link, 'address') === address,
-  );
-  return found && (textOf(dig(found[1], 'name')) ?? found[0]);
-}
-
-/** The address at which the kubelets reach the API. */
-export function vipOf(project: Project): Vip | undefined {
-  const control = project.sampleNode('control');
-  const pillar = control && project.resolve(control.name).parameters;
-  const text =
-    textOf(dig(pillar, '_param', 'cluster_vip_address')) ??
-    textOf(dig(pillar, 'kubernetes', 'master', 'apiserver', 'vip_address'));
-  const address = parseAddress(text);
-  if (address === undefined) return undefined;
-  return {
-    address: formatAddress(address),
-    port: textOf(dig(pillar, 'kubernetes', 'pool', 'apiserver', 'secure_port')),
-    lane: networksOf(project).find(({ subnet }) => contains(subnet, address))?.name,
-  };
 }

@@ -78,7 +78,7 @@ test('the stack goes by names, takes a VLAN’s parent from its name, and shows 
     'bond0.10': { type: 'vlan', use_interfaces: ['eno1'], proto: 'manual' },
     br0: { type: 'bridge', use_interfaces: ['bond0.10'], address: '10.0.0.2', netmask: '255.255.255.0' },
   };
-  const parts = stackOf(fromPlain({ linux: { network: { interface: links } } }));
+  const parts = stackOf(readInterfaces(fromPlain({ linux: { network: { interface: links } } })));
   expect(
     parts.map(({ key, name, detail, restsOn, address }) => [key, name, detail, restsOn, address]),
   ).toEqual([
