@@ -3,7 +3,7 @@ import type { ClusterNode } from '../spec/cluster-node';
 import type { NodeSpec } from '../spec/node-spec';
 import { textAt } from '../spec/sourced';
 import { isTruthy } from '../yaml/python';
-import { dig, isList, type Mapping, type Path, type Value } from '../yaml/value';
+import { dig, type Mapping, type Path, type Value } from '../yaml/value';
 import type { CheckedTarget } from './target';
 
 /** Nodes whose files differ only in plain values. Each key has the same origin on all of them. */
@@ -56,12 +56,7 @@ export class CheckedNode {
   }
 
   isOn(path: Path): boolean {
-    return isTruthy(this.value(path) ?? null);
-  }
-
-  items(path: Path): readonly Value[] {
-    const value = this.value(path);
-    return isList(value) ? value : [];
+    return isTruthy(this.value(path));
   }
 }
 

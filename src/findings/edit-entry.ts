@@ -1,18 +1,22 @@
+import type { YamlEdit } from '../yaml/editing/yaml-edit';
 import { locate } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { pythonStr } from '../yaml/python';
 import { dig, isList, type Path, type Value } from '../yaml/value';
 import type { Fix, Problem } from './rule';
 import { pillarPathOf } from './source-scalars';
+import { keyName } from './wording';
 
 type FixMaker = NonNullable<Problem['fix']>;
+
+export function editFix(label: string, file: string, ...edits: YamlEdit[]): Fix {
+  return { label, apply: (draft) => draft.edit(file, ...edits) };
+}
 
 /** Replaces a value, provided that the line holds that very value and not a reference or a part. */
 export function replaceValue(old: Value, value: Value, label = `Change it to ${pythonStr(value)}`): FixMaker {
   return ({ file, sourcePath, raw }) =>
-    sourcePath && raw === old
-      ? { label, apply: (draft) => draft.edit(file, { set: sourcePath, value }) }
-      : undefined;
+    sourcePath && raw === old ? editFix(label, file, { set: sourcePath, value }) : undefined;
 }
 
 /**
@@ -39,31 +43,28 @@ export function renameKey(name: string): FixMaker {
     const to = `${/^[~=]/.exec(old)?.[0] ?? ''}${name}`;
     if (locate(parseYaml(project.model.files.get(file) ?? ''), [...sourcePath.slice(0, -1), to]))
       return undefined;
-    return {
-      label: `Rename ${old} to ${to}`,
-      apply: (draft) => draft.edit(file, { rename: sourcePath, to }),
-    };
+    return editFix(`Rename ${old} to ${to}`, file, { rename: sourcePath, to });
   };
 }
 
 export function removeKey(name: string): FixMaker {
   return ({ file, sourcePath }) =>
-    sourcePath?.at(-1) === name
-      ? { label: `Remove ${name}`, apply: (draft) => draft.edit(file, { remove: sourcePath }) }
-      : undefined;
+    sourcePath?.at(-1) === name ? editFix(`Remove ${name}`, file, { remove: sourcePath }) : undefined;
 }
 
 /** Moves an entry within its file, from the pillar path `from` to `to`, if nothing stands there. */
-export function moveKey(from: readonly unknown[], to: readonly (string | number)[]): FixMaker {
+export function moveKey(from: Path, to: Path): FixMaker {
   return ({ file, sourcePath, raw }, project) => {
     const target = ['parameters', ...to];
     const isFree = dig(parseYaml(project.model.files.get(file) ?? '').value, ...target) === undefined;
     if (!sourcePath || raw === undefined || !isFree || sourcePath.slice(1).join() !== from.join())
       return undefined;
-    return {
-      label: `Move it to ${to.slice(1).join(':')}`,
-      apply: (draft) => draft.edit(file, { set: target, value: raw }, { remove: sourcePath }),
-    };
+    return editFix(
+      `Move it to ${keyName(to.slice(1))}`,
+      file,
+      { set: target, value: raw },
+      { remove: sourcePath },
+    );
   };
 }
 
@@ -73,18 +74,14 @@ export function replaceOnLine(old: string, text: string, label = `Change it to $
     `${old.startsWith('.') ? '' : '(?<![\\w.-])'}${old.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`,
     'g',
   );
-  const replaced = (source: string, line: number): string => {
-    const lines = source.split('\n');
-    return lines
+  const replaced = (source: string, line: number): string =>
+    source
+      .split('\n')
       .map((each, index) => (index === line - 1 ? each.replace(pattern, () => text) : each))
       .join('\n');
-  };
   return ({ file, line }, project) => {
     const source = project.model.files.get(file) ?? '';
     if (replaced(source, line) === source) return undefined;
-    return {
-      label,
-      apply: (draft) => draft.write(file, replaced(draft.text(file) ?? '', line)),
-    };
+    return { label, apply: (draft) => draft.write(file, replaced(draft.text(file) ?? '', line)) };
   };
 }

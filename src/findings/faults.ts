@@ -5,9 +5,8 @@ import type { Fault, FaultKind } from '../reclass/resolved-node';
 import { entriesOf } from '../yaml/plain';
 import { dig } from '../yaml/value';
 import type { CheckedNode } from './checked-node';
-import { declarationOf } from './declaration-of';
 import type { Problem, Site } from './rule';
-import { keySite } from './trace';
+import { declarationOf, keySite } from './trace';
 
 export function faultsOf(node: CheckedNode, ...kinds: FaultKind[]): Fault[] {
   return node.resolved.faults.filter((fault) => kinds.includes(fault.kind));

@@ -1,13 +1,13 @@
-import { classMappingPath } from '../project/storage/class-mapping';
-import { declarationsPath } from '../project/storage/declarations';
 import type { Project } from '../project/project';
+import { classMappingPath } from '../project/storage/class-mapping';
+import { type Declaration, declarationsPath } from '../project/storage/declarations';
 import { type Origin, originChain } from '../reclass/origin';
 import type { ResolvedNode } from '../reclass/resolved-node';
+import type { ClusterNode } from '../spec/cluster-node';
 import { locate, positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { entriesOf, textOf } from '../yaml/plain';
 import { dig, type Path } from '../yaml/value';
-import { declarationOf } from './declaration-of';
 import type { Problem, Site } from './rule';
 
 export interface Trace {
@@ -30,6 +30,12 @@ export function siteOf(project: Project, file: string, sourcePath: Path): Site {
   const found = locate(document, sourcePath);
   const position = positionAt(document.text, (found?.key ?? found?.value)?.start ?? 0);
   return { file, ...position, sourcePath, raw: dig(document.value, ...sourcePath) };
+}
+
+/** The declaration that a node's file is written from. Its name tells, since its hostname may be the mistake. */
+export function declarationOf(project: Project, { name, hostname }: ClusterNode): Declaration | undefined {
+  const { byHostname } = project.declarations;
+  return byHostname.get(name.startsWith(`${hostname}.`) ? hostname : (name.split('.')[0] ?? name));
 }
 
 /** Where the Salt master takes a value from, when it writes this entry of a node's file. */

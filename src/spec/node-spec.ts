@@ -95,6 +95,8 @@ export interface HostSpec {
 /** What a node's pillar says, in terms that hold for any target. Each part is read when first asked for. */
 export interface NodeSpec extends HostSpec {
   readonly role: Role;
+  /** That of the node of the role `master`, on the deploy network. */
+  readonly masterAddress: Sourced<Address> | undefined;
   readonly virtualAddresses: readonly VirtualAddress[];
   readonly listeners: readonly Listener[];
   /** Undefined unless the model has the node run etcd. */

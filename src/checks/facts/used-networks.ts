@@ -2,7 +2,7 @@ import type { CheckedCluster } from '../../findings/rule';
 import type { Address } from '../../net/address';
 import { contains, type Subnet, usualSubnet } from '../../net/subnet';
 import type { OwnAddress } from '../../spec/node-spec';
-import { addressAt, holds } from '../../spec/sourced';
+import { holds } from '../../spec/sourced';
 /** A network that nodes have addresses on, whether or not the parameters name it. */
 interface UsedNetwork {
   readonly label: string;
@@ -17,8 +17,8 @@ const known = new WeakMap<CheckedCluster, UsedNetwork[]>();
 function findNetworks({ machines }: CheckedCluster): UsedNetwork[] {
   const networks = new Map<bigint, UsedNetwork>();
   // The Salt master comes first, and often has one address for both networks, so the others name them.
-  for (const { pillar, spec, listing } of machines.toReversed()) {
-    const master = addressAt(pillar, ['_param', 'infra_config_deploy_address']);
+  for (const { spec, listing } of machines.toReversed()) {
+    const master = spec.masterAddress;
     // The Salt master's own deploy address is often on no interface that the model describes.
     const isLeftOut = master && listing.role === 'master' && !holds(spec.addresses, master.value);
     const addresses: readonly OwnAddress[] = isLeftOut ? [...spec.addresses, master] : spec.addresses;

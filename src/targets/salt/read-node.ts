@@ -130,6 +130,7 @@ function readAddons(pillar: Value): string[] {
 export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
   ...hostReaders,
   role: readRole,
+  masterAddress: (pillar) => addressAt(pillar, ['_param', 'infra_config_deploy_address']),
   virtualAddresses: readVirtualAddresses,
   listeners: readListeners,
   etcd: readEtcd,

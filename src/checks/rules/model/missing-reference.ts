@@ -1,14 +1,14 @@
 import type { CheckedNode } from '../../../findings/checked-node';
-import { declarationOf } from '../../../findings/declaration-of';
 import { renameKey, replaceOnLine } from '../../../findings/edit-entry';
 import { problemOf } from '../../../findings/faults';
 import { lackedByRealNodes, missingReferences, nearestReference } from '../../../findings/missing-references';
 import type { ClusterProblem, Rule } from '../../../findings/rule';
-import { siteOf } from '../../../findings/trace';
+import { declarationOf, siteOf } from '../../../findings/trace';
 import { suggesting } from '../../../findings/wording';
 import type { Project } from '../../../project/project';
 import type { Fault } from '../../../reclass/resolved-node';
 import { keyAt } from '../../../spec/describe-key';
+import { groupBy } from '../../../spec/group-by';
 import { defineParameter, misspeltDefinition, whereToDefine } from '../../fixes/define-parameter';
 
 export default {
@@ -19,42 +19,34 @@ export default {
   example: 'parameters:\n  _param:\n    motto: ${_param:cluster_nmae}',
 
   *checkCluster({ project, samples }) {
-    const lacks = new Map<string, Lack>();
-    for (const node of samples) {
-      for (const fault of missingReferences(node)) {
-        const { subject = '' } = fault;
-        const lack = lacks.get(subject) ?? { reference: subject, faults: [], samples: new Set(), node };
-        lacks.set(subject, lack);
-        lack.faults.push(fault);
-        lack.samples.add(node);
-      }
-    }
+    const lacks = samples.flatMap((node) => missingReferences(node).map((fault) => ({ node, fault })));
     const lacked = lackedByRealNodes(samples);
-    for (const lack of lacks.values()) {
-      if (lacked.has(lack.reference)) yield* problemsOf(project, lack);
+    for (const [reference = '', some] of groupBy(lacks, ({ fault }) => fault.subject)) {
+      if (lacked.has(reference)) yield* problemsOf(project, reference, some);
     }
   },
 } satisfies Rule;
 
 interface Lack {
-  readonly reference: string;
-  readonly faults: Fault[];
-  readonly samples: Set<CheckedNode>;
   readonly node: CheckedNode;
+  readonly fault: Fault;
 }
 
 /** The slip may be in the reference, in the definition's name, or there may be no definition. */
 function* problemsOf(
   project: Project,
-  { reference, faults, samples, node }: Lack,
+  reference: string,
+  lacks: readonly [Lack, ...Lack[]],
 ): Generator<ClusterProblem> {
+  const [{ node }] = lacks;
+  const faults = lacks.map(({ fault }) => fault);
   const near = nearestReference(node, reference);
   const own = faults.filter(({ file }) => project.isOwn(file));
-  const fault = own[0] ?? faults[0];
+  const fault = own[0] ?? lacks[0].fault;
   // The real system layer may define what the stand-in does not.
-  if (!fault || (node.kind.isApproximate && !(near?.isCertain && own.length > 0))) return;
+  if (node.kind.isApproximate && !(near?.isCertain && own.length > 0)) return;
 
-  const nodes = [...samples].flatMap((sample) =>
+  const nodes = [...new Set(lacks.map((lack) => lack.node))].flatMap((sample) =>
     sample.listing.source === 'example' ? [] : sample.kind.nodes,
   );
   const name = /^_param:([^:]+)$/.exec(reference)?.[1];

@@ -1,3 +1,4 @@
+import { editFix } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { pillarPathOf, visitSource } from '../../../findings/source-scalars';
 import type { SourceNode } from '../../../yaml/source';
@@ -33,10 +34,7 @@ export default {
         message: `${written} is not a reference, so it reaches the node as it is written; did you mean ${meant}?`,
         path: pillarPathOf(path),
         place: placeAt(node.start + Math.max(source.indexOf(written), 0)),
-        fix: ({ file }) => ({
-          label: `Change it to ${meant}`,
-          apply: (draft) => draft.edit(file, { set: path, value }),
-        }),
+        fix: ({ file }) => editFix(`Change it to ${meant}`, file, { set: path, value }),
       };
     }
   },

@@ -1,4 +1,5 @@
 import { paramsUsedBy, sourceOf, walk } from '../../../edit/sources';
+import { CheckedNode } from '../../../findings/checked-node';
 import { clusterFolder } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import type { ClusterNode, Role } from '../../../spec/cluster-node';
@@ -11,7 +12,7 @@ export interface StraySecret {
   readonly name: string;
   /** The cluster's classes that give it to those nodes. The last one wins. */
   readonly files: readonly string[];
-  readonly holders: readonly ClusterNode[];
+  readonly holders: readonly CheckedNode[];
   /** The role classes of the nodes that do use it. */
   readonly users: readonly string[];
 }
@@ -64,7 +65,7 @@ function secretsNeeded(
 }
 
 /** `samples` has a node of each kind. A secret that none of them uses is left alone: it has no place to go. */
-export function straySecrets(project: Project, samples: readonly ClusterNode[]): StraySecret[] {
+export function straySecrets(project: Project, samples: readonly CheckedNode[]): StraySecret[] {
   const definedIn = remembering((file: string) =>
     entriesOf(dig(sourceOf(project, file).parameters, '_param'))
       .map(([name]) => ({ file, name }))
@@ -73,7 +74,7 @@ export function straySecrets(project: Project, samples: readonly ClusterNode[]):
   );
   const folder = clusterFolder(project.cluster ?? '');
   const kinds = samples.map((node) => {
-    const files = project.resolve(node.name).mergeOrder;
+    const files = node.resolved.mergeOrder;
     return { node, files, defined: files.filter((file) => file.startsWith(folder)).flatMap(definedIn) };
   });
   const secrets = new Set(kinds.flatMap(({ defined }) => defined.map(({ name }) => name)));
@@ -82,9 +83,11 @@ export function straySecrets(project: Project, samples: readonly ClusterNode[]):
   const movable = new Set(kinds.flatMap(({ files }) => [...usedBy(files)]));
   const neededBy = secretsNeeded(project, movable);
   const roleFile = remembering((role: Role) => project.roleFile(role));
+  const roleClassOf = ({ listing }: CheckedNode): string | undefined =>
+    listing.role === 'other' ? firstOwnClassOf(project, listing) : roleFile(listing.role);
   const needs = kinds.map((kind) => ({
     ...kind,
-    roleClass: kind.node.role === 'other' ? firstOwnClassOf(project, kind.node) : roleFile(kind.node.role),
+    roleClass: roleClassOf(kind.node),
     needed: neededBy(kind.files),
   }));
 

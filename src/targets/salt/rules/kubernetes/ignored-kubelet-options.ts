@@ -1,4 +1,5 @@
 import { rolesOf } from '../../../../checks/facts/engines';
+import { editFix } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { keyName, shown } from '../../../../findings/wording';
 import { entriesOf } from '../../../../yaml/plain';
@@ -37,10 +38,7 @@ export default {
             const file = project.roleFile('control');
             if (!file || raw === undefined || inEffect !== undefined) return undefined;
             const edit = { set: ['parameters', ...optionsOf(read), flag], value: raw };
-            return {
-              label: `Set ${flag} under ${read} too`,
-              apply: (draft) => draft.edit(file, edit),
-            };
+            return editFix(`Set ${flag} under ${read} too`, file, edit);
           },
         };
       }

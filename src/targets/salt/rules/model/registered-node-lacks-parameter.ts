@@ -1,10 +1,17 @@
+import { editFix } from '../../../../findings/edit-entry';
 import { declaringSite, mappingRuleOf } from '../../../../findings/faults';
 import { lackedByRealNodes, missingReferences } from '../../../../findings/missing-references';
 import type { Rule } from '../../../../findings/rule';
 import { addressParam } from '../../../../project/network-names';
 
-/** The addresses that a machine reports when it registers. */
-const reported = ['control', 'deploy', 'tenant', 'external'];
+/** The parameters that a machine can report when it registers, each with its template. */
+const reported = new Map([
+  ...['control', 'deploy', 'tenant', 'external'].map(
+    (network) => [addressParam(network), `<<node_${network}_ip>>`] as const,
+  ),
+  ['salt_master_host', '<<node_master_ip>>'],
+  ['linux_system_codename', '<<node_os>>'],
+]);
 
 export default {
   id: 'registered-node-lacks-parameter',
@@ -22,26 +29,17 @@ export default {
       for (const { subject = '' } of missingReferences(node)) {
         if (lacked.has(subject)) continue;
         const name = subject.replace(/^_param:/, '');
-        const network = reported.find((each) => addressParam(each) === name);
-        const template = network
-          ? `<<node_${network}_ip>>`
-          : { salt_master_host: '<<node_master_ip>>', linux_system_codename: '<<node_os>>' }[name];
+        const value = reported.get(name);
         yield {
           message: `A node that registers through the class_mapping rule ${rule} gets no ${name}, so reclass would refuse it.`,
           place: declaringSite(project, node),
           cause: name,
           nodes: node.kind.nodes,
-          fix: ({ file, sourcePath }) =>
-            typeof template === 'string' && sourcePath
-              ? {
-                  label: `Set ${name} to ${template}`,
-                  apply: (draft) =>
-                    draft.edit(file, {
-                      set: [...sourcePath.slice(0, -1), 'node_param', name, 'value_template'],
-                      value: template,
-                    }),
-                }
-              : undefined,
+          fix: ({ file, sourcePath }) => {
+            if (value === undefined || !sourcePath) return undefined;
+            const set = [...sourcePath.slice(0, -1), 'node_param', name, 'value_template'];
+            return editFix(`Set ${name} to ${value}`, file, { set, value });
+          },
         };
       }
     }

@@ -1,21 +1,19 @@
 import type { Draft } from '../../../../edit/draft';
 import { moveFile, nodeFileEdits } from '../../../../edit/nodes/sync-node-files';
 import type { CheckedNode } from '../../../../findings/checked-node';
-import { declarationOf } from '../../../../findings/declaration-of';
 import { faultsOf } from '../../../../findings/faults';
 import type { Finding } from '../../../../findings/finding';
 import type { Rule } from '../../../../findings/rule';
-import { siteOf } from '../../../../findings/trace';
+import { declarationOf, siteOf } from '../../../../findings/trace';
 import { listed, shown } from '../../../../findings/wording';
 import { asGenerated, generatedFileOf, type NodeContent, printNodeFile } from '../../../../project/node-file';
 import type { Project } from '../../../../project/project';
 import type { Declaration } from '../../../../project/storage/declarations';
+import { groupBy } from '../../../../spec/group-by';
 import { isUnresolved } from '../../../../spec/sourced';
 import { sameValue } from '../../../../yaml/python';
 import type { Path, Value } from '../../../../yaml/value';
 import { isSecretValue } from '../../../../yaml/written-secrets';
-
-type Stale = [CheckedNode, Declaration];
 
 interface Difference {
   readonly what: string;
@@ -33,44 +31,35 @@ function isStale(written: Value | undefined, declared: Value): boolean {
   return !sameValue(written ?? null, asGenerated(declared));
 }
 
-function firstDifference(file: NodeContent, declared: NodeContent): Difference | undefined {
-  for (const [name, value] of declared.params) {
-    const written = file.params.get(name);
-    if (!isStale(written, value)) continue;
+function* differences(file: NodeContent, declared: NodeContent): Generator<Difference, undefined> {
+  const ofParam = (name: string): Difference => {
+    const [written, wanted] = [file.params.get(name), declared.params.get(name)];
     return {
       what: name,
       sourcePath: ['parameters', '_param', name],
       written: written === undefined ? 'unset' : shown(written),
-      declared: shown(value),
+      declared: wanted === undefined ? 'unset' : shown(wanted),
+      isAdded: wanted === undefined,
     };
-  }
-  for (const [part, key] of [
-    ['hostname', 'name'],
-    ['domain', 'domain'],
-  ] as const) {
+  };
+  for (const [name, value] of declared.params) if (isStale(file.params.get(name), value)) yield ofParam(name);
+  for (const part of ['hostname', 'domain'] as const) {
     if (file[part] === declared[part] || isUnresolved(declared[part])) continue;
-    const sourcePath = ['parameters', 'linux', 'system', key];
-    return { what: `the ${part}`, sourcePath, written: shown(file[part]), declared: shown(declared[part]) };
+    const sourcePath = ['parameters', 'linux', 'system', part === 'hostname' ? 'name' : part];
+    yield { what: `the ${part}`, sourcePath, written: shown(file[part]), declared: shown(declared[part]) };
   }
-  if (file.classes.join() !== declared.classes.join() && !declared.classes.some(isUnresolved)) {
-    return {
+  const [has, wants] = [file.classes, declared.classes];
+  if (has.join() !== wants.join() && !wants.some(isUnresolved)) {
+    const isAdded = has.filter((name) => wants.includes(name)).join() === wants.join();
+    yield {
       what: 'the class list',
       sourcePath: ['classes'],
-      written: listed(file.classes),
-      declared: listed(declared.classes),
-      isAdded:
-        file.classes.filter((name) => declared.classes.includes(name)).join() === declared.classes.join(),
+      written: listed(has),
+      declared: listed(wants),
+      isAdded,
     };
   }
-  const [name, value] = [...file.params].find(([each]) => !declared.params.has(each)) ?? [];
-  if (name === undefined) return undefined;
-  return {
-    what: name,
-    sourcePath: ['parameters', '_param', name],
-    written: shown(value),
-    declared: 'unset',
-    isAdded: true,
-  };
+  for (const name of file.params.keys()) if (!declared.params.has(name)) yield ofParam(name);
 }
 
 /** Writes what is declared, and keeps what was added by hand. */
@@ -121,22 +110,17 @@ export default {
 
   *checkCluster({ project, nodes }) {
     if (project.master?.faults.length !== 0) return;
-    const groups = new Map<string, { difference: Difference; stale: [Stale, ...Stale[]] }>();
-    for (const node of nodes) {
+    const found = nodes.flatMap((node) => {
       const { source, file } = node.listing;
-      const declared = declarationOf(project, node.listing);
-      if (!declared || source !== 'file' || !file.startsWith('nodes/_generated/')) continue;
-      const difference = faultsOf(node, 'syntax').some((fault) => fault.file === file)
-        ? undefined
-        : firstDifference(project.contentOf(node.listing), declared);
-      if (!difference) continue;
-      const cause = `${difference.what} ${declared.repeat?.key ?? difference.declared}`;
-      if (!groups.get(cause)?.stale.push([node, declared]))
-        groups.set(cause, { difference, stale: [[node, declared]] });
-    }
-    for (const { difference, stale } of groups.values()) {
-      const { what, written, declared, sourcePath, isAdded } = difference;
-      const [[node, declaration]] = stale;
+      const declaration = declarationOf(project, node.listing);
+      if (!declaration || source !== 'file' || !file.startsWith('nodes/_generated/')) return [];
+      if (faultsOf(node, 'syntax').some((fault) => fault.file === file)) return [];
+      const first = differences(project.contentOf(node.listing), declaration).next().value;
+      return first ? { ...first, node, declaration } : [];
+    });
+    const byCause = groupBy(found, (each) => `${each.what} ${each.declaration.repeat?.key ?? each.declared}`);
+    for (const stale of byCause.values()) {
+      const [{ what, written, declared, sourcePath, isAdded, node, declaration }] = stale;
       const isSecret = [project.contentOf(node.listing), declaration].some(({ params }) =>
         isSecretValue([what], params.get(what) ?? null),
       );
@@ -146,13 +130,13 @@ export default {
       yield {
         message: `In this generated file ${fact}, so the Salt master will overwrite it.${isAdded ? ' Declare what was added, or remove it.' : ''}`,
         place: siteOf(project, node.listing.file, sourcePath),
-        nodes: stale.map(([node]) => node),
+        nodes: stale.map((each) => each.node),
         fix: () =>
           isAdded
             ? undefined
             : {
                 label: `Write the declared values into ${stale.length > 1 ? `${stale.length} node files` : 'the node file'}`,
-                apply: (draft) => stale.forEach(([node, declaration]) => update(draft, node, declaration)),
+                apply: (draft) => stale.forEach((each) => update(draft, each.node, each.declaration)),
               },
       };
     }

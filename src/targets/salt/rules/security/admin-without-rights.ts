@@ -1,4 +1,5 @@
 import type { CheckedNode } from '../../../../findings/checked-node';
+import { editFix } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { shown } from '../../../../findings/wording';
 import { entriesOf, fromPlain, textOf } from '../../../../yaml/plain';
@@ -8,7 +9,10 @@ import { apiServerFlag, apiServers, controlPlace } from '../control-plane';
 import { straySecrets } from '../stray-secrets';
 
 const roles = ['kubernetes', 'control', 'role'];
-const binding = { subject: { admin: { kind: 'User', name: '${kubernetes:master:admin:username}' } } };
+const binding = {
+  set: ['parameters', ...roles, 'cluster-admin', 'binding', 'admin-user'],
+  value: fromPlain({ subject: { admin: { kind: 'User', name: '${kubernetes:master:admin:username}' } } }),
+};
 
 function isBound(node: CheckedNode, user: string): boolean {
   return entriesOf(node.value(roles))
@@ -35,25 +39,14 @@ export default {
       // Formula 2017.09 can neither turn RBAC on nor bind a role.
       if (!user || !modes?.includes('RBAC') || modes.includes('AlwaysAllow')) continue;
       if (detectFormula(node.pillar) === '2017.09' || samples.some((each) => isBound(each, user))) continue;
-      const isExposed = straySecrets(
-        project,
-        samples.map(({ listing }) => listing),
-      ).some(({ name }) => name.startsWith('kubernetes_admin_'));
+      const isExposed = straySecrets(project, samples).some(({ name }) =>
+        name.startsWith('kubernetes_admin_'),
+      );
       yield {
         message: `The user ${shown(user)} has no role, so the API server refuses all that it asks.${isExposed ? ' Take its password off the other nodes before you give it one.' : ''}`,
         place: controlPlace(project),
         nodes: node.kind.nodes,
-        fix: ({ file }) =>
-          isExposed
-            ? undefined
-            : {
-                label: `Make ${user} a cluster-admin`,
-                apply: (draft) =>
-                  draft.edit(file, {
-                    set: ['parameters', ...roles, 'cluster-admin', 'binding', 'admin-user'],
-                    value: fromPlain(binding),
-                  }),
-              },
+        fix: isExposed ? undefined : ({ file }) => editFix(`Make ${user} a cluster-admin`, file, binding),
       };
     }
   },

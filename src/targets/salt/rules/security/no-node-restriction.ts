@@ -1,3 +1,4 @@
+import { editFix } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { isAtLeast } from '../../../../spec/kubernetes-version';
 import { renderTarget } from '../../render/detect';
@@ -24,10 +25,8 @@ export default {
         path,
         place: plugins.length > 0 ? undefined : controlPlace(project),
         nodes: node.kind.nodes,
-        fix: ({ file, sourcePath }) => ({
-          label: 'Turn NodeRestriction on',
-          apply: (draft) => draft.edit(file, { set: sourcePath ?? ['parameters', ...path], value }),
-        }),
+        fix: ({ file, sourcePath = ['parameters', ...path] }) =>
+          editFix('Turn NodeRestriction on', file, { set: sourcePath, value }),
       };
     }
   },

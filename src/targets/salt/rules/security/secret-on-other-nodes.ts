@@ -12,13 +12,10 @@ export default {
 
   *checkCluster({ project, samples }) {
     if (samples.some(({ kind }) => kind.isIncomplete)) return;
-    const strays = straySecrets(
-      project,
-      samples.map(({ listing }) => listing),
-    );
+    const strays = straySecrets(project, samples);
     const first = strays.find(({ name }) => name === 'kubernetes_admin_password') ?? strays[0];
     if (!first) return;
-    const holders = samples.filter(({ listing }) => strays.some((each) => each.holders.includes(listing)));
+    const holders = samples.filter((node) => strays.some((each) => each.holders.includes(node)));
     const others = strays.length - 1;
     // Secrets refer to each other, so they can only move together.
     yield {
