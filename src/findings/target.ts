@@ -1,6 +1,6 @@
 import type { Project } from '../project/project';
 import type { Target } from '../spec/target';
-import { CheckedNode } from './checked-node';
+import type { Value } from '../yaml/value';
 import type { Finding } from './finding';
 import type { Rule } from './rule';
 
@@ -35,7 +35,7 @@ export interface CheckedTarget extends Target {
     readonly reader: string;
     readonly quirks: KeyQuirks;
     /** It is not known which keys the pillar is meant to have, so those that it lacks are not reported. */
-    isLayoutUnclear?(node: CheckedNode): boolean;
+    isLayoutUnclear?(pillar: Value): boolean;
     /** The project as it will be once generated files that these findings call stale are written again. */
     regenerated?(project: Project, findings: readonly Finding[]): Project | undefined;
   };

@@ -52,8 +52,7 @@ export interface Etcd {
 
 /** The address that a daemon of the node binds to. */
 export interface Listener extends Sourced<Address> {
-  /** As in a sentence, such as `the kubelet`. */
-  readonly daemon: string;
+  readonly daemon: 'the kubelet' | 'etcd' | 'the API server' | 'the network engine';
 }
 
 /** A range that Kubernetes or the container runtime hands out addresses from. */

@@ -17,7 +17,7 @@ import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
 import { engineRanges } from './engine/read-engines';
 import { enginesIn } from './engines-in-use';
-import { detectKubernetesVersion } from './render/detect';
+import { detectFormula, detectKubernetesVersion } from './render/detect';
 
 const key = (name: string): Path => name.split(':');
 const addonsKey = key('kubernetes:common:addons');

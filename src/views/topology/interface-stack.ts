@@ -1,5 +1,5 @@
+import { engines } from '../../engines/all-engines';
 import type { Project } from '../../project/project';
-import { engines } from '../../spec/engine';
 import type { Interface } from '../../spec/interface';
 
 export interface StackPart {

@@ -5,7 +5,6 @@ import { isAddress } from '../../../net/address';
 import { parseCidr } from '../../../net/subnet';
 import { textOf } from '../../../yaml/plain';
 import type { Path } from '../../../yaml/value';
-import { enginesOf } from '../../facts/engines';
 
 const ipv6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*(\/\d+)?$/i;
 
@@ -48,16 +47,13 @@ export default {
     };
   },
   *checkSettings(node) {
-    const prefix = node.text(['_param', 'calico_private_netmask']);
-    if (
-      prefix === undefined ||
-      parseCidr(`0.0.0.0/${prefix}`) ||
-      !enginesOf(node, 'master').includes('calico')
-    )
-      return;
-    yield {
-      message: `calico_private_netmask is ${shown(prefix)}, which is not a prefix length from 0 to 32, so Calico gets no pod range.`,
-      path: ['_param', 'calico_private_netmask'],
-    };
+    for (const { engine, ranges } of node.spec.engines) {
+      for (const { kind, prefixAt } of ranges) {
+        const prefix = prefixAt && node.text(prefixAt);
+        if (prefix === undefined || parseCidr(`0.0.0.0/${prefix}`)) continue;
+        const message = `${prefixAt?.at(-1)} is ${shown(prefix)}, which is not a prefix length from 0 to 32, so ${engine.name} gets no ${kind}.`;
+        yield { message, path: prefixAt };
+      }
+    }
   },
 } satisfies Rule;

@@ -1,8 +1,6 @@
 import type { Rule } from '../../../findings/rule';
 import type { Interface } from '../../../spec/interface';
 import { holds } from '../../../spec/sourced';
-import { networkPath } from '../../../targets/salt/engines-in-use';
-import { enginesOf } from '../../facts/engines';
 
 export default {
   id: 'mtu-above-parent',
@@ -14,7 +12,7 @@ export default {
   needsRealLayers: true,
 
   *checkSettings(node) {
-    const { interfaces, listeners } = node.spec;
+    const { interfaces, listeners, engines } = node.spec;
     const below = (upper: Interface): Interface[] =>
       interfaces.filter((each) => each !== upper && holds(upper.lower, each.name));
     const mtuOf = (each: Interface, depth = 0): number => {
@@ -37,16 +35,11 @@ export default {
     }
     const bound = listeners.find(({ daemon }) => daemon === 'the network engine');
     const carrier = bound && interfaces.find(({ address }) => address?.value === bound.value);
-    if (!carrier || !enginesOf(node, 'pool').includes('calico')) return;
-    const path = [
-      ...networkPath('pool'),
-      ...(node.value([...networkPath('pool'), 'calico']) ? ['calico'] : []),
-      'mtu',
-    ];
-    if (!(Number(node.text(path)) > mtuOf(carrier))) return;
-    yield {
-      message: `Calico’s MTU ${node.text(path)} is above the ${mtuOf(carrier)} of ${carrier.name}, so large packets between pods are lost.`,
-      path,
-    };
+    for (const { engine, mtuAt } of engines) {
+      const mtu = mtuAt && node.text(mtuAt);
+      if (!carrier || !(Number(mtu) > mtuOf(carrier))) continue;
+      const message = `${engine.name}’s MTU ${mtu} is above the ${mtuOf(carrier)} of ${carrier.name}, so large packets between pods are lost.`;
+      yield { message, path: mtuAt };
+    }
   },
 } satisfies Rule;

@@ -15,7 +15,7 @@ export default {
     // Rendering is slow, and which keys a node has is the same throughout a family.
     for (const { node, nodes } of soundFamilies(samples)) {
       const { target, pillar } = node;
-      if (target.checks.isLayoutUnclear?.(node)) continue;
+      if (target.checks.isLayoutUnclear?.(pillar)) continue;
       for (const preview of project.render(pillar)) {
         const effect =
           preview.text === undefined

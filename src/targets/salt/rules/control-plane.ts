@@ -1,6 +1,6 @@
-import { rolesOf } from '../../../checks/facts/engines';
 import { placeIn } from '../../../edit/sources';
 import type { CheckedNode } from '../../../findings/checked-node';
+import type { Problem } from '../../../findings/rule';
 import type { Project } from '../../../project/project';
 import type { Place } from '../../../reclass/files';
 import type { Path } from '../../../yaml/value';
@@ -14,7 +14,7 @@ export const apiServerFlag = (name: string): Path => [
 ];
 
 export function apiServers(samples: readonly CheckedNode[]): CheckedNode[] {
-  return samples.filter((node) => node.isSound && rolesOf(node).includes('master'));
+  return samples.filter((node) => node.isSound && node.spec.role === 'control');
 }
 
 /** Whether an API server has nothing to show a kubelet that asks who calls. */
@@ -27,4 +27,9 @@ export function lacksKubeletCertificate(samples: readonly CheckedNode[]): boolea
 export function controlPlace(project: Project): Place | undefined {
   const file = project.roleFile('control') ?? project.roleFile('compute');
   return file === undefined ? undefined : placeIn(project, file, ['parameters', 'kubernetes']);
+}
+
+/** Blames the part of the hyperkube image's name that gives the Kubernetes version. */
+export function atVersion({ spec }: CheckedNode): Pick<Problem, 'path' | 'part'> {
+  return { path: spec.kubernetesVersion?.path, part: (text) => /(^|:)v?1\.\d/.test(text) };
 }

@@ -1,9 +1,8 @@
-import { enginesOf, rolesOf } from '../../../checks/facts/engines';
 import type { Rule } from '../../../findings/rule';
 import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
 import { linuxRules } from '../../linux/rules/linux-rules';
 import { engineRules } from '../engine/rules/engine-rules';
-import { namedEngine } from '../engines-in-use';
+import { activeRoles, enginesOfRole, namedEngine } from '../engines-in-use';
 import { regenerated } from './model/stale-node-file';
 
 const ownRules = rulesOfFiles(import.meta.glob<Rule>('./*/*.ts', { eager: true, import: 'default' }));
@@ -20,7 +19,7 @@ export const saltChecks: CheckedTarget['checks'] = {
     optionsOf: { 'docker:host:options': 'Docker' },
   },
   // Two engines, one of them chosen in the older way.
-  isLayoutUnclear: (node) =>
-    rolesOf(node).some((role) => enginesOf(node, role).length > 1 && namedEngine(node.pillar, role)),
+  isLayoutUnclear: (pillar) =>
+    activeRoles(pillar).some((role) => enginesOfRole(pillar, role).length > 1 && namedEngine(pillar, role)),
   regenerated,
 };

@@ -1,4 +1,3 @@
-import { rolesOf } from '../../../../checks/facts/engines';
 import { removeKey } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { keyName, listed } from '../../../../findings/wording';
@@ -15,10 +14,7 @@ export default {
 
   *checkSettings(node) {
     // Static pods are written from other templates.
-    if (
-      !rolesOf(node).includes('master') ||
-      isTruthy(node.value(['kubernetes', 'master', 'container']) ?? true)
-    )
+    if (node.spec.role !== 'control' || isTruthy(node.value(['kubernetes', 'master', 'container']) ?? true))
       return;
     for (const daemon of ['scheduler', 'controller_manager']) {
       const path = ['kubernetes', 'master', daemon, 'daemon_opts'];

@@ -1,10 +1,10 @@
-import { rolesOf } from '../../../../checks/facts/engines';
 import { editFix } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { keyName, shown } from '../../../../findings/wording';
 import { entriesOf } from '../../../../yaml/plain';
 import { sameValue } from '../../../../yaml/python';
 import type { Path } from '../../../../yaml/value';
+import { activeRoles } from '../../engines-in-use';
 import { detectFormula } from '../../render/detect';
 
 const optionsOf = (role: string): Path => ['kubernetes', role, 'kubelet', 'daemon_opts'];
@@ -19,8 +19,8 @@ export default {
   needsRealLayers: true,
 
   *checkCluster({ samples }) {
-    const computes = samples.filter((node) => rolesOf(node).join() === 'pool');
-    for (const node of samples.filter((each) => each.isSound && rolesOf(each).length === 2)) {
+    const computes = samples.filter(({ spec }) => spec.role === 'compute');
+    for (const node of samples.filter((each) => each.isSound && activeRoles(each.pillar).length === 2)) {
       const [read, ignored] =
         detectFormula(node.pillar) === '2018.11' ? ['master', 'pool'] : ['pool', 'master'];
       for (const [flag, value] of entriesOf(node.value(optionsOf(ignored)))) {

@@ -1,10 +1,9 @@
-import { holdsVersion, imagePath } from '../../../../checks/facts/engines';
 import type { Rule } from '../../../../findings/rule';
 import { listed } from '../../../../findings/wording';
 import { isUnresolved } from '../../../../spec/sourced';
-import { detectKubernetesVersion } from '../../render/detect';
 import { kubeletFlags } from '../../render/kubelet/kubelet-flags';
 import { refusedFlags } from '../../render/kubelet/refused-flags';
+import { atVersion } from '../control-plane';
 
 export default {
   id: 'refused-kubelet-flag',
@@ -35,9 +34,8 @@ export default {
     }
     if (outgrown.size === 0 || kubelet.isVersionAssumed) return;
     yield {
-      message: `Kubelet ${detectKubernetesVersion(node.pillar)} refuses the formula’s ${listed([...outgrown], 'and', 8)}, so it does not start.`,
-      path: imagePath,
-      part: holdsVersion,
+      message: `Kubelet ${node.spec.kubernetesVersion?.value} refuses the formula’s ${listed([...outgrown], 'and', 8)}, so it does not start.`,
+      ...atVersion(node),
     };
   },
 } satisfies Rule;

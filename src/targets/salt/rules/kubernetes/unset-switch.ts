@@ -1,6 +1,6 @@
-import { rolesOf } from '../../../../checks/facts/engines';
 import type { Rule } from '../../../../findings/rule';
 import { keyName } from '../../../../findings/wording';
+import { activeRoles } from '../../engines-in-use';
 import type { RoleName } from '../../render/kubernetes/roles';
 
 const switches: [RoleName, string, string][] = [
@@ -25,7 +25,7 @@ export default {
   *checkSettings(node) {
     for (const [role, name, effect] of switches) {
       const path = ['kubernetes', role, name];
-      if (!rolesOf(node).includes(role) || node.value(path) !== undefined) continue;
+      if (!activeRoles(node.pillar).includes(role) || node.value(path) !== undefined) continue;
       yield {
         message: `${keyName(path)} is not set, which the formula takes as true, so ${effect}.`,
         path,

@@ -1,7 +1,8 @@
-import { holdsVersion, imagePath, rolesOf } from '../../../../checks/facts/engines';
 import type { Rule } from '../../../../findings/rule';
+import { runsKubelet } from '../../../../spec/cluster-node';
 import { isAtLeast } from '../../../../spec/kubernetes-version';
-import { detectKubernetesVersion, renderTarget } from '../../render/detect';
+import { renderTarget } from '../../render/detect';
+import { atVersion } from '../control-plane';
 
 export default {
   id: 'unsupported-version',
@@ -12,18 +13,17 @@ export default {
 
   *checkSettings(node) {
     const { formula, version, isVersionAssumed } = renderTarget(node.pillar);
-    if (isVersionAssumed || rolesOf(node).length === 0 || node.kind.isApproximate) return;
-    const start = `With Kubernetes ${detectKubernetesVersion(node.pillar)}`;
-    const common = { path: imagePath, part: holdsVersion };
+    if (isVersionAssumed || !runsKubelet(node.spec) || node.kind.isApproximate) return;
+    const start = `With Kubernetes ${node.spec.kubernetesVersion?.value}`;
     // From 1.15 on the kubelet fails too, which has its own finding.
     if (formula === '2018.11' && isAtLeast(version, 13) && !isAtLeast(version, 15)) {
       yield {
-        ...common,
+        ...atVersion(node),
         message: `${start} the API server refuses the formula’s --etcd-quorum-read, so it does not start.`,
       };
     } else if (formula === '2018.02' && isAtLeast(version, 10)) {
       const message = `${start} formula 2018.02 takes the version to be below 1.8, so the kubelet loses --fail-swap-on.`;
-      yield { ...common, message, severity: 'warning' };
+      yield { ...atVersion(node), message, severity: 'warning' };
     }
   },
 } satisfies Rule;

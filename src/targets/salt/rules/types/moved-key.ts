@@ -1,4 +1,3 @@
-import { enginesOf, rolesOf } from '../../../../checks/facts/engines';
 import type { CheckedNode } from '../../../../findings/checked-node';
 import { moveKey } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
@@ -7,7 +6,7 @@ import { keyAt } from '../../../../spec/describe-key';
 import { entriesOf } from '../../../../yaml/plain';
 import { sameValue } from '../../../../yaml/python';
 import type { Path } from '../../../../yaml/value';
-import { namedEngine, networkPath } from '../../engines-in-use';
+import { activeRoles, enginesOfRole, namedEngine, networkPath } from '../../engines-in-use';
 import { newPlaceOfFlatKey } from '../../keys/engine-keys';
 import { pillarKeys } from '../../keys/pillar-keys';
 import { detectFormula } from '../../render/detect';
@@ -28,8 +27,8 @@ function* movedKeys(node: CheckedNode): Generator<[Path, Path]> {
         ['kubernetes', 'common', 'addons', name, key],
       ];
   }
-  const flat = rolesOf(node)
-    .filter((role) => !namedEngine(node.pillar, role) && enginesOf(node, role).length > 0)
+  const flat = activeRoles(node.pillar)
+    .filter((role) => !namedEngine(node.pillar, role) && enginesOfRole(node.pillar, role).length > 0)
     .flatMap((role) =>
       entriesOf(node.value(networkPath(role))).map(([name]) => [...networkPath(role), name]),
     );
@@ -50,7 +49,7 @@ export default {
   ownFilesOnly: true,
 
   *checkSettings(node) {
-    for (const role of detectFormula(node.pillar) === '2017.09' ? rolesOf(node) : []) {
+    for (const role of detectFormula(node.pillar) === '2017.09' ? activeRoles(node.pillar) : []) {
       const nested = [...networkPath(role), namedEngine(node.pillar, role) ?? ''];
       for (const [name] of entriesOf(node.value(nested))) {
         const [path, to] = [
@@ -62,8 +61,9 @@ export default {
         yield { message, path, isAboutKey: true };
       }
     }
+    const families = enginesOfRole(node.pillar, 'master').map(({ engine }) => engine.family);
     for (const [path, usual] of movedKeys(node)) {
-      const to = usual[2] === 'network' ? newPlaceOfFlatKey(usual, enginesOf(node, 'master')) : usual;
+      const to = usual[2] === 'network' ? newPlaceOfFlatKey(usual, families) : usual;
       if (sameValue(node.value(path) ?? null, node.value(to) ?? null)) continue;
       const isEngineOff = to[2] === 'network' && !node.isOn([...to.slice(0, 4), 'enabled']);
       yield {
