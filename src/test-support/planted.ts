@@ -75,26 +75,40 @@ function fixOutcome(project, finding) {
 }
 
 /** A rule's findings as a user reads them: message, line, nodes, and what the fix achieves. */
-export function report(id, model = exampleOf(id)) {
+export function found(id, model = exampleOf(id)) {
   const files = typeof model === 'string' ? plant(model) : model;
   const project = projectFor(files);
   return checkProject(project)
     .filter(({ rule }) => rule === id)
-    .map((finding) =>
-      [
-        `${finding.severity}: ${finding.message}`,
-        `  at ${finding.file.replace(folder, '')} | ${lineOf(files, finding)}`,
-        `  on ${finding.nodes
-          .map((node) => node.split('.')[0])
-          .sort()
-          .join(' ')}`,
-        ...(finding.fixLabel
-          ? [
-              `  ${finding.isFixSafe ? 'safe fix' : 'fix'}: ${finding.fixLabel} (${fixOutcome(project, finding)})`,
-            ]
-          : []),
-      ].join('\n'),
-    )
+    .map((finding) => ({
+      severity: finding.severity,
+      message: finding.message,
+      at: [finding.file.replace(folder, ''), lineOf(files, finding)],
+      on: finding.nodes
+        .map((node) => node.split('.')[0])
+        .sort()
+        .join(' '),
+      fix: finding.fixLabel && {
+        label: finding.fixLabel,
+        isSafe: finding.isFixSafe,
+        outcome: fixOutcome(project, finding),
+      },
+    }));
+}
+
+/** A fix after which its finding is gone. */
+export const mending = (label) => ({ label, isSafe: false, outcome: 'mends it' });
+export const safelyMending = (label) => ({ ...mending(label), isSafe: true });
+
+/** The same findings as one text, to match a pattern against. */
+export function report(id, model?) {
+  return found(id, model)
+    .flatMap(({ severity, message, at, on, fix }) => [
+      `${severity}: ${message}`,
+      `  at ${at.join(' | ')}`,
+      `  on ${on}`,
+      ...(fix ? [`  ${fix.isSafe ? 'safe fix' : 'fix'}: ${fix.label} (${fix.outcome})`] : []),
+    ])
     .join('\n');
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createCluster } from '../../targets/create-cluster';
+import { readInterfaces } from '../../targets/linux/read-interfaces';
 import { projectOf } from '../../test-support/changed-model';
 import { fromPlain } from '../../yaml/plain';
 import { addressMap } from './address-map';

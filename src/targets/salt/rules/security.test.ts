@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { addNodes } from '../../edit/nodes/add-nodes';
-import { createCluster } from '../../targets/create-cluster';
-import { addonsForm } from '../../targets/salt/addons/addons-form';
-import { afterAction, changed, outcomeOf, pillarOf, projectOf } from '../../test-support/changed-model';
-import { sharedPath } from '../../test-support/environment';
-import { readFolder } from '../../test-support/folders';
-import { asRepository } from '../../test-support/lab-model';
-import { demo, exampleOf, folder, pillar, plant, replaced, report } from '../../test-support/planted';
-import { editYaml } from '../../yaml/edit';
-import { rules } from '../all-rules';
-import { applyFix } from '../apply-fix';
-import { checkProject } from '../check-project';
+import { rules } from '../../../checks/all-rules';
+import { applyFix } from '../../../checks/apply-fix';
+import { checkProject } from '../../../checks/check-project';
+import { addNodes } from '../../../edit/nodes/add-nodes';
+import { afterAction, changed, outcomeOf, pillarOf, projectOf } from '../../../test-support/changed-model';
+import { sharedPath } from '../../../test-support/environment';
+import { readFolder } from '../../../test-support/folders';
+import { asRepository } from '../../../test-support/lab-model';
+import { demo, exampleOf, folder, pillar, plant, replaced, report } from '../../../test-support/planted';
+import { editYaml } from '../../../yaml/edit';
+import { createCluster } from '../../create-cluster';
+import { addonsForm } from '../addons/addons-form';
 
 const ids = rules.filter(({ topic }) => topic === 'security').map(({ id }) => id);
 const findingsIn = (files) => checkProject(projectOf(files)).filter(({ rule }) => ids.includes(rule));
