@@ -31,7 +31,7 @@ const destinations: Destination[] = [
     breaks: /[",\n\r]/,
     file: 'the API server’s list of users',
   },
-  { keys: /^kubernetes:\w+:network:(calico:)?log_level$/, breaks: json, file: 'the CNI file' },
+  { keys: /^kubernetes:\w+:network:(\w+:)?log_level$/, breaks: json, file: 'the CNI file' },
   { keys: /^kubernetes:.*image$/, breaks: /[\s'"`\\$;&|<>()]/, file: 'the commands that use the image' },
   {
     keys: /^kubernetes:.*:(daemon_opts:.*|cni_bin_dir|cloudprovider:provider|auth:mode|[\w-]*(runtime|endpoint))$/,
