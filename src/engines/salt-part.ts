@@ -5,7 +5,7 @@ import type { Problem, Rule } from '../findings/rule';
 import type { Subnet } from '../net/subnet';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { Engine, EngineRange, EngineUse } from '../spec/engine';
-import type { JsonDraft, Slot } from '../spec/json-lines';
+import type { JsonDraft, JsonSlot } from '../spec/json-lines';
 import type { Key, Keys } from '../spec/key';
 import type { PillarKey } from '../spec/pillar-key';
 import type { FormulaRevision, Line } from '../spec/preview';
@@ -27,6 +27,8 @@ export interface SaltPart {
   readonly addons: Readonly<Record<string, { readonly help: string; readonly runs?: string }>>;
   /** Matches the names of its parameters, which go when it goes. */
   readonly parameterNames: RegExp;
+  /** The secret parameters that `install` may add, which only control nodes use. */
+  readonly secrets?: readonly string[];
   /** What else in a pillar goes when it goes. */
   readonly otherPaths?: readonly Path[];
   /** Among its keys, the pods' MTU and the list of etcd members. */
@@ -47,7 +49,7 @@ export interface SaltPart {
   /** Its file in `/etc/cni/net.d`, if it has one on this node. */
   readonly cniFile: (source: EngineSource) => CniFile | undefined;
   /** A file of shell variables that it has besides. */
-  environmentFile?(source: EngineSource): { readonly path: string; readonly lines: readonly Line[] };
+  readonly environmentFile?: { readonly path: string; lines(source: EngineSource): Line[] };
   /** Whether a control node's kubelet runs without CNI. */
   controlLacksCni?(master: PillarKey): boolean;
   readonly rules?: readonly EngineRule[];
@@ -133,7 +135,7 @@ export interface EngineSource {
   readonly role: PillarKey;
   /** The mapping that holds the engine's keys in this revision's layout. */
   readonly settings: PillarKey;
-  readonly nodeName: () => Slot;
+  readonly nodeName: () => JsonSlot;
 }
 
 export type CniFile = readonly [name: string, content: JsonDraft];

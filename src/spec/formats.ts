@@ -111,7 +111,7 @@ export const formats = {
     /^[^\s,"'\\]+$/,
     'Leave out spaces, commas, quotes and backslashes: Salt writes this unquoted.',
   ),
-  contrailName: matching(
+  qualifiedName: matching(
     /^[\w.-]+(:[\w.-]+){2,3}$/,
     'Type names joined by colons, such as default-domain:default-project:Public.',
   ),

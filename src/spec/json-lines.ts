@@ -2,7 +2,7 @@ import type { PillarKey } from './pillar-key';
 import type { Line } from './preview';
 
 /** A place where a formula puts a pillar value into JSON, as it is and without escaping. */
-export class Slot {
+export class JsonSlot {
   constructor(
     readonly key: PillarKey,
     readonly help: string,
@@ -10,18 +10,18 @@ export class Slot {
     readonly isQuoted = true,
   ) {}
 
-  static unquoted(key: PillarKey, help: string): Slot {
-    return new Slot(key, help, key.text(), false);
+  static unquoted(key: PillarKey, help: string): JsonSlot {
+    return new JsonSlot(key, help, key.text(), false);
   }
 }
 
 /** A member that is undefined is left out. */
 export type JsonDraft =
-  string | number | boolean | Slot | JsonDraft[] | { [name: string]: JsonDraft | undefined };
+  string | number | boolean | JsonSlot | JsonDraft[] | { [name: string]: JsonDraft | undefined };
 
 export function jsonLines(draft: JsonDraft, indent = '', label = '', comma = ''): Line[] {
   const start = indent + label;
-  if (draft instanceof Slot) {
+  if (draft instanceof JsonSlot) {
     const { key, help, value, isQuoted } = draft;
     return [{ text: `${start}${isQuoted ? `"${value}"` : value}${comma}`, key, help, value }];
   }

@@ -16,7 +16,7 @@ const texts = {
   package: (n) => `docker-ce=18.${n}`,
   resolverOption: (n) => `ndots:${n}`,
   command: (n) => `echo "\${IFACE}" # <i>${n}`,
-  contrailName: (n) => `domain:project:${n % 2 ? 'network:' : ''}name${n}`,
+  qualifiedName: (n) => `domain:project:${n % 2 ? 'network:' : ''}name${n}`,
   checksum: (n) => `md5=${String(n).padStart(32, '0')}`,
   duration: (n) => `${n}s`,
   cpu: (n) => `${n}0m`,

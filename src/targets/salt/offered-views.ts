@@ -3,14 +3,14 @@ import { versionText } from '../../spec/kubernetes-version';
 import { formulaRevisions, type RenderOptions } from '../../spec/preview';
 import type { Value } from '../../yaml/value';
 import type { OfferedView, OfferedViews, ViewChoices, ViewOption } from '../offered-view';
-import { engineFolders } from './presentation';
 import { renderTarget } from './render/detect';
 import { kubeletConfiguration } from './render/kubelet/kubelet-configuration';
 import { kubeletDefaultsPath } from './render/kubelet/kubelet-defaults';
 import { targetVersions } from './render/kubelet/target-versions';
+import { engineFilePaths } from './render/kubernetes/engine-files';
 import { renderNode } from './render/render-node';
 
-const versionedPaths = [kubeletDefaultsPath, ...engineFolders];
+const versionedPaths = [kubeletDefaultsPath, ...engineFilePaths];
 const configurationViews = ['kubelet-configuration', 'kubelet-flags'];
 const olderVersions = ['1.5', '1.6', '1.7', '1.8', '1.9'];
 

@@ -1,11 +1,9 @@
 import { engines } from '../../engines/all-engines';
 import { saltParts } from '../../engines/salt-parts';
 import type { Presentation } from '../presentation';
+import { engineFilePaths } from './render/kubernetes/engine-files';
 
 const parts = [...saltParts.values()];
-
-/** Where the engines' files lie on a node. */
-export const engineFolders = ['/etc/cni/', ...[...saltParts.keys()].map((family) => `/etc/${family}/`)];
 
 const enginePaths = [
   /^kubernetes:(pool|master):network(:|$)/,
@@ -36,7 +34,7 @@ const screens: Presentation['screens'] = {
   },
   engine: {
     description: 'How pods get their addresses and reach each other.',
-    views: engineFolders,
+    views: engineFilePaths,
     focus: ['kubernetes', 'pool', 'network'],
   },
   docker: {

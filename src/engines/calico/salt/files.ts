@@ -1,4 +1,4 @@
-import { Slot } from '../../../spec/json-lines';
+import { JsonSlot } from '../../../spec/json-lines';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Line } from '../../../spec/preview';
 import type { CniFile, EngineSource } from '../../salt-part';
@@ -21,14 +21,14 @@ function requireImages({ formula, role, pool, settings }: EngineSource): void {
   for (const image of images) settings.at(...image.split(':')).required();
 }
 
-export function cniFile(source: EngineSource): CniFile | undefined {
+export function calicoCniFile(source: EngineSource): CniFile | undefined {
   const { formula, role, pool, common, settings } = source;
   if (role !== pool) return undefined;
   requireImages(source);
   const isLatest = formula === '2018.11';
   const usesTls = settings.at('etcd').enables('ssl');
-  const tlsFile = (name: string, help: string): Slot | undefined =>
-    usesTls ? new Slot(settings.at('etcd', 'ssl', 'enabled'), help, `/var/lib/etcd/${name}`) : undefined;
+  const tlsFile = (name: string, help: string): JsonSlot | undefined =>
+    usesTls ? new JsonSlot(settings.at('etcd', 'ssl', 'enabled'), help, `/var/lib/etcd/${name}`) : undefined;
   const hasPolicy = isLatest ? settings.enables('policy') : common.section('addons').enables('calico_policy');
   const mtu = settings.optional('mtu');
   const endpoints = etcdEndpoints(settings, usesTls ? 'https' : 'http');
@@ -37,7 +37,7 @@ export function cniFile(source: EngineSource): CniFile | undefined {
     name: 'calico-k8s-network',
     cniVersion: isLatest ? '0.3.0' : undefined,
     type: 'calico',
-    etcd_endpoints: new Slot(
+    etcd_endpoints: new JsonSlot(
       settings.at('etcd', 'members'),
       'The etcd members that hold Calico’s data.',
       endpoints,
@@ -46,9 +46,9 @@ export function cniFile(source: EngineSource): CniFile | undefined {
     etcd_cert_file: tlsFile('etcd-client.pem', 'The certificate that Calico shows to etcd.'),
     etcd_ca_cert_file: tlsFile('ca.pem', 'The CA that signs for etcd.'),
     policy: hasPolicy ? { type: 'k8s' } : undefined,
-    mtu: mtu.isTrue() ? Slot.unquoted(mtu, 'The MTU of the interfaces of pods.') : undefined,
+    mtu: mtu.isTrue() ? JsonSlot.unquoted(mtu, 'The MTU of the interfaces of pods.') : undefined,
     log_level: isLatest
-      ? new Slot(settings.optional('log_level', 'INFO'), 'How much the plugin logs.')
+      ? new JsonSlot(settings.optional('log_level', 'INFO'), 'How much the plugin logs.')
       : 'info',
     ipam: { type: 'calico-ipam' },
     kubernetes: { kubeconfig: '/etc/kubernetes/kubelet.kubeconfig' },
@@ -56,7 +56,7 @@ export function cniFile(source: EngineSource): CniFile | undefined {
   return ['10-calico.conf', content];
 }
 
-export function environmentFile(source: EngineSource): { path: string; lines: Line[] } {
+export function environmentLines(source: EngineSource): Line[] {
   requireImages(source);
   const { role, pool, settings } = source;
   const address = role === pool ? role.at('address') : role.at('apiserver', 'address');
@@ -77,5 +77,5 @@ export function environmentFile(source: EngineSource): { path: string; lines: Li
     key: settings.at('etcd', 'members'),
     help: 'The etcd members that hold Calico’s data. This file says http even with TLS.',
   });
-  return { path: '/etc/calico/network-environment', lines };
+  return lines;
 }

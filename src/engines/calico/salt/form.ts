@@ -77,7 +77,7 @@ function behaviour({ use, field, onPool, onMaster, onAddon }: EngineScreen): For
   ];
 }
 
-export function form(screen: EngineScreen): Section[] {
+export function calicoForm(screen: EngineScreen): Section[] {
   const { node, imageField, onPool, onMaster } = screen;
   const controllers = onMaster('kube_controllers_image');
   const images = [

@@ -71,7 +71,7 @@ const settings = {
   volumes: list('Further volumes for the calico-node container.'),
 } satisfies Keys;
 
-export const keys = closed('Calico routes pod traffic between the nodes.', {
+export const calicoKeys = closed('Calico routes pod traffic between the nodes.', {
   enabled: flag('Connects pods with Calico.', { default: false }),
   ...settings,
   calicoctl: open('calicoctl, while engine is calico.', { image: settings.calicoctl_image }),
@@ -79,7 +79,7 @@ export const keys = closed('Calico routes pod traffic between the nodes.', {
   private_ip_range: unread(cidr('The formula has no key for Calico’s pod range.')),
 });
 
-export const parameters: Keys = {
+export const calicoParameters: Keys = {
   calico_private_network: address('The first address of the pod range.'),
   calico_private_netmask: integer('The prefix length of the pod range, such as 16.'),
   calico_nat_outgoing: flag(
@@ -94,7 +94,7 @@ export const parameters: Keys = {
 
 const controllersImage = 'quay.io/calico/kube-controllers:v3.1.3';
 
-export const flat: FlatLayout = {
+export const calicoFlatLayout: FlatLayout = {
   keys: {
     ...settings,
     calico_network_backend: { ...settings.network_backend, movedTo: ['network_backend'] },

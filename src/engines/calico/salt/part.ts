@@ -3,9 +3,9 @@ import { isTruthy } from '../../../yaml/python';
 import { dig } from '../../../yaml/value';
 import type { Installation, SaltPart } from '../../salt-part';
 import { calico } from '../engine';
-import { cniFile, environmentFile } from './files';
-import { form } from './form';
-import { flat, keys, parameters } from './keys';
+import { calicoCniFile, environmentLines } from './files';
+import { calicoForm } from './form';
+import { calicoFlatLayout, calicoKeys, calicoParameters } from './keys';
 import { etcdPool, poolFilePaths, ranges } from './pool';
 import podRangeNotApplied from './pod-range-not-applied';
 
@@ -23,8 +23,8 @@ function install({ pods, pillar, edit, setParameter }: Installation): void {
 
 export default {
   engine: () => calico,
-  keys,
-  parameters,
+  keys: calicoKeys,
+  parameters: calicoParameters,
   addons: {
     calico_policy: {
       runs: 'the policy controller',
@@ -35,11 +35,11 @@ export default {
   otherPaths: [etcdPool, ...poolFilePaths],
   mtuKey: ['mtu'],
   etcdMembersKey: ['etcd', 'members'],
-  flat,
+  flat: calicoFlatLayout,
   ranges,
   install,
-  form,
-  cniFile,
-  environmentFile,
+  form: calicoForm,
+  cniFile: calicoCniFile,
+  environmentFile: { path: '/etc/calico/network-environment', lines: environmentLines },
   rules: [podRangeNotApplied],
 } satisfies SaltPart;

@@ -1,9 +1,9 @@
-import { Slot } from '../../../spec/json-lines';
+import { JsonSlot } from '../../../spec/json-lines';
 import type { PillarKey } from '../../../spec/pillar-key';
 import { Float } from '../../../yaml/value';
 import type { CniFile, EngineSource } from '../../salt-part';
 
-export function cniFile({ formula, role, pool, settings }: EngineSource): CniFile | undefined {
+export function contrailCniFile({ formula, role, pool, settings }: EngineSource): CniFile | undefined {
   if (role !== pool) return undefined;
   const isLatest = formula === '2018.11';
   // Only the text counts as version 3, whose plugin is copied out of an image.
@@ -15,8 +15,8 @@ export function cniFile({ formula, role, pool, settings }: EngineSource): CniFil
     cniVersion: isLatest && pool.at('network').enables('genie') ? '0.3.0' : '0.2.0',
     contrail: {
       apiserver: {
-        address: new Slot(api.at('host'), 'The address of the OpenContrail controller’s API.'),
-        port: Slot.unquoted(api.optional('port', 8082), 'The port of that API.'),
+        address: new JsonSlot(api.at('host'), 'The address of the OpenContrail controller’s API.'),
+        port: JsonSlot.unquoted(api.optional('port', 8082), 'The port of that API.'),
         'default-domain': 'default-domain',
       },
       vrouter: { ip: '127.0.0.1', port: 9091 },

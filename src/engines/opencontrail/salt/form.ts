@@ -121,7 +121,7 @@ function kubeManager({ field, imageField, onAddon, onMaster }: EngineScreen): Se
   };
 }
 
-export function form(screen: EngineScreen): Section[] {
+export function contrailForm(screen: EngineScreen): Section[] {
   const { use, field, podRangeField, onPool, onMaster } = screen;
   const isVersion4 = use.engine === openContrail4;
   const api = field([onPool('config:api:host'), onMaster('config:api:host')], anAddress);

@@ -33,7 +33,7 @@ const settings = {
     {
       id: 'contrail-public-network',
       label: 'Public network',
-      format: 'contrailName',
+      format: 'qualifiedName',
       placeholder: 'none',
       deliberate: true,
     },
@@ -56,7 +56,7 @@ const settings = {
   private_ip_range: cidr('The range from which pods take their addresses.'),
   public_network: text('The public network’s full name, as domain:project:network.', {
     ...field('contrail-public-network', 'Public network'),
-    format: 'contrailName',
+    format: 'qualifiedName',
   }),
   pod_subnets: text('The pod ranges of OpenContrail 4.', { default: '10.32.0.0/12' }),
   collector: open('The analytics collectors.', { members: list('Each collector’s host and port.') }),
@@ -73,7 +73,7 @@ const settings = {
   }),
 } satisfies Keys;
 
-export const keys = closed('OpenContrail carries pod traffic through a vRouter on each node.', {
+export const contrailKeys = closed('OpenContrail carries pod traffic through a vRouter on each node.', {
   enabled: flag('Connects pods with OpenContrail.', { default: false }),
   cni_image: text(
     'The image from which OpenContrail 3’s CNI plug-in is copied.',
@@ -82,11 +82,11 @@ export const keys = closed('OpenContrail carries pod traffic through a vRouter o
   ...settings,
 });
 
-export const parameters: Keys = {
+export const contrailParameters: Keys = {
   opencontrail_control_address: address('The address of the OpenContrail controller’s API.'),
 };
 
-export const flat: FlatLayout = {
+export const contrailFlatLayout: FlatLayout = {
   keys: settings,
   retired: { service_subnets: text('The service ranges of OpenContrail 4, on old revisions.') },
   images: { cni_image: 'contrail_cni' },

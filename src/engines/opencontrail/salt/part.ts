@@ -3,10 +3,12 @@ import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import type { Installation, SaltPart } from '../../salt-part';
 import { openContrail3, openContrail4 } from '../engine';
-import { cniFile, controlLacksCni } from './files';
-import { form } from './form';
-import { flat, keys, parameters } from './keys';
+import { contrailCniFile, controlLacksCni } from './files';
+import { contrailForm } from './form';
+import { contrailFlatLayout, contrailKeys, contrailParameters } from './keys';
 import versionRule from './opencontrail-version';
+
+const adminPassword = 'opencontrail_admin_password';
 
 function install({
   engine,
@@ -22,7 +24,7 @@ function install({
   setParameter('opencontrail_private_ip_range', formatCidr(pods));
   if (nameserver) setParameter('opencontrail_compute_dns', nameserver);
   if (engine === openContrail4) {
-    addSecret('opencontrail_admin_password');
+    addSecret(adminPassword);
     return;
   }
   const controller = freeAddress('the OpenContrail controller');
@@ -37,8 +39,8 @@ function install({
 export default {
   engine: (settings) =>
     parseFloat(textOf(dig(settings, 'version')) ?? '3') >= 4 ? openContrail4 : openContrail3,
-  keys,
-  parameters,
+  keys: contrailKeys,
+  parameters: contrailParameters,
   addons: {
     contrail_network_controller: {
       runs: 'the network controller',
@@ -48,6 +50,7 @@ export default {
     opencontrail: { help: 'The images of OpenContrail 4’s services.' },
   },
   parameterNames: /^(kubernetes_)?(open)?contrail_/,
+  secrets: [adminPassword],
   otherPaths: [['opencontrail']],
   deviceAgent: {
     name: 'vRouter',
@@ -55,14 +58,14 @@ export default {
     path: ['opencontrail', 'compute'],
     parameterPrefix: 'opencontrail_compute_',
   },
-  flat,
+  flat: contrailFlatLayout,
   ranges: (home, engine) => [
     { kind: 'pod range', path: [...home, engine === openContrail4 ? 'pod_subnets' : 'private_ip_range'] },
     { kind: 'public range', path: [...home, 'public_ip_range'] },
   ],
   install,
-  form,
-  cniFile,
+  form: contrailForm,
+  cniFile: contrailCniFile,
   controlLacksCni,
   rules: [versionRule],
 } satisfies SaltPart;

@@ -1,5 +1,6 @@
 import { paramsUsedBy, sourceOf, walk } from '../../../edit/sources';
 import { CheckedNode } from '../../../findings/checked-node';
+import { saltParts } from '../../../engines/salt-parts';
 import { clusterFolder } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import type { ClusterNode, Role } from '../../../spec/cluster-node';
@@ -21,7 +22,10 @@ export interface StraySecret {
 export const unreadTokens = 'kubernetes:pool:token';
 
 /** Only these have the same uses in a stand-in as in the layer that it replaces. */
-const usedAlikeByStandIns = /^(kubernetes_|etcd_initial_|keepalived_k8s_|opencontrail_admin_)/;
+function isUsedAlikeByStandIns(name: string): boolean {
+  const isEngines = [...saltParts.values()].some(({ secrets }) => secrets?.includes(name));
+  return isEngines || /^(kubernetes_|etcd_initial_|keepalived_k8s_)/.test(name);
+}
 
 function firstOwnClassOf(project: Project, node: ClusterNode): string | undefined {
   const files = project.contentOf(node).classes.flatMap((name) => project.inventory.classFile(name) ?? []);
@@ -70,7 +74,7 @@ export function straySecrets(project: Project, samples: readonly CheckedNode[]):
     entriesOf(dig(sourceOf(project, file).parameters, '_param'))
       .map(([name]) => ({ file, name }))
       .filter(({ name }) => isSecretKey(['_param', name]))
-      .filter(({ name }) => project.missingLayers.length === 0 || usedAlikeByStandIns.test(name)),
+      .filter(({ name }) => project.missingLayers.length === 0 || isUsedAlikeByStandIns(name)),
   );
   const folder = clusterFolder(project.cluster ?? '');
   const kinds = samples.map((node) => {

@@ -1,5 +1,5 @@
 import type { CniFile, EngineSource } from '../../../../engines/salt-part';
-import { Slot } from '../../../../spec/json-lines';
+import { JsonSlot } from '../../../../spec/json-lines';
 import type { PillarKey } from '../../../../spec/pillar-key';
 import { stateValue } from '../state-value';
 
@@ -19,7 +19,7 @@ function genie({ nodeName, settings }: EngineSource): CniFile {
     datastore_type: 'kubernetes',
     hostname: nodeName(),
     default_plugin: plugin.isSet
-      ? new Slot(stateValue(plugin), 'The plugin of pods that ask for none.')
+      ? new JsonSlot(stateValue(plugin), 'The plugin of pods that ask for none.')
       : undefined,
     policy: { type: 'k8s' },
     kubernetes: { kubeconfig: '/etc/kubernetes/kubelet.kubeconfig' },
@@ -29,12 +29,15 @@ function genie({ nodeName, settings }: EngineSource): CniFile {
 
 function sriov({ settings }: EngineSource): CniFile {
   requireDownload(settings);
-  const master = new Slot(stateValue(settings.at('interface')), 'The NIC whose virtual functions pods get.');
+  const master = new JsonSlot(
+    stateValue(settings.at('interface')),
+    'The NIC whose virtual functions pods get.',
+  );
   const ipam = {
     type: 'host-local',
-    subnet: new Slot(stateValue(settings.at('subnet')), 'The range from which those pods get addresses.'),
+    subnet: new JsonSlot(stateValue(settings.at('subnet')), 'The range from which those pods get addresses.'),
     routes: [{ dst: '0.0.0.0/0' }],
-    gateway: new Slot(stateValue(settings.at('gateway')), 'Their default gateway.'),
+    gateway: new JsonSlot(stateValue(settings.at('gateway')), 'Their default gateway.'),
   };
   return ['13-sriov.conf', { name: 'mynet', type: 'sriov', master, ipam }];
 }

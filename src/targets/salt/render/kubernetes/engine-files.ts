@@ -1,5 +1,6 @@
 import type { CniFile, EngineSource } from '../../../../engines/salt-part';
-import { jsonLines, Slot } from '../../../../spec/json-lines';
+import { saltParts } from '../../../../engines/salt-parts';
+import { jsonLines, JsonSlot } from '../../../../spec/json-lines';
 import type { PillarKey } from '../../../../spec/pillar-key';
 import type { Preview, RenderOptions } from '../../../../spec/preview';
 import { isOnAt } from '../../../../spec/sourced';
@@ -10,17 +11,25 @@ import { detectFormula } from '../detect';
 import { cniPlugins } from './cni-plugins';
 import { isRoleActive, readRoles } from './roles';
 
-function nodeName(role: PillarKey): Slot {
+const cniFolder = '/etc/cni/net.d/';
+
+/** How the paths of the engines' files begin. */
+export const engineFilePaths = [
+  cniFolder,
+  ...[...saltParts.values()].flatMap((part) => part.environmentFile?.path ?? []),
+];
+
+function nodeName(role: PillarKey): JsonSlot {
   const name = role.at('host', 'name');
   const domain = role.at('host').optional('domain');
   const text = domain.isTrue() ? `${name.text()}.${domain.text()}` : name.text();
-  return new Slot(name, 'The name by which the plugin knows this node.', text);
+  return new JsonSlot(name, 'The name by which the plugin knows this node.', text);
 }
 
 function cniPreview(source: EngineSource, cniFile: (source: EngineSource) => CniFile | undefined): Preview[] {
   const file = cniFile(source);
   if (!file) return [];
-  const parts = { path: `/etc/cni/net.d/${file[0]}`, lines: jsonLines(file[1]), errors: source.role.errors };
+  const parts = { path: cniFolder + file[0], lines: jsonLines(file[1]), errors: source.role.errors };
   return [buildJsonPreview(parts, source.settings)];
 }
 
@@ -54,9 +63,8 @@ export function renderEngineFiles(pillar: Value, options: RenderOptions): Previe
     if (!part.withoutCniOn?.includes(formula)) cni.push(...cniPreview(sourceAt(home), part.cniFile));
     if (!part.environmentFile) continue;
     const source = sourceAt(home);
-    others.push(
-      buildPreview({ ...part.environmentFile(source), language: 'shell', errors: source.role.errors }),
-    );
+    const [{ path }, lines] = [part.environmentFile, part.environmentFile.lines(source)];
+    others.push(buildPreview({ path, lines, language: 'shell', errors: source.role.errors }));
   }
   return [...cni.sort((a, b) => a.path.localeCompare(b.path)), ...others];
 }
