@@ -70,3 +70,14 @@ test('cancelling stops the worker, and a later request starts another', async ()
   expect(workers[0].close).toHaveBeenCalled();
   expect((await client.request(async () => 'answer')).value).toBe('answer');
 });
+
+test('sends an urgent request at once, ahead of those made in the same turn', async () => {
+  const sent = [];
+  const requests = [
+    client.request(async () => sent.push('form')),
+    client.request(async () => sent.push('preview'), { urgent: true }),
+  ];
+  expect(sent).toEqual(['preview']);
+  await Promise.all(requests);
+  expect(sent).toEqual(['preview', 'form']);
+});

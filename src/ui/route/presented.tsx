@@ -16,7 +16,7 @@ export interface Presented extends Answer {
 
 const Context = createContext<Presented | undefined>(undefined);
 
-function presented(presentation: Answer): Presented {
+export function presented(presentation: Answer): Presented {
   const screens: Presented['screens'] = presentation.screens;
   return {
     ...presentation,
