@@ -49,6 +49,8 @@ export interface KeyDescription {
   /** Names one item. A text that has items joins them with commas. */
   readonly noun?: string;
   readonly maxItems?: number;
+  /** The numbers that the field takes, where a model may hold others. */
+  readonly fieldRange?: readonly [number, number];
   /** The choices that the field offers, each with its name. */
   readonly choiceLabels?: Readonly<Record<string, string>>;
   /** Shown in the empty field, in place of the default. */
@@ -84,7 +86,7 @@ export interface DeviceUse {
 
 /** Marks an interface that something else sets up, wherever the pillar has `path`. */
 export interface DeviceOwner {
-  /** Such as `the vRouter`. */
+  /** What it is called after "the". */
   readonly name: string;
   readonly path: Path;
   /** What to do in place of changing the interface. */
@@ -94,6 +96,8 @@ export interface DeviceOwner {
 export interface Key extends KeyDescription {
   readonly namesDevice?: DeviceUse;
   readonly ownedBy?: DeviceOwner;
+  /** An interface's key that moves with its address, or ends with the device. Any other goes to its heir. */
+  readonly goesWith?: 'address' | 'device';
   readonly children?: Keys;
   /** Describes each item of a list, or each entry of a mapping whose names the user chooses. */
   readonly each?: Key;
@@ -153,6 +157,11 @@ export function named(help: string, each: Key): Key {
 /** A mapping that holds only `enabled`. */
 export function toggle(help: string, usual = false): Key {
   return closed(help, { enabled: flag(help, { default: usual }) });
+}
+
+/** The same keys, each with these details. */
+export function allWith(details: Details, keys: Keys): Keys {
+  return Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, { ...details, ...key }]));
 }
 
 export function unread(key: Key, movedTo?: Path): Key {

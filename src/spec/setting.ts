@@ -1,8 +1,9 @@
-import type { Path } from '../yaml/value';
+import { textOf } from '../yaml/plain';
+import { dig, type Path, type Value } from '../yaml/value';
 import { keyAt } from './describe-key';
 import type { Format } from './formats';
 import type { FieldValue, Input, Prompt } from './input';
-import type { Key, Keys, KeyType } from './key';
+import type { Condition, Key, Keys, KeyType } from './key';
 
 /** A pillar key on the nodes of a role. `kubernetes` is control and compute; `all` adds the Salt master. */
 export interface RoleKey {
@@ -14,6 +15,9 @@ export interface RoleKey {
 export function roleKey(role: RoleKey['role'], path: string, ...steps: string[]): RoleKey {
   return { role, path: [...path.split(':'), ...steps] };
 }
+
+export const wholeCluster = { kind: 'cluster' } as const;
+export const controlNodes = { kind: 'role', role: 'control' } as const;
 
 export interface FieldOptions {
   /** Whether a write goes through `${_param:x}` to `x`. It does, unless this is false. */
@@ -50,6 +54,11 @@ export function rowsIn(keys: Keys | undefined, above: Path = []): Row[] {
   });
 }
 
+/** Whether a mapping meets a row's condition. No condition is always met. */
+export function meets(mapping: Value | undefined, condition: Condition = {}): boolean {
+  return Object.entries(condition).every(([key, values]) => values.includes(textOf(dig(mapping, key)) ?? ''));
+}
+
 const formatOfType: Partial<Record<KeyType, Format>> = {
   address: 'address',
   netmask: 'netmask',
@@ -61,13 +70,14 @@ const formatOfType: Partial<Record<KeyType, Format>> = {
 };
 
 function inputOf(row: Row): Input {
-  const { type, choices, choiceLabels, range, noun, suggestions, inverted, secret, maxItems } = row;
+  const { type, choices, choiceLabels, noun, suggestions, inverted, secret, maxItems } = row;
+  const [min, max] = row.fieldRange ?? row.range ?? [0, 2 ** 31 - 1];
   const format = row.format ?? formatOfType[row.each?.type ?? type];
   const labels = choiceLabels ?? Object.fromEntries((choices ?? []).map((value) => [value, value]));
   const options = Object.entries(labels).map(([value, label]) => ({ value, label }));
   if (options.length > 0) return { kind: 'choice', choices: options };
   if (type === 'boolean') return { kind: 'switch', inverted };
-  if (type === 'integer') return { kind: 'integer', min: range?.[0] ?? 0, max: range?.[1] ?? 2 ** 31 - 1 };
+  if (type === 'integer') return { kind: 'integer', min, max };
   if (!noun) return { kind: 'text', format: format ?? 'word', suggestions, secret };
   if (type === 'mapping') return { kind: 'pairs', noun, keyFormat: 'key', format };
   return { kind: 'list', noun, format, suggestions, max: maxItems };

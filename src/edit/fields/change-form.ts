@@ -23,16 +23,19 @@ function flatten(sections: readonly Section[]): Section[] {
   return sections.flatMap((section) => [section, ...flatten(section.parts ?? [])]);
 }
 
+/** What has this id, with the top section that holds it. */
 function find<T extends { id: string }>(
   draft: Draft,
-  part: FormPart,
+  { form, scope, id }: FormPart,
   pick: (section: Section) => readonly T[],
-): T {
-  const found = flatten(part.form(draft.project, part.scope))
-    .flatMap(pick)
-    .find(({ id }) => id === part.id);
-  if (!found) throw new Refusal('That is no longer part of this form.');
-  return found;
+): [T, Section] {
+  for (const section of form(draft.project, scope)) {
+    const found = flatten([section])
+      .flatMap(pick)
+      .find((each) => each.id === id);
+    if (found) return [found, section];
+  }
+  throw new Refusal('That is no longer part of this form.');
 }
 
 function validated(prompt: Prompt, value: FieldValue | undefined): FieldValue {
@@ -50,9 +53,16 @@ function faultsIn(project: Project, scope: Scope, roles: RoleKey['role']): Map<s
 }
 
 /** No form may turn a model that resolves into one that does not. */
-function safely(draft: Draft, scope: Scope, roles: RoleKey['role'], change: () => string): string {
+function safely(
+  draft: Draft,
+  scope: Scope,
+  section: Section,
+  roles: RoleKey['role'],
+  change: () => string,
+): string {
   const known = faultsIn(draft.project, scope, roles);
   const label = change();
+  section.settle?.(draft, scope);
   const faults = faultsIn(draft.project, scope, roles);
   const [, added] = [...faults].find(([key]) => !known.has(key)) ?? [];
   if (added && faults.size > known.size) {
@@ -65,12 +75,12 @@ function safely(draft: Draft, scope: Scope, roles: RoleKey['role'], change: () =
 const settingsOf = ({ settings }: Section): readonly FormSetting[] => settings;
 
 export function setFormField(draft: Draft, part: FormPart & { readonly value: FieldValue }): string {
-  const setting = find(draft, part, settingsOf);
+  const [setting, section] = find(draft, part, settingsOf);
   const value = validated(setting, part.value);
   // What is typed for Kubernetes nodes puts no reference where the Salt master would meet it.
   const isForKubernetes =
     !setting.deliberate && setting.keys.every(({ role }) => role !== 'all' && role !== 'master');
-  return safely(draft, part.scope, isForKubernetes ? 'kubernetes' : 'all', () => {
+  return safely(draft, part.scope, section, isForKubernetes ? 'kubernetes' : 'all', () => {
     if (setting.write) setting.write(draft, part.scope, value);
     else writeSetting(draft, part.scope, setting, value);
     setting.settle?.(draft, part.scope);
@@ -79,8 +89,8 @@ export function setFormField(draft: Draft, part: FormPart & { readonly value: Fi
 }
 
 export function resetFormField(draft: Draft, part: FormPart): string {
-  const setting = find(draft, part, settingsOf);
-  return safely(draft, part.scope, 'all', () => {
+  const [setting, section] = find(draft, part, settingsOf);
+  return safely(draft, part.scope, section, 'all', () => {
     if (setting.reset) setting.reset(draft, part.scope);
     else
       resetField(draft, part.scope, [...setting.keys, ...(setting.followers ?? [])], fieldOptionsOf(setting));
@@ -90,7 +100,7 @@ export function resetFormField(draft: Draft, part: FormPart): string {
 }
 
 export function runFormAction(draft: Draft, part: FormPart & { readonly answers?: Answers }): string {
-  const action = find(draft, part, ({ actions = [], settings }) => [
+  const [action, section] = find(draft, part, ({ actions = [], settings }) => [
     ...actions,
     ...settings.flatMap((setting) => setting.action ?? []),
   ]);
@@ -98,5 +108,7 @@ export function runFormAction(draft: Draft, part: FormPart & { readonly answers?
     question.id,
     validated(question, part.answers?.[question.id] ?? question.initial),
   ]);
-  return safely(draft, part.scope, 'all', () => action.run(draft, Object.fromEntries(answers) as Answers));
+  return safely(draft, part.scope, section, 'all', () =>
+    action.run(draft, Object.fromEntries(answers) as Answers),
+  );
 }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { createCluster } from '../../targets/create-cluster';
-import { routesForm } from '../../targets/linux/network/routes-form';
 import { clusterForm } from '../../targets/salt/cluster/cluster-form';
 import { dockerForm } from '../../targets/salt/docker/docker-form';
 import { kubeletForm } from '../../targets/salt/kubelet/kubelet-form';
+import { saltRoutesForm } from '../../targets/salt/network/network-forms';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { hasRealReclass, realNodeInfo } from '../../test-support/real-reclass';
@@ -141,14 +141,14 @@ describe('lists', () => {
   const dns = 'linux:network:resolv:dns';
 
   it('get only the items that a scope adds', () => {
-    const session = new FormSession(fresh, routesForm, role('compute'));
+    const session = new FormSession(fresh, saltRoutesForm, role('compute'));
     session.set('resolv:dns', ['8.8.8.8', '8.8.4.4', '1.1.1.1']);
     expect(session.changes).toEqual({ 'kubernetes/compute.yml': ['+resolv:', '+dns:', '+- 1.1.1.1'] });
     expect(session.at(cluster).field('resolv:dns').value).toEqual(['8.8.8.8', '8.8.4.4']);
   });
 
   it('are replaced where an inherited item goes', () => {
-    const session = new FormSession(fresh, routesForm, role('compute')).set('resolv:dns', ['8.8.4.4']);
+    const session = new FormSession(fresh, saltRoutesForm, role('compute')).set('resolv:dns', ['8.8.4.4']);
     expect(session.changes).toEqual({ 'kubernetes/compute.yml': ['+resolv:', '+~dns:', '+- 8.8.4.4'] });
     expect(session.pillar('cmp01', dns)).toEqual(['8.8.4.4']);
     expect(session.pillar('ctl01', dns)).toEqual(['8.8.8.8', '8.8.4.4']);
@@ -156,7 +156,7 @@ describe('lists', () => {
   });
 
   it('lead to the role that replaces them, not to one that includes its class', () => {
-    const session = new FormSession(lab, routesForm, role('compute')).set('resolv:dns', ['9.9.9.9']);
+    const session = new FormSession(lab, saltRoutesForm, role('compute')).set('resolv:dns', ['9.9.9.9']);
     expect(session.at(cluster).field('resolv:dns').overrides).toMatchObject([
       { scope: role('compute'), who: 'compute nodes and control nodes', replaces: true },
     ]);

@@ -48,6 +48,8 @@ export interface Section {
   readonly settings: readonly FormSetting[];
   readonly actions?: readonly Action[];
   readonly parts?: readonly Section[];
+  /** Runs after any change through the section or its parts. */
+  readonly settle?: FormSetting['settle'];
 }
 
 /** A form is worked out from the model, so its fields can depend on it. Ids are unique in the whole form. */
@@ -63,4 +65,9 @@ export function sectionsOf(
     title,
     settings: rows.filter(({ section = 'More' }) => section === title).flatMap(fieldsOf),
   }));
+}
+
+/** The same form, with one more step after each of its writes, Resets and actions. */
+export function settledBy(form: Form, settle: (draft: Draft, scope: Scope) => void): Form {
+  return (project, scope) => form(project, scope).map((section) => ({ ...section, settle }));
 }

@@ -214,8 +214,7 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
 
 /** Writes fields in one scope after another, and returns the faults and the fields that took a value. */
 function exercise(session, name, random) {
-  const scopes = scopedForms.includes(name) ? scopesOf(session) : [cluster];
-  const offered = scopes.filter((scope) => name !== 'interfaces' || scope !== cluster);
+  const offered = scopedForms.includes(name) ? scopesOf(session) : [cluster];
   if (name === 'routes') addRoute(session);
   const [faults, written, seen, refusals] = [[], new Set(), new Set(), new Map()];
   const idsNow = () => offered.flatMap((scope) => session.at(scope).fields.map(({ id }) => id));

@@ -1,6 +1,3 @@
-import { followVrouter } from '../linux/network/follow-devices';
-import { interfacesForm } from '../linux/network/interfaces-form';
-import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
 import { addonsForm } from './addons/addons-form';
 import { baseLayer } from './base-layer/base-layer';
@@ -11,6 +8,8 @@ import { engineForm } from './engine/engine-form';
 import { setEngine } from './engine/set-engine';
 import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
+import { followDeviceAgents } from './network/device-agents';
+import { saltInterfacesForm, saltRoutesForm } from './network/network-forms';
 import { followControlNodes } from './nodes/follow-control-nodes';
 import { readReclassOptions } from './nodes/reclass-options';
 import { registration } from './nodes/registration';
@@ -40,7 +39,7 @@ export const salt: FullTarget = {
     address: /(private|pod_|service_address|internal_api|cluster_dns)[^:]*$|:bip$/,
   },
   followControlNodes,
-  followNetwork: followVrouter,
+  followNetwork: followDeviceAgents,
   renewSecrets: (draft) => regenerateSecrets(draft, {}),
   registration,
   overrideTopics: [
@@ -53,8 +52,8 @@ export const salt: FullTarget = {
   setEngine,
   forms: {
     cluster: clusterForm,
-    interfaces: interfacesForm,
-    routes: routesForm,
+    interfaces: saltInterfacesForm,
+    routes: saltRoutesForm,
     engine: engineForm,
     docker: dockerForm,
     kubelet: kubeletForm,

@@ -10,8 +10,6 @@ import styles from './forms.module.css';
 
 interface ScopePickerProps {
   readonly scope: Scope;
-  /** For settings that the whole cluster cannot share. */
-  readonly withoutCluster?: boolean;
   /** For settings that every host has, a master too. */
   readonly withMaster?: boolean;
 }
@@ -19,14 +17,14 @@ interface ScopePickerProps {
 const oneNode = 'node';
 
 /** Chooses the nodes that a form reads from and writes for. The choice lives in the address bar. */
-export function ScopePicker({ scope, withoutCluster, withMaster }: ScopePickerProps): ReactNode {
+export function ScopePicker({ scope, withMaster }: ScopePickerProps): ReactNode {
   const id = useId();
   const { master } = usePresentation();
   const previewed = useRoute((route) => route.node);
   const { data } = useQuery('scopeChoices', { scope, previewed }, { keepPrevious: true });
   const groups = new Set([...(data?.groups ?? []), ...(scope.kind === 'group' ? [scope.group] : [])]);
   const choices: Choice[] = [
-    ...(withoutCluster ? [] : [{ value: 'cluster', label: 'Whole cluster' }]),
+    { value: 'cluster', label: 'Whole cluster' },
     { value: 'role:control', label: 'Control nodes' },
     { value: 'role:compute', label: 'Compute nodes' },
     ...(withMaster && master ? [{ value: 'role:master', label: master }] : []),

@@ -29,7 +29,10 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
     <>
       <FormStatus state={state} />
       {node && parts.length > 0 && <InterfaceStack node={node} selected={key} onSelect={choose} />}
-      {devices && !chosen && <p className={styles.none}>{writer} manages no interface on these nodes yet.</p>}
+      {devices?.description && <p className={styles.none}>{devices.description}</p>}
+      {devices && !chosen && !devices.description && (
+        <p className={styles.none}>{writer} manages no interface on these nodes yet.</p>
+      )}
       <SideBySide>
         {devices?.actions.map((action) => (
           <ActionButton key={action.id} action={action} state={state} />
@@ -55,11 +58,10 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
 }
 
 export default function InterfacesScreen(): ReactNode {
-  const found = useScope(controlNodes);
-  const scope = found?.kind === 'cluster' ? controlNodes : found;
+  const scope = useScope(controlNodes);
   return (
     <Screen section="interfaces">
-      {scope && <ScopePicker scope={scope} withoutCluster withMaster />}
+      {scope && <ScopePicker scope={scope} withMaster />}
       {scope && <Interfaces key={formatScope(scope)} scope={scope} />}
     </Screen>
   );

@@ -11,16 +11,16 @@ import type { Network } from '../../../spec/cluster-spec';
 import { type FieldValue, isReference } from '../../../spec/input';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { hasAddress, type HostInterface, protoOf, vhost } from './host-interface';
+import type { Interface } from '../../../spec/interface';
+import { hasAddress,  interfaceRow } from './host-interface';
 import type { InterfaceEditor } from './interface-editor';
 import { networkReferences } from './network-references';
 
 /** `what` completes "It cannot …". */
-export function refuseVrouter({ pillar }: InterfaceEditor, { name }: HostInterface, what: string): void {
-  if (name !== vhost || dig(pillar, 'opencontrail', 'compute') === undefined) return;
-  throw new Refusal(
-    `${vhost} is the vRouter’s device, and cannot ${what}. Choose its NIC, or another engine, under Network engine.`,
-  );
+export function refuseOwned({ project, pillar }: InterfaceEditor, { name }: Interface, what: string): void {
+  const owner = interfaceRow(project, name)?.ownedBy;
+  if (!owner || dig(pillar, ...owner.path) === undefined) return;
+  throw new Refusal(`${name} is the ${owner.name}’s device, and cannot ${what}. ${owner.advice}`);
 }
 
 function networkOf(project: Project, address: FieldValue): Network | undefined {
@@ -43,7 +43,7 @@ export function hostAddress(project: Project, value: FieldValue): string {
 }
 
 /** Makes an interface static. Its netmask and gateway follow the address to another network. */
-export function setAddress(editor: InterfaceEditor, each: HostInterface, address: FieldValue): void {
+export function setAddress(editor: InterfaceEditor, each: Interface, address: FieldValue): void {
   const { project, pillar } = editor;
   const network = networkOf(project, address);
   const parameter = (fact: string): string | undefined => {
@@ -51,7 +51,7 @@ export function setAddress(editor: InterfaceEditor, each: HostInterface, address
     return dig(pillar, '_param', name) ? referenceTo(`_param:${name}`) : undefined;
   };
   const hasMoved = network && network !== networkOf(project, textOf(dig(each.settings, 'address')) ?? '');
-  if (protoOf(each) !== 'static') editor.set(each, { proto: 'static' });
+  if (each.proto !== 'static') editor.set(each, { proto: 'static' });
   editor.set(each, { address: hostAddress(project, address) });
   if (hasMoved || dig(each.settings, 'netmask') === undefined)
     editor.set(each, { netmask: parameter('netmask') ?? netmaskOf(network?.subnet.prefix ?? 24) });
@@ -62,14 +62,14 @@ export function setAddress(editor: InterfaceEditor, each: HostInterface, address
     editor.losses.push(`The default gateway ${gateway} goes, and the ${network.name} network has none.`);
 }
 
-export function setProto(editor: InterfaceEditor, each: HostInterface, proto: string): void {
-  if (proto === 'manual') refuseVrouter(editor, each, 'go without an address');
-  // The formula writes an address whatever `proto` says.
+export function setProto(editor: InterfaceEditor, each: Interface, proto: string): void {
+  if (proto === 'manual') refuseOwned(editor, each, 'go without an address');
+  // An address applies whatever `proto` says.
   if (proto !== 'static')
     return editor.set(each, { proto, address: undefined, netmask: undefined, gateway: undefined });
   if (hasAddress(each)) return editor.set(each, { proto });
   const taken = editor.all.map(({ settings }) => dig(settings, 'address'));
-  const free = networkReferences(editor.project, editor.scope, 'all', 'address').find(
+  const free = networkReferences(editor.project, editor.scope, 'address').find(
     ({ value }) => !taken.includes(dig(editor.pillar, ...value.split(':')) ?? null),
   );
   if (!free)
@@ -79,12 +79,6 @@ export function setProto(editor: InterfaceEditor, each: HostInterface, proto: st
   setAddress(editor, each, { reference: free.value });
 }
 
-export function setGateway(editor: InterfaceEditor, each: HostInterface, gateway: FieldValue): void {
-  const other = editor.all.find(({ key, settings }) => key !== each.key && dig(settings, 'gateway'));
-  if (gateway && other && dig(editor.pillar, 'linux', 'network', 'resolv') === undefined) {
-    throw new Refusal(
-      `${other.name} has the default gateway, and Salt fails on a second. Clear that one first.`,
-    );
-  }
+export function setGateway(editor: InterfaceEditor, each: Interface, gateway: FieldValue): void {
   editor.set(each, { gateway: gateway ? hostAddress(editor.project, gateway) : undefined });
 }

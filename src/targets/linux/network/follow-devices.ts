@@ -1,43 +1,31 @@
 import type { Draft } from '../../../edit/draft';
-import { referenceTo, resolveRaw } from '../../../edit/fields/raw-value';
+import { resolveRaw } from '../../../edit/fields/raw-value';
 import { readField } from '../../../edit/fields/read-field';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { writeField } from '../../../edit/fields/write-field';
 import { originOf, paramsUsedBy, placeOf, walk } from '../../../edit/sources';
-import { formatAddress, prefixOf } from '../../../net/address';
-import { subnetOf } from '../../../net/subnet';
-import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import type { FieldOptions } from '../../../spec/setting';
-import { textOf } from '../../../yaml/plain';
+import type { Interface } from '../../../spec/interface';
+import { childOf, type DeviceUse, type Key } from '../../../spec/key';
+import { controlNodes, type FieldOptions, wholeCluster } from '../../../spec/setting';
+import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../../yaml/value';
-import { controlNodes, deviceKeys } from './device-keys';
-import {
-  addressingOf,
-  type HostInterface,
-  interfaceKeys,
-  interfacesOf,
-  lowerDevices,
-  nicUnderVhost,
-  pillarOf,
-  vhost,
-} from './host-interface';
+import { interfacesKey } from '../read-interfaces';
+import { addressingOf, interfaceKeys, interfacesOf, lowerDevices, pillarOf } from './host-interface';
 import { dropNeedlessOverride, type Wiring, wiringsOf } from './wirings';
 
-const cluster = { kind: 'cluster' } as const;
-
-type Devices = readonly HostInterface[];
+type Devices = readonly Interface[];
 
 /** The raw value that a key should have for a wiring. */
-interface Wish extends Wiring {
+export interface Wish extends Wiring {
   readonly path: Path;
   readonly value: Value;
   readonly options: FieldOptions;
 }
 
-const named = (all: Devices, name: string | undefined): HostInterface | undefined =>
+const named = (all: Devices, name: string | undefined): Interface | undefined =>
   all.find((each) => each.name === name);
 
 /** What a device is called after a change. An entry whose key was renamed has kept its place. */
@@ -55,7 +43,7 @@ function successor(old: Devices, now: Devices, name: string): string {
   const holder = now.find(
     (each) => address && addressingOf(each) === address && addressingOf(named(old, each.name)) !== address,
   );
-  const owner = (all: Devices, member: string): HostInterface | undefined =>
+  const owner = (all: Devices, member: string): Interface | undefined =>
     all.find((each) => each.type !== 'vlan' && lowerDevices(each).includes(member));
   const renamed = newName(old, now, name);
   const joined = owner(old, name) ? undefined : owner(now, name);
@@ -65,6 +53,23 @@ function successor(old: Devices, now: Devices, name: string): string {
   return (holder ?? joined ?? freed)?.name ?? renamed;
 }
 
+/** The keys of a pillar that their rows mark as naming a device. The interfaces' own links are left to `relink`. */
+function deviceKeysIn(project: Project, scope: Scope): (DeviceUse & { path: Path })[] {
+  const pillar = pillarOf(project, scope);
+  const hasMark = ({ namesDevice, children = {}, each }: Key): boolean =>
+    namesDevice !== undefined || [...Object.values(children), each ?? []].flat().some(hasMark);
+  const below = (key: Key | undefined, path: Path): (DeviceUse & { path: Path })[] => {
+    if (!key || !hasMark(key) || path.join() === interfacesKey.join()) return [];
+    if (key.namesDevice)
+      return key.namesDevice.isUsed?.(pillar) === false ? [] : [{ ...key.namesDevice, path }];
+    const names = key.each
+      ? entriesOf(dig(pillar, ...path)).map(([name]) => name)
+      : Object.keys(key.children ?? {});
+    return names.flatMap((name) => below(childOf(key, name), [...path, name]));
+  };
+  return below(project.target.keys, []).filter(({ path }) => textOf(dig(pillar, ...path)));
+}
+
 function deviceWishes(before: Project, after: Project, wiring: Wiring): Wish[] {
   const { scope } = wiring;
   const [old = [], now = []] = [before, after].map((project) => interfacesOf(project, scope));
@@ -72,51 +77,16 @@ function deviceWishes(before: Project, after: Project, wiring: Wiring): Wish[] {
   // A key may borrow the parameter that gives a NIC its name.
   const names = old.map(({ key }) => readField(before, scope, interfaceKeys(scope, key), { follow: false }));
   const options = { keep: paramsUsedBy(names.map(({ raw }) => raw ?? null)).map((each) => `_param:${each}`) };
-  return deviceKeys
+  return deviceKeysIn(before, scope)
     .filter(({ isClusterWide }) => !isClusterWide || scope.kind === 'role')
-    .flatMap(({ paths, user }) =>
-      paths(pillar).flatMap((path) => {
-        const name = textOf(dig(pillar, ...path));
-        return name ? { ...wiring, path, options, value: (user ? successor : newName)(old, now, name) } : [];
-      }),
-    );
+    .map(({ path, user }) => {
+      const name = textOf(dig(pillar, ...path)) ?? '';
+      return { ...wiring, path, options, value: (user ? successor : newName)(old, now, name) };
+    });
 }
 
-/** What the vRouter must be told of its device, in parameters of its own. */
-function vrouterFacts(project: Project, scope: Scope): Record<string, Value | undefined> {
-  const all = interfacesOf(project, scope);
-  const device = named(all, vhost);
-  if (!device) return {};
-  const [address, netmask] = ['address', 'netmask'].map((key) => textOf(dig(device.settings, key)));
-  const subnet = subnetOf(address, netmask);
-  const params = dig(pillarOf(project, scope), '_param');
-  const network = networksOf(project).find((each) => each.subnet.first === subnet?.first);
-  const usual = `${network?.name}_network_gateway`;
-  const isReachable =
-    subnetOf(textOf(dig(params, 'opencontrail_compute_gateway')), netmask)?.first === subnet?.first;
-  const gateway = dig(params, usual)
-    ? referenceTo(`_param:${usual}`)
-    : subnet && formatAddress(subnet.first + 1n);
-  return {
-    iface: nicUnderVhost(all)?.name,
-    address: readField(project, scope, interfaceKeys(scope, device.key, 'address'), { follow: false }).raw,
-    iface_mask: prefixOf(netmask),
-    gateway: isReachable ? undefined : gateway,
-  };
-}
-
-function vrouterWishes(before: Project, after: Project, wiring: Wiring): Wish[] {
-  const old = vrouterFacts(before, wiring.scope);
-  const options = { follow: false };
-  return Object.entries(vrouterFacts(after, wiring.scope)).flatMap(([name, fact]) => {
-    const path = ['_param', `opencontrail_compute_${name}`];
-    const { raw } = readField(after, wiring.scope, [{ role: 'all', path }], options);
-    if (raw === undefined) return [];
-    return { ...wiring, path, options, value: fact === undefined || sameValue(fact, old[name]) ? raw : fact };
-  });
-}
-
-function grant(draft: Draft, wishes: readonly Wish[]): void {
+/** Writes each wish in the widest scope that shares it. */
+export function grant(draft: Draft, wishes: readonly Wish[]): void {
   const isGranted = ({ scope, path, value }: Wish): boolean => {
     const pillar = pillarOf(draft.project, scope);
     return isMapping(pillar) && textOf(dig(pillar, ...path)) === textOf(resolveRaw(pillar, value));
@@ -127,9 +97,9 @@ function grant(draft: Draft, wishes: readonly Wish[]): void {
     const alike = ofRoles.filter(({ path }) => path.join() === wish.path.join());
     if (isGranted(wish) || !alike.every(({ value }) => sameValue(value, wish.value))) continue;
     const keys = alike.map(({ role, path }) => ({ role, path }));
-    const { layers } = readField(draft.project, cluster, keys, wish.options);
+    const { layers } = readField(draft.project, wholeCluster, keys, wish.options);
     if (layers.every(({ file }) => draft.project.isEditable(file)))
-      writeField(draft, cluster, keys, wish.value, wish.options);
+      writeField(draft, wholeCluster, keys, wish.value, wish.options);
   }
   for (const wish of wishes) {
     if (isGranted(wish)) continue;
@@ -141,19 +111,17 @@ function grant(draft: Draft, wishes: readonly Wish[]): void {
 
 function askAboutStranded(draft: Draft, before: Project, wirings: readonly Wiring[]): void {
   const stranded = new Map<string, string[]>();
+  const clusterWide = deviceKeysIn(before, controlNodes).filter(({ isClusterWide }) => isClusterWide);
   for (const { scope, role, who } of wirings) {
-    for (const { paths, user, isClusterWide } of deviceKeys) {
-      if (!user || (isClusterWide && role === 'master')) continue;
-      const source = isClusterWide ? controlNodes : scope;
-      for (const path of paths(pillarOf(before, source))) {
-        const nameIn = (project: Project): string | undefined =>
-          textOf(dig(pillarOf(project, source), ...path));
-        const works = (project: Project): unknown =>
-          addressingOf(named(interfacesOf(project, scope), nameIn(project)));
-        if (!works(before) || works(draft.project)) continue;
-        const start = `${user} needs an address on ${nameIn(draft.project)}`;
-        stranded.set(start, [...(stranded.get(start) ?? []), who]);
-      }
+    const own = deviceKeysIn(before, scope).filter(({ isClusterWide }) => !isClusterWide);
+    for (const { path, user, isClusterWide } of role === 'master' ? own : [...own, ...clusterWide]) {
+      const nameIn = (project: Project): string | undefined =>
+        textOf(dig(pillarOf(project, isClusterWide ? controlNodes : scope), ...path));
+      const works = (project: Project): unknown =>
+        addressingOf(named(interfacesOf(project, scope), nameIn(project)));
+      if (!user || !works(before) || works(draft.project)) continue;
+      const start = `${user} needs an address on ${nameIn(draft.project)}`;
+      stranded.set(start, [...(stranded.get(start) ?? []), who]);
     }
   }
   for (const [start, whos] of stranded) draft.ask(`${start}, and will find none on ${whos.join(', ')}.`);
@@ -178,15 +146,6 @@ function noteMentions(draft: Draft, before: Project, { scope }: Wiring): void {
   });
 }
 
-/** Tells each vRouter of what has changed about its device. */
-export function followVrouter(draft: Draft, before: Project): void {
-  const { project } = draft;
-  grant(
-    draft,
-    wiringsOf(before, project).flatMap((each) => vrouterWishes(before, project, each)),
-  );
-}
-
 /** After any change to interfaces, points each key that names a device at the one that it now means. */
 export function followDevices(draft: Draft, before: Project): void {
   const after = draft.project;
@@ -195,7 +154,7 @@ export function followDevices(draft: Draft, before: Project): void {
     draft,
     wirings.flatMap((each) => deviceWishes(before, after, each)),
   );
-  followVrouter(draft, before);
+  draft.project.target.followNetwork?.(draft, before);
   askAboutStranded(draft, before, wirings);
   for (const each of wirings) noteMentions(draft, before, each);
 }

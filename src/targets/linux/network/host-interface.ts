@@ -1,71 +1,75 @@
-import { listOf } from '../../../edit/fields/field-value';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import { roleKey, type RoleKey } from '../../../spec/setting';
-import { entriesOf, textOf } from '../../../yaml/plain';
+import { keyAt } from '../../../spec/describe-key';
+import type { Interface } from '../../../spec/interface';
+import type { Key } from '../../../spec/key';
+import type { RoleKey } from '../../../spec/setting';
+import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
+import { interfacesKey, readInterfaces } from '../read-interfaces';
 
-/** The device of OpenContrail's vRouter. It takes over the addressing of the NIC below it. */
-export const vhost = 'vhost0';
+/** An interface borrows its network's parameters, so a write never goes through to them. */
+export const inPlace = { follow: false };
 
-export interface HostInterface {
-  readonly key: string;
-  /** The device's name, which other interfaces refer to. It may differ from the key. */
-  readonly name: string;
-  readonly type: string;
-  readonly settings: Value;
+/** Whose interfaces a scope means. For the whole cluster it is the Kubernetes nodes. */
+export const rolesIn = (scope: Scope): RoleKey['role'] => (scope.kind === 'cluster' ? 'kubernetes' : 'all');
+
+export function interfaceKeys(scope: Scope, ...path: string[]): RoleKey[] {
+  return [{ role: rolesIn(scope), path: [...interfacesKey, ...path] }];
 }
 
-export function interfaceOf([key, settings]: [string, Value]): HostInterface {
-  const [name, type] = [textOf(dig(settings, 'name')), textOf(dig(settings, 'type'))];
-  return { key, name: name ?? key, type: type ?? 'eth', settings };
-}
-
-export function interfacesIn(pillar: Value | undefined): HostInterface[] {
-  return entriesOf(dig(pillar, 'linux', 'network', 'interface')).map(interfaceOf);
+/** What the target's schema says of an interface, or of a key in it. */
+export function interfaceRow(project: Project, name: string, ...path: string[]): Key | undefined {
+  return keyAt(project.target.keys, [...interfacesKey, name, ...path]);
 }
 
 export function pillarOf(project: Project, scope: Scope): Value | undefined {
   return ScopedModel.of(project, scope).representatives[0]?.node.parameters;
 }
 
-export function interfacesOf(project: Project, scope: Scope): HostInterface[] {
-  return interfacesIn(pillarOf(project, scope));
+export function interfacesOf(project: Project, scope: Scope): readonly Interface[] {
+  return readInterfaces(pillarOf(project, scope));
 }
 
-export function hasAddress({ settings }: HostInterface): boolean {
-  return dig(settings, 'address') !== undefined;
+/** The whole cluster stands for each role of its Kubernetes nodes. */
+export function scopesIn(project: Project, scope: Scope): Scope[] {
+  if (scope.kind !== 'cluster') return [scope];
+  const { representatives } = ScopedModel.of(project, scope);
+  return (['compute', 'control'] as const)
+    .filter((role) => representatives.some((each) => each.role === role))
+    .map((role) => ({ kind: 'role', role }));
 }
 
-/** The formula's own choice where `proto` is unset. */
-export function protoOf(each: HostInterface): string {
-  return textOf(dig(each.settings, 'proto')) ?? (hasAddress(each) ? 'static' : 'dhcp');
+/** The interfaces of each role in a scope. */
+export function interfacesByRole(project: Project, scope: Scope): (readonly Interface[])[] {
+  return scopesIn(project, scope).map((each) => interfacesOf(project, each));
 }
+
+export const lowerDevices = ({ lower }: Interface): string[] =>
+  [...new Set(lower.map(({ value }) => value))].filter(Boolean);
+
+export const parentOf = ({ lower }: Interface): string | undefined =>
+  lower.find(({ tie }) => tie === 'parent')?.value;
+
+/** Those that every role of a scope has, built in the same way. */
+export function sharedInterfaces(project: Project, scope: Scope): Interface[] {
+  const [first = [], ...others] = interfacesByRole(project, scope);
+  const shape = (each: Interface): string => [each.key, each.name, each.type, lowerDevices(each)].join(' ');
+  return first.filter((each) => others.every((all) => all.some((other) => shape(other) === shape(each))));
+}
+
+/** A malformed one counts, and so does a reference that a role without nodes cannot resolve. */
+export const hasAddress = ({ settings }: Interface): boolean => dig(settings, 'address') !== undefined;
 
 /** An interface's address, or else the way it gets one. Undefined where it has none. */
-export function addressingOf(each: HostInterface | undefined): string | undefined {
-  const addressing = each && (textOf(dig(each.settings, 'address')) ?? protoOf(each));
+export function addressingOf(each: Interface | undefined): string | undefined {
+  const addressing = each && (textOf(dig(each.settings, 'address')) ?? each.proto);
   return addressing === 'manual' || each?.type === 'slave' ? undefined : addressing;
 }
 
-export function vlanParent({ name, type }: HostInterface): string | undefined {
-  return type === 'vlan' ? /^(.+)\.\d+$/.exec(name)?.[1] : undefined;
-}
-
-/** The names of the devices that an interface is built on. */
-export function lowerDevices(each: HostInterface): string[] {
-  const slaves = textOf(dig(each.settings, 'slaves'))?.split(/\s+/) ?? [];
-  const used = listOf(dig(each.settings, 'use_interfaces'));
-  return [...new Set([...slaves, vlanParent(each) ?? '', ...used].filter(Boolean))];
-}
-
-export function nicUnderVhost(all: readonly HostInterface[]): HostInterface | undefined {
-  const device = all.find(({ name }) => name === vhost);
-  return device && all.find(({ name }) => name === lowerDevices(device)[0]);
-}
-
-/** A key under `linux:network:interface`. For the whole cluster it is that of the Kubernetes nodes. */
-export function interfaceKeys(scope: Scope, ...path: string[]): RoleKey[] {
-  return [roleKey(scope.kind === 'cluster' ? 'kubernetes' : 'all', 'linux:network:interface', ...path)];
+/** The first device that the one with this name is built on. */
+export function nicUnder(all: readonly Interface[], name: string | undefined): Interface | undefined {
+  const device = all.find((each) => each.name === name);
+  return device && all.find((each) => each.name === lowerDevices(device)[0]);
 }

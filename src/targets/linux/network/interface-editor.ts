@@ -6,18 +6,19 @@ import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import type { Interface } from '../../../spec/interface';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, isMapping, type Mapping, type Value } from '../../../yaml/value';
+import { readInterface } from '../read-interfaces';
 import { followDevices } from './follow-devices';
-import { type HostInterface, interfaceKeys, interfaceOf, pillarOf } from './host-interface';
+import { inPlace, interfaceKeys, pillarOf, scopesIn } from './host-interface';
 import { dropNeedlessOverride, type Wiring, wiringsOf } from './wirings';
 
-/** An interface borrows its network's parameters, so a write never goes through to them. */
-const inPlace = { follow: false };
-
 /** A scope's interfaces by key, with references as they are written. */
-function entriesIn(project: Project, scope: Scope): Map<string, Map<string, Value>> {
+function entriesIn(project: Project, outer: Scope): Map<string, Map<string, Value>> {
+  // The whole cluster's own classes may hold only a part of what its roles have in common.
+  const [scope = outer] = scopesIn(project, outer);
   const rawAt = (...path: string[]): [string, Value][] =>
     entriesOf(readField(project, scope, interfaceKeys(scope, ...path), inPlace).raw);
   return new Map(rawAt().map(([key]) => [key, new Map(rawAt(key))]));
@@ -34,33 +35,33 @@ export class InterfaceEditor {
   constructor(
     readonly project: Project,
     readonly scope: Scope,
-    private readonly shown: readonly HostInterface[] = [],
+    private readonly shown: readonly Interface[] = [],
   ) {
     const pillar = pillarOf(project, scope);
     this.pillar = isMapping(pillar) ? pillar : new Map();
     this.entries = entriesIn(project, scope);
   }
 
-  get all(): HostInterface[] {
-    return [...this.entries].map(([key, raw]) => interfaceOf([key, resolveRaw(this.pillar, raw)]));
+  get all(): Interface[] {
+    return [...this.entries].map(([key, raw]) => readInterface([key, resolveRaw(this.pillar, raw)]));
   }
 
-  named(name: string): HostInterface | undefined {
+  named(name: string): Interface | undefined {
     const key = this.shown.find((each) => each.name === name)?.key;
     return this.all.find((each) => each.key === key) ?? this.all.find((each) => each.name === name);
   }
 
-  raw({ key }: HostInterface, field: string): Value | undefined {
+  raw({ key }: Interface, field: string): Value | undefined {
     return this.entries.get(key)?.get(field);
   }
 
   /** The device's name as other entries should spell it, which may be a reference. */
-  rawName(each: HostInterface): string {
+  rawName(each: Interface): string {
     return textOf(this.raw(each, 'name')) ?? each.key;
   }
 
   /** An undefined value takes its key away. */
-  set({ key }: HostInterface, fields: Readonly<Record<string, Value | undefined>>): void {
+  set({ key }: Interface, fields: Readonly<Record<string, Value | undefined>>): void {
     for (const [field, value] of Object.entries(fields)) {
       if (value === undefined) this.entries.get(key)?.delete(field);
       else this.entries.get(key)?.set(field, value);
@@ -94,7 +95,7 @@ export function editWirings(
   before: Project,
   wirings: readonly Wiring[],
   edit: InterfaceEdit,
-  shown?: readonly HostInterface[],
+  shown?: readonly Interface[],
 ): void {
   for (const { scope, who } of wirings) {
     const editor = new InterfaceEditor(before, scope, shown);
@@ -120,10 +121,12 @@ export function editInterfaces(draft: Draft, scope: Scope, edit: InterfaceEdit, 
   edit(editor);
   editor.save(draft);
   for (const loss of editor.losses) draft.ask(loss);
+  const roles = scopesIn(before, scope).map((each) => JSON.stringify(each));
   const heirs = (restacks && scope.kind !== 'node' ? wiringsOf(before) : []).filter(
     (each) =>
       JSON.stringify(each.scope) !== JSON.stringify(scope) &&
-      !sameValue(entriesIn(before, each.scope), entriesIn(draft.project, each.scope)),
+      (roles.includes(JSON.stringify(each.scope)) ||
+        !sameValue(entriesIn(before, each.scope), entriesIn(draft.project, each.scope))),
   );
   editWirings(draft, before, heirs, edit, shown);
   followDevices(draft, before);

@@ -1,20 +1,43 @@
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { type Input, optionsOf, type Prompt } from '../../../spec/input';
-import { bondModes } from '../keys';
-import { interfacesOf, vhost } from './host-interface';
+import { type Setting, settingAt } from '../../../spec/setting';
+import { inPlace, interfaceKeys, interfaceRow, sharedInterfaces } from './host-interface';
 import { networkReferences } from './network-references';
 
-/** Salt refuses these modes without `arp_ip_target`. */
-export const probingModes = ['balance-rr', 'balance-xor'];
+// What is asked about an interface, in the dialog that adds it and in its fields alike.
 
-type Asked = 'name' | 'bond' | 'bridge' | 'mode' | 'parent' | 'tag' | 'address' | 'netmask' | 'gateway';
+/** The field of a row under an interface. An address may be chosen from the networks' parameters. */
+export function rowSetting(project: Project, scope: Scope, entry: string, key: string): Setting {
+  const setting = {
+    ...settingAt(project.target.keys, interfaceKeys(scope, entry, key)),
+    ...inPlace,
+    id: key,
+    hasDefault: false,
+  };
+  if (setting.input.kind !== 'text' || (key !== 'address' && key !== 'netmask' && key !== 'gateway'))
+    return setting;
+  const addressHelp =
+    scope.kind === 'node'
+      ? 'The node’s address on a network, or a typed one.'
+      : 'Each node’s own address on a network. A typed one is the same on all of them.';
+  return {
+    ...setting,
+    help: key === 'address' ? addressHelp : setting.help,
+    input: { ...setting.input, references: networkReferences(project, scope, key) },
+  };
+}
 
-/** What is asked about an interface, in the dialog that adds it and in its fields alike. */
-export function interfacePrompts(project: Project, scope: Scope, self?: string): Record<Asked, Prompt> {
-  const others = interfacesOf(project, scope).filter(({ name }) => name !== vhost && name !== self);
-  const free = others.filter(({ type }) => type !== 'slave').map(({ name }) => name);
-  const prompt = (id: string, label: string, input: Input, help?: string): Prompt => ({
+/** These say what an interface is called and built on, which takes several keys. */
+export function stackPrompts(
+  project: Project,
+  scope: Scope,
+  self?: string,
+): Record<'name' | 'bond' | 'bridge' | 'parent' | 'tag', Prompt> {
+  const free = sharedInterfaces(project, scope)
+    .filter(({ name, type }) => name !== self && type !== 'slave' && !interfaceRow(project, name)?.ownedBy)
+    .map(({ name }) => name);
+  const prompt = (id: string, label: string, input: Input, help: string): Prompt => ({
     id,
     label,
     input,
@@ -22,31 +45,16 @@ export function interfacePrompts(project: Project, scope: Scope, self?: string):
   });
   const members = (noun: string): Input => ({ kind: 'list', noun, format: 'interface', suggestions: free });
   const moves = 'An address on one of them moves here, with its routes.';
-  const choice = (values: string[]): Input => ({ kind: 'choice', choices: optionsOf(...values) });
-  const offering = (fact: 'address' | 'netmask' | 'gateway'): Input => ({
-    kind: 'text',
-    format: fact === 'netmask' ? fact : 'address',
-    references: networkReferences(project, scope, 'all', fact),
-  });
-  const modes = bondModes.filter((mode) => self !== undefined || !probingModes.includes(mode));
-  const addressHelp =
-    scope.kind === 'node'
-      ? 'The node’s address on a network, or a typed one.'
-      : 'Each node’s own address on a network. A typed one is the same on all of them.';
   return {
     name: prompt('name', 'Device name', { kind: 'text', format: 'interface' }, 'Its name on the node.'),
     bond: prompt('members', 'NICs', members('NIC'), moves),
     bridge: prompt('members', 'Ports', members('port'), moves),
-    mode: prompt(
-      'mode',
-      'Mode',
-      choice(modes),
-      'active-backup needs nothing of the switch; 802.3ad is LACP.',
+    parent: prompt(
+      'parent',
+      'Parent',
+      { kind: 'choice', choices: optionsOf(...free) },
+      'The device that carries the tagged traffic.',
     ),
-    parent: prompt('parent', 'Parent', choice(free), 'The device that carries the tagged traffic.'),
     tag: prompt('tag', 'VLAN id', { kind: 'integer', min: 1, max: 4094 }, 'The tag on the wire.'),
-    address: prompt('address', 'Address', offering('address'), addressHelp),
-    netmask: prompt('netmask', 'Netmask', offering('netmask')),
-    gateway: prompt('gateway', 'Gateway', offering('gateway')),
   };
 }

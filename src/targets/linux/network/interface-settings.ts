@@ -2,56 +2,34 @@ import type { FormSetting } from '../../../edit/fields/form';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import { type FieldValue, optionsOf, type Prompt } from '../../../spec/input';
-import type { RoleKey } from '../../../spec/setting';
-import { dig } from '../../../yaml/value';
+import type { FieldValue, Prompt } from '../../../spec/input';
+import type { Interface } from '../../../spec/interface';
+import { meets, type RoleKey, rowsIn } from '../../../spec/setting';
 import { setAddress, setGateway, setProto } from './addressing';
 import { followDevices } from './follow-devices';
+import {
+  hasAddress,
+  inPlace,
+  interfaceKeys,
+  interfaceRow,
+  interfacesOf,
+  lowerDevices,
+  parentOf,
+} from './host-interface';
 import { editInterfaces, type InterfaceEditor } from './interface-editor';
-import { interfacePrompts, probingModes } from './interface-prompts';
+import { rowSetting, stackPrompts } from './interface-prompts';
 import { renameInterface } from './rename-interface';
 import { isBuiltOn, setMembers } from './stacking';
-import * as host from './host-interface';
 
-type Edit = (editor: InterfaceEditor, own: host.HostInterface, value: FieldValue) => unknown;
+type Edit = (editor: InterfaceEditor, own: Interface, value: FieldValue) => unknown;
 
-const protos = [
-  { value: 'static', label: 'Static' },
-  { value: 'dhcp', label: 'DHCP' },
-  { value: 'manual', label: 'Manual (no address)' },
-];
-
-/** The keys that only a field asks for. */
-const prompts = {
-  proto: {
-    label: 'Addressing',
-    help: 'How the interface gets its address.',
-    input: { kind: 'choice', choices: protos },
-  },
-  lacp_rate: { label: 'LACP rate', input: { kind: 'choice', choices: optionsOf('slow', 'fast') } },
-  arp_ip_target: {
-    label: 'ARP targets',
-    help: 'Addresses that the bond probes to test its links. Only balance-rr and balance-xor need them.',
-    input: { kind: 'list', noun: 'ARP target', format: 'address', max: 16 },
-  },
-  mtu: { label: 'MTU', input: { kind: 'integer', min: 68, max: 65536 } },
-  name_servers: {
-    label: 'Nameservers',
-    input: { kind: 'list', noun: 'nameserver', format: 'address', max: 3 },
-  },
-  pre_up_cmds: {
-    label: 'Pre-up commands',
-    help: 'Shell commands to run before the interface comes up. Salt up to 3000 writes them, and 3006 drops them.',
-    input: { kind: 'list', noun: 'command', format: 'command' },
-  },
-  enabled: { label: 'Up at boot', input: { kind: 'switch' } },
-} satisfies Record<string, Omit<Prompt, 'id'>>;
-
-const setMode: Edit = (editor, own, mode) => {
-  if (probingModes.includes(String(mode)) && !dig(own.settings, 'arp_ip_target'))
-    throw new Refusal(`Salt wants an ARP target for ${mode}. Add one below first.`);
-  editor.set(own, { mode: String(mode) });
-};
+function editing({ name }: Interface, edit: Edit, restacks = false): Required<FormSetting>['write'] {
+  return (draft, scope, value) => {
+    const editOwn = (editor: InterfaceEditor, own = editor.named(name)): unknown =>
+      own && edit(editor, own, value);
+    editInterfaces(draft, scope, editOwn, restacks);
+  };
+}
 
 const setParent: Edit = (editor, own, name) => {
   const device = editor.named(String(name));
@@ -60,84 +38,98 @@ const setParent: Edit = (editor, own, name) => {
   editor.set(own, { use_interfaces: [editor.rawName(device)] });
 };
 
-/** The fields of one interface, which depend on its type and on what it has. */
-export function interfaceSettings(project: Project, scope: Scope, each: host.HostInterface): FormSetting[] {
-  const asked = interfacePrompts(project, scope, each.name);
-  const at = (...keys: string[]): RoleKey[] =>
-    keys.flatMap((key) => host.interfaceKeys(scope, each.key, key));
-  const field = (key: string, prompt: Omit<Prompt, 'id'>, details?: Partial<FormSetting>): FormSetting => {
-    return { ...prompt, id: `${each.key}:${key}`, keys: at(key), follow: false, ...details };
-  };
-  const plain = (key: keyof typeof prompts, optional = true): FormSetting =>
-    field(key, prompts[key], { optional });
-  const editing =
-    (edit: Edit, restacks = false): Required<FormSetting>['write'] =>
-    (draft, _, value) => {
-      const editOwn = (editor: InterfaceEditor, own = editor.named(each.name)): unknown =>
-        own && edit(editor, own, value);
-      editInterfaces(draft, scope, editOwn, restacks);
-    };
-  const naming = (shown: string, nameOf: (value: string) => string, first?: Edit): Partial<FormSetting> => ({
+/** What an interface is called and built on. */
+function stackSettings(project: Project, scope: Scope, each: Interface): FormSetting[] {
+  const asked = stackPrompts(project, scope, each.name);
+  const field = (
+    id: string,
+    prompt: Prompt,
+    shown: FieldValue,
+    write: FormSetting['write'],
+  ): FormSetting => ({
+    ...prompt,
+    ...inPlace,
+    id,
+    keys: interfaceKeys(scope, each.key, id),
     deliberate: true,
     read: () => shown,
-    write(draft, _, value) {
-      if (first) editing(first)(draft, scope, value);
-      renameInterface(draft, scope, each, nameOf(String(value)));
-    },
+    write,
   });
-  // Reset and the netmask's plain write reach the vRouter this way.
-  const settle: FormSetting['settle'] = (draft) => followDevices(draft, draft.before);
-
-  const [parent, tag = ''] = [host.vlanParent(each), each.name.split('.').at(-1)];
-  const mode = each.type === 'bond' && String(dig(each.settings, 'mode'));
-  const hasAddress = host.hasAddress(each);
-  const isPort = host
-    .interfacesOf(project, scope)
-    .some((other) => other.type === 'bridge' && host.lowerDevices(other).includes(each.name));
-  const isAddressable = hasAddress || !(isPort || each.type === 'slave');
-  const fields = [
-    !parent && field('name', asked.name, { ...naming(each.name, String), follow: true }),
-    parent &&
+  const renaming =
+    (nameOf: (typed: string) => string, first?: Edit): FormSetting['write'] =>
+    (draft, _, value) => {
+      if (first) editing(each, first)(draft, scope, value);
+      renameInterface(draft, scope, each, nameOf(String(value)));
+    };
+  const parent = parentOf(each);
+  if (parent) {
+    const tag = each.name.split('.').at(-1) ?? '';
+    return [
       field(
         'use_interfaces',
         asked.parent,
-        naming(parent, (name) => `${name}.${tag}`, setParent),
+        parent,
+        renaming((name) => `${name}.${tag}`, setParent),
       ),
-    parent &&
       field(
         'name',
         asked.tag,
-        naming(tag, (id) => `${parent}.${Number(id)}`),
+        tag,
+        renaming((id) => each.name.replace(/[^.]*$/, String(Number(id)))),
       ),
-    (each.type === 'bond' || each.type === 'bridge') &&
-      field('use_interfaces', asked[each.type], {
-        deliberate: true,
-        read: () => host.lowerDevices(each),
-        write: editing((editor, own, names) => setMembers(editor, own, names as string[]), true),
-      }),
-    mode && field('mode', asked.mode, { write: editing(setMode) }),
-    mode === '802.3ad' && plain('lacp_rate'),
-    mode && plain('arp_ip_target', !probingModes.includes(mode)),
-    isAddressable &&
-      field('proto', prompts.proto, {
-        followers: at('address', 'netmask', 'gateway'),
-        read: () => host.protoOf(each),
-        write: editing((editor, own, proto) => setProto(editor, own, String(proto))),
-        settle,
-      }),
-    isAddressable &&
-      field('address', asked.address, {
-        optional: !hasAddress,
-        followers: at('proto', 'netmask', 'gateway'),
-        write: editing((editor, own, address) => address && setAddress(editor, own, address)),
-        settle,
-      }),
-    hasAddress && field('netmask', asked.netmask, { settle }),
-    hasAddress && field('gateway', asked.gateway, { optional: true, write: editing(setGateway) }),
-    plain('mtu'),
-    isAddressable && plain('name_servers'),
-    plain('pre_up_cmds'),
-    plain('enabled', false),
-  ];
-  return fields.flatMap((setting) => setting || []);
+    ];
+  }
+  const name = { ...field('name', asked.name, each.name, renaming(String)), follow: true };
+  if (each.type !== 'bond' && each.type !== 'bridge') return [name];
+  const write = editing(each, (editor, own, names) => setMembers(editor, own, names as string[]), true);
+  return [name, field('use_interfaces', asked[each.type], lowerDevices(each), write)];
+}
+
+/** What the rows about addressing do besides writing their key. False hides a row. */
+function addressingBehaviour(
+  project: Project,
+  scope: Scope,
+  each: Interface,
+): Partial<Record<string, Partial<FormSetting> | false>> {
+  const at = (...keys: string[]): RoleKey[] => keys.flatMap((key) => interfaceKeys(scope, each.key, key));
+  // A Reset and the netmask's plain write do not pass through the editor.
+  const settle: FormSetting['settle'] = (draft) => followDevices(draft, draft.before);
+  const isPort = interfacesOf(project, scope).some(
+    (other) => other.type === 'bridge' && lowerDevices(other).includes(each.name),
+  );
+  const isAddressable = hasAddress(each) || !(isPort || each.type === 'slave');
+  return {
+    proto: isAddressable && {
+      followers: at('address', 'netmask', 'gateway'),
+      read: () => each.proto,
+      write: editing(each, (editor, own, proto) => setProto(editor, own, String(proto))),
+      settle,
+    },
+    address: isAddressable && {
+      optional: !hasAddress(each),
+      followers: at('proto', 'netmask', 'gateway'),
+      write: editing(each, (editor, own, address) => address && setAddress(editor, own, address)),
+      settle,
+    },
+    netmask: hasAddress(each) && { settle },
+    gateway: hasAddress(each) && { write: editing(each, setGateway) },
+    name_servers: isAddressable && {},
+  };
+}
+
+/** The fields of one interface: each of the target's rows that applies to it. */
+export function interfaceSettings(project: Project, scope: Scope, each: Interface): FormSetting[] {
+  const behaviour = addressingBehaviour(project, scope, each);
+  const rows = rowsIn(interfaceRow(project, each.key)?.children).flatMap(
+    ({ path, shownWhen, requiredWhen }) => {
+      const key = String(path[0]);
+      if (behaviour[key] === false || !meets(each.settings, shownWhen)) return [];
+      const setting = { ...rowSetting(project, scope, each.key, key), ...behaviour[key] };
+      return requiredWhen && meets(each.settings, requiredWhen) ? { ...setting, optional: false } : setting;
+    },
+  );
+  return [...stackSettings(project, scope, each), ...rows].map((setting) => ({
+    ...setting,
+    id: `${each.key}:${setting.id}`,
+  }));
 }

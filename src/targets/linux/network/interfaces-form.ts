@@ -1,31 +1,27 @@
-import type { Draft } from '../../../edit/draft';
 import type { Action, Answers, Form, Question } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
-import { ScopedModel } from '../../../edit/fields/scoped-model';
-import { unsetField } from '../../../edit/fields/unset-field';
-import { writeField } from '../../../edit/fields/write-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { optionsOf } from '../../../spec/input';
-import { roleKey } from '../../../spec/setting';
-import { dig } from '../../../yaml/value';
-import { refuseVrouter, setAddress } from './addressing';
+import type { Interface } from '../../../spec/interface';
+import { rowsIn } from '../../../spec/setting';
+import { refuseOwned, setAddress } from './addressing';
 import { followDevices } from './follow-devices';
 import {
   addressingOf,
-  type HostInterface,
+  inPlace,
   interfaceKeys,
+  interfaceRow,
+  interfacesByRole,
   interfacesOf,
   lowerDevices,
-  pillarOf,
-  vhost,
+  sharedInterfaces,
 } from './host-interface';
 import { editInterfaces, type InterfaceEditor } from './interface-editor';
-import { interfacePrompts } from './interface-prompts';
+import { rowSetting, stackPrompts } from './interface-prompts';
 import { interfaceSettings } from './interface-settings';
 import { addInterface, membersOf, removeInterface, setMembers } from './stacking';
-import { wiringsOf } from './wirings';
 
 const kinds: Readonly<Record<string, string>> = {
   eth: 'NIC',
@@ -35,36 +31,31 @@ const kinds: Readonly<Record<string, string>> = {
   bridge: 'Bridge',
 };
 
-/** The formula installs the tools for bridges only when `bridge` says anything but `none`. */
-function followBridges(draft: Draft, scope: Scope): void {
-  const { project } = draft;
-  const keys = [roleKey('all', 'linux:network:bridge')];
-  const hasBridge = (each: Scope): boolean =>
-    interfacesOf(project, each).some(({ type }) => type === 'bridge');
-  const tools = dig(pillarOf(project, scope), 'linux', 'network', 'bridge') ?? 'none';
-  if (hasBridge(scope) && tools === 'none') writeField(draft, scope, keys, 'linux', { follow: false });
-  const model = ScopedModel.of(project, scope);
-  const isOwn = readField(project, scope, keys).layers.every((layer) => model.ownsLayer(layer));
-  if (tools !== 'linux' || !isOwn || hasBridge(scope)) return;
-  const others = wiringsOf(project).filter((each) => hasBridge(each.scope));
-  unsetField(draft, scope, keys);
-  for (const each of others) followBridges(draft, each.scope);
+/** The modes that need no further key, so that a new bond can start with them. */
+function modeQuestion(project: Project, scope: Scope): Question {
+  const { id, label, help, input } = rowSetting(project, scope, 'bond', 'mode');
+  const needing = rowsIn(interfaceRow(project, 'bond')?.children).flatMap(
+    (row) => row.requiredWhen?.mode ?? [],
+  );
+  const choices =
+    input.kind === 'choice' ? input.choices.filter(({ value }) => !needing.includes(value)) : [];
+  return { id, label, help, input: { kind: 'choice', choices }, initial: 'active-backup' };
 }
 
 function addActions(project: Project, scope: Scope): Action[] {
   const all = interfacesOf(project, scope);
-  const asked = interfacePrompts(project, scope);
+  const asked = stackPrompts(project, scope);
   const numbered = (start: string): Question => ({
     ...asked.name,
     initial: [...all.keys(), all.length]
       .map((n) => start + n)
       .find((name) => all.every((each) => each.name !== name)),
   });
-  const address = { ...asked.address, optional: true };
+  const address = rowSetting(project, scope, 'nic', 'address');
   const action = (
     kind: string,
     questions: Question[],
-    add: (editor: InterfaceEditor, answers: Answers) => HostInterface,
+    add: (editor: InterfaceEditor, answers: Answers) => Interface,
   ): Action => ({
     id: `add-${kind.toLowerCase()}`,
     label: `Add ${kind}`,
@@ -77,20 +68,20 @@ function addActions(project: Project, scope: Scope): Action[] {
         if (answers.address) setAddress(editor, added, answers.address);
       };
       editInterfaces(draft, scope, edit, true);
-      if (kind === 'bridge') followBridges(draft, scope);
       return `Add ${answers.name ?? `${answers.parent}.${Number(answers.tag)}`}`;
     },
   });
-  const mode = { ...asked.mode, initial: 'active-backup' };
+  const parents =
+    asked.parent.input.kind === 'choice' ? asked.parent.input.choices.map(({ value }) => value) : [];
   const carrier =
-    all.find(({ type }) => type === 'bond') ??
-    all.find(({ type, name }) => type !== 'slave' && name !== vhost);
+    parents.find((name) => all.some((each) => each.name === name && each.type === 'bond')) ?? parents[0];
+  const mode = modeQuestion(project, scope);
   return [
     action('NIC', [asked.name, address], (editor, { name }) => addInterface(editor, String(name), 'eth')),
     action('bond', [numbered('bond'), { ...asked.bond, initial: ['', ''] }, mode], (editor, answers) =>
       addInterface(editor, String(answers.name), 'bond', { mode: String(answers.mode) }),
     ),
-    action('VLAN', [{ ...asked.parent, initial: carrier?.name }, asked.tag, address], (editor, answers) => {
+    action('VLAN', [{ ...asked.parent, initial: carrier }, asked.tag, address], (editor, answers) => {
       const lower = editor.named(String(answers.parent));
       const [key, name] = [answers.parent, lower?.name].map((each) => `${each}.${Number(answers.tag)}`);
       return addInterface(editor, String(key), 'vlan', {
@@ -107,9 +98,10 @@ function addActions(project: Project, scope: Scope): Action[] {
 /** Drops all that the scope says of its interfaces, where it has inherited ones to go back to. */
 function resetActions(project: Project, scope: Scope): Action[] {
   const keys = interfaceKeys(scope);
-  const { isOverride, layers } = readField(project, scope, keys, { follow: false });
+  const { isOverride, layers } = readField(project, scope, keys, inPlace);
   // A role that merely adds to shared entries may be where its interfaces are defined.
-  if (!isOverride || (scope.kind === 'role' && !layers.some((layer) => layer.replaces))) return [];
+  const isWide = scope.kind === 'role' || scope.kind === 'cluster';
+  if (!isOverride || (isWide && !layers.some((layer) => layer.replaces))) return [];
   return [
     {
       id: 'reset-interfaces',
@@ -117,8 +109,7 @@ function resetActions(project: Project, scope: Scope): Action[] {
       icon: 'reset',
       confirm: 'Every interface and route that is set here goes, and the inherited ones apply again.',
       run(draft) {
-        resetField(draft, scope, keys, { follow: false });
-        followBridges(draft, scope);
+        resetField(draft, scope, keys, inPlace);
         followDevices(draft, project);
         return 'Reset interfaces';
       },
@@ -126,15 +117,28 @@ function resetActions(project: Project, scope: Scope): Action[] {
   ];
 }
 
-function describe(each: HostInterface, all: readonly HostInterface[]): string {
+function describe(project: Project, each: Interface, all: readonly Interface[]): string {
+  const { name, type = 'eth' } = each;
   const lower = lowerDevices(each);
-  const upper = all.filter((other) => lowerDevices(other).includes(each.name)).map(({ name }) => name);
-  const type = Object.hasOwn(kinds, each.type) ? kinds[each.type] : each.type;
-  const kind = each.name === vhost ? 'The vRouter’s device' : type;
+  const upper = all.filter((other) => lowerDevices(other).includes(name)).map((other) => other.name);
+  const owner = interfaceRow(project, name)?.ownedBy;
+  const kind = owner ? `The ${owner.name}’s device` : Object.hasOwn(kinds, type) ? kinds[type] : type;
   return `${kind}${lower.length > 0 ? ` on ${lower.join(' and ')}` : ''}${upper.length > 0 ? `, under ${upper.join(' and ')}` : ''}.`;
 }
 
-function removeAction(scope: Scope, gone: HostInterface, all: readonly HostInterface[]): Action {
+/** Names the interfaces that the whole cluster cannot change as one. */
+function describeUnshared(project: Project, scope: Scope): string | undefined {
+  const shared = sharedInterfaces(project, scope);
+  const others = interfacesByRole(project, scope)
+    .flat()
+    .filter(({ name }) => !shared.some((each) => each.name === name));
+  const names = [...new Set(others.map(({ name }) => name))].join(', ');
+  return names
+    ? `Control and compute nodes differ on ${names}. Choose a role above to change these.`
+    : undefined;
+}
+
+function removeAction(scope: Scope, gone: Interface, all: readonly Interface[]): Action {
   const members = membersOf(all, gone).map(({ name }) => name);
   const heir: Question = {
     id: 'heir',
@@ -152,13 +156,12 @@ function removeAction(scope: Scope, gone: HostInterface, all: readonly HostInter
       const edit = (editor: InterfaceEditor): void => {
         const own = editor.named(gone.name);
         if (!own) return;
-        refuseVrouter(editor, own, 'be removed');
+        refuseOwned(editor, own, 'be removed');
         const below = membersOf(editor.all, own);
         const chosen = editor.named(String(answers.heir));
         removeInterface(editor, own, below.find(({ key }) => key === chosen?.key) ?? below[0]);
       };
       editInterfaces(draft, scope, edit, true);
-      if (gone.type === 'bridge') followBridges(draft, scope);
       return `Remove ${gone.name}`;
     },
   };
@@ -169,12 +172,13 @@ export const interfacesForm: Form = (project, scope) => [
   {
     id: 'interfaces',
     title: 'Devices',
+    description: describeUnshared(project, scope),
     settings: [],
     actions: [...addActions(project, scope), ...resetActions(project, scope)],
-    parts: interfacesOf(project, scope).map((each, _, all) => ({
+    parts: sharedInterfaces(project, scope).map((each, _, all) => ({
       id: each.key,
       title: each.name,
-      description: describe(each, all),
+      description: describe(project, each, all),
       settings: interfaceSettings(project, scope, each),
       actions: [removeAction(scope, each, all)],
     })),

@@ -4,8 +4,8 @@ import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { Option } from '../../../spec/input';
-import type { RoleKey } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
+import { rolesIn } from './host-interface';
 
 export function networkTitle(name: string): string {
   return `${name.charAt(0).toUpperCase()}${name.slice(1)} network`;
@@ -15,14 +15,13 @@ export function networkTitle(name: string): string {
 export function networkReferences(
   project: Project,
   scope: Scope,
-  role: RoleKey['role'],
   fact: 'address' | 'netmask' | 'gateway',
 ): Option[] {
-  const samples = ScopedModel.of(project, scope).representing(role);
+  const nodes = ScopedModel.of(project, scope).representing(rolesIn(scope));
   return networksOf(project).flatMap(({ name }) => {
     const param = fact === 'address' ? addressParam(name) : `${name}_network_${fact}`;
     // A role that has no node yet will get its addresses with the first one.
-    const isDefined = samples.every(
+    const isDefined = nodes.every(
       ({ node }) =>
         dig(node.parameters, '_param', param) || (fact === 'address' && !project.findNode(node.name)),
     );

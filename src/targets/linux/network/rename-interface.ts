@@ -6,15 +6,14 @@ import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import { withoutMark } from '../../../reclass/key-marks';
 import type { Scope } from '../../../spec/cluster-node';
+import type { Interface } from '../../../spec/interface';
 import { textOf } from '../../../yaml/plain';
-import { refuseVrouter } from './addressing';
+import { refuseOwned } from './addressing';
 import { followDevices, newName } from './follow-devices';
-import { type HostInterface, interfaceKeys, interfacesOf, vlanParent } from './host-interface';
+import { inPlace, interfaceKeys, interfacesOf, parentOf, rolesIn } from './host-interface';
 import { editWirings, InterfaceEditor } from './interface-editor';
 import { relink, requireFreeName } from './stacking';
 import { dropNeedlessOverride, wiringsOf } from './wirings';
-
-const inPlace = { follow: false };
 
 /** The key itself can change only where no other class adds to the entry. */
 function renameKey(draft: Draft, scope: Scope, key: string, name: string): boolean {
@@ -28,7 +27,7 @@ function renameKey(draft: Draft, scope: Scope, key: string, name: string): boole
   return true;
 }
 
-function writeName(draft: Draft, editor: InterfaceEditor, renamed: HostInterface, name: string): void {
+function writeName(draft: Draft, editor: InterfaceEditor, renamed: Interface, name: string): void {
   const { scope, project } = editor;
   const keys = interfaceKeys(scope, renamed.key, 'name');
   const raw = textOf(editor.raw(renamed, 'name'));
@@ -40,20 +39,20 @@ function writeName(draft: Draft, editor: InterfaceEditor, renamed: HostInterface
   const isOwn = found.every(({ layers }) => layers.every((layer) => !layer.raw || model.ownsLayer(layer)));
   if (idPath && parent) {
     const lower = editor.named(parent);
-    writeField(draft, scope, [{ role: 'all', path: idPath }], Number(id));
+    writeField(draft, scope, [{ role: rolesIn(scope), path: idPath }], Number(id));
     writeField(draft, scope, keys, `${lower ? editor.rawName(lower) : parent}.${rawId}`, inPlace);
-    dropNeedlessOverride(draft, scope, [{ role: 'all', path: idPath }], {});
+    dropNeedlessOverride(draft, scope, [{ role: rolesIn(scope), path: idPath }], {});
   } else if (name === renamed.key && isOwn && !referenceIn(raw)) unsetField(draft, scope, keys);
   else if (raw !== undefined || !renameKey(draft, scope, renamed.key, name))
     writeField(draft, scope, keys, name);
   dropNeedlessOverride(draft, scope, keys, {});
 }
 
-function rename(draft: Draft, scope: Scope, renamed: HostInterface, name: string): void {
+function rename(draft: Draft, scope: Scope, renamed: Interface, name: string): void {
   const before = draft.project;
   const editor = new InterfaceEditor(before, scope);
-  refuseVrouter(editor, renamed, 'be renamed');
-  requireFreeName(editor, name, renamed.type, renamed.key);
+  refuseOwned(editor, renamed, 'be renamed');
+  requireFreeName(editor, name, renamed.type ?? 'eth', renamed.key);
   writeName(draft, editor, renamed, name);
 
   const named = draft.project;
@@ -67,7 +66,7 @@ function rename(draft: Draft, scope: Scope, renamed: HostInterface, name: string
   });
   for (const { scope: each } of wirings) {
     for (const vlan of interfacesOf(draft.project, each)) {
-      const parent = vlanParent(vlan);
+      const parent = parentOf(vlan);
       if (parent === renamed.name && nameOn(each, parent) === name)
         rename(draft, each, vlan, name + vlan.name.slice(parent.length));
     }
@@ -75,7 +74,7 @@ function rename(draft: Draft, scope: Scope, renamed: HostInterface, name: string
 }
 
 /** Gives a device another name, in every entry and key that names it. */
-export function renameInterface(draft: Draft, scope: Scope, renamed: HostInterface, name: string): void {
+export function renameInterface(draft: Draft, scope: Scope, renamed: Interface, name: string): void {
   const before = draft.project;
   if (name !== renamed.name) rename(draft, scope, renamed, name);
   followDevices(draft, before);

@@ -6,12 +6,14 @@ import { serviceRangeOf } from '../../../edit/networks/require-range';
 import { parseCidr } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import type { FieldValue, Input } from '../../../spec/input';
+import { keyAt } from '../../../spec/describe-key';
+import type { FieldValue, Option } from '../../../spec/input';
+import type { Interface } from '../../../spec/interface';
+import { rowsIn, type Setting, settingAt, settingOf } from '../../../spec/setting';
 import { dig, type Value } from '../../../yaml/value';
 import { hostAddress } from './addressing';
-import { type HostInterface, interfaceKeys, interfacesOf, protoOf } from './host-interface';
+import { inPlace, interfaceKeys, interfacesByRole, interfacesOf, scopesIn } from './host-interface';
 import { networkReferences } from './network-references';
-import { resolverSection } from './resolver-section';
 import {
   addRoute,
   destinationKeys,
@@ -20,36 +22,26 @@ import {
   removeRoute,
   requireDestination,
   routesOf,
-  scopesIn,
 } from './routes';
 
-const destination = {
-  label: 'Destination',
-  help: 'The network that the route leads to.',
-  input: { kind: 'text', format: 'subnet' },
-} as const;
-
-function gatewayPrompt(
-  project: Project,
-  scope: Scope,
-): { label: string; help: string; input: Input; optional: true } {
-  const role = scope.kind === 'cluster' ? 'kubernetes' : 'all';
-  const offered = (['gateway', 'address'] as const).flatMap((fact) =>
-    networkReferences(project, scope, role, fact).map(({ value, label }) => ({
-      value,
-      label:
-        fact === 'gateway'
-          ? label.replace('network', 'gateway')
-          : `Own ${label.toLowerCase().replace('network', 'address')}`,
-    })),
-  );
-  const input: Input = { kind: 'text', format: 'address', references: offered };
-  return {
-    label: 'Gateway',
-    help: 'The next hop. Without one the destination is taken to be on the link.',
-    input,
-    optional: true,
+/** The field of a route's row. The gateway may be chosen from the networks' parameters. */
+function routeSetting(project: Project, scope: Scope, route: string[], key: 'address' | 'gateway'): Setting {
+  const setting = {
+    ...settingAt(project.target.keys, interfaceKeys(scope, ...route, key)),
+    ...inPlace,
+    hasDefault: false,
   };
+  if (key === 'address') return setting;
+  const offer = (fact: 'gateway' | 'address', rename: (label: string) => string): Option[] =>
+    networkReferences(project, scope, fact).map(({ value, label }) => ({
+      value,
+      label: rename(label.replace('network', fact)),
+    }));
+  const references = [
+    ...offer('gateway', String),
+    ...offer('address', (label) => `Own ${label.toLowerCase()}`),
+  ];
+  return { ...setting, input: { kind: 'text', format: 'address', references } };
 }
 
 /** 0.0.0.0 is the usual way to say that there is no next hop. */
@@ -61,18 +53,13 @@ function nextHop(project: Project, gateway: FieldValue = ''): string | undefined
 function routePart(
   project: Project,
   scope: Scope,
-  { key }: HostInterface,
+  { key }: Interface,
   [name, route]: [string, Value],
 ): Section {
   const id = `${key}:route:${name}`;
   const keysOf = (...keys: string[]): FormSetting['keys'] =>
     keys.flatMap((each) => interfaceKeys(scope, key, 'route', name, each));
-  const gateway: FormSetting = {
-    ...gatewayPrompt(project, scope),
-    id: `${id}:gateway`,
-    keys: keysOf('gateway'),
-    follow: false,
-  };
+  const gateway = { ...routeSetting(project, scope, [key, 'route', name], 'gateway'), id: `${id}:gateway` };
   const remove: Action = {
     id: `remove:${id}`,
     label: 'Remove route',
@@ -88,19 +75,18 @@ function routePart(
     actions: [remove],
     settings: [
       {
-        ...destination,
+        ...routeSetting(project, scope, [key, 'route', name], 'address'),
         id: `${id}:destination`,
         keys: keysOf('address', 'netmask'),
-        follow: false,
         read: () => destinationOf(route),
         write(draft, _, value) {
           const halves = Object.entries(destinationKeys(requireDestination(String(value))));
           if (halves.every(([field, text]) => dig(route, field) === text)) return;
           // Both halves are written, or a change to the inherited one would make another destination of it.
           for (const [field, text] of halves) {
-            const { raw = text } = readField(project, scope, keysOf(field), { follow: false });
+            const { raw = text } = readField(project, scope, keysOf(field), inPlace);
             const wanted = dig(route, field) === text ? raw : text;
-            writeField(draft, scope, keysOf(field), wanted, { follow: false, pin: true });
+            writeField(draft, scope, keysOf(field), wanted, { ...inPlace, pin: true });
           }
         },
         settle: refuseSecondRoute,
@@ -116,14 +102,14 @@ function routePart(
   };
 }
 
-function routeActions(project: Project, scope: Scope, { key }: HostInterface): Action[] {
+function routeActions(project: Project, scope: Scope, { key }: Interface): Action[] {
   const add: Action = {
     id: `add-route:${key}`,
     label: 'Add route',
     icon: 'add',
     questions: [
-      { ...destination, id: 'destination' },
-      { ...gatewayPrompt(project, scope), id: 'gateway' },
+      { ...routeSetting(project, scope, [key, 'route', 'new'], 'address'), id: 'destination' },
+      routeSetting(project, scope, [key, 'route', 'new'], 'gateway'),
       {
         id: 'name',
         label: 'Name',
@@ -160,8 +146,7 @@ function routeActions(project: Project, scope: Scope, { key }: HostInterface): A
         key,
         name: 'kubernetes_services',
         destination: range,
-        gateway: (each) =>
-          readField(project, each, interfaceKeys(each, key, 'address'), { follow: false }).raw,
+        gateway: (each) => readField(project, each, interfaceKeys(each, key, 'address'), inPlace).raw,
       });
       return 'Route the service range';
     },
@@ -170,13 +155,13 @@ function routeActions(project: Project, scope: Scope, { key }: HostInterface): A
 }
 
 /** One without an address, such as a bond's member, is listed only for the routes that it has. */
-function takesRoutes(each: HostInterface): boolean {
-  return (protoOf(each) !== 'manual' && each.type !== 'slave') || routesOf(each).length > 0;
+function takesRoutes(each: Interface): boolean {
+  return (each.proto !== 'manual' && each.type !== 'slave') || routesOf(each).length > 0;
 }
 
 /** For the whole cluster: the interfaces and the routes that control and compute nodes have in common. */
 function routeSections(project: Project, scope: Scope): Section[] {
-  const byRole = scopesIn(project, scope).map((each) => interfacesOf(project, each));
+  const byRole = interfacesByRole(project, scope);
   const [first = [], ...others] = byRole;
   const sections = first.flatMap((each): Section[] => {
     const twins = others.flatMap((interfaces) => interfaces.filter(({ key }) => key === each.key));
@@ -217,4 +202,22 @@ function routeSections(project: Project, scope: Scope): Section[] {
   return [{ id: 'routes', title: 'Routes', description, settings: [] }];
 }
 
-export const routesForm: Form = (project, scope) => [...routeSections(project, scope), resolverSection];
+function resolverSection(project: Project): Section {
+  const path = ['linux', 'network', 'resolv'];
+  const resolv = keyAt(project.target.keys, path);
+  return {
+    id: 'resolver',
+    title: 'DNS',
+    description: `${resolv?.help ?? ''} Pods use the cluster DNS.`,
+    settings: rowsIn(resolv?.children, path).map((row) => ({
+      ...settingOf(row, [{ role: 'all', path: row.path }]),
+      id: `resolv:${row.path.at(-1)}`,
+      hasDefault: false,
+    })),
+  };
+}
+
+export const routesForm: Form = (project, scope) => [
+  ...routeSections(project, scope),
+  resolverSection(project),
+];

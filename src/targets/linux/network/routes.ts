@@ -4,26 +4,25 @@ import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
-import { formatAddress, netmaskOf, prefixOf } from '../../../net/address';
+import { formatAddress, netmaskOf } from '../../../net/address';
 import { isLoopback } from '../../../net/special-ranges';
 import { parseCidr, type Subnet } from '../../../net/subnet';
-import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import type { Interface } from '../../../spec/interface';
 import { entriesOf, fromPlain, textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
-import { type HostInterface, interfaceKeys, interfacesOf } from './host-interface';
+import { prefixOfNetmask } from '../read-interfaces';
+import { inPlace, interfaceKeys, interfacesOf, scopesIn } from './host-interface';
 import { wiringsOf } from './wirings';
 
-const inPlace = { follow: false };
-
-export function routesOf({ settings }: HostInterface): [string, Value][] {
+export function routesOf({ settings }: Interface): [string, Value][] {
   return entriesOf(dig(settings, 'route'));
 }
 
 /** A route's destination as `10.0.0.0/8`, or as it stands where it is no such thing. */
 export function destinationOf(route: Value): string {
   const netmask = textOf(dig(route, 'netmask'));
-  return `${textOf(dig(route, 'address')) ?? ''}/${prefixOf(netmask) ?? netmask ?? ''}`;
+  return `${textOf(dig(route, 'address')) ?? ''}/${prefixOfNetmask(netmask) ?? netmask ?? ''}`;
 }
 
 export function destinationKeys(subnet: Subnet): { address: string; netmask: string } {
@@ -50,15 +49,6 @@ export function refuseSecondRoute({ before, project }: Draft): void {
     const first = old.find(twice) ?? now.find(twice);
     if (first) throw new Refusal(`${first.device.name} has a route to ${first.to} already, on ${who}.`);
   }
-}
-
-/** Interfaces belong to roles, so the whole cluster stands for each role of its Kubernetes nodes. */
-export function scopesIn(project: Project, scope: Scope): Scope[] {
-  if (scope.kind !== 'cluster') return [scope];
-  const { representatives } = ScopedModel.of(project, scope);
-  return (['compute', 'control'] as const)
-    .filter((role) => representatives.some((each) => each.role === role))
-    .map((role) => ({ kind: 'role', role }));
 }
 
 interface NewRoute {
@@ -105,7 +95,7 @@ export function removeRoute(draft: Draft, scope: Scope, key: string, name: strin
         `A later class changes ${name} for ${dependent.who}. Reset that first.`,
         dependent.place,
       );
-    // The formula fails on an empty `route`.
+    // An empty `route` is an error.
     unsetField(draft, home, interfaceKeys(home, key, 'route', ...(routes.length > 1 ? [name] : [])));
   }
 }

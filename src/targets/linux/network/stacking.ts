@@ -2,35 +2,29 @@ import { displayText } from '../../../edit/fields/field-value';
 import { resolveRaw } from '../../../edit/fields/raw-value';
 import { Refusal } from '../../../edit/outcome';
 import { formats } from '../../../spec/formats';
+import type { Key } from '../../../spec/key';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
-import { readPlainScalar } from '../../../yaml/scalar-tags';
 import { dig, isList, isMapping, type Value } from '../../../yaml/value';
-import { refuseVrouter } from './addressing';
-import { linkKeys } from './device-keys';
-import {
-  addressingOf,
-  hasAddress,
-  type HostInterface,
-  interfaceOf,
-  lowerDevices,
-  vhost,
-} from './host-interface';
+import { readInterface } from '../read-interfaces';
+import { refuseOwned } from './addressing';
+import type { Interface } from '../../../spec/interface';
+import { addressingOf, hasAddress,  interfaceRow, lowerDevices } from './host-interface';
 import type { InterfaceEditor } from './interface-editor';
 
-// Bonds, VLANs, bridges and vhost0: the interfaces that are built on others.
+// Bonds, VLANs and bridges: the interfaces that are built on others.
 
-/** The keys that belong to an address, and go wherever it goes. */
-const addressKey =
-  /^(address|netmask|gateway|network|broadcast|metric|name_servers|dns-search|route|enable_ipv6|ipv6\w+)$/;
-/** The keys that make a device what it is, and end with it. */
-const deviceKey =
-  /^(enabled|name|type|proto|mode|miimon|(up|down)delay|lacp.rate|ad_select|hashing-algorithm|arp_\w+|stp|maxwait)$/;
+/** An interface's keys that its row, if it has one, says this of. */
+function keysWhere(editor: InterfaceEditor, each: Interface, test: (row: Partial<Key>) => unknown): string[] {
+  return [...(editor.entries.get(each.key)?.keys() ?? [])].filter((key) =>
+    test(interfaceRow(editor.project, each.key, key) ?? {}),
+  );
+}
 
 export function requireFreeName(editor: InterfaceEditor, name: string, type: string, self?: string): void {
   const problem =
     formats.interface(name) ||
-    ((['lo', vhost].includes(name) || readPlainScalar(name) !== name) && 'It is reserved.') ||
+    ((name === 'lo' || interfaceRow(editor.project, name)?.ownedBy) && 'It is reserved.') ||
     (type !== 'vlan' && /\.\d+$/.test(name) && 'Only a VLAN’s name ends in a dot and a number.');
   if (problem) throw new Refusal(`${name} cannot be this device’s name. ${problem}`);
   if (editor.all.some((each) => each.key !== self && (each.name === name || each.key === name))) {
@@ -43,11 +37,11 @@ export function addInterface(
   name: string,
   type: string,
   more: Record<string, Value> = {},
-): HostInterface {
+): Interface {
   requireFreeName(editor, name, type);
   const entry = new Map(Object.entries<Value>({ enabled: true, type, proto: 'manual', ...more }));
   editor.entries.set(name, entry);
-  return interfaceOf([name, entry]);
+  return readInterface([name, entry]);
 }
 
 /** Rewrites the names by which interfaces refer to other devices. An undefined name is taken out. */
@@ -57,7 +51,7 @@ export function relink(editor: InterfaceEditor, rename: (name: string) => string
     return rename(name) === name ? [raw] : [rename(name) ?? []].flat();
   };
   for (const each of editor.all) {
-    for (const key of linkKeys) {
+    for (const key of keysWhere(editor, each, (row) => row.namesDevice)) {
       const raw = editor.raw(each, key);
       const names = isList(raw) ? raw : (textOf(raw)?.split(/\s+/) ?? []);
       const swapped = names.flatMap(swap);
@@ -69,7 +63,7 @@ export function relink(editor: InterfaceEditor, rename: (name: string) => string
 }
 
 /** Gives an interface a key of another. Lists and routes add up, and the loss of any other value is asked about. */
-function hand(editor: InterfaceEditor, from: HostInterface, to: HostInterface, key: string): void {
+function hand(editor: InterfaceEditor, from: Interface, to: Interface, key: string): void {
   const join = (own: Value | undefined, given: Value, what: string): Value => {
     if (isList(own) && isList(given)) return [...own, ...given.filter((item) => !own.includes(item))];
     if (isMapping(own) && isMapping(given) && what === key) {
@@ -90,7 +84,7 @@ function hand(editor: InterfaceEditor, from: HostInterface, to: HostInterface, k
 }
 
 /** A bond's NIC carries no address, and a bridge would inherit its port's: so the address moves. */
-export function moveAddressing(editor: InterfaceEditor, from: HostInterface, to: HostInterface): void {
+export function moveAddressing(editor: InterfaceEditor, from: Interface, to: Interface): void {
   if (hasAddress(to) && hasAddress(from)) {
     throw new Refusal(
       `${to.name} can take one address, and ${from.name} has another. Set ${from.name} to manual first.`,
@@ -100,20 +94,20 @@ export function moveAddressing(editor: InterfaceEditor, from: HostInterface, to:
     editor.losses.push(`The address that ${hasAddress(to) ? from.name : to.name} gets by DHCP goes.`);
   if (addressingOf(from) && !hasAddress(to)) editor.set(to, { proto: editor.raw(from, 'proto') });
   if (addressingOf(from)) editor.set(from, { proto: 'manual' });
-  for (const [key] of entriesOf(from.settings).filter(([key]) => addressKey.test(key))) {
+  for (const key of keysWhere(editor, from, (row) => row.goesWith === 'address')) {
     hand(editor, from, to, key);
     editor.set(from, { [key]: undefined });
   }
 }
 
-export function isBuiltOn(editor: InterfaceEditor, upper: HostInterface, name: string, depth = 0): boolean {
+export function isBuiltOn(editor: InterfaceEditor, upper: Interface, name: string, depth = 0): boolean {
   const below =
     depth > editor.entries.size ? [] : lowerDevices(upper).flatMap((each) => editor.named(each) ?? []);
   return upper.name === name || below.some((lower) => isBuiltOn(editor, lower, name, depth + 1));
 }
 
-function requireMember(editor: InterfaceEditor, owner: HostInterface, member: HostInterface): void {
-  refuseVrouter(editor, member, `be part of ${owner.name}`);
+function requireMember(editor: InterfaceEditor, owner: Interface, member: Interface): void {
+  refuseOwned(editor, member, `be part of ${owner.name}`);
   if (isBuiltOn(editor, member, owner.name)) throw new Refusal(`${owner.name} cannot be built on itself.`);
   const other = editor.all.find(
     (each) =>
@@ -122,24 +116,24 @@ function requireMember(editor: InterfaceEditor, owner: HostInterface, member: Ho
       (lowerDevices(each).includes(member.name) || dig(member.settings, 'master') === each.name),
   );
   if (other) throw new Refusal(`${other.name} is built on ${member.name} already. Change that first.`);
-  if (owner.type === 'bond' && member.type !== 'eth' && member.type !== 'slave') {
+  if (owner.type === 'bond' && !['eth', 'slave'].includes(member.type ?? 'eth')) {
     throw new Refusal(`${member.name} is a ${member.type}, and a bond is made of NICs.`);
   }
 }
 
-/** The devices below a bond, a bridge or vhost0, oldest entry first: that one most likely had the address. */
-export function membersOf(all: readonly HostInterface[], owner: HostInterface): HostInterface[] {
+/** The devices below a bond, a bridge or the like, oldest entry first: that one most likely had the address. */
+export function membersOf(all: readonly Interface[], owner: Interface): Interface[] {
   return owner.type === 'vlan' ? [] : all.filter(({ name }) => lowerDevices(owner).includes(name));
 }
 
-function release(editor: InterfaceEditor, member: HostInterface): void {
+function release(editor: InterfaceEditor, member: Interface): void {
   if (member.type !== 'slave') return;
   // Without a `proto` a NIC would ask for an address.
   editor.set(member, { type: 'eth', master: undefined, proto: editor.raw(member, 'proto') ?? 'manual' });
 }
 
 /** Sets a bond's NICs or a bridge's ports. One that has no entry yet gets one. */
-export function setMembers(editor: InterfaceEditor, owner: HostInterface, names: readonly string[]): void {
+export function setMembers(editor: InterfaceEditor, owner: Interface, names: readonly string[]): void {
   const twice = names.find((name, index) => names.indexOf(name) < index);
   if (twice) throw new Refusal(`${twice} is here twice. Remove one.`);
   const before = membersOf(editor.all, owner);
@@ -162,19 +156,17 @@ export function setMembers(editor: InterfaceEditor, owner: HostInterface, names:
 }
 
 /** Removes an interface. What it carries goes to `heir`, one of the devices below it, or is asked about. */
-export function removeInterface(editor: InterfaceEditor, gone: HostInterface, heir?: HostInterface): void {
+export function removeInterface(editor: InterfaceEditor, gone: Interface, heir?: Interface): void {
   const upper = editor.all.find((each) => lowerDevices(each).includes(gone.name));
   if (upper)
     throw new Refusal(`${upper.name} is built on ${gone.name}. Change or remove ${upper.name} first.`);
   for (const member of membersOf(editor.all, gone)) release(editor, member);
-  const carried = [...(editor.entries.get(gone.key)?.keys() ?? [])].filter(
-    (key) => !deviceKey.test(key) && !linkKeys.includes(key),
-  );
+  const carried = keysWhere(editor, gone, (row) => row.goesWith !== 'device' && !row.namesDevice);
   if (heir) {
     moveAddressing(editor, gone, heir);
     for (const key of carried) hand(editor, gone, heir, key);
   } else {
-    const lost = carried.filter((key) => key !== 'netmask').map((key) => describeKey(gone, key));
+    const lost = carried.filter((key) => key !== 'netmask').map((key) => describeLoss(gone, key));
     if (addressingOf(gone) === 'dhcp') lost.unshift('its address by DHCP');
     if (lost.length > 0) editor.losses.push(`With ${gone.name} go: ${lost.join('; ')}.`);
   }
@@ -182,7 +174,7 @@ export function removeInterface(editor: InterfaceEditor, gone: HostInterface, he
   relink(editor, (name) => (name === gone.name ? undefined : name));
 }
 
-function describeKey({ settings }: HostInterface, key: string): string {
+function describeLoss({ settings }: Interface, key: string): string {
   const value = dig(settings, key);
   if (key === 'address') return 'its address';
   if (key === 'route')

@@ -1,8 +1,6 @@
 import { readField } from '../../../edit/fields/read-field';
 import type { Project } from '../../../project/project';
-import type { RoleKey } from '../../../spec/setting';
-
-export const wholeCluster = { kind: 'cluster' } as const;
+import { type RoleKey, wholeCluster } from '../../../spec/setting';
 
 /** The first key, and those others that hold the same value now and so should go on doing so. */
 export function agreeingKeys(project: Project, first: RoleKey, ...others: RoleKey[]): RoleKey[] {

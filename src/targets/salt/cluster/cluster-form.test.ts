@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { cluster, FormSession } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
 import { createCluster } from '../../create-cluster';
-import { routesForm } from '../../linux/network/routes-form';
 import { engineForm } from '../engine/engine-form';
+import { saltRoutesForm } from '../network/network-forms';
 import { clusterForm } from './cluster-form';
 
 describe.each([
@@ -22,7 +22,7 @@ describe.each([
   });
 
   it('moves what lies in the service range with it', () => {
-    const session = open().at(cluster, routesForm).run('route-services:ens4');
+    const session = open().at(cluster, saltRoutesForm).run('route-services:ens4');
     session.at(cluster, clusterForm).set('service-range', '10.96.0.0/12');
     expect(session.pillar('ctl01', 'kubernetes:master:service_addresses')).toBe('10.96.0.0/12');
     expect(session.pillar('cfg01', 'salt:minion:cert:k8s_server:alternative_names')).toContain(

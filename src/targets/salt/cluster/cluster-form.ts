@@ -3,16 +3,15 @@ import { updateNodes } from '../../../edit/nodes/update-nodes';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
-import { roleKey } from '../../../spec/setting';
-import { controlNodes, vipInterfaceKeys } from '../../linux/network/device-keys';
-import { interfacesOf, protoOf } from '../../linux/network/host-interface';
+import { controlNodes, roleKey } from '../../../spec/setting';
+import { interfacesOf } from '../../linux/network/host-interface';
 import { networkTitle } from '../../linux/network/network-references';
 import { etcdNetworkOf, setEtcdNetwork } from '../nodes/etcd-network';
 import { hyperkubeSettings } from './hyperkube-settings';
 import { networkSection } from './network-section';
 import { secretSections } from './secret-section';
 import { serviceSettings } from './service-settings';
-import { vipSetting } from './vip-setting';
+import { vipInterfaceKeys, vipSetting } from './vip-setting';
 
 function masterSections(project: Project): Section[] {
   const master = project.sampleNode('master');
@@ -51,7 +50,7 @@ function masterSections(project: Project): Section[] {
 }
 
 function controlPlane(project: Project): FormSetting[] {
-  const addressed = interfacesOf(project, controlNodes).filter((each) => protoOf(each) !== 'manual');
+  const addressed = interfacesOf(project, controlNodes).filter((each) => each.proto !== 'manual');
   return [
     vipSetting,
     {

@@ -5,9 +5,8 @@ import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
-import { roleKey, type RoleKey } from '../../../spec/setting';
+import { roleKey, type RoleKey, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
-import { wholeCluster } from './agreeing-keys';
 
 const imageKeys = [roleKey('kubernetes', 'kubernetes:common:hyperkube:image')];
 

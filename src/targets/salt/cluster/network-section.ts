@@ -11,11 +11,10 @@ import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
-import { roleKey } from '../../../spec/setting';
+import { roleKey, wholeCluster } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
 import { networkTitle } from '../../linux/network/network-references';
-import { wholeCluster } from './agreeing-keys';
 
 /** The Salt master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: Network, address: string): void {

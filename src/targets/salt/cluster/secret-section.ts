@@ -2,11 +2,10 @@ import { rawText } from '../../../edit/fields/field-value';
 import type { FormSetting, Section } from '../../../edit/fields/form';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
 import type { Project } from '../../../project/project';
-import { roleKey } from '../../../spec/setting';
+import { roleKey, wholeCluster } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { findSecrets } from '../secrets/find-secrets';
 import { regenerateSecrets } from '../secrets/regenerate-secrets';
-import { wholeCluster } from './agreeing-keys';
 
 /** `kubernetes_kube-proxy_token` gives "Kube-proxy token". */
 function labelOf(name: string): string {

@@ -10,13 +10,12 @@ import { formatAddress, parseAddress } from '../../../net/address';
 import { smallestServiceRange } from '../../../net/range-problem';
 import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
-import { roleKey, type RoleKey } from '../../../spec/setting';
+import { controlNodes, roleKey, type RoleKey, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { controlNodes } from '../../linux/network/device-keys';
 import { pillarOf } from '../../linux/network/host-interface';
 import { destinationKeys, destinationOf } from '../../linux/network/routes';
-import { agreeingKeys, wholeCluster } from './agreeing-keys';
+import { agreeingKeys } from './agreeing-keys';
 
 const rangeKeys = [roleKey('control', 'kubernetes:master:service_addresses')];
 const apiKeys = [roleKey('control', 'kubernetes:master:apiserver:internal_address')];

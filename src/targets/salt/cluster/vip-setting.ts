@@ -1,4 +1,5 @@
 import type { Draft } from '../../../edit/draft';
+import { listOf } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { realNodes } from '../../../edit/nodes/allocate';
@@ -7,8 +8,11 @@ import { parseAddress } from '../../../net/address';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
-import { roleKey } from '../../../spec/setting';
-import { wholeCluster } from './agreeing-keys';
+import type { Project } from '../../../project/project';
+import { controlNodes, type RoleKey, roleKey, wholeCluster } from '../../../spec/setting';
+import { entriesOf, textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { pillarOf } from '../../linux/network/host-interface';
 
 const keys = [roleKey('kubernetes', '_param:cluster_vip_address')];
 
@@ -36,3 +40,16 @@ export const vipSetting: FormSetting = {
   keys,
   write: (draft, _, value) => setVip(draft, String(value)),
 };
+
+const instances = ['keepalived', 'cluster', 'instance'];
+
+/** The interface of the keepalived instance that holds the API's address. */
+export function vipInterfaceKeys(project: Project): RoleKey[] {
+  const pillar = pillarOf(project, controlNodes);
+  const vip = textOf(dig(pillar, '_param', 'cluster_vip_address')) ?? '';
+  const holders = entriesOf(dig(pillar, ...instances)).filter(([, instance]) =>
+    listOf(dig(instance, 'addresses') ?? dig(instance, 'address')).includes(vip),
+  );
+  if (holders.length === 0) return [roleKey('control', '_param:keepalived_vip_interface')];
+  return holders.map(([name]) => ({ role: 'control', path: [...instances, name, 'interface'] }));
+}

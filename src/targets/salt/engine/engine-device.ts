@@ -1,3 +1,5 @@
+import type { Interface } from '../../../spec/interface';
+import { readInterface, readInterfaces } from '../../linux/read-interfaces';
 import type { Draft } from '../../../edit/draft';
 import { Refusal } from '../../../edit/outcome';
 import { paramReference } from '../../../edit/sources';
@@ -9,10 +11,7 @@ import { dig, isList, type Value } from '../../../yaml/value';
 import { followDevices } from '../../linux/network/follow-devices';
 import {
   addressingOf,
-  type HostInterface,
-  interfaceOf,
-  interfacesIn,
-  nicUnderVhost,
+  nicUnder,
 } from '../../linux/network/host-interface';
 import { editWirings, type InterfaceEdit, type InterfaceEditor } from '../../linux/network/interface-editor';
 import { removeInterface, setMembers } from '../../linux/network/stacking';
@@ -36,16 +35,16 @@ function editKubeletNodes(draft: Draft, edit: InterfaceEdit): void {
   followDevices(draft, before);
 }
 
-function attach(editor: InterfaceEditor, { name, startCommand }: EngineDevice, nic: HostInterface): void {
+function attach(editor: InterfaceEditor, { name, startCommand }: EngineDevice, nic: Interface): void {
   const entry = new Map(Object.entries<Value>({ enabled: true, type: 'eth', proto: 'manual' }));
   editor.entries.set(name, entry);
-  const device = interfaceOf([name, entry]);
+  const device = readInterface([name, entry]);
   setMembers(editor, device, [nic.name]);
   editor.set(device, { pre_up_cmds: [startCommand] });
 }
 
 function detach(editor: InterfaceEditor, { name, startCommand }: EngineDevice): void {
-  const [device, nic] = [editor.named(name), nicUnderVhost(editor.all)];
+  const [device, nic] = [editor.named(name), nicUnder(editor.all, name)];
   if (!device) return;
   if (!nic) throw new Refusal(`${name} names no NIC in use_interfaces, so its address has nowhere to go.`);
   const commands = editor.raw(device, 'pre_up_cmds');
@@ -77,7 +76,7 @@ export function removeDevice(draft: Draft, device: EngineDevice): void {
 function moveDevice(draft: Draft, device: EngineDevice, name: string): void {
   editKubeletNodes(draft, (editor) => {
     const [own, nic] = [editor.named(device.name), editor.named(name)];
-    if (!own || !nic || nicUnderVhost(editor.all)?.key === nic.key) return;
+    if (!own || !nic || nicUnder(editor.all, device.name)?.key === nic.key) return;
     if (!addressingOf(nic)) return setMembers(editor, own, [name]);
     detach(editor, device);
     attach(editor, device, nic);
@@ -85,8 +84,8 @@ function moveDevice(draft: Draft, device: EngineDevice, name: string): void {
 }
 
 export function nicChoice(pillar: Value, { engine }: EngineUse): EngineScreen['nicChoice'] {
-  const all = interfacesIn(pillar);
-  const [device, nic] = [deviceOf(engine), nicUnderVhost(all)];
+  const all = readInterfaces(pillar);
+  const [device, nic] = [deviceOf(engine), nicUnder(all, engine.device)];
   if (!device || !nic) return undefined;
   const others = all.filter(({ name, type }) => name !== device.name && type !== 'slave');
   return {

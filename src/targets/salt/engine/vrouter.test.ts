@@ -3,12 +3,12 @@ import { addGroup } from '../../../edit/nodes/groups';
 import { changed, pillarOf } from '../../../test-support/changed-model';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { createCluster } from '../../create-cluster';
-import { interfacesForm } from '../../linux/network/interfaces-form';
+import { saltInterfacesForm } from '../network/network-forms';
 import { engineForm } from './engine-form';
 import { setEngine } from './set-engine';
 
 const files = createCluster({ engine: 'opencontrail4' });
-const open = (scope = role('compute')) => new FormSession(files, interfacesForm, scope);
+const open = (scope = role('compute')) => new FormSession(files, saltInterfacesForm, scope);
 
 test('the vRouter keeps its device', () => {
   expect(() => open().set('vhost0:name', 'eth9')).toThrow(/cannot be renamed/);
@@ -38,7 +38,7 @@ test.each([
   ],
 ])('a group whose control address is on %s gets vhost0 there, and gets the address back', (nic, change) => {
   const grouped = changed(createCluster(), addGroup, { name: 'gpu', nodes: ['cmp02.demo.local'] });
-  const session = change(new FormSession(grouped, interfacesForm, { kind: 'group', group: 'gpu' }));
+  const session = change(new FormSession(grouped, saltInterfacesForm, { kind: 'group', group: 'gpu' }));
   const before = session.pillar('cmp02', 'linux:network:interface');
   session.apply(setEngine, { engine: 'opencontrail4' });
   for (const [hostname, device] of [
@@ -72,7 +72,7 @@ test('a role that lacks the chosen NIC keeps its vRouter’s settings', () => {
 });
 
 test.each(['ctl01', 'ctl02'])('the VIP of %s follows its own NIC to vhost0 and back', (renamed) => {
-  const calico = new FormSession(createCluster(), interfacesForm, node(`${renamed}.demo.local`)).set(
+  const calico = new FormSession(createCluster(), saltInterfacesForm, node(`${renamed}.demo.local`)).set(
     'ens4:name',
     'eth9',
   ).files;
@@ -96,6 +96,6 @@ test.each([
   ['the VIP interface', createCluster()],
   ['the vRouter’s NIC', files],
 ])('Reset interfaces also takes back %s, which had followed them', (_, model) => {
-  const session = new FormSession(model, interfacesForm, node('ctl02.demo.local'));
+  const session = new FormSession(model, saltInterfacesForm, node('ctl02.demo.local'));
   expect(session.set('ens4:name', 'eth9').run('reset-interfaces').changes).toEqual({});
 });

@@ -17,7 +17,7 @@ import {
 /** The options that need no words of their own, by their type. */
 const rarerOptions: Keys = Object.fromEntries(
   Object.entries({
-    text: `api-cors-header bridge cgroup-parent cluster-advertise cluster-store containerd default-gateway
+    text: `api-cors-header cgroup-parent cluster-advertise cluster-store containerd default-gateway
       default-gateway-v6 default-runtime default-shm-size exec-root fixed-cidr-v6 graph group init-path ip
       metrics-addr pidfile seccomp-profile tlscacert tlscert tlskey userland-proxy-path userns-remap`,
     list: 'authorization-plugins default-address-pools dns-opts hosts labels',
@@ -45,6 +45,7 @@ export const dockerHostKeys = closed('The Docker daemon.', {
       section: 'Daemon',
       format: 'hostInSubnet',
     }),
+    bridge: text('The same as dockerd’s --bridge.', { namesDevice: {} }),
     'fixed-cidr': cidr('The part of the bridge’s range that containers take addresses from.'),
     'storage-driver': text('How image layers are stored, such as overlay2.', {
       label: 'Storage driver',

@@ -13,8 +13,15 @@ import {
   secret,
   text,
 } from '../../../spec/key';
+import { entriesOf } from '../../../yaml/plain';
+import { dig, type Value } from '../../../yaml/value';
 
 const identity = { isIdentity: true };
+
+/** keepalived's instance, which would refer to the parameter, may be in a layer that the model lacks. */
+const hasUnseenVip = (pillar: Value | undefined): boolean =>
+  dig(pillar, 'kubernetes', 'master') !== undefined &&
+  entriesOf(dig(pillar, 'keepalived', 'cluster', 'instance')).length === 0;
 
 export const parameterKeys: Keys = {
   cluster_name: text('The cluster’s folder under classes/cluster.', identity),
@@ -43,7 +50,9 @@ export const parameterKeys: Keys = {
   kubernetes_docker_package: text('The Docker package, with an optional =version.'),
   kubelet_fail_on_swap: flag('Stops the kubelet from starting on a node that has swap turned on.'),
   etcd_initial_token: secret('The token that tells this etcd cluster from others while it forms.'),
-  keepalived_vip_interface: text('The device that carries the VIP.'),
+  keepalived_vip_interface: text('The control nodes’ device that carries the VIP.', {
+    namesDevice: { user: 'The VIP', isUsed: hasUnseenVip },
+  }),
   keepalived_vip_priority: integer('The running node with the highest priority holds the VIP.'),
   keepalived_vip_virtual_router_id: integer('Tells this VIP from others on the same network, from 1 to 255.'),
   keepalived_vip_password: secret('The password with which the holders of the VIP recognise each other.'),

@@ -1,7 +1,8 @@
-import { anything, closed, domain, hostname, type Key, open, text } from '../../../spec/key';
-import { linuxNetworkKeys } from '../../linux/keys';
+import { anything, closed, type Key, open, text } from '../../../spec/key';
+import { systemKeys } from '../../linux/keys';
 import { dockerHostKeys } from './docker-keys';
 import { commonKeys, masterKeys, poolKeys } from './kubernetes-keys';
+import { linuxNetworkKeys } from './network-keys';
 import { describeParameter, parameterKeys } from './parameter-keys';
 import { etcdServerKeys, haproxyKeys, keepalivedKeys, reclassStorageKeys } from './service-keys';
 
@@ -28,8 +29,7 @@ export const pillarKeys = open('The pillar of a node.', {
   linux: open('Read by the Linux formula.', {
     network: linuxNetworkKeys,
     system: open('The operating system.', {
-      name: hostname('The node’s hostname, without its domain.'),
-      domain: domain('The domain that completes the hostname.'),
+      ...systemKeys,
       cluster: text('A label for the group of nodes that this one belongs to.'),
       environment: text('The Salt environment that the node takes its states from.'),
     }),

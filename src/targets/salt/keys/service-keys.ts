@@ -61,7 +61,7 @@ export const keepalivedKeys = open('Read by the keepalived formula.', {
         enabled: flag('Takes part in holding this address.', { default: true }),
         address: address('The shared address (VIP).'),
         addresses: list('Several shared addresses.'),
-        interface: text('The device that carries the shared address.'),
+        interface: text('The device that carries the shared address.', { namesDevice: { user: 'The VIP' } }),
         priority: integer('The running node with the highest priority holds the address.', {
           range: [1, 255],
         }),

@@ -7,11 +7,11 @@ import { ScopedModel } from '../../../edit/fields/scoped-model';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { FieldValue } from '../../../spec/input';
-import { roleKey, type Row, settingOf } from '../../../spec/setting';
+import { controlNodes, roleKey, type Row, settingOf } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
-import { controlNodes, KubeletKey } from './kubelet-key';
+import { KubeletKey } from './kubelet-key';
 
 /** Items such as `cpu=1`, each by what tells it from the others. */
 type Items = ReadonlyMap<string, string>;

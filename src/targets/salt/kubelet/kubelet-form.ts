@@ -60,7 +60,7 @@ function rowFields(project: Project, scope: Scope, row: Row): FormSetting | Form
     },
   };
   if (name !== 'address') return setting;
-  const references = networkReferences(project, scope, 'kubernetes', 'address');
+  const references = networkReferences(project, scope, 'address');
   return { ...setting, input: { kind: 'text', format: 'address', references } };
 }
 

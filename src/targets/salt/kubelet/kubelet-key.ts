@@ -7,11 +7,9 @@ import { readField, type Reading } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import type { RoleKey } from '../../../spec/setting';
+import { controlNodes, type RoleKey } from '../../../spec/setting';
 import { sameValue } from '../../../yaml/python';
 import type { Path, Value } from '../../../yaml/value';
-
-export const controlNodes: Scope = { kind: 'role', role: 'control' };
 
 const isControlRole = (scope: Scope): boolean => scope.kind === 'role' && scope.role === 'control';
 

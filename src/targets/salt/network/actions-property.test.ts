@@ -9,13 +9,13 @@ import { seededRandom, seeds } from '../../../test-support/seeded-random';
 import { enginesInUse } from '../../../views/engines-in-use';
 import { toPlain } from '../../../yaml/plain';
 import { createCluster } from '../../create-cluster';
-import { clusterForm } from '../../salt/cluster/cluster-form';
-import { engineForm } from '../../salt/engine/engine-form';
-import { setEngine } from '../../salt/engine/set-engine';
-import { addressingOf, hasAddress, interfacesOf, lowerDevices, vhost } from './host-interface';
-import { interfacesForm } from './interfaces-form';
-import { routesForm } from './routes-form';
+import { addressingOf, hasAddress, interfacesOf, lowerDevices } from '../../linux/network/host-interface';
+import { clusterForm } from '../cluster/cluster-form';
+import { engineForm } from '../engine/engine-form';
+import { setEngine } from '../engine/set-engine';
+import { saltInterfacesForm, saltRoutesForm } from './network-forms';
 
+const vhost = 'vhost0';
 const made = (options) => () =>
   changed(createCluster(options), addGroup, { name: 'gpu', nodes: ['cmp02.demo.local'] });
 const shared = sharedPath('models');
@@ -48,7 +48,8 @@ function carried({ linux, keepalived, opencontrail }) {
         .filter(({ address }) => address)
         .map(({ address, netmask, gateway, route, name_servers, mtu }) => [
           address,
-          { netmask, gateway, route, name_servers, mtu },
+          // An empty gateway is none.
+          { netmask, gateway: gateway ?? undefined, route, name_servers, mtu },
         ]),
     ),
     vips: Object.values(keepalived?.cluster?.instance ?? {}).map((each) => named(each.interface)?.address),
@@ -115,10 +116,11 @@ const actions = {
 describe.each(models)('on %s', (_, load) => {
   let files;
   function prepare(random) {
-    const session = new FormSession((files ??= load()), interfacesForm);
+    const session = new FormSession((files ??= load()), saltInterfacesForm);
     const { nodes, groups } = session.project;
     const scopes = [
       ...['control', 'compute', 'master'].map(role),
+      cluster,
       ...groups.map((group) => ({ kind: 'group', group })),
       ...['control', 'compute'].flatMap((kind) => {
         const found = nodes.findLast((each) => each.role === kind && each.source !== 'example');
@@ -129,13 +131,14 @@ describe.each(models)('on %s', (_, load) => {
       const scope = random.pick(scopes);
       const { key } = random.pick(interfacesOf(session.project, scope).filter(hasAddress)) ?? {};
       const decorate = random.pick([
-        () => session.at(scope, interfacesForm).set(`${key}:mtu`, String(1400 + index)),
-        () => session.at(scope, interfacesForm).set(`${key}:name_servers`, [`192.0.2.${index + 1}`]),
-        () => session.at(scope, routesForm).run(`add-route:${key}`, { destination: `10.9.${index}.0/24` }),
+        () => session.at(scope, saltInterfacesForm).set(`${key}:mtu`, String(1400 + index)),
+        () => session.at(scope, saltInterfacesForm).set(`${key}:name_servers`, [`192.0.2.${index + 1}`]),
+        () =>
+          session.at(scope, saltRoutesForm).run(`add-route:${key}`, { destination: `10.9.${index}.0/24` }),
       ]);
       if (key) decorate();
     });
-    return session.at(random.pick([...scopes.slice(0, 2), ...scopes]), interfacesForm);
+    return session.at(random.pick([...scopes.slice(0, 2), ...scopes]), saltInterfacesForm);
   }
 
   const cases = Object.keys(actions).flatMap((name) => seeds(2).map((seed) => [name, seed]));

@@ -1,10 +1,15 @@
 import { describe, expect, it } from 'vitest';
+import { modelOf } from '../../../project/model';
+import { Project } from '../../../project/project';
+import { closed, named } from '../../../spec/key';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
 import { createCluster } from '../../create-cluster';
-import { engineForm } from '../../salt/engine/engine-form';
-import { interfacesForm } from './interfaces-form';
-import { routesForm } from './routes-form';
+import { addressingKeys, bondKeys, bondModes, identityKeys } from '../../linux/keys';
+import { interfacesForm } from '../../linux/network/interfaces-form';
+import { engineForm } from '../engine/engine-form';
+import { salt } from '../target';
+import { saltInterfacesForm, saltRoutesForm } from './network-forms';
 
 const fresh = createCluster();
 const bonded = createCluster({ layout: 'bond-vlan' });
@@ -12,7 +17,7 @@ const flannel = createCluster({ engine: 'flannel' });
 const lab = labModel();
 const interfaces = 'linux:network:interface';
 const vipInterface = '_param:keepalived_vip_interface';
-const open = (files, scope) => new FormSession(files, interfacesForm, scope);
+const open = (files, scope) => new FormSession(files, saltInterfacesForm, scope);
 
 describe('editing an interface', () => {
   it('moves the netmask and gateway with the address', () => {
@@ -87,11 +92,86 @@ describe('editing an interface', () => {
   });
 });
 
+describe('a bond’s hash policy', () => {
+  it('is offered in the modes that hash, and reaches the interfaces file', () => {
+    const session = open(bonded, role('compute')).set('bond0:mode', 'active-backup');
+    expect(session.field('bond0:hashing-algorithm')).toBeUndefined();
+    session.set('bond0:mode', '802.3ad').set('bond0:hashing-algorithm', 'layer3+4');
+    const { parameters } = session.project.resolve(session.project.findNode('cmp01').name);
+    const file = session.project.target
+      .render(parameters)
+      .find(({ path }) => path === '/etc/network/interfaces');
+    expect(file.text).toContain('bond-xmit_hash_policy layer3+4');
+  });
+});
+
+describe('the whole cluster’s interfaces', () => {
+  const onEach = (session, path) => ['ctl01', 'cmp01', 'cfg01'].map((each) => session.pillar(each, path));
+
+  it('sets a value for control and compute nodes, and leaves the Salt master alone', () => {
+    const session = open(fresh, cluster).set('ens4:mtu', '9000');
+    expect(onEach(session, `${interfaces}:ens4:mtu`)).toEqual([9000, 9000, undefined]);
+    expect(session.set('ens4:mtu', '').changes).toEqual({});
+  });
+
+  it('bonds a NIC on both roles, with what only one of them has on it', () => {
+    const session = open(fresh, role('control')).set('ens4:name_servers', ['192.0.2.1']);
+    session.at(cluster).run('add-bond', { members: ['ens4', 'ens5'] });
+    expect(onEach(session, `${interfaces}:bond0:address`)).toEqual(['10.20.0.11', '10.20.0.21', undefined]);
+    expect(onEach(session, `${interfaces}:bond0:name_servers`)).toEqual([
+      ['192.0.2.1'],
+      undefined,
+      undefined,
+    ]);
+    expect(session.pillar('ctl01', vipInterface)).toBe('bond0');
+  });
+
+  it('removes a device that is set partly for the cluster and partly for each role', () => {
+    const session = open(fresh, cluster).set('ens3:mtu', '9000').run('remove:ens3');
+    expect(onEach(session, `${interfaces}:ens3:type`)).toEqual([undefined, undefined, 'eth']);
+    expect(onEach(session, `${interfaces}:ens3:mtu`)).toEqual([undefined, undefined, undefined]);
+    expect(session.notes[0]).toMatch(/^With ens3 go: .*MTU 9000/);
+  });
+
+  it('renames a device on both roles', () => {
+    const session = open(bonded, cluster).set('eno1:name', 'enp1s0');
+    expect(onEach(session, `${interfaces}:bond0:slaves`)).toEqual([
+      'enp1s0 eno2',
+      'enp1s0 eno2',
+      'eno1 eno2',
+    ]);
+  });
+
+  it('leaves out, and names, a device that only one role has', () => {
+    const [devices] = open(fresh, role('compute')).run('add-nic', { name: 'ens9' }).at(cluster).view.sections;
+    expect(devices.parts.map(({ id }) => id)).toEqual(['ens3', 'ens4']);
+    expect(devices.description).toContain('differ on ens9');
+  });
+});
+
+it('shows only the rows that a target has, and needs an ARP target only where there is one', () => {
+  const entry = closed('', { ...identityKeys, ...bondKeys, ...addressingKeys });
+  const keys = closed('', { linux: closed('', { network: closed('', { interface: named('', entry) }) }) });
+  const project = new Project(modelOf(bonded), [{ ...salt, keys }]);
+  const [{ parts, actions }] = interfacesForm(project, role('compute'));
+  expect(parts.find(({ id }) => id === 'bond0').settings.map(({ id }) => id.slice('bond0:'.length))).toEqual([
+    'name',
+    'use_interfaces',
+    'mode',
+    'proto',
+    'address',
+    'mtu',
+    'name_servers',
+  ]);
+  const mode = actions.find(({ id }) => id === 'add-bond').questions.at(-1);
+  expect(mode.input.choices.map(({ value }) => value)).toEqual(bondModes);
+});
+
 describe('stacking interfaces', () => {
   it('moves a NIC’s address, routes and VIP to a new bond', () => {
-    const session = new FormSession(fresh, routesForm, cluster).run('route-services:ens4');
+    const session = new FormSession(fresh, saltRoutesForm, cluster).run('route-services:ens4');
     session
-      .at(role('control'), interfacesForm)
+      .at(role('control'), saltInterfacesForm)
       .run('add-bond', { members: ['ens4', 'ens5'], mode: '802.3ad' });
     const { ens4, ens5, bond0 } = session.pillar('ctl02', interfaces);
     const slave = { enabled: true, type: 'slave', proto: 'manual', master: 'bond0' };
@@ -168,7 +248,7 @@ describe('stacking interfaces', () => {
     ['br0', (session) => session.run('add-bridge', { members: ['ens4'] })],
   ])('has Flannel follow to %s, and asks while the roles differ', (device, change) => {
     const session = new FormSession(flannel, engineForm).set('flannel-interface', 'ens4');
-    expect(change(session.at(role('control'), interfacesForm)).notes).toEqual([
+    expect(change(session.at(role('control'), saltInterfacesForm)).notes).toEqual([
       expect.stringMatching(`^Flannel.* on ${device}, and will find none on compute nodes`),
     ]);
     expect(change(session.at(role('compute'))).notes).toEqual([]);
