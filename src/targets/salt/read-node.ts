@@ -15,7 +15,7 @@ import { addressAt, cidrAt, entryPaths, isOnAt, itemPaths, sourced, textAt } fro
 import { entriesOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
-import { engineRanges } from './engine/read-engines';
+import { engineRanges } from './engine/engine-ranges';
 import { enginesIn } from './engines-in-use';
 import { detectFormula, detectKubernetesVersion } from './render/detect';
 

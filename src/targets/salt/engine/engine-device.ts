@@ -9,10 +9,7 @@ import type { Engine, EngineUse } from '../../../spec/engine';
 import { optionsOf } from '../../../spec/input';
 import { dig, isList, type Value } from '../../../yaml/value';
 import { followDevices } from '../../linux/network/follow-devices';
-import {
-  addressingOf,
-  nicUnder,
-} from '../../linux/network/host-interface';
+import { addressingOf, nicUnder } from '../../linux/network/host-interface';
 import { editWirings, type InterfaceEdit, type InterfaceEditor } from '../../linux/network/interface-editor';
 import { removeInterface, setMembers } from '../../linux/network/stacking';
 import { wiringsOf } from '../../linux/network/wirings';

@@ -1,3 +1,4 @@
+import { saltParts } from '../../../engines/salt-parts';
 import {
   address,
   anything,
@@ -29,6 +30,10 @@ const clusterDns: Keys = {
   server: address('The address of cluster DNS, inside the service range. Every pod asks it.'),
   domain: domain('The DNS domain of services and pods, such as cluster.local.'),
 };
+
+const engineAddons = [...saltParts.values()]
+  .flatMap(({ addons }) => Object.entries(addons))
+  .map(([name, { runs, help }]) => [name, runs ? addon(runs, help) : open(help)] as const);
 
 export const addonKeys = closed('Programs that run in the cluster and serve it.', {
   dns: addon('kube-dns', 'Resolves the names of services with kube-dns.', {
@@ -74,12 +79,7 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
     criproxy_source: text('The checksum of that release, as md5=….'),
     use_apparmor: flag('Confines Virtlet with AppArmor.', { default: false }),
   }),
-  calico_policy: addon('the policy controller', 'Runs Calico’s policy controller, on old revisions.'),
-  contrail_network_controller: addon(
-    'the network controller',
-    'Creates OpenContrail 3 networks for pods and services.',
-  ),
-  flannel: addon('Flannel', 'Flannel’s pods.'),
+  ...Object.fromEntries(engineAddons),
   'ingress-nginx': addon('the ingress controller', 'Routes HTTP from outside to services.', {
     controller_image: text('The image of the controller.'),
     controller_replicas: integer('The number of controllers.', { default: 1 }),
@@ -99,8 +99,6 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
   telegraf: addon('Telegraf', 'Measures each node.', {}, open),
   fluentd: addon('Fluentd', 'Collects logs.', {}, open),
   storageclass: open('Storage classes to create, by name.'),
-  contrail: open('OpenContrail’s own services, as pods.'),
-  opencontrail: open('The images of OpenContrail 4’s services.'),
   logging: anything('When set, logging gets an API token.'),
   monitoring: anything('When set, monitoring gets an API token.'),
 });

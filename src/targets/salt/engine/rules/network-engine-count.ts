@@ -39,7 +39,7 @@ export default {
         continue;
       const [first, second] = engines.toSorted((a, b) => Number(b === usual) - Number(a === usual));
       if (first === undefined) {
-        // Only the pool installs the plug-in, so a master beside one needs no engine of its own for Calico.
+        // Only the pool installs the plug-in, so a master beside one needs no engine of its own.
         if (role === 'master' && activeRoles(node.pillar).length > 1 && usual === undefined) continue;
         // An `engine` that the formula ignores has its own finding.
         if (namedEngine(node.pillar, role)) continue;
