@@ -101,9 +101,9 @@ const models = {
     oneNode(2, (c) => `parameters:\n  k${c}: |\n${lines(115_000, () => `    €${'x'.repeat(95)}`)}`),
   'other files': () => [...nodes(1, () => ''), ...times(50, (i) => [`docs/${i}.txt`, `€${'x'.repeat(1e6)}`])],
   clusters: () =>
-    times(5000, (i) => [
-      [`classes/cluster/c${i}/init.yml`, 'parameters:\n  a: 1'],
-      [`nodes/n${i}.yml`, `classes: [cluster.c${i}]`],
+    times(10_000, (i) => [
+      [`classes/cluster/c${i % 200}/init.yml`, 'parameters:\n  a: 1'],
+      [`nodes/n${i}.yml`, `classes: [cluster.c${i % 200}]`],
     ]).flat(),
 };
 

@@ -57,6 +57,7 @@ describe('one cause', () => {
     ['kubernetes/common.yml', 'classes:', 'clases:', 'unknown-top-level-key'],
     ['kubernetes/init.yml', '  _param:', '  _params:', 'unknown-key'],
     ['kubernetes/init.yml', 'parameters:', 'parameters: [', 'yaml-syntax'],
+    ['kubernetes/compute.yml', 'k8s_scheduler:\n          ', 'k8s_scheduler:\n\t', 'yaml-syntax'],
     ['kubernetes/compute.yml', 'kubernetes.common', 'kubernetes.comon', 'missing-class'],
     ['kubernetes/compute.yml', 'netmask:', 'netmsk:', 'unknown-key'],
   ])('in %s (%s as %s) does not set off other rules', (file, old, text, rule) => {
@@ -169,4 +170,21 @@ it('gives findings with real places, whatever value stands on any line', () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+describe('a flood of mistakes', () => {
+  const repeating = (keys) =>
+    `parameters:\n${Array.from({ length: keys * 2 }, (_, index) => `  k${index >> 1}: 1\n`).join('')}`;
+
+  it('in one file is cut short, and the rest are counted', () => {
+    const findings = check(new Map(demo).set(`${folder}big.yml`, repeating(2000)));
+    const unlisted = Number(/(\d+) more in this file/.exec(findings[0].message)[1]);
+    expect(findings.length + unlisted).toBe(2000);
+    expect(findings.length).toBeLessThan(100);
+  });
+
+  it('in many files stops at 12,000 findings of a rule', () => {
+    const files = Array.from({ length: 2401 }, (_, index) => [`${folder}c${index}.yml`, repeating(5)]);
+    expect(check(new Map([...demo, ...files]))).toHaveLength(12_000);
+  });
 });

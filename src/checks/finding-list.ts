@@ -25,6 +25,8 @@ interface Cause {
 }
 
 const mostPaths = 50;
+/** Enough for one on every node. Many more would not fit in memory. */
+const mostOfRule = 12_000;
 
 /** Errors first, then in the order of the files. */
 export function inReadingOrder(a: Finding, b: Finding): number {
@@ -54,6 +56,7 @@ export class FindingList {
   private readonly causes = new Map<string, Cause>();
   /** A problem in a subtree that nodes share is the same object for each of them. */
   private readonly repeated = new Map<Problem, { family: Family; cause: Cause | undefined }>();
+  private readonly counts = new Map<Rule, number>();
   private readonly traces = new Map<Family, Map<string, Trace>>();
 
   constructor(
@@ -80,6 +83,7 @@ export class FindingList {
 
   /** Undefined for a problem that is not worth a finding. */
   private causeOf(rule: Rule, problem: Problem, node: CheckedNode | undefined): Cause | undefined {
+    if ((this.counts.get(rule) ?? 0) >= mostOfRule) return undefined;
     if (rule.needsRealLayers && node?.kind.isApproximate) return undefined;
     const traced = problem.place || !node ? undefined : this.trace(rule, problem, node);
     const site = problem.place ?? traced?.site;
@@ -112,6 +116,7 @@ export class FindingList {
       nodes: new Set(),
       paths: new Map(),
     };
+    if (!this.causes.has(id)) this.counts.set(rule, (this.counts.get(rule) ?? 0) + 1);
     this.causes.set(id, cause);
     return cause;
   }

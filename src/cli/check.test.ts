@@ -87,3 +87,9 @@ it('applies a fix that needs a decision only when its rule is named', async () =
     stderr: expect.stringContaining('no rule "nonsense"'),
   });
 });
+
+it('refuses more clusters than it can check in time', async () => {
+  const files = Array.from({ length: 201 }, (_, index) => [`classes/cluster/c${index}/init.yml`, '']);
+  const { code, stderr } = await run(new Map(files));
+  expect([code, stderr]).toEqual([1, expect.stringContaining('201 clusters; the limit for check is 200')]);
+});

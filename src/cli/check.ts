@@ -9,7 +9,7 @@ import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { editsBetween } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { type Command, UsageError } from './command';
+import { type Command, ModelError, UsageError } from './command';
 import { readModel } from './load-model';
 import { replaceFiles } from './replace-files';
 
@@ -39,8 +39,16 @@ function summary(findings: readonly Finding[]): string {
     .concat('\n');
 }
 
+/** Each takes a pass over all the files. */
+const mostClusters = 200;
+
 /** A repository may hold many clusters, and each is checked. */
 function clustersOf(project: Project): (string | undefined)[] {
+  if (project.clusters.length > mostClusters) {
+    throw new ModelError(
+      `There are ${project.clusters.length} clusters; the limit for check is ${mostClusters}. Split the repository.`,
+    );
+  }
   return project.clusters.length > 1 ? [...project.clusters] : [undefined];
 }
 
@@ -60,7 +68,7 @@ function checkEveryCluster(first: Project): Finding[] {
   if (first.clusters.length < 2) return checkProject(first);
   const byId = new Map<string, Finding>();
   let project = first;
-  for (const cluster of first.clusters) {
+  for (const cluster of clustersOf(first)) {
     project = project.reopen({ ...first.model, cluster });
     for (const finding of checkProject(project)) {
       const id = finding.rule === 'missing-layer' ? finding.rule : finding.id;

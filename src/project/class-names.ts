@@ -35,11 +35,15 @@ export function clustersIn(...maps: Files[]): string[] {
 /** The cluster of the first class that is in one. */
 export function clusterOfClasses(
   classes: readonly string[],
-  clusters: readonly string[],
+  clusters: ReadonlySet<string>,
 ): string | undefined {
   for (const name of classes) {
-    const cluster = clusters.findLast((each) => `${name}.`.startsWith(`cluster.${each}.`));
-    if (cluster !== undefined) return cluster;
+    if (!name.startsWith('cluster.')) continue;
+    // A cluster's name may hold dots, and the longest wins.
+    for (let end = name.length; end > 'cluster.'.length; end = name.lastIndexOf('.', end - 1)) {
+      const cluster = name.slice('cluster.'.length, end);
+      if (clusters.has(cluster)) return cluster;
+    }
   }
   return undefined;
 }

@@ -15,7 +15,7 @@ export const removeCluster: Change<undefined> = (draft) => {
   // A node of no cluster is shown with one, but is not its own.
   const nodeFiles = new Set(
     project.nodes
-      .filter((node) => clusterOfClasses(project.contentOf(node).classes, project.clusters) === name)
+      .filter((node) => clusterOfClasses(project.contentOf(node).classes, new Set(project.clusters)) === name)
       .map(({ file }) => file),
   );
   const isGone = (path: string): boolean => `${path}/`.startsWith(clusterFolder(name)) || nodeFiles.has(path);

@@ -105,7 +105,8 @@ function rosterUnder(
   let inventory = inventoryOf(ground, guess, previous?.inventory, saltOptions);
 
   const all = fileListings(model, inventory, previous?.listings);
-  const owners = all.map((listing) => clusterOfClasses(listing.content.classes, clusters));
+  const known = new Set(clusters);
+  const owners = all.map((listing) => clusterOfClasses(listing.content.classes, known));
   const cluster =
     clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
   const target = ground.targetOf(cluster);

@@ -57,6 +57,8 @@ function mergeFix(file: string, { text, value }: YamlDocument, path: Path): Fix 
   };
 }
 
+const mostRereadCharacters = 1_000_000;
+
 export default {
   id: 'duplicate-key',
   severity: 'warning',
@@ -66,7 +68,10 @@ export default {
   isFixedFirst: true,
 
   *checkFile({ document, placeAt }) {
-    for (const { path, entries } of document.duplicates) {
+    // Each fix reads the whole file again.
+    const shown = document.duplicates.slice(0, Math.ceil(mostRereadCharacters / document.text.length));
+    const unlisted = document.duplicates.length - shown.length;
+    for (const [index, { path, entries }] of shown.entries()) {
       const [first, last] = [entries[0], entries.at(-1)];
       if (!first || !last) continue;
       const name = String(path.at(-1));
@@ -78,12 +83,15 @@ export default {
           ? `YAML drops ${listed(lost, 'and', 3)}`
           : 'whatever is changed in the earlier entry has no effect';
       const times = entries.length === 2 ? 'twice' : `${entries.length} times`;
+      const more = index === 0 && unlisted > 0 ? ` ${unlisted} more in this file are not listed.` : '';
       yield {
-        message: `The key ${name} is written ${times}, first on line ${placeAt(first.key.start).line}, so ${effect}.`,
+        message: `The key ${name} is written ${times}, first on line ${placeAt(first.key.start).line}, so ${effect}.${more}`,
         path: pillarPathOf(path),
         place: placeAt(last.key.start),
         fix: ({ file }) =>
-          areTwoThings(entries, document.text) ? undefined : mergeFix(file, document, path),
+          document.text.length > mostRereadCharacters || areTwoThings(entries, document.text)
+            ? undefined
+            : mergeFix(file, document, path),
       };
     }
   },

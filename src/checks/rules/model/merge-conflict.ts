@@ -8,5 +8,11 @@ export default {
     'A later class may not put a plain value over a mapping or a list, or the other way round, nor change a key that was fixed with =. Write ~key to replace a value whole.',
   example: 'parameters:\n  kubernetes:\n    pool:\n      kubelet: enabled',
 
-  checkFaults: (node) => faultsOf(node, 'merge-conflict', 'constant-changed').map(problemOf),
+  checkFaults(node) {
+    // What is left of a file with a syntax error is not what its author wrote.
+    const broken = faultsOf(node, 'syntax').map(({ file }) => file);
+    return faultsOf(node, 'merge-conflict', 'constant-changed')
+      .filter(({ file }) => !broken.includes(file))
+      .map(problemOf);
+  },
 } satisfies Rule;
