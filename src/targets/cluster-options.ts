@@ -53,7 +53,9 @@ export function addressesNeeded(compute: number): number {
 const roomToGrow = 1.5;
 
 export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOptions {
-  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const stated = Object.fromEntries(
+    Object.entries<unknown>(given).filter(([, value]) => value !== undefined),
+  );
   const options = { ...defaultOptions, ...(stated as Partial<ClusterOptions>) };
   const compute = roomToGrow * Math.max(0, Math.min(options.compute || 0, mostComputeNodes));
   const hostPrefix = Math.min(24, prefixFor(addressesNeeded(compute)));

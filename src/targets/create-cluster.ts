@@ -26,13 +26,14 @@ export function createCluster(given: Partial<ClusterOptions> = {}, reserved: rea
   const [problem] = optionProblems(options);
   if (problem) throw new Refusal(`${problem.option}: ${problem.message}`);
 
-  const { scaffold, setEngine, renewSecrets } = targetFor(options);
+  const target = targetFor(options);
+  const { scaffold } = target;
   const plan = new AddressPlan(options, reserved);
   const skeleton = new Map([...scaffold.skeleton(options, plan), ...scaffold.baseLayer]);
   const draft = new Draft(openProject(modelOf(skeleton)));
   // The nodes come last, so that the other changes work on a small model.
-  renewSecrets?.(draft);
-  setEngine(draft, { engine: options.engine, podRange: options.podRange });
+  target.renewSecrets?.(draft);
+  target.setEngine(draft, { engine: options.engine, podRange: options.podRange });
   for (const role of ['control', 'compute'] as const) {
     const first = role === 'control' ? 2 : 1;
     const nodes = Array.from({ length: options[role] - first + 1 }, (_, index) => ({

@@ -6,6 +6,7 @@ import { clusterFolder } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import type { Engine } from '../../../spec/engine';
 import { parseYaml } from '../../../yaml/parse';
+import { textOf } from '../../../yaml/plain';
 import { dig, isList, type Value } from '../../../yaml/value';
 import { kubeletSamples } from './kubelet-samples';
 
@@ -32,7 +33,9 @@ function kubeletFiles(project: Project): string[] {
       project.isEditable(file) &&
       samples.every(({ mergeOrder }) => mergeOrder.includes(file)) &&
       !project.master?.mergeOrder.includes(file) &&
-      classesIn(project.model.files.get(file)).some((name) => /^\w+\.kubernetes\.pool\./.test(String(name))),
+      classesIn(project.model.files.get(file)).some((name) =>
+        /^\w+\.kubernetes\.pool\./.test(textOf(name) ?? ''),
+      ),
   );
   return shared
     ? [shared]
@@ -57,7 +60,7 @@ export function addEngineClasses(draft: Draft, engine: Engine): void {
       const text = draft.text(file) ?? '';
       const classes = classesIn(text);
       const value = engineClassName(project, family, own);
-      const index = classes.findLastIndex((name) => !String(name).startsWith('cluster.')) + 1;
+      const index = classes.findLastIndex((name) => !textOf(name)?.startsWith('cluster.')) + 1;
       if (dig(parseYaml(text).value, 'classes') === undefined && text.startsWith('parameters:')) {
         draft.write(
           file,

@@ -32,7 +32,7 @@ export function removeEngine(draft: Draft, family: string, part: SaltPart): void
       continue;
     }
     const classes = classesIn(project.model.files.get(file));
-    const others = classes.filter((name) => !ownClasses.includes(String(name)));
+    const others = classes.filter((name) => !ownClasses.some((own) => own === name));
     if (others.length < classes.length) {
       draft.edit(file, others.length > 0 ? { set: ['classes'], value: others } : { remove: ['classes'] });
     }
