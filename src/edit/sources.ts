@@ -1,3 +1,4 @@
+import type { Address } from '../net/address';
 import { clusterFolder } from '../project/class-names';
 import type { Project } from '../project/project';
 import type { Place } from '../reclass/files';
@@ -58,6 +59,12 @@ export function definitionOf(project: Project, param: string): Origin | undefine
   const node = widestPillar(project);
   const isSet = node && dig(node.parameters, '_param', param) !== undefined;
   return isSet ? originChain(project.inventory, node, ['_param', param]).at(-1) : undefined;
+}
+
+/** The address that stands for all the control nodes. */
+export function apiAddressOf(project: Project): Address | undefined {
+  const node = project.sampleNode('control');
+  return node && project.specOf(node).api.address?.value;
 }
 
 export function placeIn(project: Project, file: string, path: Path): Place {

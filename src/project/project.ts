@@ -19,7 +19,7 @@ import {
 import { linkedFiles, type Model } from './model';
 import type { NodeContent } from './node-file';
 import { refreshRoster } from './roster/refresh-roster';
-import { type Roster, takeRoster } from './roster/roster';
+import { type Ground, type Roster, takeRoster } from './roster/roster';
 import { type SharedLayer, type StandIn, standInFor } from './stand-in';
 import { type Declarations, declarationsIn } from './storage/declarations';
 
@@ -61,9 +61,9 @@ export class Project<T extends Target = Target> {
     this.#previous = undefined;
     const isAlike =
       previous?.model.layers === model.layers && haveSamePaths(previous.model.files, model.files);
-    const ground = {
+    const ground: Ground = {
       model,
-      clusters: this.clusters,
+      clusters: () => this.clusters,
       standIn: this.standIn.files,
       targetOf: this.targetOf.bind(this),
     };

@@ -1,7 +1,6 @@
 import { type Address, compareAddresses, formatAddress, netmaskOf, parseAddress } from '../../net/address';
 import { addressesIn, formatRanges, parseRanges } from '../../net/ranges';
 import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
-import { clusterSpecOf } from '../../project/cluster-spec';
 import { addressParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
@@ -16,7 +15,7 @@ import { realNodes } from '../nodes/allocate';
 import { addressChain } from '../nodes/node-params';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
-import { originOf, ownSources, paramReference, placeOf, walk } from '../sources';
+import { apiAddressOf, originOf, ownSources, paramReference, placeOf, walk } from '../sources';
 import { carryOver, type NetworkArgs, samePlace } from './add-network';
 import { requireRange } from './require-range';
 
@@ -168,7 +167,7 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
       .find(({ value }) => value.match(hostAddress)?.includes(text))
       ?.path.slice(1)
       .join(':');
-    const isVip = clusterSpecOf(project).api.address?.value === address;
+    const isVip = apiAddressOf(project) === address;
     return nodes.find(([, each]) => each === address)?.[0] ?? (isVip ? 'The VIP' : `The address in ${key}`);
   };
   const displaced = [...moves].filter(([from, moved]) => moved !== samePlace(to, network.subnet, from));

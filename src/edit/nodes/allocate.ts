@@ -1,7 +1,6 @@
 import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { freeAddresses } from '../../net/ranges';
 import { contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
-import { clusterSpecOf } from '../../project/cluster-spec';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
@@ -9,7 +8,7 @@ import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import { Refusal } from '../outcome';
-import { samplePillar } from '../sources';
+import { apiAddressOf, samplePillar } from '../sources';
 import type { NodeFields } from './check-requests';
 import { renumber, trailingNumber } from './node-prefixes';
 
@@ -41,8 +40,8 @@ export function takenAddresses(project: Project): Set<Address> {
   );
   const onNodes = realNodes(project).flatMap((node) => Object.values(addressesOf(project, node)));
   const taken = new Set([...new Set([...params, ...onNodes])].flatMap((text) => parseAddress(text) ?? []));
-  const api = clusterSpecOf(project).api.address;
-  return api ? taken.add(api.value) : taken;
+  const api = apiAddressOf(project);
+  return api === undefined ? taken : taken.add(api);
 }
 
 function* freeHostnames(

@@ -1,6 +1,5 @@
 import { formatAddress, parseAddress } from '../../net/address';
 import { contains, formatCidr, hostRange } from '../../net/subnet';
-import { clusterSpecOf } from '../../project/cluster-spec';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
@@ -9,7 +8,7 @@ import { entriesOf, textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import { groupNameProblem, hostnameProblem, quoted } from '../names';
 import { Refusal } from '../outcome';
-import { samplePillar } from '../sources';
+import { apiAddressOf, samplePillar } from '../sources';
 
 /** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
 export interface NodeFields {
@@ -32,12 +31,12 @@ export interface RequestProblem {
 
 function sharedAddresses(project: Project): [string, string][] {
   const params = entriesOf(dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param'));
-  const api = clusterSpecOf(project).api.address;
+  const api = apiAddressOf(project);
   const named = (pattern: RegExp): string[] =>
     params.flatMap(([name, value]) => (pattern.test(name) && textOf(value)) || []);
   const virtual = [
     ...named(/^(kubernetes_control|cluster_vip)_address$/),
-    ...(api ? [formatAddress(api.value)] : []),
+    ...(api === undefined ? [] : [formatAddress(api)]),
   ];
   return [
     ...virtual.map((address): [string, string] => [address, 'the API’s virtual address']),

@@ -50,10 +50,27 @@ export class NodePrefixes {
   readonly #params = new Map<string, Map<string, PrefixedParam>>();
   readonly #byValue = new Map<string, Set<string>>();
 
-  constructor(private readonly project: Project) {
+  /** With `only`, it leaves out the prefixes of other nodes, which are most of the work in a large cluster. */
+  constructor(
+    private readonly project: Project,
+    only?: ClusterNode,
+  ) {
     // The control nodes' meaning of `cluster_node01` wins over that of any other role.
-    for (const holder of [samplePillar(project, 'control'), project.master].flatMap((each) => each ?? []))
-      for (const [name, value] of entriesOf(dig(holder.parameters, '_param'))) this.#add(holder, name, value);
+    const holders = [samplePillar(project, 'control'), project.master].flatMap((each) => each ?? []);
+    const params = holders.map((holder) => ({
+      holder,
+      entries: entriesOf(dig(holder.parameters, '_param')),
+    }));
+    const own = new Set<Value>(only && this.#valuesOf(only));
+    const held = params.flatMap(({ entries }) => entries.filter(([, value]) => own.has(value)));
+    const starts = only ? [...new Set(held.flatMap(([name]) => nodePrefixOf(name) ?? []))] : [''];
+    for (const { holder, entries } of params)
+      for (const [name, value] of entries)
+        if (starts.some((start) => name.startsWith(start))) this.#add(holder, name, value);
+  }
+
+  #valuesOf(node: ClusterNode): string[] {
+    return [node.hostname, ...Object.values(addressesOf(this.project, node))];
   }
 
   #add(holder: ResolvedNode, name: string, value: Value): void {
@@ -79,8 +96,9 @@ export class NodePrefixes {
    * only points at this node, because a shared layer needs it defined.
    */
   of(node: ClusterNode): string[] {
-    const values = [node.hostname, ...Object.values(addressesOf(this.project, node))];
-    const found = [...new Set(values.flatMap((value) => [...(this.#byValue.get(value) ?? [])]))];
+    const found = [
+      ...new Set(this.#valuesOf(node).flatMap((value) => [...(this.#byValue.get(value) ?? [])])),
+    ];
     const numbers = found.map(trailingNumber);
     const key = this.project.declarations.byHostname.get(node.hostname)?.keys[0];
     const number =

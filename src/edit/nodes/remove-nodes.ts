@@ -65,7 +65,7 @@ export const removeNodes: Change<{ readonly nodes: readonly string[] }> = (draft
     throw new Refusal('A cluster needs at least one control node. Add another first.');
   }
 
-  const index = new NodePrefixes(project);
+  const index = new NodePrefixes(project, nodes.length === 1 ? nodes[0] : undefined);
   const attachmentsOf = attachmentFinder(project);
   const allPrefixes = new Set<string>();
   for (const node of nodes) {

@@ -130,7 +130,7 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
   );
 
   const { project } = draft;
-  const prefixes = new NodePrefixes(project);
+  const prefixes = new NodePrefixes(project, requests.length === 1 ? requests[0]?.existing : undefined);
   const attachmentsOf = attachmentFinder(project);
   for (const { node: name, hostname, addresses = {}, group } of updates) {
     const node = requireNode(project, name);

@@ -19,7 +19,7 @@ import {
 /** What a roster is taken from. */
 export interface Ground {
   readonly model: Model;
-  readonly clusters: readonly string[];
+  readonly clusters: () => readonly string[];
   readonly standIn: Files;
   readonly targetOf: (cluster: string | undefined) => Target;
 }
@@ -99,7 +99,7 @@ function rosterUnder(
   previous: Roster | undefined,
   isAlike: boolean,
 ): Roster {
-  const { model, clusters } = ground;
+  const [model, clusters] = [ground.model, ground.clusters()];
   // Most edits leave the made-up files as they were, and then this first inventory is the only one.
   const guess = (isAlike && previous?.madeUp) || [];
   let inventory = inventoryOf(ground, guess, previous?.inventory, saltOptions);
