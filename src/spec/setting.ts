@@ -102,10 +102,14 @@ export function settingOf(row: Row, keys: readonly RoleKey[]): Setting {
   };
 }
 
-/** The field of the row that a schema has at the first of these keys. */
-export function settingAt(schema: Key, keys: readonly RoleKey[]): Setting {
-  const path = keys[0]?.path ?? [];
+/** The field of the row that a schema has at `path`, at these keys. */
+export function settingAt(
+  schema: Key,
+  keys: readonly RoleKey[],
+  path: Path = keys[0]?.path ?? [],
+  details?: Partial<Key>,
+): Setting {
   const key = keyAt(schema, path);
   if (key?.label === undefined) throw new Error(`${path.join(':')} has no row with a label.`);
-  return settingOf({ ...key, label: key.label, path }, keys);
+  return settingOf({ ...key, ...details, label: key.label, path }, keys);
 }

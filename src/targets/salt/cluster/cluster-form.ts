@@ -3,15 +3,15 @@ import { updateNodes } from '../../../edit/nodes/update-nodes';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
-import { controlNodes, roleKey } from '../../../spec/setting';
-import { interfacesOf } from '../../linux/network/host-interface';
+import { roleKey, settingAt } from '../../../spec/setting';
 import { networkTitle } from '../../linux/network/network-references';
+import { pillarKeys } from '../keys/pillar-keys';
 import { etcdNetworkOf, setEtcdNetwork } from '../nodes/etcd-network';
 import { hyperkubeSettings } from './hyperkube-settings';
 import { networkSection } from './network-section';
 import { secretSections } from './secret-section';
 import { serviceSettings } from './service-settings';
-import { vipInterfaceKeys, vipSetting } from './vip-setting';
+import { vipInterfaceSetting, vipSetting } from './vip-setting';
 
 function masterSections(project: Project): Section[] {
   const master = project.sampleNode('master');
@@ -30,12 +30,7 @@ function masterSections(project: Project): Section[] {
       void updateNodes(draft, { updates: [{ node: master.name, addresses: { [network]: String(value) } }] }),
   });
   const hostname: FormSetting = {
-    id: 'master:hostname',
-    label: 'Hostname',
-    help: 'Its node file and host entry follow.',
-    input: { kind: 'text', format: 'hostname' },
-    deliberate: true,
-    keys: [roleKey('master', '_param:infra_config_hostname')],
+    ...settingAt(pillarKeys, [roleKey('master', '_param:infra_config_hostname')]),
     read: () => master.hostname,
     write: (draft, _, value) =>
       void updateNodes(draft, { updates: [{ node: master.name, hostname: String(value) }] }),
@@ -50,16 +45,9 @@ function masterSections(project: Project): Section[] {
 }
 
 function controlPlane(project: Project): FormSetting[] {
-  const addressed = interfacesOf(project, controlNodes).filter((each) => each.proto !== 'manual');
   return [
     vipSetting,
-    {
-      id: 'vip-interface',
-      label: 'VIP interface',
-      help: 'The control nodes’ device that carries the VIP.',
-      input: { kind: 'text', format: 'interface', suggestions: addressed.map(({ name }) => name) },
-      keys: vipInterfaceKeys(project),
-    },
+    vipInterfaceSetting(project),
     {
       id: 'etcd-network',
       label: 'etcd network',

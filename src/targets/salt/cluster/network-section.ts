@@ -11,10 +11,11 @@ import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
-import { roleKey, wholeCluster } from '../../../spec/setting';
+import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
 import { networkTitle } from '../../linux/network/network-references';
+import { pillarKeys } from '../keys/pillar-keys';
 
 /** The Salt master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
@@ -34,15 +35,7 @@ function networkPart(network: Network): Section {
   const parameter = (fact: string): FormSetting['keys'] => [
     roleKey('all', '_param', `${name}_network_${fact}`),
   ];
-  const gateway: FormSetting = {
-    id: `${name}:gateway`,
-    label: 'Gateway',
-    help: 'The network’s router, which interfaces and routes can refer to.',
-    input: { kind: 'text', format: 'address' },
-    optional: true,
-    deliberate: true,
-    keys: parameter('gateway'),
-  };
+  const gateway = settingAt(pillarKeys, parameter('gateway'));
   const remove: Action = {
     id: `remove-network:${name}`,
     label: `Remove the ${name} network`,

@@ -10,11 +10,12 @@ import { formatAddress, parseAddress } from '../../../net/address';
 import { smallestServiceRange } from '../../../net/range-problem';
 import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
-import { controlNodes, roleKey, type RoleKey, wholeCluster } from '../../../spec/setting';
+import { controlNodes, roleKey, type RoleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
 import { destinationKeys, destinationOf } from '../../linux/network/routes';
+import { pillarKeys } from '../keys/pillar-keys';
 import { agreeingKeys } from './agreeing-keys';
 
 const rangeKeys = [roleKey('control', 'kubernetes:master:service_addresses')];
@@ -104,36 +105,23 @@ function setDnsAddress(draft: Draft, address: string): void {
 export function serviceSettings(project: Project): FormSetting[] {
   return [
     {
-      id: 'service-range',
-      label: 'Service range',
-      help: 'The addresses of services. The API’s internal address, the cluster DNS and routes to the range follow.',
-      input: { kind: 'text', format: 'subnet' },
-      deliberate: true,
-      keys: [...rangeKeys, ...apiKeys],
+      ...settingAt(pillarKeys, [...rangeKeys, ...apiKeys]),
       read: () => textOf(readField(project, wholeCluster, rangeKeys).value) ?? '',
       write: (draft, _, value) => setServiceRange(draft, String(value)),
     },
     {
-      id: 'dns-address',
-      label: 'Cluster DNS address',
-      help: 'The nameserver of pods, inside the service range.',
-      input: { kind: 'text', format: 'address' },
-      deliberate: true,
-      keys: dnsKeys(project),
+      ...settingAt(pillarKeys, dnsKeys(project)),
       write: (draft, _, value) => setDnsAddress(draft, String(value)),
     },
-    {
-      id: 'dns-domain',
-      label: 'Kubernetes DNS domain',
-      help: 'The domain of services and pods, such as cluster.local.',
-      input: { kind: 'text', format: 'domain' },
-      keys: agreeingKeys(
+    settingAt(
+      pillarKeys,
+      agreeingKeys(
         project,
         addon('dns:domain'),
         addon('coredns:domain'),
         roleKey('kubernetes', 'kubernetes:common:cluster_domain'),
         roleKey('kubernetes', 'kubernetes:pool:cluster_domain'),
       ),
-    },
+    ),
   ];
 }

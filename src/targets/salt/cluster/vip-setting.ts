@@ -9,10 +9,11 @@ import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
-import { controlNodes, type RoleKey, roleKey, wholeCluster } from '../../../spec/setting';
+import { controlNodes, type RoleKey, roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { pillarOf } from '../../linux/network/host-interface';
+import { interfacesOf, pillarOf } from '../../linux/network/host-interface';
+import { pillarKeys } from '../keys/pillar-keys';
 
 const keys = [roleKey('kubernetes', '_param:cluster_vip_address')];
 
@@ -32,19 +33,14 @@ function setVip(draft: Draft, address: string): void {
 }
 
 export const vipSetting: FormSetting = {
-  id: 'vip',
-  label: 'API address (VIP)',
-  help: 'The address that moves between the control nodes. Certificates and host entries follow.',
-  input: { kind: 'text', format: 'address' },
-  deliberate: true,
-  keys,
+  ...settingAt(pillarKeys, keys, ['_param', 'kubernetes_control_address']),
   write: (draft, _, value) => setVip(draft, String(value)),
 };
 
 const instances = ['keepalived', 'cluster', 'instance'];
 
 /** The interface of the keepalived instance that holds the API's address. */
-export function vipInterfaceKeys(project: Project): RoleKey[] {
+function vipInterfaceKeys(project: Project): RoleKey[] {
   const pillar = pillarOf(project, controlNodes);
   const vip = textOf(dig(pillar, '_param', 'cluster_vip_address')) ?? '';
   const holders = entriesOf(dig(pillar, ...instances)).filter(([, instance]) =>
@@ -52,4 +48,13 @@ export function vipInterfaceKeys(project: Project): RoleKey[] {
   );
   if (holders.length === 0) return [roleKey('control', '_param:keepalived_vip_interface')];
   return holders.map(([name]) => ({ role: 'control', path: [...instances, name, 'interface'] }));
+}
+
+export function vipInterfaceSetting(project: Project): FormSetting {
+  const suggestions = interfacesOf(project, controlNodes).flatMap(({ name, proto }) =>
+    proto === 'manual' ? [] : name,
+  );
+  return settingAt(pillarKeys, vipInterfaceKeys(project), ['_param', 'keepalived_vip_interface'], {
+    suggestions,
+  });
 }

@@ -1,6 +1,7 @@
 import { saltParts } from '../../../engines/salt-parts';
 import {
   address,
+  allWith,
   anything,
   closed,
   domain,
@@ -17,19 +18,61 @@ import {
 
 /** Every add-on takes these, though not all read each. */
 function addon(name: string, purpose: string, keys: Keys = {}, kind = closed): Key {
-  return kind(purpose, {
+  const usual = {
     enabled: flag(purpose, { default: false }),
     image: text(`The image of ${name}.`),
     namespace: text(`The namespace in which ${name} runs.`),
     cni: text(`The engine that ${name} asks CNI-Genie for.`),
-    ...keys,
+  };
+  // Its own keys come first, since their order is that of the fields.
+  return kind(purpose, { ...keys, ...usual, ...keys });
+}
+
+/** The switch that gives an add-on a card. */
+export function addonSwitch(title: string, help: string): Key {
+  return flag(help, { id: title.toLowerCase(), label: `Run ${title}`, section: title, default: false });
+}
+
+function withCard(title: string, purpose: string, keys: Keys): Key {
+  return addon(title, purpose, { enabled: addonSwitch(title, purpose), ...keys });
+}
+
+/** A field that cannot be left empty. */
+const field = (id: string, label: string) => ({ id, label, required: true }) as const;
+
+function image(id: string, label: string, of: string): Key {
+  return text(`The image of ${of}.`, {
+    ...field(id, label),
+    format: 'image',
+    placeholder: 'the formula’s default',
   });
 }
 
-const clusterDns: Keys = {
-  server: address('The address of cluster DNS, inside the service range. Every pod asks it.'),
-  domain: domain('The DNS domain of services and pods, such as cluster.local.'),
-};
+/** The formula cannot do without any of a DNS provider's options. */
+function providerOptions(
+  help: string,
+  rows: readonly [key: string, label: string, help: string, secret?: true][],
+): Key {
+  const keys = rows.map(([key, label, what, secret]): [string, Key] => [
+    key,
+    anything(what, { ...field(`externaldns-${key}`, label), secret }),
+  ]);
+  return open(help, Object.fromEntries(keys));
+}
+
+const clusterDns = allWith(
+  { section: 'Kubernetes' },
+  {
+    server: address('The nameserver of pods, inside the service range.', {
+      ...field('dns-address', 'Cluster DNS address'),
+      deliberate: true,
+    }),
+    domain: domain(
+      'The DNS domain of services and pods, such as cluster.local.',
+      field('dns-domain', 'Kubernetes DNS domain'),
+    ),
+  },
+);
 
 const engineAddons = [...saltParts.values()]
   .flatMap(({ addons }) => Object.entries(addons))
@@ -38,10 +81,14 @@ const engineAddons = [...saltParts.values()]
 export const addonKeys = closed('Programs that run in the cluster and serve it.', {
   dns: addon('kube-dns', 'Resolves the names of services with kube-dns.', {
     ...clusterDns,
-    replicas: integer('The number of kube-dns pods.', { default: 1 }),
-    kubedns_image: text('The image of kube-dns.'),
-    dnsmasq_image: text('The image of kube-dns’s cache.'),
-    sidecar_image: text('The image of kube-dns’s health check.'),
+    replicas: integer('The number of kube-dns pods.', {
+      ...field('kubedns-replicas', 'Replicas'),
+      default: 1,
+      fieldRange: [1, 100],
+    }),
+    kubedns_image: image('kubedns-image', 'kube-dns image', 'kube-dns'),
+    dnsmasq_image: image('dnsmasq-image', 'dnsmasq image', 'kube-dns’s cache'),
+    sidecar_image: image('sidecar-image', 'Sidecar image', 'kube-dns’s health check'),
     dnsmasq: open('Flags for the cache.'),
     autoscaler: closed('Scales kube-dns with the cluster.', {
       enabled: flag('Adds kube-dns pods as the cluster grows.', { default: true }),
@@ -51,34 +98,84 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
   }),
   coredns: addon('CoreDNS', 'Resolves names with CoreDNS.', {
     ...clusterDns,
-    etcd: open('The etcd in which CoreDNS keeps external names.'),
+    image: image('coredns-image', 'CoreDNS image', 'CoreDNS'),
+    etcd: open('The etcd in which CoreDNS keeps external names.', {
+      client_address: address(
+        'The service address of the etcd that holds the records.',
+        field('externaldns-etcd', 'etcd address'),
+      ),
+    }),
     etcd_image: text('The image of that etcd, on old revisions.'),
   }),
-  externaldns: addon('ExternalDNS', 'Publishes the names of services in an outside DNS.', {
-    domain: domain('The zone in which names are published.'),
-    provider: text('The DNS service that holds the zone, such as coredns, designate, aws or google.'),
-    aws_options: open('Credentials for Route 53.'),
-    designate_os_options: open('Credentials for Designate.'),
-    google_options: open('Credentials for Google Cloud DNS.'),
+  externaldns: withCard('ExternalDNS', 'Publishes the names of services and ingresses in a DNS zone.', {
+    domain: domain('The zone in which names are published.', field('externaldns-domain', 'Zone')),
+    provider: text('The DNS service that holds the zone, such as coredns, designate, aws or google.', {
+      ...field('externaldns-provider', 'DNS provider'),
+      choiceLabels: {
+        coredns: 'CoreDNS, in this cluster',
+        aws: 'AWS Route 53',
+        designate: 'OpenStack Designate',
+        google: 'Google Cloud DNS',
+      },
+    }),
+    aws_options: providerOptions('Credentials for Route 53.', [
+      ['AWS_ACCESS_KEY_ID', 'Access key id', 'Of an AWS user who may change the zone.'],
+      ['AWS_SECRET_ACCESS_KEY', 'Secret access key', 'That user’s secret key.', true],
+    ]),
+    designate_os_options: providerOptions('Credentials for Designate.', [
+      ['OS_AUTH_URL', 'Designate auth URL', 'Keystone’s address, such as https://keystone.example.org:5000.'],
+      ['OS_USERNAME', 'Designate user', 'An OpenStack user who may change the zone.'],
+      ['OS_PASSWORD', 'Designate password', 'That user’s password.', true],
+      ['OS_USER_DOMAIN_NAME', 'User domain', 'The Keystone domain of the user, usually default.'],
+      ['OS_PROJECT_NAME', 'Designate project', 'The project that owns the zone.'],
+      ['OS_PROJECT_DOMAIN_NAME', 'Project domain', 'The Keystone domain of the project, usually default.'],
+      ['OS_REGION_NAME', 'Designate region', 'The region of Designate, such as RegionOne.'],
+    ]),
+    google_options: providerOptions('Credentials for Google Cloud DNS.', [
+      ['project', 'Google project', 'The id of the project that owns the zone.'],
+      ['key', 'Service account key', 'The key’s JSON file, on one line.', true],
+    ]),
+    image: image('externaldns-image', 'ExternalDNS image', 'ExternalDNS'),
   }),
-  dashboard: addon('the dashboard', 'Runs the Kubernetes web dashboard.', {
-    public_ip: address('A public address for the dashboard, with OpenContrail.'),
+  dashboard: withCard('Dashboard', 'The Kubernetes web interface.', {
+    image: image('dashboard-image', 'Dashboard image', 'the dashboard'),
+    public_ip: address('A public address for the dashboard, where the network engine hands them out.'),
     target_port: port('The port on which the dashboard’s pod listens.'),
   }),
-  helm: addon('Tiller', 'Runs Tiller, the server of Helm 2.', { tiller_image: text('The image of Tiller.') }),
-  netchecker: addon('netchecker', 'Tests the pod network between all nodes, continuously.', {
-    agent_image: text('The image of the agent on each node.'),
-    server_image: text('The image of the server that collects the reports.'),
-    agent_probeurls: anything('Outside addresses that each agent also tries.'),
-    interval: integer('The seconds between two reports.'),
-    port: port('The port of the server.'),
+  helm: withCard('Helm', 'Tiller, the server of Helm 2. It may change anything in the cluster.', {
+    tiller_image: image('helm-image', 'Tiller image', 'Tiller'),
   }),
-  virtlet: addon('Virtlet', 'Runs virtual machines as pods.', {
-    hosts: list('The nodes that run virtual machines.'),
-    criproxy_version: version('The release of the CRI proxy, which shares the kubelet with Docker.'),
-    criproxy_source: text('The checksum of that release, as md5=….'),
-    use_apparmor: flag('Confines Virtlet with AppArmor.', { default: false }),
-  }),
+  netchecker: withCard(
+    'Netchecker',
+    'Tests the pod network between all nodes, from a namespace of its own.',
+    {
+      interval: integer('The seconds between two reports.', {
+        ...field('netchecker-interval', 'Report interval'),
+        fieldRange: [1, 86_400],
+      }),
+      agent_image: image('netchecker-agent-image', 'Agent image', 'the agent on each node'),
+      server_image: image('netchecker-server-image', 'Server image', 'the server that collects the reports'),
+      agent_probeurls: anything('Outside addresses that each agent also tries.'),
+      port: port('The port of the server.'),
+    },
+  ),
+  virtlet: withCard(
+    'Virtlet',
+    'Runs virtual machines as pods. On compute nodes the kubelet then talks to a CRI proxy.',
+    {
+      image: image('virtlet-image', 'Virtlet image', 'Virtlet'),
+      hosts: list('The nodes that run virtual machines.'),
+      criproxy_version: version(
+        'The release of the CRI proxy, which shares the kubelet with Docker.',
+        field('criproxy-version', 'CRI proxy version'),
+      ),
+      criproxy_source: text('The checksum of that release, as md5=….', {
+        ...field('criproxy-checksum', 'CRI proxy checksum'),
+        format: 'checksum',
+      }),
+      use_apparmor: flag('Confines Virtlet with AppArmor.', { default: false }),
+    },
+  ),
   ...Object.fromEntries(engineAddons),
   'ingress-nginx': addon('the ingress controller', 'Routes HTTP from outside to services.', {
     controller_image: text('The image of the controller.'),

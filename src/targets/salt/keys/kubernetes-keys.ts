@@ -1,5 +1,6 @@
 import {
   address,
+  allWith,
   anything,
   choice,
   cidr,
@@ -21,7 +22,7 @@ import {
   toggle,
   unread,
 } from '../../../spec/key';
-import { addonKeys } from './addon-keys';
+import { addonKeys, addonSwitch } from './addon-keys';
 import { networkKeys } from './engine-keys';
 import { masterKubeletKeys } from './kubelet-keys';
 
@@ -87,21 +88,39 @@ export const commonKeys = closed('Settings for every Kubernetes node.', {
     enabled: flag('Connects Kubernetes to the cloud that it runs in.', { default: false }),
     provider: text('The cloud provider’s name, such as openstack or aws.'),
     params: closed('How to reach OpenStack.', {
-      auth_url: text('The address of Keystone.'),
-      username: text('The OpenStack user.'),
-      password: secret('That user’s password.'),
-      region: text('The OpenStack region.'),
+      ...allWith(
+        { required: true },
+        {
+          auth_url: text('The address of Keystone, such as https://keystone.example.org:5000/v3.', {
+            label: 'Keystone URL',
+            format: 'url',
+          }),
+          username: text('Kubernetes manages volumes and load balancers as this user.', { label: 'User' }),
+          password: secret('That user’s password. It is kept with the other secrets.', { label: 'Password' }),
+          domain_name: text('The name of the user’s Keystone domain.', { label: 'Keystone domain' }),
+          tenant_name: text('The project in which the nodes run.', { label: 'Project' }),
+          region: text('The region in which the nodes run.', { label: 'Region' }),
+          subnet_id: text('Load balancers are made on this subnet.', { label: 'Subnet id' }),
+        },
+      ),
+      floating_network_id: text('The network from which load balancers take public addresses.', {
+        label: 'Floating network id',
+      }),
       tenant_id: text('The project’s id.'),
-      tenant_name: text('The project’s name.'),
       domain_id: text('The id of the user’s Keystone domain.'),
-      domain_name: text('The name of the user’s Keystone domain.'),
-      subnet_id: text('The subnet in which load balancers are made.'),
-      floating_network_id: text('The network from which load balancers take public addresses.'),
     }),
   }),
   containerd: closed('containerd as the container runtime.', {
-    enabled: flag('Runs containers with containerd instead of Docker.', { default: false }),
-    package: text('The package that holds containerd.', { default: 'containerd.io' }),
+    enabled: addonSwitch(
+      'containerd',
+      'The kubelet runs pods with it. Docker stays, since the formula unpacks images with it.',
+    ),
+    package: text('The package that holds containerd. It must be in the nodes’ repositories.', {
+      id: 'containerd-package',
+      label: 'Package',
+      format: 'package',
+      default: 'containerd.io',
+    }),
     crictl: download('crictl'),
   }),
   cni: closed('The standard CNI plug-ins.', { plugins: download('the CNI plug-ins') }),
@@ -119,7 +138,10 @@ export const masterKeys = closed('Settings for control nodes.', {
   ...eitherRole,
   enabled: flag('Runs the API server, scheduler and controller manager on this node.'),
   ...masterKubeletKeys,
-  service_addresses: cidr('The range from which services take their addresses.'),
+  service_addresses: cidr(
+    'The addresses of services. The API’s internal address, the cluster DNS and routes to the range follow.',
+    { id: 'service-range', label: 'Service range', required: true, deliberate: true },
+  ),
   network: networkKeys('master'),
   apiserver: closed('The API server.', {
     ...apiserver,
