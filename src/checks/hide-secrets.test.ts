@@ -66,7 +66,7 @@ function messages(files) {
   return [
     ...checkProject(project).flatMap(({ message, fixLabel }) => [message, fixLabel]),
     ...faults.flatMap(({ message, subject }) => [message, subject]),
-    ...(faults.length > 0 ? [] : renderNode(parameters).previews).flatMap(({ errors }) =>
+    ...(faults.length > 0 ? [] : renderNode(parameters)).flatMap(({ errors }) =>
       errors.map(({ message }) => message),
     ),
     applyChange(project, edit, undefined).message,

@@ -32,7 +32,7 @@ function previewsOf(files) {
   return project.nodes.map(({ name }) => {
     const { parameters, faults } = project.resolve(name);
     expect(faults).toEqual([]);
-    return renderNode(parameters).previews.map(({ path, text, errors }) => ({ path, text, errors }));
+    return renderNode(parameters).map(({ path, text, errors }) => ({ path, text, errors }));
   });
 }
 

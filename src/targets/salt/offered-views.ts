@@ -33,7 +33,7 @@ export function offeredViews(pillar: Value, choices: ViewChoices): OfferedViews 
   const formula = formulaRevisions.find((revision) => revision === choices.formula);
   const options = { formula, kubernetesVersion: choices.kubernetesVersion };
   const views = new Map<string, () => OfferedView | undefined>();
-  for (const preview of renderNode(pillar, options).previews) {
+  for (const preview of renderNode(pillar, options)) {
     views.set(preview.path, () =>
       versionedPaths.some((start) => preview.path.startsWith(start))
         ? { ...preview, options: [formulaOption(pillar), versionOption(pillar, options)] }

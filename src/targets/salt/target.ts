@@ -29,7 +29,7 @@ export const salt: FullTarget = {
   standIn: (files, cluster) => (isFlatCluster(files, cluster) ? flatBaseLayer() : baseLayer),
   readNode: readSaltNode,
   checks: saltChecks,
-  render: (pillar, options) => renderNode(pillar, options).previews,
+  render: renderNode,
   presentation: saltPresentation,
   views: offeredViews,
   reclassOptions: { path: ['salt', 'master', 'pillar'], read: readReclassOptions },

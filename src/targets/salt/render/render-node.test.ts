@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { formulaRevisions, maskSecrets } from '../../../spec/preview';
 import { fromPlain, toPlain } from '../../../yaml/plain';
 import { detectFormula, detectKubernetesVersion } from './detect';
-import { renderFile, renderNode } from './render-node';
-import { pillarLike, recordedCases } from './test-support/pillars';
+import { renderNode } from './render-node';
+import { pillarLike, previewAt, recordedCases } from './test-support/pillars';
 
 /** A file without its comments and layout. */
 function meaning(path, text) {
@@ -25,7 +25,7 @@ const messages = (preview) => preview.errors.map(({ message }) => message).join(
 
 test.each(recordedCases)('renders $name as Salt did', (recorded) => {
   const options = { formula: recorded.formula, kubernetesVersion: recorded.kubernetes_version };
-  const previews = new Map(renderNode(recorded.pillar, options).previews.map((each) => [each.path, each]));
+  const previews = new Map(renderNode(recorded.pillar, options).map((each) => [each.path, each]));
   expect({ ...recorded.files, ...recorded.fails }).not.toEqual({});
   for (const [path, text] of Object.entries(recorded.files ?? {})) {
     expect(previews.get(path)?.errors, path).toEqual([]);
@@ -46,7 +46,7 @@ describe('a file that Salt could not render', () => {
       'kubernetes:pool:kubelet:address': undefined,
       'kubernetes:pool:host': undefined,
     });
-    const preview = renderFile(pillar, '/etc/default/kubelet');
+    const preview = previewAt(pillar, '/etc/default/kubelet');
     expect(preview.text).toBeUndefined();
     expect(preview.errors.map(({ path }) => path.join(':'))).toEqual([
       'kubernetes:pool:kubelet:address',
@@ -68,12 +68,12 @@ describe('a file that Salt could not render', () => {
     ],
   ])('%s with %s = %j', (path, key, value, cause) => {
     const pillar = pillarLike('control-calico', { [key]: value });
-    expect(messages(renderFile(pillar, path, { formula: '2018.11' }))).toContain(cause);
+    expect(messages(previewAt(pillar, path, { formula: '2018.11' }))).toContain(cause);
   });
 });
 
 test('etcd runs as a proxy for proxy: false, with the formula’s broken URLs', () => {
-  const { text } = renderFile(
+  const { text } = previewAt(
     pillarLike('control-calico', { 'etcd:server:proxy': false }),
     '/etc/default/etcd',
   );
@@ -84,7 +84,7 @@ test('annotations point at the key behind a line, also after a value of several 
   const pillar = pillarLike('control-calico', {
     'kubernetes:master:kubelet:daemon_opts': { a: 'x\ny', 'max-pods': 50 },
   });
-  const { text, annotations } = renderFile(pillar, '/etc/default/kubelet');
+  const { text, annotations } = previewAt(pillar, '/etc/default/kubelet');
   const noteOn = (start) => annotations.find(({ line }) => text.split('\n')[line - 1].startsWith(start));
   expect(noteOn('--max-pods').path).toEqual(['kubernetes', 'master', 'kubelet', 'daemon_opts', 'max-pods']);
   expect(noteOn('--v=')).toMatchObject({ path: ['kubernetes', 'master', 'verbosity'], isDefault: true });
@@ -99,10 +99,10 @@ test('masks tokens and the passwords in URLs, and nothing else', () => {
       'log-opts': { 'splunk-token': 'pw2', tag: 'x' },
     },
   });
-  expect(maskSecrets(renderFile(pillar, '/etc/default/etcd'))).toContain(
+  expect(maskSecrets(previewAt(pillar, '/etc/default/etcd'))).toContain(
     '\nETCD_INITIAL_CLUSTER_TOKEN="••••••••"',
   );
-  expect(JSON.parse(maskSecrets(renderFile(pillar, '/etc/docker/daemon.json')))).toEqual({
+  expect(JSON.parse(maskSecrets(previewAt(pillar, '/etc/docker/daemon.json')))).toEqual({
     'registry-mirrors': ['https://me:••••••••@mirror'],
     'log-opts': { 'splunk-token': '••••••••', tag: 'x' },
   });
@@ -124,7 +124,7 @@ test.each([
 ])('the image %s has version %s', (image, version) => {
   const pillar = pillarLike('compute-calico', { 'kubernetes:common:hyperkube:image': image });
   expect(detectKubernetesVersion(pillar)).toBe(version);
-  expect(renderFile(pillar, '/etc/default/kubelet').incomplete).toHaveLength(version ? 0 : 1);
+  expect(previewAt(pillar, '/etc/default/kubelet').incomplete).toHaveLength(version ? 0 : 1);
 });
 
 test('whatever a key holds, each preview has a text or says why not', () => {
@@ -144,7 +144,7 @@ test('whatever a key holds, each preview has a text or says why not', () => {
       }),
     );
   const property = fc.property(change, ({ name, path, value, formula }) => {
-    for (const { text, errors } of renderNode(pillarLike(name, { [path]: value }), { formula }).previews) {
+    for (const { text, errors } of renderNode(pillarLike(name, { [path]: value }), { formula })) {
       expect(text !== undefined || errors.length > 0).toBe(true);
     }
   });

@@ -1,33 +1,24 @@
 import type { Preview, RenderOptions } from '../../../spec/preview';
 import type { Value } from '../../../yaml/value';
-import { dockerDaemonPath, renderDockerDaemon } from './host/docker-daemon';
-import { etcdDefaultsPath, renderEtcdDefaults } from './host/etcd-defaults';
-import { renderResolvConf, resolvConfPath } from './host/resolv-conf';
-import { interfacesPath, renderInterfaces } from './interfaces/interfaces-file';
-import { renderRouteScripts, routeScriptsPath } from './interfaces/route-scripts';
-import { kubeletDefaultsPath, renderKubeletDefaults } from './kubelet/kubelet-defaults';
+import { renderDockerDaemon } from './host/docker-daemon';
+import { renderEtcdDefaults } from './host/etcd-defaults';
+import { renderResolvConf } from './host/resolv-conf';
+import { renderInterfaces } from './interfaces/interfaces-file';
+import { renderRouteScripts } from './interfaces/route-scripts';
+import { renderKubeletDefaults } from './kubelet/kubelet-defaults';
 import { renderEngineFiles } from './kubernetes/engine-files';
 
-type Renderer = (pillar: Value, options: RenderOptions) => Preview[];
-
-/** Each renderer, with how the paths of its files begin. */
-const renderers: [string, Renderer][] = [
-  [kubeletDefaultsPath, renderKubeletDefaults],
-  [dockerDaemonPath, renderDockerDaemon],
-  [interfacesPath, renderInterfaces],
-  [routeScriptsPath, renderRouteScripts],
-  [resolvConfPath, renderResolvConf],
-  [etcdDefaultsPath, renderEtcdDefaults],
-  ['/etc/', renderEngineFiles],
+const renderers: ((pillar: Value, options: RenderOptions) => Preview[])[] = [
+  renderKubeletDefaults,
+  renderDockerDaemon,
+  renderInterfaces,
+  renderRouteScripts,
+  renderResolvConf,
+  renderEtcdDefaults,
+  renderEngineFiles,
 ];
 
 /** The files that Salt would write, or try to write, on a node with this pillar. */
-export function renderNode(pillar: Value, options: RenderOptions = {}): { previews: Preview[] } {
-  return { previews: renderers.flatMap(([, render]) => render(pillar, options)) };
-}
-
-/** One of those files, or undefined where Salt leaves it alone. */
-export function renderFile(pillar: Value, path: string, options: RenderOptions = {}): Preview | undefined {
-  const render = renderers.find(([start]) => path.startsWith(start))?.[1];
-  return render?.(pillar, options).find((preview) => preview.path === path);
+export function renderNode(pillar: Value, options: RenderOptions = {}): Preview[] {
+  return renderers.flatMap((render) => render(pillar, options));
 }

@@ -1,27 +1,12 @@
 import { byIdentity } from '../../../../spec/by-identity';
+import { keyAt } from '../../../../spec/describe-key';
 import { PillarKey } from '../../../../spec/pillar-key';
 import type { Line, Preview } from '../../../../spec/preview';
 import { dig, Float, isList, isMapping, type Value } from '../../../../yaml/value';
+import { dockerHostKeys } from '../../keys/docker-keys';
 import { buildJsonPreview } from '../build-preview';
 
-export const dockerDaemonPath = '/etc/docker/daemon.json';
-
-const help = new Map(
-  Object.entries({
-    bip: 'The address and prefix of the docker0 bridge.',
-    'data-root': 'The folder for images and containers.',
-    dns: 'The nameservers of containers that Kubernetes does not manage.',
-    'exec-opts': 'Options of the runtime, such as its cgroup driver.',
-    experimental: 'Whether experimental features are on.',
-    'insecure-registries': 'Registries that may be reached without verified TLS.',
-    iptables: 'Whether Docker writes iptables rules of its own.',
-    'live-restore': 'Whether containers keep running while the daemon restarts.',
-    'log-driver': 'Where the output of containers goes.',
-    'log-opts': 'Options of the log driver. The formula writes each as text.',
-    'registry-mirrors': 'Mirrors to try before Docker Hub.',
-    'storage-driver': 'How the layers of images are stored.',
-  }),
-);
+const dockerDaemonPath = '/etc/docker/daemon.json';
 
 export function renderDockerDaemon(pillar: Value): Preview[] {
   const host = dig(pillar, 'docker', 'host');
@@ -64,7 +49,10 @@ function readOptions(host: PillarKey): [string, PillarKey][] {
 
 function memberLines(name: string, key: PillarKey): Line[] {
   const { value } = key;
-  const note = { help: help.get(name) ?? 'An option of the Docker daemon.', key };
+  const note = {
+    help: keyAt(dockerHostKeys, ['options', name])?.help ?? 'An option of the Docker daemon.',
+    key,
+  };
   const quoted = (prefix: string, item: PillarKey): Line => {
     const text = item.text();
     return { ...note, text: `${prefix}"${text}"`, key: item, value: text };

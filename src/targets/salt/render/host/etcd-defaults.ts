@@ -4,7 +4,7 @@ import { dig, type Value } from '../../../../yaml/value';
 import { etcdJoinPath, hostFilesPath } from '../../nodes/join-etcd';
 import { buildPreview } from '../build-preview';
 
-export const etcdDefaultsPath = '/etc/default/etcd';
+const etcdDefaultsPath = '/etc/default/etcd';
 
 const loopback = '127.0.0.1';
 

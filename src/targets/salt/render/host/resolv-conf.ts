@@ -5,7 +5,7 @@ import { dig, type Value } from '../../../../yaml/value';
 import { buildPreview } from '../build-preview';
 import { networkStates } from '../interfaces/network-states';
 
-export const resolvConfPath = '/etc/resolv.conf';
+const resolvConfPath = '/etc/resolv.conf';
 
 const file = { path: resolvConfPath, language: 'plaintext' } as const;
 

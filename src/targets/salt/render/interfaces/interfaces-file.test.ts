@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fromPlain } from '../../../../yaml/plain';
-import { renderFile } from '../render-node';
+import { previewAt } from '../test-support/pillars';
 
 function render(links, network = {}, path = '/etc/network/interfaces') {
   const entries = Object.entries(links).map(([name, link]) => [
@@ -17,7 +17,7 @@ function render(links, network = {}, path = '/etc/network/interfaces') {
       ...network,
     },
   };
-  return renderFile(fromPlain({ linux }), path);
+  return previewAt(fromPlain({ linux }), path);
 }
 
 const bond = { type: 'bond', slaves: 'a b', mode: '802.3ad' };

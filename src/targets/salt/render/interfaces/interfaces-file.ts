@@ -8,7 +8,7 @@ import { commandKeys, linkNamed, type LinkState } from './link-state';
 import { networkStates, type NetworkStates } from './network-states';
 import { stanzas } from './stanzas';
 
-export const interfacesPath = '/etc/network/interfaces';
+const interfacesPath = '/etc/network/interfaces';
 
 const file = { path: interfacesPath, language: 'plaintext' } as const;
 

@@ -3,7 +3,7 @@ import type { Value } from '../../../../yaml/value';
 import { buildPreview } from '../build-preview';
 import { networkStates, type Route, type RoutesState } from './network-states';
 
-export const routeScriptsPath = '/etc/network/if-';
+const routeScriptsPath = '/etc/network/if-';
 
 export function renderRouteScripts(pillar: Value): Preview[] {
   const states = networkStates(pillar);

@@ -1,6 +1,7 @@
 import type { PillarKey } from '../../../../spec/pillar-key';
 import type { Line } from '../../../../spec/preview';
 import { typeName } from '../../../../yaml/python';
+import { vlanParent } from '../../../linux/read-interfaces';
 import { bondOptions } from './bond-options';
 import { type LinkState, offloads } from './link-state';
 import { optionLine } from './option-line';
@@ -38,7 +39,7 @@ export function stanzas(link: LinkState): Line[] {
   };
   const opening = [
     ...option('hwaddress', macAddress, 'hwaddr'),
-    ...(type === 'vlan' ? optionLine('vlan-raw-device', name.replace(/\.\d*/g, ''), link.key) : []),
+    ...(type === 'vlan' ? optionLine('vlan-raw-device', vlanParent(name), link.key) : []),
   ];
   const closing = [
     ...option('mtu', count),

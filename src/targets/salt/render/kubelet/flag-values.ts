@@ -1,8 +1,7 @@
 import { bothFamilies, isAddress } from '../../../../net/address';
 import type { Value } from '../../../../yaml/value';
-import type { ValueKind } from './config-fields';
 
-export const expectedValue: Record<ValueKind, string> = {
+export const expectedValue = {
   text: 'a value',
   boolean: 'true or false',
   integer: 'a whole number',
@@ -14,6 +13,9 @@ export const expectedValue: Record<ValueKind, string> = {
   gates: 'gates such as Name=true',
   taints: 'taints such as key=value:NoSchedule',
 };
+
+/** How a flag's text is read. */
+export type ValueKind = keyof typeof expectedValue;
 
 const duration = /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h))+)$/;
 

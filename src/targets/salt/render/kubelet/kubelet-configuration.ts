@@ -9,8 +9,8 @@ import { printYaml } from '../../../../yaml/print';
 import { isTruthy } from '../../../../yaml/python';
 import { dig, isList, isMapping, type Value } from '../../../../yaml/value';
 import { buildPreview } from '../build-preview';
-import { configFields } from './config-fields';
 import { canonicalName, type KubeletFlag } from './flag';
+import { flagTable } from './flag-table';
 import { readFlagValue } from './flag-values';
 import { daemonArgsLines, flagNote, kubeletDefaultsPath } from './kubelet-defaults';
 import { kubeletFlags, virtletLabel } from './kubelet-flags';
@@ -65,16 +65,15 @@ export function kubeletConfiguration(
   const unset = flagDefaults.filter(({ name }) => !accepted.some((flag) => canonicalName(flag) === name));
   for (const flag of [...accepted, ...unset]) {
     const name = canonicalName(flag);
-    const field = configFields.get(name);
-    const value =
-      field && isAtLeast(version, field.since) ? readFlagValue(field.kind, flag.value) : undefined;
+    const { kind = 'text', field, fieldSince = 10 } = flagTable.get(name) ?? {};
+    const value = field && isAtLeast(version, fieldSince) ? readFlagValue(kind, flag.value) : undefined;
     if (!field || value === undefined) {
       remaining.push(flag);
       continue;
     }
-    const earlier = field.kind === 'taints' ? undefined : settings.get(name)?.value;
+    const earlier = kind === 'taints' ? undefined : settings.get(name)?.value;
     const note = unset.includes(flag) ? { help: keptDefaultHelp } : flagNote(flag);
-    settings.set(name, { path: field.path, value: repeated(earlier, value), note });
+    settings.set(name, { path: field.split('.'), value: repeated(earlier, value), note });
   }
 
   const incomplete = caveats(accepted, version);

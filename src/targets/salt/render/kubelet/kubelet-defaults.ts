@@ -1,10 +1,12 @@
+import { keyAt } from '../../../../spec/describe-key';
 import { versionText } from '../../../../spec/kubernetes-version';
 import type { Line, Preview, RenderOptions } from '../../../../spec/preview';
 import type { Value } from '../../../../yaml/value';
+import { masterKubeletKeys } from '../../keys/kubelet-keys';
 import { buildPreview } from '../build-preview';
-import { flagText, type KubeletFlag } from './flag';
-import { flagHelp } from './flag-help';
-import { kubeletFlags } from './kubelet-flags';
+import { canonicalName, flagText, type KubeletFlag } from './flag';
+import { flagTable } from './flag-table';
+import { kubeletFlags, virtletLabel } from './kubelet-flags';
 
 export const kubeletDefaultsPath = '/etc/default/kubelet';
 
@@ -28,4 +30,13 @@ export function daemonArgsLines(flags: readonly KubeletFlag[]): (Line | string)[
 export function flagNote(flag: KubeletFlag): Omit<Line, 'text'> {
   const { path, value, isDefault = false } = flag;
   return { help: flagHelp(flag), key: path && { path, isDefault }, value };
+}
+
+function flagHelp(flag: KubeletFlag): string {
+  if (flag.value === virtletLabel && !flag.path)
+    return 'The formula gives every compute node this label. It draws pods only while Virtlet is on.';
+  const name = canonicalName(flag);
+  const row = keyAt(masterKubeletKeys.kubelet, ['daemon_opts', name]);
+  if (row?.label) return `${row.label}: ${row.help}`;
+  return flagTable.get(name)?.help ?? 'An extra flag, passed to the kubelet as it is written.';
 }

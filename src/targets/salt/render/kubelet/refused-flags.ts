@@ -1,8 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { isAtLeast, type KubernetesVersion, versionText } from '../../../../spec/kubernetes-version';
-import { configFields, type ValueKind } from './config-fields';
 import { canonicalName, type KubeletFlag } from './flag';
-import { addedIn, knownFlags, removedIn } from './flag-lifetimes';
+import { flagTable } from './flag-table';
 import { expectedValue, readFlagValue } from './flag-values';
 
 export interface RefusedFlag {
@@ -34,21 +33,15 @@ type Check = (
 
 const refusedName: Check = (flag, version) => {
   const name = canonicalName(flag);
-  const removed = removedIn.get(name);
-  const added = addedIn.get(name);
+  const { added, removed } = flagTable.get(name) ?? {};
   if (removed && isAtLeast(version, removed)) return { cause: `the flag was removed in 1.${removed}` };
   if (added && !isAtLeast(version, added)) return { cause: `the flag came in 1.${added}` };
-  if (knownFlags.has(name)) return undefined;
-  const nearest = closest(name, [...knownFlags]);
+  if (flagTable.has(name)) return undefined;
+  const nearest = closest(name, [...flagTable.keys()]);
   const isMisspelt = name.length > 3 && distance(name, nearest) <= 2;
   if (isMisspelt) return { cause: `there is no such flag, and the nearest is --${nearest}` };
   return isAtLeast(version, 17) ? { cause: 'there is no such flag' } : undefined;
 };
-
-const otherKinds = new Map<string, ValueKind>([
-  ['allow-privileged', 'boolean'],
-  ['v', 'integer'],
-]);
 
 /** The first minor version without the code for a cloud; the rest went in 1.31. */
 const cloudRemovedIn = new Map([
@@ -60,7 +53,7 @@ const refusedValue: Check = (flag, version) => {
   const name = canonicalName(flag);
   const { value = '' } = flag;
   if (/\s/.test(value)) return { cause: `systemd splits "${value}" at its spaces` };
-  const kind = configFields.get(name)?.kind ?? otherKinds.get(name);
+  const kind = flagTable.get(name)?.kind;
   if (kind && readFlagValue(kind, flag.value) === undefined) {
     return { cause: `it takes ${expectedValue[kind]}, not "${value}"` };
   }

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { parseYaml } from '../../../../yaml/parse';
 import { fromPlain, toPlain } from '../../../../yaml/plain';
 import { dig } from '../../../../yaml/value';
+import { renderNode } from '../render-node';
+import { readFileSync } from 'node:fs';
 
 /** Pillars with the files that real Salt rendered for them. */
 export const recordedCases = readFileSync(new URL('../test-data/previews.json', import.meta.url), 'utf8')
@@ -21,3 +22,6 @@ export function pillarLike(name, changes = {}) {
   }
   return fromPlain(pillar);
 }
+
+export const previewAt = (pillar, path, options) =>
+  renderNode(pillar, options).find((each) => each.path === path);
