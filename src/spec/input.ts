@@ -1,7 +1,7 @@
 import type { Format } from './formats';
 
 /** The choice of a `${…}` in place of typed text, such as `_param:single_address`. */
-export interface Reference {
+export interface ChosenReference {
   readonly reference: string;
 }
 
@@ -11,7 +11,7 @@ export interface Pair {
 }
 
 /** What a control holds. A number is its digits, and an unset value is empty. */
-export type FieldValue = string | boolean | Reference | readonly string[] | readonly Pair[];
+export type FieldValue = string | boolean | ChosenReference | readonly string[] | readonly Pair[];
 
 export interface Option {
   readonly value: string;
@@ -66,7 +66,7 @@ export interface Prompt {
   readonly placeholder?: string;
 }
 
-export function isReference(value: FieldValue): value is Reference {
+export function isReference(value: FieldValue): value is ChosenReference {
   return typeof value === 'object' && 'reference' in value;
 }
 

@@ -6,7 +6,7 @@ import type { Draft } from '../draft';
 import { scopeFile } from '../nodes/scope-file';
 import { Refusal } from '../outcome';
 import { isMergedByAll, type NodeKey } from './find-keys';
-import { mergedIn, placeOf, spellingIn } from './layers';
+import { mergedIn, placeOfLayer, spellingIn } from './layers';
 import type { ScopedModel } from './scoped-model';
 
 /**
@@ -35,7 +35,7 @@ export function chooseFiles(
   if (override) {
     const message =
       'A role has its own value, and no class can hold one for all roles. Set this for each role.';
-    throw new Refusal(message, placeOf(model.project, override));
+    throw new Refusal(message, placeOfLayer(model.project, override));
   }
   return new Map(keys.flatMap((each) => [...chooseFiles(draft, model, [each], value)]));
 }

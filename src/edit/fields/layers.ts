@@ -95,7 +95,10 @@ export function rawOf(on: LayeredNode, layers: readonly Layer[]): Value | undefi
 }
 
 /** The line of a layer's key, or of the parent that leaves it out. */
-export function placeOf(project: Project, { file, sourcePath }: Pick<Layer, 'file' | 'sourcePath'>): Place {
+export function placeOfLayer(
+  project: Project,
+  { file, sourcePath }: Pick<Layer, 'file' | 'sourcePath'>,
+): Place {
   const document = parseYaml(project.inventory.files.get(file) ?? '');
   for (let length = sourcePath.length; length > 0; length--) {
     const found = locate(document, sourcePath.slice(0, length));

@@ -6,7 +6,7 @@ import { parseYaml } from '../../yaml/parse';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { findKeys, type NodeKey, valueOf } from './find-keys';
 import type { Override } from './form-view';
-import { expand, type Layer, layersAt, live, mergedIn, placeOf, rawOf, spellingIn } from './layers';
+import { expand, type Layer, layersAt, live, mergedIn, placeOfLayer, rawOf, spellingIn } from './layers';
 import { inheritedLayers, overrides } from './reset-field';
 import { ScopedModel } from './scoped-model';
 
@@ -56,7 +56,7 @@ export class Reading {
     const { project } = model;
     const byFile = new Map<string, Override>();
     const add = (scope: Scope, who: string, layer: Omit<Layer, 'raw'>, file = layer.file): unknown =>
-      byFile.set(file, { scope, who, place: placeOf(project, layer), replaces: layer.replaces });
+      byFile.set(file, { scope, who, place: placeOfLayer(project, layer), replaces: layer.replaces });
     for (const key of keys) {
       const ofIncluders = model.includers.flatMap((on) =>
         layersAt(on, key.path)

@@ -5,7 +5,7 @@ import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
 import { chooseFiles } from './choose-files';
 import { findKeys, isForSomeRoles, type NodeKey, withLayers } from './find-keys';
-import { type Layer, live, mergedIn, placeOf, rawOf, replacedDepth } from './layers';
+import { type Layer, live, mergedIn, placeOfLayer, rawOf, replacedDepth } from './layers';
 import { ScopedModel } from './scoped-model';
 import { putValue, removeLayer } from './write-field';
 
@@ -41,7 +41,7 @@ function hideInherited(
   }
   if (path.length <= shallowestCopy) {
     const message = `${path.join(':')} is inherited, so it can be changed here but not removed.`;
-    throw new Refusal(message, placeOf(model.project, inherited));
+    throw new Refusal(message, placeOfLayer(model.project, inherited));
   }
   const parents = withLayers(
     model,

@@ -10,7 +10,7 @@ import type { Note } from '../outcome';
 import { displayText, fieldOptionsOf, fieldValueOf } from './field-value';
 import type { Action, Form, FormSetting, Section } from './form';
 import type { ActionView, FieldView, FormView, SectionView } from './form-view';
-import { layersAt, live, mergedIn, placeOf } from './layers';
+import { layersAt, live, mergedIn, placeOfLayer } from './layers';
 import { referenceTo } from './raw-value';
 import { Reading, roleNames, valueAt } from './read-field';
 import { inheritedLayers } from './reset-field';
@@ -92,7 +92,7 @@ function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefi
     resolved: isReference(value) ? displayText(reading.value) : undefined,
     shownFor: isPerNode ? project.findNode(keys[0]?.on.name ?? '')?.hostname : undefined,
     raw: isSecret ? undefined : rawToShow(reading),
-    origins: layers.map((layer) => placeOf(project, layer)),
+    origins: layers.map((layer) => placeOfLayer(project, layer)),
     isInherited: layers.length > 0 && !layers.some((layer) => model.owns(mergedIn(layer))),
     isOverride: mayGo && reading.isOverride && !isNeededElsewhere(reading),
     isApproximate: files.some((file) => project.isStandIn(file)),
@@ -120,7 +120,7 @@ function differencesIn({ model, keys, value }: Reading): Note[] {
     const [other, top] = [valueAt(key), key.layers.at(-1)];
     const state = other === undefined ? 'is not set' : `is ${displayText(other)}`;
     const message = `On ${roleNames([key.on])}, ${name} ${state}. A change here sets it too.`;
-    return { message, place: top && placeOf(model.project, top) };
+    return { message, place: top && placeOfLayer(model.project, top) };
   });
 }
 

@@ -2,7 +2,7 @@ import type { Draft } from '../../../edit/draft';
 import { ensureField } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
 import type { Override } from '../../../edit/fields/form-view';
-import { placeOf } from '../../../edit/fields/layers';
+import { placeOfLayer } from '../../../edit/fields/layers';
 import { readField, type Reading } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import type { Project } from '../../../project/project';
@@ -94,6 +94,6 @@ export class KubeletKey {
     if (!own || !model.ownsLayer(own)) return undefined;
     const pool = readField(project, controlNodes, [this.pool]);
     if (!pool.shown || sameValue(pool.value, value)) return undefined;
-    return { scope: controlNodes, who: 'control nodes', place: placeOf(project, own), replaces: true };
+    return { scope: controlNodes, who: 'control nodes', place: placeOfLayer(project, own), replaces: true };
   }
 }

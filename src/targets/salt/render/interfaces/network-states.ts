@@ -6,7 +6,7 @@ import { dig, isMapping, type Value } from '../../../../yaml/value';
 import { stateValue } from '../state-value';
 import { linkNamed, type LinkState, readLinkState } from './link-state';
 
-export interface Route {
+export interface RouteState {
   readonly key: PillarKey;
   readonly name: string;
   readonly address: PillarKey;
@@ -18,7 +18,7 @@ export interface RoutesState {
   /** The interface's name. */
   readonly name: string;
   readonly key: PillarKey;
-  readonly routes: readonly Route[];
+  readonly routes: readonly RouteState[];
 }
 
 /** The `linux.network` states, as far as they write the files that are previewed. */
@@ -66,7 +66,7 @@ const compile = byIdentity((value): NetworkStates | undefined => {
   return { links, routes, unmodelled, errors: linux.errors };
 });
 
-function readRoutes(routes: PillarKey): Route[] {
+function readRoutes(routes: PillarKey): RouteState[] {
   return routes.entries().map(([name, key]) => ({
     key,
     name,

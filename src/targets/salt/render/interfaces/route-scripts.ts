@@ -1,7 +1,7 @@
 import type { Line, Preview, PreviewError } from '../../../../spec/preview';
 import type { Value } from '../../../../yaml/value';
 import { buildPreview } from '../build-preview';
-import { networkStates, type Route, type RoutesState } from './network-states';
+import { networkStates, type RoutesState, type RouteState } from './network-states';
 
 const routeScriptsPath = '/etc/network/if-';
 
@@ -37,7 +37,7 @@ function script(
   return buildPreview({ path, language: 'shell', lines, errors });
 }
 
-function routeLine({ key, address, netmask, gateway }: Route, verb: string, device: string): Line {
+function routeLine({ key, address, netmask, gateway }: RouteState, verb: string, device: string): Line {
   const target = (address.isTrue() ? address.text() : '') + (netmask.isTrue() ? `/${netmask.text()}` : '');
   const via = gateway?.isTrue() ? `via ${gateway.text()}` : '';
   const help = `A static route.${key.at('metric').isSet ? ' The formula drops its metric.' : ''}`;
