@@ -52,8 +52,7 @@ export interface Etcd {
 
 /** The address that a daemon of the node binds to. */
 export interface Listener extends Sourced<Address> {
-  /** As in a sentence, such as `the kubelet`. */
-  readonly daemon: string;
+  readonly daemon: 'the kubelet' | 'etcd' | 'the API server' | 'the network engine';
 }
 
 /** A range that Kubernetes or the container runtime hands out addresses from. */
@@ -95,6 +94,8 @@ export interface HostSpec {
 /** What a node's pillar says, in terms that hold for any target. Each part is read when first asked for. */
 export interface NodeSpec extends HostSpec {
   readonly role: Role;
+  /** That of the node of the role `master`, on the deploy network. */
+  readonly masterAddress: Sourced<Address> | undefined;
   readonly virtualAddresses: readonly VirtualAddress[];
   readonly listeners: readonly Listener[];
   /** Undefined unless the model has the node run etcd. */
@@ -108,7 +109,9 @@ export interface NodeSpec extends HostSpec {
   readonly clusterDns: readonly Sourced<Address>[];
   /** Such as `1.11.3`. */
   readonly kubernetesVersion: Sourced<string> | undefined;
+  /** Such as `Formula 2018.11`. Undefined where the pillar has no Kubernetes. */
+  readonly deployedBy: string | undefined;
   readonly runtime: 'Docker' | 'containerd';
-  /** The names of those that are on. */
+  /** The labels of those that are on. */
   readonly addons: readonly string[];
 }

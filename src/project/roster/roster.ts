@@ -19,7 +19,7 @@ import {
 /** What a roster is taken from. */
 export interface Ground {
   readonly model: Model;
-  readonly clusters: readonly string[];
+  readonly clusters: () => readonly string[];
   readonly standIn: Files;
   readonly targetOf: (cluster: string | undefined) => Target;
 }
@@ -99,13 +99,14 @@ function rosterUnder(
   previous: Roster | undefined,
   isAlike: boolean,
 ): Roster {
-  const { model, clusters } = ground;
+  const [model, clusters] = [ground.model, ground.clusters()];
   // Most edits leave the made-up files as they were, and then this first inventory is the only one.
   const guess = (isAlike && previous?.madeUp) || [];
   let inventory = inventoryOf(ground, guess, previous?.inventory, saltOptions);
 
   const all = fileListings(model, inventory, previous?.listings);
-  const owners = all.map((listing) => clusterOfClasses(listing.content.classes, clusters));
+  const known = new Set(clusters);
+  const owners = all.map((listing) => clusterOfClasses(listing.content.classes, known));
   const cluster =
     clusters.find((name) => name === model.cluster) ?? defaultCluster(clusters, inventory, owners);
   const target = ground.targetOf(cluster);

@@ -2,16 +2,14 @@ import type { Draft } from '../../../edit/draft';
 import { ensureField } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
 import type { Override } from '../../../edit/fields/form-view';
-import { placeOf } from '../../../edit/fields/layers';
+import { placeOfLayer } from '../../../edit/fields/layers';
 import { readField, type Reading } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import type { RoleKey } from '../../../spec/setting';
+import { controlNodes, type RoleKey } from '../../../spec/setting';
 import { sameValue } from '../../../yaml/python';
 import type { Path, Value } from '../../../yaml/value';
-
-export const controlNodes: Scope = { kind: 'role', role: 'control' };
 
 const isControlRole = (scope: Scope): boolean => scope.kind === 'role' && scope.role === 'control';
 
@@ -96,6 +94,6 @@ export class KubeletKey {
     if (!own || !model.ownsLayer(own)) return undefined;
     const pool = readField(project, controlNodes, [this.pool]);
     if (!pool.shown || sameValue(pool.value, value)) return undefined;
-    return { scope: controlNodes, who: 'control nodes', place: placeOf(project, own), replaces: true };
+    return { scope: controlNodes, who: 'control nodes', place: placeOfLayer(project, own), replaces: true };
   }
 }
