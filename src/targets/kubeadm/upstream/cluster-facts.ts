@@ -1,6 +1,6 @@
 import { isIp, isPort, isSubdomain, schemeOf, splitHostPort } from './go-text';
 import type { Configuration, Facts, FactTable } from './schema';
-import { absolutePath, imageRepository, rangePerFamily, subdomain, type Shape } from './shapes';
+import { absolutePath, imageRepository, matching, rangePerFamily, subdomain, type Shape } from './shapes';
 import { typeFacts } from './shared-facts';
 
 const certificateName: Shape = {
@@ -38,7 +38,10 @@ export const clusterConfiguration: Configuration = {
     ...component('controllerManager', 'the controller manager', 'kube-controller-manager'),
     ...component('scheduler', 'the scheduler', 'kube-scheduler'),
     ...component('etcd.local', 'etcd', 'unlisted'),
-    kubernetesVersion: { help: 'The version of Kubernetes, with all three numbers.' },
+    kubernetesVersion: {
+      help: 'The version of Kubernetes, with all three numbers.',
+      shape: matching(/^v?\d+\.\d+\.\d+([-+][\w.+-]+)?$/, 'a version with three numbers, such as v1.37.4'),
+    },
     clusterName: { help: 'The cluster’s name in kubeconfig files.', default: 'kubernetes' },
     controlPlaneEndpoint: { help: 'Where every node reaches the API servers.', shape: endpoint },
     'apiServer.certSANs': { help: 'Further names and addresses in the API server’s certificate.' },

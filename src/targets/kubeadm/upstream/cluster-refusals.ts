@@ -89,7 +89,16 @@ const etcd: readonly Agreement[] = [
   ],
 ];
 
+/** Our tables lack kubeadm 1.37. Its changelog tells of this. */
+const ecdsaGate: Agreement = [
+  ['featureGates.PublicKeysECDSA'],
+  (it) =>
+    it.minor >= 37 &&
+    it.has('featureGates.PublicKeysECDSA') &&
+    'The feature gate PublicKeysECDSA was removed in 1.37. Set encryptionAlgorithm.',
+];
+
 /** What kubeadm 1.`minor` would refuse in a ClusterConfiguration, and the control plane in its flags. */
 export function clusterRefusals(value: Value | undefined, minor: number): Refusal[] {
-  return refusalsOf(clusterConfiguration, [...ranges, ...etcd], value, minor);
+  return refusalsOf(clusterConfiguration, [...ranges, ...etcd, ecdsaGate], value, minor);
 }

@@ -70,10 +70,7 @@ function valueProblem(name: string, type: string | undefined, value: Value): str
   if (shape && !shape.fits(text)) return `The flag ${name} must be ${shape.wanted}, not ${shown(value)}.`;
   if (name === 'node-labels') return pairsIn(text).map(labelProblem).find(Boolean);
   if (name !== 'register-with-taints' || text === '') return undefined;
-  return text
-    .split(',')
-    .map(taintProblem)
-    .find(Boolean);
+  return text.split(',').map(taintProblem).find(Boolean);
 }
 
 function nameRefusal(

@@ -47,9 +47,10 @@ const cpuList: Shape = {
     }),
 };
 
+/** The kubelet makes a relative path whole, and tidies only that. */
 const cleanPath: Shape = {
-  wanted: 'an ASCII path from /, with no . or .. and no slash doubled or at its end',
-  fits: (text) => /^(\/|(\/(?!\.\.?(\/|$))[^/]+)+)$/.test(text) && /^\p{ASCII}*$/u.test(text),
+  wanted: 'an ASCII path with no . or .. and no slash doubled or at its end',
+  fits: (text) => /^([^/].*|\/|(\/(?!\.\.?(\/|$))[^/]+)+)$/.test(text) && /^\p{ASCII}*$/u.test(text),
 };
 
 const podSysctl = matching(

@@ -16,8 +16,6 @@ import type { Settings } from './settings';
 
 const gated: readonly Agreement[] = [
   needsGate('cpuCFSQuotaPeriod', 'CustomCPUCFSQuotaPeriod', (it) => it.seconds('cpuCFSQuotaPeriod') !== 0.1),
-  needsGate('logging.options.text.splitStream', 'LoggingAlphaOptions'),
-  needsGate('logging.options.json.splitStream', 'LoggingAlphaOptions'),
   needsGate('imageMaximumGCAge', 'ImageMaximumGCAge'),
   needsGate('serverTLSBootstrap', 'RotateKubeletServerCertificate'),
   needsGate('shutdownGracePeriod', 'GracefulNodeShutdown'),
