@@ -15,6 +15,9 @@ const topics: Record<string, string> = {
   render: `cluster-model render MODEL [NODE] [--file PATH] [--formula R]
     [--kubernetes-version V] [--json]
   Prints the files that Salt would write.`,
+  export: `cluster-model export MODEL DIR
+  Writes a kubeadm model's deployment folder: each node's files, and the
+  Ansible playbook. DIR must be empty, absent, or written by export.`,
   check: `cluster-model check MODEL [--json] [--fix] [--fix-rule RULE]...
   Lists the model's mistakes. In a folder, --fix applies the safe fixes, and
   --fix-rule all those of one rule, such as flat-network-layout.`,

@@ -8,6 +8,7 @@ export const commands: Record<string, () => Promise<Command>> = {
   check: async () => (await import('./check')).check,
   new: async () => (await import('./new')).newModel,
   render: async () => (await import('./render')).render,
+  export: async () => (await import('./export')).exportModel,
   serve: async () => (await import('./serve')).serve,
 };
 

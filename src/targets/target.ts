@@ -2,6 +2,7 @@ import type { Change } from '../edit/draft';
 import type { Form } from '../edit/fields/form';
 import type { EditableTarget } from '../edit/target';
 import type { CheckedTarget } from '../findings/target';
+import type { Project } from '../project/project';
 import type { Files } from '../reclass/files';
 import type { Value } from '../yaml/value';
 import type { AddressPlan } from './address-plan';
@@ -38,6 +39,8 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   /** What the preview can show of a node, beside its pillar and classes. */
   views(pillar: Value, choices: ViewChoices, shared: () => Value): OfferedViews;
   readonly scaffold: Scaffold;
+  /** The folder from which the cluster is deployed, where that is not the model. Throws a `Refusal`. */
+  readonly deployment?: (project: Project) => Files;
   /** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
   readonly setEngine: Change<EngineChoice>;
 }

@@ -3,6 +3,7 @@ import type { Files } from '../../reclass/files';
 import { interfacesForm } from '../linux/network/interfaces-form';
 import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
+import { kubeadmDeployment } from './deploy/deployment';
 import { listControlNodes } from './follow-control-nodes';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
 import { kubeadmPresentation } from './presentation';
@@ -48,6 +49,7 @@ export const kubeadm: FullTarget = {
     ['docker', /^kubeadm:(runtime|kubelet:containerLogMax)/],
     ['kubelet', /^kubeadm:(kubelet|node)/],
   ],
+  deployment: kubeadmDeployment,
   scaffold: { baseLayer: new Map(), skeleton: kubeadmSkeleton },
   setEngine: () => '',
   forms: {

@@ -1,0 +1,73 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { Refusal } from '../edit/outcome';
+import { foldersAbove } from '../project/paths';
+import type { Files } from '../reclass/files';
+import { openProject } from '../targets/all-targets';
+import { deploymentMark, markText, pathsInMark } from '../targets/deployment';
+import { type Command, ModelError, UsageError } from './command';
+import { readModel } from './load-model';
+import { replaceFiles } from './replace-files';
+
+/** What the last export wrote into the folder. */
+function exportedBefore(folder: string): Set<string> {
+  if (!existsSync(folder)) return new Set();
+  if (!statSync(folder).isDirectory())
+    throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
+  const mark = join(folder, deploymentMark);
+  if (existsSync(mark)) return new Set([deploymentMark, ...pathsInMark(readFileSync(mark, 'utf8'))]);
+  if (readdirSync(folder).length === 0) return new Set();
+  throw new UsageError(`${folder} is not empty, and was not written by export. Name a new or empty folder.`);
+}
+
+/** Refuses to write over a file that is not ours, or to reach any file through a link. */
+function requireOwn(folder: string, paths: readonly string[], before: ReadonlySet<string>): void {
+  const refuse = (path: string): never => {
+    throw new UsageError(`${join(folder, path)} was not written by export, and is in the way. Move it.`);
+  };
+  const statsOf = (path: string): ReturnType<typeof lstatSync> =>
+    lstatSync(join(folder, path), { throwIfNoEntry: false });
+  for (const path of new Set(paths.flatMap(foldersAbove)))
+    if (statsOf(path)?.isDirectory() === false) refuse(path);
+  for (const path of paths) {
+    const stats = statsOf(path);
+    if (stats && !(stats.isFile() && before.has(path))) refuse(path);
+  }
+}
+
+async function writeDeployment(folder: string, files: Files): Promise<void> {
+  const before = exportedBefore(folder);
+  // The mark comes first, so that a killed run leaves a folder that the next one knows.
+  const all = new Map([[deploymentMark, markText(files.keys())], ...files]);
+  const stale = [...before].filter((path) => !all.has(path) && existsSync(join(folder, path)));
+  requireOwn(folder, [...all.keys(), ...stale], before);
+  await replaceFiles([
+    ...[...all].map(([path, text]) => [join(folder, path), text] as const),
+    ...stale.map((path) => [join(folder, path), null] as const),
+  ]);
+  for (const path of [...new Set(stale.flatMap(foldersAbove))].sort().reverse()) {
+    if (readdirSync(join(folder, path)).length === 0) rmdirSync(join(folder, path));
+  }
+}
+
+export const exportModel: Command = async (args) => {
+  const [modelPath, folder, extra] = parseArgs({ args, allowPositionals: true }).positionals;
+  if (!modelPath || !folder || extra !== undefined)
+    throw new UsageError('export takes a model and a folder.');
+  const project = openProject((await readModel(modelPath)).model);
+  const { target } = project;
+  if (!target.deployment)
+    throw new ModelError(
+      `this is a ${target.label} model, which is deployed as it is and has nothing to export.`,
+    );
+  try {
+    await writeDeployment(folder, target.deployment(project));
+  } catch (error) {
+    throw error instanceof Refusal
+      ? new ModelError(`the model cannot be exported:\n${error.message}`)
+      : error;
+  }
+  process.stdout.write(`Wrote ${folder}. To deploy, run there: ansible-playbook -i inventory.yml site.yml\n`);
+  return 0;
+};

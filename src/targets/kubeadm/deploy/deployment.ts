@@ -1,0 +1,92 @@
+import { Refusal } from '../../../edit/outcome';
+import type { Project } from '../../../project/project';
+import type { Files } from '../../../reclass/files';
+import type { ClusterNode } from '../../../spec/cluster-node';
+import { nodePaths } from '../render/paths';
+import { Reading, wordOf } from '../render/reading';
+import { startsCluster } from '../render/registration';
+import { addOnsOf } from './add-ons';
+import { hostVariables, plainName, type Variables } from './host-variables';
+import { type Host, inventoryText } from './inventory';
+
+const playbook = import.meta.glob<string>('./playbook/**/*', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+const mostFaultsShown = 10;
+
+interface Machine extends Host {
+  readonly node: ClusterNode;
+  readonly reading: Reading;
+  readonly files: Files;
+}
+
+function refuse(faults: readonly string[]): void {
+  const distinct = [...new Set(faults)];
+  const more = distinct.length - mostFaultsShown;
+  if (distinct.length > 0)
+    throw new Refusal(
+      [...distinct.slice(0, mostFaultsShown), ...(more > 0 ? [`… and ${more} more.`] : [])].join('\n'),
+    );
+}
+
+function machineOf(project: Project, node: ClusterNode): Machine {
+  const { parameters } = project.resolve(node.name);
+  const previews = project.render(parameters).filter(({ path }) => path !== nodePaths.kubelet);
+  const reading = new Reading(parameters);
+  reading.errors.push(...previews.flatMap(({ errors }) => errors));
+  const files = new Map(previews.map(({ path, text = '' }) => [path, text]));
+  return { name: node.name, node, reading, files, variables: hostVariables(reading, [...files.keys()]) };
+}
+
+function faultsOf({ name, node, reading }: Machine): string[] {
+  const messages = reading.errors.map(({ message }) => message);
+  if (!plainName.test(name))
+    messages.push('Ansible needs a node’s name to be of letters, digits, dots and dashes.');
+  return messages.map((message) => `${node.file}: ${message}`);
+}
+
+function twins(machines: readonly Machine[], variable: string, noun: string): string[] {
+  const firsts = new Map(machines.toReversed().map((each) => [each.variables[variable], each.name]));
+  return machines.flatMap(({ name, node, variables }) => {
+    const first = firsts.get(variables[variable]);
+    return first === name ? [] : `${node.file}: It has the same ${noun} as ${first}.`;
+  });
+}
+
+function clusterVariables(reading: Reading): Variables {
+  const version = wordOf(reading.key('kubeadm:cluster:kubernetesVersion'), /^v?\d+\.\d+\.\d+$/);
+  return { kubernetes_version: version.replace(/^v/, '') };
+}
+
+/** The folder from which Ansible deploys the cluster. */
+export function kubeadmDeployment(project: Project): Files {
+  const faults = project.nodes.flatMap(({ name }) => project.resolve(name).faults);
+  refuse(faults.map(({ file, line, message }) => `${file}:${line}: ${message}`));
+
+  const machines = project.nodes
+    .filter((node) => project.specOf(node).role !== 'other')
+    .map((node) => machineOf(project, node));
+  const first = machines.find(({ reading }) => startsCluster(reading));
+  if (!first)
+    throw new Refusal(
+      'No node starts the cluster: the first of kubeadm:endpoint:members must be a control node’s hostname.',
+    );
+  const addOns = addOnsOf(first.reading);
+  const cluster = { ...clusterVariables(first.reading), ...addOns.variables };
+  refuse(machines.flatMap(faultsOf));
+  refuse([...twins(machines, 'node_name', 'hostname'), ...twins(machines, 'node_address', 'address')]);
+
+  const others = (role: string): Machine[] =>
+    machines.filter((each) => each !== first && project.specOf(each.node).role === role);
+  return new Map([
+    ...Object.entries(playbook).map(([path, text]) => [path.replace('./playbook/', ''), text] as const),
+    ['inventory.yml', inventoryText(cluster, [first, ...others('control')], others('compute'))],
+    ...addOns.files,
+    ...machines.flatMap(({ name, files }) =>
+      [...files].map(([path, text]) => [`nodes/${name}${path}`, text] as const),
+    ),
+  ]);
+}

@@ -1,0 +1,73 @@
+import { formatAddress } from '../../../net/address';
+import type { PillarKey } from '../../../spec/pillar-key';
+import type { Plain } from '../../../yaml/plain';
+import { readInterfaces } from '../../linux/read-interfaces';
+import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
+import { labelsOf } from '../render/registration';
+import { usesDocker } from '../render/runtime';
+import { isKubeletLabel } from '../upstream/node-marks';
+
+export type Variables = Record<string, Plain | undefined>;
+
+// Ansible evaluates braces in a variable, and a program takes a leading dash for an option. None of these has either.
+export const plainName = /^\w[\w.-]*$/;
+const hostOrAddress = /^[\w:][\w.:-]*$/;
+const jumpHosts = /^(?:(?:^|,)(?:\w[\w.-]*@)?(?:\w[\w.-]*|\[[\da-f:]+\])(?::\d+)?)+$/i;
+const packageName = /^[a-z\d][a-z\d+.:-]*(=[\w+.:~*-]+)?$/;
+
+function wordIfGiven(key: PillarKey, allowed: RegExp): string | undefined {
+  return isGiven(key) && key.value !== '' ? wordOf(key, allowed) : undefined;
+}
+
+function registryLogins(reading: Reading): Plain[] {
+  return entriesIn(reading.key('kubeadm:runtime:registries')).flatMap(([, registry]) => {
+    const [username, variable] = [registry.at('username'), registry.at('passwordVariable')];
+    if (!isGiven(username) && !isGiven(variable)) return [];
+    return {
+      registry: nameOf(registry, hostOrAddress),
+      username: wordOf(username, /^[^\s:{}]+$/),
+      variable: wordOf(variable, /^[a-z_]\w*$/i),
+    };
+  });
+}
+
+/** What the playbook must know of a node, beside its files. */
+export function hostVariables(reading: Reading, paths: readonly string[]): Variables {
+  const machine = (name: string): PillarKey => reading.key(`kubeadm:machine:${name}`);
+  const devices = readInterfaces(reading.pillar).filter(({ settings }) => settings !== null);
+  const enabled = devices.filter(({ isEnabled }) => isEnabled);
+  const fixed = enabled.flatMap(({ address, proto }) =>
+    address && proto === 'static' ? formatAddress(address.value) : [],
+  );
+  const nics = [
+    ...enabled.filter(({ type = 'eth' }) => type === 'eth' || type === 'slave').map(({ name }) => name),
+    ...enabled
+      .flatMap(({ lower }) => lower.map(({ value }) => value))
+      .filter((name) => !devices.some((each) => each.name === name)),
+  ];
+  const own = wordOf(reading.key('kubeadm:node:address'), hostOrAddress);
+  const before = wordIfGiven(machine('address'), hostOrAddress) ?? own;
+  const bastion = wordIfGiven(machine('bastion'), jumpHosts);
+  return {
+    ansible_host: before,
+    ansible_user: wordIfGiven(machine('user'), plainName),
+    ansible_port: Number(wordOf(machine('port'), /^\d+$/)),
+    ssh_bastion: bastion ?? '',
+    // An address that the machine gives up may since have gone to another, so it is tried last.
+    ssh_addresses: before === own || fixed.includes(before) ? [before] : [own, before],
+    node_name: wordOf(reading.key('linux:system:name'), plainName),
+    node_address: own,
+    node_fixed_addresses: fixed,
+    node_nics: [...new Set(nics)].map((name) =>
+      wordOf(reading.key('linux:network:interface').withValue(name), plainName),
+    ),
+    node_runtime: usesDocker(reading) ? 'docker' : 'containerd',
+    node_allows_swap: reading.is('kubeadm:kubelet:failSwapOn', false),
+    node_packages: itemsIn(machine('packages')).map((key) => wordOf(key, packageName)),
+    node_api_labels: labelsOf(reading)
+      .filter(([name]) => !isKubeletLabel(name))
+      .map((pair) => pair.join('=')),
+    node_registry_logins: registryLogins(reading),
+    node_files: [...paths],
+  };
+}
