@@ -83,6 +83,8 @@ async function fillKubernetes(page) {
   await type(page, 'Bridge address (bip)', '172.30.0.1/24');
   await type(page, 'Storage driver', 'aufs');
   await type(page, 'Log driver', 'journald');
+  // journald takes no max-size, so that row goes.
+  await expect(field(page, 'Log option 1 name')).toHaveValue('labels');
   await addRow(page, 'log option', 'tag', '{{.Name}}');
   await addRow(page, 'mirror', 'https://mirror.example');
   await addRow(page, 'registry', 'registry.example:5000');
