@@ -5,18 +5,18 @@ import ipaddr from 'ipaddr.js';
  * IPv6 maps it, in ::ffff:0:0/96, so a range of one family never meets one of the other.
  */
 export type Address = bigint;
-export type Family = 4 | 6;
+export type AddressFamily = 4 | 6;
 
-export const bothFamilies: readonly Family[] = [4, 6];
+export const bothFamilies: readonly AddressFamily[] = [4, 6];
 /** What a model's addresses may be. */
-export const modelFamilies: readonly Family[] = [4];
+export const modelFamilies: readonly AddressFamily[] = [4];
 export const bitsOf = { 4: 32, 6: 128 } as const;
 
 const mapped = 0xffffn;
 // `10.1`, `0x0a.0.0.1` and `010.0.0.1` mean different things to different programs.
 const fourDecimals = /^(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})$/;
 
-export function familyOf(address: Address): Family {
+export function familyOf(address: Address): AddressFamily {
   return address >> 32n === mapped ? 4 : 6;
 }
 

@@ -1,7 +1,7 @@
 import {
   type Address,
+  type AddressFamily,
   bitsOf,
-  type Family,
   familyOf,
   formatAddress,
   modelFamilies,
@@ -60,7 +60,7 @@ export function sizeOf(range: AddressRange): number {
 }
 
 /** The longest prefix that has room for this many addresses. */
-export function prefixFor(addresses: number, family: Family = 4): number {
+export function prefixFor(addresses: number, family: AddressFamily = 4): number {
   return bitsOf[family] - Math.ceil(Math.log2(Math.max(1, addresses)));
 }
 

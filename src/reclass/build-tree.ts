@@ -1,24 +1,24 @@
 import { LRUCache } from 'lru-cache';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Scalar, type Value } from '../yaml/value';
-import { childSite, excerpt, nameOf, type Problem, problemAt, type Site } from './problem';
+import { childSite, excerpt, nameOf, problemAt, type TreeProblem, type TreeSite } from './problem';
 import { parseQuery } from './query';
 import { hasMarks, type ParsedText, parseText, type Syntax } from './references';
-import { dict, failed, fixedOf, list, literal, noPrefix, type Tree } from './tree';
+import { dict, failed, fixedOf, listTree, literal, noPrefix, type Tree } from './tree';
 import { charge } from './work-budget';
 
 /** A value is held as it is written, as it is read and as a tree. */
 const stepsOfValue = 5;
 
 /** The tree of the value at a site. Without a syntax, all text is taken as it is. */
-export function buildTree(site: Site, syntax: Syntax | undefined, problems: Problem[]): Tree {
+export function buildTree(site: TreeSite, syntax: Syntax | undefined, problems: TreeProblem[]): Tree {
   const { raw } = site;
   if (typeof raw === 'string') {
     return syntax && hasMarks(raw, syntax) ? textTree(raw, site, syntax, problems) : literal(raw, site);
   }
   if (isList(raw)) {
     charge(raw.length * stepsOfValue);
-    return list(
+    return listTree(
       raw.map((item, index) => buildTree(childSite(site, index, item), syntax, problems)),
       site,
     );
@@ -33,11 +33,11 @@ export function buildTree(site: Site, syntax: Syntax | undefined, problems: Prob
  * The tree of a value from a text with the same skeleton as the one that `earlier` was built from. What has
  * not changed stays the same tree, so that all that was merged and resolved from it still holds.
  */
-export function rebuildTree(earlier: Tree, raw: Value, syntax: Syntax, problems: Problem[]): Tree {
+export function rebuildTree(earlier: Tree, raw: Value, syntax: Syntax, problems: TreeProblem[]): Tree {
   if (earlier.site.raw === raw) return earlier;
   const site = { ...earlier.site, raw };
   if (earlier.kind === 'list' && isList(raw)) {
-    return list(
+    return listTree(
       earlier.items.map((item, index) => rebuildTree(item, raw[index] ?? null, syntax, problems)),
       site,
     );
@@ -51,7 +51,7 @@ export function rebuildTree(earlier: Tree, raw: Value, syntax: Syntax, problems:
   });
 }
 
-function mappingTree(site: Site, raw: Mapping, treeOf: (value: Value, key: Scalar) => Tree): Tree {
+function mappingTree(site: TreeSite, raw: Mapping, treeOf: (value: Value, key: Scalar) => Tree): Tree {
   const entries = new Map<Scalar, Tree>();
   charge((raw.size + 1) * stepsOfValue);
   let isUnchanged = true;
@@ -78,7 +78,7 @@ function parseShared(text: string, syntax: Syntax): ParsedText {
   return parsed;
 }
 
-function textTree(text: string, site: Site, syntax: Syntax, problems: Problem[]): Tree {
+function textTree(text: string, site: TreeSite, syntax: Syntax, problems: TreeProblem[]): Tree {
   const refuse = (kind: 'bad-reference' | 'bad-query', what: string, reason: string): Tree => {
     const mark = syntax[kind === 'bad-query' ? 'query' : 'reference'][0];
     const message = `${nameOf(site)} has a malformed ${what} in "${excerpt(text)}": ${reason}. Write ${syntax.escape}${mark} for the text ${mark}.`;

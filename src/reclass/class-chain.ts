@@ -13,7 +13,7 @@ import {
   nothingMerged,
 } from './include-class';
 import { mergeSections } from './merge';
-import { childSite, noFile, type Problem, sectionSite } from './problem';
+import { childSite, noFile, sectionSite, type TreeProblem } from './problem';
 import type { ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
 import { dict, type Dict, noPrefix, type Tree } from './tree';
@@ -36,7 +36,7 @@ export class Step {
   readonly classList: string;
   readonly seen: ReadonlySet<string>;
   readonly mergeOrder: readonly string[];
-  readonly problems: readonly Problem[];
+  readonly problems: readonly TreeProblem[];
   /** The characters of all files merged so far. */
   readonly weight: number;
 
@@ -45,7 +45,7 @@ export class Step {
     readonly merged: Merged = nothingMerged,
     readonly inclusion: Inclusion | undefined = undefined,
     readonly branch: Branch | undefined = undefined,
-    problems: readonly Problem[] = inclusion?.problems ?? [],
+    problems: readonly TreeProblem[] = inclusion?.problems ?? [],
   ) {
     const files = inclusion?.mergeOrder.map(({ file }) => file) ?? [];
     this.classList = `${parent?.classList ?? ''} ${branch?.name ?? ''}`;
@@ -64,7 +64,7 @@ export interface Chain {
   readonly last: Step;
   /** The classes from `class_mappings`, and then the node's own. */
   readonly branches: readonly Branch[];
-  readonly problems: readonly Problem[];
+  readonly problems: readonly TreeProblem[];
 }
 
 export class Chains {
@@ -133,7 +133,7 @@ export class Chains {
     const known = scalars ? undefined : from.next.get(key);
     if (known) return known;
 
-    const problems: Problem[] = [];
+    const problems: TreeProblem[] = [];
     let parameters = automaticParameters ? this.automaticParameters(environment, problems) : undefined;
     if (scalarParameters !== undefined) {
       const site = sectionSite(noFile, 'parameters');
@@ -146,7 +146,7 @@ export class Chains {
     return step;
   }
 
-  private automaticParameters(environment: Value, problems: Problem[]): Dict {
+  private automaticParameters(environment: Value, problems: TreeProblem[]): Dict {
     const root = sectionSite(noFile, 'parameters');
     const reclass = childSite(root, '_reclass_', null);
     const name = childSite(reclass, 'name', null);

@@ -1,16 +1,16 @@
-import type { Site } from './problem';
+import type { TreeSite } from './problem';
 import { globRegExp, PatternError, pythonRegExp } from './python-regexp';
 
 /** One entry of `class_mappings` in `reclass-config.yml`. */
 export interface ClassMapping {
-  readonly site: Site;
+  readonly site: TreeSite;
   /** The classes that it gives to a node of this name. */
   readonly classesFor: (name: string) => readonly string[];
 }
 
 const groupReference = /\\(?:(\d\d?)|g<(\w+)>)/g;
 
-export function readClassMapping(text: string, site: Site): ClassMapping {
+export function readClassMapping(text: string, site: TreeSite): ClassMapping {
   const isRegExp = text.startsWith('/');
   const [key, ...classes] = shellWords(text, isRegExp ? '"/' : '"');
   if (!key && !isRegExp) throw new PatternError('it is empty');

@@ -1,7 +1,7 @@
 import type { Place } from './files';
 import type { Branch } from './include-class';
 import type { Inventory } from './inventory';
-import { placeOf } from './problem';
+import { placeOfSite } from './problem';
 import type { ResolvedNode } from './resolved-node';
 
 /** Plain data, which can cross to the page. */
@@ -22,7 +22,7 @@ export function classTree(inventory: Inventory, node: ResolvedNode): ClassTreeEn
     return {
       name,
       file: inventory.classFile(name),
-      listedAt: placeOf(site),
+      listedAt: placeOfSite(site),
       status,
       children: children.map(entryOf),
     };

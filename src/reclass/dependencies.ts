@@ -1,15 +1,15 @@
 import type { Scalar } from '../yaml/value';
 import { changesSince, keysThatMayDiffer } from './merge';
 import { isPlainLayers } from './merge-layers';
-import type { Problem } from './problem';
+import type { TreeProblem } from './problem';
 import type { Dict, Shape, Sized, Tree } from './tree';
 import { charge } from './work-budget';
 
 /** One step of resolving: the shape of a pending tree, or the value of a collection. */
-export class Outcome {
+export class TreeOutcome {
   shape: Shape | undefined = undefined;
   sized: Sized | undefined = undefined;
-  problems: Problem[] | undefined = undefined;
+  problems: TreeProblem[] | undefined = undefined;
   /** The outcomes that it used which have problems, or lead to some. */
   troubled: Use[] | undefined = undefined;
   /** Kept only where the outcome is shared among nodes. */
@@ -21,7 +21,7 @@ export class Outcome {
 
 /** A dependency. In a mapping, `key` is the entry that it serves. */
 interface Use {
-  readonly outcome: Outcome;
+  readonly outcome: TreeOutcome;
   readonly key: Scalar | undefined;
 }
 
@@ -31,14 +31,14 @@ interface User extends Use {
 }
 
 /** The shared outcomes that do not hold for a node; for a mapping, with the keys that are affected. */
-export type Stale = Map<Outcome, Scalar[]>;
+export type Stale = Map<TreeOutcome, Scalar[]>;
 
 /** Who referred to each path, whether or not it was there. */
 export class Readers {
   private children: Map<Scalar, Readers> | undefined = undefined;
   private readers: User | undefined = undefined;
 
-  add(path: readonly string[], outcome: Outcome, from = 0): void {
+  add(path: readonly string[], outcome: TreeOutcome, from = 0): void {
     const step = path[from];
     if (step === undefined) return void (this.readers = { outcome, key: undefined, earlier: this.readers });
     let child = this.children?.get(step);
@@ -88,7 +88,7 @@ function onlyRepeats(own: Tree | undefined, shared: Tree | undefined): boolean {
 const manyReaders = 200;
 const deepestWatched = 50;
 
-export function markStale(first: Outcome, stale: Stale): void {
+export function markStale(first: TreeOutcome, stale: Stale): void {
   charge(1 / 8);
   if (stale.has(first)) return;
   stale.set(first, []);
@@ -108,8 +108,8 @@ export function markStale(first: Outcome, stale: Stale): void {
 }
 
 /** The problems of an outcome and of all that it used, each once. */
-export function problemsUnder(first: Outcome): Problem[] {
-  const problems = new Set<Problem>();
+export function problemsUnder(first: TreeOutcome): TreeProblem[] {
+  const problems = new Set<TreeProblem>();
   const reached = new Set([first]);
   for (const outcome of reached) {
     charge(((outcome.problems?.length ?? 0) + (outcome.troubled?.length ?? 0)) / 2);

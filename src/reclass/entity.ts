@@ -3,14 +3,14 @@ import { pythonStr, typeName } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Value } from '../yaml/value';
 import { buildTree, rebuildTree } from './build-tree';
 import { readKeys } from './merge';
-import { childSite, excerpt, type Problem, sectionSite, type Site, type SourceFile } from './problem';
+import { childSite, excerpt, sectionSite, type SourceFile, type TreeProblem, type TreeSite } from './problem';
 import type { Settings } from './settings';
 import type { Dict, Tree } from './tree';
 
 export interface ListedClass {
   /** Absolute, with any reference as written. */
   readonly name: string;
-  readonly site: Site;
+  readonly site: TreeSite;
 }
 
 /** One class or node file, ready to merge. */
@@ -23,7 +23,7 @@ export interface Entity {
   readonly parameters: Dict | undefined;
   readonly exports: Dict | undefined;
   readonly environment: Value;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly TreeProblem[];
   /** For the next reading of the file: its document's skeleton, and its parameters with their keys unread. */
   readonly skeleton: string | undefined;
   readonly written: Tree | undefined;
@@ -33,12 +33,13 @@ export interface Entity {
 export function readEntity(file: SourceFile, name: string, settings: Settings, earlier?: Entity): Entity {
   const { value, errors, skeleton } = parseYaml(file.text, earlier && recentYaml(earlier.file.text));
   const isAlike = skeleton !== undefined && skeleton === earlier?.skeleton && earlier.problems.length === 0;
-  const problems: Problem[] = errors.map(({ code, message, start }) => {
+  const problems: TreeProblem[] = errors.map(({ code, message, start }) => {
     return { kind: code === 'limit' ? code : 'syntax', message, site: sectionSite(file, ''), offset: start };
   });
   // After a syntax error the rest is guesswork, and its faults would only mislead.
   const further = errors.length > 0 ? [] : problems;
-  const fail = (site: Site, message: string): void => void further.push({ kind: 'bad-file', message, site });
+  const fail = (site: TreeSite, message: string): void =>
+    void further.push({ kind: 'bad-file', message, site });
   const sections: Mapping = isMapping(value) ? value : new Map();
   if (value !== null && !isMapping(value)) {
     fail(
@@ -112,7 +113,7 @@ export function absoluteClassName(listed: string, includer: string): string {
 }
 
 /** Without repeats, and without the names that reclass refuses. */
-export function validClasses(classes: readonly ListedClass[], problems: Problem[]): ListedClass[] {
+export function validClasses(classes: readonly ListedClass[], problems: TreeProblem[]): ListedClass[] {
   const seen = new Set<string>();
   return classes.filter(({ name, site }) => {
     if (!/[ /]/.test(name)) return !seen.has(name) && seen.add(name);

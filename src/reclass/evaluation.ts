@@ -1,11 +1,11 @@
 import type { Mapping, Scalar, Value } from '../yaml/value';
-import type { Outcome } from './dependencies';
+import type { TreeOutcome } from './dependencies';
 import { resolverLimits } from './limits';
 import { changesSince } from './merge';
 import { type LayerHost, mergeLayers } from './merge-layers';
 import { Outcomes } from './outcomes';
 import { patchMap } from './patched-map';
-import { excerpt, nameOf, type Problem, problemAt } from './problem';
+import { excerpt, nameOf, problemAt, type TreeProblem } from './problem';
 import { asResolved, liesEarlier, noteUnreadKeys } from './referenced-mapping';
 import { childAt, type Dead, renderTemplate, type TemplateHost } from './render-template';
 import type { Settings } from './settings';
@@ -95,7 +95,7 @@ export class Evaluation implements LayerHost, TemplateHost {
     );
   }
 
-  report(problem: Problem): void {
+  report(problem: TreeProblem): void {
     this.outcomes.report(problem);
   }
 
@@ -121,7 +121,7 @@ export class Evaluation implements LayerHost, TemplateHost {
     return failed(shape.value, shape.site);
   }
 
-  private collect(shape: Dict | List, outcome: Outcome): Sized {
+  private collect(shape: Dict | List, outcome: TreeOutcome): Sized {
     const { outcomes } = this;
     const earlier = shape.kind === 'dict' ? this.earlierValue(shape, outcome) : undefined;
     let size = earlier?.sized.size ?? 0;
@@ -159,7 +159,7 @@ export class Evaluation implements LayerHost, TemplateHost {
   }
 
   /** The shared value that a node's mapping is a small change to, and the keys to resolve again. */
-  private earlierValue(shape: Dict, outcome: Outcome): { sized: Sized; keys: Scalar[] } | undefined {
+  private earlierValue(shape: Dict, outcome: TreeOutcome): { sized: Sized; keys: Scalar[] } | undefined {
     const { outcomes } = this;
     const changes = changesSince(shape, (dict) => (dict.fixed ?? outcomes.findShared(dict)) !== undefined);
     const shared = changes && outcomes.findShared(changes.known);
@@ -178,7 +178,7 @@ export class Evaluation implements LayerHost, TemplateHost {
     return { sized, keys };
   }
 
-  private reportCycle(outcome: Outcome, closing: Tree): Shape & Sized {
+  private reportCycle(outcome: TreeOutcome, closing: Tree): Shape & Sized {
     const circle = [...this.outcomes.inProgress.slice(outcome.depth), closing].filter(
       (tree) => !isShape(tree),
     );

@@ -2,8 +2,8 @@ import type { Path, Value } from '../yaml/value';
 import { contributionsTo } from './contributions';
 import type { Evaluation } from './evaluation';
 import type { Inventory } from './inventory';
-import { type Origin, originOf } from './origin';
-import { noFile, pillarPathOf } from './problem';
+import { type Origin, originAt } from './origin';
+import { noFile, pathOfSite } from './problem';
 import { findReferences } from './references';
 import { pathOfReference } from './render-template';
 import type { ResolvedNode } from './resolved-node';
@@ -42,12 +42,12 @@ export function explain(inventory: Inventory, node: ResolvedNode, path: Path): E
     .map((part): Setter => {
       const { prefix } = part.tree;
       return {
-        ...originOf(part),
+        ...originAt(part),
         wins: part.isLive,
         ...(prefix & (overridePrefix | constantPrefix) && {
           prefix: prefix & overridePrefix ? 'override' : 'constant',
         }),
-        via: part.via.map((tree) => originOf({ tree, path: pillarPathOf(tree.site) })),
+        via: part.via.map((tree) => originAt({ tree, path: pathOfSite(tree.site) })),
         references: referencesIn(part.tree, evaluation),
       };
     });

@@ -2,7 +2,7 @@ import { pythonStr } from '../yaml/python';
 import type { Entity, ListedClass } from './entity';
 import { resolverLimits } from './limits';
 import { type MergeMode, mergeSections } from './merge';
-import { excerpt, type Problem, type Site } from './problem';
+import { excerpt, type TreeProblem, type TreeSite } from './problem';
 import { hasMarks, parseText, type Part, splitPath } from './references';
 import { childAt, type Dead } from './render-template';
 import type { Settings } from './settings';
@@ -54,10 +54,10 @@ export type FindClass = (name: string) => Entity | undefined;
 export interface Branch {
   readonly name: string;
   readonly status: 'merged' | 'repeated' | 'missing' | 'ignored' | 'cycle';
-  readonly site: Site;
+  readonly site: TreeSite;
   readonly children: readonly Branch[];
   /** Why reclass refuses this entry of the list. */
-  readonly refusal?: Omit<Problem, 'site'>;
+  readonly refusal?: Omit<TreeProblem, 'site'>;
 }
 
 /** Merges one listed class with all that it includes, depth first, as reclass does. */
@@ -65,7 +65,7 @@ export class Inclusion {
   /** Every class that was asked for, and what was found. */
   readonly consulted = new Map<string, Entity | undefined>();
   readonly mergeOrder: Entity[] = [];
-  readonly problems: Problem[] = [];
+  readonly problems: TreeProblem[] = [];
   usesNodeName = false;
   private readonly inProgress: string[] = [];
 
@@ -86,7 +86,7 @@ export class Inclusion {
     const name = this.renderName(written, under.parameters) ?? this.renderName(written, this.context);
     const skip = (
       status: Branch['status'],
-      kind?: Problem['kind'],
+      kind?: TreeProblem['kind'],
       message = '',
     ): { merged: Merged; branch: Branch } => {
       const refusal = kind && { kind, message, subject: name ?? written };

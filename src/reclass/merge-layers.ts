@@ -1,6 +1,6 @@
 import { typeName } from '../yaml/python';
 import { mergeDicts, readKeys } from './merge';
-import { nameOf, noFile, pillarPathOf, type Problem } from './problem';
+import { nameOf, noFile, pathOfSite, type TreeProblem } from './problem';
 import type { FaultKind } from './resolved-node';
 import type { Settings } from './settings';
 import {
@@ -9,7 +9,7 @@ import {
   isCollection,
   isShape,
   type Layers,
-  list,
+  listTree,
   literal,
   noPrefix,
   overridePrefix,
@@ -21,7 +21,7 @@ export interface LayerHost {
   readonly settings: Settings;
   /** A layer's shape, with its missing references left to the caller. */
   layerShape(layer: Tree): Shape;
-  report(problem: Problem): void;
+  report(problem: TreeProblem): void;
   /** A mapping that a reference brings to a merge. */
   referenced(source: Dict): Dict;
   /** False once the work for this node is over the limit. */
@@ -34,13 +34,13 @@ const stepsOfProblem = 25;
 /** reclass's merge rules. On a conflict the collection is kept, since it holds more of the pillar. */
 export function mergeLayers(stack: Layers, host: LayerHost): Shape {
   const { settings } = host;
-  const forgiven: Problem[] = [];
+  const forgiven: TreeProblem[] = [];
   let output: Shape = literal(null, stack.site);
   let previous: Tree = stack;
   let constant: Tree | undefined;
   const refuse = (layer: Tree, kind: FaultKind, message: string): void => {
     if (!host.spend(stepsOfProblem, stack)) return;
-    const path = pillarPathOf(stack.trail);
+    const path = pathOfSite(stack.trail);
     host.report({ kind, message: `${nameOf(stack.trail)} ${message}`, site: layer.site, path });
   };
 
@@ -96,12 +96,12 @@ function mergeShapes(output: Shape, next: Shape, stack: Layers, host: LayerHost)
     const items = output.kind === 'list' ? output.items : earlier;
     if (!items) return undefined;
     return host.spend((items.length + next.items.length) / 4, stack)
-      ? list(items.concat(next.items), next.site)
+      ? listTree(items.concat(next.items), next.site)
       : output;
   }
   if (output.kind !== 'dict')
     return output.kind === 'literal' && settings.allowDictOverScalar ? next : undefined;
-  const report = (problem: Problem): void => host.report(problem);
+  const report = (problem: TreeProblem): void => host.report(problem);
   return mergeDicts(
     readKeys(output, settings, report),
     readKeys(next, settings, report),

@@ -1,7 +1,7 @@
 import { pythonStr } from '../yaml/python';
 import type { Scalar } from '../yaml/value';
 import { differingKeys, patchMap } from './patched-map';
-import { nameOf, type Problem, problemAt, type Trail } from './problem';
+import { nameOf, problemAt, type Trail, type TreeProblem } from './problem';
 import type { Settings } from './settings';
 import { constantPrefix, dict, type Dict, noPrefix, overridePrefix, type Tree } from './tree';
 import { charge } from './work-budget';
@@ -76,7 +76,7 @@ function isOpenDict(tree: Tree): tree is Dict & { readonly prefix: typeof noPref
  * Makes keys text, and moves their `~` and `=` to the values. As in reclass, this does not reach into a
  * list or under a prefixed key, until a later merge opens that mapping.
  */
-export function readKeys(source: Dict, settings: Settings, report: (problem: Problem) => void): Dict {
+export function readKeys(source: Dict, settings: Settings, report: (problem: TreeProblem) => void): Dict {
   let entries: Map<Scalar, Tree> | undefined;
   let unchanged = 0;
   source.entries.forEach((tree, key) => {

@@ -9,8 +9,8 @@ import {
   type Dict,
   isCollection,
   isShape,
-  list,
   type List,
+  listTree,
   noPrefix,
   type Pending,
   type Shape,
@@ -88,7 +88,7 @@ function ownCopy(tree: Tree): Tree {
 }
 
 function withChildren<T extends Dict | List>(tree: T, change: (child: Tree) => Tree): T {
-  if (tree.kind === 'list') return list(tree.items.map(change), tree.site) as T;
+  if (tree.kind === 'list') return listTree(tree.items.map(change), tree.site) as T;
   const entries = new Map<Scalar, Tree>();
   tree.entries.forEach((child, key) => entries.set(key, change(child)));
   return dict(entries, tree.site) as T;

@@ -2,7 +2,7 @@ import type { Path, Value } from '../yaml/value';
 import { type Contribution, contributionsTo, referredPath } from './contributions';
 import type { Place } from './files';
 import type { Inventory } from './inventory';
-import { noFile, placeOf, sourcePathOf } from './problem';
+import { noFile, placeOfSite, sourcePathOf } from './problem';
 import type { ResolvedNode } from './resolved-node';
 
 export interface Origin extends Place {
@@ -28,12 +28,12 @@ export function originChain(inventory: Inventory, node: ResolvedNode, path: Path
     );
     if (!winner || winner.tree.site.file === noFile || seen.has(winner.tree)) break;
     seen.add(winner.tree);
-    chain.push(originOf(winner));
+    chain.push(originAt(winner));
     next = referredPath(evaluation, winner.tree);
   }
   return chain;
 }
 
-export function originOf({ tree: { site }, path }: Pick<Contribution, 'tree' | 'path'>): Origin {
-  return { ...placeOf(site), sourcePath: sourcePathOf(site), pillarPath: path, raw: site.raw };
+export function originAt({ tree: { site }, path }: Pick<Contribution, 'tree' | 'path'>): Origin {
+  return { ...placeOfSite(site), sourcePath: sourcePathOf(site), pillarPath: path, raw: site.raw };
 }

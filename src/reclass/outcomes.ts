@@ -1,7 +1,7 @@
 import type { Scalar } from '../yaml/value';
-import { markStale, Outcome, problemsUnder, Readers, type Stale } from './dependencies';
+import { markStale, problemsUnder, Readers, type Stale, TreeOutcome } from './dependencies';
 import { resolverLimits } from './limits';
-import { nameOf, type Problem, problemAt } from './problem';
+import { nameOf, problemAt, type TreeProblem } from './problem';
 import type { Dict, Tree } from './tree';
 import { charge } from './work-budget';
 
@@ -12,15 +12,15 @@ import { charge } from './work-budget';
 export class Outcomes {
   /** The trees in progress, outermost first. */
   readonly inProgress: Tree[] = [];
-  current = new Outcome(0);
+  current = new TreeOutcome(0);
   /** The entry of the current mapping that is being resolved. */
   key: Scalar | undefined = undefined;
-  private readonly own = new Map<Tree, Outcome>();
+  private readonly own = new Map<Tree, TreeOutcome>();
   private readonly stale: Stale = new Map();
   private readonly readers: Readers | undefined;
-  private readonly ofOneNode: Outcome[] = [];
+  private readonly ofOneNode: TreeOutcome[] = [];
   private steps = 0;
-  private overLimit: Problem | undefined;
+  private overLimit: TreeProblem | undefined;
 
   constructor(
     private readonly root: Dict,
@@ -37,22 +37,22 @@ export class Outcomes {
     return this.own.size;
   }
 
-  find(tree: Tree): Outcome | undefined {
+  find(tree: Tree): TreeOutcome | undefined {
     const outcome = this.shared?.own.get(tree);
     return outcome && !this.stale.has(outcome) ? outcome : this.own.get(tree);
   }
 
   /** A shared outcome whether or not it is stale, with the keys that make it so. */
-  findShared(tree: Tree): { outcome: Outcome; staleKeys: readonly Scalar[] } | undefined {
+  findShared(tree: Tree): { outcome: TreeOutcome; staleKeys: readonly Scalar[] } | undefined {
     const outcome = this.shared?.own.get(tree);
     return outcome && { outcome, staleKeys: this.stale.get(outcome) ?? [] };
   }
 
-  work(tree: Tree, resolve: (outcome: Outcome) => void): Outcome {
+  work(tree: Tree, resolve: (outcome: TreeOutcome) => void): TreeOutcome {
     const { current, key } = this;
     // A shared outcome is kept, with its users. A node's own are cheap while they fit the processor's cache.
     if (this.readers || this.own.size > 2000) charge(4);
-    const outcome = new Outcome(this.inProgress.length);
+    const outcome = new TreeOutcome(this.inProgress.length);
     this.own.set(tree, outcome);
     this.inProgress.push(tree);
     this.current = outcome;
@@ -65,15 +65,15 @@ export class Outcomes {
   }
 
   /** Runs a reading of its own, and gives the problems that it met. */
-  watch<T>(read: () => T): { result: T; problems: Problem[] } {
+  watch<T>(read: () => T): { result: T; problems: TreeProblem[] } {
     const { current } = this;
-    const watcher = (this.current = new Outcome(0));
+    const watcher = (this.current = new TreeOutcome(0));
     const result = read();
     this.current = current;
     return { result, problems: problemsUnder(watcher) };
   }
 
-  use(outcome: Outcome): void {
+  use(outcome: TreeOutcome): void {
     const { current, key } = this;
     if (this.readers) outcome.users = { outcome: current, key, earlier: outcome.users };
     if (outcome.problems ?? outcome.troubled) (current.troubled ??= []).push({ outcome, key });
@@ -89,11 +89,11 @@ export class Outcomes {
     if (this.readers) this.ofOneNode.push(this.current);
   }
 
-  report(problem: Problem): void {
+  report(problem: TreeProblem): void {
     // A new problem keeps its message and its path.
     charge(problem === this.overLimit ? 4 : 25);
     // Under a key, so that a node which replaces that entry is rid of the problem.
-    const holder = this.key === undefined ? this.current : new Outcome(0);
+    const holder = this.key === undefined ? this.current : new TreeOutcome(0);
     (holder.problems ??= []).push(problem);
     if (holder !== this.current) this.use(holder);
   }

@@ -21,17 +21,17 @@ export interface Trail {
 }
 
 /** Where a value is written, and how. The first step is a section such as `parameters`. */
-export interface Site extends Trail {
+export interface TreeSite extends Trail {
   /** Its text may be an earlier one with the same skeleton, so it serves only to find places. */
   readonly file: SourceFile;
   readonly raw: Value;
 }
 
 /** A fault before its line is looked up. Most are never shown: a node's own file mends them. */
-export interface Problem {
+export interface TreeProblem {
   readonly kind: FaultKind;
   readonly message: string;
-  readonly site: Site;
+  readonly site: TreeSite;
   readonly path?: Path;
   readonly subject?: string;
   /** The exact place, where it is not that of a value. */
@@ -41,11 +41,11 @@ export interface Problem {
 /** Stands for the source of what reclass adds by itself, such as `_reclass_`. */
 export const noFile: SourceFile = { path: '', text: '' };
 
-export function sectionSite(file: SourceFile, key: string, raw: Value = null): Site {
+export function sectionSite(file: SourceFile, key: string, raw: Value = null): TreeSite {
   return { file, parent: undefined, key, raw };
 }
 
-export function childSite(parent: Site, key: string | number, raw: Value): Site {
+export function childSite(parent: TreeSite, key: string | number, raw: Value): TreeSite {
   return { file: parent.file, parent, key, raw };
 }
 
@@ -57,23 +57,23 @@ export function sourcePathOf(trail: Trail): Path {
 }
 
 /** The path in the pillar; that of an export starts with `exports`. */
-export function pillarPathOf(trail: Trail): Path {
+export function pathOfSite(trail: Trail): Path {
   const path = sourcePathOf(trail).map((key) => (typeof key === 'string' ? key.replace(/^[~=]+/, '') : key));
   return path[0] === 'parameters' ? path.slice(1) : path;
 }
 
 export function nameOf(trail: Trail): string {
-  return pillarPathOf(trail).join(':');
+  return pathOfSite(trail).join(':');
 }
 
 /** The place of a value's key, or of the nearest parent that can be found. */
-export function placeOf(site: Site): Place {
+export function placeOfSite(site: TreeSite): Place {
   const { path: file, text } = site.file;
   return { file, ...positionAt(text, rangeOf(site).start) };
 }
 
 /** From a value's key to its end, or to its start if it is a list or a mapping. */
-function rangeOf(site: Site): Range {
+function rangeOf(site: TreeSite): Range {
   const doc = parseYaml(site.file.text);
   for (let path = sourcePathOf(site); path.length > 0; path = path.slice(0, -1)) {
     const { key, value } = locate(doc, path) ?? {};
@@ -85,7 +85,7 @@ function rangeOf(site: Site): Range {
 const straysOfFiles = new WeakMap<SourceFile, Stray[]>();
 
 /** Without this, a name with an invisible character in it would seem to be refused for no reason. */
-function strayNote(site: Site): string {
+function strayNote(site: TreeSite): string {
   const { text } = site.file;
   const strays = straysOfFiles.get(site.file) ?? findStrays(text, parseYaml(text).root);
   straysOfFiles.set(site.file, strays);
@@ -96,16 +96,16 @@ function strayNote(site: Site): string {
 }
 
 /** A problem with one parameter. */
-export function problemAt(site: Site, kind: FaultKind, message: string, subject?: string): Problem {
-  return { kind, message, site, path: pillarPathOf(site), ...(subject !== undefined && { subject }) };
+export function problemAt(site: TreeSite, kind: FaultKind, message: string, subject?: string): TreeProblem {
+  return { kind, message, site, path: pathOfSite(site), ...(subject !== undefined && { subject }) };
 }
 
-const faults = new WeakMap<Problem, Fault>();
+const faults = new WeakMap<TreeProblem, Fault>();
 
-export function faultOf(problem: Problem, nodeFile: SourceFile = noFile): Fault {
+export function faultOf(problem: TreeProblem, nodeFile: SourceFile = noFile): Fault {
   const { site, offset, ...details } = problem;
   // Of what reclass adds, only the environment comes from a file.
-  if (site.file === noFile) return { ...details, ...placeOf(sectionSite(nodeFile, 'environment')) };
+  if (site.file === noFile) return { ...details, ...placeOfSite(sectionSite(nodeFile, 'environment')) };
   let fault = faults.get(problem);
   if (!fault) {
     // Each becomes a finding, which is traced and offered a fix.
@@ -113,7 +113,7 @@ export function faultOf(problem: Problem, nodeFile: SourceFile = noFile): Fault 
     const { path: file, text } = site.file;
     fault =
       offset === undefined
-        ? { ...wordsFor(details, site), ...placeOf(site) }
+        ? { ...wordsFor(details, site), ...placeOfSite(site) }
         : { ...details, file, ...positionAt(text, offset) };
     faults.set(problem, fault);
   }
@@ -123,10 +123,10 @@ export function faultOf(problem: Problem, nodeFile: SourceFile = noFile): Fault 
 const quotingKinds: readonly FaultKind[] = ['bad-reference', 'bad-query', 'missing-reference'];
 
 /** Quotes no secret, and names any invisible character. */
-function wordsFor(details: Omit<Problem, 'site' | 'offset'>, site: Site): Omit<Fault, keyof Place> {
+function wordsFor(details: Omit<TreeProblem, 'site' | 'offset'>, site: TreeSite): Omit<Fault, keyof Place> {
   const { kind, path, subject } = details;
   const mayQuote = quotingKinds.includes(kind) && typeof site.raw === 'string';
-  const concealed = mayQuote ? concealedReference(pillarPathOf(site), site.raw, subject) : undefined;
+  const concealed = mayQuote ? concealedReference(pathOfSite(site), site.raw, subject) : undefined;
   const words =
     concealed === undefined ? details : { kind: 'bad-reference' as const, message: concealed, path };
   return { ...words, message: words.message + strayNote(site) };

@@ -5,7 +5,7 @@ import type { Chain } from './class-chain';
 import { Evaluation } from './evaluation';
 import { isPlainLayers } from './merge-layers';
 import { OrderedEvaluation } from './ordered-evaluation';
-import { nameOf, type Problem, problemAt, type Site, sourcePathOf } from './problem';
+import { nameOf, problemAt, sourcePathOf, type TreeProblem, type TreeSite } from './problem';
 import type { Query } from './query';
 import { orderMatters } from './referenced-mapping';
 import { missingReference } from './render-template';
@@ -21,7 +21,7 @@ interface Peer {
 
 interface Answer {
   readonly shape: Shape;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly TreeProblem[];
 }
 
 /** Answers inventory queries from the exports of all nodes. Nodes that ask the same thing share the answer. */
@@ -65,12 +65,12 @@ export class QueryAnswers {
   /** Once one query of a node has +AllEnvs, reclass `readsAll` nodes for each, and fails on what is broken there. */
   private collect(
     query: Query,
-    site: Site,
+    site: TreeSite,
     operands: readonly Value[],
     environment: Value,
     readsAll: boolean,
   ): Answer {
-    const problems = new Set<Problem>();
+    const problems = new Set<TreeProblem>();
     const found = new Map<Scalar, Value>();
     for (const chain of this.chains) {
       charge(1 + query.tests.length + chain.problems.length);
@@ -98,8 +98,8 @@ export class QueryAnswers {
     chain: Chain,
     path: readonly string[],
     query: Query,
-    site: Site,
-    problems: Set<Problem>,
+    site: TreeSite,
+    problems: Set<TreeProblem>,
   ): Value | undefined {
     if (path.length === 0) {
       problems.add(
@@ -158,7 +158,7 @@ function refuseNestedQuery({ site }: Asking, evaluation: Evaluation): Shape {
   return unanswered(site);
 }
 
-function refusalOf(site: Site, operands: readonly Value[], parameters: Dict): string | undefined {
+function refusalOf(site: TreeSite, operands: readonly Value[], parameters: Dict): string | undefined {
   if (sourcePathOf(site)[0] === 'exports') return 'an export cannot be a query';
   if (operands.includes(null)) return 'it compares an export with nothing';
   if (queriesShown(parameters) > noQuery) return undefined;
@@ -185,6 +185,6 @@ function queriesShown(tree: Tree): number {
   return most;
 }
 
-function unanswered(site: Site, missing: readonly Problem[] = []): Shape {
+function unanswered(site: TreeSite, missing: readonly TreeProblem[] = []): Shape {
   return failed(String(site.raw), site, missing);
 }

@@ -2,13 +2,13 @@ import type { Scalar } from '../yaml/value';
 import { readKeys } from './merge';
 import { isPlainLayers } from './merge-layers';
 import type { Outcomes } from './outcomes';
-import { noFile, pillarPathOf, type Problem, sectionSite } from './problem';
+import { noFile, pathOfSite, sectionSite, type TreeProblem } from './problem';
 import { wholeReference } from './render-template';
 import type { Settings } from './settings';
 import { dict, type Dict, isShape, type Link, noPrefix, type Shape, type Tree } from './tree';
 
 /** Not a fault: the result depends on what reclass happens to resolve first. See `OrderedEvaluation`. */
-export const orderMatters: Problem = { kind: 'limit', message: '', site: sectionSite(noFile, '') };
+export const orderMatters: TreeProblem = { kind: 'limit', message: '', site: sectionSite(noFile, '') };
 
 /** A referenced mapping brings its values to a merge, and not the prefixes and layers that they came from. */
 export function asResolved(source: Dict, outcomes: Outcomes, isResolvedYet: (tree: Tree) => boolean): Dict {
@@ -45,7 +45,7 @@ export function noteUnreadKeys(linked: Shape, outcomes: Outcomes, settings: Sett
 /** Whether a tree lies under an earlier top-level key than the one being resolved, as `_param` mostly does. */
 export function liesEarlier(tree: Tree, root: Dict, inProgress: readonly Tree[]): boolean {
   const [outermost, section] = inProgress;
-  const path = pillarPathOf(tree.site);
+  const path = pathOfSite(tree.site);
   let found: Tree | undefined = root;
   for (const key of path) found = found?.kind === 'dict' ? found.entries.get(key) : undefined;
   if (found !== tree || outermost !== root) return false;

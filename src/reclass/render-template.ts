@@ -1,5 +1,5 @@
 import { pythonStr } from '../yaml/python';
-import { excerpt, nameOf, type Problem, problemAt, type Site } from './problem';
+import { excerpt, nameOf, problemAt, type TreeProblem, type TreeSite } from './problem';
 import { type Part, type Reference, splitPath } from './references';
 import type { Settings } from './settings';
 import { failed, isCollection, literal, type Shape, type Sized, type Template, type Tree } from './tree';
@@ -11,7 +11,7 @@ export interface TemplateHost {
   readonly settings: Settings;
   lookUp(path: readonly string[]): Shape | Dead;
   valueOf(tree: Tree): Sized;
-  report(problem: Problem): void;
+  report(problem: TreeProblem): void;
   spend(steps: number, tree: Tree): boolean;
 }
 
@@ -49,17 +49,17 @@ export function pathOfReference(
 }
 
 export function missingReference(
-  site: Site,
+  site: TreeSite,
   name: string,
   { reference: [open, close] }: Settings,
   why = 'is not defined',
-): Problem {
+): TreeProblem {
   const message = `${nameOf(site)} refers to ${open}${excerpt(name)}${close}, which ${why}.`;
   return problemAt(site, 'missing-reference', message, name);
 }
 
 class Rendering {
-  readonly missing: Problem[] = [];
+  readonly missing: TreeProblem[] = [];
   private failures = 0;
 
   constructor(

@@ -4,7 +4,7 @@ import { type EvaluatedNode, Evaluation } from './evaluation';
 import { mergeEntities } from './include-class';
 import { resolverLimits } from './limits';
 import { OrderedEvaluation } from './ordered-evaluation';
-import { faultOf, noFile, type Problem, sectionSite } from './problem';
+import { faultOf, noFile, sectionSite, type TreeProblem } from './problem';
 import { orderMatters } from './referenced-mapping';
 import type { Fault, ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
@@ -49,7 +49,7 @@ export function resolveNode(
   last.reportedClasses ??= [
     ...new Set([...last.merged.classes, ...entity.classes.map((listed) => listed.name)]),
   ];
-  const faultsOf = (problems: readonly Problem[]): Fault[] => {
+  const faultsOf = (problems: readonly TreeProblem[]): Fault[] => {
     const told = problems.slice(0, resolverLimits.faults);
     charge(told.length * 8);
     return told.map((problem) => faultOf(problem, entity.file));
@@ -72,7 +72,7 @@ interface Sections {
   readonly parameters: Mapping;
   readonly exports: Mapping;
   readonly size: number;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly TreeProblem[];
   readonly dependsOnOrder: boolean;
   /** It met a circle or a limit, so where it stopped depends on where it started. */
   readonly isEndless: boolean;

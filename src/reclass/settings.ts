@@ -3,7 +3,7 @@ import { textOf } from '../yaml/plain';
 import { isTruthy } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Value } from '../yaml/value';
 import { type ClassMapping, readClassMapping } from './class-mappings';
-import { childSite, type Problem, sectionSite, type Site } from './problem';
+import { childSite, sectionSite, type TreeProblem, type TreeSite } from './problem';
 import { PatternError, pythonRegExp } from './python-regexp';
 import { defaultSyntax, type Syntax } from './references';
 
@@ -41,7 +41,7 @@ export interface Settings extends Syntax {
 export function readSettings(
   text: string | undefined,
   saltOptions?: string,
-): { settings: Settings; problems: Problem[] } {
+): { settings: Settings; problems: TreeProblem[] } {
   const own = readOptions(text);
   if (saltOptions === undefined) return own;
   const { baseFolder, nodesFolder, classesFolder } = own.settings;
@@ -49,15 +49,15 @@ export function readSettings(
   return { settings, problems: own.problems };
 }
 
-function readOptions(text: string | undefined): { settings: Settings; problems: Problem[] } {
+function readOptions(text: string | undefined): { settings: Settings; problems: TreeProblem[] } {
   const file = { path: configFile, text: text ?? '{}' };
   const { value, errors } = parseYaml(file.text);
-  const problems: Problem[] = errors.map(({ message, start }) => {
+  const problems: TreeProblem[] = errors.map(({ message, start }) => {
     return { kind: 'syntax', message, site: sectionSite(file, ''), offset: start };
   });
   const config: Mapping = isMapping(value) ? value : new Map();
-  const siteOf = (key: string): Site => sectionSite(file, key, config.get(key));
-  const fail = (site: Site, message: string): void =>
+  const siteOf = (key: string): TreeSite => sectionSite(file, key, config.get(key));
+  const fail = (site: TreeSite, message: string): void =>
     void problems.push({ kind: 'bad-config', message, site });
   if (!isMapping(value) && errors.length === 0) {
     fail(siteOf(''), `${configFile} must hold a mapping of settings. Add one, or delete the file.`);
@@ -92,7 +92,7 @@ function readOptions(text: string | undefined): { settings: Settings; problems: 
       fail(siteOf(`${name}_uri`), `${name}_uri is ${path}, which is not a folder inside the model.`);
     return inside || name;
   };
-  const patterns = <T>(key: string, items: Value, read: (text: string, site: Site) => T): T[] => {
+  const patterns = <T>(key: string, items: Value, read: (text: string, site: TreeSite) => T): T[] => {
     if (!isList(items)) fail(siteOf(key), `${key} must be a list.`);
     return (isList(items) ? items : []).flatMap((item, index) => {
       const site = childSite(siteOf(key), index, item);

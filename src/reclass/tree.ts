@@ -1,5 +1,5 @@
 import type { Mapping, Scalar, Value } from '../yaml/value';
-import type { Problem, Site, Trail } from './problem';
+import type { Trail, TreeProblem, TreeSite } from './problem';
 import type { Query } from './query';
 import type { Part } from './references';
 
@@ -11,7 +11,7 @@ export const overridePrefix = 1;
 export const constantPrefix = 2;
 
 interface Written {
-  readonly site: Site;
+  readonly site: TreeSite;
   /** The prefixes of its key, as bits. */
   readonly prefix: number;
 }
@@ -33,7 +33,7 @@ export interface Failed extends Written, Sized {
   readonly kind: 'failed';
   readonly value: string;
   /** Missing references not yet reported: a later class may overwrite them. */
-  readonly missing: readonly Problem[];
+  readonly missing: readonly TreeProblem[];
 }
 
 export interface Dict extends Written {
@@ -103,11 +103,11 @@ export function keySize(key: Scalar): number {
   return typeof key === 'string' ? key.length : overhead;
 }
 
-export function literal(value: Scalar, site: Site): Literal {
+export function literal(value: Scalar, site: TreeSite): Literal {
   return { kind: 'literal', site, prefix: noPrefix, value, size: keySize(value) + overhead, depth: 0 };
 }
 
-export function failed(text: string, site: Site, missing: readonly Problem[] = []): Failed {
+export function failed(text: string, site: TreeSite, missing: readonly TreeProblem[] = []): Failed {
   return {
     kind: 'failed',
     site,
@@ -124,7 +124,7 @@ export function nodeNameText({ form }: NodeName, name: string): string {
 }
 
 /** `unchanged` is the mapping that the entries were made from, if it can serve as their value. */
-export function dict(entries: ReadonlyMap<Scalar, Tree>, site: Site, unchanged?: Mapping): Dict {
+export function dict(entries: ReadonlyMap<Scalar, Tree>, site: TreeSite, unchanged?: Mapping): Dict {
   const measures = measure(entries.values());
   let fixed: Sized | undefined;
   if (measures) {
@@ -135,7 +135,7 @@ export function dict(entries: ReadonlyMap<Scalar, Tree>, site: Site, unchanged?:
   return { kind: 'dict', site, prefix: noPrefix, entries, fixed, merged: undefined };
 }
 
-export function list(items: readonly Tree[], site: Site): List {
+export function listTree(items: readonly Tree[], site: TreeSite): List {
   const measures = measure(items);
   const fixed = measures && { value: items.map(fixedValue), size: measures.size, depth: measures.depth };
   return { kind: 'list', site, prefix: noPrefix, items, fixed };

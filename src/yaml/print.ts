@@ -1,7 +1,7 @@
 import { tryPlainScalar } from './scalar-tags';
 import { Float, isList, isMapping, type Mapping, type Scalar, Timestamp, type Value } from './value';
 
-export interface Layout {
+export interface Indentation {
   /** Spaces by which a mapping is set in from its key. */
   readonly indent: number;
   /** Spaces by which a list's dashes are set in from its key. */
@@ -10,7 +10,7 @@ export interface Layout {
   readonly commentOn?: (mapping: Mapping, key: Scalar) => string | undefined;
 }
 
-export const defaultLayout: Layout = { indent: 2, listIndent: 0 };
+export const defaultLayout: Indentation = { indent: 2, listIndent: 0 };
 
 // What PyYAML refuses in a file, or takes for a line break or a byte order mark.
 const unprintable = /[^\x20-\x7e\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -74,7 +74,7 @@ export function commentLines(comment: string | undefined): string[] {
   return comment.split('\n').map((line) => (line ? `# ${line.replace(unprintable, ' ')}` : ''));
 }
 
-export function valueLines(value: Value, layout: Layout): string[] {
+export function valueLines(value: Value, layout: Indentation): string[] {
   if (!isBlock(value)) return [printFlow(value)];
   if (isList(value)) return value.flatMap((item) => itemLines(item, layout));
   const mapping = value as Mapping;
@@ -85,21 +85,21 @@ export function valueLines(value: Value, layout: Layout): string[] {
 }
 
 /** The lines of a block that stands under a key. */
-export function childLines(value: Value, layout: Layout): string[] {
+export function childLines(value: Value, layout: Indentation): string[] {
   return indented(valueLines(value, layout), isList(value) ? layout.listIndent : layout.indent);
 }
 
-export function entryLines(key: Scalar, value: Value, layout: Layout): string[] {
+export function entryLines(key: Scalar, value: Value, layout: Indentation): string[] {
   const head = `${printScalar(key)}:`;
   return isBlock(value) ? [head, ...childLines(value, layout)] : [`${head} ${printFlow(value)}`];
 }
 
-export function itemLines(value: Value, layout: Layout): string[] {
+export function itemLines(value: Value, layout: Indentation): string[] {
   const [first, ...rest] = valueLines(value, layout);
   return [`- ${first}`.trimEnd(), ...indented(rest, 2)];
 }
 
 /** A whole document in block style, as MCP models are written. */
-export function printYaml(value: Value, layout: Layout = defaultLayout): string {
+export function printYaml(value: Value, layout: Indentation = defaultLayout): string {
   return `${valueLines(value, layout).join('\n')}\n`;
 }

@@ -12,14 +12,14 @@ import { sameValue } from '../python';
 import type { SourceEntry, SourceList, SourceMapping, SourceNode } from '../source';
 import { isList, isMapping, type Mapping, type Scalar, type Value } from '../value';
 import { EditedMapping } from './edit-value';
-import { replaceValue, type Slot } from './replace-value';
+import { type Slot, spliceValue } from './replace-value';
 import type { SourceText } from './source-text';
-import { addAfter, type Additions, type Member, spliceBlock, spliceFlow } from './splice-members';
+import { addAfter, type Additions, type SourceMember, spliceBlock, spliceFlow } from './splice-members';
 
 /** Records the fewest splices that make a node, which reads as `old`, read as `wanted`. */
 function reconcile(source: SourceText, node: SourceNode, slot: Slot, old: Value, wanted: Value): void {
   if (sameValue(old, wanted)) return;
-  if (!reconcileMembers(source, node, old, wanted)) replaceValue(source, node, slot, wanted);
+  if (!reconcileMembers(source, node, old, wanted)) spliceValue(source, node, slot, wanted);
 }
 
 /** Edits a collection member by member. False where it has to be written anew. */
@@ -37,7 +37,7 @@ export function reconcileMembers(source: SourceText, node: SourceNode, old: Valu
 function splice(
   source: SourceText,
   flow: boolean,
-  members: readonly Member[],
+  members: readonly SourceMember[],
   additions: Additions,
 ): boolean {
   const standsAlone = !flow && source.startsLine(members[0]?.start ?? 0);
@@ -67,7 +67,7 @@ function reconcileMapping(source: SourceText, node: SourceMapping, old: Mapping,
   if (notes.formerKeys.size === 0 && reconcileValues(source, node, old, wanted)) return true;
   const newKeys = new Map([...notes.formerKeys].map(([key, former]) => [former, key]));
   const lastEntry = new Map<Scalar, number>();
-  const members = node.entries.map(({ key, value }, index): Member => {
+  const members = node.entries.map(({ key, value }, index): SourceMember => {
     // In `{a: }` the space is what makes the colon one.
     const space = node.flow && value.start === value.end && source.text[value.end] === ' ' ? 1 : 0;
     const range = { start: key.start, end: Math.max(key.end, value.end + space) };
@@ -113,7 +113,7 @@ function reconcileList(
   wanted: readonly Value[],
 ): boolean {
   let previousEnd: number | undefined;
-  const members = node.items.map((item): Member => {
+  const members = node.items.map((item): SourceMember => {
     const dash = previousEnd === undefined ? node.start : source.skip(/(\s|#.*)*/y, previousEnd);
     previousEnd = item.end;
     return { start: node.flow ? item.start : dash, end: item.end };

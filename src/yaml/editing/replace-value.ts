@@ -13,7 +13,7 @@ export interface Slot {
 const anchorsAndTags = /([ \t]+[&!]\S*)*/y;
 
 /** Writes a value in place of a node, keeping the comment at the end of its line. */
-export function replaceValue(source: SourceText, node: SourceNode, slot: Slot, value: Value): void {
+export function spliceValue(source: SourceText, node: SourceNode, slot: Slot, value: Value): void {
   if (slot.inFlow) {
     if (node.start < node.end) source.replace(node.start, node.end, inline(source, node, value, true));
     else source.replace(slot.keyEnd ?? node.start, node.end, `: ${printFlow(value, true)}`);

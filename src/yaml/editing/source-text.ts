@@ -1,4 +1,4 @@
-import { defaultLayout, indented, type Layout } from '../print';
+import { defaultLayout, type Indentation, indented } from '../print';
 import type { Range, SourceNode, YamlDocument } from '../source';
 import { EditedMapping } from './edit-value';
 import { YamlEditError } from './yaml-edit';
@@ -11,7 +11,7 @@ interface Splice extends Range {
 export class SourceText {
   /** Always ends in a line break, so that the last line is like any other. */
   readonly text: string;
-  readonly layout: Layout;
+  readonly layout: Indentation;
   readonly lineBreak: string;
   readonly splices: Splice[] = [];
   private readonly lacksFinalBreak: boolean;

@@ -2,7 +2,7 @@ import type { Range } from '../source';
 import type { SourceText } from './source-text';
 
 /** An entry or an item as it stands in the text, from its key or dash to the end of its value. */
-export interface Member extends Range {
+export interface SourceMember extends Range {
   removed?: boolean;
   withComment?: boolean;
 }
@@ -17,7 +17,11 @@ export function addAfter(additions: Additions, index: number, texts: readonly st
 }
 
 /** Removes and adds whole lines. Only the first member can share its line, with its parent's dash. */
-export function spliceBlock(source: SourceText, members: readonly Member[], additions: Additions): void {
+export function spliceBlock(
+  source: SourceText,
+  members: readonly SourceMember[],
+  additions: Additions,
+): void {
   const first = members[0];
   if (!first) return;
   const column = source.column(first.start);
@@ -48,7 +52,7 @@ function addedBefore(additions: Additions, index: number): string[] {
 }
 
 /** Removes and adds members between brackets, of which at least one stays. */
-export function spliceFlow(source: SourceText, members: readonly Member[], additions: Additions): void {
+export function spliceFlow(source: SourceText, members: readonly SourceMember[], additions: Additions): void {
   let pending = additions.get(-1) ?? [];
   let gapStart: number | undefined;
   let keptEnd = 0;
