@@ -1,6 +1,6 @@
-import type { CheckedNode, Family } from '../findings/checked-node';
+import type { CheckedNode, NodeFamily } from '../findings/checked-node';
 import type { Finding } from '../findings/finding';
-import type { Fix, Problem, Rule, Site } from '../findings/rule';
+import type { Fix, Rule, RuleProblem, SourceLine } from '../findings/rule';
 import type { CheckedTarget } from '../findings/target';
 import { trace, type Trace } from '../findings/trace';
 import type { Project } from '../project/project';
@@ -16,8 +16,8 @@ export interface Checked {
 
 interface Cause {
   readonly rule: Rule;
-  readonly problem: Problem;
-  readonly site: Site;
+  readonly problem: RuleProblem;
+  readonly site: SourceLine;
   /** At the problem's path, on the first node. */
   readonly value: Value;
   readonly nodes: Set<string>;
@@ -55,9 +55,9 @@ function messageOf({ problem: { message, path }, site }: Cause): string {
 export class FindingList {
   private readonly causes = new Map<string, Cause>();
   /** A problem in a subtree that nodes share is the same object for each of them. */
-  private readonly repeated = new Map<Problem, { family: Family; cause: Cause | undefined }>();
+  private readonly repeated = new Map<RuleProblem, { family: NodeFamily; cause: Cause | undefined }>();
   private readonly counts = new Map<Rule, number>();
-  private readonly traces = new Map<Family, Map<string, Trace>>();
+  private readonly traces = new Map<NodeFamily, Map<string, Trace>>();
 
   constructor(
     readonly project: Project,
@@ -65,13 +65,13 @@ export class FindingList {
   ) {}
 
   /** Returns whether there were any. */
-  addAll(rule: Rule, problems: Iterable<Problem> | undefined, nodes: readonly CheckedNode[]): boolean {
+  addAll(rule: Rule, problems: Iterable<RuleProblem> | undefined, nodes: readonly CheckedNode[]): boolean {
     const all = [...(problems ?? [])];
     for (const problem of all) this.add(rule, problem, nodes);
     return all.length > 0;
   }
 
-  add(rule: Rule, problem: Problem, nodes: readonly CheckedNode[]): void {
+  add(rule: Rule, problem: RuleProblem, nodes: readonly CheckedNode[]): void {
     const [first] = nodes;
     const repeated = this.repeated.get(problem);
     const cause =
@@ -82,7 +82,7 @@ export class FindingList {
   }
 
   /** Undefined for a problem that is not worth a finding. */
-  private causeOf(rule: Rule, problem: Problem, node: CheckedNode | undefined): Cause | undefined {
+  private causeOf(rule: Rule, problem: RuleProblem, node: CheckedNode | undefined): Cause | undefined {
     if ((this.counts.get(rule) ?? 0) >= mostOfRule) return undefined;
     if (rule.needsRealLayers && node?.kind.isApproximate) return undefined;
     const traced = problem.place || !node ? undefined : this.trace(rule, problem, node);
@@ -105,7 +105,7 @@ export class FindingList {
     return cause;
   }
 
-  private causeAt(rule: Rule, problem: Problem, site: Site, node: CheckedNode | undefined): Cause {
+  private causeAt(rule: Rule, problem: RuleProblem, site: SourceLine, node: CheckedNode | undefined): Cause {
     const id =
       `${rule.id} ${site.file} ${site.sourcePath?.join(':') ?? site.line} ${problem.cause ?? ''}`.trim();
     const cause = this.causes.get(id) ?? {
@@ -166,7 +166,7 @@ export class FindingList {
     return { findings: findings.sort(inReadingOrder), fixes };
   }
 
-  private trace(rule: Rule, problem: Problem, node: CheckedNode): Trace {
+  private trace(rule: Rule, problem: RuleProblem, node: CheckedNode): Trace {
     const known = this.traces.get(node.kind.family) ?? new Map<string, Trace>();
     this.traces.set(node.kind.family, known);
     // Which part of a text is at fault may depend on the node, and the message then does too.

@@ -1,4 +1,4 @@
-import type { Site } from '../findings/rule';
+import type { SourceLine } from '../findings/rule';
 import { quotedText, shown } from '../findings/wording';
 import { describeKey } from '../spec/describe-key';
 import type { Key } from '../spec/key';
@@ -22,7 +22,7 @@ interface Subject {
   readonly value: Value;
   /** The key at fault, and then those that its value came through. */
   readonly paths: readonly Path[];
-  readonly site: Site;
+  readonly site: SourceLine;
   /** Of the site's file. */
   readonly text: string;
 }

@@ -1,4 +1,4 @@
-import { CheckedNode, type Family, type Kind } from '../findings/checked-node';
+import { CheckedNode, type Kind, type NodeFamily } from '../findings/checked-node';
 import type { CheckedTarget } from '../findings/target';
 import type { Project } from '../project/project';
 import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
@@ -12,7 +12,7 @@ const plainValue = /^( +[\w-]+): [\w.:/ -]+(?=\r?$)/gm;
 
 /** Resolves nodes and sorts them into kinds, so that what holds for a whole kind is worked out once. */
 export class NodeKinds {
-  private readonly families = new Map<string, Family>();
+  private readonly families = new Map<string, NodeFamily>();
   private readonly kindsByOutline = new Map<string, Kind>();
 
   constructor(
@@ -40,7 +40,7 @@ export class NodeKinds {
     return node;
   }
 
-  private familyOf({ faults, mergeOrder, name }: ResolvedNode, outline: string): Family {
+  private familyOf({ faults, mergeOrder, name }: ResolvedNode, outline: string): NodeFamily {
     const { project } = this;
     // A class name may depend on a plain value, so the classes are compared too.
     const shape = `${mergeOrder.slice(0, -1).join()}${outline.replace(plainValue, '$1')}`;

@@ -1,4 +1,4 @@
-import type { Problem, Rule } from '../findings/rule';
+import type { Rule, RuleProblem } from '../findings/rule';
 import type { CheckedTarget } from '../findings/target';
 import { differingKeys, patchedKeys } from '../reclass/patched-map';
 import { childOf, type Key } from '../spec/key';
@@ -6,7 +6,7 @@ import { isUnresolved } from '../spec/sourced';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Path, type Scalar, type Value } from '../yaml/value';
 
-type Report = readonly [Rule, Problem];
+type Report = readonly [Rule, RuleProblem];
 
 const nothing: readonly Report[] = [];
 /** One for each entry of a huge mapping would take more memory than the model. */

@@ -1,7 +1,7 @@
 import type { Draft } from '../edit/draft';
 import type { FormSetting, Section } from '../edit/fields/form';
 import type { CheckedNode } from '../findings/checked-node';
-import type { Problem, Rule } from '../findings/rule';
+import type { Rule, RuleProblem } from '../findings/rule';
 import type { Subnet } from '../net/subnet';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { Engine, EngineRange, EngineUse } from '../spec/engine';
@@ -142,5 +142,5 @@ export type CniFile = readonly [name: string, content: JsonDraft];
 
 /** It runs on one node of each kind, for each half of the formula that has the engine on. */
 export interface EngineRule extends Omit<Rule, `check${string}`> {
-  check(node: CheckedNode, use: SaltEngineUse): Iterable<Problem>;
+  check(node: CheckedNode, use: SaltEngineUse): Iterable<RuleProblem>;
 }

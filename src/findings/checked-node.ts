@@ -7,15 +7,15 @@ import { dig, type Mapping, type Path, type Value } from '../yaml/value';
 import type { CheckedTarget } from './target';
 
 /** Nodes whose files differ only in plain values. Each key has the same origin on all of them. */
-export interface Family {
+export interface NodeFamily {
   /** Part of its classes could not be read, so whatever seems absent may be there. */
   readonly isIncomplete: boolean;
   readonly isApproximate: boolean;
 }
 
 /** Nodes of a family that have the same settings, apart from their own names and addresses. */
-export interface Kind extends Family {
-  readonly family: Family;
+export interface Kind extends NodeFamily {
+  readonly family: NodeFamily;
   readonly nodes: CheckedNode[];
 }
 
@@ -64,7 +64,7 @@ export class CheckedNode {
 export function soundFamilies(
   samples: readonly CheckedNode[],
 ): { node: CheckedNode; nodes: CheckedNode[] }[] {
-  const families = new Map<Family, { node: CheckedNode; nodes: CheckedNode[] }>();
+  const families = new Map<NodeFamily, { node: CheckedNode; nodes: CheckedNode[] }>();
   for (const node of samples.filter(({ isSound }) => isSound)) {
     const family = families.get(node.kind.family) ?? { node, nodes: [] };
     families.set(node.kind.family, family);

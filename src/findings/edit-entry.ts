@@ -3,18 +3,18 @@ import { locate } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { pythonStr } from '../yaml/python';
 import { dig, isList, type Path, type Value } from '../yaml/value';
-import type { Fix, Problem } from './rule';
-import { pillarPathOf } from './source-scalars';
+import type { Fix, RuleProblem } from './rule';
+import { keySetBy } from './source-scalars';
 import { keyName } from './wording';
 
-type FixMaker = NonNullable<Problem['fix']>;
+type FixMaker = NonNullable<RuleProblem['fix']>;
 
 export function editFix(label: string, file: string, ...edits: YamlEdit[]): Fix {
   return { label, apply: (draft) => draft.edit(file, ...edits) };
 }
 
 /** Replaces a value, provided that the line holds that very value and not a reference or a part. */
-export function replaceValue(old: Value, value: Value, label = `Change it to ${pythonStr(value)}`): FixMaker {
+export function changeValue(old: Value, value: Value, label = `Change it to ${pythonStr(value)}`): FixMaker {
   return ({ file, sourcePath, raw }) =>
     sourcePath && raw === old ? editFix(label, file, { set: sourcePath, value }) : undefined;
 }
@@ -25,8 +25,8 @@ export function replaceValue(old: Value, value: Value, label = `Change it to ${p
  */
 export function respell(path: Path, old: Value, value: Value, label?: string): FixMaker {
   return (site, project) => {
-    const fix = replaceValue(old, value, label)(site, project);
-    if (!fix || pillarPathOf(site.sourcePath ?? [])?.join() !== path.join()) return fix;
+    const fix = changeValue(old, value, label)(site, project);
+    if (!fix || keySetBy(site.sourcePath ?? [])?.join() !== path.join()) return fix;
     const setsList = ([file, text]: [string, string]): boolean =>
       file !== site.file &&
       text.includes(`${path.at(-1)}:`) &&

@@ -5,7 +5,7 @@ import type { Fault, FaultKind } from '../reclass/resolved-node';
 import { entriesOf } from '../yaml/plain';
 import { dig } from '../yaml/value';
 import type { CheckedNode } from './checked-node';
-import type { Problem, Site } from './rule';
+import type { RuleProblem, SourceLine } from './rule';
 import { declarationOf, keySite } from './trace';
 
 export function faultsOf(node: CheckedNode, ...kinds: FaultKind[]): Fault[] {
@@ -13,7 +13,7 @@ export function faultsOf(node: CheckedNode, ...kinds: FaultKind[]): Fault[] {
 }
 
 /** A fault in reclass's own terms. */
-export function problemOf({ message, path, file, line, column }: Fault): Problem {
+export function problemOf({ message, path, file, line, column }: Fault): RuleProblem {
   return { message, path, place: { file, line, column } };
 }
 
@@ -35,7 +35,7 @@ function matchesDeclaration(project: Project, { listing }: CheckedNode): boolean
 }
 
 /** The entry from which the Salt master writes a node's class list. */
-export function declaringSite(project: Project, node: CheckedNode): Site | undefined {
+export function declaringSite(project: Project, node: CheckedNode): SourceLine | undefined {
   const key = declarationOf(project, node.listing)?.keys[0];
   const rule = node.listing.source === 'example' ? mappingRuleOf(project, node) : undefined;
   const path = rule

@@ -9,7 +9,7 @@ import type { Severity } from './finding';
 import type { CheckedTarget } from './target';
 
 /** The line that a problem comes from. */
-export interface Site extends Place {
+export interface SourceLine extends Place {
   /** The entry's path in that file, which starts with `parameters`. */
   readonly sourcePath?: Path;
   /** Its value as written. */
@@ -27,7 +27,7 @@ export interface Fix {
 }
 
 /** What a rule reports. A rule's problems that come from one line make one finding. */
-export interface Problem {
+export interface RuleProblem {
   readonly message: string;
   /** The pillar key at fault. Its value is traced to the line that defines it. */
   readonly path?: Path;
@@ -38,15 +38,15 @@ export interface Problem {
   /** Other keys that take part. They are blamed when `path` is set in a shared layer. */
   readonly related?: readonly Path[];
   /** The line, where the rule knows it. */
-  readonly place?: Site;
+  readonly place?: SourceLine;
   /** Tells apart problems that may share a line. */
   readonly cause?: string;
   readonly severity?: Severity;
   /** Asked once for each finding, and only where the line is the user's own. */
-  readonly fix?: (site: Site, project: Project) => Fix | undefined;
+  readonly fix?: (site: SourceLine, project: Project) => Fix | undefined;
 }
 
-export interface ClusterProblem extends Problem {
+export interface ClusterProblem extends RuleProblem {
   /** `path` is traced on the first of them. */
   readonly nodes: readonly CheckedNode[];
 }
@@ -98,13 +98,13 @@ export interface Rule {
   readonly readsBrokenFiles?: boolean;
 
   /** Runs on each of the user's classes and node files. */
-  checkFile?(file: CheckedFile): Iterable<Problem>;
+  checkFile?(file: CheckedFile): Iterable<RuleProblem>;
   /** Runs on one node of each kind, even where reclass refuses it. */
-  checkFaults?(node: CheckedNode, project: Project): Iterable<Problem>;
+  checkFaults?(node: CheckedNode, project: Project): Iterable<RuleProblem>;
   /** Runs on a key whenever its value differs from that of the node before. */
-  checkKey?(key: CheckedKey): Problem | undefined;
+  checkKey?(key: CheckedKey): RuleProblem | undefined;
   /** Runs on one node of each kind, so it must not look at that node's own name or addresses. */
-  checkSettings?(node: CheckedNode): Iterable<Problem>;
-  checkNode?(node: CheckedNode): Iterable<Problem>;
+  checkSettings?(node: CheckedNode): Iterable<RuleProblem>;
+  checkNode?(node: CheckedNode): Iterable<RuleProblem>;
   checkCluster?(cluster: CheckedCluster): Iterable<ClusterProblem>;
 }

@@ -34,7 +34,7 @@ export function scalarsWhere(
 }
 
 /** The pillar key that an entry of a file sets. */
-export function pillarPathOf(sourcePath: Path): Path | undefined {
+export function keySetBy(sourcePath: Path): Path | undefined {
   if (sourcePath[0] !== 'parameters') return undefined;
   return withoutMarks(sourcePath.slice(1));
 }

@@ -8,10 +8,10 @@ import { locate, positionAt } from '../yaml/locate';
 import { parseYaml } from '../yaml/parse';
 import { entriesOf, textOf } from '../yaml/plain';
 import { dig, type Path } from '../yaml/value';
-import type { Problem, Site } from './rule';
+import type { RuleProblem, SourceLine } from './rule';
 
 export interface Trace {
-  readonly site: Site;
+  readonly site: SourceLine;
   /** The pillar keys that the value went through. */
   readonly paths: readonly Path[];
   /** It went through the node's own file, so it holds for no other node. */
@@ -20,12 +20,12 @@ export interface Trace {
   readonly isGuess: boolean;
 }
 
-type Part = Problem['part'];
+type Part = RuleProblem['part'];
 
 const deepestTrace = 12;
 
 /** The line on which an entry of a file begins. */
-export function siteOf(project: Project, file: string, sourcePath: Path): Site {
+export function siteOf(project: Project, file: string, sourcePath: Path): SourceLine {
   const document = parseYaml(project.inventory.files.get(file) ?? '');
   const found = locate(document, sourcePath);
   const position = positionAt(document.text, (found?.key ?? found?.value)?.start ?? 0);
@@ -96,7 +96,7 @@ function keyOrigin(project: Project, node: ResolvedNode, path: Path): Origin[] {
 }
 
 /** The line where the user should mend a problem: the last of their own on the way to the value. */
-export function trace(project: Project, node: ResolvedNode, problem: Problem): Trace {
+export function trace(project: Project, node: ResolvedNode, problem: RuleProblem): Trace {
   const { path = [], related = [], isAboutKey, part } = problem;
   const isSet = (key: Path): boolean => dig(node.parameters, ...key) !== undefined;
   const main =
@@ -118,6 +118,6 @@ export function trace(project: Project, node: ResolvedNode, problem: Problem): T
 }
 
 /** The line on which a key of a node's pillar is written. */
-export function keySite(project: Project, node: ResolvedNode, path: Path): Site {
+export function keySite(project: Project, node: ResolvedNode, path: Path): SourceLine {
   return trace(project, node, { message: '', path, isAboutKey: true }).site;
 }

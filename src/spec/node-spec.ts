@@ -35,7 +35,7 @@ export interface HostEntry {
 }
 
 /** An entry in a list of servers. */
-export interface Member {
+export interface ListedServer {
   readonly name?: Sourced<string>;
   readonly host?: Sourced<string>;
   /** The host, where it is an address. */
@@ -43,7 +43,7 @@ export interface Member {
 }
 
 export interface Etcd {
-  readonly members: Sourced<readonly Member[]>;
+  readonly members: Sourced<readonly ListedServer[]>;
   /** What it listens on. */
   readonly host?: Sourced<string>;
   /** It only passes requests on to the members. */
@@ -72,7 +72,7 @@ export interface Api {
   /** Its address to pods, where the model states that. */
   readonly serviceAddress?: Sourced<Address>;
   /** The servers of the balancer on this node. */
-  readonly backEnds: readonly Member[];
+  readonly backEnds: readonly ListedServer[];
 }
 
 /** The machine, whatever runs on it. What is unset or malformed is undefined, or left out of its list. */
@@ -101,7 +101,7 @@ export interface NodeSpec extends HostSpec {
   /** Undefined unless the model has the node run etcd. */
   readonly etcd: Etcd | undefined;
   /** The etcd servers that the node's other daemons are told of. */
-  readonly etcdEndpoints: readonly Member[];
+  readonly etcdEndpoints: readonly ListedServer[];
   /** A sound Kubernetes node has exactly one. */
   readonly engines: readonly EngineUse[];
   readonly ranges: readonly ServingRange[];

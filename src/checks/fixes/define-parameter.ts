@@ -1,7 +1,7 @@
 import { newSecret } from '../../edit/new-secret';
 import type { CheckedNode } from '../../findings/checked-node';
 import type { Near } from '../../findings/nearest';
-import type { Fix, Site } from '../../findings/rule';
+import type { Fix, SourceLine } from '../../findings/rule';
 import { keySite, siteOf } from '../../findings/trace';
 import { networkOfParam } from '../../project/network-names';
 import type { Project } from '../../project/project';
@@ -16,7 +16,7 @@ export function misspeltDefinition(
   project: Project,
   node: CheckedNode,
   near: Near | undefined,
-): Site | undefined {
+): SourceLine | undefined {
   if (!near?.isCertain || !near.name.startsWith('_param:')) return undefined;
   if (referencedParameters(project).has(near.name.slice('_param:'.length))) return undefined;
   const site = keySite(project, node.resolved, near.name.split(':'));

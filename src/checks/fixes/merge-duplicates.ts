@@ -5,7 +5,7 @@ import type { Path } from '../../yaml/value';
 const lineStart = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
 const lineEnd = (text: string, offset: number): number => text.indexOf('\n', offset) + 1 || text.length;
 
-export function sourceOf(text: string, { value }: SourceEntry): string {
+export function writtenValue(text: string, { value }: SourceEntry): string {
   return text.slice(value.start, value.end).replace(/\s+/g, ' ');
 }
 
@@ -27,7 +27,7 @@ function joined(text: string, first: SourceEntry, second: SourceEntry): string |
 }
 
 function mergePair(text: string, first: SourceEntry, second: SourceEntry): string | undefined {
-  if (sourceOf(text, first) === sourceOf(text, second)) return without(text, second);
+  if (writtenValue(text, first) === writtenValue(text, second)) return without(text, second);
   const isBlock = ({ value }: SourceEntry): boolean => 'flow' in value && !value.flow;
   if (first.value.kind === second.value.kind && isBlock(first) && isBlock(second))
     return joined(text, first, second);

@@ -1,5 +1,5 @@
-import { replaceValue } from '../../findings/edit-entry';
-import type { CheckedCluster, Problem } from '../../findings/rule';
+import { changeValue } from '../../findings/edit-entry';
+import type { CheckedCluster, RuleProblem } from '../../findings/rule';
 import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { freeAddresses } from '../../net/ranges';
 import { hostRange, usualSubnet } from '../../net/subnet';
@@ -9,7 +9,7 @@ import type { OwnAddress } from '../../spec/node-spec';
 /** Hands out addresses that nothing in the model uses, each of them once. */
 export function addressFixer({
   machines,
-}: CheckedCluster): (own: OwnAddress, hostname: string) => Problem['fix'] {
+}: CheckedCluster): (own: OwnAddress, hostname: string) => RuleProblem['fix'] {
   let taken: Set<Address> | undefined;
   const mentioned = (project: Project): Set<Address> => {
     const texts = [...project.inventory.files].flatMap(([file, text]) =>
@@ -27,7 +27,7 @@ export function addressFixer({
       const free = freeAddresses({ ...hosts, first: hosts.first + 1n }, taken, address).next().value;
       if (free === undefined) return undefined;
       taken.add(free);
-      return replaceValue(
+      return changeValue(
         site.raw,
         formatAddress(free),
         `Give ${hostname} the next free address, ${formatAddress(free)}`,

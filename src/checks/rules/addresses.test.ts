@@ -3,6 +3,9 @@ import { createCluster } from '../../targets/create-cluster';
 import { found, mending, pillar, plant, report, withoutNodeFiles } from '../../test-support/planted';
 
 it('malformed-address', () => {
+  expect(report('malformed-address', pillar({ '_param:calico_private_netmask': 40 }))).toContain(
+    'calico_private_netmask is 40, which is not a prefix length from 0 to 32, so Calico gets no pod range.',
+  );
   expect(found('malformed-address')).toEqual([
     {
       severity: 'error',

@@ -5,8 +5,8 @@ import { nodeReader } from '../../spec/node-reader';
 import type {
   Api,
   Etcd,
+  ListedServer,
   Listener,
-  Member,
   NodeSpec,
   ServingRange,
   VirtualAddress,
@@ -72,7 +72,7 @@ function readListeners(pillar: Value): Listener[] {
   });
 }
 
-function membersAt(pillar: Value, list: Path): Member[] {
+function membersAt(pillar: Value, list: Path): ListedServer[] {
   return itemPaths(pillar, list).map((member) => ({
     name: textAt(pillar, [...member, 'name']),
     host: textAt(pillar, [...member, 'host']),

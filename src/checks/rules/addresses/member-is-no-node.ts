@@ -1,9 +1,9 @@
 import type { CheckedNode } from '../../../findings/checked-node';
-import type { Problem, Rule } from '../../../findings/rule';
+import type { Rule, RuleProblem } from '../../../findings/rule';
 import { shown } from '../../../findings/wording';
 import { type Address, formatAddress, parseAddress } from '../../../net/address';
 import { isLocal } from '../../../net/special-ranges';
-import type { Member } from '../../../spec/node-spec';
+import type { ListedServer } from '../../../spec/node-spec';
 import type { Sourced } from '../../../spec/sourced';
 
 export default {
@@ -28,7 +28,7 @@ export default {
     const hasApi = machines.length > 0 && samples.some(({ listing }) => listing.role === 'control');
     const isBalancedHere = servers.some(({ spec }) => spec.virtualAddresses.length > 0);
 
-    function etcdProblem(address: Sourced<Address>, name: Member['name']): Problem | undefined {
+    function etcdProblem(address: Sourced<Address>, name: ListedServer['name']): RuleProblem | undefined {
       const { value, path } = address;
       const [listener, holder, text] = [listeners.get(value), holders.get(value), formatAddress(value)];
       if (!listener) {

@@ -1,4 +1,4 @@
-import { replaceValue } from '../../../findings/edit-entry';
+import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { formatAddress } from '../../../net/address';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
@@ -29,7 +29,7 @@ export default {
           related,
           // The range is known to control nodes only, so the trace starts on one wherever they agree.
           nodes: control.text(path) === formatAddress(value) ? [control, ...kind.nodes] : kind.nodes,
-          fix: replaceValue(formatAddress(value), formatAddress(range.first + 10n)),
+          fix: changeValue(formatAddress(value), formatAddress(range.first + 10n)),
         };
       }
       const internal = spec.api.serviceAddress;
@@ -39,7 +39,7 @@ export default {
         path: internal.path,
         related,
         nodes: kind.nodes,
-        fix: replaceValue(formatAddress(internal.value), formatAddress(api)),
+        fix: changeValue(formatAddress(internal.value), formatAddress(api)),
       };
     }
   },

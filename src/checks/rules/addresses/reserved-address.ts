@@ -1,4 +1,4 @@
-import { replaceValue } from '../../../findings/edit-entry';
+import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { rangeText } from '../../../findings/wording';
 import { type Address, formatAddress } from '../../../net/address';
@@ -48,7 +48,7 @@ export default {
       if (!bridge || !what) continue;
       const { value, path } = bridge;
       const message = `Docker’s bip ${rangeText(value)} is ${what}, so Docker does not start.`;
-      const fix = replaceValue(rangeText(value), rangeText({ ...value, address: value.first + 1n }));
+      const fix = changeValue(rangeText(value), rangeText({ ...value, address: value.first + 1n }));
       yield { message, path, nodes, fix };
     }
   },

@@ -1,4 +1,4 @@
-import { replaceValue } from '../../../findings/edit-entry';
+import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { listed, suggesting } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
@@ -26,7 +26,7 @@ export default {
         const outside = `${start} ${subnet ? `${formatCidr(subnet)}, ` : ''}the network of its interface ${carrier?.name}, so the other nodes cannot reach it`;
 
         if (device && fitting && (subnet || isBare)) {
-          const fix = replaceValue(device.value, fitting);
+          const fix = changeValue(device.value, fitting);
           yield { message: outside + suggesting(fitting), path: device.path, nodes: [node], fix };
         } else if (subnet) {
           // Where its peers are on the VIP's network, it is this node's address that is wrong.

@@ -1,4 +1,4 @@
-import { replaceValue } from '../../../findings/edit-entry';
+import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { keyName, shown } from '../../../findings/wording';
 import { isUnresolved } from '../../../spec/sourced';
@@ -38,7 +38,7 @@ export default {
       message: `${shown(text)} ${reason}.`,
       path,
       part: (piece) => !isName(piece) || /[A-Z]/.test(piece),
-      fix: isName(meant) ? replaceValue(text, meant) : undefined,
+      fix: isName(meant) ? changeValue(text, meant) : undefined,
     };
   },
   *checkSettings(node) {

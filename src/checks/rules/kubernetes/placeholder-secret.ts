@@ -1,5 +1,5 @@
 import { newSecret } from '../../../edit/new-secret';
-import { replaceValue } from '../../../findings/edit-entry';
+import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { keyName } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
@@ -26,7 +26,7 @@ export default {
       // A hash must match a password that is kept elsewhere.
       fix: name.endsWith('_hash')
         ? undefined
-        : (site, project) => replaceValue(value, newSecret(), 'Generate a new secret')(site, project),
+        : (site, project) => changeValue(value, newSecret(), 'Generate a new secret')(site, project),
     };
   },
 } satisfies Rule;

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../findings/rule';
-import { pillarPathOf, scalarsWhere } from '../../../findings/source-scalars';
+import { keySetBy, scalarsWhere } from '../../../findings/source-scalars';
 import { blankValue } from '../../fixes/define-parameter';
 
 export default {
@@ -12,7 +12,7 @@ export default {
     for (const [scalar, path] of scalarsWhere(document.root, ({ value }) => value === blankValue)) {
       yield {
         message: `${path.at(-1)} is still ${blankValue}, which would reach the node as its value.`,
-        path: pillarPathOf(path),
+        path: keySetBy(path),
         place: placeAt(scalar.start),
       };
     }

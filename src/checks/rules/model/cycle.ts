@@ -1,6 +1,6 @@
 import type { CheckedNode } from '../../../findings/checked-node';
 import { faultsOf, problemOf } from '../../../findings/faults';
-import type { Problem, Rule } from '../../../findings/rule';
+import type { Rule, RuleProblem } from '../../../findings/rule';
 import { keySite } from '../../../findings/trace';
 import type { Project } from '../../../project/project';
 import type { Fault } from '../../../reclass/resolved-node';
@@ -14,7 +14,7 @@ export default {
 
   *checkCluster({ project, samples }) {
     // Nodes enter one circle at different points, and so tell it in different orders.
-    const circles = new Map<string, Problem>();
+    const circles = new Map<string, RuleProblem>();
     for (const node of samples) {
       for (const fault of faultsOf(node, 'class-cycle', 'reference-cycle')) {
         const steps = fault.message.match(/[\w:.-]*\w/g) ?? [];
@@ -31,7 +31,12 @@ export default {
 } satisfies Rule;
 
 /** A step of the circle that is the user's to change, where it closes in a shared layer. */
-function ownStep(project: Project, node: CheckedNode, fault: Fault, steps: string[]): Pick<Problem, 'place'> {
+function ownStep(
+  project: Project,
+  node: CheckedNode,
+  fault: Fault,
+  steps: string[],
+): Pick<RuleProblem, 'place'> {
   if (project.isOwn(fault.file)) return {};
   const sites = steps
     .filter((step) => step.includes(':'))

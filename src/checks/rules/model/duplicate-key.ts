@@ -1,5 +1,5 @@
 import type { Fix, Rule } from '../../../findings/rule';
-import { pillarPathOf } from '../../../findings/source-scalars';
+import { keySetBy } from '../../../findings/source-scalars';
 import { keyName, listed } from '../../../findings/wording';
 import { keyText } from '../../../yaml/locate';
 import { parseYaml } from '../../../yaml/parse';
@@ -7,7 +7,7 @@ import { sameValue } from '../../../yaml/python';
 import type { SourceEntry, SourceNode, YamlDocument } from '../../../yaml/source';
 import type { Path } from '../../../yaml/value';
 import { isSecretValue } from '../../../yaml/written-secrets';
-import { mergeDuplicates, sourceOf } from '../../fixes/merge-duplicates';
+import { mergeDuplicates, writtenValue } from '../../fixes/merge-duplicates';
 
 /** The keys and items of an earlier entry that the last one does not repeat. */
 function lostFrom(
@@ -38,7 +38,7 @@ function areTwoThings(entries: readonly SourceEntry[], text: string): boolean {
   const names = entries.flatMap(({ value }) =>
     value.kind === 'mapping' ? value.entries.filter(({ key }) => keyText(key) === 'name') : [],
   );
-  return new Set(names.map((entry) => sourceOf(text, entry))).size > 1;
+  return new Set(names.map((entry) => writtenValue(text, entry))).size > 1;
 }
 
 function mergeFix(file: string, { text, value }: YamlDocument, path: Path): Fix | undefined {
@@ -86,7 +86,7 @@ export default {
       const more = index === 0 && unlisted > 0 ? ` ${unlisted} more in this file are not listed.` : '';
       yield {
         message: `The key ${name} is written ${times}, first on line ${placeAt(first.key.start).line}, so ${effect}.${more}`,
-        path: pillarPathOf(path),
+        path: keySetBy(path),
         place: placeAt(last.key.start),
         fix: ({ file }) =>
           document.text.length > mostRereadCharacters || areTwoThings(entries, document.text)

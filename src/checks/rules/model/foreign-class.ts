@@ -1,5 +1,5 @@
-import { replaceValue } from '../../../findings/edit-entry';
-import type { Rule, Site } from '../../../findings/rule';
+import { changeValue } from '../../../findings/edit-entry';
+import type { Rule, SourceLine } from '../../../findings/rule';
 import { scalarsWhere } from '../../../findings/source-scalars';
 import { keyName, shown } from '../../../findings/wording';
 import type { Project } from '../../../project/project';
@@ -25,14 +25,14 @@ export default {
 
     for (const [scalar, path] of scalarsWhere(document.root, ({ value }) => typeof value === 'string')) {
       const text = String(scalar.value);
-      const place = (): Site => ({ ...placeAt(scalar.start), sourcePath: path, raw: text });
+      const place = (): SourceLine => ({ ...placeAt(scalar.start), sourcePath: path, raw: text });
       const [, owner, tail = ''] = /^cluster\.([^.]+)(.*)$/.exec(text) ?? [];
       if (owner && path.some((step) => step === 'classes' || step === 'node_class') && isOther(owner)) {
         const own = `cluster.${cluster}${tail}`;
         yield {
           message: `The class ${text} belongs to the cluster ${owner}, so nodes of ${cluster} get that cluster’s settings.`,
           place: place(),
-          fix: inventory.classFile(own) ? replaceValue(text, own) : undefined,
+          fix: inventory.classFile(own) ? changeValue(text, own) : undefined,
         };
       } else if (
         keyName(path) === 'parameters:_param:cluster_name' &&
@@ -44,7 +44,7 @@ export default {
           message: `cluster_name is ${shown(text)} in the folder ${cluster}, so the Salt master gives its nodes the classes of cluster.${text}.`,
           path: ['_param', 'cluster_name'],
           place: place(),
-          fix: replaceValue(text, cluster),
+          fix: changeValue(text, cluster),
         };
       }
     }

@@ -1,6 +1,6 @@
 import { faultsOf } from '../../../findings/faults';
-import type { Problem, Rule } from '../../../findings/rule';
-import { pillarPathOf } from '../../../findings/source-scalars';
+import type { Rule, RuleProblem } from '../../../findings/rule';
+import { keySetBy } from '../../../findings/source-scalars';
 import { describeKey } from '../../../spec/describe-key';
 import type { Key } from '../../../spec/key';
 import { parseYaml } from '../../../yaml/parse';
@@ -33,12 +33,12 @@ function misreading({ typed, path }: WrittenSecret, text: string, known: Key): s
       ? undefined
       : 'is read as a number, so the node gets other digits';
   // Keys such as hash_password and token hold switches and mappings.
-  const key = path.at(-2) === 'params' ? ['_param', ...path.slice(-1)] : pillarPathOf(path);
+  const key = path.at(-2) === 'params' ? ['_param', ...path.slice(-1)] : keySetBy(path);
   if (!key || !describeKey(known, key)?.secret) return undefined;
   return `is read as ${value === null ? 'no value' : typeof value === 'boolean' ? 'a boolean' : 'a date, list or mapping'}, so the node does not get it as typed`;
 }
 
-function problemOf(file: string, { path, line, typed }: WrittenSecret, effect: string): Problem {
+function problemOf(file: string, { path, line, typed }: WrittenSecret, effect: string): RuleProblem {
   const name = path.at(-1);
   const written = (quoted.test(typed) && /^(["']).*\1(?=\s+#|$)/.exec(typed)?.[0]) || withoutComment(typed);
   const isQuoted = quoted.test(written);
@@ -48,7 +48,7 @@ function problemOf(file: string, { path, line, typed }: WrittenSecret, effect: s
   const column = (text: string): number => text.trimEnd().length - typed.length;
   return {
     message: `The secret ${name} ${effect}.`,
-    path: pillarPathOf(path),
+    path: keySetBy(path),
     place: { file, line },
     severity: effect.includes('refuses') ? 'error' : 'warning',
     fix: (site) =>

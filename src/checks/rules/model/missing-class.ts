@@ -1,7 +1,7 @@
 import { replaceOnLine } from '../../../findings/edit-entry';
 import { declaringSite, faultsOf, problemOf } from '../../../findings/faults';
 import { nearest } from '../../../findings/nearest';
-import type { Rule, Site } from '../../../findings/rule';
+import type { Rule, SourceLine } from '../../../findings/rule';
 import { suggesting } from '../../../findings/wording';
 import type { Project } from '../../../project/project';
 
@@ -37,7 +37,7 @@ export default {
   },
 } satisfies Rule;
 
-function lineWith(project: Project, from: Site, text: string): Site {
+function lineWith(project: Project, from: SourceLine, text: string): SourceLine {
   const lines = (project.inventory.files.get(from.file) ?? '').split('\n');
   const index = lines.findIndex(
     (line, at) => at >= from.line - 1 && at < from.line + 20 && line.includes(text),

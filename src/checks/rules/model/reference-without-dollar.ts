@@ -1,6 +1,6 @@
 import { editFix } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
-import { pillarPathOf, visitSource } from '../../../findings/source-scalars';
+import { keySetBy, visitSource } from '../../../findings/source-scalars';
 import type { SourceNode } from '../../../yaml/source';
 import type { Path } from '../../../yaml/value';
 
@@ -32,7 +32,7 @@ export default {
       const value = (node.kind === 'scalar' ? String(node.value) : source).replace(written, () => meant);
       yield {
         message: `${written} is not a reference, so it reaches the node as it is written; did you mean ${meant}?`,
-        path: pillarPathOf(path),
+        path: keySetBy(path),
         place: placeAt(node.start + Math.max(source.indexOf(written), 0)),
         fix: ({ file }) => editFix(`Change it to ${meant}`, file, { set: path, value }),
       };

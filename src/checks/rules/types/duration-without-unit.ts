@@ -1,4 +1,4 @@
-import { replaceValue } from '../../../findings/edit-entry';
+import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { keyName, shown } from '../../../findings/wording';
 import { textOf } from '../../../yaml/plain';
@@ -15,7 +15,7 @@ export default {
     return {
       message: `${keyName(path)} is ${shown(value)}, without a unit such as s, so the kubelet does not start.`,
       path,
-      fix: /^\d+$/.test(text) ? replaceValue(value, `${text}s`, `Write ${text}s`) : undefined,
+      fix: /^\d+$/.test(text) ? changeValue(value, `${text}s`, `Write ${text}s`) : undefined,
     };
   },
 } satisfies Rule;

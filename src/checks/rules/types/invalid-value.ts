@@ -1,4 +1,4 @@
-import { replaceValue, respell } from '../../../findings/edit-entry';
+import { changeValue, respell } from '../../../findings/edit-entry';
 import { nearest } from '../../../findings/nearest';
 import type { Rule } from '../../../findings/rule';
 import { keyName, listed, shown, suggesting } from '../../../findings/wording';
@@ -23,7 +23,7 @@ export default {
           near &&
           (near.name === text.toLowerCase()
             ? respell(path, value, near.name)
-            : replaceValue(value, near.name)),
+            : changeValue(value, near.name)),
       };
     }
     const [least, most] = key.range ?? [-Infinity, Infinity];

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../findings/rule';
-import { pillarPathOf, scalarsWhere } from '../../../findings/source-scalars';
+import { keySetBy, scalarsWhere } from '../../../findings/source-scalars';
 import { shown } from '../../../findings/wording';
 import { describeKey } from '../../../spec/describe-key';
 import { isSecretKey, secretMask } from '../../../yaml/secret-keys';
@@ -33,7 +33,7 @@ export default {
       const how = misreading(written, name);
       if (!how) continue;
       const [typed, read] = isSecretKey(path) ? [secretMask, 'a number'] : [written, shown(scalar.value)];
-      const pillarPath = pillarPathOf(path);
+      const pillarPath = keySetBy(path);
       const wantsNumber =
         how === 'as octal' &&
         (pillarPath && describeKey(project.target.keys, pillarPath))?.type === 'integer';

@@ -1,4 +1,4 @@
-import { removeKey, replaceValue } from '../../../findings/edit-entry';
+import { changeValue, removeKey } from '../../../findings/edit-entry';
 import { typed } from '../../../findings/wording';
 import { Float } from '../../../yaml/value';
 import type { EngineRule } from '../../salt-part';
@@ -38,7 +38,7 @@ export default {
         path,
         isAboutKey: isThree,
         severity: role === 'pool' && !isThree ? 'warning' : 'error',
-        fix: isThree ? removeKey('version') : replaceValue(value, new Float(4), 'Write 4.0'),
+        fix: isThree ? removeKey('version') : changeValue(value, new Float(4), 'Write 4.0'),
       };
     }
   },

@@ -1,6 +1,6 @@
 import { placeIn } from '../../../edit/sources';
 import type { CheckedNode } from '../../../findings/checked-node';
-import type { Problem } from '../../../findings/rule';
+import type { RuleProblem } from '../../../findings/rule';
 import type { Project } from '../../../project/project';
 import type { Place } from '../../../reclass/files';
 import type { Path } from '../../../yaml/value';
@@ -30,6 +30,6 @@ export function controlPlace(project: Project): Place | undefined {
 }
 
 /** Blames the part of the hyperkube image's name that gives the Kubernetes version. */
-export function atVersion({ spec }: CheckedNode): Pick<Problem, 'path' | 'part'> {
+export function atVersion({ spec }: CheckedNode): Pick<RuleProblem, 'path' | 'part'> {
   return { path: spec.kubernetesVersion?.path, part: (text) => /(^|:)v?1\.\d/.test(text) };
 }

@@ -1,4 +1,4 @@
-import { replaceValue, respell } from '../../../../findings/edit-entry';
+import { changeValue, respell } from '../../../../findings/edit-entry';
 import { nearest } from '../../../../findings/nearest';
 import type { Rule } from '../../../../findings/rule';
 import { suggesting, typed } from '../../../../findings/wording';
@@ -24,7 +24,7 @@ export default {
         yield {
           message: `The mode of ${bond.name} is ${typed(mode)}, which Salt refuses, so the bond is not set up${suggesting(meant)}`,
           path,
-          fix: name ? respell(path, mode, name) : meant === undefined ? undefined : replaceValue(mode, meant),
+          fix: name ? respell(path, mode, name) : meant === undefined ? undefined : changeValue(mode, meant),
         };
       } else if (
         ['balance-rr', 'balance-xor'].includes(name) &&

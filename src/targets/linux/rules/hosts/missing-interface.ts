@@ -1,6 +1,6 @@
 import { replaceOnLine } from '../../../../findings/edit-entry';
 import { nearest } from '../../../../findings/nearest';
-import type { Problem, Rule } from '../../../../findings/rule';
+import type { Rule, RuleProblem } from '../../../../findings/rule';
 import { listed, suggesting } from '../../../../findings/wording';
 import { formatAddress } from '../../../../net/address';
 import { groupBy } from '../../../../spec/group-by';
@@ -36,7 +36,7 @@ export default {
       what: string,
       effect: string,
       fitting?: string,
-    ): Problem => {
+    ): RuleProblem => {
       const meant = interfaces.find(({ key }) => key === name)?.name ?? fitting ?? nearest(name, names)?.name;
       const isAboutKey = interfaces.some((each) => each.path === path);
       return {

@@ -1,5 +1,5 @@
 import { saltParts } from '../../../../engines/salt-parts';
-import { replaceValue } from '../../../../findings/edit-entry';
+import { changeValue } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import type { Value } from '../../../../yaml/value';
 import { activeRoles, enginesOfRole, namedEngine, networkPath } from '../../engines-in-use';
@@ -36,7 +36,7 @@ export default {
       yield {
         message: `engine: ${engine} ${effect}.`,
         path: [...networkPath(role), 'engine'],
-        fix: enabled === undefined ? undefined : replaceValue(engine, 'none', 'Change it to none'),
+        fix: enabled === undefined ? undefined : changeValue(engine, 'none', 'Change it to none'),
       };
     }
   },

@@ -1,4 +1,4 @@
-import type { Problem, Rule } from '../../../../findings/rule';
+import type { Rule, RuleProblem } from '../../../../findings/rule';
 import { listed } from '../../../../findings/wording';
 import { canonicalName, type KubeletFlag } from '../../render/kubelet/flag';
 import { readFlagValue } from '../../render/kubelet/flag-values';
@@ -22,7 +22,7 @@ export default {
     'parameters:\n  kubernetes:\n    master:\n      kubelet:\n        daemon_opts:\n          anonymous-auth: true',
 
   *checkCluster({ project, samples }) {
-    const fix: Problem['fix'] = () => ({
+    const fix: RuleProblem['fix'] = () => ({
       label: 'Close the kubelets to all but the API server',
       apply: (draft) => closeKubelets(draft, samples),
     });
