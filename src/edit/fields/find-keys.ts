@@ -3,8 +3,7 @@ import { keyAt } from '../../spec/describe-key';
 import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { sameValue } from '../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
-import { type Layer, layersAt, live, mergedIn, rawOf } from './layers';
-import { referenceIn, resolveRaw } from './raw-value';
+import { type Layer, layersAt, live, mergedIn, rawOf, referenceIn, resolveRaw } from './layers';
 import type { Representative, ScopedModel } from './scoped-model';
 
 /** The pillar key at which a field is read and written, on one representative. */

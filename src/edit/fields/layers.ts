@@ -5,8 +5,8 @@ import type { ResolvedNode } from '../../reclass/resolved-node';
 import { locate, positionAt } from '../../yaml/locate';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
-import { dig, isList, isMapping, type Path, type Value } from '../../yaml/value';
-import { referenceIn } from './raw-value';
+import { pythonStr } from '../../yaml/python';
+import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 
 /** What one file says about one pillar key. */
 export interface Layer {
@@ -110,4 +110,35 @@ export function placeOfLayer(
 /** The length of the path to the outermost parent that a layer's file replaces, or 0. */
 export function replacedDepth({ sourcePath }: Layer): number {
   return sourcePath.slice(0, -1).findIndex((key) => String(key).startsWith('~')) + 1;
+}
+
+/** The path that a value refers to, where it is one reference and nothing else. */
+export function referenceIn(raw: Value | undefined): Path | undefined {
+  return typeof raw === 'string' ? /^\$\{([^${}\\]+)\}$/.exec(raw)?.[1]?.split(':') : undefined;
+}
+
+export function referenceTo(path: string): string {
+  return `\${${path}}`;
+}
+
+const innermostReference = /(?<!\\)\$\{([^${}]+)\}/g;
+
+/**
+ * What a raw value comes to on a node. This is for a value that the pillar does not hold by
+ * itself, such as one item of a list or a setting that a later class overrides.
+ */
+export function resolveRaw(pillar: Mapping, raw: Value): Value {
+  if (isList(raw)) return raw.map((item) => resolveRaw(pillar, item));
+  if (isMapping(raw)) return new Map([...raw].map(([key, item]) => [key, resolveRaw(pillar, item)]));
+  if (typeof raw !== 'string') return raw;
+  const path = referenceIn(raw);
+  const whole = path && dig(pillar, ...path);
+  if (whole !== undefined) return whole;
+  const substitute = (text: string): string =>
+    text.replace(innermostReference, (written, name: string) => {
+      const value = dig(pillar, ...name.split(':'));
+      return value === undefined ? written : pythonStr(value);
+    });
+  const isNested = /\$\{[^}]*\$\{/.test(raw);
+  return substitute(isNested ? substitute(raw) : raw).replace(/\\(?=\$[{[])/g, '');
 }

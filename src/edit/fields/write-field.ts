@@ -10,8 +10,16 @@ import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
 import { chooseFiles, closestParameter } from './choose-files';
 import { findKeys, type NodeKey, withLayers } from './find-keys';
-import { type Layer, live, mergedIn, rawOf, replacedDepth, spellingIn } from './layers';
-import { referenceIn, resolveRaw } from './raw-value';
+import {
+  type Layer,
+  live,
+  mergedIn,
+  rawOf,
+  referenceIn,
+  replacedDepth,
+  resolveRaw,
+  spellingIn,
+} from './layers';
 import { ScopedModel } from './scoped-model';
 
 /**

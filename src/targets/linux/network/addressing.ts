@@ -1,5 +1,5 @@
 import { rawText } from '../../../edit/fields/field-value';
-import { referenceTo } from '../../../edit/fields/raw-value';
+import { referenceTo } from '../../../edit/fields/layers';
 import { Refusal } from '../../../edit/outcome';
 import { netmaskOf, parseAddress } from '../../../net/address';
 import { isForHosts } from '../../../net/special-ranges';
@@ -9,10 +9,10 @@ import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { type FieldValue, isReference } from '../../../spec/input';
+import type { Interface } from '../../../spec/interface';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import type { Interface } from '../../../spec/interface';
-import { hasAddress,  interfaceRow } from './host-interface';
+import { hasAddress, interfaceRow } from './host-interface';
 import type { InterfaceEditor } from './interface-editor';
 import { networkReferences } from './network-references';
 

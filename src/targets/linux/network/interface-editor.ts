@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { resolveRaw } from '../../../edit/fields/raw-value';
+import { resolveRaw } from '../../../edit/fields/layers';
 import { readField } from '../../../edit/fields/read-field';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';

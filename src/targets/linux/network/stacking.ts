@@ -1,15 +1,15 @@
 import { displayText } from '../../../edit/fields/field-value';
-import { resolveRaw } from '../../../edit/fields/raw-value';
+import { resolveRaw } from '../../../edit/fields/layers';
 import { Refusal } from '../../../edit/outcome';
 import { formats } from '../../../spec/formats';
+import type { Interface } from '../../../spec/interface';
 import type { Key } from '../../../spec/key';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, isList, isMapping, type Value } from '../../../yaml/value';
 import { readInterface } from '../read-interfaces';
 import { refuseOwned } from './addressing';
-import type { Interface } from '../../../spec/interface';
-import { addressingOf, hasAddress,  interfaceRow, lowerDevices } from './host-interface';
+import { addressingOf, hasAddress, interfaceRow, lowerDevices } from './host-interface';
 import type { InterfaceEditor } from './interface-editor';
 
 // Bonds, VLANs and bridges: the interfaces that are built on others.

@@ -1,6 +1,6 @@
 import type { Draft } from '../../../edit/draft';
 import type { FormSetting } from '../../../edit/fields/form';
-import { referenceIn } from '../../../edit/fields/raw-value';
+import { referenceIn } from '../../../edit/fields/layers';
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';

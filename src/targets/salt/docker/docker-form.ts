@@ -1,7 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { listOf, pairsField, pairValue, rawText } from '../../../edit/fields/field-value';
 import { type Form, type FormSetting, sectionsOf } from '../../../edit/fields/form';
-import { referenceIn } from '../../../edit/fields/raw-value';
+import { referenceIn } from '../../../edit/fields/layers';
 import { readField } from '../../../edit/fields/read-field';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';

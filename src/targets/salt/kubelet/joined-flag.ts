@@ -1,7 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { displayText } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
-import { resolveRaw } from '../../../edit/fields/raw-value';
+import { resolveRaw } from '../../../edit/fields/layers';
 import { readField } from '../../../edit/fields/read-field';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
 import type { Project } from '../../../project/project';

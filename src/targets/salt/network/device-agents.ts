@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { referenceTo } from '../../../edit/fields/raw-value';
+import { referenceTo } from '../../../edit/fields/layers';
 import { readField } from '../../../edit/fields/read-field';
 import { engines } from '../../../engines/all-engines';
 import { saltParts } from '../../../engines/salt-parts';
