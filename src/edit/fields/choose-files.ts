@@ -73,6 +73,7 @@ function bestFile(
       file,
       rank: [
         Number(!model.isNodeFile(file)),
+        Number(isParameter || !isInSubfolder(file) || depthIn(raw, path) > 1),
         isParameter ? model.reachedBy(file).length : 0,
         isParameter ? (closestParameter(raw, String(path[1]))?.words ?? 0) : depthIn(raw, path),
         Number(isParameter && file.endsWith('/init.yml')),
@@ -83,6 +84,9 @@ function bestFile(
     .sort((a, b) => a.rank.map((each, index) => each - (b.rank[index] ?? 0)).find(Boolean) ?? 0)
     .at(-1)?.file;
 }
+
+/** Such a class is about one thing, such as an engine, and may go with it. So it gets no keys of another kind. */
+const isInSubfolder = (file: string): boolean => /classes\/cluster\/([^/]+\/){3}/.test(file);
 
 /** How much of a path a file has already. A reference in the way counts against it. */
 function depthIn(parameters: Value | undefined, path: Path): number {

@@ -111,6 +111,8 @@ describe('the whole cluster’s interfaces', () => {
   it('sets a value for control and compute nodes, and leaves the Salt master alone', () => {
     const session = open(fresh, cluster).set('ens4:mtu', '9000');
     expect(onEach(session, `${interfaces}:ens4:mtu`)).toEqual([9000, 9000, undefined]);
+    // The engine's classes go when it is switched.
+    expect(Object.keys(session.changes)).toEqual(['kubernetes/common.yml']);
     expect(session.set('ens4:mtu', '').changes).toEqual({});
   });
 
