@@ -21,7 +21,7 @@ export interface Hits {
 
 export type Match = Span & Pick<Hit, 'isDefinition'>;
 
-export const mostHits = 2000;
+const mostHits = 2000;
 const leadLength = 24;
 const tailLength = 160;
 

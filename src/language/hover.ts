@@ -20,7 +20,7 @@ export interface Hover {
 }
 
 /** What the schema says of a key, in sentences. */
-export function keyHelp(known: Key, path: Path): string[] {
+function keyHelp(known: Key, path: Path): string[] {
   const key = describeKey(known, path);
   const sentences = [
     key?.help,

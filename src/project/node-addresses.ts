@@ -25,9 +25,9 @@ export function addressesOf(project: Project, node: ClusterNode): NodeAddresses 
   const known = isMaster ? undefined : spelledOut.get(content);
   if (known) return known;
 
-  let isSpelledOut = true;
+  const lookedUp: string[] = [];
   function resolved(param: string): string | undefined {
-    isSpelledOut = false;
+    lookedUp.push(param);
     return textOf(dig(project.addressPillar(node), '_param', param));
   }
   const networks = new Set([
@@ -42,7 +42,7 @@ export function addressesOf(project: Project, node: ClusterNode): NodeAddresses 
     if (address !== undefined) addresses[network] = address;
   }
   const masterDeploy = isMaster ? resolved('infra_config_deploy_address') : undefined;
-  if (masterDeploy !== undefined) addresses.deploy ??= masterDeploy;
-  if (isSpelledOut) spelledOut.set(content, addresses);
+  if (masterDeploy !== undefined && !('deploy' in addresses)) addresses.deploy = masterDeploy;
+  if (lookedUp.length === 0) spelledOut.set(content, addresses);
   return addresses;
 }

@@ -1,6 +1,7 @@
 import { ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { parseYaml } from '../../yaml/parse';
+import { pythonStr } from '../../yaml/python';
 import { isList } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { groupNameProblem } from '../names';
@@ -25,7 +26,7 @@ function replaceGroupClass(draft: Draft, name: string, to: string | undefined): 
     walk(parseYaml(draft.text(file) ?? '').value, [], (value, path) => {
       if (!isList(value) || !value.some(isIt)) return;
       const items = value.flatMap((item) =>
-        !isIt(item) ? [item] : to ? [String(item).replace(/[^.]+$/, to)] : [],
+        !isIt(item) ? [item] : to ? [pythonStr(item).replace(/[^.]+$/, to)] : [],
       );
       draft.edit(file, items.length > 0 ? { set: path, value: items } : { remove: path });
     });

@@ -1,8 +1,8 @@
 import { formatRanges } from '../../net/ranges';
+import type { Project } from '../../project/project';
 import { type Declaration, declarationsPath } from '../../project/storage/declarations';
 import { repeatRanges } from '../../project/storage/repeat';
-import type { Project } from '../../project/project';
-import { entriesOf } from '../../yaml/plain';
+import { entriesOf, textOf } from '../../yaml/plain';
 import { dig, isMapping, type Mapping, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
@@ -15,7 +15,9 @@ function withEntries(value: Value | undefined, entries: Record<string, Value | u
 
 /** An entry for one node of a repeat, with its name and its repeated params spelt out. */
 export function spellOut(entry: Value, node: Declaration): Mapping {
-  const repeated = entriesOf(dig(entry, 'repeat', 'params')).map(([name]) => [name, node.params.get(name)]);
+  const repeated = entriesOf(dig(entry, 'repeat', 'params')).map(
+    ([name]) => [name, node.params.get(name)] as const,
+  );
   const params = withEntries(dig(entry, 'params'), Object.fromEntries(repeated));
   return withEntries(entry, { name: node.hostname, params, repeat: undefined });
 }
@@ -26,7 +28,7 @@ function slice(entry: Value, resolved: Value, from: number, count: number): Mapp
   if (from === 0) return withEntries(entry, { repeat: withEntries(repeat, { count }) });
   const start = (...path: string[]): number => Number(dig(resolved, 'repeat', ...path, 'start') ?? 1) + from;
   const params = entriesOf(dig(repeat, 'params')).map(([name, param]): [string, Value] => {
-    const isCounted = String(dig(param, 'value')).includes('<<count>>');
+    const isCounted = textOf(dig(param, 'value'))?.includes('<<count>>');
     return [name, isCounted ? withEntries(param, { start: start('params', name) }) : param];
   });
   const ranges = [...repeatRanges(resolved, from + count)].map(

@@ -4,6 +4,7 @@ import { addressesOf } from '../../project/node-addresses';
 import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
+import { textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { namesOrCount } from '../names';
@@ -48,7 +49,7 @@ function updateCopies(
       typeof value === 'string' && changed.has(value)
         ? originOf(project, holder, ['_param', name])
         : undefined;
-    const wanted = changed.get(String(origin?.raw));
+    const wanted = changed.get(textOf(origin?.raw) ?? '');
     if (origin && wanted && project.isEditable(origin.file))
       draft.edit(origin.file, { set: origin.sourcePath, value: wanted });
   }

@@ -21,7 +21,7 @@ export const declarationsPath = ['reclass', 'storage', 'node'] as const;
 function declare(key: string, entry: Value, hostname: string, earlier?: Declaration): Declaration {
   const system = (['kernel', 'cluster', 'environment'] as const).flatMap((name) => {
     const text = textOf(dig(entry, name));
-    return text === undefined ? [] : [[name, text]];
+    return text === undefined ? [] : [[name, text] as const];
   });
   return {
     keys: earlier ? [...earlier.keys, key] : [key],

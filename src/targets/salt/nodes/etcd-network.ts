@@ -1,9 +1,8 @@
 import type { Change } from '../../../edit/draft';
 import { realNodes } from '../../../edit/nodes/allocate';
-import { controlPrefixes } from './follow-control-nodes';
-import { findMemberLists } from './member-lists';
 import { addressChain } from '../../../edit/nodes/node-params';
 import { nodePrefixOf, trailingNumber } from '../../../edit/nodes/node-prefixes';
+import { Refusal } from '../../../edit/outcome';
 import {
   mapTexts,
   originOf,
@@ -13,13 +12,15 @@ import {
   samplePillar,
   setAt,
 } from '../../../edit/sources';
-import { Refusal } from '../../../edit/outcome';
 import { addressParam } from '../../../project/network-names';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { ClusterNode } from '../../../spec/cluster-node';
 import { textOf } from '../../../yaml/plain';
+import { pythonStr } from '../../../yaml/python';
 import { dig, type Path } from '../../../yaml/value';
+import { controlPrefixes } from './follow-control-nodes';
+import { findMemberLists } from './member-lists';
 
 const bindPath = ['etcd', 'server', 'bind', 'host'];
 const certificatePath = ['salt', 'minion', 'cert', 'etcd_server', 'alternative_names'];
@@ -94,7 +95,7 @@ export const setEtcdNetwork: Change<{ readonly network: string }> = (draft, { ne
   const set = (path: Path, rewrite: (raw: string) => string): void => {
     const origin =
       dig(control.parameters, ...path) === undefined ? undefined : originOf(project, control, path);
-    const value = origin && rewrite(String(origin.raw));
+    const value = origin && rewrite(pythonStr(origin.raw));
     if (origin && value && value !== origin.raw)
       setAt(draft, project, origin, value, () =>
         requireFile(project.roleFile('control'), 'class for control nodes'),
@@ -108,7 +109,7 @@ export const setEtcdNetwork: Change<{ readonly network: string }> = (draft, { ne
     const node = project.sampleNode('control');
     const isNamed =
       node &&
-      String(dig(control.parameters, ...certificatePath))
+      (textOf(dig(control.parameters, ...certificatePath)) ?? '')
         .split(',')
         .includes(`IP:${addressesOf(project, node)[network]}`);
     return [...names, ...(isNamed ? [] : [`IP:${own}`])].join(',');

@@ -1,10 +1,11 @@
+import { prefixesUsedBy } from '../../../edit/nodes/node-prefixes';
+import { Refusal } from '../../../edit/outcome';
+import { placeIn, samplePillar, sourceOf, walk } from '../../../edit/sources';
 import type { Project } from '../../../project/project';
 import { withoutMark } from '../../../reclass/key-marks';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
+import { pythonStr } from '../../../yaml/python';
 import { dig, isList, type Path, type Value } from '../../../yaml/value';
-import { Refusal } from '../../../edit/outcome';
-import { prefixesUsedBy } from '../../../edit/nodes/node-prefixes';
-import { placeIn, samplePillar, sourceOf, walk } from '../../../edit/sources';
 
 /** A list, or a text with commas, that has one item for each control node. */
 export interface MemberList {
@@ -84,7 +85,8 @@ export function findMemberLists(project: Project, isMember: (prefix: string) => 
       // A Salt master that is also a proxy balances other machines under the same names.
       const isAnothers = role === 'master' && path[0] === 'haproxy';
       if (isServed || isAnothers || dig(node.parameters, ...path) === undefined) continue;
-      const join = (items: Value[]): Value => (isList(written.value) ? items : items.join(','));
+      const join = (items: Value[]): Value =>
+        isList(written.value) ? items : items.map(pythonStr).join(',');
       found.set(name, [
         ...earlier,
         { path, items: itemsOf(written.value), target: targetOf(project, written, roleFile), join },

@@ -91,7 +91,7 @@ function lackingParams(project: Project, prefix: string): Record<string, unknown
     ...[...reported].map(([name, key]) => [name, { value_template: `<<${key}>>` }] as const),
     ...constant.map(([name, value]) => [name, { value }] as const),
   ];
-  return Object.fromEntries(params.filter(([name]) => !given.has(name)));
+  return Object.fromEntries<unknown>(params.filter(([name]) => !given.has(name)));
 }
 
 export const addRegistrationRule: Registration['addRule'] = (draft, { prefix, group }) => {
