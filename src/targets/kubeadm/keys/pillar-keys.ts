@@ -1,5 +1,5 @@
 import { closed, domain, hostname, open } from '../../../spec/key';
-import { linuxNetworkKeys } from '../../linux/keys';
+import { linuxNetworkKeys } from '../../salt/keys/network-keys';
 import { upstreamClusterKey, upstreamKubeletKey, upstreamProxyKey } from '../upstream/upstream-keys';
 import { ownKeys } from './own-keys';
 
