@@ -85,8 +85,7 @@ export default function ViewEditor({ view, explained, changedFrom, onExplain }: 
     const listeners = [
       target.onMouseUp(({ target: { type, position }, event }) => {
         const isClick = event.leftButton && target.getSelection()?.isEmpty();
-        if (isClick && type === editor.MouseTargetType.CONTENT_TEXT && position)
-          void activate(position.lineNumber);
+        if (isClick && type === editor.MouseTargetType.CONTENT_TEXT) void activate(position.lineNumber);
       }),
       target.onKeyDown((event) => {
         if (event.keyCode !== KeyCode.Enter || !target.hasTextFocus()) return;
