@@ -3,6 +3,7 @@ import { classMappingPath } from '../project/storage/class-mapping';
 import { declarationsPath } from '../project/storage/declarations';
 import type { Fault, FaultKind } from '../reclass/resolved-node';
 import { entriesOf } from '../yaml/plain';
+import { pythonStr } from '../yaml/python';
 import { dig } from '../yaml/value';
 import type { CheckedNode } from './checked-node';
 import type { RuleProblem, SourceLine } from './rule';
@@ -23,7 +24,11 @@ export function mappingRuleOf(project: Project, node: CheckedNode): string | und
     dig(rule, 'node_class'),
   );
   const fits = ([, rule]: (typeof rules)[number]): boolean =>
-    node.hostname.startsWith(String(dig(rule, 'expression')).split('__').at(-1) ?? '');
+    node.hostname.startsWith(
+      pythonStr(dig(rule, 'expression') ?? null)
+        .split('__')
+        .at(-1) ?? '',
+    );
   return (rules.find(fits) ?? rules[0])?.[0];
 }
 

@@ -55,7 +55,7 @@ export interface CheckedFile {
   readonly file: string;
   readonly document: YamlDocument;
   readonly project: Project;
-  placeAt(offset: number): Place;
+  readonly placeAt: (offset: number) => Place;
 }
 
 /** A key of a pillar, under a mapping or list that the schema knows. */

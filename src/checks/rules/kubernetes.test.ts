@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { createCluster } from '../../targets/create-cluster';
-import { demo, exampleOf, found, mending, pillar } from '../../test-support/planted';
+import { exampleOf, found, mending, pillar } from '../../test-support/planted';
 
 it('even-etcd-members', () => {
   expect(found('even-etcd-members')).toEqual([

@@ -3,6 +3,7 @@ import type { Rule, SourceLine } from '../../../findings/rule';
 import { scalarsWhere } from '../../../findings/source-scalars';
 import { keyName, shown } from '../../../findings/wording';
 import type { Project } from '../../../project/project';
+import { pythonStr } from '../../../yaml/python';
 
 export default {
   id: 'foreign-class',
@@ -24,7 +25,7 @@ export default {
       ['infra.config', 'infra'].some((tail) => inventory.classFile(`cluster.${name}.${tail}`));
 
     for (const [scalar, path] of scalarsWhere(document.root, ({ value }) => typeof value === 'string')) {
-      const text = String(scalar.value);
+      const text = pythonStr(scalar.value);
       const place = (): SourceLine => ({ ...placeAt(scalar.start), sourcePath: path, raw: text });
       const [, owner, tail = ''] = /^cluster\.([^.]+)(.*)$/.exec(text) ?? [];
       if (owner && path.some((step) => step === 'classes' || step === 'node_class') && isOther(owner)) {

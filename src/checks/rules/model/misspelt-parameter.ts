@@ -3,6 +3,7 @@ import { renameKey } from '../../../findings/edit-entry';
 import { isSlip, nearest } from '../../../findings/nearest';
 import type { Rule } from '../../../findings/rule';
 import { suggesting } from '../../../findings/wording';
+import { pythonStr } from '../../../yaml/python';
 import { isMapping, type Scalar } from '../../../yaml/value';
 import { referencedParameters } from '../../facts/referenced-parameters';
 
@@ -24,7 +25,7 @@ export default {
       if (!isMapping(params)) continue;
       let rivals: string[] | undefined;
       for (const key of params.keys()) {
-        const name = String(key);
+        const name = pythonStr(key);
         // A numbered name belongs to a series, and a name that we know is read by people if not by references.
         if (used.has(name) || seen.has(key) || /\d/.test(name) || Object.hasOwn(described, name)) continue;
         const near = nearest(

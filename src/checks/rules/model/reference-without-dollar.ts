@@ -1,6 +1,7 @@
 import { editFix } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { keySetBy, visitSource } from '../../../findings/source-scalars';
+import { pythonStr } from '../../../yaml/python';
 import type { SourceNode } from '../../../yaml/source';
 import type { Path } from '../../../yaml/value';
 
@@ -25,11 +26,11 @@ export default {
     });
     for (const [node, path] of suspects) {
       const source = text.slice(node.start, node.end);
-      const match = brokenReference.exec(node.kind === 'scalar' ? String(node.value) : source);
+      const match = brokenReference.exec(node.kind === 'scalar' ? pythonStr(node.value) : source);
       if (!match || (node.kind === 'mapping' && match[0] !== source)) continue;
       const [written] = match;
       const meant = `\${${match.slice(1).find(Boolean)}}`;
-      const value = (node.kind === 'scalar' ? String(node.value) : source).replace(written, () => meant);
+      const value = (node.kind === 'scalar' ? pythonStr(node.value) : source).replace(written, () => meant);
       yield {
         message: `${written} is not a reference, so it reaches the node as it is written; did you mean ${meant}?`,
         path: keySetBy(path),
