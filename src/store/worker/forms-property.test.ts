@@ -126,12 +126,14 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
   const { id } = field;
   const faults = [];
   const start = session.project;
+  // The whole cluster's interfaces are those of its Kubernetes nodes. The Salt master follows only where it shares them.
+  const spared = name === 'interfaces' && scope === cluster ? start.sampleNode('master')?.name : undefined;
   const reached = reachOf(session, scope);
   const pillars = pillarsOf(session);
   const inScope = start
     .nodesIn(scope)
     .map((each) => each.name)
-    .filter((each) => pillars.has(each));
+    .filter((each) => pillars.has(each) && each !== spared);
   const onNodes = () => inScope.map((each) => session.at(node(each)).field(id)?.value);
   const had = scopedForms.includes(name) ? onNodes() : [];
   // A scope's own log options go, with a note, where the new driver lacks them.

@@ -2,6 +2,7 @@ import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { type Input, optionsOf, type Prompt } from '../../../spec/input';
 import { type Setting, settingAt } from '../../../spec/setting';
+import { vlanParent } from '../read-interfaces';
 import { inPlace, interfaceKeys, interfaceRow, sharedInterfaces } from './host-interface';
 import { networkReferences } from './network-references';
 
@@ -37,6 +38,8 @@ export function stackPrompts(
   const free = sharedInterfaces(project, scope)
     .filter(({ name, type }) => name !== self && type !== 'slave' && !interfaceRow(project, name)?.ownedBy)
     .map(({ name }) => name);
+  // A VLAN's parent is read from its name without the numbers, so it cannot be another VLAN.
+  const parents = free.filter((name) => vlanParent(name) === name);
   const prompt = (id: string, label: string, input: Input, help: string): Prompt => ({
     id,
     label,
@@ -52,7 +55,7 @@ export function stackPrompts(
     parent: prompt(
       'parent',
       'Parent',
-      { kind: 'choice', choices: optionsOf(...free) },
+      { kind: 'choice', choices: optionsOf(...parents) },
       'The device that carries the tagged traffic.',
     ),
     tag: prompt('tag', 'VLAN id', { kind: 'integer', min: 1, max: 4094 }, 'The tag on the wire.'),
