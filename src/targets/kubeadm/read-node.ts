@@ -1,5 +1,5 @@
 import { nodeReader } from '../../spec/node-reader';
-import type { Api, Member, NodeSpec, ServingRange, VirtualAddress } from '../../spec/node-spec';
+import type { Api, ListedServer, NodeSpec, ServingRange, VirtualAddress } from '../../spec/node-spec';
 import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, sourced, textAt } from '../../spec/sourced';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
@@ -10,7 +10,7 @@ import { usesDocker } from './render/runtime';
 
 const key = (name: string): Path => ['kubeadm', ...name.split(':')];
 
-function readMembers(pillar: Value): Sourced<Member[]> {
+function readMembers(pillar: Value): Sourced<ListedServer[]> {
   const path = key('endpoint:members');
   const value = entryPaths(pillar, path)
     .filter((entry) => dig(pillar, ...entry) !== null)
@@ -67,6 +67,8 @@ export const readKubeadmNode = nodeReader({
       ? { members: readMembers(pillar), host: textAt(pillar, key('node:address')), isProxy: false }
       : undefined,
   etcdEndpoints: () => [],
+  masterAddress: () => undefined,
+  deployedBy: () => 'kubeadm',
   engines: () => [],
   ranges: readRanges,
   api: readApi,

@@ -1,11 +1,11 @@
 import { nearest } from '../../../findings/nearest';
-import type { Problem } from '../../../findings/rule';
+import type { RuleProblem } from '../../../findings/rule';
 import { suggesting } from '../../../findings/wording';
 import type { Path, Value } from '../../../yaml/value';
 import { isExact, lifetimeOf, type TableName } from './tables';
 
 /** What a program of Kubernetes would say against a setting. Its paths start at the checked value. */
-export interface Refusal extends Pick<Problem, 'message' | 'related' | 'isAboutKey' | 'severity'> {
+export interface Refusal extends Pick<RuleProblem, 'message' | 'related' | 'isAboutKey' | 'severity'> {
   readonly topic: 'field' | 'value' | 'conflict' | 'gate' | 'flag' | 'mark';
   readonly path: Path;
   /** The name that the key was probably meant to have. */

@@ -1,16 +1,16 @@
-import { renameKey, replaceValue } from '../../../findings/edit-entry';
-import type { Problem, Rule } from '../../../findings/rule';
+import { changeValue, renameKey } from '../../../findings/edit-entry';
+import type { Rule, RuleProblem } from '../../../findings/rule';
 import type { TopicRule } from '../../../findings/target';
 import { shown } from '../../../findings/wording';
 import { dig, type Value } from '../../../yaml/value';
 import { pillarRefusals } from './pillar-refusals';
 import type { Refusal } from './refusal';
 
-function fixOf({ path, meantName, meantValue }: Refusal, pillar: Value): Problem['fix'] {
+function fixOf({ path, meantName, meantValue }: Refusal, pillar: Value): RuleProblem['fix'] {
   if (meantName !== undefined) return renameKey(meantName);
   if (meantValue === undefined) return undefined;
   const label = `Write ${shown(meantValue)} ${typeof meantValue === 'string' ? 'in' : 'without'} quotes`;
-  return replaceValue(dig(pillar, ...path) ?? null, meantValue, label);
+  return changeValue(dig(pillar, ...path) ?? null, meantValue, label);
 }
 
 function ruleOf(topic: Refusal['topic'], rule: Pick<Rule, 'id' | 'explanation' | 'example'>): TopicRule {
