@@ -30,6 +30,7 @@ test('in Firefox a cluster is made, changed, previewed, kept and downloaded', as
 
     await page.goto(baseURL);
     await press('New cluster');
+    await page.locator('input[value=salt]').click();
     await press('Create cluster');
     await page.locator('nav a[href*="/kubelet"]').click();
     await page.locator('label::-p-text(Verbosity)').click();

@@ -83,6 +83,7 @@ test('works from a sub-path over plain HTTP, second tab included', async ({ page
     false,
   ]);
   await page.getByRole('button', { name: 'New cluster' }).click();
+  await page.getByRole('radio', { name: 'Salt' }).check();
   await page.getByRole('button', { name: 'Create cluster' }).click();
   await expectSecondTabToTakeOver(page);
   await expectInDownload(page, 'docker-second');

@@ -25,6 +25,8 @@ test('a cluster is made, changed and downloaded by keyboard alone', async ({ pag
   await page.goto('./');
   await tabTo(page.getByRole('button', { name: 'New cluster' }));
   await keyboard.press('Enter');
+  await expect(page.getByRole('radio', { name: 'kubeadm' })).toBeFocused();
+  await keyboard.press('ArrowRight');
   await tabTo(page.getByLabel('Cluster name'));
   await keyboard.press('Control+a');
   await keyboard.type('keys');

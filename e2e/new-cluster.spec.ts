@@ -22,6 +22,7 @@ test('the wizard follows its answers, says what to type, and makes a model with 
 }) => {
   await page.goto('./');
   await page.getByText('New cluster').first().click();
+  await page.getByRole('radio', { name: 'Salt' }).check();
   await field(page, 'Cluster name').fill('edge');
   await expect(field(page, 'Domain')).toHaveValue('edge.local');
   await field(page, 'Control network').fill('10.10.0.0/24');

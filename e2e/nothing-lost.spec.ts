@@ -8,6 +8,7 @@ const toasts = (page) => page.getByRole('region', { name: 'Notifications' });
 
 test('the wizard keeps its answers over a reload, until the cluster is created', async ({ page }) => {
   await page.goto('./#/new');
+  await page.getByRole('radio', { name: 'Salt' }).check();
   await field(page, 'Cluster name').fill('edge');
   await field(page, 'Pod range').fill('10.64.0.0/14');
   await page.getByRole('radio', { name: 'Flannel' }).check();

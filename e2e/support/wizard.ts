@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { sectionLink } from './app';
 
 const labels = {
+  sshUser: 'SSH user',
   name: 'Cluster name',
   domain: 'Domain',
   compute: 'Compute nodes',
@@ -12,6 +13,9 @@ const labels = {
 };
 
 const choices = {
+  kubeadm: 'kubeadm',
+  salt: 'Salt',
+  cilium: 'Cilium',
   calico: 'Calico',
   flannel: 'Flannel',
   opencontrail3: 'OpenContrail 3',
@@ -21,13 +25,16 @@ const choices = {
   'bond-vlan': 'Bond with VLANs',
 };
 
+export const choose = (page, choice) =>
+  page.getByRole('radio', { name: choices[choice], exact: true }).check();
+
 /** Goes through the wizard, with options as `createCluster` takes them, and waits for the editor. */
-export async function createCluster(page, { control, engine, layout, ...typed } = {}) {
+export async function createCluster(page, options = {}) {
+  const { target = 'salt', kubernetesVersion, control, engine, layout, ...typed } = options;
   await page.goto('./#/new');
   if (control) await page.getByLabel('Control nodes').selectOption(String(control));
-  for (const choice of [engine, layout].filter(Boolean)) {
-    await page.getByRole('radio', { name: choices[choice] }).check();
-  }
+  for (const choice of [target, engine, layout].filter(Boolean)) await choose(page, choice);
+  if (kubernetesVersion) await page.getByLabel('Kubernetes version').selectOption(kubernetesVersion);
   for (const [option, value] of Object.entries(typed)) {
     await page.getByLabel(labels[option], { exact: true }).fill(String(value));
   }

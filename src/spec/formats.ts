@@ -92,6 +92,7 @@ export const formats = {
     whole(`${nodeLabel}:(NoSchedule|PreferNoSchedule|NoExecute)`),
     'Type key=value, a colon, and NoSchedule, PreferNoSchedule or NoExecute.',
   ),
+  user: matching(/^[a-z_][\w.-]{0,31}$/i, 'Type the name of an account, such as ubuntu.'),
   mirror: matching(
     /^https?:\/\/[^\s"\\/?#@]+\/?$/,
     'Type a URL with no path, such as https://mirror.example.org.',

@@ -28,6 +28,8 @@ export interface ClusterOptions extends Ranges, Cabling {
   readonly target: string;
   /** Empty where the target fixes it. */
   readonly kubernetesVersion: string;
+  /** The account through which the nodes are deployed, where no master does that. */
+  readonly sshUser: string;
   readonly name: string;
   readonly domain: string;
   readonly control: number;
@@ -72,6 +74,7 @@ export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOpt
   return {
     target: target?.id ?? '',
     kubernetesVersion: target?.versions[0]?.version ?? '',
+    sshUser: 'ubuntu',
     domain: `${options.name.replaceAll('_', '-')}.local`,
     deployNetwork: `10.10.0.0/${hostPrefix}`,
     controlNetwork: `10.20.0.0/${hostPrefix}`,

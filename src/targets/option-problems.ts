@@ -3,6 +3,7 @@ import { engineById, engines } from '../engines/all-engines';
 import { rangeProblem, smallestServiceRange } from '../net/range-problem';
 import { parseCidr } from '../net/subnet';
 import { podAddressesNeeded } from '../spec/engine';
+import { formats } from '../spec/formats';
 import { readPlainScalar } from '../yaml/scalar-tags';
 import {
   addressesNeeded,
@@ -74,6 +75,7 @@ export function optionProblems(options: ClusterOptions): OptionProblem[] {
     target && !able.includes(options.engine) && `With ${target.label}, choose one of ${able.join(', ')}.`,
   );
   judge('kubernetesVersion', target && versionProblem(target, options.kubernetesVersion));
+  judge('sshUser', target?.hasMaster === false && formats.user(options.sshUser));
   judge('name', clusterNameProblem(options.name));
   judge('domain', domainProblem(domain));
   judge(

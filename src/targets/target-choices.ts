@@ -14,3 +14,11 @@ export interface TargetChoice {
 export const targetChoices = Object.values(
   import.meta.glob<TargetChoice>('./*/choice.ts', { import: 'default', eager: true }),
 );
+
+/** A target's versions as a list offers them. */
+export function versionOptions({ versions }: TargetChoice): { value: string; label: string }[] {
+  return versions.map(({ version, isSupported }) => ({
+    value: version,
+    label: isSupported ? version : `${version} (out of support)`,
+  }));
+}

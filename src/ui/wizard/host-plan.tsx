@@ -3,6 +3,7 @@ import { formatAddress } from '../../net/address';
 import { parseCidr } from '../../net/subnet';
 import { type ClusterOptions, numberedHostname, offsets } from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
+import { targetChoiceOf } from './wizard-form';
 import styles from './wizard.module.css';
 
 interface Hosts {
@@ -31,9 +32,10 @@ export function HostPlan({ options }: { readonly options: ClusterOptions }): Rea
     count: options[role],
     name: (number) => numberedHostname(role, number, options[role]),
   });
+  const hasMaster = targetChoiceOf(options.target)?.hasMaster;
   const rows: Hosts[] = [
-    { label: 'Salt master', offset: offsets.saltMaster, count: 1, name: () => 'cfg01' },
-    { label: 'API (VIP)', offset: offsets.vip, count: 1, name: () => 'ctl' },
+    { label: 'Salt master', offset: offsets.saltMaster, count: hasMaster ? 1 : 0, name: () => 'cfg01' },
+    { label: 'API (VIP)', offset: offsets.vip, count: 1, name: () => (hasMaster ? 'ctl' : 'keepalived') },
     nodes('Control', 'control'),
     nodes('Compute', 'compute'),
   ];

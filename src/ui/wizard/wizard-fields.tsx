@@ -1,12 +1,19 @@
 import type { ReactNode } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
-import { engines } from '../../engines/all-engines';
 import { controlCounts, type Layout } from '../../targets/cluster-options';
+import { targetChoices, versionOptions } from '../../targets/target-choices';
 import { type ChoiceCard, ChoiceCards } from '../controls/choice-cards';
 import { Field } from '../controls/field';
 import { Select, TextBox } from '../controls/inputs';
 import { Card } from '../controls/layout';
-import { followAnswer, judgedByOthers, type WizardField, type WizardForm } from './wizard-form';
+import {
+  enginesOf,
+  followAnswer,
+  judgedByOthers,
+  targetChoiceOf,
+  type WizardField,
+  type WizardForm,
+} from './wizard-form';
 import styles from './wizard.module.css';
 
 const layoutChoices: readonly (ChoiceCard & { value: Layout })[] = [
@@ -25,19 +32,37 @@ const controlChoices = controlCounts.map((count) => ({ value: String(count), lab
 
 export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode {
   const { errors } = useFormState({ control: form.control });
-  const layout = useWatch({ control: form.control, name: 'layout' });
+  const [layout, target] = useWatch({ control: form.control, name: ['layout', 'target'] });
+  const choice = targetChoiceOf(target);
   const [firstNic, secondNic] = nicLabels[layout];
 
   const register = (name: WizardField): ReturnType<WizardForm['register']> =>
     form.register(name, { deps: judgedByOthers, onChange: () => followAnswer(form, name) });
   const text = (name: WizardField, label: string, help: string): ReactNode => (
     <Field stacked label={label} help={help} error={errors[name]?.message}>
-      {(control) => <TextBox mono autoFocus={name === 'name'} {...control} {...register(name)} />}
+      {(control) => <TextBox mono {...control} {...register(name)} />}
     </Field>
   );
 
   return (
     <>
+      <Card title="Target" description="What deploys the cluster.">
+        <ChoiceCards
+          label="Target"
+          choices={targetChoices.map((each) => ({ ...each, value: each.id }))}
+          inputProps={(value) => ({ ...register('target'), autoFocus: value === target })}
+        />
+        {choice?.hasMaster === false && (
+          <div className={styles.pairs}>
+            <Field stacked label="Kubernetes version" help="You can name any patch release later.">
+              {(control) => (
+                <Select choices={versionOptions(choice)} {...control} {...register('kubernetesVersion')} />
+              )}
+            </Field>
+            {text('sshUser', 'SSH user', 'The playbook signs in as this user, who needs sudo.')}
+          </div>
+        )}
+      </Card>
       <Card title="Cluster">
         <div className={styles.pairs}>
           {text('name', 'Cluster name', 'Its folder under classes/cluster.')}
@@ -51,7 +76,7 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
       <Card title="Network engine" description="It connects the pods. You can switch later.">
         <ChoiceCards
           label="Network engine"
-          choices={engines.map((engine) => ({ ...engine, value: engine.id }))}
+          choices={enginesOf(target).map((engine) => ({ ...engine, value: engine.id }))}
           inputProps={() => register('engine')}
         />
       </Card>
@@ -70,7 +95,13 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
       <Card title="Subnets" description="The suggestions grow with the number of nodes, and do not overlap.">
         <div className={styles.pairs}>
           {layout !== 'single-nic' &&
-            text('deployNetwork', 'Deploy network', 'Nodes reach the Salt master and the gateway here.')}
+            text(
+              'deployNetwork',
+              'Deploy network',
+              choice?.hasMaster
+                ? 'Nodes reach the Salt master and the gateway here.'
+                : 'The playbook reaches the nodes here, and they the gateway.',
+            )}
           {text('controlNetwork', 'Control network', 'Carries etcd, the API and the kubelets.')}
           {text('podRange', 'Pod range', 'Pods take their addresses from it.')}
           {text('serviceRange', 'Service range', 'Services take their cluster addresses from it.')}

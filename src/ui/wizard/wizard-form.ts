@@ -3,9 +3,11 @@ import { useForm, type UseFormReturn } from 'react-hook-form';
 import { z } from 'zod';
 import { createStore } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import { engineIds } from '../../engines/all-engines';
+import { engineIds, engines } from '../../engines/all-engines';
+import type { Engine } from '../../spec/engine';
 import { type ClusterOptions, completeOptions, layoutNames } from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
+import { type TargetChoice, targetChoices } from '../../targets/target-choices';
 
 const text = z.string().trim();
 /** Anything but digits becomes NaN, which `optionProblems` names with the range to type. */
@@ -14,6 +16,7 @@ const count = text.transform((typed) => (/^\d+$/.test(typed) ? Number(typed) : N
 const typedOptions = z.object({
   target: z.string(),
   kubernetesVersion: z.string(),
+  sshUser: text,
   name: text,
   domain: text,
   control: count,
@@ -80,11 +83,32 @@ export function forgetAnswers(): void {
   answers.setState({}, true);
 }
 
-function withSuggestions(typed: Partial<WizardValues>): WizardValues {
+export function targetChoiceOf(target: string): TargetChoice | undefined {
+  return targetChoices.find(({ id }) => id === target);
+}
+
+export function enginesOf(target: string): Engine[] {
+  return engines.filter(({ targets }) => targets.includes(target));
+}
+
+/** An engine or a version that was chosen for one target waits, while another is chosen, for its return. */
+function fitting(typed: Partial<WizardValues>): Partial<WizardValues> {
+  const { engine, kubernetesVersion, target = completeOptions().target, ...others } = typed;
+  const hasVersion = targetChoiceOf(target)?.versions.some(({ version }) => version === kubernetesVersion);
+  return {
+    ...others,
+    target,
+    ...(enginesOf(target).some(({ id }) => id === engine) && { engine }),
+    ...(hasVersion && { kubernetesVersion }),
+  };
+}
+
+function withSuggestions(given: Partial<WizardValues>): WizardValues {
+  const typed = fitting(given);
   const { data } = typedOptions.safeParse({ ...asTyped(completeOptions()), ...typed });
   if (!data) return asTyped(completeOptions());
-  const { name, control, compute, layout } = data;
-  return { ...asTyped(completeOptions({ name, control, compute, layout })), ...typed };
+  const { target, name, control, compute, layout } = data;
+  return { ...asTyped(completeOptions({ target, name, control, compute, layout })), ...typed };
 }
 
 export function useWizardForm(): WizardForm {
@@ -101,6 +125,8 @@ export function followAnswer(form: WizardForm, changed: WizardField): void {
   const typed = answers.getState();
   const suggested = withSuggestions(typed);
   for (const field of followers) if (!(field in typed)) form.setValue(field, suggested[field]);
+  if (changed === 'target')
+    for (const field of ['engine', 'kubernetesVersion'] as const) form.setValue(field, suggested[field]);
   const showing = typedOptions.keyof().options.filter((field) => form.getFieldState(field).invalid);
   if (showing.length > 0) void form.trigger(showing);
 }

@@ -14,7 +14,7 @@ import { ProgressBar } from '../controls/states';
 import { navigate } from '../route/route';
 import { HostPlan } from './host-plan';
 import { WizardFields } from './wizard-fields';
-import { forgetAnswers, optionsIn, useWizardForm, type WizardValues } from './wizard-form';
+import { forgetAnswers, optionsIn, targetChoiceOf, useWizardForm, type WizardValues } from './wizard-form';
 import styles from './wizard.module.css';
 
 export default function Wizard(): ReactNode {
@@ -23,6 +23,9 @@ export default function Wizard(): ReactNode {
   const { isSubmitting } = useFormState({ control: form.control });
   const isSlow = foreground.useIsSlow();
   const [failure, setFailure] = useState<string>();
+  const secrets = targetChoiceOf(values.target)?.hasMaster
+    ? 'Secrets are made in this browser and stay here.'
+    : 'The model holds no key, token or password.';
 
   async function create(options: ClusterOptions): Promise<void> {
     setFailure(undefined);
@@ -49,7 +52,7 @@ export default function Wizard(): ReactNode {
           </Button>
           <h1>New cluster</h1>
           <p className={styles.quiet}>
-            The defaults make a valid model, and every answer can be changed later.
+            The defaults make a valid model, and all but the target can be changed later.
           </p>
         </div>
         <div className={styles.questions}>
@@ -58,7 +61,7 @@ export default function Wizard(): ReactNode {
         <Card
           className={styles.summary}
           title="What you get"
-          description="Hosts on the control network. Secrets are made in this browser and stay here."
+          description={`Hosts on the control network. ${secrets}`}
         >
           <HostPlan options={optionsIn(values)} />
           {failure && <Notice tone="error">The cluster was not created. {failure}</Notice>}

@@ -36,6 +36,7 @@ export function kubeadmSkeleton(options: ClusterOptions, plan: AddressPlan): Fil
     ...networks,
     setParam('infra/init.yml', 'cluster_name', name),
     setParam('infra/init.yml', 'cluster_domain', domain),
+    set('infra/init.yml', 'kubeadm:machine:user', options.sshUser),
     set('infra/init.yml', 'linux:network:interface', wiringOf(options).interfaces),
     setParam(
       settings,
