@@ -37,7 +37,7 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   readonly forms: Readonly<Record<FormName, Form>>;
   readonly presentation: Presentation;
   /** What the preview can show of a node, beside its pillar and classes. */
-  views(pillar: Value, choices: ViewChoices, shared: () => Value): OfferedViews;
+  views(pillar: Value, choices: ViewChoices, project: Project): OfferedViews;
   readonly scaffold: Scaffold;
   /** The folder from which the cluster is deployed, where that is not the model. Throws a `Refusal`. */
   readonly deployment?: (project: Project) => Files;

@@ -5,7 +5,7 @@ export const calico: Engine = {
   family: 'calico',
   name: 'Calico',
   label: 'Calico',
-  summary: 'Routes pod traffic with BGP, and can enforce network policies.',
+  summary: 'Routes pod traffic with BGP or in an overlay, and can enforce network policies.',
   targets: ['kubeadm', 'salt'],
   blockPrefix: 26,
 };

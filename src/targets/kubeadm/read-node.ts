@@ -3,6 +3,8 @@ import type { Api, ListedServer, NodeSpec, ServingRange, VirtualAddress } from '
 import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, sourced, textAt } from '../../spec/sourced';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
+import { readAddOns } from './charts/bundled-add-ons';
+import { readEngines } from './charts/chart-entries';
 import { holdsVirtualAddress } from './render/balancer';
 import { nodeDevice } from './render/netplan';
 import { Reading } from './render/reading';
@@ -69,7 +71,7 @@ export const readKubeadmNode = nodeReader({
   etcdEndpoints: () => [],
   masterAddress: () => undefined,
   deployedBy: () => 'kubeadm',
-  engines: () => [],
+  engines: readEngines,
   ranges: readRanges,
   api: readApi,
   clusterDns: (pillar) =>
@@ -79,5 +81,5 @@ export const readKubeadmNode = nodeReader({
     return version && { ...version, value: version.value.replace(/^v/, '') };
   },
   runtime: (pillar) => (usesDocker(new Reading(pillar)) ? 'Docker' : 'containerd'),
-  addons: () => [],
+  addons: readAddOns,
 });

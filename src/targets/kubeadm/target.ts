@@ -3,6 +3,8 @@ import type { Files } from '../../reclass/files';
 import { interfacesForm } from '../linux/network/interfaces-form';
 import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
+import { clusterAddOns } from './charts/cluster-add-ons';
+import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
 import { listControlNodes } from './follow-control-nodes';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
@@ -38,8 +40,11 @@ export const kubeadm: FullTarget = {
   render: (pillar, _, shared) => renderKubeadmNode(pillar, shared?.() ?? pillar),
   checks: kubeadmChecks,
   presentation: kubeadmPresentation,
-  views: (pillar, _, shared) =>
-    new Map(renderKubeadmNode(pillar, shared()).map((preview) => [preview.path, () => preview])),
+  views: (pillar, _, project) =>
+    new Map([
+      ...project.render(pillar).map((preview) => [preview.path, () => preview] as const),
+      ...[...clusterAddOns(project).files].map(([path, file]) => [`deploy/${path}`, file] as const),
+    ]),
   hostEntriesPath: ['linux', 'network', 'host'],
   innerKeys: { domain: /:(dnsDomain|clusterDomain)$/, address: /:(podSubnet|serviceSubnet|clusterDNS)(:|$)/ },
   followControlNodes: listControlNodes,
@@ -51,7 +56,7 @@ export const kubeadm: FullTarget = {
   ],
   deployment: kubeadmDeployment,
   scaffold: { baseLayer: new Map(), skeleton: kubeadmSkeleton },
-  setEngine: () => '',
+  setEngine: setKubeadmEngine,
   forms: {
     cluster: () => [],
     interfaces: interfacesForm,

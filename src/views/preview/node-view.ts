@@ -55,11 +55,7 @@ export function nodeView(project: Project, request: ViewRequest): NodeView | nul
   const node = chooseNode(project, request);
   if (!node) return null;
   const resolved = project.resolve(node.name);
-  const offered = targetOf(project).views(
-    resolved.parameters,
-    request.choices ?? {},
-    () => project.sharedPillar,
-  );
+  const offered = targetOf(project).views(resolved.parameters, request.choices ?? {}, project);
   const names = ['pillar', 'classes', ...offered.keys()];
   const wanted = request.views.flatMap((view) =>
     view === 'file'

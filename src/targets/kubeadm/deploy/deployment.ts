@@ -74,7 +74,7 @@ export function kubeadmDeployment(project: Project): Files {
     throw new Refusal(
       'No node starts the cluster: the first of kubeadm:endpoint:members must be a control node’s hostname.',
     );
-  const addOns = addOnsOf(first.reading);
+  const addOns = addOnsOf(project, first.reading);
   const cluster = { ...clusterVariables(first.reading), ...addOns.variables };
   refuse(machines.flatMap(faultsOf));
   refuse([...twins(machines, 'node_name', 'hostname'), ...twins(machines, 'node_address', 'address')]);

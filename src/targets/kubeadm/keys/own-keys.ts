@@ -12,6 +12,7 @@ import {
   port,
   text,
 } from '../../../spec/key';
+import { chartKeys } from './chart-keys';
 import { flagsKey } from '../upstream/upstream-keys';
 
 const node = closed('How this node joins the cluster.', {
@@ -60,15 +61,6 @@ const runtime = closed('What runs the containers.', {
   docker: mapping('Further keys of Docker’s daemon.json.'),
 });
 
-const chart = closed('A Helm release.', {
-  enabled: flag('Installs it.', { default: true }),
-  repository: text('The URL of the chart’s repository.'),
-  chart: text('The chart’s name in that repository.'),
-  version: text('The chart’s exact version.'),
-  namespace: text('The namespace to install it in.'),
-  values: mapping('The chart’s values, as its documentation names them.'),
-});
-
 const machine = closed('The machine, and how the playbook reaches it.', {
   user: text('The account that the playbook signs in to. It needs sudo.'),
   port: port('The machine’s SSH port.', { default: 22 }),
@@ -101,6 +93,5 @@ export const ownKeys: Keys = {
   machine,
   podSecurity,
   audit: mapping('Fields of the audit Policy, in place of ours.'),
-  charts: named('Helm releases, by name.', chart),
-  manifests: named('Objects to apply after the charts, by a name of your choice.', list('The objects.')),
+  ...chartKeys,
 };

@@ -8,6 +8,9 @@ export interface Members {
   readonly [name: string]: Tree | undefined;
 }
 
+/** A null that is written out, where any other unsets its key. */
+export class KeptNull extends PillarKey {}
+
 /** A mapping's members, or undefined for anything else. */
 export function membersOf(tree: Tree | undefined): [string, Tree][] | undefined {
   if (typeof tree !== 'object' || Array.isArray(tree)) return undefined;
@@ -22,13 +25,17 @@ export function listItemsOf(tree: Tree | undefined): readonly Tree[] | undefined
 }
 
 function isPresent(tree: Tree | undefined): tree is Tree {
+  if (tree instanceof KeptNull) return true;
   return tree instanceof PillarKey ? tree.value !== undefined && tree.value !== null : tree !== undefined;
 }
 
 export function valueOfTree(tree: Tree): Value {
   const members = membersOf(tree);
   if (members) return new Map(members.map(([name, member]) => [name, valueOfTree(member)]));
-  return listItemsOf(tree)?.map(valueOfTree) ?? (tree instanceof PillarKey ? (tree.value ?? null) : (tree as Scalar));
+  return (
+    listItemsOf(tree)?.map(valueOfTree) ??
+    (tree instanceof PillarKey ? (tree.value ?? null) : (tree as Scalar))
+  );
 }
 
 /** Undefined where there is nothing in it, so that it is left out. */

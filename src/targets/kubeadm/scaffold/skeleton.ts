@@ -1,3 +1,4 @@
+import { clusterFolder } from '../../../project/class-names';
 import { addressParam } from '../../../project/network-names';
 import type { Files } from '../../../reclass/files';
 import { fromPlain } from '../../../yaml/plain';
@@ -13,6 +14,7 @@ import {
   skeletonClasses,
   withClusterName,
 } from '../../skeleton-classes';
+import { addOnsClass } from '../charts/add-ons-class';
 import readme from './readme.md?raw';
 
 const templates = import.meta.glob<string>('./skeleton/**/*.yml', {
@@ -62,6 +64,7 @@ export function kubeadmSkeleton(options: ClusterOptions, plan: AddressPlan): Fil
   return new Map([
     ['README.md', withClusterName(readme, name)],
     [`nodes/${hostname}.${domain}.yml`, printYaml(fromPlain(node))],
+    [`${clusterFolder(name)}kubernetes/addons.yml`, addOnsClass()],
     ...skeletonClasses(templates, name, edits),
   ]);
 }

@@ -1,3 +1,5 @@
+classes:
+- cluster.CLUSTER.kubernetes.addons
 parameters:
   _param:
     kubernetes_control_address: 10.20.0.10

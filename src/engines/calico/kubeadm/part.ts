@@ -1,0 +1,46 @@
+import type { KubeadmPart } from '../../kubeadm-part';
+
+const modes: Readonly<Record<string, string>> = {
+  vxlan: 'VXLAN',
+  'vxlan-cross-subnet': 'VXLANCrossSubnet',
+  ipip: 'IPIP',
+  'ipip-cross-subnet': 'IPIPCrossSubnet',
+  none: 'None',
+};
+
+export default {
+  source: {
+    repository: 'https://docs.tigera.io/calico/charts',
+    chart: 'tigera-operator',
+    version: 'v3.32.1',
+    namespace: 'tigera-operator',
+    podSecurity: 'privileged',
+  },
+  crdChart: 'crd.projectcalico.org.v1',
+  encapsulations: {
+    vxlan: { label: 'VXLAN', overhead: 50 },
+    'vxlan-cross-subnet': { label: 'VXLAN, only between subnets', overhead: 50 },
+    ipip: { label: 'IP in IP, with BGP', overhead: 20 },
+    'ipip-cross-subnet': { label: 'IP in IP, only between subnets', overhead: 20 },
+    none: { label: 'None: routed with BGP', overhead: 0 },
+  },
+
+  values({ range, encapsulation, podMtu, proxyMode, nodeAddress }) {
+    const mode = modes[encapsulation.text()] ?? '';
+    return {
+      installation: {
+        calicoNetwork: {
+          bgp: encapsulation.withValue(mode.startsWith('VXLAN') ? 'Disabled' : 'Enabled'),
+          linuxDataplane: proxyMode.withValue(proxyMode.value === 'nftables' ? 'Nftables' : 'Iptables'),
+          mtu: podMtu,
+          // Detection by range or by device could pick the virtual address.
+          nodeAddressAutodetectionV4: { kubernetes: nodeAddress.withValue('NodeInternalIP') },
+          ipPools: [{ cidr: range, encapsulation: encapsulation.withValue(mode), natOutgoing: 'Enabled' }],
+        },
+      },
+      // The flow viewer has no sign-in of its own.
+      goldmane: { enabled: false },
+      whisker: { enabled: false },
+    };
+  },
+} satisfies KubeadmPart;

@@ -1,0 +1,107 @@
+import type { ChartSource, ChartValues } from '../../../engines/kubeadm-part';
+import { kubeadmParts } from '../../../engines/kubeadm-parts';
+import type { Value } from '../../../yaml/value';
+import { itemsIn, type Reading } from '../render/reading';
+import { installedCharts } from './chart-entries';
+import type { ClusterNodes } from './cluster-nodes';
+
+/** A release that the editor knows by its name, and works out values for. */
+export interface BundledAddOn {
+  readonly label: string;
+  readonly description: string;
+  readonly source: ChartSource;
+  readonly isOnAtFirst: boolean;
+  readonly values?: (reading: Reading, nodes: ClusterNodes) => ChartValues;
+  /** Objects that can be applied only once the chart has defined their kinds. */
+  readonly objects?: (reading: Reading) => ChartValues[];
+}
+
+export const approver = 'kubelet-csr-approver';
+
+function approverValues(reading: Reading, nodes: ClusterNodes): ChartValues {
+  const all = nodes.all();
+  const names = all.map(({ name }) => name.replace(/[^\w-]/g, '\\$&'));
+  return {
+    providerRegex: reading.key('linux:system:name').withValue(`^(${names.join('|')})$`),
+    providerIpPrefixes: reading
+      .key('kubeadm:node:address')
+      .withValue(all.map(({ address }) => `${address}/32`)),
+    // Pods need not be able to look the nodes' names up.
+    bypassDnsResolution: true,
+    // A new node asks before these lists hold it, and its request must wait for them.
+    skipDenyStep: true,
+  };
+}
+
+function addressPool(reading: Reading): ChartValues[] {
+  const addresses = itemsIn(reading.key('kubeadm:charts:metallb:addresses'));
+  const apiVersion = 'metallb.io/v1beta1';
+  const metadata = { name: 'default', namespace: reading.key('kubeadm:charts:metallb:namespace') };
+  if (addresses.length === 0) return [];
+  return [
+    { apiVersion, kind: 'IPAddressPool', metadata, spec: { addresses } },
+    { apiVersion, kind: 'L2Advertisement', metadata, spec: { ipAddressPools: [metadata.name] } },
+  ];
+}
+
+/** In the order in which they are installed, after the network engine. */
+export const bundledAddOns: ReadonlyMap<string, BundledAddOn> = new Map<string, BundledAddOn>([
+  [
+    approver,
+    {
+      label: 'kubelet-csr-approver',
+      description:
+        'Each kubelet gets its certificate from the cluster’s authority. Only the names and addresses of this model’s nodes are approved, also at renewal.',
+      source: {
+        repository: 'https://postfinance.github.io/kubelet-csr-approver',
+        chart: 'kubelet-csr-approver',
+        version: '1.2.14',
+        namespace: 'kube-system',
+      },
+      isOnAtFirst: true,
+      values: approverValues,
+    },
+  ],
+  [
+    'metrics-server',
+    {
+      label: 'metrics-server',
+      description: 'CPU and memory figures, for kubectl top and for autoscaling.',
+      source: {
+        repository: 'https://kubernetes-sigs.github.io/metrics-server',
+        chart: 'metrics-server',
+        version: '3.13.1',
+        namespace: 'kube-system',
+      },
+      isOnAtFirst: true,
+    },
+  ],
+  [
+    'metallb',
+    {
+      label: 'MetalLB',
+      description: 'Gives each Service of the type LoadBalancer an address, which a node answers for.',
+      source: {
+        repository: 'https://metallb.github.io/metallb',
+        chart: 'metallb',
+        version: '0.16.1',
+        namespace: 'metallb-system',
+        podSecurity: 'privileged',
+      },
+      isOnAtFirst: false,
+      values: (_, { hasCompute }) => ({
+        // Only BGP needs it.
+        frrk8s: { enabled: false },
+        // kubeadm labels control nodes so that load balancers pass them over.
+        speaker: hasCompute ? undefined : { ignoreExcludeLB: true },
+      }),
+      objects: addressPool,
+    },
+  ],
+]);
+
+export function readAddOns(pillar: Value): string[] {
+  return installedCharts(pillar).flatMap((name) =>
+    kubeadmParts.has(name) ? [] : (bundledAddOns.get(name)?.label ?? name),
+  );
+}

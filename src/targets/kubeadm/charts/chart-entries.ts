@@ -1,0 +1,32 @@
+import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts';
+import type { EngineUse } from '../../../spec/engine';
+import { textAt } from '../../../spec/sourced';
+import { entriesOf } from '../../../yaml/plain';
+import { isTruthy } from '../../../yaml/python';
+import { dig, isMapping, type Path, type Value } from '../../../yaml/value';
+
+export const chartPath = (...steps: string[]): string[] => ['kubeadm', 'charts', ...steps];
+
+export const podRangePath: Path = ['kubeadm', 'cluster', 'networking', 'podSubnet'];
+
+export function isInstalled(pillar: Value, name: string): boolean {
+  const entry = dig(pillar, ...chartPath(name));
+  return isMapping(entry) && isTruthy(entry.get('enabled') ?? true);
+}
+
+export function installedCharts(pillar: Value): string[] {
+  return entriesOf(dig(pillar, ...chartPath())).flatMap(([name]) => (isInstalled(pillar, name) ? name : []));
+}
+
+export function installedEngines(pillar: Value): KubeadmEngine[] {
+  return [...kubeadmParts.values()].filter(({ engine }) => isInstalled(pillar, engine.id));
+}
+
+export function readEngines(pillar: Value): EngineUse[] {
+  const pods = textAt(pillar, podRangePath);
+  return installedEngines(pillar).map(({ engine }) => ({
+    engine,
+    chosenAt: chartPath(engine.id),
+    ranges: pods ? [{ kind: 'pod range', text: pods.value, path: pods.path }] : [],
+  }));
+}

@@ -1,0 +1,125 @@
+import { kubeadmParts } from '../../../engines/kubeadm-parts';
+import type { Project } from '../../../project/project';
+import type { PillarKey } from '../../../spec/pillar-key';
+import type { Preview, PreviewError } from '../../../spec/preview';
+import { isList, isMapping } from '../../../yaml/value';
+import { yamlFile } from '../render/node-file';
+import { entriesIn, isGiven, itemsIn, Reading } from '../render/reading';
+import { KeptNull, overlay, type Tree } from '../render/tree';
+import { bundledAddOns } from './bundled-add-ons';
+import { installedCharts } from './chart-entries';
+import { podSecurityLevels } from '../keys/chart-keys';
+import { type ClusterNodes, clusterNodes, firstPillar } from './cluster-nodes';
+import { podNetwork } from './pod-network';
+import { entryName, releaseFields } from './release-fields';
+
+export interface Release extends Readonly<Record<keyof typeof releaseFields, string>> {
+  readonly name: string;
+}
+
+export interface ClusterAddOns {
+  /** In the order in which they are installed, after `charts/namespaces.yaml` is applied. */
+  readonly releases: readonly Release[];
+  /** The names of the manifests, which are applied after that. */
+  readonly manifests: readonly string[];
+  /** `charts/namespaces.yaml`, `charts/NAME/values.yaml` and `manifests/NAME.yaml`. Each has its own errors. */
+  readonly files: ReadonlyMap<string, () => Preview>;
+  /** What is wrong with the two lists. */
+  readonly errors: readonly PreviewError[];
+}
+
+/** To Helm, a null takes one of the chart's defaults away, so it must get there. */
+function verbatim(key: PillarKey): Tree {
+  const { value, path, errors } = key;
+  if (value === null) return new KeptNull(value, path, errors);
+  if (isList(value) && value.length > 0) return key.items().map(verbatim);
+  if (!isMapping(value) || value.size === 0) return key;
+  return Object.fromEntries(key.entries().map(([name, each]) => [name, verbatim(each)]));
+}
+
+const entryOf = (reading: Reading, name: string): PillarKey => reading.key('kubeadm:charts').at(name);
+
+function valuesOf(name: string, reading: Reading, nodes: ClusterNodes): Tree {
+  const part = kubeadmParts.get(name);
+  const ours =
+    part?.values(podNetwork(part, reading, nodes)) ?? bundledAddOns.get(name)?.values?.(reading, nodes);
+  const given = entryOf(reading, name).at('values');
+  return isGiven(given) && given.mapping().size > 0 ? overlay(ours ?? {}, verbatim(given)) : (ours ?? {});
+}
+
+function checkName(key: PillarKey, name: string): void {
+  if (!entryName.pattern.test(name)) key.fail('bad-value', `needs a name of ${entryName.wanted}`);
+}
+
+function releasesOf(name: string, reading: Reading): Release[] {
+  const entry = entryOf(reading, name);
+  checkName(entry, name);
+  const field = (step: keyof typeof releaseFields): string => {
+    const key = entry.at(step);
+    const { pattern, wanted } = releaseFields[step];
+    const text = isGiven(key) ? key.text() : '';
+    if (!pattern.test(text)) key.fail('bad-value', `must be ${wanted}`);
+    return text;
+  };
+  const release = {
+    name,
+    repository: field('repository'),
+    chart: field('chart'),
+    version: field('version'),
+    namespace: field('namespace'),
+  };
+  const chart = kubeadmParts.get(name)?.crdChart;
+  return chart ? [{ ...release, name: `${name}-crds`, chart }, release] : [release];
+}
+
+/** A namespace that releases share gets the loosest of their levels. */
+function namespacesOf(names: readonly string[], reading: Reading): Tree[] {
+  const entries = names.map((name) => entryOf(reading, name));
+  const byName = new Map(entries.map((entry) => [entry.at('namespace').value, entry.at('namespace')]));
+  return [...byName].map(([value, name]) => {
+    const levels = entries
+      .filter((entry) => entry.at('namespace').value === value)
+      .map((entry) => entry.at('podSecurity'));
+    const [level] = podSecurityLevels.flatMap((each) => levels.filter((key) => key.value === each));
+    const labels = level && { 'pod-security.kubernetes.io/enforce': level };
+    return { apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels } };
+  });
+}
+
+/** By name. An add-on's own objects come before those of the user's manifest of the same name. */
+function manifestsOf(names: readonly string[], reading: Reading): Map<string, Tree[]> {
+  const all = new Map<string, Tree[]>(
+    names.map((name) => [name, bundledAddOns.get(name)?.objects?.(reading) ?? []]),
+  );
+  const ours = new Map([...all].filter(([, objects]) => objects.length > 0));
+  for (const [name, key] of entriesIn(reading.key('kubeadm:manifests'))) {
+    checkName(key, name);
+    const objects = itemsIn(key).map(verbatim);
+    if (objects.length > 0) ours.set(name, [...(ours.get(name) ?? []), ...objects]);
+  }
+  return ours;
+}
+
+/** The Helm releases and manifests of a cluster: the engine, the bundled add-ons, then the user's own. */
+export function clusterAddOns(project: Project): ClusterAddOns {
+  const pillar = firstPillar(project) ?? null;
+  const reading = new Reading(pillar);
+  const installed = installedCharts(pillar);
+  const known = [...kubeadmParts.keys(), ...bundledAddOns.keys()].filter((name) => installed.includes(name));
+  const names = [...new Set([...known, ...installed])];
+  const releases = names.flatMap((name) => releasesOf(name, reading));
+  const manifests = manifestsOf(names, reading);
+
+  const files = new Map<string, () => Preview>();
+  const add = (path: string, documents: (own: Reading) => Tree[]): void => {
+    files.set(path, () => {
+      const own = new Reading(pillar);
+      return yamlFile(path, own, ...documents(own));
+    });
+  };
+  for (const { name } of releases)
+    add(`charts/${name}/values.yaml`, (own) => [valuesOf(name, own, clusterNodes(project))]);
+  if (names.length > 0) add('charts/namespaces.yaml', (own) => namespacesOf(names, own));
+  for (const [name, objects] of manifests) add(`manifests/${name}.yaml`, () => objects);
+  return { releases, manifests: [...manifests.keys()], files, errors: reading.errors };
+}

@@ -1,0 +1,51 @@
+import type { Project } from '../../../project/project';
+import { runsKubelet } from '../../../spec/cluster-node';
+import { PillarKey } from '../../../spec/pillar-key';
+import { entriesOf } from '../../../yaml/plain';
+import { dig, type Value } from '../../../yaml/value';
+import { nodeDevice } from '../render/netplan';
+import { Reading } from '../render/reading';
+
+export interface JoinedNode {
+  /** Its name in Kubernetes. */
+  readonly name: string;
+  readonly address: string;
+  readonly device?: PillarKey;
+}
+
+/** What a chart's values need to know of the nodes together. */
+export interface ClusterNodes {
+  readonly count: number;
+  readonly hasCompute: boolean;
+  /** Resolves every node, so only the values that list them ask for it. */
+  readonly all: () => readonly JoinedNode[];
+}
+
+function joinedNode(pillar: Value): JoinedNode {
+  const reading = new Reading(pillar);
+  const device = nodeDevice(reading);
+  return {
+    name: reading.key('linux:system:name').text(),
+    address: reading.key('kubeadm:node:address').text(),
+    device: device && new PillarKey(device.name, device.namePath, reading.errors),
+  };
+}
+
+export function clusterNodes(project: Project): ClusterNodes {
+  const nodes = project.nodes.filter(runsKubelet);
+  return {
+    count: nodes.length,
+    hasCompute: nodes.some(({ role }) => role === 'compute'),
+    all: () => nodes.map(({ name }) => joinedNode(project.resolve(name).parameters)),
+  };
+}
+
+/** Charts belong to the whole cluster, so one node has the say: that which starts it. */
+export function firstPillar(project: Project): Value | undefined {
+  const sample = project.sampleNode('control');
+  if (!sample) return undefined;
+  const [first] = entriesOf(
+    dig(project.resolve(sample.name).parameters, 'kubeadm', 'endpoint', 'members'),
+  ).filter(([, address]) => address !== null);
+  return project.resolve(((first && project.findNode(first[0])) ?? sample).name).parameters;
+}

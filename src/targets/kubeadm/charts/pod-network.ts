@@ -1,0 +1,65 @@
+import type { Encapsulation, PodNetwork } from '../../../engines/kubeadm-part';
+import type { KubeadmEngine } from '../../../engines/kubeadm-parts';
+import type { Interface } from '../../../spec/interface';
+import { PillarKey } from '../../../spec/pillar-key';
+import { holds } from '../../../spec/sourced';
+import { readInterfaces } from '../../linux/read-interfaces';
+import { nodeDevice } from '../render/netplan';
+import { isGiven, type Reading } from '../render/reading';
+import type { ClusterNodes } from './cluster-nodes';
+
+const ethernetMtu = 1500;
+
+/** The MTU of the device that holds the node's address. A VLAN or a bridge without one has that of the device below. */
+export function deviceMtu(reading: Reading): PillarKey {
+  const all = readInterfaces(reading.pillar);
+  const own = nodeDevice(reading);
+  let device: Interface | undefined = own;
+  for (let depth = 0; device && !device.mtu && device.type !== 'bond' && depth < 4; depth++) {
+    const { lower }: Interface = device;
+    device = all.find(({ name }) => holds(lower, name));
+  }
+  const { value = ethernetMtu, path = [...(own?.path ?? []), 'mtu'] } = device?.mtu ?? {};
+  return new PillarKey(value, path, reading.errors, !device?.mtu);
+}
+
+export function encapsulationOf(part: KubeadmEngine, reading: Reading): Encapsulation | undefined {
+  const { value } = reading.key(`kubeadm:charts:${part.engine.id}:encapsulation`);
+  return Object.entries(part.encapsulations).find(([id]) => id === value)?.[1];
+}
+
+/** The pods' MTU, from the engine's own key or else from the interface. */
+export function podMtuOf(part: KubeadmEngine, reading: Reading): PillarKey {
+  const { overhead = 0, hasFixedMtu } = encapsulationOf(part, reading) ?? {};
+  const given = reading.key(`kubeadm:charts:${part.engine.id}:mtu`);
+  if (isGiven(given) && !hasFixedMtu) {
+    if (!Number.isInteger(Number(given.value))) given.expected('a whole number');
+    return given.withValue(Number(given.value));
+  }
+  const link = deviceMtu(reading);
+  return link.withValue(Number(link.value) - overhead);
+}
+
+export function podNetwork(part: KubeadmEngine, reading: Reading, nodes: ClusterNodes): PodNetwork {
+  const encapsulation = reading.key(`kubeadm:charts:${part.engine.id}:encapsulation`);
+  const way = encapsulationOf(part, reading);
+  if (!way) encapsulation.fail('bad-value', `must be one of ${Object.keys(part.encapsulations).join(', ')}`);
+  const ranges = reading.key('kubeadm:cluster:networking:podSubnet');
+  const podMtu = podMtuOf(part, reading);
+  return {
+    // Of a dual-stack pair, the IPv4 one.
+    range: ranges.withValue(
+      ranges
+        .text()
+        .split(/\s*,\s*/)
+        .find((range) => !range.includes(':')) ?? ranges.text(),
+    ),
+    encapsulation,
+    podMtu,
+    linkMtu: podMtu.withValue(Number(podMtu.value) + (way?.overhead ?? 0)),
+    proxyMode: reading.key('kubeadm:proxy:mode'),
+    nodeAddress: reading.key('kubeadm:node:address'),
+    nodeCount: nodes.count,
+    nodes: nodes.all,
+  };
+}

@@ -1,0 +1,123 @@
+import type { Change, Draft } from '../../../edit/draft';
+import { Refusal } from '../../../edit/outcome';
+import {
+  originOf,
+  ownSources,
+  placeOf,
+  requireClusterFile,
+  samplePillar,
+  setAt,
+} from '../../../edit/sources';
+import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts';
+import { parseCidr, prefixFor, sizeOf } from '../../../net/subnet';
+import { classOfFile, clusterFolder } from '../../../project/class-names';
+import type { Project } from '../../../project/project';
+import type { ResolvedNode } from '../../../reclass/resolved-node';
+import { runsKubelet } from '../../../spec/cluster-node';
+import { podAddressesNeeded } from '../../../spec/engine';
+import { textAt } from '../../../spec/sourced';
+import { editYaml } from '../../../yaml/edit';
+import { parseYaml } from '../../../yaml/parse';
+import { fromPlain } from '../../../yaml/plain';
+import { dig, isList, type Value } from '../../../yaml/value';
+import type { EngineChoice } from '../../target';
+import { chartPath, installedEngines, podRangePath } from './chart-entries';
+
+const kubernetesFile = (project: Project, name: string): string =>
+  `${clusterFolder(project.cluster ?? '')}kubernetes/${name}.yml`;
+
+function samplesOf(project: Project): ResolvedNode[] {
+  return (['control', 'compute'] as const).flatMap((role) => samplePillar(project, role) ?? []);
+}
+
+function classesIn(draft: Draft, file: string): readonly Value[] {
+  const classes = dig(parseYaml(draft.text(file) ?? '').value, 'classes');
+  return isList(classes) ? classes : [];
+}
+
+/** Takes an engine out of every file of the cluster. Its class stays only if the user has put more in it. */
+function removeEngine(draft: Draft, id: string): void {
+  const sources = ownSources(draft.project);
+  const ownFile = kubernetesFile(draft.project, id);
+  for (const { file, parameters } of sources) {
+    if (dig(parameters, ...chartPath(id)) !== undefined)
+      draft.edit(file, { remove: ['parameters', ...chartPath(id)], withComment: true });
+  }
+  const text = draft.text(ownFile);
+  if (text === undefined || dig(parseYaml(text).value, 'parameters') || classesIn(draft, ownFile).length > 0)
+    return;
+  draft.delete(ownFile);
+  for (const { file } of sources) {
+    const classes = classesIn(draft, file);
+    const others = classes.filter((name) => name !== classOfFile(ownFile));
+    if (others.length < classes.length)
+      draft.edit(file, others.length > 0 ? { set: ['classes'], value: others } : { remove: ['classes'] });
+  }
+}
+
+function addEngine(draft: Draft, { engine, source, encapsulations }: KubeadmEngine): void {
+  const { project } = draft;
+  const file = kubernetesFile(project, engine.id);
+  const entry = {
+    set: ['parameters', ...chartPath(engine.id)],
+    value: fromPlain({ ...source, encapsulation: Object.keys(encapsulations)[0] }),
+    comment: 'The network engine. Its values are worked out from the model; add your own under `values`.',
+  };
+  draft.write(file, editYaml(draft.text(file) ?? 'parameters:\n  kubeadm:\n    charts:\n', [entry]));
+  const samples = samplesOf(draft.project);
+  const reachesAll = (each: string): boolean => samples.every(({ mergeOrder }) => mergeOrder.includes(each));
+  if (reachesAll(file)) return;
+  const usual = kubernetesFile(project, 'init');
+  const includer = reachesAll(usual) ? usual : requireClusterFile(project);
+  draft.edit(includer, { append: ['classes'], value: classOfFile(file), index: 0 });
+}
+
+function setPodRange(draft: Draft, node: ResolvedNode, { engine }: KubeadmEngine, wanted?: string): void {
+  const { project } = draft;
+  const origin = originOf(project, node, podRangePath);
+  const current = textAt(node.parameters, podRangePath)?.value;
+  if (wanted !== undefined && wanted !== current) {
+    if (origin) setAt(draft, project, origin, wanted, () => requireClusterFile(project));
+    else draft.edit(requireClusterFile(project), { set: ['parameters', ...podRangePath], value: wanted });
+  }
+  const pods = parseCidr(wanted ?? current);
+  const count = project.nodes.filter(runsKubelet).length;
+  const needed = podAddressesNeeded(count, engine);
+  if (pods && sizeOf(pods) < needed)
+    draft.note(
+      `${wanted ?? current} is too small for ${engine.label} on ${count} nodes. Widen it to a /${prefixFor(needed)}.`,
+    );
+}
+
+/** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
+export const setKubeadmEngine: Change<EngineChoice> = (draft, { engine: id, podRange }) => {
+  const part = kubeadmParts.get(id);
+  if (!part) throw new Refusal(`With kubeadm, choose one of ${[...kubeadmParts.keys()].join(', ')}.`);
+  const { label } = part.engine;
+  const samples = samplesOf(draft.project);
+  const [first] = samples;
+  if (!first) throw new Refusal('This model has no Kubernetes node.');
+  const broken = samples.flatMap(({ faults }) => faults).find(({ kind }) => kind === 'syntax');
+  if (broken) throw new Refusal(`Mend this syntax error first: ${broken.message}`, placeOf(broken));
+
+  setPodRange(draft, first, part, podRange);
+  const isKept = samples.every(({ parameters }) => installedEngines(parameters).includes(part));
+  const old = installedEngines(first.parameters).filter((each) => each !== part);
+  for (const each of kubeadmParts.keys()) if (each !== id || !isKept) removeEngine(draft, each);
+  if (!isKept) addEngine(draft, part);
+
+  for (const node of samplesOf(draft.project)) {
+    const on = installedEngines(node.parameters);
+    const wrong = on.find((each) => each !== part) ?? (on.includes(part) ? undefined : part);
+    if (!wrong) continue;
+    throw new Refusal(
+      `${wrong.engine.label} is turned ${wrong === part ? 'off' : 'on'} outside the cluster’s own classes. Remove that setting first.`,
+      placeOf(originOf(draft.project, node, chartPath(wrong.engine.id))),
+    );
+  }
+  for (const { engine } of old)
+    draft.note(
+      `On a cluster that already runs, the playbook does not uninstall ${engine.label} or move its pods.`,
+    );
+  return `${isKept ? 'Use' : 'Switch to'} ${label}`;
+};
