@@ -3,10 +3,10 @@ import type { Project } from '../../../project/project';
 import type { Files } from '../../../reclass/files';
 import type { ClusterNode } from '../../../spec/cluster-node';
 import { nodePaths } from '../render/paths';
-import { Reading, wordOf } from '../render/reading';
+import { isGiven, Reading, wordOf } from '../render/reading';
 import { startsCluster } from '../render/registration';
 import { addOnsOf } from './add-ons';
-import { hostVariables, plainName, type Variables } from './host-variables';
+import { hostOrAddress, hostVariables, plainName, type Variables } from './host-variables';
 import { type Host, inventoryText } from './inventory';
 
 const playbook = import.meta.glob<string>('./playbook/**/*', {
@@ -38,7 +38,7 @@ function machineOf(project: Project, node: ClusterNode): Machine {
   const reading = new Reading(parameters);
   reading.errors.push(...previews.flatMap(({ errors }) => errors));
   const files = new Map(previews.map(({ path, text = '' }) => [path, text]));
-  return { name: node.name, node, reading, files, variables: hostVariables(reading, [...files.keys()]) };
+  return { name: node.name, node, reading, files, variables: hostVariables(node.name, reading, [...files.keys()]) };
 }
 
 function faultsOf({ name, node, reading }: Machine): string[] {
@@ -58,7 +58,17 @@ function twins(machines: readonly Machine[], variable: string, noun: string): st
 
 function clusterVariables(reading: Reading): Variables {
   const version = wordOf(reading.key('kubeadm:cluster:kubernetesVersion'), /^v?\d+\.\d+\.\d+$/);
-  return { kubernetes_version: version.replace(/^v/, '') };
+  const address = wordOf(reading.key('kubeadm:endpoint:address'), hostOrAddress);
+  const pki = reading.key('kubeadm:cluster:certificatesDir');
+  return {
+    ansible_pipelining: true,
+    ansible_python_interpreter: '/usr/bin/python3',
+    kubernetes_version: version.replace(/^v/, ''),
+    kubernetes_pki: isGiven(pki) ? wordOf(pki, /^\/[\w./-]+$/) : '/etc/kubernetes/pki',
+    api_address: address,
+    api_endpoint: `${address}:${wordOf(reading.key('kubeadm:endpoint:port'), /^\d+$/)}`,
+    etcd_is_local: !isGiven(reading.key('kubeadm:cluster:etcd:external')),
+  };
 }
 
 /** The folder from which Ansible deploys the cluster. */

@@ -5,13 +5,12 @@ import { readInterfaces } from '../../linux/read-interfaces';
 import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
 import { labelsOf } from '../render/registration';
 import { usesDocker } from '../render/runtime';
-import { isKubeletLabel } from '../upstream/node-marks';
 
 export type Variables = Record<string, Plain | undefined>;
 
 // Ansible evaluates braces in a variable, and a program takes a leading dash for an option. None of these has either.
 export const plainName = /^\w[\w.-]*$/;
-const hostOrAddress = /^[\w:][\w.:-]*$/;
+export const hostOrAddress = /^[\w:][\w.:-]*$/;
 const jumpHosts = /^(?:(?:^|,)(?:\w[\w.-]*@)?(?:\w[\w.-]*|\[[\da-f:]+\])(?::\d+)?)+$/i;
 const packageName = /^[a-z\d][a-z\d+.:-]*(=[\w+.:~*-]+)?$/;
 
@@ -31,9 +30,15 @@ function registryLogins(reading: Reading): Plain[] {
   });
 }
 
+/** The host's key is known by the node's name, since its address may change in the middle of a run. */
+function sshOptions(name: string, bastion: string | undefined): string {
+  const options = [`HostKeyAlias=${name}`, 'StrictHostKeyChecking=accept-new', 'ServerAliveInterval=10'];
+  return [...options, ...(bastion ? [`ProxyJump=${bastion}`] : [])].map((option) => `-o ${option}`).join(' ');
+}
+
 /** What the playbook must know of a node, beside its files. */
-export function hostVariables(reading: Reading, paths: readonly string[]): Variables {
-  const machine = (name: string): PillarKey => reading.key(`kubeadm:machine:${name}`);
+export function hostVariables(name: string, reading: Reading, paths: readonly string[]): Variables {
+  const machine = (key: string): PillarKey => reading.key(`kubeadm:machine:${key}`);
   const devices = readInterfaces(reading.pillar).filter(({ settings }) => settings !== null);
   const enabled = devices.filter(({ isEnabled }) => isEnabled);
   const fixed = enabled.flatMap(({ address, proto }) =>
@@ -47,12 +52,11 @@ export function hostVariables(reading: Reading, paths: readonly string[]): Varia
   ];
   const own = wordOf(reading.key('kubeadm:node:address'), hostOrAddress);
   const before = wordIfGiven(machine('address'), hostOrAddress) ?? own;
-  const bastion = wordIfGiven(machine('bastion'), jumpHosts);
   return {
     ansible_host: before,
     ansible_user: wordIfGiven(machine('user'), plainName),
     ansible_port: Number(wordOf(machine('port'), /^\d+$/)),
-    ssh_bastion: bastion ?? '',
+    ansible_ssh_common_args: sshOptions(name, wordIfGiven(machine('bastion'), jumpHosts)),
     // An address that the machine gives up may since have gone to another, so it is tried last.
     ssh_addresses: before === own || fixed.includes(before) ? [before] : [own, before],
     node_name: wordOf(reading.key('linux:system:name'), plainName),
@@ -64,9 +68,7 @@ export function hostVariables(reading: Reading, paths: readonly string[]): Varia
     node_runtime: usesDocker(reading) ? 'docker' : 'containerd',
     node_allows_swap: reading.is('kubeadm:kubelet:failSwapOn', false),
     node_packages: itemsIn(machine('packages')).map((key) => wordOf(key, packageName)),
-    node_api_labels: labelsOf(reading)
-      .filter(([name]) => !isKubeletLabel(name))
-      .map((pair) => pair.join('=')),
+    node_labels: labelsOf(reading).map((pair) => pair.join('=')),
     node_registry_logins: registryLogins(reading),
     node_files: [...paths],
   };

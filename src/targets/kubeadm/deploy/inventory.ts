@@ -19,12 +19,12 @@ function groupOf(hosts: readonly Host[]): object {
   return { hosts: new Map(hosts.map((host) => [host.name, ownOf(host)])), vars };
 }
 
-/** The first of `control` is the one that starts the cluster. */
+/** The first of `control` is the one that starts the cluster. The playbook fills `joined`. */
 export function inventoryText(
   cluster: Variables,
   control: readonly Host[],
   compute: readonly Host[],
 ): string {
-  const all = { vars: cluster, children: { control: groupOf(control), compute: groupOf(compute) } };
+  const all = { vars: cluster, children: { control: groupOf(control), compute: groupOf(compute), joined: {} } };
   return `---\n# Written from the model. Change the model, and export it again.\n${printYaml(fromPlain({ all }), { indent: 2, listIndent: 2 })}`;
 }

@@ -77,6 +77,25 @@ function renderContainerd(reading: Reading): Preview[] {
   ];
 }
 
+/** cri-dockerd comes as a bare program. */
+function criDockerdUnit(reading: Reading): Preview {
+  return nodeFile('/etc/systemd/system/cri-docker.service', 'plaintext', reading, [
+    '[Unit]',
+    'Description=Lets the kubelet use Docker Engine',
+    'Requires=docker.service',
+    'After=docker.service',
+    '',
+    '[Service]',
+    'Type=notify',
+    `ExecStart=/usr/local/bin/cri-dockerd --container-runtime-endpoint ${criSocket(reading).text()} --network-plugin cni`,
+    'Restart=always',
+    'RestartSec=2',
+    '',
+    '[Install]',
+    'WantedBy=multi-user.target',
+  ]);
+}
+
 function renderDocker(reading: Reading): Preview[] {
   const registries = registriesOf(reading);
   for (const { host, key, mirrors } of registries) {
@@ -101,6 +120,7 @@ function renderDocker(reading: Reading): Preview[] {
   };
   return [
     jsonFile(nodePaths.docker, reading, withGiven(ours, reading.key('kubeadm:runtime:docker'))),
+    criDockerdUnit(reading),
     ...authorityFiles('/etc/docker/certs.d', reading, registries),
   ];
 }
