@@ -1,0 +1,110 @@
+# Machines for the trials that source this file. Each is a set of namespaces over a private overlay of this
+# machine's root, on two bridges that exist only in the trial's own network namespace.
+set -euo pipefail
+machines=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+project=$(cd "$machines/../../.." && pwd)
+
+# Starts the calling script again in namespaces of its own, with which all its processes and mounts end.
+if [ -z "${LAB:-}" ]; then
+  JUDGES=$(cd "${JUDGES:?Name the folder of the real programs in JUDGES.}" && pwd)
+  LAB=$(mktemp -d)
+  export LAB JUDGES
+  trap 'rm -rf "$LAB"' EXIT
+  chmod 755 "$LAB"
+  mkdir -m 777 "$LAB/debs" "$LAB/memory"
+  (cd "$LAB/debs" && apt-get download -qq openssh-server libwrap0 sudo 2> /dev/null)
+  unshare --net --mount --pid --fork --mount-proc --kill-child bash "$0" "$@"
+  exit
+fi
+
+lab=$LAB/memory
+mount -t tmpfs -o mode=755 lab "$lab"
+cd "$lab"
+unset "${!ANSIBLE_@}" http_proxy https_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY all_proxy
+version=$("$JUDGES/kubernetes/bin/kubeadm" version --output short | tr -d v)
+held=0
+
+ip link set lo up
+for bridge in deploy control; do ip link add "$bridge" type bridge && ip link set "$bridge" up; done
+ip address add 10.10.0.1/24 dev deploy
+ip address add 10.99.0.1/24 dev deploy
+ip address add 10.20.0.1/24 dev control
+
+cluster_model() { node "$project/dist/cli/cluster-model.js" "$@" > /dev/null; }
+
+fail() {
+  echo "FAIL: $*"
+  tail -n 40 "$lab/run.log" 2> /dev/null || true
+  # Keeps the machines for a look with nsenter.
+  sleep "${LINGER:-0}"
+  exit 1
+}
+
+# expect WHAT COMMAND...
+expect() {
+  "${@:2}" > /dev/null || fail "$1"
+  held=$((held + 1))
+  echo "ok: $1"
+}
+
+# eventually COMMAND...
+eventually() {
+  for _ in $(seq 180); do
+    "$@" > /dev/null 2>&1 && return
+    sleep 1
+  done
+  "$@"
+}
+
+is() { [ "$1" = "$2" ] || { echo "got \"$1\", not \"$2\"" >&2 && false; }; }
+not() { ! "$@"; }
+process_of() { pgrep --parent "$(cat "$lab/$1/pid")"; }
+
+# on MACHINE COMMAND...
+on() {
+  nsenter --target "$(process_of "$1")" --mount --uts --ipc --net --pid --root --wd \
+    env -i PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/root "${@:2}"
+}
+
+# What every machine has on top of this one's root.
+make_image() {
+  mkdir -p image/{usr,etc/{pam.d,ssh,sudoers.d}} unpacked
+  for deb in "$LAB"/debs/*.deb; do dpkg --extract "$deb" unpacked; done
+  cp -a unpacked/usr/. image/usr/
+  ssh-keygen -q -t ed25519 -N '' -f key
+  cp key.pub image/etc/ssh/trial-key
+  printf '%s\n' 'AuthorizedKeysFile /etc/ssh/trial-key' 'UsePAM no' 'StrictModes no' 'Subsystem sftp internal-sftp' \
+    'HostKey /etc/ssh/host-key' > image/etc/ssh/sshd_config
+  printf '%s\n' 'Defaults secure_path=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin, !fqdn' \
+    'ubuntu ALL=(ALL) NOPASSWD: ALL' > image/etc/sudoers
+  chmod 440 image/etc/sudoers
+  printf '%s required pam_permit.so\n' auth account session > image/etc/pam.d/sudo
+  printf '%s\n' root:x:0:0::/root:/bin/bash ubuntu:*:1000:1000::/home/ubuntu:/bin/bash \
+    sshd:*:101:1000::/run/sshd:/bin/false haproxy:*:102:102::/:/bin/false _apt:*:103:1000::/:/bin/false > image/etc/passwd
+  printf '%s\n' root:x:0: ubuntu:x:1000: haproxy:x:102: > image/etc/group
+}
+
+# boot MACHINE ADDRESS: a freshly installed machine, with that address on its first card.
+boot() {
+  rm -rf "${lab:?}/$1"
+  mkdir -p "$lab/$1"/{upper,work,root}
+  unshare --net --mount --uts --ipc --pid --fork --kill-child bash "$machines/boot.sh" "$lab" "$1" "$2" &> "$lab/$1/log" &
+  echo $! > "$lab/$1/pid"
+  disown
+  eventually grep -q . "$lab/$1/log" && grep -q 'Server listening' "$lab/$1/log" || fail "$1 did not boot: $(cat "$lab/$1/log")"
+  for card in ens3:deploy ens4:control; do
+    ip link add "$1-${card%:*}" master "${card#*:}" up type veth peer name "${card%:*}" netns "$(process_of "$1")"
+  done
+  on "$1" /opt/stand-ins/netplan apply
+}
+
+power_off() {
+  ip link delete "$1-ens3"
+  ip link delete "$1-ens4"
+  kill -KILL "$(process_of "$1")"
+  eventually not process_of "$1"
+}
+
+holds_virtual_address() { on "$1" ip -brief address | grep -q ' 10\.20\.0\.10/'; }
+
+make_image
