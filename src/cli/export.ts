@@ -5,7 +5,7 @@ import { Refusal } from '../edit/outcome';
 import { foldersAbove } from '../project/paths';
 import type { Files } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { deploymentMark, markText, pathsInMark } from '../targets/deployment';
+import { deploymentMark, deploymentOf, markText, pathsInMark } from '../targets/deployment';
 import { type Command, ModelError, UsageError } from './command';
 import { readModel } from './load-model';
 import { replaceFiles } from './replace-files';
@@ -56,13 +56,13 @@ export const exportModel: Command = async (args) => {
   if (!modelPath || !folder || extra !== undefined)
     throw new UsageError('export takes a model and a folder.');
   const project = openProject((await readModel(modelPath)).model);
-  const { target } = project;
-  if (!target.deployment)
-    throw new ModelError(
-      `this is a ${target.label} model, which is deployed as it is and has nothing to export.`,
-    );
   try {
-    await writeDeployment(folder, target.deployment(project));
+    const files = deploymentOf(project);
+    if (!files)
+      throw new ModelError(
+        `this is a ${project.target.label} model, which is deployed as it is and has nothing to export.`,
+      );
+    await writeDeployment(folder, files);
   } catch (error) {
     throw error instanceof Refusal
       ? new ModelError(`the model cannot be exported:\n${error.message}`)

@@ -1,16 +1,20 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { type Entries, type Entry, isLeftOut } from '../transfer/entries';
+import { ExportedFolders } from '../transfer/exported-folders';
 import { Budget } from '../transfer/limits';
 
 /** Reads a folder as a zip of it would be read: links are noted, and never followed on disk. */
 export function readFolder(folder: string): Entries {
   const budget = new Budget();
+  const exported = new ExportedFolders();
   const found = new Map<string, { stats: Stats; onDisk: Buffer }>();
   // A name that is not UTF-8, as unzip leaves one from Windows, reaches its file only as bytes.
   const list = (parent: string, parentOnDisk: Buffer): void => {
-    for (const name of readdirSync(parentOnDisk, { encoding: 'buffer' })) {
+    const names = readdirSync(parentOnDisk, { encoding: 'buffer' });
+    for (const name of names) exported.notice(parent + name.toString());
+    for (const name of names) {
       const path = parent + name.toString();
-      if (isLeftOut(path)) continue;
+      if (isLeftOut(path) || exported.leavesOut(path)) continue;
       const onDisk = Buffer.concat([parentOnDisk, Buffer.from('/'), name]);
       const stats = lstatSync(onDisk);
       budget.spend(path, stats.isFile() ? stats.size : 0);
@@ -26,7 +30,7 @@ export function readFolder(folder: string): Entries {
     if (stats.isFile())
       entries.set(path, { kind: 'file', bytes: readFileSync(onDisk), mode: stats.mode & 0o777 });
     else if (stats.isSymbolicLink()) entries.set(path, { kind: 'link', target: readlinkSync(onDisk) });
-    else if (stats.isDirectory()) entries.set(path, { kind: 'folder' });
+    else if (stats.isDirectory() && !exported.leavesOut(path)) entries.set(path, { kind: 'folder' });
   }
   return entries;
 }

@@ -1,3 +1,20 @@
+import type { Project } from '../project/project';
+import type { Files } from '../reclass/files';
+import type { Target } from '../spec/target';
+
+/** Writes the deployment folder, node by node. Throws a `Refusal`. */
+export type Deployment = (project: Project) => Generator<{ done: number; total: number }, Files>;
+
+/** The deployment folder at once. Undefined for a target whose model is deployed as it is. */
+export function deploymentOf(
+  project: Project<Target & { readonly deployment?: Deployment }>,
+): Files | undefined {
+  const steps = project.target.deployment?.(project);
+  let step = steps?.next();
+  while (step && !step.done) step = steps?.next();
+  return step?.value;
+}
+
 /** Marks a folder as written by us, and lists what was written. */
 export const deploymentMark = '.cluster-model-export';
 

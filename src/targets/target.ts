@@ -2,11 +2,11 @@ import type { Change } from '../edit/draft';
 import type { Form } from '../edit/fields/form';
 import type { EditableTarget } from '../edit/target';
 import type { CheckedTarget } from '../findings/target';
-import type { Project } from '../project/project';
 import type { Files } from '../reclass/files';
 import type { Value } from '../yaml/value';
 import type { AddressPlan } from './address-plan';
 import type { ClusterOptions } from './cluster-options';
+import type { Deployment } from './deployment';
 import type { OfferedViews, ViewChoices } from './offered-view';
 import type { Presentation } from './presentation';
 import type { Registration } from './registration';
@@ -39,8 +39,8 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   /** What the preview can show of a node, beside its pillar and classes. */
   views(pillar: Value, choices: ViewChoices, project: Project): OfferedViews;
   readonly scaffold: Scaffold;
-  /** The folder from which the cluster is deployed, where that is not the model. Throws a `Refusal`. */
-  readonly deployment?: (project: Project) => Files;
+  /** The folder from which the cluster is deployed, where that is not the model. */
+  readonly deployment?: Deployment;
   /** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
   readonly setEngine: Change<EngineChoice>;
 }

@@ -1,21 +1,34 @@
 import { checkInSteps } from '../../checks/check-project';
 import { changeDraft } from '../../edit/apply-change';
 import { type Change, Draft } from '../../edit/draft';
-import type { Outcome } from '../../edit/outcome';
+import { type Outcome, Refusal } from '../../edit/outcome';
 import type { EditableProject } from '../../edit/target';
 import { type Model, modelOf } from '../../project/model';
 import type { Project } from '../../project/project';
-import { openProject } from '../../targets/all-targets';
+import type { Files } from '../../reclass/files';
+import { openProject, targetOf } from '../../targets/all-targets';
 import { impactOf } from '../../views/impact/impact';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import { changes } from './changes';
 import type { ChangeName, JobName, Progress, QueryName } from './protocol';
 import { queries } from './queries';
 
+/** Neither, for a target that has no deployment folder. */
+function* deploymentOrReason(project: Project): Generator<Progress, { files?: Files; reason?: string }> {
+  const { deployment } = targetOf(project);
+  try {
+    return { files: deployment && (yield* deployment(project)) };
+  } catch (error) {
+    if (error instanceof Refusal) return { reason: error.message };
+    throw error;
+  }
+}
+
 /** Work over all nodes. A job yields often, which lets it report progress and be cancelled. */
 export const jobs = {
   impact: impactOf,
   check: checkInSteps,
+  deployment: deploymentOrReason,
 } satisfies Record<string, (project: Project, args: never) => Iterator<Progress, unknown>>;
 
 export type JobSlice = { done: false; progress: Progress } | { done: true; result: unknown };

@@ -1,4 +1,5 @@
 import { type Entries, type Entry, InputError, isLeftOut, ordinaryMode } from '../entries';
+import { ExportedFolders } from '../exported-folders';
 import { Budget, checkZipSize } from '../limits';
 import { markRepositories } from '../repository';
 import { readZip } from '../zip/read-zip';
@@ -27,7 +28,8 @@ export async function readSource(source: PickedFiles, onProgress: OnProgress): P
     checkZipSize(source.zip.size);
     return readZip(await bytesOf(source.name, source.zip), source.name);
   }
-  const files = [...source.files].filter(([path]) => !isLeftOut(path));
+  const exported = new ExportedFolders(source.files.keys());
+  const files = [...source.files].filter(([path]) => !isLeftOut(path) && !exported.leavesOut(path));
   const budget = new Budget();
   for (const [path, blob] of files) budget.spend(path, blob.size);
   const entries = new Map<string, Entry>();

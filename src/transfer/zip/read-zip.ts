@@ -4,6 +4,7 @@ import { type Entry as ZipEntry, Uint8ArrayReader, ZipReader } from '@zip.js/zip
 import { Inflate, inflateSync, strFromU8, ZipPassThrough } from 'fflate';
 import { foldersAbove } from '../../project/paths';
 import { type Entries, type Entry, InputError, isLeftOut, ordinaryMode } from '../entries';
+import { ExportedFolders } from '../exported-folders';
 import { Budget, checkZipSize } from '../limits';
 import { isBareGitArchive, markRepositories } from '../repository';
 
@@ -104,15 +105,19 @@ export async function readZip(zip: Uint8Array, name = ''): Promise<Entries> {
   const budget = new Budget();
   const members = new Map<string, () => Entry>();
   const leftOut: string[] = [];
+  const exported = new ExportedFolders();
   for await (const member of membersOf(reader, zip)) {
     const path = pathOf(member.filename);
     if (isLeftOut(path)) leftOut.push(path);
-    if (path === '' || isLeftOut(path)) continue;
+    exported.notice(path);
+    if (path === '' || isLeftOut(path) || exported.leavesOut(path)) continue;
     budget.spend(path, member.uncompressedSize);
     const unpack = member.directory || member.filename.endsWith('\\') ? folder : unpacker(zip, path, member);
     if ((members.get(path) ?? unpack) !== unpack) throw new InputError(`The zip holds ${path} twice.`);
     members.set(path, unpack);
   }
+  // A folder's mark may have come after its files.
+  for (const path of members.keys()) if (exported.leavesOut(path)) members.delete(path);
   for (const path of members.keys()) {
     const above = foldersAbove(path).find((each) => (members.get(each) ?? folder) !== folder);
     if (above)

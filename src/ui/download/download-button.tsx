@@ -12,18 +12,26 @@ import styles from './download-button.module.css';
 
 const mostErrorsShown = 3;
 
-function Confirmation({ errors, filesWithSecrets, goAhead }: DownloadQuestion): ReactNode {
+function headingOf({ errors, notDeployable }: DownloadQuestion): { title: string; description: string } {
+  if (errors.length > 0)
+    return {
+      title: `The model has ${countOf(errors.length, 'error')}`,
+      description: 'As it is, it will not resolve, compile or start.',
+    };
+  if (notDeployable)
+    return {
+      title: 'The zip will lack deploy/',
+      description: 'It will hold the whole model, but not the folder to deploy from.',
+    };
+  return { title: 'The patch holds secrets', description: 'Anyone who gets it can read them.' };
+}
+
+function Confirmation(question: DownloadQuestion): ReactNode {
+  const { errors, filesWithSecrets, notDeployable, goAhead } = question;
   const others = filesWithSecrets.length - mostErrorsShown;
   return (
     <ConfirmDialog
-      title={
-        errors.length > 0 ? `The model has ${countOf(errors.length, 'error')}` : 'The patch holds secrets'
-      }
-      description={
-        errors.length > 0
-          ? 'As it is, it will not resolve, compile or start.'
-          : 'Anyone who gets it can read them.'
-      }
+      {...headingOf(question)}
       confirmLabel="Download anyway"
       onConfirm={goAhead}
       onClose={() => useDownload.setState({}, true)}
@@ -34,6 +42,11 @@ function Confirmation({ errors, filesWithSecrets, goAhead }: DownloadQuestion): 
             <ToneIcon tone="error" /> {message}
           </li>
         ))}
+        {notDeployable && (
+          <li>
+            <ToneIcon tone="warning" /> deploy/ cannot be written. {notDeployable.split('\n')[0]}
+          </li>
+        )}
         {filesWithSecrets.length > 0 && (
           <li>
             <ToneIcon tone="warning" /> The patch spells out secrets of{' '}

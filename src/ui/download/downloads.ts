@@ -1,16 +1,17 @@
-// The zip is made here in the page, from code that is loaded already, so that it needs neither a
-// worker nor the network.
+// The zip is made here in the page, from code that is loaded already, so that the model can be had
+// without a worker or the network.
 import { create } from 'zustand';
 import type { Finding } from '../../findings/finding';
 import { flushDraftsInTime, refusedDrafts, withinTime } from '../../store/drafts';
 import { settledFindings, useFindings } from '../../store/findings-store';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
-import { packWorkspace, type ZipKind } from '../../transfer/download/pack';
+import type { ZipKind } from '../../transfer/download/pack';
 import type { Workspace } from '../../transfer/workspace';
 import { writeZip } from '../../transfer/zip/write-zip';
 import { toast } from '../controls/toast';
 import { safeFileName, saveFile } from './save-file';
+import { zipEntries } from './zip-entries';
 
 /** What is to be saved, made from the model as it is. */
 type Make = (name: string, workspace: Workspace) => Made | undefined | Promise<Made | undefined>;
@@ -21,11 +22,15 @@ interface Made {
   /** Those that the user might not expect it to give away. */
   readonly filesWithSecrets?: readonly string[];
   readonly advice?: string;
+  /** Why it lacks the deployment folder. */
+  readonly notDeployable?: string;
+  readonly warning?: string;
 }
 
 export interface DownloadQuestion {
   readonly errors: readonly Finding[];
   readonly filesWithSecrets: readonly string[];
+  readonly notDeployable?: string;
   readonly goAhead: () => void;
 }
 
@@ -34,9 +39,10 @@ export const useDownload = create<{ isBusy?: boolean; question?: DownloadQuestio
 
 const checkMs = 8000;
 
-function save({ fileName, content, advice }: Made): void {
+function save({ fileName, content, advice, warning }: Made): void {
   saveFile(fileName, content);
   if (advice) toast(advice);
+  if (warning) toast(warning, 'warning');
   const refused = refusedDrafts();
   if (refused.length > 0)
     toast(`The download lacks what you typed and the model refused: ${refused.join(', ')}.`, 'warning');
@@ -54,9 +60,9 @@ async function download(make: Make): Promise<void> {
     const open = useModelStore.getState();
     const made = open.id === id && open.workspace && (await make(safeFileName(open.name), open.workspace));
     if (!made) return;
-    const { filesWithSecrets = [] } = made;
-    if (errors.length + filesWithSecrets.length === 0) save(made);
-    else question = { errors, filesWithSecrets, goAhead: () => save(made) };
+    const { filesWithSecrets = [], notDeployable } = made;
+    if (errors.length + filesWithSecrets.length === 0 && !notDeployable) save(made);
+    else question = { errors, filesWithSecrets, notDeployable, goAhead: () => save(made) };
   } catch (error) {
     toast(`The download failed: ${messageOf(error)}`, 'error');
   } finally {
@@ -65,10 +71,10 @@ async function download(make: Make): Promise<void> {
 }
 
 export function downloadZip(kind: ZipKind = 'whole'): Promise<void> {
-  return download((name, workspace) => ({
-    fileName: `${name}${kind === 'site' ? '-site' : ''}.zip`,
-    content: writeZip(packWorkspace(workspace, kind)),
-  }));
+  return download(async (name, workspace) => {
+    const { entries, ...lacks } = await zipEntries(workspace, kind);
+    return { fileName: `${name}${kind === 'site' ? '-site' : ''}.zip`, content: writeZip(entries), ...lacks };
+  });
 }
 
 export function downloadPatch(): Promise<void> {

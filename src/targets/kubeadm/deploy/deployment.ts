@@ -2,6 +2,7 @@ import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Files } from '../../../reclass/files';
 import type { ClusterNode } from '../../../spec/cluster-node';
+import type { Deployment } from '../../deployment';
 import { nodePaths } from '../render/paths';
 import { isGiven, Reading, wordOf } from '../render/reading';
 import { startsCluster } from '../render/registration';
@@ -38,7 +39,13 @@ function machineOf(project: Project, node: ClusterNode): Machine {
   const reading = new Reading(parameters);
   reading.errors.push(...previews.flatMap(({ errors }) => errors));
   const files = new Map(previews.map(({ path, text = '' }) => [path, text]));
-  return { name: node.name, node, reading, files, variables: hostVariables(node.name, reading, [...files.keys()]) };
+  return {
+    name: node.name,
+    node,
+    reading,
+    files,
+    variables: hostVariables(node.name, reading, [...files.keys()]),
+  };
 }
 
 function faultsOf({ name, node, reading }: Machine): string[] {
@@ -72,13 +79,18 @@ function clusterVariables(reading: Reading): Variables {
 }
 
 /** The folder from which Ansible deploys the cluster. */
-export function kubeadmDeployment(project: Project): Files {
-  const faults = project.nodes.flatMap(({ name }) => project.resolve(name).faults);
-  refuse(faults.map(({ file, line, message }) => `${file}:${line}: ${message}`));
+export function* kubeadmDeployment(project: Project): ReturnType<Deployment> {
+  const machines: Machine[] = [];
+  const unresolved: string[] = [];
+  for (const [done, node] of project.nodes.entries()) {
+    const { faults } = project.resolve(node.name);
+    unresolved.push(...faults.map(({ file, line, message }) => `${file}:${line}: ${message}`));
+    if (unresolved.length === 0 && project.specOf(node).role !== 'other')
+      machines.push(machineOf(project, node));
+    yield { done, total: project.nodes.length };
+  }
+  refuse(unresolved);
 
-  const machines = project.nodes
-    .filter((node) => project.specOf(node).role !== 'other')
-    .map((node) => machineOf(project, node));
   const first = machines.find(({ reading }) => startsCluster(reading));
   if (!first)
     throw new Refusal(
@@ -90,7 +102,7 @@ export function kubeadmDeployment(project: Project): Files {
   refuse([...twins(machines, 'node_name', 'hostname'), ...twins(machines, 'node_address', 'address')]);
 
   const others = (role: string): Machine[] =>
-    machines.filter((each) => each !== first && project.specOf(each.node).role === role);
+    machines.filter((each) => each !== first && each.reading.is('kubeadm:node:role', role));
   return new Map([
     ...Object.entries(playbook).map(([path, text]) => [path.replace('./playbook/', ''), text] as const),
     ['inventory.yml', inventoryText(cluster, [first, ...others('control')], others('compute'))],

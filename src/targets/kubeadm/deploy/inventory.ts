@@ -25,6 +25,9 @@ export function inventoryText(
   control: readonly Host[],
   compute: readonly Host[],
 ): string {
-  const all = { vars: cluster, children: { control: groupOf(control), compute: groupOf(compute), joined: {} } };
+  const all = {
+    vars: cluster,
+    children: { control: groupOf(control), compute: groupOf(compute), joined: {} },
+  };
   return `---\n# Written from the model. Change the model, and export it again.\n${printYaml(fromPlain({ all }), { indent: 2, listIndent: 2 })}`;
 }

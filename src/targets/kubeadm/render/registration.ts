@@ -39,7 +39,7 @@ export function taintsOf(reading: Reading): Tree[] {
 /** Each label with its value as text. */
 export function labelsOf(reading: Reading): [string, string][] {
   return entriesIn(reading.key('kubeadm:node:labels')).map(([, key]) => [
-    nameOf(key),
+    nameOf(key, /^\w[\w./-]*$/),
     typeof key.value === 'boolean' ? String(key.value) : wordOf(key, /^[\w.-]*$/),
   ]);
 }
