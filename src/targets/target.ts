@@ -2,6 +2,7 @@ import type { Change } from '../edit/draft';
 import type { Form } from '../edit/fields/form';
 import type { EditableTarget } from '../edit/target';
 import type { CheckedTarget } from '../findings/target';
+import type { Project } from '../project/project';
 import type { Files } from '../reclass/files';
 import type { Value } from '../yaml/value';
 import type { AddressPlan } from './address-plan';

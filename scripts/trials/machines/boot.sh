@@ -38,7 +38,7 @@ mkdir -p /run/{sshd,lock,services} /usr/local/{bin,sbin} /home/ubuntu /etc/cloud
 chown ubuntu /home/ubuntu
 touch /var/lib/dpkg/status
 for program in systemctl systemd-run; do ln -s "/opt/stand-ins/$program" /usr/local/sbin/; done
-ln -s /bin/true /usr/local/sbin/swapoff
+ln -sf /bin/true /usr/sbin/swapoff
 rm -f /etc/{machine-id,resolv.conf,hosts,environment}
 tr -d - < /proc/sys/kernel/random/uuid > /etc/machine-id
 echo '127.0.0.1 localhost fresh' > /etc/hosts
@@ -48,5 +48,5 @@ echo "network: {version: 2, ethernets: {ens3: {addresses: [$address/24], routes:
 hostname fresh
 ip link set lo up
 ssh-keygen -q -t ed25519 -N '' -f /etc/ssh/host-key
-env -i setpriv --bounding-set -sys_module,-sys_time,-sys_boot,-sys_rawio,-sys_admin,-mknod /usr/sbin/sshd -D -e &
+env -i setpriv --bounding-set -sys_module,-sys_time,-sys_boot,-sys_rawio,-mknod /usr/sbin/sshd -D -e &
 wait
