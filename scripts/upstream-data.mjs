@@ -1,7 +1,10 @@
 // Writes the names and types of Kubernetes' fields, feature gates and flags, by version.
 // usage: node scripts/upstream-data.mjs 1.33=CHECKOUT 1.34=CHECKOUT ...
 // Each CHECKOUT is kubernetes/kubernetes at that version, with its built programs in bin/ if they can be had.
+import console from 'node:console';
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import process from 'node:process';
 import { readFields } from './upstream/fields.mjs';
 import { flagFolders, hasProgram, readFlags } from './upstream/flags.mjs';
 import { readGateNeeds, readGates, readKubeadmGates } from './upstream/gates.mjs';
@@ -61,5 +64,5 @@ checkouts.sort((a, b) => a.minor - b.minor);
 const texts = Object.entries(tables).map(([name, table]) =>
   tableText(name, readTable(name, table, checkouts)),
 );
-const output = new URL('../src/targets/kubeadm/upstream/upstream-data.json', import.meta.url);
+const output = join(import.meta.dirname, '../src/targets/kubeadm/upstream/upstream-data.json');
 writeFileSync(output, `{\n${texts.join(',\n')}\n}\n`);

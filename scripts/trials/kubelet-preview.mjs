@@ -1,7 +1,9 @@
 // Compares the preview of /var/lib/kubelet/config.yaml, byte for byte, with the file that kubeadm writes.
 // usage (as root): JUDGES=DIR node scripts/trials/kubelet-preview.mjs
+import console from 'node:console';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import process from 'node:process';
 import { createPatch } from 'diff';
 import { parseDocument } from 'yaml';
 import { fieldsOf } from './upstream/generated-settings.mjs';

@@ -1,7 +1,9 @@
 // Compares what `check` says of many settings with what the kubelet, kubeadm, kube-proxy and the control plane say.
 // usage (as root): JUDGES=DIR node scripts/trials/upstream-verdicts.mjs [PATTERN]
 // PATTERN picks settings by their text. EVERY=10 takes every tenth.
+import console from 'node:console';
 import { existsSync, readFileSync } from 'node:fs';
+import process from 'node:process';
 import { parse, parseAllDocuments } from 'yaml';
 import { fieldSettings, gateSettings } from './upstream/generated-settings.mjs';
 import {

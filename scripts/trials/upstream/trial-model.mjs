@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync, chmodSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import process from 'node:process';
 
-export const projectPath = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+export const projectPath = (path) => join(import.meta.dirname, '../../..', path);
 export const program = (name) => join(process.env.JUDGES ?? '', 'kubernetes/bin', name);
 
 export function run(command, ...words) {

@@ -2,13 +2,13 @@ import { formatAddress } from '../../../net/address';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { toJson } from '../../../yaml/json';
-import { clusterConfiguration } from '../upstream/cluster-facts';
+import { clusterFacts } from '../upstream/cluster-facts';
 import { parseRange } from '../upstream/go-text';
-import { kubeletConfiguration } from '../upstream/kubelet-facts';
+import { kubeletFacts } from '../upstream/kubelet-facts';
 import { minorOf } from '../upstream/minor-of';
 import { numberOf } from '../upstream/scalar-refusal';
-import { schemaOf } from '../upstream/schema';
-import { Settings } from '../upstream/settings';
+import { fieldsOf } from '../upstream/schema';
+import { DecodedSettings } from '../upstream/settings';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import type { Reading } from './reading';
@@ -87,10 +87,10 @@ function throughJson(tree: Tree): Tree {
 
 function writtenConfig(reading: Reading, shared: Tree, patch: Tree | undefined): Tree {
   const minor = minorOf(reading.pillar);
-  const schema = schemaOf(kubeletConfiguration, minor);
+  const schema = fieldsOf(kubeletFacts, minor);
   const base =
     reprinted(schema, overlay(shared, { rotateCertificates: true }), kubeadmDefaults(reading)) ?? {};
-  const { gates } = new Settings(clusterConfiguration, reading.key('kubeadm:cluster').value, minor);
+  const { gates } = new DecodedSettings(clusterFacts, reading.key('kubeadm:cluster').value, minor);
   // Without this gate, the socket is a flag.
   const socket = gates.isOn('NodeLocalCRISocket')
     ? { containerRuntimeEndpoint: criSocket(reading) }

@@ -5,7 +5,9 @@ import { Reading } from './reading';
 
 function preview(cluster: string, node = cluster, version = '1.34.3'): string {
   const reading = (kubelet: string): Reading =>
-    new Reading(parseYaml(`kubeadm: {cluster: {kubernetesVersion: v${version}}, kubelet: ${kubelet}}`).value ?? null);
+    new Reading(
+      parseYaml(`kubeadm: {cluster: {kubernetesVersion: v${version}}, kubelet: ${kubelet}}`).value ?? null,
+    );
   return renderKubeletFiles(reading(node), reading(cluster))[0]?.text ?? '';
 }
 
@@ -17,7 +19,9 @@ it('prints the cluster’s settings as Go does', () => {
 });
 
 it('drops unknown fields and the zeros that Go leaves out, but not a zero that means something', () => {
-  const text = preview('{maxPod: 5, readOnlyPort: 0, evictionHard: {}, registryPullQPS: 0, cgroupDriver: ""}');
+  const text = preview(
+    '{maxPod: 5, readOnlyPort: 0, evictionHard: {}, registryPullQPS: 0, cgroupDriver: ""}',
+  );
   expect(text).not.toMatch(/maxPod|readOnlyPort|evictionHard/);
   expect(text).toContain('\nregistryPullQPS: 0\n');
   expect(text).toContain('\ncgroupDriver: systemd\n');

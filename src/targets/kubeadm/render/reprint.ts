@@ -3,7 +3,7 @@ import { pythonStr } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
 import { printDuration, printQuantity } from '../upstream/go-print';
 import { isUnset, numberOf } from '../upstream/scalar-refusal';
-import type { Field } from '../upstream/schema';
+import type { GoField } from '../upstream/schema';
 import { listItemsOf, membersOf, type Tree, valueOfTree } from './tree';
 
 /** What Go prints for a field that is never left out. */
@@ -18,14 +18,14 @@ const zeros: Readonly<Record<string, Tree>> = {
   uint32: 0,
 };
 
-function reprintedScalar({ type }: Field, value: Value): Value {
+function reprintedScalar({ type }: GoField, value: Value): Value {
   if (type === 'quantity') return printQuantity(pythonStr(numberOf(value) ?? value));
   return typeof value === 'string' && ['duration', 'nanoseconds'].includes(type)
     ? printDuration(value)
     : value;
 }
 
-function reprintedStruct(field: Field, given: [string, Tree][], usual: Tree | undefined): Tree {
+function reprintedStruct(field: GoField, given: [string, Tree][], usual: Tree | undefined): Tree {
   const [own, below] = [new Map(given), new Map(membersOf(usual))];
   return Object.fromEntries(
     [...field.children].map(([name, child]) => [name, reprinted(child, own.get(name), below.get(name))]),
@@ -36,7 +36,7 @@ function reprintedStruct(field: Field, given: [string, Tree][], usual: Tree | un
  * A document after kubeadm has read it into Go's types, filled its gaps from `usual`, and printed it again.
  * Unknown fields and most zeros go, and other zeros appear. What has the wrong type stays as it is.
  */
-export function reprinted(field: Field, given: Tree | undefined, usual?: Tree): Tree | undefined {
+export function reprinted(field: GoField, given: Tree | undefined, usual?: Tree): Tree | undefined {
   const isSet = given !== undefined && !isUnset(field, valueOfTree(given));
   const tree = (isSet ? given : usual) ?? (field.isAlwaysPrinted ? zeros[field.type] : undefined);
   const [members, items, each] = [membersOf(tree), listItemsOf(tree), field.children.get('*')];

@@ -1,43 +1,49 @@
 import { shown } from '../../../findings/wording';
 import { dig, type Value } from '../../../yaml/value';
 import { parseQuantity } from './go-text';
-import type { Refusal } from './refusal';
+import type { UpstreamRefusal } from './refusal';
 import type { Configuration } from './schema';
-import { pathOf, Settings } from './settings';
+import { pathOf, DecodedSettings } from './settings';
 
 /** Fields that must agree. The first of them that the user set takes the blame. */
 export type Agreement = readonly [
   fields: readonly string[],
-  problem: (settings: Settings) => string | false | undefined,
+  problem: (settings: DecodedSettings) => string | false | undefined,
 ];
 
 /** A field as messages name it. */
-export const nameOf = (field: string): string => field.replaceAll('.', ':');
+export const fieldName = (field: string): string => field.replaceAll('.', ':');
 
 /** Such as `maxPods (110 by default)`. */
-export function stated(settings: Settings, field: string): string {
-  return `${nameOf(field)} (${shown(settings.value(field))}${settings.has(field) ? '' : ' by default'})`;
+export function stated(settings: DecodedSettings, field: string): string {
+  return `${fieldName(field)} (${shown(settings.value(field))}${settings.has(field) ? '' : ' by default'})`;
 }
 
 export function needs(field: string, other: string): Agreement {
   return [
     [field, other],
-    (it) => it.has(field) && !it.has(other) && `${nameOf(field)} needs ${nameOf(other)} too.`,
+    (it) => it.has(field) && !it.has(other) && `${fieldName(field)} needs ${fieldName(other)} too.`,
   ];
 }
 
 export function excludes(field: string, other: string): Agreement {
   return [
     [field, other],
-    (it) => it.has(field) && it.has(other) && `${nameOf(field)} cannot be set beside ${nameOf(other)}.`,
+    (it) => it.has(field) && it.has(other) && `${fieldName(field)} cannot be set beside ${fieldName(other)}.`,
   ];
 }
 
-export function needsGate(field: string, gate: string, isUsed = (it: Settings) => it.has(field)): Agreement {
+export function needsGate(
+  field: string,
+  gate: string,
+  isUsed = (it: DecodedSettings) => it.has(field),
+): Agreement {
   return [
     [field, `featureGates.${gate}`],
     (it) =>
-      isUsed(it) && !it.gates.isOn(gate) && `${nameOf(field)} needs the feature gate ${gate}, which is off.`,
+      isUsed(it) &&
+      !it.gates.isOn(gate) &&
+      `${fieldName(field)} needs the feature gate ${gate}, which is off.`,
   ];
 }
 
@@ -74,9 +80,9 @@ export function refusalsOf(
   agreements: readonly Agreement[],
   value: Value | undefined,
   minor: number,
-): Refusal[] {
-  const settings = new Settings(configuration, value, minor);
-  const conflicts = agreements.flatMap(([fields, problem]): Refusal[] => {
+): UpstreamRefusal[] {
+  const settings = new DecodedSettings(configuration, value, minor);
+  const conflicts = agreements.flatMap(([fields, problem]): UpstreamRefusal[] => {
     const message = !fields.some((field) => settings.isDoubtful(field)) && problem(settings);
     if (!message) return [];
     const given = fields.filter((field) => settings.has(field));

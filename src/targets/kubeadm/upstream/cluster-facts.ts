@@ -1,14 +1,14 @@
 import { isIp, isPort, isSubdomain, schemeOf, splitHostPort } from './go-text';
 import type { Configuration, Facts, FactTable } from './schema';
-import { absolutePath, imageRepository, matching, rangePerFamily, subdomain, type Shape } from './shapes';
+import { absolutePath, imageRepository, shapeOf, rangePerFamily, subdomain, type TextShape } from './shapes';
 import { typeFacts } from './shared-facts';
 
-const certificateName: Shape = {
+const certificateName: TextShape = {
   wanted: 'an IP address or a lower-case name with no port, such as api.example.org or *.example.org',
   fits: (text) => isIp(text) || (text.length <= 253 && isSubdomain(text.replace(/^\*\./, ''))),
 };
 
-const endpoint: Shape = {
+const endpoint: TextShape = {
   wanted: 'an IP address or a lower-case name, with a port if need be',
   fits(text) {
     const { host, port } = splitHostPort(text);
@@ -16,7 +16,7 @@ const endpoint: Shape = {
   },
 };
 
-const url: Shape = {
+const url: TextShape = {
   wanted: 'a URL, such as https://10.20.0.5:2379',
   fits: (text) => Boolean(schemeOf(text)),
 };
@@ -29,7 +29,7 @@ function component(field: string, name: string, flags: Facts['flags']): FactTabl
   };
 }
 
-export const clusterConfiguration: Configuration = {
+export const clusterFacts: Configuration = {
   table: 'clusterFields',
   reader: 'kubeadm',
   facts: {
@@ -40,7 +40,7 @@ export const clusterConfiguration: Configuration = {
     ...component('etcd.local', 'etcd', 'unlisted'),
     kubernetesVersion: {
       help: 'The version of Kubernetes, with all three numbers.',
-      shape: matching(/^v?\d+\.\d+\.\d+([-+][\w.+-]+)?$/, 'a version with three numbers, such as v1.37.4'),
+      shape: shapeOf(/^v?\d+\.\d+\.\d+([-+][\w.+-]+)?$/, 'a version with three numbers, such as v1.37.4'),
     },
     clusterName: { help: 'The cluster’s name in kubeconfig files.', default: 'kubernetes' },
     controlPlaneEndpoint: { help: 'Where every node reaches the API servers.', shape: endpoint },

@@ -2,17 +2,17 @@ import { bitsOf, familyOf } from '../../../net/address';
 import { type Cidr, formatCidr, sizeOf } from '../../../net/subnet';
 import { pythonStr } from '../../../yaml/python';
 import { isList, type Value } from '../../../yaml/value';
-import { type Agreement, nameOf, needs, refusalsOf } from './agreements';
-import { clusterConfiguration } from './cluster-facts';
-import { flagText } from './flag-refusals';
+import { type Agreement, fieldName, needs, refusalsOf } from './agreements';
+import { clusterFacts } from './cluster-facts';
+import { renderedFlag } from './flag-refusals';
 import { parseRange, schemeOf } from './go-text';
-import type { Refusal } from './refusal';
-import type { Settings } from './settings';
+import type { UpstreamRefusal } from './refusal';
+import type { DecodedSettings } from './settings';
 
 /** A check of each range in a field, which may hold one of each family. */
 function eachRange(
   field: string,
-  problem: (range: Cidr, it: Settings) => string | false,
+  problem: (range: Cidr, it: DecodedSettings) => string | false,
   ...others: string[]
 ): Agreement {
   return [
@@ -24,18 +24,18 @@ function eachRange(
         .flatMap((text) => parseRange(text) ?? [])
         .flatMap((range) => {
           const ending = problem(range, it);
-          return ending ? `${nameOf(field)} ${formatCidr(range)} ${ending}` : [];
+          return ending ? `${fieldName(field)} ${formatCidr(range)} ${ending}` : [];
         })[0],
   ];
 }
 
 /** The last value that the controller manager is given for a flag. */
-function managerFlag(it: Settings, name: string): string {
+function managerFlag(it: DecodedSettings, name: string): string {
   const value = it.entries('controllerManager.extraArgs').get(name);
-  return flagText((isList(value) ? value.at(-1) : value) ?? '');
+  return renderedFlag((isList(value) ? value.at(-1) : value) ?? '');
 }
 
-function nodeRangeProblem(range: Cidr, it: Settings): string | false {
+function nodeRangeProblem(range: Cidr, it: DecodedSettings): string | false {
   if (managerFlag(it, 'allocate-node-cidrs') === 'false') return false;
   const family = familyOf(range.first);
   const flag = `node-cidr-mask-size-ipv${family}`;
@@ -99,6 +99,6 @@ const ecdsaGate: Agreement = [
 ];
 
 /** What kubeadm 1.`minor` would refuse in a ClusterConfiguration, and the control plane in its flags. */
-export function clusterRefusals(value: Value | undefined, minor: number): Refusal[] {
-  return refusalsOf(clusterConfiguration, [...ranges, ...etcd, ecdsaGate], value, minor);
+export function clusterRefusals(value: Value | undefined, minor: number): UpstreamRefusal[] {
+  return refusalsOf(clusterFacts, [...ranges, ...etcd, ecdsaGate], value, minor);
 }

@@ -1,5 +1,5 @@
 import type { Path } from '../../../yaml/value';
-import { explainAbsence, type Refusal } from './refusal';
+import { explainAbsence, type UpstreamRefusal } from './refusal';
 import { rowsAt, type TableName } from './tables';
 
 const wholeStage: Readonly<Record<string, string>> = { alpha: 'AllAlpha', beta: 'AllBeta' };
@@ -24,7 +24,7 @@ export class Gates {
     return chosen ?? usual === 'on';
   }
 
-  *refusals(reader: string, pathOf: (name: string) => Path): Iterable<Refusal> {
+  *refusals(reader: string, pathOf: (name: string) => Path): Iterable<UpstreamRefusal> {
     const { table, minor, given } = this;
     for (const [name, isOn] of given) {
       const state = this.#rows.get(name);
@@ -45,7 +45,7 @@ export class Gates {
     if (table === 'gates' && given.size > 0) yield* this.#unmetNeeds(pathOf);
   }
 
-  *#unmetNeeds(pathOf: (name: string) => Path): Iterable<Refusal> {
+  *#unmetNeeds(pathOf: (name: string) => Path): Iterable<UpstreamRefusal> {
     for (const [name, needs] of rowsAt('gateNeeds', this.minor)) {
       const missing = this.isOn(name) && needs.split(' ').find((need) => !this.isOn(need));
       const cause = missing && [missing, name, 'AllBeta', 'AllAlpha'].find((gate) => this.given.has(gate));

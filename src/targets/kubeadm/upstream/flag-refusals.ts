@@ -4,14 +4,14 @@ import { pythonStr } from '../../../yaml/python';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../../../yaml/value';
 import { Gates } from './feature-gates';
 import { isKubeletLabel, markProblem, taintProblem } from './node-marks';
-import { explainAbsence, type Refusal } from './refusal';
-import { anyTime, matching, type Shape } from './shapes';
+import { explainAbsence, type UpstreamRefusal } from './refusal';
+import { anyTime, shapeOf, type TextShape } from './shapes';
 import { rowsAt, type TableName } from './tables';
 
 const truth = /^(1|t|T|true|True|TRUE)$/;
-const boolean = matching(/^([01tfTF]|[tT]rue|TRUE|[fF]alse|FALSE)$/, 'true or false');
+const boolean = shapeOf(/^([01tfTF]|[tT]rue|TRUE|[fF]alse|FALSE)$/, 'true or false');
 
-function wholeNumber(bits: number): Shape {
+function wholeNumber(bits: number): TextShape {
   const pattern = /^[+-]?(0[0-7_]*|[1-9][\d_]*|0x[\da-f_]+|0o[0-7_]+|0b[01_]+)$/i;
   return {
     wanted: `a whole number of up to ${bits} bits`,
@@ -19,7 +19,7 @@ function wholeNumber(bits: number): Shape {
   };
 }
 
-const shapes: Readonly<Record<string, Shape>> = {
+const shapes: Readonly<Record<string, TextShape>> = {
   bool: boolean,
   int32: wholeNumber(32),
   int64: wholeNumber(64),
@@ -27,7 +27,7 @@ const shapes: Readonly<Record<string, Shape>> = {
 };
 
 /** A flag's value as it is rendered. */
-export const flagText = (value: Value): string =>
+export const renderedFlag = (value: Value): string =>
   typeof value === 'boolean' ? String(value) : pythonStr(value);
 
 /** The items of `a=1,b=2`. One without `=` has no value. */
@@ -41,7 +41,7 @@ function pairsIn(text: string): [string, string | undefined][] {
     });
 }
 
-function* gateRefusals(program: string, text: string, minor: number, path: Path): Iterable<Refusal> {
+function* gateRefusals(program: string, text: string, minor: number, path: Path): Iterable<UpstreamRefusal> {
   const given = new Map<string, boolean>();
   for (const [name, value = ''] of pairsIn(text)) {
     if (boolean.fits(value))
@@ -65,7 +65,7 @@ function labelProblem([name, value = '']: [string, string | undefined]): string 
 function valueProblem(name: string, type: string | undefined, value: Value): string | undefined {
   if (isList(value) || isMapping(value))
     return `The flag ${name} takes a value or a list of values, not ${typed(value)}.`;
-  const text = flagText(value);
+  const text = renderedFlag(value);
   const shape = shapes[type ?? ''];
   if (shape && !shape.fits(text)) return `The flag ${name} must be ${shape.wanted}, not ${shown(value)}.`;
   if (name === 'node-labels') return pairsIn(text).map(labelProblem).find(Boolean);
@@ -77,7 +77,7 @@ function nameRefusal(
   program: TableName | 'unlisted',
   name: string,
   minor: number,
-): Omit<Refusal, 'topic' | 'path'> | undefined {
+): Omit<UpstreamRefusal, 'topic' | 'path'> | undefined {
   const bare = name.replace(/^-+/, '');
   if (bare === '') return { message: 'A flag has no name.' };
   if (bare !== name)
@@ -99,7 +99,7 @@ export function* flagRefusals(
   flags: Mapping,
   minor: number,
   parent: Path,
-): Iterable<Refusal> {
+): Iterable<UpstreamRefusal> {
   for (const [key, given] of flags) {
     if (given === null) continue;
     const name = pythonStr(key);
@@ -114,6 +114,6 @@ export function* flagRefusals(
     const message = values.map((value) => valueProblem(name, type, value)).find(Boolean);
     if (message) yield { topic: 'flag', path, message };
     else if (type && name === 'feature-gates')
-      yield* gateRefusals(program, values.map(flagText).join(), minor, path);
+      yield* gateRefusals(program, values.map(renderedFlag).join(), minor, path);
   }
 }

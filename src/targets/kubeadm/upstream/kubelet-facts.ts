@@ -5,10 +5,10 @@ import {
   imageRepository,
   labelName,
   labelValue,
-  matching,
+  shapeOf,
   timeFromZero,
   timeWhere,
-  type Shape,
+  type TextShape,
 } from './shapes';
 import { componentFacts, fromZero, markBit, mostInt32, oomScore, typeFacts } from './shared-facts';
 
@@ -28,17 +28,17 @@ const reservation = amountWhere(
 /** NaN for a text that is no share. */
 const percentOf = (text: string): number => Number(/^([+-]?[\d.]+(?:e[+-]?\d+)?)%+$/i.exec(text)?.[1]);
 
-const threshold: Shape = {
+const threshold: TextShape = {
   wanted: 'a quantity above 0, such as 500Mi or 1G, or a share up to 100%',
   fits: (text) => (percentOf(text) >= 0 && percentOf(text) <= 100) || (parseQuantity(text) ?? 0) > 0,
 };
 
-const reclaim: Shape = {
+const reclaim: TextShape = {
   wanted: 'a quantity, such as 500Mi or 1G, or a share above 0%',
   fits: (text) => percentOf(text) > 0 || reservation.fits(text),
 };
 
-const cpuList: Shape = {
+const cpuList: TextShape = {
   wanted: 'numbers of CPUs and rising ranges of them, such as 0-3,8',
   fits: (text) =>
     text.split(',').every((part) => {
@@ -48,24 +48,24 @@ const cpuList: Shape = {
 };
 
 /** The kubelet makes a relative path whole, and tidies only that. */
-const cleanPath: Shape = {
+const cleanPath: TextShape = {
   wanted: 'an ASCII path with no . or .. and no slash doubled or at its end',
   fits: (text) => /^([^/].*|\/|(\/(?!\.\.?(\/|$))[^/]+)+)$/.test(text) && /^\p{ASCII}*$/u.test(text),
 };
 
-const podSysctl = matching(
+const podSysctl = shapeOf(
   /^(kernel[./](sem|domainname|shm(all|max|mni|_rmid_forced)?|msg(max|mnb|mni)?)\*?|(net|user|fs[./]mqueue)[./]([a-z0-9][\w./-]*\*?|\*))$/,
   'a sysctl that a pod has to itself, such as net.core.somaxconn or kernel.msg*',
 );
 
-const imagePattern: Shape = {
+const imagePattern: TextShape = {
   wanted: 'an image with its registry and no tag, or a start of one that ends in /*',
   fits: (text) =>
     /^[^*\s][^*]*\/\*$/.test(text) ||
     (imageRepository.fits(text) && /^(?!docker\.io\/[^/]+$)([^/]*[.:][^/]*|localhost)\//.test(text)),
 };
 
-const tracingEndpoint: Shape = {
+const tracingEndpoint: TextShape = {
   wanted: 'a host and a port, or a URL of dns, unix or unix-abstract',
   fits: (text) =>
     ['dns', 'unix', 'unix-abstract'].includes(schemeOf(text.includes('//') ? text : `dns://${text}`) ?? ''),
@@ -95,7 +95,7 @@ const capacity: FactTable = {
   kubeReserved: { help: 'What pods must leave for the kubelet and the runtime.', names: reservable },
   'kubeReserved.*': { shape: reservation },
   qosReserved: { names: ['memory'] },
-  'qosReserved.*': { shape: matching(/^\+?0*(100|\d\d?)%+$/, 'a whole share, such as 50%') },
+  'qosReserved.*': { shape: shapeOf(/^\+?0*(100|\d\d?)%+$/, 'a whole share, such as 50%') },
   reservedSystemCPUs: { help: 'CPUs that are kept for the system, such as 0-1.', shape: cpuList },
   enforceNodeAllocatable: { help: 'Whose share of the node is enforced with a cgroup.' },
   'enforceNodeAllocatable.*': {
@@ -285,7 +285,7 @@ const membership: FactTable = {
   'registerWithTaints.*.value': { shape: labelValue },
 };
 
-export const kubeletConfiguration: Configuration = {
+export const kubeletFacts: Configuration = {
   table: 'kubeletFields',
   reader: 'kubelet',
   ignoresUnknown: true,

@@ -10,9 +10,9 @@ import {
   type Agreement,
 } from './agreements';
 import { parseQuantity } from './go-text';
-import { kubeletConfiguration } from './kubelet-facts';
-import type { Refusal } from './refusal';
-import type { Settings } from './settings';
+import { kubeletFacts } from './kubelet-facts';
+import type { UpstreamRefusal } from './refusal';
+import type { DecodedSettings } from './settings';
 
 const gated: readonly Agreement[] = [
   needsGate('cpuCFSQuotaPeriod', 'CustomCPUCFSQuotaPeriod', (it) => it.seconds('cpuCFSQuotaPeriod') !== 0.1),
@@ -70,12 +70,13 @@ const images: readonly Agreement[] = [
 ];
 
 const enforce = 'enforceNodeAllocatable';
-const enforced = (it: Settings): readonly Value[] => (it.value(enforce) ? it.items(enforce) : ['pods']);
+const enforced = (it: DecodedSettings): readonly Value[] =>
+  it.value(enforce) ? it.items(enforce) : ['pods'];
 
 function reservedCgroup(who: string): Agreement[] {
   const cgroup = `${who}ReservedCgroup`;
   const ways = [`${who}-reserved`, `${who}-reserved-compressible`];
-  const used = (it: Settings): string[] => ways.filter((way) => enforced(it).includes(way));
+  const used = (it: DecodedSettings): string[] => ways.filter((way) => enforced(it).includes(way));
   return [
     [
       [enforce, cgroup],
@@ -87,7 +88,7 @@ function reservedCgroup(who: string): Agreement[] {
   ];
 }
 
-function reservedMemoryProblem(it: Settings): string | undefined {
+function reservedMemoryProblem(it: DecodedSettings): string | undefined {
   const seen = new Set<string>();
   for (const reservation of it.items('reservedMemory')) {
     const limits = dig(reservation, 'limits');
@@ -103,7 +104,7 @@ function reservedMemoryProblem(it: Settings): string | undefined {
   return undefined;
 }
 
-const reservesCpu = (it: Settings): boolean =>
+const reservesCpu = (it: DecodedSettings): boolean =>
   it.has('reservedSystemCPUs') ||
   ['kubeReserved.cpu', 'systemReserved.cpu'].some((field) => parseQuantity(it.text(field)));
 
@@ -155,7 +156,7 @@ const capacity: readonly Agreement[] = [
   ],
 ];
 
-function softEvictionProblem(it: Settings): string | undefined {
+function softEvictionProblem(it: DecodedSettings): string | undefined {
   const periods = it.entries('evictionSoftGracePeriod');
   // These two shares switch a signal off.
   const [signal] =
@@ -197,6 +198,6 @@ const others: readonly Agreement[] = [
 const agreements = [...componentAgreements, ...gated, ...images, ...capacity, ...others];
 
 /** What the kubelet of Kubernetes 1.`minor` would refuse or ignore in a KubeletConfiguration. */
-export function kubeletRefusals(value: Value | undefined, minor: number): Refusal[] {
-  return refusalsOf(kubeletConfiguration, agreements, value, minor);
+export function kubeletRefusals(value: Value | undefined, minor: number): UpstreamRefusal[] {
+  return refusalsOf(kubeletFacts, agreements, value, minor);
 }

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { parseYaml } from '../../../yaml/parse';
 import { pillarRefusals } from './pillar-refusals';
-import type { Refusal } from './refusal';
+import type { UpstreamRefusal } from './refusal';
 import verdicts from './test-data/kubelet-verdicts.json';
 
-function refusals(key: string, yaml: string, version = '1.34.3'): Refusal[] {
+function refusals(key: string, yaml: string, version = '1.34.3'): UpstreamRefusal[] {
   const own =
     key === 'cluster'
       ? `cluster: {<<: ${yaml}, kubernetesVersion: v${version}}`

@@ -3,24 +3,24 @@ import { isUnresolved } from '../../../spec/sourced';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
 import { clusterRefusals } from './cluster-refusals';
-import { flagRefusals, flagText } from './flag-refusals';
+import { flagRefusals, renderedFlag } from './flag-refusals';
 import { kubeletRefusals } from './kubelet-refusals';
 import { minorOf } from './minor-of';
 import { markProblem, taintProblem } from './node-marks';
 import { proxyRefusals } from './proxy-refusals';
-import type { Refusal } from './refusal';
+import type { UpstreamRefusal } from './refusal';
 
-type Judge = (value: Value, minor: number) => Iterable<Refusal>;
+type Judge = (value: Value, minor: number) => Iterable<UpstreamRefusal>;
 
-function* labelRefusals(labels: Value): Iterable<Refusal> {
+function* labelRefusals(labels: Value): Iterable<UpstreamRefusal> {
   for (const [key, value] of isMapping(labels) ? labels : []) {
     const name = pythonStr(key);
-    const message = value !== null && !isUnresolved(value) && markProblem('label', name, flagText(value));
+    const message = value !== null && !isUnresolved(value) && markProblem('label', name, renderedFlag(value));
     if (message) yield { topic: 'mark', path: [name], message };
   }
 }
 
-function* taintRefusals(taints: Value): Iterable<Refusal> {
+function* taintRefusals(taints: Value): Iterable<UpstreamRefusal> {
   const seen = new Set<string>();
   for (const [index, taint] of isList(taints) ? taints.entries() : []) {
     if (isUnresolved(taint)) continue;
@@ -34,8 +34,8 @@ function* taintRefusals(taints: Value): Iterable<Refusal> {
 }
 
 /** Judges the value at a path once for each version, however many nodes share it. */
-function judgeAt(path: Path, judge: Judge): (pillar: Value) => readonly Refusal[] {
-  const byMinor = byIdentity(() => new Map<number, readonly Refusal[]>());
+function judgeAt(path: Path, judge: Judge): (pillar: Value) => readonly UpstreamRefusal[] {
+  const byMinor = byIdentity(() => new Map<number, readonly UpstreamRefusal[]>());
   const whole = (below: Path): Path => [...path, ...below];
   return (pillar) => {
     const [value, minor] = [dig(pillar, ...path) ?? null, minorOf(pillar)];
@@ -64,6 +64,6 @@ const judges = [
 ];
 
 /** All that the programs of Kubernetes would refuse or ignore in a node's pillar. */
-export function pillarRefusals(pillar: Value): Refusal[] {
+export function pillarRefusals(pillar: Value): UpstreamRefusal[] {
   return judges.flatMap((judge) => judge(pillar));
 }

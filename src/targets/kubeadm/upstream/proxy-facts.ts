@@ -1,9 +1,9 @@
 import { isIp, isPort, splitHostPort } from './go-text';
 import type { Configuration } from './schema';
-import { addressRange, ipAddress, timeFromZero, type Shape } from './shapes';
+import { addressRange, ipAddress, timeFromZero, type TextShape } from './shapes';
 import { componentFacts, fromZero, markBit, oomScore, typeFacts } from './shared-facts';
 
-const listener: Shape = {
+const listener: TextShape = {
   wanted: 'an IP address, with a port if need be, such as 0.0.0.0:10249',
   fits(text) {
     const { host, port } = splitHostPort(text);
@@ -11,7 +11,7 @@ const listener: Shape = {
   },
 };
 
-export const proxyConfiguration: Configuration = {
+export const proxyFacts: Configuration = {
   table: 'proxyFields',
   reader: 'kube-proxy',
   ignoresUnknown: true,

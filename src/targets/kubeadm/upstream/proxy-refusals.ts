@@ -1,8 +1,8 @@
 import { pythonStr } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
-import { componentAgreements, nameOf, refusalsOf, stated, type Agreement } from './agreements';
-import { proxyConfiguration } from './proxy-facts';
-import type { Refusal } from './refusal';
+import { componentAgreements, fieldName, refusalsOf, stated, type Agreement } from './agreements';
+import { proxyFacts } from './proxy-facts';
+import type { UpstreamRefusal } from './refusal';
 import { addressRange, rangePerFamily } from './shapes';
 
 /** kube-proxy looks only at the settings of the mode that it runs in. */
@@ -14,7 +14,7 @@ function inMode(mode: string, ...agreements: Agreement[]): Agreement[] {
 }
 
 function notNegative(field: string): Agreement {
-  return [[field], (it) => it.seconds(field) < 0 && `${nameOf(field)} must not be negative.`];
+  return [[field], (it) => it.seconds(field) < 0 && `${fieldName(field)} must not be negative.`];
 }
 
 function syncing(mode: string): Agreement[] {
@@ -32,7 +32,7 @@ function detectsBy(mode: string, field: string): Agreement {
     (it) =>
       it.text('detectLocalMode') === mode &&
       !it.has(field) &&
-      `The detectLocalMode ${mode} needs ${nameOf(field)}.`,
+      `The detectLocalMode ${mode} needs ${fieldName(field)}.`,
   ];
 }
 
@@ -73,6 +73,6 @@ const agreements: readonly Agreement[] = [
 ];
 
 /** What kube-proxy 1.`minor` would refuse or ignore in a KubeProxyConfiguration. */
-export function proxyRefusals(value: Value | undefined, minor: number): Refusal[] {
-  return refusalsOf(proxyConfiguration, agreements, value, minor);
+export function proxyRefusals(value: Value | undefined, minor: number): UpstreamRefusal[] {
+  return refusalsOf(proxyFacts, agreements, value, minor);
 }

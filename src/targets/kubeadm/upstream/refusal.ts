@@ -5,7 +5,10 @@ import type { Path, Value } from '../../../yaml/value';
 import { isExact, lifetimeOf, type TableName } from './tables';
 
 /** What a program of Kubernetes would say against a setting. Its paths start at the checked value. */
-export interface Refusal extends Pick<RuleProblem, 'message' | 'related' | 'isAboutKey' | 'severity'> {
+export interface UpstreamRefusal extends Pick<
+  RuleProblem,
+  'message' | 'related' | 'isAboutKey' | 'severity'
+> {
   readonly topic: 'field' | 'value' | 'conflict' | 'gate' | 'flag' | 'mark';
   readonly path: Path;
   /** The name that the key was probably meant to have. */
@@ -28,7 +31,7 @@ export function explainAbsence(
   start: string,
   name: string,
   { table, minor, row, others }: Absence,
-): Pick<Refusal, 'message' | 'severity' | 'meantName'> {
+): Pick<UpstreamRefusal, 'message' | 'severity' | 'meantName'> {
   const { added, removed } = lifetimeOf(table, row);
   if (added && added > minor) return { message: `${start}: it came with 1.${added}.` };
   if (removed) return { message: `${start}: it was removed in 1.${removed}.` };

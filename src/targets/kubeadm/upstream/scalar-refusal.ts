@@ -4,9 +4,9 @@ import { pythonStr } from '../../../yaml/python';
 import { readPlainScalar } from '../../../yaml/scalar-tags';
 import { Float, isList, isMapping, Timestamp, type Path, type Value } from '../../../yaml/value';
 import { parseDuration } from './go-text';
-import type { Refusal } from './refusal';
-import type { Field } from './schema';
-import { anyAmount, anyTime, matching, type Shape } from './shapes';
+import type { UpstreamRefusal } from './refusal';
+import type { GoField } from './schema';
+import { anyAmount, anyTime, shapeOf, type TextShape } from './shapes';
 import { mostInt32 } from './shared-facts';
 
 /** Kubernetes turns YAML into JSON before it looks at types, so that `1.0` is as good as `1`. */
@@ -24,7 +24,7 @@ interface ScalarType {
   readonly takes: (value: Value) => boolean;
   readonly range?: readonly [number, number];
   /** What a text of this type looks like. */
-  readonly shape?: Shape;
+  readonly shape?: TextShape;
 }
 
 const whole = (least: number, most: number): ScalarType => ({
@@ -33,7 +33,7 @@ const whole = (least: number, most: number): ScalarType => ({
   range: [least, most],
 });
 
-const moment = matching(
+const moment = shapeOf(
   /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/,
   'a time such as 2030-01-31T12:00:00Z',
 );
@@ -57,14 +57,14 @@ const scalarTypes: Readonly<Record<string, ScalarType>> = {
 };
 
 /** Whether the program takes the value for no value, and uses its default. */
-export function isUnset(field: Field, value: Value): boolean {
+export function isUnset(field: GoField, value: Value): boolean {
   if (!field.isZeroUnset || !scalarTypes[field.type]?.takes(value)) return false;
   if (field.type === 'duration') return parseDuration(pythonStr(value)) === 0;
   return field.type === 'string' ? value === '' : value === false || numberOf(value) === 0;
 }
 
 /** `"5"` for 5 and 5 for `"5"`, where the field would take that. */
-function retyped(field: Field, value: Value): Value | undefined {
+function retyped(field: GoField, value: Value): Value | undefined {
   if (isList(value) || isMapping(value) || value === null) return undefined;
   // A float has lost its spelling, and a boolean may have been `on`.
   const other =
@@ -82,7 +82,7 @@ function retyped(field: Field, value: Value): Value | undefined {
 }
 
 /** What a value of the right type must be instead, if it will not do. */
-function wantedInstead(field: Field, value: Value): string | undefined {
+function wantedInstead(field: GoField, value: Value): string | undefined {
   const type = scalarTypes[field.type];
   const number = numberOf(value);
   const text = number === undefined ? pythonStr(value) : String(number);
@@ -94,7 +94,7 @@ function wantedInstead(field: Field, value: Value): string | undefined {
   return field.shape?.fits(text) === false ? field.shape.wanted : undefined;
 }
 
-export function scalarRefusal(field: Field, value: Value, path: Path): Refusal | undefined {
+export function scalarRefusal(field: GoField, value: Value, path: Path): UpstreamRefusal | undefined {
   const type = scalarTypes[field.type];
   const name = keyName(path);
   if (type && !type.takes(value)) {

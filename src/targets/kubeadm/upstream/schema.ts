@@ -1,10 +1,10 @@
 import type { Key } from '../../../spec/key';
-import type { Shape } from './shapes';
+import type { TextShape } from './shapes';
 import { rowsAt, type TableName } from './tables';
 
 /** What we know of a field beyond its type. It serves both its key and its check. */
 export interface Facts extends Partial<Pick<Key, 'help' | 'default' | 'range' | 'choices' | 'unit'>> {
-  readonly shape?: Shape;
+  readonly shape?: TextShape;
   /** The only names that the entries of a mapping may have. */
   readonly names?: readonly string[];
   /** The table of feature gates whose names the entries have. */
@@ -25,7 +25,7 @@ export interface Configuration {
   readonly facts: FactTable;
 }
 
-export interface Field extends Facts {
+export interface GoField extends Facts {
   readonly row: string;
   /** A Go scalar, or `struct`, `list`, `map`, `duration`, `nanoseconds`, `quantity` or `time`. */
   readonly type: string;
@@ -33,17 +33,17 @@ export interface Field extends Facts {
   readonly isZeroUnset: boolean;
   /** Go prints it even when it has no value. */
   readonly isAlwaysPrinted: boolean;
-  readonly children: Map<string, Field>;
+  readonly children: Map<string, GoField>;
 }
 
-const cache = new Map<ReadonlyMap<string, string>, Field>();
+const cache = new Map<ReadonlyMap<string, string>, GoField>();
 
 /** The fields of Kubernetes 1.`minor`, or of any version. */
-export function schemaOf({ table, facts }: Configuration, minor?: number): Field {
+export function fieldsOf({ table, facts }: Configuration, minor?: number): GoField {
   const rows = rowsAt(table, minor);
   const known = cache.get(rows);
   if (known) return known;
-  const root: Field = {
+  const root: GoField = {
     row: '',
     type: 'struct',
     isZeroUnset: false,
@@ -55,7 +55,7 @@ export function schemaOf({ table, facts }: Configuration, minor?: number): Field
     const [type = '', ...choices] = text.replace(/^[*!]/, '').split(' ');
     const steps = row.split('.');
     const name = steps.pop() ?? '';
-    const field: Field = {
+    const field: GoField = {
       row,
       type,
       isZeroUnset: !text.startsWith('*') && name !== '*' && !['apiVersion', 'kind'].includes(row),

@@ -6,16 +6,16 @@ import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../
 import { Gates } from './feature-gates';
 import { flagRefusals } from './flag-refusals';
 import { parseDuration } from './go-text';
-import { explainAbsence, type Refusal } from './refusal';
+import { explainAbsence, type UpstreamRefusal } from './refusal';
 import { isUnset, numberOf, scalarRefusal } from './scalar-refusal';
-import { type Configuration, type Field, schemaOf } from './schema';
+import { type Configuration, type GoField, fieldsOf } from './schema';
 
 export const pathOf = (field: string): Path => field.split('.');
 
 /** A configuration as its program decodes it. Fields are named with dots, and fall back on their defaults. */
-export class Settings {
+export class DecodedSettings {
   /** What is wrong with one field, whatever the others hold. */
-  readonly refusals: Refusal[] = [];
+  readonly refusals: UpstreamRefusal[] = [];
   readonly gates: Gates;
   readonly #decoded: Value | undefined;
   /** Where the meant value is not known, so that nothing may be concluded from it. */
@@ -26,10 +26,10 @@ export class Settings {
     value: Value | undefined,
     readonly minor: number,
   ) {
-    this.#decoded = this.#decode(schemaOf(configuration, minor), isMapping(value) ? value : null, []);
+    this.#decoded = this.#decode(fieldsOf(configuration, minor), isMapping(value) ? value : null, []);
     const table = configuration.facts.featureGates?.gates ?? 'gates';
     const given = [...this.entries('featureGates')].map(
-      ([name, isOn]) => [String(name), isOn === true] as const,
+      ([name, isOn]) => [pythonStr(name), isOn === true] as const,
     );
     this.gates = new Gates(table, minor, new Map(given));
     this.refusals.push(...this.gates.refusals(configuration.reader, (name) => ['featureGates', name]));
@@ -78,7 +78,7 @@ export class Settings {
   }
 
   /** The value without what is unset or refused. */
-  #decode(field: Field, value: Value, path: Path): Value | undefined {
+  #decode(field: GoField, value: Value, path: Path): Value | undefined {
     if (value === null || isUnset(field, value)) return undefined;
     const refusal = isUnresolved(value) ? 'unresolved' : this.#typeRefusal(field, value, path);
     if (refusal) {
@@ -96,14 +96,14 @@ export class Settings {
     return value.map((item, index) => this.#decode(each, item ?? zero, [...path, index]) ?? null);
   }
 
-  #typeRefusal(field: Field, value: Value, path: Path): Refusal | undefined {
+  #typeRefusal(field: GoField, value: Value, path: Path): UpstreamRefusal | undefined {
     const wanted = field.flags || ['struct', 'map'].includes(field.type) ? 'mapping' : field.type;
     if (wanted !== 'mapping' && wanted !== 'list') return scalarRefusal(field, value, path);
     if (wanted === 'list' ? isList(value) : isMapping(value)) return undefined;
     return { topic: 'value', path, message: `${keyName(path)} must be a ${wanted}, not ${typed(value)}.` };
   }
 
-  #decodeEntries(field: Field, mapping: Mapping, path: Path): Mapping {
+  #decodeEntries(field: GoField, mapping: Mapping, path: Path): Mapping {
     const decoded = new Map<string, Value>();
     for (const [key, value] of mapping) {
       const name = pythonStr(key);
@@ -116,7 +116,7 @@ export class Settings {
     return decoded;
   }
 
-  #unknownName(parent: Field, name: string, parentPath: Path): Refusal {
+  #unknownName(parent: GoField, name: string, parentPath: Path): UpstreamRefusal {
     const path = [...parentPath, name];
     if (parent.names) {
       const meantName = nearest(name, parent.names)?.name;

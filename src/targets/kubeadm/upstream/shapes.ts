@@ -2,21 +2,21 @@ import { familyOf } from '../../../net/address';
 import { isIp, isSubdomain, parseDuration, parseQuantity, parseRange } from './go-text';
 
 /** What a scalar must look like. */
-export interface Shape {
+export interface TextShape {
   /** Ends the sentence "It must be …". */
   readonly wanted: string;
   readonly fits: (text: string) => boolean;
 }
 
-export function matching(pattern: RegExp, wanted: string): Shape {
+export function shapeOf(pattern: RegExp, wanted: string): TextShape {
   return { wanted, fits: (text) => pattern.test(text) };
 }
 
-export function timeWhere(wanted: string, holds: (seconds: number) => boolean): Shape {
+export function timeWhere(wanted: string, holds: (seconds: number) => boolean): TextShape {
   return { wanted, fits: (text) => holds(parseDuration(text) ?? NaN) };
 }
 
-export function amountWhere(wanted: string, holds: (amount: number) => boolean): Shape {
+export function amountWhere(wanted: string, holds: (amount: number) => boolean): TextShape {
   return { wanted, fits: (text) => holds(parseQuantity(text) ?? NaN) };
 }
 
@@ -26,20 +26,20 @@ export const timeFromZero = timeWhere(
   (seconds) => seconds >= 0,
 );
 export const anyAmount = amountWhere('a quantity, such as 500m, 100M or 1Gi', (amount) => !isNaN(amount));
-export const ipAddress: Shape = { wanted: 'an IP address', fits: isIp };
-export const absolutePath = matching(/^\//, 'a path that starts with /');
+export const ipAddress: TextShape = { wanted: 'an IP address', fits: isIp };
+export const absolutePath = shapeOf(/^\//, 'a path that starts with /');
 
-export const subdomain: Shape = {
+export const subdomain: TextShape = {
   wanted: 'a name in lower-case letters, digits, hyphens and dots',
   fits: isSubdomain,
 };
 
-export const addressRange: Shape = {
+export const addressRange: TextShape = {
   wanted: 'a range, such as 10.20.0.0/24',
   fits: (text) => parseRange(text) !== undefined,
 };
 
-export const rangePerFamily: Shape = {
+export const rangePerFamily: TextShape = {
   wanted: 'a range such as 10.96.0.0/16, or one of each family with only a comma between',
   fits(text) {
     const families = text
@@ -52,12 +52,12 @@ export const rangePerFamily: Shape = {
 
 const labelWord = /^[a-z0-9]([\w.-]{0,61}[a-z0-9])?$/i;
 
-export const labelValue: Shape = {
+export const labelValue: TextShape = {
   wanted: 'up to 63 letters, digits, dots, hyphens and underscores, with a letter or digit at each end',
   fits: (text) => text === '' || labelWord.test(text),
 };
 
-export const labelName: Shape = {
+export const labelName: TextShape = {
   wanted: 'a name such as rack or example.org/rack, of up to 63 characters after the slash',
   fits(text) {
     const [name = '', prefix, ...more] = text.split('/').reverse();
@@ -69,7 +69,7 @@ const hostPart = '[a-zA-Z0-9](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?';
 const registryHost = String.raw`(?:${hostPart}(?:\.${hostPart})*|\[[a-fA-F0-9:]+\])(?::\d+)?`;
 const pathPart = '[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*';
 
-export const imageRepository = matching(
+export const imageRepository = shapeOf(
   new RegExp(`^(?:${registryHost}|${pathPart})(?:/${pathPart})*$`),
   'a host and a lower-case path with no scheme or tag, such as registry.example.org/k8s',
 );

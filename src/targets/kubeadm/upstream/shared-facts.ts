@@ -1,5 +1,5 @@
 import type { Facts, FactTable } from './schema';
-import { matching } from './shapes';
+import { shapeOf } from './shapes';
 
 export const mostInt32 = 2 ** 31 - 1;
 export const fromZero: Facts = { range: [0, mostInt32] };
@@ -15,6 +15,6 @@ export const componentFacts: FactTable = {
   featureGates: { help: 'Features to switch on or off, by name.', gates: 'gates' },
   'logging.format': { help: 'How log lines are written.', choices: ['text', 'json'], default: 'text' },
   'logging.verbosity': { help: 'Higher numbers log more.', ...fromZero, default: 0 },
-  'logging.vmodule.*.filePattern': { shape: matching(/^[^=,]+$/, 'a pattern with no = and no comma') },
+  'logging.vmodule.*.filePattern': { shape: shapeOf(/^[^=,]+$/, 'a pattern with no = and no comma') },
   'logging.vmodule.*.verbosity': fromZero,
 };

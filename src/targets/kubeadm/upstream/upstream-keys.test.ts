@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { keyAt } from '../../../spec/describe-key';
-import { clusterConfiguration } from './cluster-facts';
-import { kubeletConfiguration } from './kubelet-facts';
-import { proxyConfiguration } from './proxy-facts';
+import { clusterFacts } from './cluster-facts';
+import { kubeletFacts } from './kubelet-facts';
+import { proxyFacts } from './proxy-facts';
 import { rowsAt } from './tables';
 import { upstreamClusterKey, upstreamKubeletKey, upstreamProxyKey } from './upstream-keys';
 
@@ -31,7 +31,7 @@ describe('the keys of upstream’s fields', () => {
     expect(keyAt(upstreamKubeletKey, ['featureGates', 'ComponentSLIs'])?.help).toContain('Gone in 1.35.');
   });
 
-  it.each([kubeletConfiguration, clusterConfiguration, proxyConfiguration])(
+  it.each([kubeletFacts, clusterFacts, proxyFacts])(
     'describe only fields that $table has',
     ({ table, facts }) => {
       expect(Object.keys(facts).filter((row) => !rowsAt(table).has(row))).toEqual([]);

@@ -1,8 +1,8 @@
 import type { Key, Keys, KeyType } from '../../../spec/key';
-import { clusterConfiguration } from './cluster-facts';
-import { kubeletConfiguration } from './kubelet-facts';
-import { proxyConfiguration } from './proxy-facts';
-import { type Configuration, type Field, schemaOf } from './schema';
+import { clusterFacts } from './cluster-facts';
+import { kubeletFacts } from './kubelet-facts';
+import { proxyFacts } from './proxy-facts';
+import { type Configuration, type GoField, fieldsOf } from './schema';
 import { lifetimeOf, rowsAt, type TableName } from './tables';
 
 /** For each Go type, the key's type, and the help of a field that has none of its own. */
@@ -52,7 +52,7 @@ export function flagsKey(help: string, program: TableName | 'unlisted'): Key {
   };
 }
 
-function keyOf(field: Field, table: TableName): Key {
+function keyOf(field: GoField, table: TableName): Key {
   const [type, usualHelp] = types[field.type] ?? ['any', ''];
   const help = withVersions(field.help ?? usualHelp, table, field.row);
   if (field.flags) return flagsKey(help, field.flags);
@@ -74,15 +74,15 @@ function keyOf(field: Field, table: TableName): Key {
 }
 
 function configurationKey(help: string, configuration: Configuration): Key {
-  const { children = {} } = keyOf(schemaOf(configuration), configuration.table);
+  const { children = {} } = keyOf(fieldsOf(configuration), configuration.table);
   const settings = Object.entries(children).filter(([name]) => name !== 'apiVersion' && name !== 'kind');
   return { type: 'mapping', help, children: Object.fromEntries(settings), hasOwnRules: true };
 }
 
 // Each holds the fields of every version. The rules say which of them a cluster's own version lacks.
-export const upstreamKubeletKey = configurationKey('Fields of KubeletConfiguration.', kubeletConfiguration);
+export const upstreamKubeletKey = configurationKey('Fields of KubeletConfiguration.', kubeletFacts);
 export const upstreamClusterKey = configurationKey(
   'Fields of kubeadm’s ClusterConfiguration. Each extraArgs is a mapping here.',
-  clusterConfiguration,
+  clusterFacts,
 );
-export const upstreamProxyKey = configurationKey('Fields of KubeProxyConfiguration.', proxyConfiguration);
+export const upstreamProxyKey = configurationKey('Fields of KubeProxyConfiguration.', proxyFacts);

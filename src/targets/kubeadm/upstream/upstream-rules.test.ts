@@ -20,24 +20,36 @@ it('unknown-field', () => {
 
 it('refused-value', () => {
   expect(foundIn('refused-value')).toMatchObject([{ severity: 'error', at: ['planted.yml', 'memory: 1GB'] }]);
-  expect(foundIn('refused-value', kubelet('kubeReserved: {cpu: 1}'))).toMatchObject([{ fix: mending('Write 1 in quotes') }]);
-  expect(foundIn('refused-value', kubelet('maxPods: "50"'))).toMatchObject([{ fix: mending('Write 50 without quotes') }]);
+  expect(foundIn('refused-value', kubelet('kubeReserved: {cpu: 1}'))).toMatchObject([
+    { fix: mending('Write 1 in quotes') },
+  ]);
+  expect(foundIn('refused-value', kubelet('maxPods: "50"'))).toMatchObject([
+    { fix: mending('Write 50 without quotes') },
+  ]);
 });
 
 it('conflicting-fields', () => {
-  expect(foundIn('conflicting-fields')).toMatchObject([{ severity: 'error', at: ['planted.yml', 'imageGCHighThresholdPercent: 70'] }]);
+  expect(foundIn('conflicting-fields')).toMatchObject([
+    { severity: 'error', at: ['planted.yml', 'imageGCHighThresholdPercent: 70'] },
+  ]);
 });
 
 it('feature-gate', () => {
-  expect(foundIn('feature-gate')).toMatchObject([{ severity: 'error', at: ['planted.yml', 'DynamicKubeletConfig: true'] }]);
+  expect(foundIn('feature-gate')).toMatchObject([
+    { severity: 'error', at: ['planted.yml', 'DynamicKubeletConfig: true'] },
+  ]);
 });
 
 it('refused-flag', () => {
-  expect(foundIn('refused-flag')).toMatchObject([{ severity: 'error', fix: mending('Rename audit-log-max-age to audit-log-maxage') }]);
+  expect(foundIn('refused-flag')).toMatchObject([
+    { severity: 'error', fix: mending('Rename audit-log-max-age to audit-log-maxage') },
+  ]);
 });
 
 it('bad-label-or-taint', () => {
-  expect(foundIn('bad-label-or-taint')).toMatchObject([{ severity: 'error', at: ['planted.yml', '- gpu=yes'] }]);
+  expect(foundIn('bad-label-or-taint')).toMatchObject([
+    { severity: 'error', at: ['planted.yml', '- gpu=yes'] },
+  ]);
 });
 
 it('leaves upstream’s types to these rules', () => {

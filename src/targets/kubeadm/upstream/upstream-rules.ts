@@ -4,16 +4,19 @@ import type { TopicRule } from '../../../findings/target';
 import { shown } from '../../../findings/wording';
 import { dig, type Value } from '../../../yaml/value';
 import { pillarRefusals } from './pillar-refusals';
-import type { Refusal } from './refusal';
+import type { UpstreamRefusal } from './refusal';
 
-function fixOf({ path, meantName, meantValue }: Refusal, pillar: Value): RuleProblem['fix'] {
+function fixOf({ path, meantName, meantValue }: UpstreamRefusal, pillar: Value): RuleProblem['fix'] {
   if (meantName !== undefined) return renameKey(meantName);
   if (meantValue === undefined) return undefined;
   const label = `Write ${shown(meantValue)} ${typeof meantValue === 'string' ? 'in' : 'without'} quotes`;
   return changeValue(dig(pillar, ...path) ?? null, meantValue, label);
 }
 
-function ruleOf(topic: Refusal['topic'], rule: Pick<Rule, 'id' | 'explanation' | 'example'>): TopicRule {
+function ruleOf(
+  topic: UpstreamRefusal['topic'],
+  rule: Pick<Rule, 'id' | 'explanation' | 'example'>,
+): TopicRule {
   return {
     ...rule,
     topic: 'kubernetes',
