@@ -41,6 +41,7 @@ describe('the kubelet’s settings', () => {
 
   it.each([
     ['{maxPods: "5"}', 'maxPods must be a whole number, not the text "5".'],
+    ['{maxPods: "2021-13-01"}', 'maxPods must be a whole number'],
     ['{containerLogMaxFiles: 0}', 'containerLogMaxFiles must be 2 or more, not 0.'],
     ['{kubeReserved: {memory: 1GB}}', 'kubeReserved:memory must be a quantity'],
     ['{kubeReserved: {cpus: "1"}}', 'kubeReserved cannot hold cpus; did you mean cpu?'],

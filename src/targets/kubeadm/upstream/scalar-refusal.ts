@@ -1,7 +1,7 @@
 import { nearest } from '../../../findings/nearest';
 import { keyName, listed, shown, suggesting, typed } from '../../../findings/wording';
 import { pythonStr } from '../../../yaml/python';
-import { readPlainScalar } from '../../../yaml/scalar-tags';
+import { tryPlainScalar } from '../../../yaml/scalar-tags';
 import { Float, isList, isMapping, Timestamp, type Path, type Value } from '../../../yaml/value';
 import { parseDuration } from './go-text';
 import type { UpstreamRefusal } from './refusal';
@@ -69,7 +69,7 @@ function retyped(field: GoField, value: Value): Value | undefined {
   // A float has lost its spelling, and a boolean may have been `on`.
   const other =
     typeof value === 'string'
-      ? readPlainScalar(value)
+      ? tryPlainScalar(value)
       : typeof value === 'number'
         ? String(value)
         : undefined;
