@@ -126,14 +126,16 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
   const { id } = field;
   const faults = [];
   const start = session.project;
-  // The whole cluster's interfaces are those of its Kubernetes nodes. The Salt master follows only where it shares them.
-  const spared = name === 'interfaces' && scope === cluster ? start.sampleNode('master')?.name : undefined;
+  // The whole cluster's interfaces are those of its Kubernetes nodes. Others follow only where they share them.
+  const isMeant = ({ role }) =>
+    name !== 'interfaces' || scope !== cluster || ['control', 'compute'].includes(role);
   const reached = reachOf(session, scope);
   const pillars = pillarsOf(session);
   const inScope = start
     .nodesIn(scope)
+    .filter(isMeant)
     .map((each) => each.name)
-    .filter((each) => pillars.has(each) && each !== spared);
+    .filter((each) => pillars.has(each));
   const onNodes = () => inScope.map((each) => session.at(node(each)).field(id)?.value);
   const had = scopedForms.includes(name) ? onNodes() : [];
   // A scope's own log options go, with a note, where the new driver lacks them.
