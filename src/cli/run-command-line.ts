@@ -1,7 +1,10 @@
 import { version } from '../../package.json';
 import { type Command, UsageError } from './command';
 
-/** Each is loaded only when it is run, so that none pays for the others' code. */
+/**
+ * Each is loaded only when it is run, so that none pays for the others' code.
+ * @internal
+ */
 export const commands: Record<string, () => Promise<Command>> = {
   inventory: async () => (await import('./inventory')).inventory,
   nodeinfo: async () => (await import('./nodeinfo')).nodeinfo,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { fromPlain, toPlain } from '../yaml/plain';
+import { toPlain } from '../test-support/to-plain';
+import { fromPlain } from '../yaml/plain';
 import { splitLines } from './line-outline';
 import { SecretMask } from './mask-secrets';
 import { secretSpans } from './secret-spans';

@@ -23,7 +23,7 @@ export type Named = { readonly span: Span } & (
 );
 
 /** A range that runs over several lines keeps its first. */
-export function spanOf(text: string, { start, end }: Range): Span {
+function spanOf(text: string, { start, end }: Range): Span {
   const { line, column } = positionAt(text, start);
   return { line, column, endColumn: column + text.slice(start, end).search(/[\r\n]|$/) };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom, seeds } from '../test-support/seeded-random';
-import { toPlain } from '../yaml/plain';
+import { toPlain } from '../test-support/to-plain';
 import { dig } from '../yaml/value';
 import { explain } from './explain';
 import { Inventory } from './inventory';

@@ -41,7 +41,7 @@ export function classNameOf(file: string, { classesFolder }: Settings): string |
   return parts?.join('.');
 }
 
-export function nodeNameOf(file: string, { nodesFolder, composeNodeName }: Settings): string | undefined {
+function nodeNameOf(file: string, { nodesFolder, composeNodeName }: Settings): string | undefined {
   const parts = partsUnder(nodesFolder, file);
   return composeNodeName && !parts?.[0]?.startsWith('_') ? parts?.join('.') : parts?.at(-1);
 }

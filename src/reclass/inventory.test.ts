@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hasRealReclass } from '../test-support/real-reclass';
-import { toPlain } from '../yaml/plain';
+import { toPlain } from '../test-support/to-plain';
 import { dig } from '../yaml/value';
 import { faultLines, inventoryOf, nodeWith } from './test-support/inventories';
 import { realNodes } from './test-support/real-nodes';

@@ -20,6 +20,7 @@ export interface History {
   readonly future: readonly UndoStep[];
 }
 
+/** @internal */
 export const mostSteps = 500;
 const burstGapMs = 1500;
 

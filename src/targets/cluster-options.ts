@@ -33,7 +33,7 @@ export interface ClusterOptions extends Ranges, Cabling {
 }
 
 /** The options that are left out follow from these. */
-export const defaultOptions = {
+const defaultOptions = {
   name: 'demo',
   control: 3,
   compute: 2,

@@ -2,8 +2,8 @@ import { applyChange } from '../edit/apply-change';
 import { modelOf } from '../project/model';
 import { applyEdits } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { toPlain } from '../yaml/plain';
 import { FormSession } from './form-session';
+import { toPlain } from './to-plain';
 
 export const projectOf = (files, cluster?) => openProject(modelOf(files, cluster));
 

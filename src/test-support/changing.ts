@@ -1,8 +1,8 @@
 import { applyChange } from '../edit/apply-change';
 import { applyEdits } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { toPlain } from '../yaml/plain';
 import { dig } from '../yaml/value';
+import { toPlain } from './to-plain';
 
 export { projectOf } from './changed-model';
 

@@ -4,8 +4,8 @@ import { viewForm } from '../edit/fields/view-form';
 import { modelOf } from '../project/model';
 import { applyEdits } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { toPlain } from '../yaml/plain';
 import { changedLines } from './changed-lines';
+import { toPlain } from './to-plain';
 
 export const cluster = { kind: 'cluster' };
 export const role = (name) => ({ kind: 'role', role: name });

@@ -4,7 +4,7 @@ import { openProject } from '../targets/all-targets';
 import { edited, entriesFrom, file, link, openEntries } from '../test-support/entries';
 import { withEntries } from '../test-support/on-disk';
 import { hasRealReclass, runRealReclass } from '../test-support/real-reclass';
-import { toPlain } from '../yaml/plain';
+import { toPlain } from '../test-support/to-plain';
 import { packWorkspace } from './download/pack';
 
 const linked = entriesFrom({

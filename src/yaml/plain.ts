@@ -1,9 +1,6 @@
 import { pythonStr } from './python';
 import { Float, isList, isMapping, type Scalar, Timestamp, type Value } from './value';
 
-/** JSON-like data, which can cross to the page. */
-export type Plain = null | boolean | number | string | Plain[] | { [key: string]: Plain };
-
 /**
  * A value from ordinary data, in which values may be mixed. A number with a fraction becomes a float,
  * and a property that is undefined is left out.
@@ -15,17 +12,6 @@ export function fromPlain(data: unknown): Value {
   if (Array.isArray(data)) return data.map(fromPlain);
   const entries: [Scalar, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
   return new Map(entries.flatMap(([key, item]) => (item === undefined ? [] : [[key, fromPlain(item)]])));
-}
-
-/** This loses types: `3.0` becomes `3`, and a date or a very large integer becomes text. */
-export function toPlain(value: Value): Plain;
-export function toPlain(value: Value | undefined): Plain | undefined;
-export function toPlain(value: Value | undefined): Plain | undefined {
-  if (isList(value)) return value.map((item) => toPlain(item));
-  if (isMapping(value))
-    return Object.fromEntries(entriesOf(value).map(([key, item]) => [key, toPlain(item)]));
-  if (value instanceof Float) return value.value;
-  return value instanceof Timestamp || typeof value === 'bigint' ? pythonStr(value) : value;
 }
 
 /** A scalar as Python spells it; undefined for null, a list, a mapping or a missing value. */

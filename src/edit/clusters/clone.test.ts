@@ -10,7 +10,7 @@ import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-supp
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { labModel } from '../../test-support/lab-model';
-import { toPlain } from '../../yaml/plain';
+import { toPlain } from '../../test-support/to-plain';
 import { applyChange } from '../apply-change';
 import { addNodes } from '../nodes/add-nodes';
 import { realNodes } from '../nodes/allocate';

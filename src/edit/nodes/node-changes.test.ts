@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addressesOf } from '../../project/node-addresses';
 import { printNodeFile } from '../../project/node-file';
-import { defaultOptions } from '../../targets/cluster-options';
 import { createCluster } from '../../targets/create-cluster';
 import { changed, changedLines, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
 import { sharedPath } from '../../test-support/environment';
@@ -17,7 +16,7 @@ import { removeNodes } from './remove-nodes';
 import { updateNodes } from './update-nodes';
 
 const lab = projectOf(labModel());
-const scaffold = projectOf(createCluster(defaultOptions));
+const scaffold = projectOf(createCluster());
 const shared = sharedPath('models');
 const realNames = shared ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : [];
 const models = [

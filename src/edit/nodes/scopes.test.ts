@@ -1,12 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { defaultOptions } from '../../targets/cluster-options';
 import { createCluster } from '../../targets/create-cluster';
-import {
-  addRegistrationRule,
-  registrationRules,
-  removeRegistrationRule,
-  tryHostname,
-} from '../../targets/salt/nodes/registration';
+import { registration } from '../../targets/salt/nodes/registration';
 import { changed, changedLines, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
 import { labModel } from '../../test-support/lab-model';
 import { nodeTable } from '../../views/node-table';
@@ -16,7 +10,7 @@ import { resetOverrides, scopeFile } from './scope-file';
 import { updateNodes } from './update-nodes';
 
 const lab = projectOf(labModel());
-const scaffold = projectOf(createCluster(defaultOptions));
+const scaffold = projectOf(createCluster());
 const driver = 'docker:host:options:log-driver';
 
 function setDriver(draft, { scope, value }) {
@@ -93,22 +87,22 @@ describe('groups', () => {
 
 describe('self-registration', () => {
   it('gives a matching machine all that it needs', () => {
-    const after = changed(scaffold, addRegistrationRule, { prefix: 'auto', group: 'loan' });
+    const after = changed(scaffold, registration.addRule, { prefix: 'auto', group: 'loan' });
     expect(faultsOf(after)).toEqual([]);
     expect(pillarAt(after, 'cfg01', 'salt:master:reactor:reclass/minion/classify')).toHaveLength(1);
-    const trial = tryHostname(after, { hostname: 'auto17' });
+    const trial = registration.tryHostname(after, { hostname: 'auto17' });
     expect(trial).toMatchObject({ rules: ['kubernetes_compute_auto'], faults: [] });
     expect(trial.file).toMatch(
       /kubernetes\.compute\n.*groups\.loan\n[^]*single_address: [\d.]+\n +deploy_address: [\d.]+\n/,
     );
-    expect(tryHostname(after, { hostname: 'other' }).refusal).toMatch(/No rule/);
+    expect(registration.tryHostname(after, { hostname: 'other' }).refusal).toMatch(/No rule/);
     expect(
-      registrationRules(changed(after, removeRegistrationRule, { name: 'kubernetes_compute_auto' })),
+      registration.rules(changed(after, registration.removeRule, { name: 'kubernetes_compute_auto' })),
     ).toEqual([]);
   });
 
   it('repeats no parameter that a common rule gives', () => {
-    const lines = changedLines(lab, changed(lab, addRegistrationRule, { prefix: 'auto' }));
+    const lines = changedLines(lab, changed(lab, registration.addRule, { prefix: 'auto' }));
     expect(lines.filter((line) => /_address/.test(line))).toEqual([]);
   });
 
@@ -116,10 +110,12 @@ describe('self-registration', () => {
     const files = labModel();
     const config = 'classes/cluster/lab/infra/config.yml';
     files.set(config, files.get(config).replace(/ +deploy_address:\n.*node_deploy_ip>>\n/, ''));
-    expect(tryHostname(projectOf(files), { hostname: 'spare1' }).faults.join()).toContain('deploy_address');
+    expect(registration.tryHostname(projectOf(files), { hostname: 'spare1' }).faults.join()).toContain(
+      'deploy_address',
+    );
   });
 
   it('refuses a start that a control node has too', () => {
-    expect(refused(lab, addRegistrationRule, { prefix: 'ct' }).message).toMatch(/ctl01 starts with ct/);
+    expect(refused(lab, registration.addRule, { prefix: 'ct' }).message).toMatch(/ctl01 starts with ct/);
   });
 });

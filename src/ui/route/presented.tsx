@@ -16,6 +16,7 @@ export interface Presented extends Answer {
 
 const Context = createContext<Presented | undefined>(undefined);
 
+/** @internal */
 export function presented(presentation: Answer): Presented {
   const screens: Presented['screens'] = presentation.screens;
   return {

@@ -21,6 +21,7 @@ export function interfaceStack(project: Project, { node }: { readonly node: stri
   return found ? stackOf(project.specOf(found).interfaces) : [];
 }
 
+/** @internal */
 export function stackOf(interfaces: readonly Interface[]): StackPart[] {
   const parts = interfaces.map((each): StackPart => {
     const { key, name, type, lower, isEnabled } = each;

@@ -84,7 +84,7 @@ function hand(editor: InterfaceEditor, from: Interface, to: Interface, key: stri
 }
 
 /** A bond's NIC carries no address, and a bridge would inherit its port's: so the address moves. */
-export function moveAddressing(editor: InterfaceEditor, from: Interface, to: Interface): void {
+function moveAddressing(editor: InterfaceEditor, from: Interface, to: Interface): void {
   if (hasAddress(to) && hasAddress(from)) {
     throw new Refusal(
       `${to.name} can take one address, and ${from.name} has another. Set ${from.name} to manual first.`,

@@ -31,7 +31,7 @@ function inWords(expression: string): string {
 }
 
 /** The `class_mapping` rules that make nodes. Others only add parameters. */
-export function registrationRules(project: Project): RegistrationRule[] {
+function registrationRules(project: Project): RegistrationRule[] {
   const data = new Map([['node_cluster', project.cluster ?? '']]);
   return entriesOf(dig(project.master?.parameters, ...classMappingPath)).flatMap(([name, rule]) => {
     const classes = classesOf(rule, data);
@@ -42,7 +42,7 @@ export function registrationRules(project: Project): RegistrationRule[] {
   });
 }
 
-export function tryHostname(project: Project, { hostname }: { readonly hostname: string }): Trial {
+function tryHostname(project: Project, { hostname }: { readonly hostname: string }): Trial {
   const masterPillar = project.master?.parameters ?? null;
   const problem = hostnameProblem(hostname);
   if (problem) return { refusal: problem, rules: [], faults: [] };
@@ -94,7 +94,7 @@ function lackingParams(project: Project, prefix: string): Record<string, unknown
   return Object.fromEntries<unknown>(params.filter(([name]) => !given.has(name)));
 }
 
-export const addRegistrationRule: Registration['addRule'] = (draft, { prefix, group }) => {
+const addRule: Registration['addRule'] = (draft, { prefix, group }) => {
   const { project } = draft;
   const pillar = project.master?.parameters ?? null;
   const file = masterFile(project);
@@ -146,7 +146,7 @@ export const addRegistrationRule: Registration['addRule'] = (draft, { prefix, gr
   return `Let ${prefix}… register as compute nodes`;
 };
 
-export const removeRegistrationRule: Registration['removeRule'] = (draft, { name }) => {
+const removeRule: Registration['removeRule'] = (draft, { name }) => {
   const { project } = draft;
   const path = ['parameters', ...classMappingPath, name];
   const files = filesWithRule(project, name);
@@ -162,6 +162,6 @@ export const removeRegistrationRule: Registration['removeRule'] = (draft, { name
 export const registration: Registration = {
   rules: registrationRules,
   tryHostname,
-  addRule: addRegistrationRule,
-  removeRule: removeRegistrationRule,
+  addRule,
+  removeRule,
 };

@@ -48,7 +48,7 @@ export function buildJsonPreview(parts: Omit<PreviewParts, 'language'>, source: 
   return { ...preview, errors: [{ kind: 'invalid-json', message, path }] };
 }
 
-export function isJson(text: string): boolean {
+function isJson(text: string): boolean {
   try {
     JSON.parse(text);
     return true;

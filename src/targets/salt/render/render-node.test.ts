@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formulaRevisions, maskSecrets } from '../../../spec/preview';
-import { fromPlain, toPlain } from '../../../yaml/plain';
+import { toPlain } from '../../../test-support/to-plain';
+import { fromPlain } from '../../../yaml/plain';
 import { detectFormula, detectKubernetesVersion } from './detect';
 import { renderNode } from './render-node';
 import { pillarLike, previewAt, recordedCases } from './test-support/pillars';

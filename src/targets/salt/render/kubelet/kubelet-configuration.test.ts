@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { toPlain } from '../../../../test-support/to-plain';
 import { parseYaml } from '../../../../yaml/parse';
-import { toPlain } from '../../../../yaml/plain';
 import { pillarLike } from '../test-support/pillars';
 import { kubeletConfiguration } from './kubelet-configuration';
 import { refusedFlags } from './refused-flags';

@@ -17,7 +17,7 @@ import { kubeletFlags, virtletLabel } from './kubelet-flags';
 import { type RefusedFlag, refusedFlags } from './refused-flags';
 import { measuredMinors } from './target-versions';
 
-export const kubeletConfigPath = '/etc/kubernetes/kubelet-config.yaml';
+const kubeletConfigPath = '/etc/kubernetes/kubelet-config.yaml';
 
 export interface KubeletConfiguration {
   /** The configuration file, and `/etc/default/kubelet` with the flags that remain. */

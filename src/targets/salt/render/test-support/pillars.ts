@@ -1,5 +1,6 @@
+import { toPlain } from '../../../../test-support/to-plain';
 import { parseYaml } from '../../../../yaml/parse';
-import { fromPlain, toPlain } from '../../../../yaml/plain';
+import { fromPlain } from '../../../../yaml/plain';
 import { dig } from '../../../../yaml/value';
 import { renderNode } from '../render-node';
 import { readFileSync } from 'node:fs';
