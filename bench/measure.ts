@@ -44,7 +44,8 @@ export function processCost(command, { runs = 3, statuses = [0] } = {}) {
 export async function secondsUntil(page, key, { selector, text = '' }) {
   const watch = await page.evaluateHandle(
     ([selector, text]) => ({
-      seconds: new Promise((resolve) => {
+      seconds: new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${selector} did not come to hold ${text}`)), 20_000);
         const holds = () => document.querySelector(selector)?.textContent.includes(text) ?? false;
         function start({ key, timeStamp }) {
           if (key === 'Control') return;
