@@ -15,7 +15,7 @@ function name(pattern: RegExp, advice: string): Check {
     if (!pattern.test(text)) return advice;
     return readPlainScalar(text) === text
       ? undefined
-      : `Salt would read ${text} as YAML, where it is no text. Type another name.`;
+      : `YAML would not read ${text} as a text. Type another name.`;
   };
 }
 
@@ -42,6 +42,9 @@ const nodeLabel = `(${domain}/)?${labelWord}(=(${labelWord})?)?`;
 const size = String.raw`0|\d{7,}|\d+(\.\d+)?([KMGTPE]i|[kMGTPE]|e\d+)`;
 const percent = String.raw`(100|\d\d?(\.\d+)?)%`;
 const whole = (pattern: string, flags = ''): RegExp => new RegExp(`^(${pattern})$`, flags);
+const jumpHost = String.raw`(\w[\w.-]*@)?${registry}`;
+const isHost = (text: string): boolean =>
+  /^[\d.]+$/.test(text) ? isAddress(text) : whole(domain).test(text);
 
 export const formats = {
   address: (text) => (isAddress(text) ? undefined : 'Type an IPv4 address, such as 10.20.0.11.'),
@@ -93,6 +96,32 @@ export const formats = {
     'Type key=value, a colon, and NoSchedule, PreferNoSchedule or NoExecute.',
   ),
   user: matching(/^[a-z_][\w.-]{0,31}$/i, 'Type the name of an account, such as ubuntu.'),
+  account: matching(/^[^\s:{}]+$/, 'Type the account’s name, with no spaces, colons or braces.'),
+  variable: matching(
+    /^[a-z_]\w*$/i,
+    'Type a variable’s name, such as registry_password, and not the password.',
+  ),
+  host: (text) => (isHost(text) ? undefined : 'Type an address or a name, such as host.example.org.'),
+  hostAndPort: matching(
+    whole(registry),
+    'Type a host in lower case with no scheme, such as registry.example.org:5000.',
+  ),
+  jumpHosts: matching(
+    whole(`${jumpHost}(,${jumpHost})*`, 'i'),
+    'Type a host, with a user and a port if need be, such as admin@gate.example.org:2222.',
+  ),
+  certificateName: (text) =>
+    isHost(text.replace(/^\*\./, '')) ? undefined : 'Type an address or a name, such as api.example.org.',
+  folder: matching(/^(\/[\w.@+-]+)+\/?$/, 'Type a folder from the root, such as /srv/containers.'),
+  line: matching(/^\P{Cc}*$/u, 'Type one line.'),
+  publicKey: matching(
+    /^(sk-)?(ssh|ecdsa)-[\w@.-]+ AAAA[\w+/]+=*( \P{Cc}*)?$/u,
+    'Paste the line of a .pub file, which starts like ssh-ed25519 AAAA. Never paste a private key.',
+  ),
+  certificates: matching(
+    /^(\s*-----BEGIN CERTIFICATE-----[\w\s+/=]+-----END CERTIFICATE-----)+$/,
+    'Paste certificates as PEM, from BEGIN CERTIFICATE to END CERTIFICATE, and no key.',
+  ),
   mirror: matching(
     /^https?:\/\/[^\s"\\/?#@]+\/?$/,
     'Type a URL with no path, such as https://mirror.example.org.',

@@ -36,10 +36,20 @@ export interface ListInput {
   readonly max?: number;
 }
 
+/** A key that a mapping may have, for completion. */
+export interface KnownName {
+  readonly name: string;
+  /** What to type for it, such as `whole number`. */
+  readonly type: string;
+  readonly help?: string;
+  readonly values?: readonly string[];
+}
+
 export interface PairsInput {
   readonly kind: 'pairs';
   readonly noun: string;
   readonly keyFormat: Format;
+  readonly names?: readonly KnownName[];
   readonly format?: Format;
 }
 

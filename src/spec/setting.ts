@@ -63,6 +63,7 @@ const formatOfType: Partial<Record<KeyType, Format>> = {
   address: 'address',
   netmask: 'netmask',
   cidr: 'subnet',
+  host: 'host',
   hostname: 'hostname',
   domain: 'domain',
   version: 'version',

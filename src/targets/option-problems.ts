@@ -44,7 +44,7 @@ function vlanProblem(id: number): string | undefined {
   return isWithin(id, 1, 4094) ? undefined : 'Type a VLAN id from 1 to 4094.';
 }
 
-function versionProblem({ versions, label }: TargetChoice, version: string): string | undefined {
+export function versionProblem({ versions, label }: TargetChoice, version: string): string | undefined {
   const minorOf = (text = ''): string => text.replace(/\.(0|[1-9]\d?)$/, '');
   const [newest, oldest] = [versions[0]?.version, versions.at(-1)?.version];
   if (!newest) return version === '' ? undefined : `${label} has one version of Kubernetes. Leave this out.`;

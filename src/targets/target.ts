@@ -12,7 +12,8 @@ import type { OfferedViews, ViewChoices } from './offered-view';
 import type { Presentation } from './presentation';
 import type { Registration } from './registration';
 
-export type FormName = 'cluster' | 'interfaces' | 'routes' | 'engine' | 'docker' | 'kubelet' | 'addons';
+export type FormName =
+  'cluster' | 'machines' | 'interfaces' | 'routes' | 'engine' | 'docker' | 'kubelet' | 'addons';
 
 export type OverrideTopic = 'interfaces' | 'routes' | 'docker' | 'kubelet' | 'other';
 export interface EngineChoice {
@@ -35,7 +36,8 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   readonly overrideTopics: readonly (readonly [OverrideTopic, RegExp])[];
   /** Where machines can register themselves as nodes. */
   readonly registration?: Registration;
-  readonly forms: Readonly<Record<FormName, Form>>;
+  /** One for each screen that its presentation has. */
+  readonly forms: Readonly<Partial<Record<FormName, Form>>>;
   readonly presentation: Presentation;
   /** What the preview can show of a node, beside its pillar and classes. */
   views(pillar: Value, choices: ViewChoices, project: Project): OfferedViews;

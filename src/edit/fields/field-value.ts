@@ -89,25 +89,30 @@ interface PairsField {
   /** Where the mapping is. */
   readonly mappings: readonly RoleKey[];
   readonly keysOf: (key: string) => readonly RoleKey[];
+  /** The names that a mapping's value holds, where they are not just its keys. */
+  readonly namesIn?: (raw: Value | undefined) => string[];
+  readonly show?: (value: Value) => string;
   /** Keys that belong to other fields. */
   readonly isHidden?: (key: string) => boolean;
   readonly write: (draft: Draft, pair: Pair) => void;
 }
 
+const keysIn = (raw: Value | undefined): string[] => entriesOf(raw).map(([key]) => withoutMark(key));
+
 /** A field for a mapping. Each key is read, written and reset by itself, so that an edit leaves the others alone. */
 export function pairsField(
   project: Project,
   scope: Scope,
-  { mappings, keysOf, isHidden, write }: PairsField,
-): Pick<FormSetting, 'keys' | 'hasDefault' | 'read' | 'write'> {
+  { mappings, keysOf, namesIn = keysIn, show = displayText, isHidden, write }: PairsField,
+): Required<Pick<FormSetting, 'keys' | 'hasDefault' | 'write'>> & { read: () => Pair[] } {
   // Keys that this scope has taken away, or that only a narrower one has, count too.
   const names = readField(project, scope, mappings)
     .keys.flatMap(({ on, path }) => expand(on, layersAt(on, path)))
-    .flatMap(({ raw }) => entriesOf(raw).map(([key]) => withoutMark(key)));
+    .flatMap(({ raw }) => namesIn(raw));
   const entries = [...new Set(names)].filter((key) => !isHidden?.(key));
   const shown = entries.flatMap((key) => {
     const { value } = readField(project, scope, keysOf(key));
-    return value === undefined ? [] : { key, value: displayText(value) };
+    return value === undefined ? [] : { key, value: show(value) };
   });
   return {
     keys: entries.flatMap((entry) => keysOf(entry)),

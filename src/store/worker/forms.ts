@@ -16,6 +16,6 @@ export function withForm<S extends Project | Draft, A extends { readonly form: F
 ): (subject: S, args: Omit<A, 'form'> & Pick<FormAddress, 'form'>) => R {
   return (subject, args) => {
     const { forms } = targetOf(subject instanceof Project ? subject : subject.before);
-    return use(subject, { ...args, form: forms[args.form] } as unknown as A);
+    return use(subject, { ...args, form: forms[args.form] ?? (() => []) } as unknown as A);
   };
 }

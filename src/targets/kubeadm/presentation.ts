@@ -5,7 +5,7 @@ import { nodePaths } from './render/paths';
 const screens: Presentation['screens'] = {
   cluster: {
     description:
-      'What every node shares: the version, the API’s address, the ranges, and how the machines are reached.',
+      'What every node shares: the version, the API’s address, the networks and the control plane.',
     views: [nodePaths.kubeadm],
     focus: ['kubeadm', 'cluster'],
   },
@@ -14,6 +14,11 @@ const screens: Presentation['screens'] = {
     views: ['file'],
   },
   compute: { description: 'They run the pods. Click a name or an address to change it.', views: ['file'] },
+  machines: {
+    description: 'How the playbook reaches each machine, and what it sets up there besides Kubernetes.',
+    views: ['pillar', '/etc/sysctl.d/', '/etc/modules-load.d/', '/etc/systemd/', '/etc/ssh/'],
+    focus: ['kubeadm', 'machine'],
+  },
   interfaces: {
     description: 'NICs, and the bonds, VLANs and bridges on them.',
     views: [nodePaths.netplan],
@@ -60,7 +65,8 @@ export const kubeadmPresentation: Presentation = {
     [/^kubeadm:(proxy|cluster:networking:podSubnet)(:|$)/, 'engine'],
     [/^kubeadm:(charts|manifests)(:|$)/, 'addons'],
     [/^kubeadm:endpoint:members(:|$)/, 'control'],
-    [/^kubeadm:(cluster|endpoint|machine|podSecurity)(:|$)/, 'cluster'],
+    [/^kubeadm:machine(:|$)/, 'machines'],
+    [/^kubeadm:(cluster|endpoint|podSecurity)(:|$)/, 'cluster'],
     [/^_param:(cluster_|kubernetes_control_address$|\w+_network_(subnet|netmask|gateway)$)/, 'cluster'],
   ],
   paths: {

@@ -7,6 +7,10 @@ import { clusterAddOns } from './charts/cluster-add-ons';
 import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
 import { listControlNodes } from './follow-control-nodes';
+import { kubeadmClusterForm } from './forms/cluster-form';
+import { kubeadmKubeletForm } from './forms/kubelet-form';
+import { machinesForm } from './forms/machines-form';
+import { runtimeForm } from './forms/runtime-form';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
 import { kubeadmPresentation } from './presentation';
 import { readKubeadmNode } from './read-node';
@@ -58,12 +62,13 @@ export const kubeadm: FullTarget = {
   scaffold: { baseLayer: new Map(), skeleton: kubeadmSkeleton },
   setEngine: setKubeadmEngine,
   forms: {
-    cluster: () => [],
+    cluster: kubeadmClusterForm,
+    machines: machinesForm,
     interfaces: interfacesForm,
     routes: routesForm,
     engine: () => [],
-    docker: () => [],
-    kubelet: () => [],
+    docker: runtimeForm,
+    kubelet: kubeadmKubeletForm,
     addons: () => [],
   },
 };

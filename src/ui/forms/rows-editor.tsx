@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
-import type { ListInput, Pair, PairsInput } from '../../spec/input';
+import type { KnownName, ListInput, Pair, PairsInput } from '../../spec/input';
 import { Button, IconButton } from '../controls/button';
 import { TextBox } from '../controls/inputs';
 import { capitalised } from '../controls/words';
@@ -9,6 +9,14 @@ import type { EditorProps } from './editor-props';
 import styles from './forms.module.css';
 
 type Row = string | Pair;
+
+function NameHelp({ known }: { readonly known: KnownName | undefined }): ReactNode {
+  return known?.help === undefined ? null : (
+    <p className={styles.nameHelp}>
+      {capitalised(known.type)}. {known.help}
+    </p>
+  );
+}
 
 /** A list of texts, or of keys with values. */
 export function RowsEditor(props: EditorProps & { readonly input: ListInput | PairsInput }): ReactNode {
@@ -18,7 +26,10 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
     props.onChange(changed as readonly string[], how);
   const group = useRef<HTMLDivElement>(null);
 
-  const suggestions = input.kind === 'list' ? input.suggestions : undefined;
+  const names = input.kind === 'pairs' ? input.names : undefined;
+  const suggestions = input.kind === 'list' ? input.suggestions : names?.map(({ name }) => name);
+  const known = (row: Row): KnownName | undefined =>
+    typeof row === 'string' ? undefined : names?.find(({ name }) => name === row.key.replace(/^-+/, ''));
   const noun = capitalised(input.noun);
 
   function add(): void {
@@ -41,8 +52,8 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
         aria-label={`${noun} ${index + 1} ${hint}`.trim()}
         aria-describedby={control['aria-describedby']}
         aria-invalid={problems.some((problem) => problem.at === at)}
-        placeholder={hint || undefined}
-        suggestions={suggestions}
+        placeholder={(part === 'value' && known(row)?.type) || hint || undefined}
+        suggestions={part === 'value' ? known(row)?.values : suggestions}
         value={typeof row === 'string' ? row : row[part || 'value']}
         disabled={disabled}
         onChange={({ target: { value } }) =>
@@ -64,6 +75,7 @@ export function RowsEditor(props: EditorProps & { readonly input: ListInput | Pa
             disabled={disabled}
             onClick={() => remove(index)}
           />
+          <NameHelp known={known(row)} />
         </div>
       ))}
       <Button

@@ -2,7 +2,7 @@ import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type FieldValue, isReference } from '../../spec/input';
 import { IconButton } from '../controls/button';
-import { Select, Switch, TextBox } from '../controls/inputs';
+import { Select, Switch, TextArea, TextBox } from '../controls/inputs';
 import type { EditorProps } from './editor-props';
 import { RowsEditor } from './rows-editor';
 import styles from './forms.module.css';
@@ -94,6 +94,20 @@ export function ValueEditor(props: EditorProps): ReactNode {
     case 'pairs':
       return <RowsEditor {...props} input={input} />;
     default:
+      if (input.kind === 'text' && input.format === 'certificates') {
+        return (
+          <TextArea
+            {...control}
+            mono
+            rows={textIn(value) ? 6 : 2}
+            wrap="off"
+            placeholder={prompt.placeholder}
+            value={textIn(value)}
+            disabled={disabled}
+            onChange={({ target }) => onChange(target.value, 'typed')}
+          />
+        );
+      }
       return <TextEditor {...props} />;
   }
 }

@@ -6,6 +6,7 @@ import {
   Cpu,
   FolderTree,
   GitCompareArrows,
+  KeyRound,
   LayoutDashboard,
   type LucideIcon,
   Route,
@@ -34,6 +35,7 @@ export const sections: Readonly<Record<SectionName, SectionInfo>> = {
   cluster: { label: 'Cluster', icon: Boxes, role: 'control' },
   control: { label: 'Control nodes', icon: ServerCog, group: 'Hosts', role: 'control' },
   compute: { label: 'Compute nodes', icon: Server, group: 'Hosts', role: 'compute' },
+  machines: { label: 'Machines', icon: KeyRound, group: 'Hosts', role: 'control' },
   interfaces: {
     label: 'Interfaces',
     icon: Cable,

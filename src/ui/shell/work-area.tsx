@@ -24,6 +24,7 @@ const screens: Record<SectionName, ReactNode> = {
   cluster: <ClusterScreen />,
   control: <NodesScreen role="control" />,
   compute: <NodesScreen role="compute" />,
+  machines: <FormScreen form="machines" scopes="hosts" />,
   interfaces: <InterfacesScreen />,
   routes: <FormScreen form="routes" scopes="hosts" />,
   engine: <EngineScreen />,

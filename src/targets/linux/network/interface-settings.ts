@@ -5,6 +5,7 @@ import type { Scope } from '../../../spec/cluster-node';
 import type { FieldValue, Prompt } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
 import { meets, type RoleKey, rowsIn } from '../../../spec/setting';
+import { dig } from '../../../yaml/value';
 import { setAddress, setGateway, setProto } from './addressing';
 import { followDevices } from './follow-devices';
 import {
@@ -113,6 +114,7 @@ function addressingBehaviour(
     },
     netmask: hasAddress(each) && { settle },
     gateway: hasAddress(each) && { write: editing(each, setGateway) },
+    metric: (each.gateway !== undefined || dig(each.settings, 'metric') !== undefined) && {},
     name_servers: isAddressable && {},
   };
 }

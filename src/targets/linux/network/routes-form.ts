@@ -12,7 +12,14 @@ import type { Interface } from '../../../spec/interface';
 import { rowsIn, type Setting, settingAt, settingOf } from '../../../spec/setting';
 import { dig, type Value } from '../../../yaml/value';
 import { hostAddress } from './addressing';
-import { inPlace, interfaceKeys, interfacesByRole, interfacesOf, scopesIn } from './host-interface';
+import {
+  inPlace,
+  interfaceKeys,
+  interfaceRow,
+  interfacesByRole,
+  interfacesOf,
+  scopesIn,
+} from './host-interface';
 import { networkReferences } from './network-references';
 import {
   addRoute,
@@ -60,6 +67,9 @@ function routePart(
   const keysOf = (...keys: string[]): FormSetting['keys'] =>
     keys.flatMap((each) => interfaceKeys(scope, key, 'route', name, each));
   const gateway = { ...routeSetting(project, scope, [key, 'route', name], 'gateway'), id: `${id}:gateway` };
+  const further = rowsIn(interfaceRow(project, key, 'route', name)?.children).filter(
+    ({ path }) => path[0] !== 'address' && path[0] !== 'gateway',
+  );
   const remove: Action = {
     id: `remove:${id}`,
     label: 'Remove route',
@@ -98,6 +108,12 @@ function routePart(
           writeSetting(draft, scope, gateway, value);
         },
       },
+      ...further.map((row) => ({
+        ...settingOf(row, keysOf(String(row.path[0]))),
+        ...inPlace,
+        id: `${id}:${row.path[0]}`,
+        hasDefault: false,
+      })),
     ],
   };
 }

@@ -5,16 +5,15 @@ import { writeField } from '../../../edit/fields/write-field';
 import { samePlace } from '../../../edit/networks/add-network';
 import { requireRange, serviceRangeOf } from '../../../edit/networks/require-range';
 import { Refusal } from '../../../edit/outcome';
-import { clusterSources, placeIn, walk } from '../../../edit/sources';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { smallestServiceRange } from '../../../net/range-problem';
-import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
+import { contains, formatCidr, hostRange, parseCidr } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import { controlNodes, roleKey, type RoleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
-import { destinationKeys, destinationOf } from '../../linux/network/routes';
+import { moveMentions } from '../../linux/network/move-mentions';
 import { pillarKeys } from '../keys/pillar-keys';
 import { agreeingKeys } from './agreeing-keys';
 
@@ -29,30 +28,6 @@ function dnsKeys(project: Project): RoleKey[] {
     addon('coredns:server'),
     roleKey('kubernetes', 'kubernetes:pool:cluster_dns'),
   );
-}
-
-/** Routes to the range, and nameserver lists that name the cluster DNS. Scripts are only pointed out. */
-function moveMentions(draft: Draft, from: Subnet, to: Subnet, moved: ReadonlyMap<string, string>): void {
-  const { project } = draft;
-  const range = formatCidr(from);
-  for (const { file, parameters } of clusterSources(project)) {
-    walk(parameters, ['parameters'], (value, path) => {
-      const parent = String(path.at(-2)).replace(/^~/, '');
-      if (parent === 'route' && destinationOf(value) === range) {
-        for (const [key, text] of Object.entries(destinationKeys(to)))
-          draft.edit(file, { set: [...path, key], value: text });
-      } else if (typeof value === 'string') {
-        const address = ['dns', 'name_servers'].includes(parent) ? moved.get(value) : undefined;
-        if (address) draft.edit(file, { set: path, value: address });
-        else if (value.includes(range) && range !== formatCidr(to)) {
-          draft.note(
-            `${path.slice(1).join(':')} still names ${range}. Change it by hand.`,
-            placeIn(project, file, path),
-          );
-        }
-      }
-    });
-  }
 }
 
 function setServiceRange(draft: Draft, text: string): void {

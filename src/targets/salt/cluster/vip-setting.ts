@@ -2,33 +2,19 @@ import type { Draft } from '../../../edit/draft';
 import { listOf } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
-import { realNodes } from '../../../edit/nodes/allocate';
-import { Refusal } from '../../../edit/outcome';
-import { parseAddress } from '../../../net/address';
-import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
-import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import { controlNodes, type RoleKey, roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
+import { requireFreeAddress } from '../../linux/network/free-address';
 import { interfacesOf, pillarOf } from '../../linux/network/host-interface';
 import { pillarKeys } from '../keys/pillar-keys';
 
 const keys = [roleKey('kubernetes', '_param:cluster_vip_address')];
 
 function setVip(draft: Draft, address: string): void {
-  const { project } = draft;
-  const networks = networksOf(project);
-  const network = networks.find(({ subnet }) => contains(hostRange(subnet), parseAddress(address)));
-  if (!network && networks.length > 0) {
-    throw new Refusal(
-      `Type a free address on ${networks.map(({ subnet }) => formatCidr(subnet)).join(' or ')}.`,
-    );
-  }
-  const node = realNodes(project).find((each) => Object.values(addressesOf(project, each)).includes(address));
-  const holder = network?.gateway === address ? 'The gateway' : node?.hostname;
-  if (holder) throw new Refusal(`${holder} has ${address} already. Type a free address.`);
+  requireFreeAddress(draft.project, networksOf(draft.project), address);
   writeField(draft, wholeCluster, keys, address);
 }
 

@@ -1,7 +1,6 @@
 import { saltParts } from '../../../engines/salt-parts';
 import {
   address,
-  anything,
   domain,
   flag,
   host,
@@ -9,12 +8,12 @@ import {
   integer,
   type Key,
   type Keys,
-  netmask,
   secret,
   text,
 } from '../../../spec/key';
 import { entriesOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
+import { hostParameters, networkParameter } from '../../linux/parameter-keys';
 
 const identity = { isIdentity: true };
 const deliberate = { required: true, deliberate: true };
@@ -25,11 +24,7 @@ const hasUnseenVip = (pillar: Value | undefined): boolean =>
   entriesOf(dig(pillar, 'keepalived', 'cluster', 'instance')).length === 0;
 
 export const parameterKeys: Keys = {
-  cluster_name: text('The cluster’s folder under classes/cluster.', identity),
-  cluster_domain: domain('The DNS domain of the nodes.', identity),
-  single_address: address('This node’s address on the control network.', identity),
-  deploy_address: address('This node’s address on the network that it is provisioned from.', identity),
-  tenant_address: address('This node’s address on the tenant network.'),
+  ...hostParameters,
   cluster_local_address: address('The address on which this node’s clustered services listen.', identity),
   cluster_vip_address: address('The address that this node shares with its peers.'),
   salt_master_host: host('Where this node finds the Salt master.'),
@@ -84,17 +79,6 @@ const patterns: [RegExp, (first?: string, second?: string) => Key][] = [
     /^(.+_node\d+)_(\w+)_address$/,
     (node, net) => address(`The address of ${spaced(node)} on the ${net} network.`),
   ],
-  [/^(\w+)_network_subnet$/, (net) => anything(`The range of the ${net} network.`)],
-  [/^(\w+)_network_netmask$/, (net) => netmask(`The netmask of the ${net} network.`)],
-  [
-    /^(\w+)_network_gateway$/,
-    (net) =>
-      address(`The router of the ${net} network, which interfaces and routes can refer to.`, {
-        id: `${net}:gateway`,
-        label: 'Gateway',
-        deliberate: true,
-      }),
-  ],
   [/^(\w+)_vlan$/, (net) => integer(`The VLAN id of the ${net} network, from 1 to 4094.`)],
   [/^dns_server\d+$/, () => address('A nameserver of the nodes.')],
   [/^kubernetes_(.+)_token(?:_generated)?$/, (user) => secret(`The API token of ${spaced(user)}.`)],
@@ -113,5 +97,5 @@ export function describeParameter(name: string): Key | undefined {
     const match = pattern.exec(name);
     if (match) return describe(match[1], match[2]);
   }
-  return undefined;
+  return networkParameter(name);
 }

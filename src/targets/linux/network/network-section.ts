@@ -7,17 +7,15 @@ import { realNodes } from '../../../edit/nodes/allocate';
 import { Refusal } from '../../../edit/outcome';
 import { parseAddress } from '../../../net/address';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
+import { clusterSpecOf } from '../../../project/cluster-spec';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
-import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
-import { dig } from '../../../yaml/value';
-import { pillarOf } from '../../linux/network/host-interface';
-import { networkTitle } from '../../linux/network/network-references';
-import { pillarKeys } from '../keys/pillar-keys';
+import { roleKey, settingAt } from '../../../spec/setting';
+import { networkTitle } from './network-references';
 
-/** The Salt master may route for the others, as it often does on a deploy network. */
+/** A master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
   if (!contains(hostRange(subnet), parseAddress(address))) {
     throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
@@ -25,17 +23,17 @@ function requireGateway(project: Project, { name, subnet }: Network, address: st
   const node = realNodes(project).find(
     (each) => each.role !== 'master' && addressesOf(project, each)[name] === address,
   );
-  const isVip = dig(pillarOf(project, wholeCluster), '_param', 'cluster_vip_address') === address;
+  const isVip = clusterSpecOf(project).api.address?.value === parseAddress(address);
   const holder = isVip ? 'The API' : node?.hostname;
   if (holder) throw new Refusal(`${holder} has ${address} already. Type the router’s address.`);
 }
 
-function networkPart(network: Network): Section {
+function networkPart(project: Project, network: Network): Section {
   const { name, subnet, isStated } = network;
   const parameter = (fact: string): FormSetting['keys'] => [
     roleKey('all', '_param', `${name}_network_${fact}`),
   ];
-  const gateway = settingAt(pillarKeys, parameter('gateway'));
+  const gateway = settingAt(project.target.keys, parameter('gateway'));
   const remove: Action = {
     id: `remove-network:${name}`,
     label: `Remove the ${name} network`,
@@ -98,6 +96,6 @@ export function networkSection(project: Project): Section {
     description: 'The cluster talks over the control network. Nodes are provisioned over the deploy network.',
     settings: [],
     actions: [add],
-    parts: networksOf(project).map(networkPart),
+    parts: networksOf(project).map((network) => networkPart(project, network)),
   };
 }

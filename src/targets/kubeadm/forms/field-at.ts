@@ -1,0 +1,28 @@
+import type { FormSetting } from '../../../edit/fields/form';
+import { readField } from '../../../edit/fields/read-field';
+import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import { keyAt } from '../../../spec/describe-key';
+import type { Key } from '../../../spec/key';
+import { type RoleKey, roleKey, settingOf } from '../../../spec/setting';
+import type { Value } from '../../../yaml/value';
+import { kubeadmPillarKeys } from '../keys/pillar-keys';
+
+/** A key under `kubeadm`, such as `endpoint:port`. Further steps may hold a colon. */
+export function keysAt(name: string, ...steps: string[]): RoleKey[] {
+  return [roleKey('kubernetes', `kubeadm:${name}`, ...steps)];
+}
+
+export function valueIn(project: Project, scope: Scope, name: string, ...steps: string[]): Value | undefined {
+  return readField(project, scope, keysAt(name, ...steps)).value ?? undefined;
+}
+
+/** The field of a key under `kubeadm`. Upstream's keys have no label, so `details` completes their rows. */
+export function fieldAt(name: string, details: Partial<Key> = {}, ...steps: string[]): FormSetting {
+  const path = ['kubeadm', ...name.split(':'), ...steps];
+  const key = keyAt(kubeadmPillarKeys, path);
+  const label = details.label ?? key?.label;
+  if (!key || label === undefined) throw new Error(`${path.join(':')} has no row with a label.`);
+  const id = path.slice(1).join(':');
+  return settingOf({ ...key, ...details, id, label, path }, keysAt(name, ...steps));
+}

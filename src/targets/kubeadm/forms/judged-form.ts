@@ -1,0 +1,40 @@
+import type { Draft } from '../../../edit/draft';
+import { type Form, settledBy } from '../../../edit/fields/form';
+import { readField } from '../../../edit/fields/read-field';
+import { ScopedModel } from '../../../edit/fields/scoped-model';
+import { Refusal } from '../../../edit/outcome';
+import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import type { Value } from '../../../yaml/value';
+import { keysAt } from './field-at';
+
+/** What a program would say against a node's pillar. */
+export type Objections = (
+  pillar: Value,
+  project: Project,
+) => readonly { readonly message: string; readonly severity?: string }[];
+
+function judge(draft: Draft, scope: Scope, objections: Objections, who?: string): void {
+  const [old = [], now = []] = [draft.before, draft.project].map((project) =>
+    ScopedModel.of(project, scope).representatives.flatMap(({ node }) =>
+      objections(node.parameters, project),
+    ),
+  );
+  const added = now.filter(({ message }) => !old.some((each) => each.message === message));
+  const error = added.find(({ severity = 'error' }) => severity === 'error');
+  if (error) throw new Refusal(who ? `For ${who}: ${error.message}` : error.message);
+  if (!who) for (const message of new Set(added.map((each) => each.message))) draft.note(message);
+}
+
+/**
+ * A form that refuses a change which brings a new objection: in its scope, or in a narrower one that sets
+ * something under one of the `watched` keys.
+ */
+export function judgedForm(form: Form, objections: Objections, watched: readonly string[]): Form {
+  return settledBy(form, (draft, scope) => {
+    judge(draft, scope, objections);
+    const keys = watched.flatMap((name) => keysAt(name));
+    for (const narrower of readField(draft.project, scope, keys).overriders)
+      judge(draft, narrower.scope, objections, narrower.who);
+  });
+}

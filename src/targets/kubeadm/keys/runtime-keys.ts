@@ -1,0 +1,40 @@
+import { choice, closed, flag, list, mapping, named, text } from '../../../spec/key';
+
+export const registryKey = closed('How images are pulled from this registry.', {
+  mirrors: list('Asked in this order, before the registry itself.', text('A mirror’s URL.'), {
+    label: 'Mirrors',
+    noun: 'mirror',
+    format: 'mirror',
+  }),
+  insecure: flag('Accepts any certificate from it, and plain HTTP.', { label: 'Insecure', default: false }),
+  ca: text('The certificate of the authority that signed the registry’s, as PEM.', {
+    label: 'CA certificate',
+    format: 'certificates',
+    placeholder: '-----BEGIN CERTIFICATE-----',
+  }),
+  username: text('The account to pull with. It needs a password variable too.', {
+    label: 'Account',
+    format: 'account',
+    placeholder: 'anonymous',
+  }),
+  passwordVariable: text(
+    'The Ansible variable that holds the password when the playbook runs. The model never does.',
+    { label: 'Password variable', format: 'variable' },
+  ),
+});
+
+export const runtimeKey = closed('What runs the containers.', {
+  name: {
+    ...choice('What the kubelet runs containers with.', ['containerd', 'docker'], 'containerd'),
+    label: 'Runtime',
+    choiceLabels: { containerd: 'containerd', docker: 'Docker Engine, with cri-dockerd' },
+    required: true,
+  },
+  dataFolder: text('Where images and containers are kept. What a node has already is not moved.', {
+    label: 'Data folder',
+    format: 'folder',
+  }),
+  registries: named('Registries by host, such as docker.io.', registryKey),
+  containerd: mapping('Further keys of containerd’s config.toml, in version 2.'),
+  docker: mapping('Further keys of Docker’s daemon.json.'),
+});

@@ -1,0 +1,26 @@
+import { address, anything, domain, type Key, type Keys, netmask, text } from '../../spec/key';
+
+// The parameters with which any target's model describes its cluster and its networks.
+
+const identity = { isIdentity: true };
+
+export const hostParameters: Keys = {
+  cluster_name: text('The cluster’s folder under classes/cluster.', identity),
+  cluster_domain: domain('The DNS domain of the nodes.', identity),
+  single_address: address('This node’s address on the control network.', identity),
+  deploy_address: address('This node’s address on the network that it is provisioned from.', identity),
+  tenant_address: address('This node’s address on the tenant network.'),
+};
+
+/** A parameter such as `control_network_gateway`. */
+export function networkParameter(name: string): Key | undefined {
+  const [, network, fact] = /^(\w+)_network_(subnet|netmask|gateway)$/.exec(name) ?? [];
+  if (!network) return undefined;
+  if (fact === 'subnet') return anything(`The range of the ${network} network.`);
+  if (fact === 'netmask') return netmask(`The netmask of the ${network} network.`);
+  return address(`The router of the ${network} network, which interfaces and routes can refer to.`, {
+    id: `${network}:gateway`,
+    label: 'Gateway',
+    deliberate: true,
+  });
+}
