@@ -53,7 +53,9 @@ function ownClasses(project: Project, kinds: readonly Kind[]): [file: string, us
 
 function* runRules(project: Project): Generator<CheckProgress, Checked> {
   const target = targetOf(project);
-  const rules = rulesFor(target);
+  const rules = rulesFor(target).map((rule): Rule =>
+    target.checks.errors?.includes(rule.id) ? { ...rule, severity: 'error' } : rule,
+  );
   const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => rule[test]);
   const list = new FindingList(project, target);
   const sorted = new NodeKinds(project, target);

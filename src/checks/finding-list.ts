@@ -124,9 +124,18 @@ export class FindingList {
   /** The findings that no comment silences. */
   finish(): Checked {
     const { project, target } = this;
-    const explained = new Set(
-      [...this.causes.values()].flatMap((cause) => (cause.rule.isLastResort ? [] : reachOf(cause, target))),
-    );
+    const explaining = new Map<string, Cause[]>();
+    for (const cause of this.causes.values()) {
+      for (const reach of cause.rule.isLastResort ? [] : reachOf(cause, target))
+        if (!explaining.get(reach)?.push(cause)) explaining.set(reach, [cause]);
+    }
+    // The same key may be wrong on another node for another reason.
+    const isExplained = (cause: Cause): boolean => {
+      const [node = ''] = cause.nodes;
+      return reachOf(cause, target).some((reach, index) =>
+        explaining.get(reach)?.some(({ nodes }) => index === 0 || nodes.size === 0 || nodes.has(node)),
+      );
+    };
     const lineOf = ({ site, problem, rule }: Cause): string =>
       `${site.file}:${site.line} ${problem.severity ?? rule.severity}`;
     const taken = new Set([...this.causes.values()].filter(({ rule }) => rule.hidesOthersOnLine).map(lineOf));
@@ -135,7 +144,7 @@ export class FindingList {
 
     for (const [id, cause] of this.causes) {
       const { rule, problem, site } = cause;
-      if (rule.isLastResort && reachOf(cause, target).some((mark) => explained.has(mark))) continue;
+      if (rule.isLastResort && isExplained(cause)) continue;
       if (!rule.hidesOthersOnLine && taken.has(lineOf(cause))) continue;
       const text = project.inventory.files.get(site.file) ?? '';
       if (isSilenced(text, site.line, rule.id)) continue;

@@ -31,6 +31,10 @@ export interface CheckedTarget extends Target {
   readonly checks: {
     /** Besides the common ones. */
     readonly rules: readonly TopicRule[];
+    /** The ids of common rules that are errors here, and only warnings elsewhere. */
+    readonly errors?: readonly string[];
+    /** Its files refuse some values, and not only absent keys, so each kind of node is rendered. */
+    readonly refusesValues?: boolean;
     /** What reads the pillar, as a noun for messages. */
     readonly reader: string;
     readonly quirks: KeyQuirks;

@@ -13,6 +13,8 @@ export class PillarKey {
     readonly path: Path,
     readonly errors: PreviewError[],
     readonly isDefault = false,
+    /** What needs the value, as a subject for the errors. */
+    readonly reader = 'the formula',
   ) {}
 
   /** Starts a reading with its own list of errors. */
@@ -28,26 +30,31 @@ export class PillarKey {
     return this.value !== undefined && !this.isDefault;
   }
 
+  /** Another key of the same reading. */
+  other(value: Value | undefined, path: Path, isDefault = false): PillarKey {
+    return new PillarKey(value, path, this.errors, isDefault, this.reader);
+  }
+
   /** A key below this one. Its absence is an error only once its value is used. */
   at(...steps: Path): PillarKey {
-    return new PillarKey(dig(this.value, ...steps), [...this.path, ...steps], this.errors);
+    return this.other(dig(this.value, ...steps), [...this.path, ...steps]);
   }
 
   /** The same key, standing for a value that the formula has worked out. */
   withValue(value: Value): PillarKey {
-    return new PillarKey(value, this.path, this.errors, this.isDefault);
+    return this.other(value, this.path, this.isDefault);
   }
 
   /** The same key, in a reading whose errors are kept apart. */
   reportingTo(errors: PreviewError[]): PillarKey {
-    return new PillarKey(this.value, this.path, errors, this.isDefault);
+    return new PillarKey(this.value, this.path, errors, this.isDefault, this.reader);
   }
 
   /** A key that may be absent from this mapping. The mapping itself must be there. */
   optional(step: string, fallback: Value = null): PillarKey {
     const found = this.mapping().get(step);
     const isDefault = found === undefined;
-    return new PillarKey(isDefault ? fallback : found, [...this.path, step], this.errors, isDefault);
+    return this.other(isDefault ? fallback : found, [...this.path, step], isDefault);
   }
 
   /** A mapping that may be absent, but not null or of another type. */
@@ -61,7 +68,7 @@ export class PillarKey {
   }
 
   required(): Value {
-    if (this.value === undefined) this.fail('missing-key', 'is not set, and the formula needs it');
+    if (this.value === undefined) this.fail('missing-key', `is not set, and ${this.reader} needs it`);
     return this.value ?? null;
   }
 
@@ -82,16 +89,16 @@ export class PillarKey {
   entries(): [name: string, key: PillarKey][] {
     return [...this.mapping()].map(([key, value]) => {
       const name = pythonStr(key);
-      return [name, new PillarKey(value, [...this.path, name], this.errors)];
+      return [name, this.other(value, [...this.path, name])];
     });
   }
 
   /** What Python's loop yields: a list's items, a mapping's keys, or a text's characters. */
   items(): PillarKey[] {
-    const { value, path, errors } = this;
-    if (isList(value)) return value.map((item, index) => new PillarKey(item, [...path, index], errors));
-    if (isMapping(value)) return [...value.keys()].map((key) => new PillarKey(key, path, errors));
-    if (typeof value === 'string') return [...value].map((letter) => new PillarKey(letter, path, errors));
+    const { value, path } = this;
+    if (isList(value)) return value.map((item, index) => this.other(item, [...path, index]));
+    if (isMapping(value)) return [...value.keys()].map((key) => this.other(key, path));
+    if (typeof value === 'string') return [...value].map((letter) => this.other(letter, path));
     this.expected('a list');
     return [];
   }
@@ -106,7 +113,7 @@ export class PillarKey {
 
   expected(what: string): void {
     if (this.value === undefined) this.required();
-    else this.fail('wrong-type', `is ${describe(this.value, this.path)}, and the formula needs ${what}`);
+    else this.fail('wrong-type', `is ${describe(this.value, this.path)}, and ${this.reader} needs ${what}`);
   }
 }
 

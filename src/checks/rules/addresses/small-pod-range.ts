@@ -12,7 +12,7 @@ const blocks = engines.flatMap(({ blockPrefix, label }) =>
 export default {
   id: 'small-pod-range',
   severity: 'warning',
-  explanation: `The pod range must hold a block for each node: ${blocks.join(', and ')}.`,
+  explanation: `The pod range must hold a block for each node: ${blocks.join(', and ')}. For kubeadm this is an error.`,
   example: 'parameters:\n  _param:\n    calico_private_netmask: 26',
 
   *checkCluster({ samples, machines }) {

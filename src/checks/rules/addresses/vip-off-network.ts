@@ -10,7 +10,7 @@ export default {
   id: 'vip-off-network',
   severity: 'warning',
   explanation:
-    'keepalived announces a VIP on one interface, so it must lie in that interface’s network. Where the model does not give that network, it must lie in one that some node is on.',
+    'keepalived announces a VIP on one interface, so it must lie in that interface’s network. Where the model does not give that network, it must lie in one that some node is on. For kubeadm this is an error.',
   example: 'parameters:\n  _param:\n    kubernetes_control_address: 10.21.0.10',
 
   *checkCluster(cluster) {

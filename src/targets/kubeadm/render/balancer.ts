@@ -1,4 +1,4 @@
-import { PillarKey } from '../../../spec/pillar-key';
+import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { nodeDevice } from './netplan';
 import { lineFrom, nodeFile } from './node-file';
@@ -51,7 +51,7 @@ export function renderKeepalived(reading: Reading): Preview[] {
   const own = reading.key('kubeadm:node:address');
   const device = nodeDevice(reading);
   if (!device) own.fail('bad-value', 'is on no interface, so keepalived has none to use');
-  const name = new PillarKey(device?.name ?? 'none', device?.namePath ?? [], reading.errors);
+  const name = own.other(device?.name ?? 'none', device?.namePath ?? []);
   const peers = entriesIn(at('members')).flatMap(([, member]) =>
     member.value === own.value ? [] : lineFrom(member, `        ${wordOf(member)}`),
   );

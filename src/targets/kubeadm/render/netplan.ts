@@ -1,21 +1,28 @@
 import { formatAddress } from '../../../net/address';
 import { formatCidr } from '../../../net/subnet';
 import type { Interface } from '../../../spec/interface';
-import { PillarKey } from '../../../spec/pillar-key';
+import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { textOf } from '../../../yaml/plain';
 import { bondModes } from '../../linux/keys';
 import { readInterfaces } from '../../linux/read-interfaces';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
-import { asText, isGiven, itemsIn, type Reading } from './reading';
+import { asText, isGiven, itemsIn, matching, type Reading } from './reading';
 import { type Members, overlay, type Tree, unlessEmpty } from './tree';
 
 /** The device that holds the node's address in the cluster. */
 export function nodeDevice(reading: Reading): Interface | undefined {
   const own = reading.key('kubeadm:node:address').value;
-  return readInterfaces(reading.pillar).find(({ address, isEnabled }) => isEnabled && address && formatAddress(address.value) === own);
+  return readInterfaces(reading.pillar).find(
+    ({ address, isEnabled }) => isEnabled && address && formatAddress(address.value) === own,
+  );
 }
+
+const count = (key: PillarKey): PillarKey => matching(key, /^\d{1,9}$/, 'a whole number');
+
+const bondMode = (key: PillarKey): PillarKey =>
+  matching(key, new RegExp(`^(${bondModes.join('|')})$`), `one of ${bondModes.join(', ')}`);
 
 function addressing(device: Interface, entry: PillarKey): Members {
   const { proto, address, subnet, gateway, routes } = device;
@@ -23,7 +30,8 @@ function addressing(device: Interface, entry: PillarKey): Members {
     if (key.required() !== null && !fact) key.fail('bad-value', `is not ${what}`);
     else if (key.value === null) key.expected(what);
   };
-  if (!['static', 'dhcp', 'manual'].includes(proto)) entry.at('proto').fail('bad-value', 'must be static, dhcp or manual');
+  if (!['static', 'dhcp', 'manual'].includes(proto))
+    entry.at('proto').fail('bad-value', 'must be static, dhcp or manual');
   if (proto === 'static') {
     need(entry.at('address'), address, 'an address');
     need(entry.at('netmask'), subnet ?? !address, 'a netmask');
@@ -34,9 +42,16 @@ function addressing(device: Interface, entry: PillarKey): Members {
     if (!destination) route.fail('bad-value', 'needs a network’s address and its netmask');
     if (isGiven(route.at('gateway'))) need(route.at('gateway'), via, 'an address');
     const to = route.at('address').withValue(destination ? formatCidr(destination.value) : '');
-    return { to, via: route.at('gateway'), scope: via ? undefined : 'link', metric: route.at('metric') };
+    return {
+      to,
+      via: route.at('gateway'),
+      scope: via ? undefined : 'link',
+      metric: count(route.at('metric')),
+    };
   });
-  const usual = gateway ? [{ to: 'default', via: entry.at('gateway'), metric: entry.at('metric') }] : [];
+  const usual = gateway
+    ? [{ to: 'default', via: entry.at('gateway'), metric: count(entry.at('metric')) }]
+    : [];
   return {
     dhcp4: entry.at('proto').withValue(proto === 'dhcp'),
     'link-local': proto === 'manual' ? [] : undefined,
@@ -45,32 +60,44 @@ function addressing(device: Interface, entry: PillarKey): Members {
   };
 }
 
-const lowerNames = ({ lower }: Interface, entry: PillarKey): Tree[] =>
-  [...new Map(lower.map(({ value, path }) => [value, new PillarKey(value, path, entry.errors)])).values()];
+const lowerNames = ({ lower }: Interface, entry: PillarKey): PillarKey[] => [
+  ...new Map(lower.map(({ value, path }) => [value, entry.other(value, path)])).values(),
+];
 
 function bond(device: Interface, entry: PillarKey, all: readonly Interface[]): Members {
   const mode = entry.at('mode');
   const targets = unlessEmpty(itemsIn(entry.at('arp_ip_target')));
-  const joined = all.filter(({ name, partOf }) => partOf.includes(device.name) && !device.lower.some(({ value }) => value === name));
+  const joined = all.filter(
+    ({ name, partOf }) => partOf.includes(device.name) && !device.lower.some(({ value }) => value === name),
+  );
+  const primary = entry.at('primary');
+  if (
+    isGiven(primary) &&
+    !lowerNames(device, entry).some(({ value }) => value === primary.value) &&
+    !joined.some(({ name }) => name === primary.value)
+  )
+    primary.fail('bad-value', `is not a NIC of ${device.name}`);
   return {
     interfaces: [...lowerNames(device, entry), ...joined.map(({ name }) => name)],
     parameters: {
-      mode: typeof mode.value === 'number' ? mode.withValue(bondModes[mode.value] ?? mode.value) : asText(mode),
+      mode: bondMode(
+        typeof mode.value === 'number' ? mode.withValue(bondModes[mode.value] ?? mode.value) : asText(mode),
+      ),
       // Without a monitor, a bond never notices that a link is down.
-      'mii-monitor-interval': targets ? undefined : overlay(100, entry.at('miimon')),
+      'mii-monitor-interval': targets ? undefined : overlay(100, count(entry.at('miimon'))),
       'arp-interval': targets && 1000,
       'arp-ip-targets': targets,
       'lacp-rate': entry.at('lacp_rate'),
       'transmit-hash-policy': entry.at('hashing-algorithm'),
-      primary: entry.at('primary'),
-      'up-delay': entry.at('updelay'),
-      'down-delay': entry.at('downdelay'),
+      primary,
+      'up-delay': count(entry.at('updelay')),
+      'down-delay': count(entry.at('downdelay')),
     },
   };
 }
 
 function vlan(device: Interface, entry: PillarKey): Members {
-  const name = new PillarKey(device.name, device.namePath, entry.errors);
+  const name = entry.other(device.name, device.namePath);
   const [, parent, id] = /^(.+)\.(\d+)$/.exec(device.name) ?? [];
   if (!parent) name.fail('bad-value', 'is a VLAN, whose name must end in a dot and its id');
   return { id: name.withValue(Number(id ?? 0)), link: name.withValue(parent ?? '') };
@@ -82,7 +109,10 @@ function bridge(device: Interface, entry: PillarKey): Members {
   return { interfaces: lowerNames(device, entry), parameters: { stp: stp.withValue(isOn) } };
 }
 
-type Section = [name: string, own: (device: Interface, entry: PillarKey, all: readonly Interface[]) => Members];
+type Section = [
+  name: string,
+  own: (device: Interface, entry: PillarKey, all: readonly Interface[]) => Members,
+];
 
 const ethernets: Section = ['ethernets', () => ({})];
 const sections = new Map<string | undefined, Section>([
@@ -100,27 +130,46 @@ export function renderNetplan(reading: Reading): Preview[] {
   const resolving = all.find(({ gateway, isEnabled }) => gateway && isEnabled) ?? nodeDevice(reading);
   const network = new Map([...sections.values()].map(([name]) => [name, new Map<string, Tree>()]));
   for (const device of all) {
-    const entry = new PillarKey(device.settings, device.path, reading.errors);
+    const entry = reading.key('linux').other(device.settings, device.path);
     const [section, own] = sections.get(device.type ?? 'eth') ?? [];
     if (!section || !own) {
       entry.at('type').fail('bad-value', 'must be eth, slave, bond, vlan or bridge');
       continue;
     }
-    const shared = (name: string): PillarKey[] => (device.key === resolving?.key ? itemsIn(reading.key(`linux:network:resolv:${name}`)) : []);
+    const shared = (name: string): PillarKey[] =>
+      device.key === resolving?.key ? itemsIn(reading.key(`linux:network:resolv:${name}`)) : [];
     const servers = [...itemsIn(entry.at('name_servers')), ...shared('dns')];
     network.get(section)?.set(device.name, {
       ...own(device, entry, all),
       'activation-mode': device.isEnabled ? undefined : entry.at('enabled').withValue('manual'),
-      mtu: entry.at('mtu'),
-      macaddress: entry.at('hwaddr'),
+      mtu: count(entry.at('mtu')),
+      macaddress: matching(entry.at('hwaddr'), /^([\da-f]{2}:){5}[\da-f]{2}$/i, 'a MAC address in quotes'),
       ...addressing(device, entry),
       nameservers: unlessEmpty({ addresses: unlessEmpty(servers), search: unlessEmpty(shared('search')) }),
     });
+  }
+  const owners = new Map<string, string>();
+  for (const { name, lower } of all.filter(({ type }) => type === 'bond' || type === 'bridge')) {
+    for (const { value, path } of lower) {
+      const owner = owners.get(value) ?? name;
+      owners.set(value, owner);
+      if (owner !== name)
+        reading
+          .key('linux')
+          .other(value, path)
+          .fail('bad-value', `has ${value}, which is part of ${owner} already`);
+    }
   }
   // netplan wants every device that another is built on to be defined.
   for (const { value } of all.flatMap(({ lower }) => lower)) {
     if (!all.some(({ name }) => name === value)) network.get('ethernets')?.set(value, { dhcp4: false });
   }
-  const devices = [...network].map(([name, members]) => [name, unlessEmpty(Object.fromEntries(members))] as const);
-  return [yamlFile(nodePaths.netplan, reading, { network: { version: 2, renderer: 'networkd', ...Object.fromEntries(devices) } })];
+  const devices = [...network].map(
+    ([name, members]) => [name, unlessEmpty(Object.fromEntries(members))] as const,
+  );
+  return [
+    yamlFile(nodePaths.netplan, reading, {
+      network: { version: 2, renderer: 'networkd', ...Object.fromEntries(devices) },
+    }),
+  ];
 }

@@ -15,7 +15,7 @@ export class Reading {
     const path = name.split(':');
     const value = dig(this.pillar, ...path) ?? undefined;
     const usual = value === undefined ? keyAt(kubeadmPillarKeys, path)?.default : undefined;
-    return new PillarKey(value ?? usual, path, this.errors, usual !== undefined);
+    return new PillarKey(value ?? usual, path, this.errors, usual !== undefined, 'the file');
   }
 
   is(name: string, value: Value): boolean {
@@ -43,8 +43,15 @@ export function itemsIn(key: PillarKey): PillarKey[] {
 export function wordOf(key: PillarKey, allowed = /^[\w.:/-]+$/): string {
   const text = key.text();
   if (isList(key.value) || isMapping(key.value)) key.expected('a single value');
-  else if (key.value !== undefined && !allowed.test(text)) key.fail('bad-value', 'holds a character that this file cannot');
+  else if (key.value !== undefined && !allowed.test(text))
+    key.fail('bad-value', 'holds a character that this file cannot');
   return text;
+}
+
+/** A key that may be unset. Any other value that does not match is reported as not being `what`. */
+export function matching(key: PillarKey, pattern: RegExp, what: string): PillarKey {
+  if (isGiven(key) && !pattern.test(key.text())) key.fail('bad-value', `is not ${what}`);
+  return key;
 }
 
 /** An entry's name, on the same terms. */

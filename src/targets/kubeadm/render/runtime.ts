@@ -1,8 +1,9 @@
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
+import { checkContainerd, criPlugin } from './containerd-refusals';
 import { jsonFile, lineFrom, nodeFile, tomlFile } from './node-file';
 import { nodePaths } from './paths';
-import { asText, entriesIn, isGiven, itemsIn, nameOf, type Reading } from './reading';
+import { asText, entriesIn, isGiven, itemsIn, matching, nameOf, type Reading } from './reading';
 import { type Members, unlessEmpty, withGiven } from './tree';
 
 interface Registry {
@@ -26,7 +27,13 @@ function registriesOf(reading: Reading): Registry[] {
     // It becomes a folder's name.
     host: nameOf(key, /^\w[\w.-]*(:\d+)?$/),
     key,
-    mirrors: itemsIn(key.at('mirrors')).map(asText),
+    mirrors: itemsIn(key.at('mirrors')).map((each) =>
+      matching(
+        asText(each),
+        /^https?:\/\/[\w.[\]:-]+(\/[\w./-]*)?$/,
+        'a URL such as https://mirror.example.org, without a password',
+      ),
+    ),
     isInsecure: key.optional('insecure').isTrue(),
   }));
 }
@@ -43,11 +50,18 @@ function authorityFiles(folder: string, reading: Reading, registries: readonly R
 
 const hostsFolder = '/etc/containerd/certs.d';
 
-function hostsFile(reading: Reading, { host, key, mirrors, isInsecure }: Registry, all: readonly Registry[]): Preview {
+function hostsFile(
+  reading: Reading,
+  { host, key, mirrors, isInsecure }: Registry,
+  all: readonly Registry[],
+): Preview {
   const trustOf = (url: string): Members => {
     const known = all.find((each) => each.host === url.split('/')[2]);
     return {
-      ca: known && isGiven(known.key.at('ca')) ? known.key.at('ca').withValue(`${hostsFolder}/${known.host}/ca.crt`) : undefined,
+      ca:
+        known && isGiven(known.key.at('ca'))
+          ? known.key.at('ca').withValue(`${hostsFolder}/${known.host}/ca.crt`)
+          : undefined,
       skip_verify: known?.isInsecure ? known.key.at('insecure') : undefined,
     };
   };
@@ -58,18 +72,34 @@ function hostsFile(reading: Reading, { host, key, mirrors, isInsecure }: Registr
     server: key.withValue(`${isInsecure ? 'http' : 'https'}://${server}`),
     ...(isInsecure ? {} : trustOf(`https://${host}`)),
     host: unlessEmpty(
-      Object.fromEntries(asked.map((url) => [url.text(), { capabilities: url.withValue(['pull', 'resolve']), ...trustOf(url.text()) }])),
+      Object.fromEntries(
+        asked.map((url) => [
+          url.text(),
+          { capabilities: url.withValue(['pull', 'resolve']), ...trustOf(url.text()) },
+        ]),
+      ),
     ),
   });
 }
 
+function dataFolder(reading: Reading): PillarKey {
+  return matching(
+    reading.key('kubeadm:runtime:dataFolder'),
+    /^\/\P{Cc}+$/u,
+    'a full path, such as /data/containers',
+  );
+}
+
 function renderContainerd(reading: Reading): Preview[] {
+  checkContainerd(reading.key('kubeadm:runtime:containerd'));
   const registries = registriesOf(reading);
   const cri = {
-    containerd: { runtimes: { runc: { runtime_type: 'io.containerd.runc.v2', options: { SystemdCgroup: true } } } },
+    containerd: {
+      runtimes: { runc: { runtime_type: 'io.containerd.runc.v2', options: { SystemdCgroup: true } } },
+    },
     registry: { config_path: hostsFolder },
   };
-  const ours = { version: 2, root: reading.key('kubeadm:runtime:dataFolder'), plugins: { 'io.containerd.grpc.v1.cri': cri } };
+  const ours = { version: 2, root: dataFolder(reading), plugins: { [criPlugin]: cri } };
   return [
     tomlFile(nodePaths.containerd, reading, withGiven(ours, reading.key('kubeadm:runtime:containerd'))),
     ...registries.map((registry) => hostsFile(reading, registry, registries)),
@@ -99,7 +129,8 @@ function criDockerdUnit(reading: Reading): Preview {
 function renderDocker(reading: Reading): Preview[] {
   const registries = registriesOf(reading);
   for (const { host, key, mirrors } of registries) {
-    if (host !== 'docker.io' && mirrors.length > 0) key.at('mirrors').fail('bad-value', 'is set, and Docker Engine has mirrors only for docker.io');
+    if (host !== 'docker.io' && mirrors.length > 0)
+      key.at('mirrors').fail('bad-value', 'is set, and Docker Engine has mirrors only for docker.io');
   }
   // The kubelet does not rotate Docker's logs, so Docker is given the kubelet's limits.
   const limit = (name: string, usual: string): PillarKey => {
@@ -108,11 +139,18 @@ function renderDocker(reading: Reading): Preview[] {
   };
   const ours = {
     'exec-opts': ['native.cgroupdriver=systemd'],
-    'data-root': reading.key('kubeadm:runtime:dataFolder'),
+    'data-root': dataFolder(reading),
     'log-driver': 'json-file',
-    'log-opts': { 'max-size': limit('containerLogMaxSize', '10m'), 'max-file': limit('containerLogMaxFiles', '5') },
+    'log-opts': {
+      'max-size': limit('containerLogMaxSize', '10m'),
+      'max-file': limit('containerLogMaxFiles', '5'),
+    },
     'registry-mirrors': unlessEmpty(registries.flatMap(({ mirrors }) => mirrors)),
-    'insecure-registries': unlessEmpty(registries.flatMap(({ host, key, isInsecure }) => (isInsecure ? key.at('insecure').withValue(host) : []))),
+    'insecure-registries': unlessEmpty(
+      registries.flatMap(({ host, key, isInsecure }) =>
+        isInsecure ? key.at('insecure').withValue(host) : [],
+      ),
+    ),
     // Pods need neither Docker's own bridge nor its rules, which would drop forwarded traffic.
     bridge: 'none',
     iptables: false,

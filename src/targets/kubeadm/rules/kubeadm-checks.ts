@@ -1,9 +1,16 @@
-import type { CheckedTarget } from '../../../findings/target';
+import type { Rule } from '../../../findings/rule';
+import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
 import { linuxRules } from '../../linux/rules/linux-rules';
 import { upstreamRules } from '../upstream/upstream-rules';
 
 export const kubeadmChecks: CheckedTarget['checks'] = {
-  rules: [...upstreamRules, ...linuxRules],
+  rules: [
+    ...upstreamRules,
+    ...linuxRules,
+    ...rulesOfFiles(import.meta.glob<Rule>('./*/*.ts', { eager: true, import: 'default' })),
+  ],
+  errors: ['vip-off-network', 'small-pod-range'],
+  refusesValues: true,
   reader: 'playbook',
   quirks: { nodeName: /^linux:system:name$/, whole: /^linux:network:interface:[^:]+/ },
 };

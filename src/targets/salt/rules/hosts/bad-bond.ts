@@ -2,7 +2,7 @@ import { changeValue, respell } from '../../../../findings/edit-entry';
 import { nearest } from '../../../../findings/nearest';
 import type { Rule } from '../../../../findings/rule';
 import { suggesting, typed } from '../../../../findings/wording';
-import { bondModes } from '../../keys';
+import { bondModes } from '../../../linux/keys';
 
 export default {
   id: 'bad-bond',
