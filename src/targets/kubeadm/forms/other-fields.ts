@@ -10,8 +10,8 @@ import type { Scope } from '../../../spec/cluster-node';
 import type { KnownName } from '../../../spec/input';
 import { entriesOf } from '../../../yaml/plain';
 import { isMapping, type Value } from '../../../yaml/value';
-import { kubeletConfiguration } from '../upstream/kubelet-facts';
-import { type Field, schemaOf } from '../upstream/schema';
+import { kubeletFacts } from '../upstream/kubelet-facts';
+import { fieldsOf, type GoField } from '../upstream/schema';
 import { rowsAt } from '../upstream/tables';
 import { keysAt } from './field-at';
 import { minorIn } from './flags-field';
@@ -21,11 +21,11 @@ import { holdsMappings, lineOf, typedValue, typeNames } from './typed-value';
 
 interface Found {
   readonly steps: string[];
-  readonly field?: Field;
+  readonly field?: GoField;
 }
 
 /** The name of a map's entry may hold dots itself. */
-function find(within: Field | undefined, name: string): Found {
+function find(within: GoField | undefined, name: string): Found {
   if (within?.type !== 'struct') return { steps: [name], field: within?.children.get('*') };
   const [first = '', ...rest] = name.split('.');
   const field = within.children.get(first);
@@ -34,10 +34,10 @@ function find(within: Field | undefined, name: string): Found {
   return { ...below, steps: [first, ...below.steps] };
 }
 
-const isGroup = (field: Field | undefined): field is Field =>
+const isGroup = (field: GoField | undefined): field is GoField =>
   field?.type === 'struct' || field?.type === 'map';
 
-function namesSet(within: Field, raw: Value | undefined): string[] {
+function namesSet(within: GoField, raw: Value | undefined): string[] {
   return entriesOf(raw).flatMap(([key, value]) => {
     const name = withoutMark(key);
     const field = within.children.get(name);
@@ -47,7 +47,7 @@ function namesSet(within: Field, raw: Value | undefined): string[] {
   });
 }
 
-function knownNames(field: Field, minor: number, name = field.row, help = field.help): KnownName[] {
+function knownNames(field: GoField, minor: number, name = field.row, help = field.help): KnownName[] {
   if (field.type === 'struct') return [...field.children.values()].flatMap((each) => knownNames(each, minor));
   const each = field.children.get('*');
   if (field.type === 'map' && each) {
@@ -68,7 +68,7 @@ export function otherFields(
   elsewhere: ReadonlyMap<string, string>,
 ): FormSetting {
   const minor = minorIn(project);
-  const [schema, ofAnyVersion] = [schemaOf(kubeletConfiguration, minor), schemaOf(kubeletConfiguration)];
+  const [schema, ofAnyVersion] = [fieldsOf(kubeletFacts, minor), fieldsOf(kubeletFacts)];
   const isOurs = (name: string): boolean => name === 'apiVersion' || name === 'kind';
   const known = knownNames(schema, minor).filter(({ name }) => !isOurs(name));
   const keysOf = (name: string): FormSetting['keys'] => keysAt('kubelet', ...find(ofAnyVersion, name).steps);

@@ -4,7 +4,7 @@ import { escapeReferences } from '../../../yaml/edit';
 import { parseYaml } from '../../../yaml/parse';
 import { readPlainScalar } from '../../../yaml/scalar-tags';
 import { isList, isMapping, type Value } from '../../../yaml/value';
-import type { Field } from '../upstream/schema';
+import type { GoField } from '../upstream/schema';
 
 // Between one line of text and a value of one of Go's types.
 
@@ -25,7 +25,7 @@ export const typeNames: Readonly<Partial<Record<string, string>>> = {
   struct: 'mapping, as JSON',
 };
 
-export const holdsMappings = ({ children }: Field): boolean => children.get('*')?.type === 'struct';
+export const holdsMappings = ({ children }: GoField): boolean => children.get('*')?.type === 'struct';
 
 function escaped(value: Value): Value {
   if (isList(value)) return value.map(escaped);
@@ -41,7 +41,7 @@ function collection(name: string, text: string): Value {
 }
 
 /** A text that does not fit the type stays a text, for the kubelet's own checks to name. */
-export function typedValue(field: Field | undefined, name: string, text: string): Value {
+export function typedValue(field: GoField | undefined, name: string, text: string): Value {
   const type = field?.type ?? 'string';
   if (['list', 'map', 'struct'].includes(type) && /^[[{]/.test(text)) return collection(name, text);
   if (type === 'list') {
