@@ -21,6 +21,8 @@ export interface Encapsulation {
   readonly overhead: number;
   /** The chart has no setting for the MTU then, and pods get the interface's. */
   readonly hasFixedMtu?: boolean;
+  /** Each node routes straight to the others, so no router may stand between them. */
+  readonly needsOneSubnet?: boolean;
 }
 
 /** What the model says of the pods' network. */

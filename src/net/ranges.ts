@@ -1,5 +1,5 @@
-import { type Address, familyOf, parseAddress } from './address';
-import { type AddressRange, contains } from './subnet';
+import { type Address, bothFamilies, familyOf, parseAddress } from './address';
+import { type AddressRange, contains, parseCidr } from './subnet';
 
 /** Reads `10.0.0.5-10.0.0.9,10.0.1.5-10.0.1.9`. A lone address is a range of one. */
 export function parseRanges(text: string): AddressRange[] | undefined {
@@ -19,6 +19,15 @@ export function parseRanges(text: string): AddressRange[] | undefined {
     ranges.push({ first, last });
   }
   return ranges;
+}
+
+/** Reads `10.0.0.5-10.0.0.9` or `10.0.0.0/28`, of either family. */
+export function parsePool(text: string): AddressRange | undefined {
+  const ends = text.split('-').map((end) => parseAddress(end.trim(), bothFamilies));
+  const [first, last] = ends;
+  if (ends.length !== 2) return parseCidr(text, bothFamilies);
+  if (first === undefined || last === undefined) return undefined;
+  return first <= last && familyOf(first) === familyOf(last) ? { first, last } : undefined;
 }
 
 export function* addressesIn(ranges: readonly AddressRange[]): Generator<Address, undefined> {

@@ -23,6 +23,7 @@ export function clusterSpecOf(project: Project): ClusterSpec {
     runtime: spec.runtime,
     addons: spec.addons,
     engines: spec.engines,
+    pools: spec.pools,
     api: spec.api,
     clusterDns: spec.clusterDns,
     etcd: spec.etcd,

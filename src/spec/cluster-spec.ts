@@ -20,6 +20,7 @@ export interface ClusterSpec extends Pick<
   | 'runtime'
   | 'addons'
   | 'engines'
+  | 'pools'
   | 'api'
   | 'clusterDns'
   | 'etcd'

@@ -1,4 +1,5 @@
 import { isAddress, prefixOf } from '../net/address';
+import { parsePool } from '../net/ranges';
 import { contains, formatCidr, hostRange, parseCidr } from '../net/subnet';
 import { readPlainScalar } from '../yaml/scalar-tags';
 
@@ -77,6 +78,24 @@ export const formats = {
     /^[a-z0-9][a-z0-9+.-]+(=[\w.+:~*-]+)?$/,
     'Type a package, with =version if need be, such as docker.io.',
   ),
+  chartRepository: matching(
+    /^(https?|oci):\/\/[^\s{}@/][^\s{}@]*$/,
+    'Type a URL that starts with https://, http:// or oci://, without a password.',
+  ),
+  chartName: matching(/^\w[\w.-]*$/, 'Type the chart’s name without its repository, such as traefik.'),
+  chartVersion: matching(
+    /^v?\d+\.\d+\.\d+(-[\da-z.-]+)?(\+[\da-z.-]+)?$/i,
+    'Type an exact version, such as 1.2.3.',
+  ),
+  namespace: matching(whole(label), 'Type up to 63 lower-case letters, digits and hyphens, such as ingress.'),
+  release: matching(
+    whole(`(?=.{1,53}$)${domain}`),
+    'Type up to 53 lower-case letters, digits and hyphens, such as ingress.',
+  ),
+  addressPool: (text) =>
+    parsePool(text)
+      ? undefined
+      : 'Type a range such as 10.20.0.200-10.20.0.250, 10.20.0.192/27 or 10.20.0.200/32.',
   resolverOption: matching(/^[a-z][a-z0-9-]*(:\d+)?$/, 'Type one option, such as rotate or ndots:5.'),
   flag: matching(/^[a-z][\w-]*$/i, 'Type the flag’s name, such as --sync-frequency.'),
   duration: matching(

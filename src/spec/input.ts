@@ -25,6 +25,8 @@ export interface TextInput {
   /** References to offer beside typed text; an option's value is the path. */
   readonly references?: readonly Option[];
   readonly secret?: boolean;
+  /** It takes several lines, whose indentation is kept. */
+  readonly multiline?: boolean;
 }
 
 /** `noun` names one item, as in "Add nameserver". */

@@ -1,5 +1,5 @@
 import type { Address } from '../net/address';
-import type { Cidr, Subnet } from '../net/subnet';
+import type { AddressRange, Cidr, Subnet } from '../net/subnet';
 import type { Path } from '../yaml/value';
 import type { Role } from './cluster-node';
 import type { EngineUse } from './engine';
@@ -105,6 +105,8 @@ export interface NodeSpec extends HostSpec {
   /** A sound Kubernetes node has exactly one. */
   readonly engines: readonly EngineUse[];
   readonly ranges: readonly ServingRange[];
+  /** The IPv4 addresses on the hosts' networks that are kept for Services. */
+  readonly pools: readonly Sourced<AddressRange>[];
   readonly api: Api;
   readonly clusterDns: readonly Sourced<Address>[];
   /** Such as `1.11.3`. */

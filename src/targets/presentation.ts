@@ -31,8 +31,8 @@ export interface Presentation {
   readonly screensByPath: readonly (readonly [RegExp, ScreenName])[];
   /** The pillar paths that the pictures link to. */
   readonly paths: Readonly<Record<'interfaces' | 'vip' | 'services', string>> &
-    Readonly<Partial<Record<'master' | 'docker', string>>>;
-  /** The views that are not a file on the node, by name. */
+    Readonly<Partial<Record<'master' | 'docker' | 'pool', string>>>;
+  /** The views that are not a file on the node, by name. A folder's entry gives the group of all in it. */
   readonly views: Readonly<Record<string, { readonly label: string; readonly group: string }>>;
   readonly words: {
     readonly nodeSources: string;

@@ -82,6 +82,8 @@ export function schemaOf({ input, optional }: Prompt): FieldSchema {
           : `Type a whole number from ${input.min} to ${input.max}.`,
       );
     case 'text': {
+      if (input.multiline)
+        return z.string().refine((text) => optional === true || text.trim() !== '', 'Type a value.');
       const text = unlessLeftEmpty((typed) => problemWith(typed, input.format));
       const offered = input.references?.map(({ value }) => value);
       return offered?.length ? z.union([text, z.object({ reference: z.enum(offered) })]) : text;

@@ -1,5 +1,5 @@
 import { type Address, formatAddress, parseAddress } from '../../net/address';
-import { freeAddresses } from '../../net/ranges';
+import { addressesIn, freeAddresses } from '../../net/ranges';
 import { contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
@@ -33,13 +33,17 @@ export function templateNode(project: Project, role: KubeletRole): ClusterNode {
   return node;
 }
 
-/** Every address that a node or the API has, or that a parameter holds. */
+/** Every address that a node or the API has, or that a parameter or a pool holds. */
 export function takenAddresses(project: Project): Set<Address> {
   const params = [project.master, samplePillar(project, 'control')].flatMap((node) =>
     entriesOf(dig(node?.parameters, '_param')).map(([, value]) => textOf(value)),
   );
   const onNodes = realNodes(project).flatMap((node) => Object.values(addressesOf(project, node)));
   const taken = new Set([...new Set([...params, ...onNodes])].flatMap((text) => parseAddress(text) ?? []));
+  const control = project.sampleNode('control');
+  const pools = control ? project.specOf(control).pools.map(({ value }) => value) : [];
+  // A larger one is a slip, which has its own finding.
+  for (const address of addressesIn(pools.filter((pool) => sizeOf(pool) <= 2 ** 16))) taken.add(address);
   const api = apiAddressOf(project);
   return api === undefined ? taken : taken.add(api);
 }

@@ -2,6 +2,8 @@ import { engines } from '../../engines/all-engines';
 import type { Presentation } from '../presentation';
 import { nodePaths } from './render/paths';
 
+const kubeadmEngines = engines.filter(({ targets }) => targets.includes('kubeadm'));
+
 const screens: Presentation['screens'] = {
   cluster: {
     description:
@@ -31,7 +33,7 @@ const screens: Presentation['screens'] = {
   },
   engine: {
     description: 'How pods get their addresses and reach each other.',
-    views: ['pillar'],
+    views: kubeadmEngines.map(({ id }) => `deploy/charts/${id}/`),
     focus: ['kubeadm', 'charts'],
   },
   docker: {
@@ -47,7 +49,7 @@ const screens: Presentation['screens'] = {
   },
   addons: {
     description: 'What runs in the cluster besides your own workloads.',
-    views: ['pillar'],
+    views: ['deploy/manifests/', 'deploy/charts/kubelet-csr-approver/', 'deploy/charts/'],
     focus: ['kubeadm', 'charts'],
   },
 };
@@ -55,7 +57,7 @@ const screens: Presentation['screens'] = {
 export const kubeadmPresentation: Presentation = {
   writer: 'The editor',
   template: 'editor',
-  engines: engines.filter(({ targets }) => targets.includes('kubeadm')),
+  engines: kubeadmEngines,
   screens,
   screensByPath: [
     [/^linux:network:(resolv|interface:[^:]+:route)(:|$)/, 'routes'],
@@ -63,6 +65,7 @@ export const kubeadmPresentation: Presentation = {
     [/^kubeadm:(runtime|kubelet:containerLogMax)/, 'docker'],
     [/^kubeadm:(kubelet|node:(labels|taints|schedulable|kubeletExtraArgs))(:|$)/, 'kubelet'],
     [/^kubeadm:(proxy|cluster:networking:podSubnet)(:|$)/, 'engine'],
+    [new RegExp(`^kubeadm:charts:(${kubeadmEngines.map(({ id }) => id).join('|')})(:|$)`), 'engine'],
     [/^kubeadm:(charts|manifests)(:|$)/, 'addons'],
     [/^kubeadm:endpoint:members(:|$)/, 'control'],
     [/^kubeadm:machine(:|$)/, 'machines'],
@@ -71,10 +74,11 @@ export const kubeadmPresentation: Presentation = {
   ],
   paths: {
     interfaces: 'linux:network:interface',
+    pool: 'kubeadm:charts:metallb:addresses',
     vip: 'kubeadm:endpoint:address',
     services: 'kubeadm:cluster:networking:serviceSubnet',
   },
-  views: {},
+  views: { 'deploy/': { label: 'deploy/', group: 'Charts and manifests' } },
   words: {
     nodeSources: 'Each node is a file under nodes/.',
     domainChange: 'Every node file is renamed. In Kubernetes a node keeps its name, which is its hostname.',

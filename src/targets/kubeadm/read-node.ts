@@ -4,7 +4,7 @@ import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, sourced, textAt
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
 import { readAddOns } from './charts/bundled-add-ons';
-import { readEngines } from './charts/chart-entries';
+import { readEngines, readPools } from './charts/chart-entries';
 import { holdsVirtualAddress } from './render/balancer';
 import { nodeDevice } from './render/netplan';
 import { Reading } from './render/reading';
@@ -82,4 +82,5 @@ export const readKubeadmNode = nodeReader({
   },
   runtime: (pillar) => (usesDocker(new Reading(pillar)) ? 'Docker' : 'containerd'),
   addons: readAddOns,
+  pools: readPools,
 });

@@ -3,7 +3,9 @@ import type { Files } from '../../reclass/files';
 import { interfacesForm } from '../linux/network/interfaces-form';
 import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
+import { addOnsForm } from './charts/add-ons-form';
 import { clusterAddOns } from './charts/cluster-add-ons';
+import { engineForm } from './charts/engine-form';
 import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
 import { listControlNodes } from './follow-control-nodes';
@@ -66,9 +68,9 @@ export const kubeadm: FullTarget = {
     machines: machinesForm,
     interfaces: interfacesForm,
     routes: routesForm,
-    engine: () => [],
+    engine: engineForm,
     docker: runtimeForm,
     kubelet: kubeadmKubeletForm,
-    addons: () => [],
+    addons: addOnsForm,
   },
 };

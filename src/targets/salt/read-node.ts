@@ -152,4 +152,5 @@ export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
     dig(pillar, 'kubernetes', 'common') === undefined ? undefined : `Formula ${detectFormula(pillar)}`,
   runtime: (pillar) => (isEnabled(pillar, 'kubernetes:common:containerd') ? 'containerd' : 'Docker'),
   addons: readAddons,
+  pools: () => [],
 });

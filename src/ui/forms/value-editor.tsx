@@ -59,6 +59,22 @@ function TextEditor(props: EditorProps): ReactNode {
   );
 }
 
+function LinesEditor({ prompt, control, value, disabled, onChange }: EditorProps): ReactNode {
+  const text = textIn(value);
+  return (
+    <TextArea
+      {...control}
+      mono
+      wrap="off"
+      rows={Math.min(16, Math.max(3, text.split('\n').length + 1))}
+      placeholder={prompt.placeholder}
+      value={text}
+      disabled={disabled}
+      onChange={({ target }) => onChange(target.value, 'typed')}
+    />
+  );
+}
+
 /** The control for a kind of input. */
 export function ValueEditor(props: EditorProps): ReactNode {
   const { prompt, control, value, disabled, onChange } = props;
@@ -94,20 +110,8 @@ export function ValueEditor(props: EditorProps): ReactNode {
     case 'pairs':
       return <RowsEditor {...props} input={input} />;
     default:
-      if (input.kind === 'text' && input.format === 'certificates') {
-        return (
-          <TextArea
-            {...control}
-            mono
-            rows={textIn(value) ? 6 : 2}
-            wrap="off"
-            placeholder={prompt.placeholder}
-            value={textIn(value)}
-            disabled={disabled}
-            onChange={({ target }) => onChange(target.value, 'typed')}
-          />
-        );
-      }
+      if (input.kind === 'text' && (input.multiline === true || input.format === 'certificates'))
+        return <LinesEditor {...props} />;
       return <TextEditor {...props} />;
   }
 }

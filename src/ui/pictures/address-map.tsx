@@ -17,6 +17,7 @@ const meterWidth = 200;
 const kinds = {
   pods: { label: 'Pods', colour: 'series-3', section: 'engine' },
   services: { label: 'Services', colour: 'series-4', section: 'cluster' },
+  pool: { label: 'Load balancer pool', colour: 'series-4', section: 'addons' },
   docker: { label: 'Docker bridge', colour: 'text-muted', section: 'docker' },
 } as const;
 
@@ -39,7 +40,7 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
     .sort(
       (a, b) =>
         compareAddresses(a.range.subnet.first, b.range.subnet.first) ||
-        a.range.subnet.prefix - b.range.subnet.prefix,
+        compareAddresses(b.range.subnet.last, a.range.subnet.last),
     );
   // Of two subnets that overlap, the later row lies wholly within the earlier.
   const clashes = rows.flatMap(({ range }, row) => {

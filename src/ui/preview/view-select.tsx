@@ -13,7 +13,8 @@ const modelViews = new Map([
 
 export function describeView(name: string, { views, writer }: Presentation): Presentation['views'][string] {
   const offered = Object.hasOwn(views, name) ? views[name] : undefined;
-  const group = name.startsWith('/') ? `As ${writer} writes it` : 'Model';
+  const folder = Object.entries(views).find(([each]) => each.endsWith('/') && name.startsWith(each))?.[1];
+  const group = folder?.group ?? (name.startsWith('/') ? `As ${writer} writes it` : 'Model');
   return offered ?? { label: modelViews.get(name) ?? name, group };
 }
 

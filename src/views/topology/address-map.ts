@@ -1,5 +1,14 @@
-import { type Address, parseAddress } from '../../net/address';
-import { contains, formatCidr, hostRange, overlaps, parseCidr, sizeOf, type Subnet } from '../../net/subnet';
+import { type Address, formatAddress, parseAddress } from '../../net/address';
+import {
+  type AddressRange,
+  contains,
+  formatCidr,
+  hostRange,
+  overlaps,
+  parseCidr,
+  sizeOf,
+  type Subnet,
+} from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
 import { type ClusterNode, runsKubelet } from '../../spec/cluster-node';
@@ -9,10 +18,10 @@ import type { ServingRange } from '../../spec/node-spec';
 import { addressesOn } from './network-lanes';
 
 interface Range {
-  readonly kind: 'hosts' | 'pods' | 'services' | 'docker';
+  readonly kind: 'hosts' | 'pods' | 'services' | 'docker' | 'pool';
   /** A host network's name, or else the kind. */
   readonly name: string;
-  readonly subnet: Subnet;
+  readonly subnet: Subnet | AddressRange;
   /** How many of `capacity` the model takes. Undefined where only the running cluster knows. */
   readonly used?: number;
   readonly capacity: number;
@@ -28,7 +37,7 @@ export interface MappedRange extends Range {
   readonly overlaps: readonly number[];
 }
 
-/** Every address range of the cluster: hosts, pods, services and Docker's bridges. */
+/** Every address range of the cluster: hosts, pods, services, pools and Docker's bridges. */
 export function addressMap(project: Project): MappedRange[] {
   const spec = clusterSpecOf(project);
   const machines = project.nodes.filter(({ source }) => source !== 'example');
@@ -36,16 +45,35 @@ export function addressMap(project: Project): MappedRange[] {
     ...spec.networks.map((network) => hostRangeOf(project, spec, network, machines)),
     ...spec.engines.flatMap((use) => podRange(use, machines.filter(runsKubelet).length) ?? []),
     ...spec.ranges.flatMap((range) => fixedRange(spec, range) ?? []),
+    ...spec.pools.map(({ value }): Range => ({
+      kind: 'pool',
+      name: 'pool',
+      subnet: value,
+      capacity: sizeOf(value),
+      unit: 'addresses',
+    })),
   ];
   return ranges.map((range) => ({
     ...range,
-    cidr: formatCidr(range.subnet),
+    cidr: rangeText(range.subnet),
     overlaps: ranges.flatMap((other, index) => (clash(range, other) ? index : [])),
   }));
 }
 
-/** Each node has a Docker bridge of its own, and Docker moves a default one out of the way. */
+/** Such as `10.20.0.0/24`, or `10.20.0.200–250`. */
+function rangeText(range: Range['subnet']): string {
+  if ('prefix' in range) return formatCidr(range);
+  const [first, last] = [formatAddress(range.first), formatAddress(range.last)];
+  const shared = last.split('.').findIndex((part, index) => part !== first.split('.')[index]);
+  return shared < 0 ? first : `${first}–${last.split('.').slice(shared).join('.')}`;
+}
+
+/**
+ * A pool belongs on a network of the hosts. Each node has a Docker bridge of its own, and Docker moves a
+ * default one out of the way.
+ */
 function clash(a: Range, b: Range): boolean {
+  if ([a.kind, b.kind].sort().join() === 'hosts,pool') return false;
   const bridges = [a, b].filter(({ kind }) => kind === 'docker');
   return a !== b && bridges.length < 2 && !bridges[0]?.isAssumed && overlaps(a.subnet, b.subnet);
 }

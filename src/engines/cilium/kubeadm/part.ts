@@ -10,7 +10,7 @@ export default {
   encapsulations: {
     vxlan: { label: 'VXLAN', overhead: 50 },
     geneve: { label: 'Geneve', overhead: 50 },
-    none: { label: 'None: all nodes on one subnet', overhead: 0 },
+    none: { label: 'None: all nodes on one subnet', overhead: 0, needsOneSubnet: true },
   },
 
   values: ({ range, encapsulation, linkMtu, nodeCount }) => ({

@@ -22,7 +22,7 @@ export default {
   encapsulations: {
     vxlan: { label: 'VXLAN', overhead: 50 },
     wireguard: { label: 'WireGuard, encrypted', overhead: 80 },
-    none: { label: 'None: all nodes on one subnet', overhead: 0, hasFixedMtu: true },
+    none: { label: 'None: all nodes on one subnet', overhead: 0, needsOneSubnet: true, hasFixedMtu: true },
   },
 
   values(network) {

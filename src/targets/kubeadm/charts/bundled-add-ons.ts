@@ -11,6 +11,8 @@ export interface BundledAddOn {
   readonly description: string;
   readonly source: ChartSource;
   readonly isOnAtFirst: boolean;
+  /** The rows that its card shows before the version and the values. */
+  readonly fields?: readonly string[];
   readonly values?: (reading: Reading, nodes: ClusterNodes) => ChartValues;
   /** Objects that can be applied only once the chart has defined their kinds. */
   readonly objects?: (reading: Reading) => ChartValues[];
@@ -89,6 +91,7 @@ export const bundledAddOns: ReadonlyMap<string, BundledAddOn> = new Map<string, 
         podSecurity: 'privileged',
       },
       isOnAtFirst: false,
+      fields: ['addresses'],
       values: (_, { hasCompute }) => ({
         // Only BGP needs it.
         frrk8s: { enabled: false },

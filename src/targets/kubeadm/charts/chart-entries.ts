@@ -1,11 +1,18 @@
 import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts';
+import { familyOf } from '../../../net/address';
+import { parsePool } from '../../../net/ranges';
+import type { AddressRange } from '../../../net/subnet';
 import type { EngineUse } from '../../../spec/engine';
-import { textAt } from '../../../spec/sourced';
+import { itemPaths, type Sourced, textAt } from '../../../spec/sourced';
 import { entriesOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../../yaml/value';
 
 export const chartPath = (...steps: string[]): string[] => ['kubeadm', 'charts', ...steps];
+
+export const manifestPath = (...steps: string[]): string[] => ['kubeadm', 'manifests', ...steps];
+
+export const signedKubeletsPath: Path = ['kubeadm', 'kubelet', 'serverTLSBootstrap'];
 
 export const podRangePath: Path = ['kubeadm', 'cluster', 'networking', 'podSubnet'];
 
@@ -20,6 +27,15 @@ export function installedCharts(pillar: Value): string[] {
 
 export function installedEngines(pillar: Value): KubeadmEngine[] {
   return [...kubeadmParts.values()].filter(({ engine }) => isInstalled(pillar, engine.id));
+}
+
+export const poolPath: Path = chartPath('metallb', 'addresses');
+
+export function readPools(pillar: Value): Sourced<AddressRange>[] {
+  return (isInstalled(pillar, 'metallb') ? itemPaths(pillar, poolPath) : []).flatMap((path) => {
+    const value = parsePool(textAt(pillar, path)?.value ?? '');
+    return value && familyOf(value.first) === 4 ? { value, path } : [];
+  });
 }
 
 export function readEngines(pillar: Value): EngineUse[] {

@@ -3,19 +3,14 @@ import type { Project } from '../../../project/project';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview, PreviewError } from '../../../spec/preview';
 import { isList, isMapping } from '../../../yaml/value';
+import { podSecurityLevels } from '../keys/chart-keys';
 import { yamlFile } from '../render/node-file';
 import { entriesIn, isGiven, itemsIn, Reading } from '../render/reading';
 import { KeptNull, overlay, type Tree } from '../render/tree';
 import { bundledAddOns } from './bundled-add-ons';
-import { installedCharts } from './chart-entries';
-import { podSecurityLevels } from '../keys/chart-keys';
 import { type ClusterNodes, clusterNodes, firstPillar } from './cluster-nodes';
 import { podNetwork } from './pod-network';
-import { entryName, releaseFields } from './release-fields';
-
-export interface Release extends Readonly<Record<keyof typeof releaseFields, string>> {
-  readonly name: string;
-}
+import { readReleases, type Release, releaseNames, requireName } from './releases';
 
 export interface ClusterAddOns {
   /** In the order in which they are installed, after `charts/namespaces.yaml` is applied. */
@@ -47,31 +42,6 @@ function valuesOf(name: string, reading: Reading, nodes: ClusterNodes): Tree {
   return isGiven(given) && given.mapping().size > 0 ? overlay(ours ?? {}, verbatim(given)) : (ours ?? {});
 }
 
-function checkName(key: PillarKey, name: string): void {
-  if (!entryName.pattern.test(name)) key.fail('bad-value', `needs a name of ${entryName.wanted}`);
-}
-
-function releasesOf(name: string, reading: Reading): Release[] {
-  const entry = entryOf(reading, name);
-  checkName(entry, name);
-  const field = (step: keyof typeof releaseFields): string => {
-    const key = entry.at(step);
-    const { pattern, wanted } = releaseFields[step];
-    const text = isGiven(key) ? key.text() : '';
-    if (!pattern.test(text)) key.fail('bad-value', `must be ${wanted}`);
-    return text;
-  };
-  const release = {
-    name,
-    repository: field('repository'),
-    chart: field('chart'),
-    version: field('version'),
-    namespace: field('namespace'),
-  };
-  const chart = kubeadmParts.get(name)?.crdChart;
-  return chart ? [{ ...release, name: `${name}-crds`, chart }, release] : [release];
-}
-
 /** A namespace that releases share gets the loosest of their levels. */
 function namespacesOf(names: readonly string[], reading: Reading): Tree[] {
   const entries = names.map((name) => entryOf(reading, name));
@@ -93,7 +63,7 @@ function manifestsOf(names: readonly string[], reading: Reading): Map<string, Tr
   );
   const ours = new Map([...all].filter(([, objects]) => objects.length > 0));
   for (const [name, key] of entriesIn(reading.key('kubeadm:manifests'))) {
-    checkName(key, name);
+    requireName(key);
     const objects = itemsIn(key).map(verbatim);
     if (objects.length > 0) ours.set(name, [...(ours.get(name) ?? []), ...objects]);
   }
@@ -104,10 +74,8 @@ function manifestsOf(names: readonly string[], reading: Reading): Map<string, Tr
 export function clusterAddOns(project: Project): ClusterAddOns {
   const pillar = firstPillar(project) ?? null;
   const reading = new Reading(pillar);
-  const installed = installedCharts(pillar);
-  const known = [...kubeadmParts.keys(), ...bundledAddOns.keys()].filter((name) => installed.includes(name));
-  const names = [...new Set([...known, ...installed])];
-  const releases = names.flatMap((name) => releasesOf(name, reading));
+  const names = releaseNames(pillar);
+  const releases = readReleases(reading);
   const manifests = manifestsOf(names, reading);
 
   const files = new Map<string, () => Preview>();

@@ -22,14 +22,20 @@ export const releaseKeys = {
   }),
   repository: text('The URL of the chart’s repository: https://, http:// or oci://.', {
     label: 'Repository',
+    format: 'chartRepository',
     required: true,
   }),
-  chart: text('The chart’s name in that repository.', { label: 'Chart', required: true }),
+  chart: text('The chart’s name in that repository.', {
+    label: 'Chart',
+    format: 'chartName',
+    required: true,
+  }),
   version: text('An exact version, so that each run installs the same.', {
     label: 'Chart version',
+    format: 'chartVersion',
     required: true,
   }),
-  namespace: text('The playbook creates it.', { label: 'Namespace', required: true }),
+  namespace: text('The playbook creates it.', { label: 'Namespace', format: 'namespace', required: true }),
   podSecurity: {
     ...choice(
       'What pods in that namespace may do. Drivers and host ports need privileged.',
@@ -42,6 +48,7 @@ export const releaseKeys = {
     'As the chart’s documentation names them. They go on top of any that the editor works out.',
     {
       label: 'Values',
+      placeholder: 'key: value',
       hasOwnRules: true,
     },
   ),
@@ -77,13 +84,21 @@ export const chartKeys: Keys = {
         addresses: list(
           'Free addresses on a network of the nodes, as 10.20.0.200-10.20.0.250 or 10.20.0.192/27.',
           text('A range of addresses.'),
-          { label: 'Address pool', noun: 'range' },
+          { label: 'Address pool', noun: 'range', format: 'addressPool' },
         ),
       }),
     },
   },
   manifests: named(
     'Objects to apply after the charts, by a name of your choice.',
-    list('The objects.', mapping('A Kubernetes object.', { hasOwnRules: true })),
+    list(
+      'Kubernetes objects. The playbook applies them, and deletes none.',
+      mapping('A Kubernetes object.', { hasOwnRules: true }),
+      {
+        label: 'Objects',
+        required: true,
+        placeholder: 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: example',
+      },
+    ),
   ),
 };

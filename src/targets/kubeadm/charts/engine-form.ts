@@ -1,0 +1,69 @@
+import type { Form, FormSetting } from '../../../edit/fields/form';
+import { writeField } from '../../../edit/fields/write-field';
+import { requireRange } from '../../../edit/networks/require-range';
+import { formatCidr } from '../../../net/subnet';
+import { runsKubelet } from '../../../spec/cluster-node';
+import { type Engine, podAddressesNeeded } from '../../../spec/engine';
+import { cidr, text } from '../../../spec/key';
+import { type Row, settingOf } from '../../../spec/setting';
+import { Reading } from '../render/reading';
+import { installedEngines, podRangePath } from './chart-entries';
+import { chartField, onAllNodes } from './chart-fields';
+import { firstPillar } from './cluster-nodes';
+import { deviceMtu, encapsulationOf } from './pod-network';
+
+const proxyMode: Row = {
+  ...text('How each node forwards traffic for Services. nftables is faster with many of them.'),
+  path: ['kubeadm', 'proxy', 'mode'],
+  id: 'proxy-mode',
+  label: 'kube-proxy’s mode',
+  choiceLabels: { iptables: 'iptables', nftables: 'nftables', ipvs: 'ipvs, deprecated since 1.35' },
+  required: true,
+  default: 'iptables',
+};
+
+function podRangeField(engine: Engine): FormSetting {
+  const keys = onAllNodes(podRangePath);
+  const help = `Nodes take blocks of /${engine.blockPrefix} from it. It cannot change once the cluster runs.`;
+  const row = { ...cidr(help), path: podRangePath, id: 'pod-range', label: 'Pod range' };
+  return {
+    ...settingOf({ ...row, required: true, deliberate: true }, keys),
+    write(draft, scope, value) {
+      const needed = podAddressesNeeded(draft.project.nodes.filter(runsKubelet).length, engine);
+      const range = requireRange(draft.project, 'pod range', typeof value === 'string' ? value : '', needed);
+      writeField(draft, scope, keys, formatCidr(range));
+    },
+  };
+}
+
+export const engineForm: Form = (project) => {
+  const reading = new Reading(firstPillar(project) ?? null);
+  const [part] = installedEngines(reading.pillar);
+  if (!part) return [];
+  const { id, label } = part.engine;
+  const { overhead = 0, hasFixedMtu } = encapsulationOf(part, reading) ?? {};
+  const link = Number(deviceMtu(reading).value);
+  const mtu: FormSetting = {
+    ...chartField(id, 'mtu'),
+    placeholder: String(link - overhead),
+    help: `Left empty, it follows the interface’s ${link}${overhead ? `, less ${overhead} for the encapsulation` : ''}.`,
+  };
+  const encapsulation = chartField(id, 'encapsulation');
+  return [
+    {
+      id: 'pod-network',
+      title: 'Pod network',
+      settings: [
+        podRangeField(part.engine),
+        { ...encapsulation, optional: false, fallback: encapsulation.placeholder },
+        ...(hasFixedMtu ? [] : [mtu]),
+        { ...settingOf(proxyMode, onAllNodes(proxyMode.path)), fallback: 'iptables' },
+      ],
+    },
+    {
+      id: 'engine-chart',
+      title: `${label}’s Helm chart`,
+      settings: ['repository', 'version', 'values'].map((step) => chartField(id, step)),
+    },
+  ];
+};
