@@ -9,7 +9,7 @@ export const clusterModel = [process.execPath, join(projectRoot, 'dist/cli/clust
 export function wizardModel(computes) {
   return withFolder([], (folder) => {
     const [node, command] = clusterModel;
-    execFileSync(node, [command, 'new', folder, '--name=bench', `--compute=${computes}`]);
+    execFileSync(node, [command, 'new', folder, '--target=salt', '--name=bench', `--compute=${computes}`]);
     return readFolder(folder);
   });
 }

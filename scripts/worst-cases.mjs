@@ -22,7 +22,14 @@ const manyNodes = (count, text) => [
   ...nodes(count, (i) => `classes: [c0]\nparameters:\n  own: n${i}\n`),
 ];
 const wizard = (folder, computes) =>
-  spawnSync(process.execPath, [program, 'new', folder, '--name=big', `--compute=${computes}`]);
+  spawnSync(process.execPath, [
+    program,
+    'new',
+    folder,
+    '--target=salt',
+    '--name=big',
+    `--compute=${computes}`,
+  ]);
 const computes = (count, own) =>
   nodes(
     count,

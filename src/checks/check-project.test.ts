@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { openProject } from '../targets/all-targets';
-import { createCluster } from '../targets/create-cluster';
+import { saltCluster } from '../test-support/clusters';
 import { asRepository, labModel } from '../test-support/lab-model';
 import {
   demo,
@@ -27,7 +27,7 @@ describe('the wizard’s models', () => {
   ];
   it.each(engines.flatMap((engine) => shapes.map((shape) => ({ engine, ...shape }))))(
     'have no finding with $engine on $layout',
-    (options) => expect(check(createCluster({ name: 'demo', ...options }))).toEqual([]),
+    (options) => expect(check(saltCluster({ name: 'demo', ...options }))).toEqual([]),
   );
 });
 
@@ -35,7 +35,7 @@ describe('one cause', () => {
   it('is one finding on 200 nodes, at the line that defines the value', () => {
     const files = plant(
       pillar({ '_param:control_network_netmask': '255.0.255.0' }, 'infra/init.yml'),
-      createCluster({ name: 'demo', compute: 196 }),
+      saltCluster({ name: 'demo', compute: 196 }),
     );
     const [finding, ...others] = check(files);
     expect(others).toEqual([]);

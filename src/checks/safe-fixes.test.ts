@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { Draft } from '../edit/draft';
 import { updateNodes } from '../edit/nodes/update-nodes';
-import { createCluster } from '../targets/create-cluster';
 import { changed, pillarOf } from '../test-support/changed-model';
+import { saltCluster } from '../test-support/clusters';
 import { folder, projectFor, replaced } from '../test-support/planted';
 import { seededRandom, seeds } from '../test-support/seeded-random';
 import { toJson } from '../yaml/json';
 import { fixAll } from './apply-fix';
 import { checkProject } from './check-project';
 
-const clean = createCluster({ name: 'demo', compute: 3 });
+const clean = saltCluster({ name: 'demo', compute: 3 });
 const cmp01 = 'nodes/_generated/cmp01.demo.local.yml';
 const addresses = `${folder}kubernetes/compute_nodes.yml`;
 const declarations = `${folder}infra/nodes.yml`;

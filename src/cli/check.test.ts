@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { createCluster } from '../targets/create-cluster';
+import { saltCluster } from '../test-support/clusters';
 import { readFolder, writeFolder } from '../test-support/folders';
 import { demo, folder, pillar, plant, replaced } from '../test-support/planted';
 import { runCommandLine } from './run-command-line';
@@ -58,7 +58,7 @@ it('prints JSON', async () => {
 
 it('checks every cluster of a repository', async () => {
   const other = replaced(
-    createCluster({ name: 'other' }),
+    saltCluster({ name: 'other' }),
     compute.replace('demo', 'other'),
     'proto: static',
     'proto: statik',

@@ -3,18 +3,20 @@ import { engineIds } from '../engines/all-engines';
 const topics: Record<string, string> = {
   serve: `cluster-model [serve] [--port N]
   Serves the editor on 127.0.0.1 and prints its address.`,
-  new: `cluster-model new DIR --name N [--domain D] [--control N] [--compute N]
+  new: `cluster-model new DIR --name N [--target kubeadm|salt] [--domain D]
+    [--control N] [--compute N] [--kubernetes-version V]
     [--engine ${engineIds.join('|')}]
     [--layout two-nic|single-nic|bond-vlan] [--base bundled|upstream]
     [--nodes FILE.csv]
-  Writes a new model into DIR, which must be empty or absent.`,
+  Writes a new model into DIR, which must be empty or absent. The target is
+  kubeadm, unless --base or the engine implies Salt.`,
   nodeinfo: `cluster-model nodeinfo MODEL NODE
   Prints a node as JSON, as "reclass -n NODE -o json" does.`,
   inventory: `cluster-model inventory MODEL
   Prints every node as JSON, as "reclass -i -o json" does.`,
   render: `cluster-model render MODEL [NODE] [--file PATH] [--formula R]
     [--kubernetes-version V] [--json]
-  Prints the files that Salt would write.`,
+  Prints each node's files, as Salt or the playbook would write them.`,
   export: `cluster-model export MODEL DIR
   Writes a kubeadm model's deployment folder: each node's files, and the
   Ansible playbook. DIR must be empty, absent, or written by export.`,

@@ -33,13 +33,24 @@ const hostnames = (files) =>
 
 test('every flag reaches the model', async () => {
   const files = await create(
-    '--name lab --domain lab.test --control 1 --compute 1 --engine flannel --layout single-nic',
+    '--name lab --target salt --domain lab.test --control 1 --compute 1 --engine flannel --layout single-nic',
   );
   expect(hostnames(files)).toEqual(['cfg01', 'cmp01', 'ctl01']);
   const { linux, kubernetes } = pillarOf(files, 'cmp01');
   expect(linux.network.fqdn).toBe('cmp01.lab.test');
   expect(Object.keys(linux.network.interface)).toEqual(['ens3']);
   expect(kubernetes.pool.network.flannel.enabled).toBe(true);
+});
+
+test.each([
+  ['', 'kubeadm', '1.37.4'],
+  [' --engine cilium --kubernetes-version v1.34.3', 'kubeadm', '1.34.3'],
+  [' --base bundled', 'salt', expect.stringMatching(/^1\.11/)],
+  [' --engine opencontrail4', 'salt', expect.stringMatching(/^1\.11/)],
+])('new%s makes a model for %s', async (flags, target, version) => {
+  const project = projectOf(await create(`--name lab --control 1 --compute 0${flags}`));
+  const { kubernetesVersion } = project.target.readNode(project.resolve('ctl01.lab.local').parameters);
+  expect([project.target.id, kubernetesVersion.value]).toEqual([target, version]);
 });
 
 test('--base upstream leaves out the shared layers', async () => {
@@ -55,6 +66,9 @@ test.each([
   ['--name lab --control 4', /--control 4: Choose 1, 3, 5 or 7/],
   ['--name lab --compute 1e3', /--compute 1e3/],
   ['--name lab --engine weave', /--engine weave: type one of calico/],
+  ['--name lab --target salt --engine cilium', /--engine cilium: With Salt, choose one of calico/],
+  ['--name lab --target kubeadm --base upstream', /--base: a kubeadm model has no base layer/],
+  ['--name lab --kubernetes-version 1.32.0', /--kubernetes-version 1.32.0: Type a whole version from 1.33/],
   ['--name lab --nodes /no/such.csv', /no such file/],
 ])('%s is wrong usage', async (flags, message) => {
   await expect(create(flags)).rejects.toThrow(UsageError);
@@ -102,7 +116,7 @@ test.each([
 
 test('only its owner can read a file that holds a secret', () =>
   withFolder(new Map(), async (folder) => {
-    await newModel([folder, '--name=lab']);
+    await newModel([folder, '--name=lab', '--target=salt']);
     const holding = [...readFolder(folder)].filter(([, text]) => /: [A-Za-z\d]{32}$/m.test(text));
     expect(new Set(holding.map(([file]) => statSync(join(folder, file)).mode & 0o777))).toEqual(
       new Set([0o600]),

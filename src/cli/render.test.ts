@@ -1,10 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { createCluster } from '../targets/create-cluster';
+import { saltCluster } from '../test-support/clusters';
 import { withFolder } from '../test-support/folders';
 import { ModelError, UsageError } from './command';
 import { render } from './render';
 
-const cluster = createCluster({ control: 1, compute: 1 });
+const cluster = saltCluster({ control: 1, compute: 1 });
 
 async function run(args, files = cluster) {
   const stdout = vi.spyOn(process.stdout, 'write').mockReturnValue(true);

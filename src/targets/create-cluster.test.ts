@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { checkProject } from '../checks/check-project';
 import { engineIds } from '../engines/all-engines';
 import { pillarOf, projectOf } from '../test-support/changed-model';
+import { saltCluster } from '../test-support/clusters';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
 import { hasRealReclass, realInventory } from '../test-support/real-reclass';
@@ -9,7 +10,6 @@ import { toPlain } from '../test-support/to-plain';
 import { toJson } from '../yaml/json';
 import { parseYaml } from '../yaml/parse';
 import { completeOptions, layoutNames } from './cluster-options';
-import { createCluster } from './create-cluster';
 import { optionProblems } from './option-problems';
 import { baseLayer } from './salt/base-layer/base-layer';
 import { kubeletConfiguration } from './salt/render/kubelet/kubelet-configuration';
@@ -37,7 +37,7 @@ function previewsOf(files) {
 }
 
 describe.each(combinations)('$engine, $layout, $control control and $compute compute nodes', (options) => {
-  const files = createCluster(options);
+  const files = saltCluster(options);
 
   test('has no finding', () => {
     expect(checkProject(projectOf(files)).map(({ message }) => message)).toEqual([]);
@@ -107,7 +107,7 @@ describe.each(combinations)('$engine, $layout, $control control and $compute com
 
 test.runIf(hasRealReclass())('real reclass finds the given values on every node', () => {
   const nodes = realInventory(
-    createCluster({
+    saltCluster({
       name: 'prod_eu',
       domain: 'k8s.example.org',
       layout: 'bond-vlan',
@@ -144,7 +144,7 @@ test.runIf(hasRealReclass())('real reclass finds the given values on every node'
 
 // The salt formula links classes/service/NAME to each formula that it installs, and fails on a folder.
 test('the Salt master installs no formula, and the README installs one for each application', () => {
-  const files = createCluster();
+  const files = saltCluster();
   const project = projectOf(files);
   expect(pillarOf(files, 'cfg01').salt.master.environment).toEqual({ prd: { formula: {} } });
   const applications = new Set(project.nodes.flatMap(({ name }) => project.resolve(name).applications));
@@ -153,7 +153,7 @@ test('the Salt master installs no formula, and the README installs one for each 
 });
 
 test('a large cluster changes only the files that list nodes, and no compute pillar grows', () => {
-  const [small, large] = [1, 150].map((compute) => createCluster({ compute }));
+  const [small, large] = [1, 150].map((compute) => saltCluster({ compute }));
   const differing = [...large.keys()].filter(
     (path) => small.has(path) && small.get(path) !== large.get(path),
   );
@@ -194,5 +194,5 @@ test.each([
 ])('%o is refused', (given, option, advice) => {
   const options = completeOptions({ domain: 'demo.local', ...given });
   expect(optionProblems(options)).toEqual([{ option, message: expect.stringMatching(advice) }]);
-  expect(() => createCluster(options)).toThrow(advice);
+  expect(() => saltCluster(options)).toThrow(advice);
 });

@@ -5,13 +5,13 @@ import { applyChange } from '../edit/apply-change';
 import { modelOf } from '../project/model';
 import { applyEdits } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { createCluster } from '../targets/create-cluster';
 import { editYaml } from '../yaml/edit';
 import { parseYaml } from '../yaml/parse';
 import { isMapping } from '../yaml/value';
+import { saltCluster } from './clusters';
 
 export const folder = 'classes/cluster/demo/';
-export const demo = createCluster({ name: 'demo' });
+export const demo = saltCluster({ name: 'demo' });
 
 // Each planted model borrows what this one has resolved.
 const clean = openProject(modelOf(demo));

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createCluster } from '../../targets/create-cluster';
+import { saltCluster } from '../../test-support/clusters';
 import { found, mending, pillar, plant, report, withoutNodeFiles } from '../../test-support/planted';
 
 it('malformed-address', () => {
@@ -242,7 +242,7 @@ it('address-off-network', () => {
 
 it('calls the one network of a single NIC the control network', () => {
   const services = pillar({ '_param:kubernetes_service_addresses': '10.20.0.0/16' });
-  const files = plant(services, createCluster({ layout: 'single-nic' }));
+  const files = plant(services, saltCluster({ layout: 'single-nic' }));
   expect(report('range-overlap', files)).toContain('overlaps the control network 10.20.0.0/24');
 });
 
@@ -252,7 +252,7 @@ it('range-overlap', () => {
       'range-overlap',
       plant(
         pillar({ 'kubernetes:master:network:opencontrail:public_ip_range': '10.20.0.128/26' }),
-        createCluster({ name: 'demo', engine: 'opencontrail3' }),
+        saltCluster({ name: 'demo', engine: 'opencontrail3' }),
       ),
     ),
   ).toEqual([
@@ -339,9 +339,9 @@ it('address-on-no-interface', () => {
 
 it('member-is-no-node', () => {
   const unused = pillar({ 'kubernetes:pool:network:calico:etcd:~members': '[{ host: 10.20.0.99 }]' });
-  expect(
-    found('member-is-no-node', plant(unused, createCluster({ name: 'demo', engine: 'flannel' }))),
-  ).toEqual([]);
+  expect(found('member-is-no-node', plant(unused, saltCluster({ name: 'demo', engine: 'flannel' })))).toEqual(
+    [],
+  );
   expect(found('member-is-no-node')).toEqual([
     {
       severity: 'error',

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createCluster } from '../../targets/create-cluster';
+import { saltCluster } from '../../test-support/clusters';
 import { exampleOf, found, mending, pillar } from '../../test-support/planted';
 
 it('even-etcd-members', () => {
@@ -12,7 +12,7 @@ it('even-etcd-members', () => {
       on: 'ctl01 ctl02 ctl03',
     },
   ]);
-  expect(found('even-etcd-members', createCluster({ name: 'demo', control: 5 }))).toEqual([]);
+  expect(found('even-etcd-members', saltCluster({ name: 'demo', control: 5 }))).toEqual([]);
 });
 
 it('etcd-member-list', () => {
@@ -33,7 +33,7 @@ it('etcd-member-list', () => {
       on: 'ctl03',
     },
   ]);
-  expect(found('etcd-member-list', createCluster({ name: 'demo', control: 1 }))).toEqual([]);
+  expect(found('etcd-member-list', saltCluster({ name: 'demo', control: 1 }))).toEqual([]);
 });
 
 it('placeholder-secret', () => {

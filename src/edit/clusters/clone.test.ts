@@ -4,9 +4,9 @@ import { isInSharedLayer } from '../../project/class-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { openProject } from '../../targets/all-targets';
-import { createCluster } from '../../targets/create-cluster';
 import { hashPassword } from '../../targets/salt/secrets/hash-password';
 import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
+import { saltCluster } from '../../test-support/clusters';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { labModel } from '../../test-support/lab-model';
@@ -24,7 +24,7 @@ const lab = projectOf(labModel());
 const real = (name) => readFolder(`${shared}/${name}`);
 const models = [
   ['lab', lab],
-  ['a new model', projectOf(createCluster({ engine: 'opencontrail4' }))],
+  ['a new model', projectOf(saltCluster({ engine: 'opencontrail4' }))],
   ...(shared ? ['virtual-mcp11-k8s-calico', 'designer-calico-bonded', 'k8s-ha-contrail'] : []).map((name) => [
     name,
     projectOf(real(name)),
@@ -35,7 +35,7 @@ const models = [
           'the upstream base',
           projectOf(
             new Map([
-              ...[...createCluster()].filter(([file]) => !isInSharedLayer(file)),
+              ...[...saltCluster()].filter(([file]) => !isInSharedLayer(file)),
               ...real('upstream-base'),
             ]),
           ),
@@ -227,7 +227,7 @@ it('warns before it removes a cluster whose class another includes', () => {
 });
 
 it('clones a repository that lacks its layers, and says that their secrets stay', () => {
-  const project = projectOf(new Map([...createCluster()].filter(([file]) => !isInSharedLayer(file))));
+  const project = projectOf(new Map([...saltCluster()].filter(([file]) => !isInSharedLayer(file))));
   expect(faultsOf(changed(project, cloneCluster, edge))).toEqual([]);
   expect(notesOf(project, cloneCluster, edge)).toMatch(/missing system or service layer/);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createCluster } from '../../targets/create-cluster';
 import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
+import { saltCluster } from '../../test-support/clusters';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { labModel } from '../../test-support/lab-model';
@@ -20,8 +20,8 @@ const names = (project) => realNodes(project).map((node) => `${node.name} ${node
 const password = (project) => pillarAt(project, 'ctl01', '_param:kubernetes_admin_password');
 
 it('renames the cluster in a new model’s README', () => {
-  const after = changed(projectOf(createCluster()), renameCluster, { name: 'edge' });
-  expect(after.model.files.get('README.md')).toBe(createCluster({ name: 'edge' }).get('README.md'));
+  const after = changed(projectOf(saltCluster()), renameCluster, { name: 'edge' });
+  expect(after.model.files.get('README.md')).toBe(saltCluster({ name: 'edge' }).get('README.md'));
 });
 
 describe.each(models)('%s', (name, project) => {

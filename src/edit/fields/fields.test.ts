@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { createCluster } from '../../targets/create-cluster';
 import { clusterForm } from '../../targets/salt/cluster/cluster-form';
 import { dockerForm } from '../../targets/salt/docker/docker-form';
 import { kubeletForm } from '../../targets/salt/kubelet/kubelet-form';
 import { saltRoutesForm } from '../../targets/salt/network/network-forms';
+import { saltCluster } from '../../test-support/clusters';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { hasRealReclass, realNodeInfo } from '../../test-support/real-reclass';
 import { updateNodes } from '../nodes/update-nodes';
 
 const lab = labModel();
-const fresh = createCluster();
+const fresh = saltCluster();
 const computeFile = 'classes/cluster/lab/kubernetes/compute.yml';
 const edited = (file, edit) => new Map(lab).set(file, edit(lab.get(file)));
 
@@ -117,13 +117,13 @@ describe('where a write goes', () => {
   });
 
   it('shows the role’s own value when its only node has an override', () => {
-    const session = new FormSession(createCluster({ compute: 1 }), dockerForm, node('cmp01'));
+    const session = new FormSession(saltCluster({ compute: 1 }), dockerForm, node('cmp01'));
     session.set('bip', '10.9.0.1/24');
     expect(session.at(role('compute')).field('bip').value).toBe('172.31.255.1/24');
   });
 
   it('sets a role that has no node yet', () => {
-    const session = new FormSession(createCluster({ compute: 0 }), dockerForm, role('compute'));
+    const session = new FormSession(saltCluster({ compute: 0 }), dockerForm, role('compute'));
     expect(Object.keys(session.set('storage-driver', 'zfs').changes)).toEqual(['kubernetes/compute.yml']);
   });
 

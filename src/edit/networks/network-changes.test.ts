@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { formatCidr } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
-import { createCluster } from '../../targets/create-cluster';
 import { etcdNetworkOf, setEtcdNetwork } from '../../targets/salt/nodes/etcd-network';
 import { changed, changedLines, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
+import { saltCluster } from '../../test-support/clusters';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { labModel } from '../../test-support/lab-model';
@@ -19,7 +19,7 @@ const shared = sharedPath('models');
 const realNames = shared ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : [];
 const models = [
   ['lab', lab],
-  ['scaffold', projectOf(createCluster())],
+  ['scaffold', projectOf(saltCluster())],
   ...realNames.map((name) => [name, projectOf(readFolder(`${shared}/${name}`))]),
 ];
 

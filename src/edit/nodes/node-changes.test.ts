@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addressesOf } from '../../project/node-addresses';
 import { printNodeFile } from '../../project/node-file';
-import { createCluster } from '../../targets/create-cluster';
 import { changed, changedLines, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
+import { saltCluster } from '../../test-support/clusters';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { asRepository, labModel } from '../../test-support/lab-model';
@@ -16,7 +16,7 @@ import { removeNodes } from './remove-nodes';
 import { updateNodes } from './update-nodes';
 
 const lab = projectOf(labModel());
-const scaffold = projectOf(createCluster());
+const scaffold = projectOf(saltCluster());
 const shared = sharedPath('models');
 const realNames = shared ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : [];
 const models = [

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { createCluster } from '../../targets/create-cluster';
 import { registration } from '../../targets/salt/nodes/registration';
 import { changed, changedLines, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
+import { saltCluster } from '../../test-support/clusters';
 import { labModel } from '../../test-support/lab-model';
 import { nodeTable } from '../../views/node-table';
 import { addGroup, removeGroup, renameGroup } from './groups';
@@ -10,7 +10,7 @@ import { resetOverrides, scopeFile } from './scope-file';
 import { updateNodes } from './update-nodes';
 
 const lab = projectOf(labModel());
-const scaffold = projectOf(createCluster());
+const scaffold = projectOf(saltCluster());
 const driver = 'docker:host:options:log-driver';
 
 function setDriver(draft, { scope, value }) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openProject } from '../../targets/all-targets';
-import { createCluster } from '../../targets/create-cluster';
+import { saltCluster } from '../../test-support/clusters';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { seededRandom, seeds } from '../../test-support/seeded-random';
 import { modelOf } from '../model';
@@ -34,7 +34,7 @@ test.each([
 test.each([
   ['a model with node files', before],
   ['a repository without them', asRepository(before)],
-  ['a new cluster', createCluster({ compute: 3 })],
+  ['a new cluster', saltCluster({ compute: 3 })],
 ])('in %s, they stay so through a series of edits to values', (_, files) => {
   const words = [
     '10.20.0.250',

@@ -4,8 +4,8 @@ import { serviceRangeOf } from '../../edit/networks/require-range';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { formatAddress } from '../../net/address';
 import { networksOf } from '../../project/networks';
-import { createCluster } from '../../targets/create-cluster';
 import { salt } from '../../targets/salt/target';
+import { saltCluster } from '../../test-support/clusters';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
@@ -24,10 +24,10 @@ const scopedForms = ['interfaces', 'routes', 'docker', 'kubelet'];
 
 const real = sharedPath('models');
 const models = {
-  new: () => createCluster(),
-  'new, with Flannel on one NIC': () => createCluster({ engine: 'flannel', layout: 'single-nic' }),
-  'new, with OpenContrail on a bond': () => createCluster({ engine: 'opencontrail4', layout: 'bond-vlan' }),
-  'new, with OpenContrail 3': () => createCluster({ engine: 'opencontrail3' }),
+  new: () => saltCluster(),
+  'new, with Flannel on one NIC': () => saltCluster({ engine: 'flannel', layout: 'single-nic' }),
+  'new, with OpenContrail on a bond': () => saltCluster({ engine: 'opencontrail4', layout: 'bond-vlan' }),
+  'new, with OpenContrail 3': () => saltCluster({ engine: 'opencontrail3' }),
   lab: labModel,
   'lab, without its shared layers': () => asRepository(labModel()),
   ...Object.fromEntries(

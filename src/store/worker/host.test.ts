@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { modelOf } from '../../project/model';
-import { createCluster } from '../../targets/create-cluster';
+import { saltCluster } from '../../test-support/clusters';
 import { patchBetween } from '../model-patch';
 import { Host } from './host';
 
@@ -9,7 +9,7 @@ const computeNodes = (host) => host.query('outline').compute;
 
 function hostWithProposal() {
   const host = new Host();
-  host.update({ ...nothing, files: createCluster({ compute: 2 }) });
+  host.update({ ...nothing, files: saltCluster({ compute: 2 }) });
   return { host, edits: host.change('addNodes', { role: 'compute', nodes: [{}] }).edits };
 }
 

@@ -35,5 +35,13 @@ export function listControlNodes(draft: Draft): void {
     throw new Refusal(
       `No class of the cluster can hold ${membersPath.join(':')}, the list of control nodes.`,
     );
-  draft.edit(file, { set: origin?.sourcePath ?? ['parameters', ...membersPath], value: wanted });
+  const path = origin?.sourcePath ?? ['parameters', ...membersPath];
+  // A key that is set anew would go last.
+  for (const { hostname, place } of members) {
+    const [old] = listed[place] ?? [];
+    const isWritten = old !== undefined && dig(origin?.raw, old) !== undefined;
+    if (isWritten && !wanted.has(old)) draft.edit(file, { rename: [...path, old], to: hostname });
+  }
+  draft.text(file);
+  draft.edit(file, { set: path, value: wanted });
 }

@@ -227,7 +227,8 @@ describe('columns that are not plain', () => {
 });
 
 describe('a new cluster from a table', () => {
-  const create = (text, given) => createFromTable(text, { name: 'lab', control: 1, ...given });
+  const create = (text, given) =>
+    createFromTable(text, { target: 'salt', name: 'lab', control: 1, ...given });
 
   it('takes its domain from full names, and names all that it left out', () => {
     const { files, notes } = create(
@@ -278,7 +279,7 @@ describe('exporting', () => {
   it('gives a table whose empty groups are empty in another cluster too', () => {
     const grouped = changed(lab, importNodes, { text: 'host,group\ncmp01,gpu' });
     const text = exportNodes(grouped, { role: 'compute' });
-    const other = projectOf(createFromTable(text, { name: 'other', control: 1 }).files);
+    const other = projectOf(createFromTable(text, { target: 'salt', name: 'other', control: 1 }).files);
     expect(['cmp01', 'cmp02'].map((name) => other.findNode(name).group)).toEqual(['gpu', undefined]);
   });
 });

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { createCluster } from '../../targets/create-cluster';
 import { readInterfaces } from '../../targets/linux/read-interfaces';
 import { projectOf } from '../../test-support/changed-model';
+import { saltCluster } from '../../test-support/clusters';
 import { fromPlain } from '../../yaml/plain';
 import { addressMap } from './address-map';
 import { stackOf } from './interface-stack';
 import { networkLanes } from './network-lanes';
 
 function clusterOf(options, replace = (text) => text) {
-  return projectOf(new Map([...createCluster(options)].map(([path, text]) => [path, replace(text)])));
+  return projectOf(new Map([...saltCluster(options)].map(([path, text]) => [path, replace(text)])));
 }
 
 describe('the lanes', () => {

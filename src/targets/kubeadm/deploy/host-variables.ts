@@ -1,12 +1,11 @@
 import { formatAddress } from '../../../net/address';
 import type { PillarKey } from '../../../spec/pillar-key';
-import type { Plain } from '../../../yaml/plain';
 import { readInterfaces } from '../../linux/read-interfaces';
 import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
 import { labelsOf } from '../render/registration';
 import { usesDocker } from '../render/runtime';
 
-export type Variables = Record<string, Plain | undefined>;
+export type Variables = Record<string, unknown>;
 
 // Ansible evaluates braces in a variable, and a program takes a leading dash for an option. None of these has either.
 export const plainName = /^\w[\w.-]*$/;
@@ -18,7 +17,7 @@ function wordIfGiven(key: PillarKey, allowed: RegExp): string | undefined {
   return isGiven(key) && key.value !== '' ? wordOf(key, allowed) : undefined;
 }
 
-function registryLogins(reading: Reading): Plain[] {
+function registryLogins(reading: Reading): Variables[] {
   return entriesIn(reading.key('kubeadm:runtime:registries')).flatMap(([, registry]) => {
     const [username, variable] = [registry.at('username'), registry.at('passwordVariable')];
     if (!isGiven(username) && !isGiven(variable)) return [];

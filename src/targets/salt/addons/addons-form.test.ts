@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { afterAction, fieldsOf, pillarOf, withFields } from '../../../test-support/changed-model';
+import { saltCluster } from '../../../test-support/clusters';
 import { FormSession } from '../../../test-support/form-session';
-import { createCluster } from '../../create-cluster';
 import { addonsForm } from './addons-form';
 
-const created = createCluster({ serviceRange: '10.96.0.0/16' });
+const created = saltCluster({ serviceRange: '10.96.0.0/16' });
 const secrets = 'classes/cluster/demo/infra/secrets.yml';
 const filesWith = (files, text) =>
   [...files].filter(([, content]) => content.includes(text)).map(([path]) => path);

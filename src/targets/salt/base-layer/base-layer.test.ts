@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { engineIds } from '../../../engines/all-engines';
 import { pillarOf, projectOf } from '../../../test-support/changed-model';
+import { saltCluster } from '../../../test-support/clusters';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { asRepository } from '../../../test-support/lab-model';
 import { editYaml } from '../../../yaml/edit';
-import { createCluster } from '../../create-cluster';
 import { baseLayer } from './base-layer';
 
 const models = sharedPath('models');
@@ -38,7 +38,7 @@ function leaves(value, path = '') {
 
 // A form writes to the parameter that a key refers to, so that parameter must reach the key upstream too.
 test.runIf(models).each(engineIds)('with %s, each parameter sets the same keys as upstream', (engine) => {
-  const files = createCluster({ engine, compute: 1 });
+  const files = saltCluster({ engine, compute: 1 });
   const settable = Object.entries(pillarOf(files, 'ctl01')._param).filter(
     ([, value]) => typeof value !== 'object',
   );

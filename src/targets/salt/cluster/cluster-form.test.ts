@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { saltCluster } from '../../../test-support/clusters';
 import { cluster, FormSession } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
-import { createCluster } from '../../create-cluster';
 import { engineForm } from '../engine/engine-form';
 import { saltRoutesForm } from '../network/network-forms';
 import { clusterForm } from './cluster-form';
 
 describe.each([
-  ['a new cluster', createCluster()],
+  ['a new cluster', saltCluster()],
   ['an opened model', labModel()],
 ])('the cluster form on %s', (_, files) => {
   const open = () => new FormSession(files, clusterForm);
@@ -86,7 +86,7 @@ describe.each([
 });
 
 describe('the cluster form', () => {
-  const files = createCluster();
+  const files = saltCluster();
   const open = () => new FormSession(files, clusterForm);
   const session = open();
 
@@ -126,7 +126,7 @@ describe('the cluster form', () => {
         ['serviceRange', clusterForm, 'service-range'],
         ['podRange', engineForm, 'pod-range'],
       ]) {
-        expect(() => createCluster({ [option]: range })).toThrow();
+        expect(() => saltCluster({ [option]: range })).toThrow();
         expect(() => session.at(cluster, form).set(id, range)).toThrow(
           /cannot use|overlaps|too small|needed/,
         );

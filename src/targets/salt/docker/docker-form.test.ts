@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { saltCluster } from '../../../test-support/clusters';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
-import { createCluster } from '../../create-cluster';
 import { kubeletForm } from '../kubelet/kubelet-form';
 import { dockerForm } from './docker-form';
 
@@ -9,7 +9,7 @@ const lab = labModel();
 
 describe('the Docker form', () => {
   it('changes the parameter that names the package', () => {
-    const session = new FormSession(createCluster(), dockerForm).set('package', 'docker-ce=18.06*');
+    const session = new FormSession(saltCluster(), dockerForm).set('package', 'docker-ce=18.06*');
     expect(session.changes).toEqual({
       'kubernetes/init.yml': [
         '-kubernetes_docker_package: docker.io',
@@ -34,7 +34,7 @@ describe('the Docker form', () => {
   });
 
   it('brings back an inherited option that a node did without', () => {
-    const session = new FormSession(createCluster(), dockerForm, node('cmp01')).set('options', []);
+    const session = new FormSession(saltCluster(), dockerForm, node('cmp01')).set('options', []);
     expect(session.pillar('cmp01', 'docker:host:options')).not.toHaveProperty('iptables');
     expect(session.field('options').isOverride).toBe(true);
     expect(session.reset('options').changes).toEqual({});
@@ -67,7 +67,7 @@ describe('the Docker form', () => {
     ['registry-mirrors', 'options:registry-mirrors', (name) => `https://${name}.example`],
     ['insecure-registries', 'insecure_registries', (name) => `${name}.example`],
   ])('adds to each role’s own %s', (id, key, item) => {
-    const session = new FormSession(createCluster(), dockerForm);
+    const session = new FormSession(saltCluster(), dockerForm);
     for (const name of ['control', 'compute']) session.at(role(name)).set(id, [item(name)]);
     session.at(cluster).set(id, [...session.field(id).value, item('all')]);
     expect(session.pillar('ctl01', `docker:host:${key}`)).toEqual(['all', 'control'].map(item));
@@ -75,19 +75,19 @@ describe('the Docker form', () => {
   });
 
   it('resets a role’s own log options', () => {
-    const session = new FormSession(createCluster(), dockerForm, role('compute'));
+    const session = new FormSession(saltCluster(), dockerForm, role('compute'));
     session.set('log-opts', [...session.field('log-opts').value, { key: 'tag', value: 'a' }]);
     expect(session.field('log-opts').isOverride).toBe(true);
     expect(session.reset('log-opts').changes).toEqual({});
   });
 
   it('shows the cluster’s package where a role has its own', () => {
-    const session = new FormSession(createCluster(), dockerForm, role('compute')).set('package', 'docker-ce');
+    const session = new FormSession(saltCluster(), dockerForm, role('compute')).set('package', 'docker-ce');
     expect(session.at(cluster).set('package', 'docker.io=18').field('package').value).toBe('docker.io=18');
   });
 
   it('gives each node the log options that its own driver takes', () => {
-    const session = new FormSession(createCluster(), dockerForm);
+    const session = new FormSession(saltCluster(), dockerForm);
     const optionsOn = (hostname) => session.pillar(hostname, 'docker:host:options:log-opts');
     const labels = 'io.kubernetes.pod.name';
     session.at(node('cmp01')).set('log-driver', 'local');
@@ -109,7 +109,7 @@ describe('the Docker form', () => {
   it.each([cluster, role('control'), node('ctl01')])(
     'and the kubelet agree on the cgroup driver, for %j',
     (scope) => {
-      const session = new FormSession(createCluster(), dockerForm, scope);
+      const session = new FormSession(saltCluster(), dockerForm, scope);
       const { value: options } = session.field('options');
       const drivers = () =>
         ['docker:host:options:exec-opts', 'kubernetes:master:kubelet:daemon_opts:cgroup-driver'].map((path) =>

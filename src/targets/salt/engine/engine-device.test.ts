@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { addGroup } from '../../../edit/nodes/groups';
 import { changed, pillarOf } from '../../../test-support/changed-model';
+import { saltCluster } from '../../../test-support/clusters';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
-import { createCluster } from '../../create-cluster';
 import { saltInterfacesForm } from '../network/network-forms';
 import { engineForm } from './engine-form';
 import { setEngine } from './set-engine';
 
-const files = createCluster({ engine: 'opencontrail4' });
+const files = saltCluster({ engine: 'opencontrail4' });
 const open = (scope = role('compute')) => new FormSession(files, saltInterfacesForm, scope);
 
 test('the vRouter keeps its device', () => {
@@ -37,7 +37,7 @@ test.each([
     (session) => session.run('add-bond', { name: 'bond0', members: ['ens4', 'ens5'], mode: '802.3ad' }),
   ],
 ])('a group whose control address is on %s gets vhost0 there, and gets the address back', (nic, change) => {
-  const grouped = changed(createCluster(), addGroup, { name: 'gpu', nodes: ['cmp02.demo.local'] });
+  const grouped = changed(saltCluster(), addGroup, { name: 'gpu', nodes: ['cmp02.demo.local'] });
   const session = change(new FormSession(grouped, saltInterfacesForm, { kind: 'group', group: 'gpu' }));
   const before = session.pillar('cmp02', 'linux:network:interface');
   session.apply(setEngine, { engine: 'opencontrail4' });
@@ -72,7 +72,7 @@ test('a role that lacks the chosen NIC keeps its vRouter’s settings', () => {
 });
 
 test.each(['ctl01', 'ctl02'])('the VIP of %s follows its own NIC to vhost0 and back', (renamed) => {
-  const calico = new FormSession(createCluster(), saltInterfacesForm, node(`${renamed}.demo.local`)).set(
+  const calico = new FormSession(saltCluster(), saltInterfacesForm, node(`${renamed}.demo.local`)).set(
     'ens4:name',
     'eth9',
   ).files;
@@ -93,7 +93,7 @@ test('a node whose NIC was renamed under vhost0 gets the VIP on it when OpenCont
 });
 
 test.each([
-  ['the VIP interface', createCluster()],
+  ['the VIP interface', saltCluster()],
   ['the vRouter’s NIC', files],
 ])('Reset interfaces also takes back %s, which had followed them', (_, model) => {
   const session = new FormSession(model, saltInterfacesForm, node('ctl02.demo.local'));

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { afterAction, fieldsOf, pillarOf, withFields } from '../../../test-support/changed-model';
+import { saltCluster } from '../../../test-support/clusters';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
-import { createCluster } from '../../create-cluster';
 import { engineForm } from './engine-form';
 
 /** Sets the fields, and checks that the form then shows them. */
@@ -16,7 +16,7 @@ const poolOf = (pillar) => pillar.linux.system.file['/etc/calico/ip-pool.yml'].c
 const models = sharedPath('models');
 
 test('Calico', () => {
-  const files = filled(createCluster(), {
+  const files = filled(saltCluster(), {
     'pod-range': '100.64.0.0/18',
     'calico-nat': false,
     'calico-ipip': 'CrossSubnet',
@@ -45,10 +45,7 @@ test('Flannel', () => {
     'flannel-image': 'example/flannel:v1',
     'flannel-interface': 'ens4',
   };
-  const { master, common } = pillarOf(
-    filled(createCluster({ engine: 'flannel' }), values),
-    'ctl01',
-  ).kubernetes;
+  const { master, common } = pillarOf(filled(saltCluster({ engine: 'flannel' }), values), 'ctl01').kubernetes;
   expect(master.network.flannel).toMatchObject({
     private_ip_range: '10.40.0.0/16',
     flanneld_options: { iface: 'ens4' },
@@ -61,7 +58,7 @@ test('the API address of OpenContrail 4 is set without moving the control node t
     'contrail-api': '10.20.0.99',
     'contrail-public-network': 'default-domain:k8s:public:pool',
   };
-  const { kubernetes, etcd } = pillarOf(filled(createCluster({ engine: 'opencontrail4' }), values), 'ctl01');
+  const { kubernetes, etcd } = pillarOf(filled(saltCluster({ engine: 'opencontrail4' }), values), 'ctl01');
   expect(kubernetes.master.network.opencontrail).toMatchObject({
     config: { api: { host: '10.20.0.99' } },
     collector: { members: [{ host: '10.20.0.99' }] },
@@ -71,7 +68,7 @@ test('the API address of OpenContrail 4 is set without moving the control node t
 });
 
 test('vhost0 moves to another NIC and back, with the address, the gateway and the VIP', () => {
-  const files = createCluster({ engine: 'opencontrail3' });
+  const files = saltCluster({ engine: 'opencontrail3' });
   const moved = filled(files, { 'contrail-nic': 'ens3' });
   const { linux, opencontrail, keepalived } = pillarOf(moved, 'ctl01');
   expect(linux.network.interface).toMatchObject({

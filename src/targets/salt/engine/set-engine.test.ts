@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { addNodes } from '../../../edit/nodes/add-nodes';
 import { engineIds } from '../../../engines/all-engines';
 import { changed, outcomeOf, pillarOf, withFields } from '../../../test-support/changed-model';
+import { saltCluster } from '../../../test-support/clusters';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { labModel } from '../../../test-support/lab-model';
 import { editYaml } from '../../../yaml/edit';
 import { fromPlain } from '../../../yaml/plain';
 import { layoutNames } from '../../cluster-options';
-import { createCluster } from '../../create-cluster';
 import { engineForm } from './engine-form';
 import { setEngine } from './set-engine';
 
@@ -35,7 +35,7 @@ describe.each(layoutNames)('on %s', (layout) => {
   const fresh = Object.fromEntries(
     tried.map((engine) => [
       engine,
-      createCluster({ engine, layout, compute, control: 1, podRange: '10.64.0.0/15' }),
+      saltCluster({ engine, layout, compute, control: 1, podRange: '10.64.0.0/15' }),
     ]),
   );
 
@@ -49,7 +49,7 @@ describe.each(layoutNames)('on %s', (layout) => {
 });
 
 test('settings of the old engine go, wherever they were made', () => {
-  let files = withFields(createCluster(), engineForm, { 'calico-mtu': '1440', 'calico-policy': true });
+  let files = withFields(saltCluster(), engineForm, { 'calico-mtu': '1440', 'calico-policy': true });
   files = edited(
     files,
     'kubernetes/compute.yml',
@@ -71,7 +71,7 @@ test('routes and a group’s other NIC move to vhost0 and back', () => {
     address: '${_param:single_address}',
     netmask: '255.255.255.0',
   };
-  let files = changed(createCluster(), addNodes, {
+  let files = changed(saltCluster(), addNodes, {
     role: 'compute',
     nodes: [{ hostname: 'big01', group: 'big' }],
   });
@@ -100,8 +100,8 @@ test('routes and a group’s other NIC move to vhost0 and back', () => {
 });
 
 test('an interface given by reference moves to vhost0 and back', () => {
-  const nic = pillarOf(createCluster(), 'cmp01').linux.network.interface.ens4;
-  let files = edited(createCluster(), 'infra/init.yml', ['parameters', '_param', 'nic'], {
+  const nic = pillarOf(saltCluster(), 'cmp01').linux.network.interface.ens4;
+  let files = edited(saltCluster(), 'infra/init.yml', ['parameters', '_param', 'nic'], {
     ...nic,
     address: '${_param:single_address}',
   });
@@ -124,12 +124,12 @@ describe('an unsafe switch is refused at its cause', () => {
 
   test('a parameter of the old engine that something else uses', () => {
     const path = ['parameters', '_param', 'pods'];
-    const files = edited(createCluster(), 'infra/init.yml', path, '${_param:calico_private_network}');
+    const files = edited(saltCluster(), 'infra/init.yml', path, '${_param:calico_private_network}');
     expectRefusal(files, 'flannel', /calico_private_network/, /pods:/);
   });
 
   test('a vRouter that a shared class brings', () => {
-    const files = createCluster({ engine: 'opencontrail3' });
+    const files = saltCluster({ engine: 'opencontrail3' });
     const classes = ['system.opencontrail.compute.cluster', 'cluster.demo.kubernetes.common'];
     expectRefusal(
       edited(files, 'kubernetes/compute.yml', ['classes'], classes),
@@ -141,7 +141,7 @@ describe('an unsafe switch is refused at its cause', () => {
 
   test('an engine that a shared layer turns on', () => {
     const file = 'classes/system/kubernetes/pool/cluster.yml';
-    const files = createCluster();
+    const files = saltCluster();
     const text = files.get(file).replace('${_param:kubernetes_calico_enabled}', 'true');
     expectRefusal(new Map(files).set(file, text), 'flannel', /outside the cluster/, /enabled: true/);
   });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { saltCluster } from '../../../test-support/clusters';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
 import { editYaml } from '../../../yaml/edit';
-import { createCluster } from '../../create-cluster';
 import { kubeletForm } from './kubelet-form';
 
 /** On a compute node, and under both keys of a control node. */
@@ -15,7 +15,7 @@ const flagOn = (session, name) =>
 
 it('keeps the flags that guard the kubelet when the extra ones are reset', () => {
   for (const scope of [role('control'), role('compute'), node('ctl01')]) {
-    const session = new FormSession(createCluster(), kubeletForm, scope).set('flags', [
+    const session = new FormSession(saltCluster(), kubeletForm, scope).set('flags', [
       { key: 'port', value: '9' },
     ]);
     expect(session.reset('flags').changes).toEqual({});
@@ -33,7 +33,7 @@ it('keeps a label that refers to each node’s own parameter', () => {
 });
 
 describe.each([
-  ['a new cluster', createCluster()],
+  ['a new cluster', saltCluster()],
   ['a model in which control includes compute', labModel()],
 ])('the kubelet form on %s', (_, files) => {
   const control = role('control');

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { addGroup } from '../../../edit/nodes/groups';
 import { changed } from '../../../test-support/changed-model';
+import { saltCluster } from '../../../test-support/clusters';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
@@ -8,7 +9,6 @@ import { labModel } from '../../../test-support/lab-model';
 import { seededRandom, seeds } from '../../../test-support/seeded-random';
 import { toPlain } from '../../../test-support/to-plain';
 import { enginesInUse } from '../../../views/engines-in-use';
-import { createCluster } from '../../create-cluster';
 import { addressingOf, hasAddress, interfacesOf, lowerDevices } from '../../linux/network/host-interface';
 import { clusterForm } from '../cluster/cluster-form';
 import { engineForm } from '../engine/engine-form';
@@ -17,7 +17,7 @@ import { saltInterfacesForm, saltRoutesForm } from './network-forms';
 
 const vhost = 'vhost0';
 const made = (options) => () =>
-  changed(createCluster(options), addGroup, { name: 'gpu', nodes: ['cmp02.demo.local'] });
+  changed(saltCluster(options), addGroup, { name: 'gpu', nodes: ['cmp02.demo.local'] });
 const shared = sharedPath('models');
 const realNames = shared ? ['virtual-mcp11-k8s-calico', 'k8s-ha-contrail', 'designer-calico-bonded'] : [];
 const models = [

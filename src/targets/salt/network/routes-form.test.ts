@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { saltCluster } from '../../../test-support/clusters';
 import { cluster, FormSession, node, role } from '../../../test-support/form-session';
 import { labModel } from '../../../test-support/lab-model';
-import { createCluster } from '../../create-cluster';
 import { saltInterfacesForm, saltRoutesForm } from './network-forms';
 
 const routes = 'linux:network:interface:ens4:route';
-const fresh = createCluster();
+const fresh = saltCluster();
 
 describe.each([
   ['a new cluster', fresh],

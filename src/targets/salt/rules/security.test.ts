@@ -4,12 +4,12 @@ import { applyFix } from '../../../checks/apply-fix';
 import { checkProject } from '../../../checks/check-project';
 import { addNodes } from '../../../edit/nodes/add-nodes';
 import { afterAction, changed, outcomeOf, pillarOf, projectOf } from '../../../test-support/changed-model';
+import { saltCluster } from '../../../test-support/clusters';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { asRepository } from '../../../test-support/lab-model';
 import { demo, exampleOf, folder, pillar, plant, replaced, report } from '../../../test-support/planted';
 import { editYaml } from '../../../yaml/edit';
-import { createCluster } from '../../create-cluster';
 import { addonsForm } from '../addons/addons-form';
 
 const ids = rules.filter(({ topic }) => topic === 'security').map(({ id }) => id);
@@ -124,7 +124,7 @@ describe('a model of an earlier release', () => {
   });
 
   it('takes compute nodes after the fixes, where it had none', () => {
-    const after = fixed(unsafe(createCluster({ compute: 0 })));
+    const after = fixed(unsafe(saltCluster({ compute: 0 })));
     const grown = changed(after, addNodes, { role: 'compute', nodes: [{ hostname: 'cmp01' }] });
     expect(checkProject(projectOf(grown))).toEqual([]);
   });

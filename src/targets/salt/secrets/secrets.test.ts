@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { changed, outcomeOf, projectOf } from '../../../test-support/changed-model';
-import { createCluster } from '../../create-cluster';
+import { saltCluster } from '../../../test-support/clusters';
 import { findSecrets } from './find-secrets';
 import { regenerateSecrets } from './regenerate-secrets';
 
 const file = 'classes/cluster/demo/infra/secrets.yml';
-const created = createCluster();
+const created = saltCluster();
 const secretsOf = (files) =>
   Object.fromEntries(findSecrets(projectOf(files)).map(({ name, value }) => [name, value]));
 
 test('no secret is used twice, in one cluster or in two', () => {
-  const values = [created, createCluster()].flatMap((files) => Object.values(secretsOf(files)));
+  const values = [created, saltCluster()].flatMap((files) => Object.values(secretsOf(files)));
   expect(new Set(values).size).toBe(18);
   for (const value of values) expect(value).toMatch(/^[a-z][a-z\d]{31}$/i);
 });

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import { saltCluster } from '../../../../test-support/clusters';
 import { labModel } from '../../../../test-support/lab-model';
 import { demo, exampleOf, found, mending, pillar, plant } from '../../../../test-support/planted';
-import { createCluster } from '../../../create-cluster';
 
 it('network-engine-count', () => {
   expect(found('network-engine-count')).toEqual([
@@ -74,7 +74,7 @@ it('opencontrail-version', () => {
   expect(
     found(
       'opencontrail-version',
-      plant(exampleOf('opencontrail-version'), createCluster({ name: 'demo', engine: 'opencontrail3' })),
+      plant(exampleOf('opencontrail-version'), saltCluster({ name: 'demo', engine: 'opencontrail3' })),
     ),
   ).toEqual([
     {
@@ -91,7 +91,7 @@ it('opencontrail-version', () => {
       'opencontrail-version',
       plant(
         pillar({ 'kubernetes:master:network:opencontrail:version': 4 }),
-        createCluster({ name: 'demo', engine: 'opencontrail4' }),
+        saltCluster({ name: 'demo', engine: 'opencontrail4' }),
       ),
     ),
   ).toEqual([
@@ -104,7 +104,7 @@ it('opencontrail-version', () => {
       fix: mending('Write 4.0'),
     },
   ]);
-  expect(found('opencontrail-version', createCluster({ name: 'demo', engine: 'opencontrail4' }))).toEqual([]);
+  expect(found('opencontrail-version', saltCluster({ name: 'demo', engine: 'opencontrail4' }))).toEqual([]);
 });
 
 it('pod-range-not-applied', () => {

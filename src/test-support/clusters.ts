@@ -1,0 +1,5 @@
+import { createCluster } from '../targets/create-cluster';
+
+export const saltCluster = (options = {}, reserved?) =>
+  createCluster({ target: 'salt', ...options }, reserved);
+export const kubeadmCluster = (options = {}) => createCluster({ target: 'kubeadm', ...options });
