@@ -1,5 +1,5 @@
 import type { Project } from '../../project/project';
-import type { Scope } from '../../spec/cluster-node';
+import type { ClusterNode, Scope } from '../../spec/cluster-node';
 import { keyAt } from '../../spec/describe-key';
 import { isReference } from '../../spec/input';
 import { positionAt } from '../../yaml/locate';
@@ -14,6 +14,20 @@ import { layersAt, live, mergedIn, placeOfLayer, referenceTo } from './layers';
 import { Reading, roleNames, valueAt } from './read-field';
 import { inheritedLayers } from './reset-field';
 import { ScopedModel } from './scoped-model';
+
+interface ScopeChoices {
+  readonly groups: readonly string[];
+  /** The scope's node, or the one to start with when the user narrows the scope to one. */
+  readonly node: ClusterNode | undefined;
+}
+
+export function scopeChoices(project: Project, args: { scope: Scope; previewed?: string }): ScopeChoices {
+  const { scope, previewed } = args;
+  const name = scope.kind === 'node' ? scope.node : previewed;
+  const named = name === undefined ? undefined : project.findNode(name);
+  const fallback = scope.kind === 'node' ? undefined : (project.sampleNode(scope) ?? project.nodes[0]);
+  return { groups: project.groups, node: named ?? fallback };
+}
 
 export function viewForm(project: Project, { form, scope }: { form: Form; scope: Scope }): FormView {
   const model = ScopedModel.of(project, scope);

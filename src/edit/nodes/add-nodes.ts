@@ -15,11 +15,11 @@ import { type NodeFields, refuseBadRequests } from './check-requests';
 import {
   entryAppender,
   extendRepeat,
+  paramCopier,
   withAddresses,
   type WrittenEntry,
   writtenEntry,
 } from './copy-declaration';
-import { paramCopier } from './copy-params';
 import { declaredClass, ensureGroup } from './node-classes';
 import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from './node-prefixes';
 import { fileBeside } from './sync-node-files';

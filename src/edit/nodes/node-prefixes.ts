@@ -23,6 +23,11 @@ export function nodePrefixOf(param: string): string | undefined {
   return /^(.*?[a-z]\d{2,})_./.exec(param)?.[1];
 }
 
+/** MCP's system layer refers to `cluster_node01` to `03`, however many control nodes there are. */
+export function isRequiredSeat(param: string): boolean {
+  return /^cluster_node0[123]_/.test(param);
+}
+
 export function trailingNumber(text: string | undefined): number | undefined {
   const digits = /\d{1,9}$/.exec(text ?? '')?.[0];
   return digits === undefined ? undefined : Number(digits);

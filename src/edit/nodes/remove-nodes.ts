@@ -1,18 +1,77 @@
+import { isInSharedLayer } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
 import { entriesOf } from '../../yaml/plain';
-import { dig, isList } from '../../yaml/value';
+import { dig, isList, type Path } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
-import { clusterSources, masterFile, requireNode, sourceOf, walk } from '../sources';
+import {
+  clusterSources,
+  masterFile,
+  paramsUsedBy,
+  placeIn,
+  requireNode,
+  samplePillar,
+  type Source,
+  sourceOf,
+  walk,
+} from '../sources';
 import { realNodes } from './allocate';
 import { attachmentFinder } from './attachments';
-import { NodePrefixes, prefixesUsedBy } from './node-prefixes';
-import { removeParams } from './remove-params';
+import { isRequiredSeat, NodePrefixes, type PrefixedParam, prefixesUsedBy } from './node-prefixes';
 import { findScopeFile } from './scope-file';
 import { splitRepeats } from './split-repeat';
+
+/** For each of the parameters that something else still refers to, one place that does. */
+function findUses(
+  sources: readonly Source[],
+  names: ReadonlySet<string>,
+): Map<string, { file: string; path: Path }> {
+  const uses = new Map<string, { file: string; path: Path }>();
+  const usedByOwn = new Map<string, string[]>();
+  for (const { file, parameters } of sources) {
+    const isShared = isInSharedLayer(file);
+    walk(parameters, [], (value, path) => {
+      if (typeof value !== 'string') return;
+      const owner = String(path[1]);
+      const used = paramsUsedBy(value).filter((name) => names.has(name));
+      if (!isShared && path[0] === '_param' && names.has(owner)) usedByOwn.set(owner, used);
+      else for (const name of used) uses.set(name, { file, path: ['parameters', ...path] });
+    });
+  }
+  // A parameter that stays keeps those that it refers to. A Map's loop reaches what is added to it.
+  for (const [name, use] of uses)
+    for (const each of usedByOwn.get(name) ?? []) if (!uses.has(each)) uses.set(each, use);
+  return uses;
+}
+
+/** Removes the parameters of nodes that are gone, but for those without which the model would not resolve. */
+function removeParams(draft: Draft, params: readonly PrefixedParam[]): void {
+  const { project } = draft;
+  const names = new Set(params.map(({ name }) => name).filter((name) => !isRequiredSeat(name)));
+  const own = clusterSources(project);
+  const merged = (['master', 'control', 'compute'] as const).flatMap(
+    (role) => samplePillar(project, role)?.mergeOrder ?? [],
+  );
+  const shared = [...new Set(merged)].filter(isInSharedLayer);
+  const uses = findUses([...shared.map((file) => sourceOf(project, file)), ...own], names);
+
+  for (const { file, parameters } of own) {
+    for (const [name] of entriesOf(dig(parameters, '_param'))) {
+      if (names.has(name) && !uses.has(name)) draft.edit(file, { remove: ['parameters', '_param', name] });
+    }
+  }
+  for (const [name, { file, path }] of uses) {
+    if (!project.isEditable(file)) continue;
+    const place = placeIn(project, file, path);
+    draft.note(
+      `${path.slice(1).join(':')} still refers to ${name}, which belonged to a removed node. Point it at another.`,
+      place,
+    );
+  }
+}
 
 function removeDeclarations(draft: Draft, project: Project, nodes: readonly ClusterNode[]): void {
   const keys = new Set(

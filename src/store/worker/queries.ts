@@ -1,8 +1,7 @@
 import { ruleExplanations } from '../../checks/all-rules';
 import { domainOf } from '../../edit/clusters/change-domain';
-import { cloneNetworks } from '../../edit/clusters/free-subnets';
-import { scopeChoices } from '../../edit/fields/scope-choices';
-import { viewForm } from '../../edit/fields/view-form';
+import { cloneNetworks } from '../../edit/clusters/clone-cluster';
+import { scopeChoices, viewForm } from '../../edit/fields/view-form';
 import { classRows } from '../../language/class-rows';
 import { completeAt } from '../../language/complete';
 import { findDefinition, findUses } from '../../language/find-references';

@@ -1,6 +1,7 @@
 import { parseAddress } from '../../net/address';
 import { parseCidr } from '../../net/subnet';
 import type { Role } from '../../spec/cluster-node';
+import type { EngineUse } from '../../spec/engine';
 import { nodeReader } from '../../spec/node-reader';
 import type {
   Api,
@@ -15,9 +16,18 @@ import { addressAt, cidrAt, entryPaths, isOnAt, itemPaths, sourced, textAt } fro
 import { entriesOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
-import { engineRanges } from './engine/engine-ranges';
 import { enginesIn } from './engines-in-use';
 import { detectFormula, detectKubernetesVersion } from './render/detect';
+
+/** The well-formed ranges that the engines hand out, each once. */
+function engineRanges(uses: readonly EngineUse[]): ServingRange[] {
+  const all = uses.flatMap(({ ranges }) => ranges);
+  return all.flatMap(({ kind, text, path }, index) => {
+    const value = parseCidr(text);
+    const isFirst = all.findIndex((other) => other.kind === kind && other.text === text) === index;
+    return value && isFirst ? { kind: kind === 'pod range' ? 'pods' : 'public', value, path } : [];
+  });
+}
 
 const key = (name: string): Path => name.split(':');
 const addonsKey = key('kubernetes:common:addons');

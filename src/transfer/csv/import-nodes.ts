@@ -1,10 +1,58 @@
 import type { Change } from '../../edit/draft';
-import { namesOrCount } from '../../edit/names';
+import { namesOrCount, quoted } from '../../edit/names';
 import { addNodes } from '../../edit/nodes/add-nodes';
 import { updateNodes } from '../../edit/nodes/update-nodes';
-import { roles } from './columns';
-import { type ImportArgs, planImport } from './plan-import';
-import { leftOutOf, refuseUnsettled } from './report';
+import { Refusal } from '../../edit/outcome';
+import { namesNode, roles } from './columns';
+import { type ImportArgs, type ImportPlan, planImport, type PlannedRow } from './plan-import';
+import type { Table } from './table';
+
+const mostProblemsListed = 20;
+
+/** Refuses a table with a question or an error in it, naming each by its line. */
+export function refuseUnsettled(
+  { columns, headerLine = 1 }: Omit<Table, 'rows'>,
+  rows: readonly (Pick<PlannedRow, 'line'> & Partial<Pick<PlannedRow, 'action' | 'reason'>>)[],
+): void {
+  const problems = columns.flatMap(({ label, unread }) =>
+    unread?.action === 'ask'
+      ? `Line ${headerLine}, column ${label}: ${unread.reason} Change its title, or remove it.`
+      : [],
+  );
+  if (columns.some(({ readAs }) => namesNode(readAs))) {
+    for (const { line, action, reason } of rows)
+      if (action === 'ask' || action === 'error') problems.push(`Line ${line}: ${reason}`);
+  } else if (problems.length === 0) {
+    problems.push(
+      `Line ${headerLine}: There is no header row with a hostname column. Put one above the nodes, such as: hostname,role,control_address`,
+    );
+  }
+  const more = problems.splice(mostProblemsListed).length;
+  if (more > 0) problems.push(`And ${more} more.`);
+  if (problems.length > 0) throw new Refusal(problems.join('\n'));
+  if (rows.every(({ action }) => action === 'skip')) throw new Refusal('There are no rows under the header.');
+}
+
+export function chosenAddressNote(network: string, hostnames: readonly string[]): string {
+  return `The table gives no ${network} address for ${namesOrCount(hostnames)}, so the next free one is taken.`;
+}
+
+/** A sentence for each column and row that is left out, and for the addresses that the table does not give. */
+function leftOutOf({ columns, rows }: ImportPlan): string[] {
+  const networks = new Set(rows.flatMap(({ chosen = [] }) => chosen));
+  return [
+    ...columns.flatMap(({ label, unread }) =>
+      unread ? `Column ${label} is left out. ${unread.reason}` : [],
+    ),
+    ...rows.flatMap(({ line, text, action, reason }) =>
+      action === 'skip' ? `Line ${line}, ${quoted(text)}, is left out. ${reason}` : [],
+    ),
+    ...[...networks].map((network) => {
+      const lacking = rows.filter(({ chosen }) => chosen?.includes(network)).map(({ hostname }) => hostname);
+      return chosenAddressNote(network, lacking);
+    }),
+  ];
+}
 
 interface ImportNodes extends ImportArgs {
   /** Set by one who has seen the plan: rows with errors are left out, and nothing is noted again. */

@@ -8,7 +8,7 @@ import { escapeReferences } from '../../../yaml/edit';
 import { textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
-import { removeCredential, writeCredential } from '../secrets/write-credential';
+import { removeCredential, writeCredential } from '../secrets/secrets-class';
 import { rowsUnder } from './addon-section';
 
 const passwordParam = 'kubernetes_openstack_provider_cloud_password';

@@ -11,7 +11,7 @@ import { settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 import { pillarKeys } from '../keys/pillar-keys';
-import { removeCredential, writeCredential } from '../secrets/write-credential';
+import { removeCredential, writeCredential } from '../secrets/secrets-class';
 import { addonSections, onAddon, rowsUnder, settingsUnder } from './addon-section';
 
 /** The key under `externaldns` that holds each provider's options. */

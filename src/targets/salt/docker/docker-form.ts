@@ -1,3 +1,4 @@
+import { parseDocument } from 'yaml';
 import type { Draft } from '../../../edit/draft';
 import { listOf, pairsField, pairValue, rawText } from '../../../edit/fields/field-value';
 import { type Form, type FormSetting, sectionsOf } from '../../../edit/fields/form';
@@ -8,13 +9,62 @@ import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
+import { keyAt } from '../../../spec/describe-key';
+import { formats } from '../../../spec/formats';
+import type { Pair } from '../../../spec/input';
+import type { KeyType } from '../../../spec/key';
 import { roleKey, type RoleKey, type Row, rowsIn, settingOf } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
-import { dig, isMapping } from '../../../yaml/value';
+import { dig, isMapping, type Value } from '../../../yaml/value';
 import { dockerHostKeys } from '../keys/docker-keys';
+import { pillarKeys } from '../keys/pillar-keys';
 import { matchCgroupDrivers } from '../kubelet/cgroup-driver';
 import { fitLogOptions, logDriverOf, logOptions, takes } from './log-options';
-import { optionValue } from './option-value';
+
+function jsonText(key: string, text: unknown): string {
+  if (typeof text !== 'string' || text === '') {
+    throw new Refusal(
+      `Give each entry of ${key} one plain value: the formula writes only one level of texts.`,
+    );
+  }
+  const problem = formats.jsonText(text);
+  if (problem) throw new Refusal(`${key}: ${problem}`);
+  return escapeReferences(text);
+}
+
+/** For an option that we do not know. */
+function typeOf(text: string): KeyType {
+  if (/^(true|false)$/.test(text)) return 'boolean';
+  if (/^-?\d+$/.test(text)) return 'integer';
+  return text.startsWith('[') ? 'list' : text.startsWith('{') ? 'mapping' : 'text';
+}
+
+/** A daemon.json option as typed, in the type that dockerd wants. */
+export function optionValue({ key, value }: Pair): Value {
+  const type = keyAt(pillarKeys, ['docker', 'host', 'options', key])?.type ?? typeOf(value);
+  if (type === 'boolean') {
+    if (typeOf(value) !== type) throw new Refusal(`Type true or false for ${key}.`);
+    return value === 'true';
+  }
+  if (type === 'integer') {
+    // The formula takes these two for booleans, and so writes them.
+    if (/^[01]$/.test(value) && key !== 'mtu') return Number(value);
+    throw new Refusal(
+      `The formula drops a number such as ${key}: ${value} from daemon.json, and Docker refuses it as text. Leave this option out.`,
+    );
+  }
+  if (type !== 'list' && type !== 'mapping') return jsonText(key, value);
+  // In this schema `no` and `1.10` stay as they were typed.
+  const document = parseDocument(value, { schema: 'failsafe' });
+  if (typeOf(value) !== type || document.errors.length > 0 || /[[{,]\s*[*&!]/.test(value)) {
+    const example = type === 'list' ? JSON.stringify([typeOf(value) === 'text' ? value : 'a']) : '{"a": "b"}';
+    throw new Refusal(`Type ${key} as a ${type}, such as ${example}.`);
+  }
+  const parsed = document.toJS({ mapAsMap: true }) as unknown[] | Map<unknown, unknown>;
+  return Array.isArray(parsed)
+    ? parsed.map((item) => jsonText(key, item))
+    : new Map([...parsed].map(([name, item]) => [jsonText(key, name), jsonText(key, item)]));
+}
 
 const host = (...path: string[]): RoleKey[] => [roleKey('kubernetes', 'docker:host', ...path)];
 

@@ -1,21 +1,107 @@
 import type { Change, Draft } from '../../../edit/draft';
+import { newSecret } from '../../../edit/new-secret';
 import { Refusal } from '../../../edit/outcome';
-import { originOf, placeIn, placeOf } from '../../../edit/sources';
+import { clusterSources, originOf, paramsUsedBy, placeIn, placeOf, sourceOf } from '../../../edit/sources';
 import { engineById } from '../../../engines/all-engines';
+import type { EngineClass, SaltPart } from '../../../engines/salt-part';
 import { saltParts } from '../../../engines/salt-parts';
-import { formatCidr, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../net/subnet';
+import { formatAddress, parseAddress } from '../../../net/address';
+import { freeAddresses } from '../../../net/ranges';
+import { formatCidr, hostRange, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../net/subnet';
+import { networksOf } from '../../../project/networks';
+import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Fault, ResolvedNode } from '../../../reclass/resolved-node';
 import { type Engine, type EngineUse, podAddressesNeeded, podRangeOf } from '../../../spec/engine';
+import type { YamlEdit } from '../../../yaml/edit';
+import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { completeOptions } from '../../cluster-options';
 import type { EngineChoice } from '../../target';
 import { enginesIn } from '../engines-in-use';
-import { classesIn, engineClasses, engineFile } from './engine-classes';
-import { deviceOf, removeDevice } from './engine-device';
-import { installEngine } from './install-engine';
-import { kubeletCount, kubeletSamples } from './kubelet-samples';
-import { removeEngine } from './remove-engine';
+import { defineSecret } from '../secrets/secrets-class';
+import { addEngineClasses, classesIn, engineClasses, engineClassName, engineFile } from './engine-classes';
+import { addDevice, deviceOf, removeDevice } from './engine-device';
+import { clusterSample, kubeletCount, kubeletSamples } from './kubelet-samples';
+
+/** The parameters that the shared layers read and leave to the cluster to define. */
+function paramsOwed(project: Project): Set<string> {
+  const files = new Set(kubeletSamples(project).flatMap(({ mergeOrder }) => mergeOrder));
+  const shared = [...files]
+    .filter((file) => !project.isEditable(file))
+    .map((file) => sourceOf(project, file));
+  const owed = new Set(shared.flatMap(({ parameters }) => paramsUsedBy(parameters)));
+  for (const { parameters } of shared)
+    for (const [name] of entriesOf(dig(parameters, '_param'))) owed.delete(name);
+  return owed;
+}
+
+/** Takes an engine out of every class of the cluster, those of single nodes and groups included. */
+function removeEngine(draft: Draft, family: string, part: SaltPart): void {
+  const { project } = draft;
+  const ownFiles = engineClasses.map((own) => engineFile(project, family, own));
+  const ownClasses = engineClasses.map((own) => engineClassName(project, family, own));
+  const owed = paramsOwed(project);
+
+  for (const { file, parameters } of clusterSources(project)) {
+    if (ownFiles.includes(file)) {
+      draft.delete(file);
+      continue;
+    }
+    const classes = classesIn(project.model.files.get(file));
+    const others = classes.filter((name) => !ownClasses.some((own) => own === name));
+    if (others.length < classes.length) {
+      draft.edit(file, others.length > 0 ? { set: ['classes'], value: others } : { remove: ['classes'] });
+    }
+    const keys = [
+      ...(part.otherPaths ?? []),
+      ...Object.keys(part.addons).map((name) => ['kubernetes', 'common', 'addons', name]),
+      ...['pool', 'master'].map((role) => ['kubernetes', role, 'network', family]),
+      ...entriesOf(dig(parameters, '_param')).flatMap(([name]) =>
+        part.parameterNames.test(name) && !owed.has(name) ? [['_param', name]] : [],
+      ),
+    ];
+    for (const path of keys.filter((key) => dig(parameters, ...key) !== undefined)) {
+      draft.edit(file, { remove: ['parameters', ...path], withComment: true });
+    }
+  }
+}
+
+/** Just below the VIP of a new cluster. */
+const firstOffset = 9n;
+
+function freeControlAddress(project: Project, purpose: string): string {
+  const subnet = networksOf(project).find(({ name }) => name === 'control')?.subnet;
+  const params = dig(clusterSample(project)?.parameters, '_param');
+  const used = [
+    ...project.nodes.map((node) => addressesOf(project, node).control),
+    ...['kubernetes_control_address', 'control_network_gateway'].map((name) => textOf(dig(params, name))),
+  ];
+  const taken = new Set(used.flatMap((address) => parseAddress(address) ?? []));
+  const free = subnet && freeAddresses(hostRange(subnet), taken, subnet.first + firstOffset).next().value;
+  if (free === undefined) throw new Refusal(`The control network has no free address for ${purpose}.`);
+  return formatAddress(free);
+}
+
+/** Adds an engine to a cluster that has none, fitted to its etcd, NICs and networks. */
+function installEngine(draft: Draft, engine: Engine, pods: Subnet): void {
+  const { project } = draft;
+  const edit = (own: EngineClass, change: YamlEdit): void =>
+    draft.edit(engineFile(project, engine.family, own), change);
+  addEngineClasses(draft, engine);
+  saltParts.get(engine.family)?.install({
+    engine,
+    pods,
+    draft,
+    edit,
+    pillar: clusterSample(project)?.parameters,
+    setParameter: (name, value) => edit('init', { set: ['parameters', '_param', name], value }),
+    addSecret: (name) => defineSecret(draft, 'control', name, newSecret()),
+    freeAddress: (purpose) => freeControlAddress(project, purpose),
+  });
+  const device = deviceOf(engine);
+  if (device) addDevice(draft, device);
+}
 
 function refuseAt(project: Project, node: ResolvedNode, { chosenAt }: EngineUse, message: string): never {
   throw new Refusal(message, placeOf(originOf(project, node, chosenAt)));

@@ -1,6 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { realNodes } from '../../../edit/nodes/allocate';
 import {
+  isRequiredSeat,
   NodePrefixes,
   nodePrefixOf,
   prefixesUsedBy,
@@ -8,7 +9,6 @@ import {
   replacePrefixes,
   trailingNumber,
 } from '../../../edit/nodes/node-prefixes';
-import { isRequiredSeat } from '../../../edit/nodes/remove-params';
 import { clusterSources, mapTexts, paramReference, samplePillar } from '../../../edit/sources';
 import type { ControlChange } from '../../../edit/target';
 import type { Project } from '../../../project/project';

@@ -1,12 +1,19 @@
+import type { Change, Draft } from '../../../edit/draft';
+import { newSecret } from '../../../edit/new-secret';
+import { Refusal } from '../../../edit/outcome';
+import { walk } from '../../../edit/sources';
 import { textOf } from '../../../yaml/plain';
 import { passwordInUrl } from '../../../yaml/secret-keys';
-import type { Change, Draft } from '../../../edit/draft';
-import { walk } from '../../../edit/sources';
-import { Refusal } from '../../../edit/outcome';
-import { findSecrets, foreignCredential } from './find-secrets';
+import {
+  distinctPillars,
+  findSecrets,
+  foreignCredential,
+  secretName,
+  secretsAmong,
+  secretsInUse,
+  type UsedSecret,
+} from './find-secrets';
 import { hashPassword } from './hash-password';
-import { newSecret } from '../../../edit/new-secret';
-import { distinctPillars, secretName, secretsAmong, secretsInUse, type UsedSecret } from './secrets-in-use';
 
 const isShadowHash = ({ name, value }: UsedSecret): boolean =>
   name.endsWith('_hash') && (/^\\?\$[156]\$/.test(value) || name === 'salt_api_password_hash');

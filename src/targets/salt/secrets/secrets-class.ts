@@ -1,10 +1,38 @@
 import type { Draft } from '../../../edit/draft';
-import { clusterSources, sourceOf } from '../../../edit/sources';
+import { readField } from '../../../edit/fields/read-field';
+import { writeField } from '../../../edit/fields/write-field';
+import { clusterSources, paramReference, requireFile, sourceOf } from '../../../edit/sources';
 import { classOfFile, isSecretsFile } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
+import type { Scope } from '../../../spec/cluster-node';
+import type { RoleKey } from '../../../spec/setting';
+import { escapeReferences } from '../../../yaml/edit';
 import { parseYaml } from '../../../yaml/parse';
 import { entriesOf, textsOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
+
+const cluster: Scope = { kind: 'cluster' };
+
+/** Defines a secret for the control nodes alone, or for every node with a kubelet. */
+export function defineSecret(draft: Draft, role: RoleKey['role'], param: string, value: string): void {
+  const roles = role === 'control' ? [role] : (['control', 'compute'] as const);
+  const users = roles.map((each) => requireFile(draft.project.roleFile(each), `class for ${each} nodes`));
+  draft.edit(secretsFileOf(draft, users), { set: ['parameters', '_param', param], value });
+}
+
+/** Writes a password that the user typed. A new one is kept as `param`, for the nodes that have the key. */
+export function writeCredential(draft: Draft, key: RoleKey, param: string, typed: string): void {
+  const value = escapeReferences(typed);
+  if (readField(draft.project, cluster, [key]).raw !== undefined)
+    return writeField(draft, cluster, [key], value);
+  defineSecret(draft, key.role, param, value);
+  writeField(draft, cluster, [key], paramReference(param));
+}
+
+export function removeCredential(draft: Draft, param: string): void {
+  for (const { file, parameters } of clusterSources(draft.project))
+    if (dig(parameters, '_param', param) !== undefined) removeSecret(draft, file, param);
+}
 
 // A node reads its whole pillar, so each secret lies in a class that only its users include.
 

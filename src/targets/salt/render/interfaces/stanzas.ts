@@ -1,13 +1,13 @@
 import type { PillarKey } from '../../../../spec/pillar-key';
 import type { Line } from '../../../../spec/preview';
 import { typeName } from '../../../../yaml/python';
+import { isList } from '../../../../yaml/value';
 import { vlanParent } from '../../../linux/read-interfaces';
-import { bondOptions } from './bond-options';
 import { type LinkState, offloads } from './link-state';
-import { optionLine } from './option-line';
 import {
   anyText,
   count,
+  integerOf,
   ipv4Address,
   ipv4Netmask,
   ipv6Address,
@@ -17,6 +17,102 @@ import {
   type Reader,
   words,
 } from './salt-values';
+
+const help: Record<string, string> = {
+  address: 'The interface’s address.',
+  netmask: 'The size of the network that it is on.',
+  gateway: 'The default gateway. A node should have one.',
+  metric: 'The cost of the default route: the lowest wins.',
+  mtu: 'The largest packet, in bytes.',
+  hwaddress: 'The MAC address to use.',
+  'dns-nameservers': 'Nameservers to add while the interface is up.',
+  'vlan-raw-device': 'The interface that carries the VLAN. Salt takes it from the name.',
+  'wpa-ssid': 'The wireless network.',
+  'wpa-psk': 'The wireless network’s key.',
+  'bond-master': 'The bond that the interface belongs to.',
+  'bond-slaves': 'The interfaces that make up the bond.',
+  'bond-mode': 'How the bond uses its members, by the kernel’s number for the mode.',
+  'bond-miimon': 'Milliseconds between checks of the links.',
+  'bond-downdelay': 'Milliseconds before a failed link is dropped.',
+  'bond-updelay': 'Milliseconds before a restored link is used again.',
+  'bond-lacp_rate': 'How often LACP packets are asked for: 0 is slow and 1 is fast.',
+  'bond-ad_select': 'How the active aggregator is chosen.',
+  'bond-xmit_hash_policy': 'Which headers decide the link that a packet takes.',
+  'bond-use_carrier': 'Whether the driver’s carrier signal tells if a link is up.',
+  'bond-primary': 'The member that is preferred while it works.',
+  'bond-arp_ip_target': 'The addresses that are probed to tell if a link is up.',
+  'bond-arp_interval': 'Milliseconds between those probes.',
+  bridge_ports: 'The interfaces that the bridge joins.',
+  bridge_stp: 'Whether the bridge runs the spanning tree protocol.',
+};
+
+/** One indented option of a stanza, or none where it has no value. */
+function optionLine(name: string, value: string | undefined, key?: PillarKey): Line[] {
+  if (value === undefined) return [];
+  const text = `    ${name} ${value}`;
+  return [{ text, help: help[name] ?? 'Turns one of the NIC’s offloads on or off.', key, value }];
+}
+
+const timers = ['downdelay', 'miimon', 'updelay'];
+
+/** What Salt looks at in each mode, in the order of the kernel's numbers for them. */
+const modes: [name: string, options: string[]][] = [
+  ['balance-rr', ['arp_interval', 'arp_ip_target']],
+  ['active-backup', [...timers, 'primary']],
+  ['balance-xor', ['arp_interval', 'arp_ip_target', 'xmit_hash_policy']],
+  ['broadcast', [...timers, 'use_carrier']],
+  ['802.3ad', [...timers, 'ad_select', 'lacp_rate', 'use_carrier', 'xmit_hash_policy']],
+  ['balance-tlb', [...timers, 'primary', 'use_carrier']],
+  ['balance-alb', [...timers, 'primary', 'use_carrier']],
+];
+
+const defaults: Record<string, string> = {
+  ad_select: '0',
+  arp_interval: '250',
+  downdelay: '200',
+  lacp_rate: '0',
+  miimon: '100',
+  updelay: '0',
+  use_carrier: 'on',
+};
+
+const hashPolicies = ['layer2', 'layer2+3', 'layer3+4'];
+
+function bondOptions({ key: link, settings }: LinkState): Line[] {
+  const mode = settings.get('mode') ?? link.at('mode');
+  const number = modes.findIndex(([name], index) => mode.value === name || mode.value === String(index));
+  const options = modes[number]?.[1];
+  if (!options) {
+    const names = modes.map(([name]) => name).join(', ');
+    mode.fail('bad-value', `is ${mode.text()}, and Salt takes a bond’s mode only by name: ${names}`);
+    return [];
+  }
+  return [...options, 'mode', 'slaves'].sort().flatMap((option) => {
+    if (option === 'mode') return optionLine('bond-mode', String(number), mode);
+    const key = settings.get(option === 'xmit_hash_policy' ? 'hashing-algorithm' : option);
+    if (key) return optionLine(`bond-${option}`, optionValue(option, key), key);
+    if (option === 'arp_ip_target')
+      link.at(option).fail('missing-key', `is not set, and ${mode.text()} needs it`);
+    return optionLine(`bond-${option}`, defaults[option]);
+  });
+}
+
+function optionValue(option: string, key: PillarKey): string | undefined {
+  const { value } = key;
+  if (option === 'arp_ip_target') {
+    const isTargets = isList(value) && value.length <= 16 && value.every((item) => typeof item === 'string');
+    if (isTargets) return value.join(',');
+    key.expected('a list of up to 16 addresses');
+  } else if (option === 'xmit_hash_policy') {
+    if (!hashPolicies.includes(key.text()))
+      key.fail('bad-value', `must be one of ${hashPolicies.join(', ')}`);
+  } else if (option === 'lacp_rate' && (value === 'fast' || value === 'slow')) {
+    return value === 'fast' ? '1' : '0';
+  } else if (option in defaults && integerOf(key) === undefined) {
+    key.expected('a number');
+  }
+  return words(key);
+}
 
 const types = ['eth', 'bond', 'bridge', 'slave', 'vlan'];
 const ipv4Methods = ['bootp', 'dhcp', 'static', 'manual', 'loopback', 'ppp'];

@@ -8,8 +8,50 @@ import { dig, type Path, type Value } from '../../../../yaml/value';
 import { enginesOfRole, networkPath } from '../../engines-in-use';
 import { buildJsonPreview, buildPreview } from '../build-preview';
 import { detectFormula } from '../detect';
-import { cniPlugins } from './cni-plugins';
+import { stateValue } from '../state-value';
 import { isRoleActive, readRoles } from './roles';
+
+function requireDownload(settings: PillarKey): void {
+  settings.at('source').required();
+  settings.at('source_hash').required();
+}
+
+function genie({ nodeName, settings }: EngineSource): CniFile {
+  requireDownload(settings);
+  const plugin = settings.at('default_plugin');
+  const content = {
+    name: 'k8s-pod-network',
+    cniVersion: '0.3.0',
+    type: 'genie',
+    log_level: 'info',
+    datastore_type: 'kubernetes',
+    hostname: nodeName(),
+    default_plugin: plugin.isSet
+      ? new JsonSlot(stateValue(plugin), 'The plugin of pods that ask for none.')
+      : undefined,
+    policy: { type: 'k8s' },
+    kubernetes: { kubeconfig: '/etc/kubernetes/kubelet.kubeconfig' },
+  };
+  return ['00-genie.conf', content];
+}
+
+function sriov({ settings }: EngineSource): CniFile {
+  requireDownload(settings);
+  const master = new JsonSlot(
+    stateValue(settings.at('interface')),
+    'The NIC whose virtual functions pods get.',
+  );
+  const ipam = {
+    type: 'host-local',
+    subnet: new JsonSlot(stateValue(settings.at('subnet')), 'The range from which those pods get addresses.'),
+    routes: [{ dst: '0.0.0.0/0' }],
+    gateway: new JsonSlot(stateValue(settings.at('gateway')), 'Their default gateway.'),
+  };
+  return ['13-sriov.conf', { name: 'mynet', type: 'sriov', master, ipam }];
+}
+
+/** What revision 2018.11 can install beside an engine, by its key under `network`. */
+const cniPlugins = { genie, sriov };
 
 const cniFolder = '/etc/cni/net.d/';
 
