@@ -5,7 +5,6 @@ import { clusterFolder } from '../project/class-names';
 import type { Project } from '../project/project';
 import { targetOf } from '../targets/all-targets';
 import { positionAt } from '../yaml/locate';
-import { parseYaml } from '../yaml/parse';
 import { rules as allRules, rulesFor } from './all-rules';
 import { type Checked, FindingList, inReadingOrder } from './finding-list';
 import { NodeKinds } from './node-kinds';
@@ -26,7 +25,7 @@ function checkFile(
   nodes: readonly CheckedNode[],
 ): boolean {
   const { project } = list;
-  const document = parseYaml(project.inventory.files.get(file) ?? '');
+  const document = project.documentOf(file);
   const placeAt: CheckedFile['placeAt'] = (offset) => ({ file, ...positionAt(document.text, offset) });
   // What follows a syntax error is read wrongly, and is not worth a finding.
   return rules

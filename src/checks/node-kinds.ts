@@ -3,7 +3,6 @@ import type { CheckedTarget } from '../findings/target';
 import type { Project } from '../project/project';
 import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode } from '../spec/cluster-node';
-import { parseYaml } from '../yaml/parse';
 import { losesSection } from './facts/top-level-keys';
 
 const lostClasses: readonly FaultKind[] = ['syntax', 'bad-file', 'missing-class', 'class-cycle', 'limit'];
@@ -45,7 +44,7 @@ export class NodeKinds {
     // A class name may depend on a plain value, so the classes are compared too.
     const shape = `${mergeOrder.slice(0, -1).join()}${outline.replace(plainValue, '$1')}`;
     const dropsPart = (file: string): boolean =>
-      project.isOwn(file) && losesSection(parseYaml(project.inventory.files.get(file) ?? ''));
+      project.isOwn(file) && losesSection(project.documentOf(file));
     const family = this.families.get(shape) ?? {
       isIncomplete: faults.some((fault) => lostClasses.includes(fault.kind)) || mergeOrder.some(dropsPart),
       isApproximate: project.isApproximate(name),

@@ -16,11 +16,12 @@ export class Draft {
   readonly notes: Note[] = [];
   /** The parts of the model other than its text that the change replaces, such as its links. */
   tables: Partial<Model> = {};
+  /** The cluster that the change asked to show. */
+  cluster: string | undefined;
   private readonly texts = new Map<string, string | null>();
   private readonly waiting = new Map<string, YamlEdit[]>();
   private latest: EditableProject;
   private isLatestStale = false;
-  private shownCluster: string | undefined;
 
   constructor(readonly before: EditableProject) {
     this.latest = before;
@@ -35,7 +36,7 @@ export class Draft {
         ...model,
         ...this.tables,
         files,
-        cluster: this.shownCluster ?? model.cluster,
+        cluster: this.cluster ?? model.cluster,
       });
       this.isLatestStale = false;
     }
@@ -47,11 +48,6 @@ export class Draft {
     for (const file of [...this.waiting.keys()]) this.text(file);
     const { files } = this.before.model;
     return new Map([...this.texts].filter(([file, text]) => text !== (files.get(file) ?? null)));
-  }
-
-  /** The cluster that the change asked to show. */
-  get cluster(): string | undefined {
-    return this.shownCluster;
   }
 
   /** The text of one of the user's files, or undefined where there is no such file. */
@@ -110,7 +106,7 @@ export class Draft {
   }
 
   showCluster(name: string): void {
-    this.shownCluster = name;
+    this.cluster = name;
     this.isLatestStale = true;
   }
 }

@@ -6,7 +6,6 @@ import { type Origin, originChain } from '../reclass/origin';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode, Role } from '../spec/cluster-node';
 import { locate, positionAt } from '../yaml/locate';
-import { parseYaml } from '../yaml/parse';
 import { entriesOf } from '../yaml/plain';
 import { dig, isList, isMapping, type Path, type Value } from '../yaml/value';
 import type { Draft } from './draft';
@@ -21,7 +20,7 @@ export interface Source {
 export const paramReference = (name: string): string => `\${_param:${name}}`;
 
 export function sourceOf(project: Project, file: string): Source {
-  return { file, parameters: dig(parseYaml(project.inventory.files.get(file) ?? '').value, 'parameters') };
+  return { file, parameters: dig(project.documentOf(file).value, 'parameters') };
 }
 
 /** The user's classes of the cluster shown, and the overrides that the Salt master keeps beside them. */
@@ -68,9 +67,9 @@ export function apiAddressOf(project: Project): Address | undefined {
 }
 
 export function placeIn(project: Project, file: string, path: Path): Place {
-  const text = project.inventory.files.get(file) ?? '';
-  const found = locate(parseYaml(text), path);
-  return { file, ...positionAt(text, (found?.key ?? found?.value)?.start ?? 0) };
+  const document = project.documentOf(file);
+  const found = locate(document, path);
+  return { file, ...positionAt(document.text, (found?.key ?? found?.value)?.start ?? 0) };
 }
 
 export function originOf(project: Project, node: ResolvedNode, path: Path): Origin | undefined {

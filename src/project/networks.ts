@@ -5,14 +5,13 @@ import type { Network } from '../spec/cluster-spec';
 import { textOf } from '../yaml/plain';
 import { dig, type Value } from '../yaml/value';
 import { addressesOf, networksNamedIn } from './node-addresses';
+import { onceEach } from './once-each';
 import type { Project } from './project';
 
 interface Sample {
   readonly node: ClusterNode;
   readonly address: Address;
 }
-
-const cache = new WeakMap<Project, readonly Network[]>();
 
 /** A node on each network. One that merely repeats its control address there is not on it. */
 function samplesByNetwork(project: Project): Map<string, Sample> {
@@ -45,9 +44,7 @@ function describe(project: Project, name: string, pillar: Value | undefined, sam
 }
 
 /** The networks that the cluster's hosts are on: control, deploy, then the further ones. */
-export function networksOf(project: Project): readonly Network[] {
-  const known = cache.get(project);
-  if (known) return known;
+export const networksOf = onceEach((project: Project): readonly Network[] => {
   const samples = samplesByNetwork(project);
   const node = project.sampleNode({ kind: 'cluster' });
   const pillar = node && project.resolve(node.name).parameters;
@@ -57,7 +54,5 @@ export function networksOf(project: Project): readonly Network[] {
     ...samples.keys(),
     ...networksNamedIn(dig(pillar, '_param') ?? null),
   ]);
-  const networks = [...names].flatMap((name) => describe(project, name, pillar, samples.get(name)));
-  cache.set(project, networks);
-  return networks;
-}
+  return [...names].flatMap((name) => describe(project, name, pillar, samples.get(name)));
+});

@@ -5,8 +5,10 @@ import type { ClusterNode, Role, Scope } from '../spec/cluster-node';
 import type { NodeSpec } from '../spec/node-spec';
 import type { Preview, RenderOptions } from '../spec/preview';
 import type { Target } from '../spec/target';
+import { parseYaml } from '../yaml/parse';
 import { fromPlain } from '../yaml/plain';
 import { printYaml } from '../yaml/print';
+import type { YamlDocument } from '../yaml/source';
 import type { Value } from '../yaml/value';
 import {
   clusterFolder,
@@ -141,6 +143,11 @@ export class Project<T extends Target = Target> {
 
   resolve(name: string): ResolvedNode {
     return this.inventory.resolve(name);
+  }
+
+  /** A file as reclass reads it. One that is not there is empty. */
+  documentOf(file: string): YamlDocument {
+    return parseYaml(this.inventory.files.get(file) ?? '');
   }
 
   specOf({ name }: { readonly name: string }): NodeSpec {

@@ -2,6 +2,7 @@ import type { Files } from '../reclass/files';
 import type { Target } from '../spec/target';
 import { lentUnitOf } from './class-names';
 import { linkedFiles, type Model } from './model';
+import { onceEach } from './once-each';
 
 export type SharedLayer = 'system' | 'service';
 
@@ -24,19 +25,14 @@ function holdsClasses(files: Files, folder: string): boolean {
 }
 
 // The lent layers are the same map from edit to edit.
-const namedIn = new WeakMap<Files, Set<string>>();
-
-function classesNamedIn(files: Files): Set<string> {
-  const known = namedIn.get(files);
-  if (known) return known;
+const classesNamedIn = onceEach((files: Files): Set<string> => {
   const names = new Set<string>();
-  namedIn.set(files, names);
   for (const [path, text] of files) {
     if (!path.endsWith('.yml')) continue;
     for (const [, name] of text.matchAll(listedClass)) if (name) names.add(name);
   }
   return names;
-}
+});
 
 export function standInFor(model: Model, target: Target): StandIn {
   const own = [model.files, linkedFiles(model)];

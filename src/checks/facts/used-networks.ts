@@ -1,6 +1,7 @@
 import type { CheckedCluster } from '../../findings/rule';
 import type { Address } from '../../net/address';
 import { contains, type Subnet, usualSubnet } from '../../net/subnet';
+import { onceEach } from '../../project/once-each';
 import type { OwnAddress } from '../../spec/node-spec';
 import { holds } from '../../spec/sourced';
 /** A network that nodes have addresses on, whether or not the parameters name it. */
@@ -12,9 +13,7 @@ interface UsedNetwork {
   readonly addresses: Address[];
 }
 
-const known = new WeakMap<CheckedCluster, UsedNetwork[]>();
-
-function findNetworks({ machines }: CheckedCluster): UsedNetwork[] {
+export const usedNetworks = onceEach(({ machines }: CheckedCluster): UsedNetwork[] => {
   const networks = new Map<bigint, UsedNetwork>();
   // The Salt master comes first, and often has one address for both networks, so the others name them.
   for (const { spec, listing } of machines.toReversed()) {
@@ -39,13 +38,7 @@ function findNetworks({ machines }: CheckedCluster): UsedNetwork[] {
     }
   }
   return [...networks.values()];
-}
-
-export function usedNetworks(cluster: CheckedCluster): UsedNetwork[] {
-  const networks = known.get(cluster) ?? findNetworks(cluster);
-  known.set(cluster, networks);
-  return networks;
-}
+});
 
 /** The network that holds an address: one whose netmask is known, where there is one. */
 export function subnetHolding(cluster: CheckedCluster, address: Address): Subnet | undefined {

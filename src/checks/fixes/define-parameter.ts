@@ -6,7 +6,6 @@ import { keySite, siteOf } from '../../findings/trace';
 import { networkOfParam } from '../../project/network-names';
 import type { Project } from '../../project/project';
 import { keyAt } from '../../spec/describe-key';
-import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import { referencedParameters } from '../facts/referenced-parameters';
@@ -39,7 +38,7 @@ export function whereToDefine(
   const commonStart = (other: string): number =>
     [...`${name} `].findIndex((letter, index) => letter !== other[index]);
   const likeness = (file: string): number =>
-    entriesOf(dig(parseYaml(project.model.files.get(file) ?? '').value, 'parameters', '_param')).reduce(
+    entriesOf(dig(project.documentOf(file).value, 'parameters', '_param')).reduce(
       (most, [other]) => Math.max(most, commonStart(other)),
       -1,
     );

@@ -3,7 +3,6 @@ import type { Place } from '../../reclass/files';
 import { withoutMark } from '../../reclass/key-marks';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import { locate, positionAt } from '../../yaml/locate';
-import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { pythonStr } from '../../yaml/python';
 import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
@@ -99,7 +98,7 @@ export function placeOfLayer(
   project: Project,
   { file, sourcePath }: Pick<Layer, 'file' | 'sourcePath'>,
 ): Place {
-  const document = parseYaml(project.inventory.files.get(file) ?? '');
+  const document = project.documentOf(file);
   for (let length = sourcePath.length; length > 0; length--) {
     const found = locate(document, sourcePath.slice(0, length));
     if (found) return { file, line: positionAt(document.text, (found.key ?? found.value).start).line };

@@ -1,8 +1,8 @@
 import { ownerOfClass } from '../../project/class-names';
+import { onceEach } from '../../project/once-each';
 import type { Project } from '../../project/project';
 import type { Role, Scope } from '../../spec/cluster-node';
 import type { FieldOptions, RoleKey } from '../../spec/setting';
-import { parseYaml } from '../../yaml/parse';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { findKeys, type NodeKey, valueOf } from './find-keys';
 import type { Override } from './form-view';
@@ -120,10 +120,8 @@ interface NarrowerClass extends Pick<Override, 'scope' | 'who'> {
   readonly content: Value;
 }
 
-const knownClasses = new WeakMap<ScopedModel, readonly NarrowerClass[]>();
-
 /** The classes of the groups and nodes inside a scope. They are read, and no node is resolved for them. */
-function narrowerClasses(model: ScopedModel): readonly NarrowerClass[] {
+const narrowerClasses = onceEach((model: ScopedModel): readonly NarrowerClass[] => {
   const { project, scope: outer } = model;
   const classOf = (name: string): NarrowerClass[] => {
     if (!name.startsWith(`cluster.${project.cluster}.kubernetes.`)) return [];
@@ -141,15 +139,11 @@ function narrowerClasses(model: ScopedModel): readonly NarrowerClass[] {
           );
     const file = scope && isInside ? project.inventory.classFile(name) : undefined;
     if (!scope || file === undefined) return [];
-    const content = parseYaml(project.inventory.files.get(file) ?? '').value;
+    const content = project.documentOf(file).value;
     return [{ scope, who: hostname ?? `group ${group}`, file, content }];
   };
-  const classes =
-    knownClasses.get(model) ??
-    (outer.kind === 'node' ? [] : [...project.inventory.classNames].flatMap(classOf));
-  knownClasses.set(model, classes);
-  return classes;
-}
+  return outer.kind === 'node' ? [] : [...project.inventory.classNames].flatMap(classOf);
+});
 
 const isReplacing = (step: string): boolean => step.startsWith('~');
 

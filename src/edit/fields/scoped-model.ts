@@ -36,7 +36,7 @@ export class Representative implements LayeredNode {
     return (this.#roots ??= this.mergeOrder.map((file) => ({
       file,
       sourcePath: ['parameters'],
-      raw: dig(parseYaml(this.project.inventory.files.get(file) ?? '').value, 'parameters'),
+      raw: dig(this.project.documentOf(file).value, 'parameters'),
       replaces: false,
     })));
   }

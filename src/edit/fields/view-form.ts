@@ -3,7 +3,6 @@ import type { ClusterNode, Scope } from '../../spec/cluster-node';
 import { keyAt } from '../../spec/describe-key';
 import { isReference } from '../../spec/input';
 import { positionAt } from '../../yaml/locate';
-import { parseYaml } from '../../yaml/parse';
 import { sameValue } from '../../yaml/python';
 import { isList, isMapping } from '../../yaml/value';
 import type { Note } from '../outcome';
@@ -39,7 +38,7 @@ export function viewForm(project: Project, { form, scope }: { form: Form; scope:
     sections: representatives.length > 0 ? viewSections(model, form(project, scope)) : [],
     nodes: representatives.map(({ name }) => name),
     broken: [...new Set(representatives.flatMap(({ mergeOrder }) => mergeOrder))].flatMap((file) => {
-      const { text, errors } = parseYaml(project.inventory.files.get(file) ?? '');
+      const { text, errors } = project.documentOf(file);
       return errors.slice(0, 1).map(({ start }) => ({ file, line: positionAt(text, start).line }));
     }),
     caveat: roleFile === undefined ? undefined : { message, place: { file: roleFile, line: 1 } },

@@ -2,7 +2,6 @@ import { ownClass, ownClassFile, type OwnClassKind, ownerOfClass } from '../../p
 import type { Project } from '../../project/project';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
-import { parseYaml } from '../../yaml/parse';
 import { dig, isList, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
@@ -42,7 +41,7 @@ export function setOwnClasses(
   wanted: Partial<Record<OwnClassKind, string | null>>,
 ): void {
   const { file, path } = classList(project, node);
-  const written = dig(parseYaml(project.model.files.get(file) ?? '').value, ...path);
+  const written = dig(project.documentOf(file).value, ...path);
   const list = isList(written) ? written : [];
   const ownerOf = (item: unknown, kind: OwnClassKind): string | undefined => ownerOfClass(String(item), kind);
   const own = (['groups', 'nodes'] as const).flatMap((kind) => {

@@ -4,9 +4,8 @@ import { formulaRevisions, type RenderOptions } from '../../spec/preview';
 import type { Value } from '../../yaml/value';
 import type { OfferedView, OfferedViews, ViewChoices, ViewOption } from '../offered-view';
 import { renderTarget } from './render/detect';
-import { kubeletConfiguration } from './render/kubelet/kubelet-configuration';
+import { kubeletConfiguration, targetVersions } from './render/kubelet/kubelet-configuration';
 import { kubeletDefaultsPath } from './render/kubelet/kubelet-defaults';
-import { targetVersions } from './render/kubelet/target-versions';
 import { engineFilePaths } from './render/kubernetes/engine-files';
 import { renderNode } from './render/render-node';
 

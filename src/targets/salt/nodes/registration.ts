@@ -1,7 +1,7 @@
 import { groupNameProblem, hostnameProblem } from '../../../edit/names';
 import { realNodes, templateNode } from '../../../edit/nodes/allocate';
 import { ensureGroup } from '../../../edit/nodes/node-classes';
-import { Refusal } from '../../../edit/outcome';
+import { Refusal, refuseIf } from '../../../edit/outcome';
 import { masterFile, placeIn, requireCluster, sourceOf } from '../../../edit/sources';
 import { ownClass, roleClasses } from '../../../project/class-names';
 import { addressParam } from '../../../project/network-names';
@@ -49,19 +49,11 @@ function tryHostname(project: Project, { hostname }: { readonly hostname: string
   const nodes = realNodes(project).map((node) => project.contentOf(node));
   const data = exampleData({ cluster: project.cluster ?? '', masterPillar, nodes })(hostname);
   const { rules, classes } = classify(masterPillar, data);
-  if (nodes.some((node) => node.hostname === hostname)) {
-    return {
-      refusal: `${hostname} is a node already, and registering would leave its file as it is.`,
-      rules,
-      faults: [],
-    };
-  }
+  const refused = (refusal: string): Trial => ({ refusal, rules, faults: [] });
+  if (nodes.some((node) => node.hostname === hostname))
+    return refused(`${hostname} is a node already, and registering would leave its file as it is.`);
   if (classes.length === 0)
-    return {
-      refusal: `No rule gives ${hostname} a class, so it would not become a node.`,
-      rules,
-      faults: [],
-    };
+    return refused(`No rule gives ${hostname} a class, so it would not become a node.`);
   const node = registeredNode(masterPillar, data);
   const file = printNodeFile(node);
   const { faults } = project.inventory.resolveText(fullNameOf(node), file);
@@ -100,8 +92,7 @@ const addRule: Registration['addRule'] = (draft, { prefix, group }) => {
   const file = masterFile(project);
   if (!/^[a-z][a-z\d-]{0,50}$/.test(prefix))
     throw new Refusal('Type the start of a hostname in lower-case letters, digits and hyphens, such as cmp.');
-  const groupProblem = group && groupNameProblem(group);
-  if (groupProblem) throw new Refusal(groupProblem);
+  refuseIf(group && groupNameProblem(group));
   const caught = realNodes(project).find(
     (node) => node.role !== 'compute' && node.hostname.startsWith(prefix),
   );

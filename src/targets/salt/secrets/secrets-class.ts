@@ -4,14 +4,11 @@ import { writeField } from '../../../edit/fields/write-field';
 import { clusterSources, paramReference, requireFile, sourceOf } from '../../../edit/sources';
 import { classOfFile, isSecretsFile } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
-import type { Scope } from '../../../spec/cluster-node';
-import type { RoleKey } from '../../../spec/setting';
+import { type RoleKey, wholeCluster } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { parseYaml } from '../../../yaml/parse';
 import { entriesOf, textsOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-
-const cluster: Scope = { kind: 'cluster' };
 
 /** Defines a secret for the control nodes alone, or for every node with a kubelet. */
 export function defineSecret(draft: Draft, role: RoleKey['role'], param: string, value: string): void {
@@ -23,10 +20,10 @@ export function defineSecret(draft: Draft, role: RoleKey['role'], param: string,
 /** Writes a password that the user typed. A new one is kept as `param`, for the nodes that have the key. */
 export function writeCredential(draft: Draft, key: RoleKey, param: string, typed: string): void {
   const value = escapeReferences(typed);
-  if (readField(draft.project, cluster, [key]).raw !== undefined)
-    return writeField(draft, cluster, [key], value);
+  if (readField(draft.project, wholeCluster, [key]).raw !== undefined)
+    return writeField(draft, wholeCluster, [key], value);
   defineSecret(draft, key.role, param, value);
-  writeField(draft, cluster, [key], paramReference(param));
+  writeField(draft, wholeCluster, [key], paramReference(param));
 }
 
 export function removeCredential(draft: Draft, param: string): void {

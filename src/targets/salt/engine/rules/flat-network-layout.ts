@@ -5,7 +5,6 @@ import type { CheckedNode } from '../../../../findings/checked-node';
 import type { Rule } from '../../../../findings/rule';
 import { keyName } from '../../../../findings/wording';
 import { keyAt } from '../../../../spec/describe-key';
-import { parseYaml } from '../../../../yaml/parse';
 import { entriesOf } from '../../../../yaml/plain';
 import { dig, isList, isMapping, type Path, type Value } from '../../../../yaml/value';
 import { activeRoles, namedEngine, networkPath } from '../../engines-in-use';
@@ -37,8 +36,7 @@ function migrateRole(draft: Draft, node: CheckedNode, role: RoleName, done: Set<
   const engine = namedEngine(node.pillar, role);
   if (!engine) return;
   const base = ['parameters', ...networkPath(role)];
-  const read = (file: string, path: Path): Value | undefined =>
-    dig(parseYaml(project.inventory.files.get(file) ?? '').value, ...path);
+  const read = (file: string, path: Path): Value | undefined => dig(project.documentOf(file).value, ...path);
   const files = node.resolved.mergeOrder.filter((file) => read(file, base) !== undefined);
 
   // The cluster's first class after the shared ones, so that its other classes still override what is copied.

@@ -15,7 +15,18 @@ import { readFlagValue } from './flag-values';
 import { daemonArgsLines, flagNote, kubeletDefaultsPath } from './kubelet-defaults';
 import { kubeletFlags, virtletLabel } from './kubelet-flags';
 import { type RefusedFlag, refusedFlags } from './refused-flags';
-import { measuredMinors } from './target-versions';
+
+const oldest = 10;
+const newest = 34;
+
+/** The kubelets for which a KubeletConfiguration file can be previewed, newest first. */
+export const targetVersions = Array.from(
+  { length: newest - oldest + 1 },
+  (_, index) => `1.${newest - index}`,
+);
+
+/** The minor versions whose real kubelets the tables of flags were compared with. */
+const measuredMinors = [17, 18, 20, 21, 22, 23, 24, 25, 29, 30, 31, 32, 33, 34];
 
 const kubeletConfigPath = '/etc/kubernetes/kubelet-config.yaml';
 
