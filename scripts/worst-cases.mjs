@@ -1,9 +1,11 @@
 // Runs the built command on models that are as costly as the limits allow, with 512 MB of heap.
 // Usage: node scripts/worst-cases.mjs [PATTERN], where PATTERN picks among lines such as "references check".
 import { spawnSync } from 'node:child_process';
+import console from 'node:console';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import process from 'node:process';
 
 const program = join(import.meta.dirname, '../dist/cli/cluster-model.js');
 const mostSeconds = 10;

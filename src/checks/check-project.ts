@@ -53,7 +53,7 @@ function ownClasses(project: Project, kinds: readonly Kind[]): [file: string, us
 function* runRules(project: Project): Generator<CheckProgress, Checked> {
   const target = targetOf(project);
   const rules = rulesFor(target);
-  const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => rule[test]);
+  const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => test in rule);
   const list = new FindingList(project, target);
   const sorted = new NodeKinds(project, target);
   const keys = new KeyWalker(rulesWith('checkKey'), target, [], target.keys);

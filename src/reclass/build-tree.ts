@@ -54,7 +54,7 @@ export function rebuildTree(earlier: Tree, raw: Value, syntax: Syntax, problems:
 function mappingTree(site: TreeSite, raw: Mapping, treeOf: (value: Value, key: Scalar) => Tree): Tree {
   const entries = new Map<Scalar, Tree>();
   charge((raw.size + 1) * stepsOfValue);
-  let isUnchanged = true;
+  let isUnchanged = true as boolean;
   raw.forEach((value, key) => {
     const tree = treeOf(value, key);
     isUnchanged &&= fixedOf(tree)?.value === value;

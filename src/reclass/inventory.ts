@@ -149,7 +149,7 @@ export class Inventory {
     if (node) charge(stepsOfNodes.get(node) ?? 0);
     else {
       const { spent } = this.budget;
-      let asksOthers = false;
+      let asksOthers = false as boolean;
       node = resolveNode(chain, this.settings, this.memory.beforeEdit, (asking, evaluation) => {
         asksOthers = true;
         return this.answerFor(chain)(asking, evaluation);

@@ -9,7 +9,7 @@ const smallPatch = 24;
  */
 export function patchMap<K, V>(map: ReadonlyMap<K, V>, changes: ReadonlyMap<K, V>): ReadonlyMap<K, V> {
   if (changes.size === 0) return map;
-  if (map instanceof PatchedMap) return map.patch(changes);
+  if (map instanceof PatchedMap) return (map as PatchedMap<K, V>).patch(changes);
   return changes.size * 2 > map.size ? joined(map, changes) : new PatchedMap(map, changes);
 }
 

@@ -1,4 +1,4 @@
-import { pythonEquals, pythonRepr } from '../yaml/python';
+import { pythonEquals, pythonRepr, pythonStr } from '../yaml/python';
 import type { Scalar, Value } from '../yaml/value';
 import { buildTree } from './build-tree';
 import type { Chain } from './class-chain';
@@ -186,5 +186,5 @@ function queriesShown(tree: Tree): number {
 }
 
 function unanswered(site: TreeSite, missing: readonly TreeProblem[] = []): Shape {
-  return failed(String(site.raw), site, missing);
+  return failed(pythonStr(site.raw), site, missing);
 }

@@ -36,7 +36,7 @@ export function renderTemplate(template: Template, host: TemplateHost): Shape {
     ? rendering.follow(whole, false)
     : literal(rendering.join(template.parts, false), template.site);
   if (!rendering.hasFailed || isCollection(shape)) return shape;
-  return failed(String(shape.value), template.site, rendering.missing);
+  return failed(pythonStr(shape.value), template.site, rendering.missing);
 }
 
 /** The path that a reference names for this node; undefined where a reference in it fails. */

@@ -70,6 +70,11 @@ export function isReference(value: FieldValue): value is ChosenReference {
   return typeof value === 'object' && 'reference' in value;
 }
 
+/** The value of a control that holds a text: one that is typed or chosen. */
+export function typedText(value: FieldValue | undefined): string {
+  return typeof value === 'string' ? value : '';
+}
+
 export function isEmpty(value: FieldValue): boolean {
   return value === '' || (Array.isArray(value) && value.length === 0);
 }

@@ -1,6 +1,5 @@
 import { applyChange } from '../edit/apply-change';
 import { applyEdits } from '../reclass/files';
-import { openProject } from '../targets/all-targets';
 import { dig } from '../yaml/value';
 import { toPlain } from './to-plain';
 

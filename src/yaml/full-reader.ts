@@ -11,6 +11,7 @@ import {
 import { readBlockScalar } from './block-scalar';
 import { characterErrors, type LooseRanges } from './character-errors';
 import { composeDocument } from './compose-document';
+import { pythonStr } from './python';
 import { readTaggedScalar, tryPlainScalar } from './scalar-tags';
 import type { Range, SourceEntry, SourceNode, SourceScalar, YamlError } from './source';
 import type { Scalar } from './value';
@@ -124,7 +125,7 @@ class FullReader {
       if (!block || isCutShort) this.fail(range, 'bad-indent', 'This block of text is not evenly indented.');
       const scalar = block?.scalar ?? { kind: 'scalar', ...range, value: source, style: 'block' };
       this.loose.tabs.push(scalar);
-      return { ...scalar, value: this.typed(String(scalar.value), node.tag, false, range) };
+      return { ...scalar, value: this.typed(pythonStr(scalar.value), node.tag, false, range) };
     }
     if (type === 'QUOTE_SINGLE' || type === 'QUOTE_DOUBLE') {
       this.quotes.push(range.start);

@@ -10,7 +10,8 @@ export function fromPlain(data: unknown): Value {
   if (typeof data === 'number') return Number.isSafeInteger(data) ? data : new Float(data);
   if (typeof data !== 'object' || data instanceof Float || data instanceof Timestamp) return data as Scalar;
   if (Array.isArray(data)) return data.map(fromPlain);
-  const entries: [Scalar, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
+  const entries: [Scalar, unknown][] =
+    data instanceof Map ? [...(data as Map<Scalar, unknown>)] : Object.entries(data);
   return new Map(entries.flatMap(([key, item]) => (item === undefined ? [] : [[key, fromPlain(item)]])));
 }
 

@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project';
 import { withoutMark } from '../../reclass/key-marks';
 import type { Scope } from '../../spec/cluster-node';
-import { type FieldValue, isEmpty, isReference, type Pair } from '../../spec/input';
+import { type FieldValue, isEmpty, isReference, type Pair, typedText } from '../../spec/input';
 import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { escapeReferences } from '../../yaml/edit';
 import { toJson } from '../../yaml/json';
@@ -49,7 +49,7 @@ export function fieldValueOf({ input, fallback }: FormSetting, { value, raw, sho
 
 /** A reference that was chosen, or text that stays text. */
 export function rawText(value: FieldValue): string {
-  return isReference(value) ? referenceTo(value.reference) : escapeReferences(String(value));
+  return isReference(value) ? referenceTo(value.reference) : escapeReferences(typedText(value));
 }
 
 /** Writes a setting's keys, or takes them away for an empty value. */

@@ -35,7 +35,7 @@ function listSchema({ noun, format, max = Infinity }: ListInput, optional: boole
     })
     .transform((items) => items.filter(Boolean))
     .refine((items) => optional || items.length > 0, `Add at least one ${noun}.`)
-    .refine((items) => items.length <= max, `Keep to ${max}: no more are used.`) as FieldSchema;
+    .refine((items) => items.length <= max, `Keep to ${max}: no more are used.`);
 }
 
 function pairsSchema({ noun, keyFormat, format }: PairsInput): FieldSchema {
@@ -55,7 +55,7 @@ function pairsSchema({ noun, keyFormat, format }: PairsInput): FieldSchema {
           context.addIssue({ code: 'custom', message, path: [index, keyProblem ? 'key' : 'value'] });
       }
     })
-    .transform((pairs) => pairs.filter(({ key }) => key)) as FieldSchema;
+    .transform((pairs) => pairs.filter(({ key }) => key));
 }
 
 /** Validates a control's value, trims it and drops its blank rows. The page and the worker both use it. */

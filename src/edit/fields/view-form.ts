@@ -81,7 +81,7 @@ function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefi
     .filter((layer) => model.ownsLayer(layer));
   const layers = [
     ...new Map(
-      [...reading.layers, ...ownLines].map((each) => [`${each.file} ${each.sourcePath}`, each]),
+      [...reading.layers, ...ownLines].map((each) => [`${each.file} ${each.sourcePath.join()}`, each]),
     ).values(),
   ];
   const files = layers.length > 0 ? layers.map(({ file }) => file) : keys.flatMap(({ on }) => on.mergeOrder);
@@ -119,7 +119,9 @@ function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefi
 /** The references in a value, or the parameter through which it was reached. */
 function rawToShow({ raw, keys: [key] }: Reading): string | undefined {
   const parts = isList(raw) ? raw : isMapping(raw) ? [...raw.values()] : [raw];
-  const references = parts.filter((part) => typeof part === 'string' && /(?<!\\)\$\{/.test(part));
+  const references = parts.filter(
+    (part): part is string => typeof part === 'string' && /(?<!\\)\$\{/.test(part),
+  );
   if (references.length > 0) return references.join(', ');
   return key?.via.length ? referenceTo(key.path.join(':')) : undefined;
 }

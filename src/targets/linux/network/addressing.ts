@@ -8,7 +8,7 @@ import { addressParam } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
-import { type FieldValue, isReference } from '../../../spec/input';
+import { type FieldValue, isReference, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
@@ -27,13 +27,13 @@ function networkOf(project: Project, address: FieldValue): Network | undefined {
   return networksOf(project).find(({ name, subnet }) =>
     isReference(address)
       ? address.reference === `_param:${addressParam(name)}`
-      : contains(subnet, parseAddress(String(address))),
+      : contains(subnet, parseAddress(typedText(address))),
   );
 }
 
 /** An interface's address or a gateway, as the model should hold it. */
 export function hostAddress(project: Project, value: FieldValue): string {
-  const address = isReference(value) ? undefined : parseAddress(String(value));
+  const address = isReference(value) ? undefined : parseAddress(typedText(value));
   const network = networkOf(project, value);
   if (address !== undefined && !isForHosts(address))
     throw new Refusal(`No host can have ${rawText(value)}. Type an address on one of its networks.`);

@@ -2,7 +2,7 @@ import type { FormSetting } from '../../../edit/fields/form';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import type { FieldValue, Prompt } from '../../../spec/input';
+import { type FieldValue, type Prompt, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
 import { meets, type RoleKey, rowsIn } from '../../../spec/setting';
 import { setAddress, setGateway, setProto } from './addressing';
@@ -32,7 +32,7 @@ function editing({ name }: Interface, edit: Edit, restacks = false): Required<Fo
 }
 
 const setParent: Edit = (editor, own, name) => {
-  const device = editor.named(String(name));
+  const device = editor.named(typedText(name));
   if (!device || isBuiltOn(editor, device, own.name))
     throw new Refusal(`${own.name} cannot be built on itself.`);
   editor.set(own, { use_interfaces: [editor.rawName(device)] });
@@ -59,7 +59,7 @@ function stackSettings(project: Project, scope: Scope, each: Interface): FormSet
     (nameOf: (typed: string) => string, first?: Edit): FormSetting['write'] =>
     (draft, _, value) => {
       if (first) editing(each, first)(draft, scope, value);
-      renameInterface(draft, scope, each, nameOf(String(value)));
+      renameInterface(draft, scope, each, nameOf(typedText(value)));
     };
   const parent = parentOf(each);
   if (parent) {
@@ -102,7 +102,7 @@ function addressingBehaviour(
     proto: isAddressable && {
       followers: at('address', 'netmask', 'gateway'),
       read: () => each.proto,
-      write: editing(each, (editor, own, proto) => setProto(editor, own, String(proto))),
+      write: editing(each, (editor, own, proto) => setProto(editor, own, typedText(proto))),
       settle,
     },
     address: isAddressable && {

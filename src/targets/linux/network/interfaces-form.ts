@@ -3,7 +3,7 @@ import { readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import { optionsOf } from '../../../spec/input';
+import { optionsOf, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
 import { rowsIn } from '../../../spec/setting';
 import { refuseOwned, setAddress } from './addressing';
@@ -68,7 +68,7 @@ function addActions(project: Project, scope: Scope): Action[] {
         if (answers.address) setAddress(editor, added, answers.address);
       };
       editInterfaces(draft, scope, edit, true);
-      return `Add ${answers.name ?? `${answers.parent}.${Number(answers.tag)}`}`;
+      return `Add ${typedText(answers.name) || `${typedText(answers.parent)}.${Number(answers.tag)}`}`;
     },
   });
   const parents =
@@ -77,20 +77,22 @@ function addActions(project: Project, scope: Scope): Action[] {
     parents.find((name) => all.some((each) => each.name === name && each.type === 'bond')) ?? parents[0];
   const mode = modeQuestion(project, scope);
   return [
-    action('NIC', [asked.name, address], (editor, { name }) => addInterface(editor, String(name), 'eth')),
+    action('NIC', [asked.name, address], (editor, { name }) => addInterface(editor, typedText(name), 'eth')),
     action('bond', [numbered('bond'), { ...asked.bond, initial: ['', ''] }, mode], (editor, answers) =>
-      addInterface(editor, String(answers.name), 'bond', { mode: String(answers.mode) }),
+      addInterface(editor, typedText(answers.name), 'bond', { mode: typedText(answers.mode) }),
     ),
     action('VLAN', [{ ...asked.parent, initial: carrier }, asked.tag, address], (editor, answers) => {
-      const lower = editor.named(String(answers.parent));
-      const [key, name] = [answers.parent, lower?.name].map((each) => `${each}.${Number(answers.tag)}`);
+      const lower = editor.named(typedText(answers.parent));
+      const [key, name] = [typedText(answers.parent), lower?.name].map(
+        (each) => `${each}.${Number(answers.tag)}`,
+      );
       return addInterface(editor, String(key), 'vlan', {
         ...(lower && name !== key && { name }),
-        use_interfaces: [lower ? editor.rawName(lower) : String(answers.parent)],
+        use_interfaces: [lower ? editor.rawName(lower) : typedText(answers.parent)],
       });
     }),
     action('bridge', [numbered('br'), { ...asked.bridge, initial: [''] }], (editor, { name }) =>
-      addInterface(editor, String(name), 'bridge'),
+      addInterface(editor, typedText(name), 'bridge'),
     ),
   ];
 }
@@ -158,7 +160,7 @@ function removeAction(scope: Scope, gone: Interface, all: readonly Interface[]):
         if (!own) return;
         refuseOwned(editor, own, 'be removed');
         const below = membersOf(editor.all, own);
-        const chosen = editor.named(String(answers.heir));
+        const chosen = editor.named(typedText(answers.heir));
         removeInterface(editor, own, below.find(({ key }) => key === chosen?.key) ?? below[0]);
       };
       editInterfaces(draft, scope, edit, true);

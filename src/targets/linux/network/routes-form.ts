@@ -7,7 +7,7 @@ import { parseCidr } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { keyAt } from '../../../spec/describe-key';
-import type { FieldValue, Option } from '../../../spec/input';
+import { type FieldValue, type Option, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
 import { rowsIn, type Setting, settingAt, settingOf } from '../../../spec/setting';
 import { dig, type Value } from '../../../yaml/value';
@@ -80,7 +80,7 @@ function routePart(
         keys: keysOf('address', 'netmask'),
         read: () => destinationOf(route),
         write(draft, _, value) {
-          const halves = Object.entries(destinationKeys(requireDestination(String(value))));
+          const halves = Object.entries(destinationKeys(requireDestination(typedText(value))));
           if (halves.every(([field, text]) => dig(route, field) === text)) return;
           // Both halves are written, or a change to the inherited one would make another destination of it.
           for (const [field, text] of halves) {
@@ -120,8 +120,8 @@ function routeActions(project: Project, scope: Scope, { key }: Interface): Actio
       },
     ],
     run(draft, answers) {
-      const to = String(answers.destination);
-      const name = String(answers.name || `to_${to.replace(/\W/g, '_')}`);
+      const to = typedText(answers.destination);
+      const name = typedText(answers.name) || `to_${to.replace(/\W/g, '_')}`;
       addRoute(draft, scope, {
         key,
         name,

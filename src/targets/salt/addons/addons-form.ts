@@ -3,6 +3,7 @@ import type { Form, FormSetting, Section } from '../../../edit/fields/form';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { tagVersion } from '../../../spec/image-tag';
+import { typedText } from '../../../spec/input';
 import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
@@ -33,9 +34,9 @@ function namespaceSetting(pillar: Value): FormSetting {
   return {
     ...settingAt(pillarKeys, keys, param.path),
     write: (draft, scope, value) => {
-      for (const key of keys) writeField(draft, scope, [key], String(value));
+      for (const key of keys) writeField(draft, scope, [key], typedText(value));
       if (current && current !== 'netchecker') forgetNamespace(draft, current);
-      createNamespace(draft, String(value));
+      createNamespace(draft, typedText(value));
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Action, Section } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { clusterSources } from '../../../edit/sources';
+import { typedText } from '../../../spec/input';
 import { type RoleKey, roleKey, settingOf, wholeCluster } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { textOf } from '../../../yaml/plain';
@@ -38,7 +39,7 @@ const useOpenStack: Action = {
     turnOn(draft, 'openstack');
     for (const { id } of openStackQuestions) {
       const key = onProvider(`params:${id}`);
-      const typed = String(answers[id] ?? '');
+      const typed = typedText(answers[id]);
       if (id === 'password') writeCredential(draft, key, passwordParam, typed);
       else if (typed) writeField(draft, wholeCluster, [key], escapeReferences(typed));
     }

@@ -3,6 +3,7 @@ import { updateNodes } from '../../../edit/nodes/update-nodes';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
+import { typedText } from '../../../spec/input';
 import { roleKey, settingAt } from '../../../spec/setting';
 import { networkTitle } from '../../linux/network/network-references';
 import { pillarKeys } from '../keys/pillar-keys';
@@ -27,13 +28,15 @@ function masterSections(project: Project): Section[] {
     keys: [roleKey('master', `_param:infra_config_${network === 'control' ? '' : `${network}_`}address`)],
     read: () => addresses[network] ?? '',
     write: (draft, _, value) =>
-      void updateNodes(draft, { updates: [{ node: master.name, addresses: { [network]: String(value) } }] }),
+      void updateNodes(draft, {
+        updates: [{ node: master.name, addresses: { [network]: typedText(value) } }],
+      }),
   });
   const hostname: FormSetting = {
     ...settingAt(pillarKeys, [roleKey('master', '_param:infra_config_hostname')]),
     read: () => master.hostname,
     write: (draft, _, value) =>
-      void updateNodes(draft, { updates: [{ node: master.name, hostname: String(value) }] }),
+      void updateNodes(draft, { updates: [{ node: master.name, hostname: typedText(value) }] }),
   };
   const networks = Object.keys(addresses).filter(
     (network) =>
@@ -59,7 +62,7 @@ function controlPlane(project: Project): FormSetting[] {
       deliberate: true,
       keys: [roleKey('control', 'etcd:server:bind:host')],
       read: () => etcdNetworkOf(project) ?? '',
-      write: (draft, _, value) => void setEtcdNetwork(draft, { network: String(value) }),
+      write: (draft, _, value) => void setEtcdNetwork(draft, { network: typedText(value) }),
     },
   ];
 }

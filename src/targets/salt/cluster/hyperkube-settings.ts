@@ -5,6 +5,7 @@ import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
+import { typedText } from '../../../spec/input';
 import { roleKey, type RoleKey, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 
@@ -43,7 +44,7 @@ function imageSetting(
     keys: [...(own ?? []), ...imageKeys],
     read: () => partsOf(textOf(value))?.[part] ?? '',
     write: (draft, _, typed) =>
-      write(draft, part === 'tag' ? String(typed).replace(/^v?/, 'v') : String(typed)),
+      write(draft, part === 'tag' ? typedText(typed).replace(/^v?/, 'v') : typedText(typed)),
   };
 }
 

@@ -11,6 +11,7 @@ import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
+import { typedText } from '../../../spec/input';
 import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
@@ -56,12 +57,12 @@ function networkPart(network: Network): Section {
         deliberate: true,
         keys: [...parameter('subnet'), ...parameter('netmask')],
         read: () => formatCidr(subnet),
-        write: (draft, _, value) => void moveNetwork(draft, { name, subnet: String(value) }),
+        write: (draft, _, value) => void moveNetwork(draft, { name, subnet: typedText(value) }),
       },
       {
         ...gateway,
         write(draft, scope, value) {
-          if (value) requireGateway(draft.project, network, String(value));
+          if (value) requireGateway(draft.project, network, typedText(value));
           writeSetting(draft, scope, gateway, value);
         },
       },
@@ -88,7 +89,7 @@ const add: Action = {
       input: { kind: 'text', format: 'subnet' },
     },
   ],
-  run: (draft, { name, subnet }) => addNetwork(draft, { name: String(name), subnet: String(subnet) }),
+  run: (draft, { name, subnet }) => addNetwork(draft, { name: typedText(name), subnet: typedText(subnet) }),
 };
 
 export function networkSection(project: Project): Section {

@@ -10,6 +10,7 @@ import { formatAddress, parseAddress } from '../../../net/address';
 import { smallestServiceRange } from '../../../net/range-problem';
 import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
+import { typedText } from '../../../spec/input';
 import { controlNodes, roleKey, type RoleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
@@ -107,11 +108,11 @@ export function serviceSettings(project: Project): FormSetting[] {
     {
       ...settingAt(pillarKeys, [...rangeKeys, ...apiKeys]),
       read: () => textOf(readField(project, wholeCluster, rangeKeys).value) ?? '',
-      write: (draft, _, value) => setServiceRange(draft, String(value)),
+      write: (draft, _, value) => setServiceRange(draft, typedText(value)),
     },
     {
       ...settingAt(pillarKeys, dnsKeys(project)),
-      write: (draft, _, value) => setDnsAddress(draft, String(value)),
+      write: (draft, _, value) => setDnsAddress(draft, typedText(value)),
     },
     settingAt(
       pillarKeys,

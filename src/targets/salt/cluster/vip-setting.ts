@@ -9,6 +9,7 @@ import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
+import { typedText } from '../../../spec/input';
 import { controlNodes, type RoleKey, roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
@@ -34,7 +35,7 @@ function setVip(draft: Draft, address: string): void {
 
 export const vipSetting: FormSetting = {
   ...settingAt(pillarKeys, keys, ['_param', 'kubernetes_control_address']),
-  write: (draft, _, value) => setVip(draft, String(value)),
+  write: (draft, _, value) => setVip(draft, typedText(value)),
 };
 
 const instances = ['keepalived', 'cluster', 'instance'];

@@ -11,10 +11,11 @@ import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { keyAt } from '../../../spec/describe-key';
 import { formats } from '../../../spec/formats';
-import type { Pair } from '../../../spec/input';
+import { type Pair, typedText } from '../../../spec/input';
 import type { KeyType } from '../../../spec/key';
 import { roleKey, type RoleKey, type Row, rowsIn, settingOf } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
+import { pythonStr } from '../../../yaml/python';
 import { dig, isMapping, type Value } from '../../../yaml/value';
 import { dockerHostKeys } from '../keys/docker-keys';
 import { pillarKeys } from '../keys/pillar-keys';
@@ -94,7 +95,7 @@ function packageSetting(project: Project, scope: Scope, { label }: Row): FormSet
       if (parameter)
         return writeField(draft, scope, [{ role: 'kubernetes', path: parameter }], rawText(value));
       const others = named.length > 0 ? named : formulaPackages.slice(1);
-      const packages = index < 0 ? [String(value), ...others] : named.with(index, String(value));
+      const packages = index < 0 ? [typedText(value), ...others] : named.with(index, typedText(value));
       writeField(draft, scope, host('pkgs'), packages.map(escapeReferences));
     },
   };
@@ -122,7 +123,7 @@ function otherOptions(project: Project, scope: Scope): FormSetting {
         unsetField(
           draft,
           scope,
-          gone.flatMap((key) => host('options', pair.key, String(key))),
+          gone.flatMap((key) => host('options', pair.key, pythonStr(key))),
         );
       },
     }),

@@ -6,7 +6,7 @@ import { readField } from '../../../edit/fields/read-field';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import type { FieldValue } from '../../../spec/input';
+import { type FieldValue, typedText } from '../../../spec/input';
 import { controlNodes, roleKey, type Row, settingOf } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
@@ -26,6 +26,8 @@ const nameOf = (item: string): string => item.replace(/[=<][^:]*/, '');
 const itemsOf = (texts: readonly string[]): Items => new Map(texts.map((item) => [nameOf(item), item]));
 const areSame = (a: Items, b: Items): boolean =>
   a.size === b.size && [...a].every(([name, item]) => b.get(name) === item);
+
+const isSameField = (a: FieldValue, b: FieldValue): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 function withItem(items: Items, name: string, item: string | undefined): Items {
   const changed = new Map(items);
@@ -68,7 +70,7 @@ export class JoinedFlag {
         scope,
         { label: name, ...part, path: [`${this.name}:${name}`] },
         (items) => items.get(name)?.slice(start.length) ?? '',
-        (items, value) => withItem(items, name, value ? `${start}${value}` : defaults.get(name)),
+        (items, value) => withItem(items, name, value ? start + typedText(value) : defaults.get(name)),
       );
       const isSet = this.key.read(project, scope).value !== undefined;
       return isSet
@@ -121,10 +123,10 @@ export class JoinedFlag {
       amend(view) {
         const { overrides = [], paths } = amend(view);
         const differs = (each: Scope): boolean =>
-          overrides.length > mostCompared || String(valueFor(each)) !== String(value);
+          overrides.length > mostCompared || !isSameField(valueFor(each), value);
         return {
           paths,
-          isOverride: view.isOverride && String(value) !== String(inherited),
+          isOverride: view.isOverride && !isSameField(value, inherited),
           overrides: overrides.filter((each) => differs(each.scope)),
         };
       },

@@ -96,7 +96,9 @@ function extraFlags(project: Project, scope: Scope): FormSetting {
     isHidden: (name) => flagRows.has(name),
     write: (draft, pair) => writeFlag(draft, scope, pair),
   });
-  const flags = [...new Set(field.keys.map(({ path }) => String(path.at(-1))))].map(KubeletKey.flag);
+  const flags = [...new Set(field.keys.map(({ path }) => String(path.at(-1))))].map((name) =>
+    KubeletKey.flag(name),
+  );
   return {
     ...field,
     id: 'flags',
