@@ -1,9 +1,8 @@
 import type { Project } from '../../project/project';
-import type { Scope } from '../../spec/cluster-node';
+import type { ClusterNode, Scope } from '../../spec/cluster-node';
 import { keyAt } from '../../spec/describe-key';
 import { isReference } from '../../spec/input';
 import { positionAt } from '../../yaml/locate';
-import { parseYaml } from '../../yaml/parse';
 import { sameValue } from '../../yaml/python';
 import { isList, isMapping } from '../../yaml/value';
 import type { Note } from '../outcome';
@@ -15,6 +14,20 @@ import { Reading, roleNames, valueAt } from './read-field';
 import { inheritedLayers } from './reset-field';
 import { ScopedModel } from './scoped-model';
 
+interface ScopeChoices {
+  readonly groups: readonly string[];
+  /** The scope's node, or the one to start with when the user narrows the scope to one. */
+  readonly node: ClusterNode | undefined;
+}
+
+export function scopeChoices(project: Project, args: { scope: Scope; previewed?: string }): ScopeChoices {
+  const { scope, previewed } = args;
+  const name = scope.kind === 'node' ? scope.node : previewed;
+  const named = name === undefined ? undefined : project.findNode(name);
+  const fallback = scope.kind === 'node' ? undefined : (project.sampleNode(scope) ?? project.nodes[0]);
+  return { groups: project.groups, node: named ?? fallback };
+}
+
 export function viewForm(project: Project, { form, scope }: { form: Form; scope: Scope }): FormView {
   const model = ScopedModel.of(project, scope);
   const { representatives, includers } = model;
@@ -25,7 +38,7 @@ export function viewForm(project: Project, { form, scope }: { form: Form; scope:
     sections: representatives.length > 0 ? viewSections(model, form(project, scope)) : [],
     nodes: representatives.map(({ name }) => name),
     broken: [...new Set(representatives.flatMap(({ mergeOrder }) => mergeOrder))].flatMap((file) => {
-      const { text, errors } = parseYaml(project.inventory.files.get(file) ?? '');
+      const { text, errors } = project.documentOf(file);
       return errors.slice(0, 1).map(({ start }) => ({ file, line: positionAt(text, start).line }));
     }),
     caveat: roleFile === undefined ? undefined : { message, place: { file: roleFile, line: 1 } },
@@ -68,7 +81,7 @@ function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefi
     .filter((layer) => model.ownsLayer(layer));
   const layers = [
     ...new Map(
-      [...reading.layers, ...ownLines].map((each) => [`${each.file} ${each.sourcePath}`, each]),
+      [...reading.layers, ...ownLines].map((each) => [`${each.file} ${each.sourcePath.join()}`, each]),
     ).values(),
   ];
   const files = layers.length > 0 ? layers.map(({ file }) => file) : keys.flatMap(({ on }) => on.mergeOrder);
@@ -106,7 +119,9 @@ function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefi
 /** The references in a value, or the parameter through which it was reached. */
 function rawToShow({ raw, keys: [key] }: Reading): string | undefined {
   const parts = isList(raw) ? raw : isMapping(raw) ? [...raw.values()] : [raw];
-  const references = parts.filter((part) => typeof part === 'string' && /(?<!\\)\$\{/.test(part));
+  const references = parts.filter(
+    (part): part is string => typeof part === 'string' && /(?<!\\)\$\{/.test(part),
+  );
   if (references.length > 0) return references.join(', ');
   return key?.via.length ? referenceTo(key.path.join(':')) : undefined;
 }

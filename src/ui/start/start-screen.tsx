@@ -23,10 +23,10 @@ export function StartScreen(): ReactNode {
       <main className={styles.main}>
         <div className={styles.hero}>
           <div>
-            <h1 className={styles.headline}>See what Salt will write before you deploy</h1>
+            <h1 className={styles.headline}>See every node’s files before you deploy</h1>
             <p className={styles.lead}>
-              Create, open and check reclass models for Kubernetes. Edit in forms or in YAML, and watch each
-              node’s pillar and files follow.
+              Describe a Kubernetes cluster for kubeadm, or open a model that Salt deploys. Edit in forms or
+              in YAML, and watch each node’s pillar and files follow.
             </p>
             <div className={styles.actions}>
               <Button variant="primary" size="large" icon={Plus} onClick={() => navigate({ page: 'new' })}>

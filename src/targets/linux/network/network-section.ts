@@ -14,6 +14,15 @@ import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { roleKey, settingAt } from '../../../spec/setting';
 import { networkTitle } from './network-references';
+<<<<<<< HEAD:src/targets/linux/network/network-section.ts
+=======
+import { typedText } from '../../../spec/input';
+import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
+import { dig } from '../../../yaml/value';
+import { pillarOf } from '../../linux/network/host-interface';
+import { networkTitle } from '../../linux/network/network-references';
+import { pillarKeys } from '../keys/pillar-keys';
+>>>>>>> main:src/targets/salt/cluster/network-section.ts
 
 /** A master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
@@ -54,12 +63,12 @@ function networkPart(project: Project, network: Network): Section {
         deliberate: true,
         keys: [...parameter('subnet'), ...parameter('netmask')],
         read: () => formatCidr(subnet),
-        write: (draft, _, value) => void moveNetwork(draft, { name, subnet: String(value) }),
+        write: (draft, _, value) => void moveNetwork(draft, { name, subnet: typedText(value) }),
       },
       {
         ...gateway,
         write(draft, scope, value) {
-          if (value) requireGateway(draft.project, network, String(value));
+          if (value) requireGateway(draft.project, network, typedText(value));
           writeSetting(draft, scope, gateway, value);
         },
       },
@@ -86,7 +95,7 @@ const add: Action = {
       input: { kind: 'text', format: 'subnet' },
     },
   ],
-  run: (draft, { name, subnet }) => addNetwork(draft, { name: String(name), subnet: String(subnet) }),
+  run: (draft, { name, subnet }) => addNetwork(draft, { name: typedText(name), subnet: typedText(subnet) }),
 };
 
 export function networkSection(project: Project): Section {

@@ -3,12 +3,13 @@ import type { Action, Section } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { clusterSources } from '../../../edit/sources';
+import { typedText } from '../../../spec/input';
 import { type RoleKey, roleKey, settingOf, wholeCluster } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
-import { removeCredential, writeCredential } from '../secrets/write-credential';
+import { removeCredential, writeCredential } from '../secrets/secrets-class';
 import { rowsUnder } from './addon-section';
 
 const passwordParam = 'kubernetes_openstack_provider_cloud_password';
@@ -38,7 +39,7 @@ const useOpenStack: Action = {
     turnOn(draft, 'openstack');
     for (const { id } of openStackQuestions) {
       const key = onProvider(`params:${id}`);
-      const typed = String(answers[id] ?? '');
+      const typed = typedText(answers[id]);
       if (id === 'password') writeCredential(draft, key, passwordParam, typed);
       else if (typed) writeField(draft, wholeCluster, [key], escapeReferences(typed));
     }
