@@ -52,15 +52,10 @@ function ownClasses(project: Project, kinds: readonly Kind[]): [file: string, us
 
 function* runRules(project: Project): Generator<CheckProgress, Checked> {
   const target = targetOf(project);
-<<<<<<< HEAD
   const rules = rulesFor(target).map((rule): Rule =>
     target.checks.errors?.includes(rule.id) ? { ...rule, severity: 'error' } : rule,
   );
-  const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => rule[test]);
-=======
-  const rules = rulesFor(target);
   const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => test in rule);
->>>>>>> main
   const list = new FindingList(project, target);
   const sorted = new NodeKinds(project, target);
   const keys = new KeyWalker(rulesWith('checkKey'), target, [], target.keys);

@@ -11,22 +11,22 @@ export function Illustration(): ReactNode {
           <FileCode2 /> kubernetes/compute.yml
         </p>
         <pre>
-          <b>{'parameters:\n  kubernetes:\n    pool:\n      kubelet:\n'}</b>
+          <b>{'parameters:\n  kubeadm:\n    kubelet:\n'}</b>
           <mark>
-            <b>{'        address: '}</b>
-            <i>{'${_param:single_address}'}</i>
+            <b>{'      maxPods: '}</b>
+            <i>{'${_param:pods_per_node}'}</i>
           </mark>
         </pre>
       </div>
       <CornerDownRight className={styles.arrow} />
       <div className={styles.file}>
         <p>
-          <Server /> /etc/default/kubelet <span>cmp01</span>
+          <Server /> /var/lib/kubelet/config.yaml <span>cmp01</span>
         </p>
         <pre>
-          {'DAEMON_ARGS="\\\n'}
+          {'kind: KubeletConfiguration\n'}
           <mark>
-            --address=<i>10.20.0.101</i> \
+            maxPods: <i>250</i>
           </mark>
           {'--hostname-override=cmp01 \\\n--cluster_dns=10.254.0.10 \\'}
         </pre>

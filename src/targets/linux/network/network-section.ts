@@ -12,17 +12,9 @@ import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
-import { roleKey, settingAt } from '../../../spec/setting';
-import { networkTitle } from './network-references';
-<<<<<<< HEAD:src/targets/linux/network/network-section.ts
-=======
 import { typedText } from '../../../spec/input';
 import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
-import { dig } from '../../../yaml/value';
-import { pillarOf } from '../../linux/network/host-interface';
-import { networkTitle } from '../../linux/network/network-references';
-import { pillarKeys } from '../keys/pillar-keys';
->>>>>>> main:src/targets/salt/cluster/network-section.ts
+import { networkTitle } from './network-references';
 
 /** A master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
