@@ -17,7 +17,7 @@ const meterWidth = 200;
 const kinds = {
   pods: { label: 'Pods', colour: 'series-3', section: 'engine' },
   services: { label: 'Services', colour: 'series-4', section: 'cluster' },
-  pool: { label: 'Load balancer pool', colour: 'series-4', section: 'addons' },
+  pool: { label: 'Address pool', colour: 'series-4', section: 'addons' },
   docker: { label: 'Docker bridge', colour: 'text-muted', section: 'docker' },
 } as const;
 

@@ -96,7 +96,7 @@ describe('a chart’s values', () => {
   it.each([
     ['a: 1\nb: [', /^Line \d: /],
     ['- a', /keys with their values/],
-    ['auth:\n  adminPassword: opensesame', /^auth.adminPassword holds a secret/],
+    ['auth:\n  adminPassword: opensesame', /^auth.adminPassword is a secret/],
     ['~a: 1', /starts with ~/],
   ])('refuse %j', (text, message) => {
     expect(new FormSession(demo, addOnsForm).attempt(id, text).message).toMatch(message);
@@ -155,7 +155,7 @@ describe('the add-ons form', () => {
       'Object 2 has no apiVersion or metadata.name.',
     );
     const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {k: dg==}';
-    expect(form.attempt('teams:objects', secret).message).toMatch(/^data holds a secret/);
+    expect(form.attempt('teams:objects', secret).message).toMatch(/^data is a secret/);
     expect(form.run('remove-manifest:teams').files).toEqual(demo);
   });
 });

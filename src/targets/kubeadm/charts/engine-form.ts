@@ -13,7 +13,7 @@ import { firstPillar } from './cluster-nodes';
 import { deviceMtu, encapsulationOf } from './pod-network';
 
 const proxyMode: Row = {
-  ...text('How each node forwards traffic for Services. nftables is faster with many of them.'),
+  ...text('How nodes forward traffic for Services. nftables suits many Services.'),
   path: ['kubeadm', 'proxy', 'mode'],
   id: 'proxy-mode',
   label: 'kube-proxy’s mode',

@@ -60,7 +60,7 @@ function refuseNewSecrets(typed: Value, shown: Value | undefined): void {
   const path = secretPaths(typed).find((each) => !sameValue(dig(typed, ...each), dig(shown, ...each)));
   const name = path?.filter((step) => typeof step === 'string').join('.');
   if (name !== undefined)
-    throw new Refusal(`${name} holds a secret, and the model holds none. ${secretAdvice}`);
+    throw new Refusal(`${name} is a secret, which must stay out of the model. ${secretAdvice}`);
 }
 
 function typedValues(draft: Draft, text: string): Value {

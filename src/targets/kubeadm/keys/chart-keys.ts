@@ -44,14 +44,11 @@ export const releaseKeys = {
     label: 'Pod Security',
     placeholder: 'as the cluster',
   },
-  values: mapping(
-    'As the chart’s documentation names them. They go on top of any that the editor works out.',
-    {
-      label: 'Values',
-      placeholder: 'key: value',
-      hasOwnRules: true,
-    },
-  ),
+  values: mapping('YAML, as in the chart’s values.yaml. It goes on top of the editor’s own.', {
+    label: 'Values',
+    placeholder: 'key: value',
+    hasOwnRules: true,
+  }),
 } satisfies Keys;
 
 function engineKey({ engine, encapsulations }: KubeadmEngine): Key {
