@@ -87,11 +87,15 @@ power_off ctl01
 boot ctl01 10.10.0.11
 ssh-keygen -q -f known-hosts -R ctl01.lab &> /dev/null
 edit model/nodes/cmp01.lab.yml kubeadm:machine:admins ''
-expect 'a run with the first control node reinstalled succeeds' play
+sed 's/ctl03/ctl04/; s/\.0\.13/.0.14/' model/nodes/ctl03.lab.yml > model/nodes/ctl04.lab.yml
+edit $settings kubeadm:endpoint:members:ctl04 10.20.0.14
+boot ctl04 10.10.0.14
+expect 'a run with the first control node reinstalled, and a fourth added, succeeds' play
+expect '  the balancers know the fourth' on ctl02 grep 'server ctl04' /etc/haproxy/haproxy.cfg
 expect '  in the same cluster' is "$(on ctl01 kubectl --kubeconfig /etc/kubernetes/admin.conf --server https://10.20.0.11:6443 \
   get namespace kube-system -o 'jsonpath={.metadata.uid}')" "$cluster_id"
 expect '  with the same key' on ctl01 grep -F "$key" /etc/kubernetes/apiserver/encryption.yaml
-expect '  and three members in etcd' is "$(etcd cluster/member/list {} | grep -o 'ctl0.\|isLearner' | sort | xargs)" 'ctl01 ctl02 ctl03'
+expect '  and four members in etcd' is "$(etcd cluster/member/list {} | grep -o 'ctl0.\|isLearner' | sort | xargs)" 'ctl01 ctl02 ctl03 ctl04'
 expect "  a key that left the model has left the machine" not on cmp01 test -e /etc/ssh/cluster-admins/ubuntu
 
 before=$(on cmp02 cat /etc/netplan/60-cluster-model.yaml)
@@ -105,4 +109,4 @@ ca_key=$(on ctl01 sed -n 2p /etc/kubernetes/pki/ca.key)
 client_key=$(sed -n 's/.*client-key-data: \(.\{120\}\).*/\1/p' deploy/kubeconfig)
 expect 'no log holds a key or a password' not grep -F -e "$key" -e "$ca_key" -e "$client_key" -e s3cret all-runs.log
 expect 'no log holds a token' not grep -E '\b[a-z0-9]{6}\.[a-z0-9]{16}\b' all-runs.log
-echo "playbook-runs: $held of $held hold, in $(grep -c '^PLAY RECAP' all-runs.log) runs against 5 machines"
+echo "playbook-runs: $held of $held hold, in $(grep -c '^PLAY RECAP' all-runs.log) runs against 6 machines"

@@ -106,6 +106,7 @@ export function* kubeadmDeployment(project: Project): ReturnType<Deployment> {
   return new Map([
     ...Object.entries(playbook).map(([path, text]) => [path.replace('./playbook/', ''), text] as const),
     ['inventory.yml', inventoryText(cluster, [first, ...others('control')], others('compute'))],
+    ['.gitignore', '/kubeconfig\n'],
     ...addOns.files,
     ...machines.flatMap(({ name, files }) =>
       [...files].map(([path, text]) => [`nodes/${name}${path}`, text] as const),

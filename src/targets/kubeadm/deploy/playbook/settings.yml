@@ -3,8 +3,8 @@
 
 kubernetes_repository: https://pkgs.k8s.io/core:/stable:/v{{ kubernetes_version.split('.')[:2] | join('.') }}/deb
 docker_repository: https://download.docker.com/linux/{{ ansible_facts.distribution | lower }}
-containerd_version: 2.2.4
-docker_version: "5:28.3.3"
+containerd_version: 2.3.6
+docker_version: "5:28.5.2"
 
 helm_url: https://get.helm.sh/helm-v4.2.0-linux-{{ architecture }}.tar.gz
 helm_sha256:

@@ -2,6 +2,7 @@
 # Deploys the cluster, and later adds nodes to it: ansible-playbook -i inventory.yml site.yml
 
 - name: Reach the machines
+  tags: check
   hosts: control:compute
   gather_facts: false
   tasks:
@@ -11,6 +12,7 @@
         patience: 10
 
 - name: Check the machines, and change nothing unless all are fit
+  tags: check
   hosts: control:compute
   become: true
   gather_subset: [min, network]
@@ -51,6 +53,15 @@
     - name: Initialise
       ansible.builtin.import_tasks: tasks/init.yml
       when: groups.joined | length == 0
+
+- name: Forget what reinstalled machines were before
+  hosts: control:compute:!joined
+  become: true
+  gather_facts: false
+  vars_files: settings.yml
+  tasks:
+    - name: Forget
+      ansible.builtin.import_tasks: tasks/forget.yml
 
 - name: Join the new control nodes, one at a time
   hosts: control:!joined

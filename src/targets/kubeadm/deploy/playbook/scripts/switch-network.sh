@@ -41,15 +41,14 @@ for link in /run/systemd/network/10-netplan-*.link; do
   if grep -q '^Name=' "$link"; then add "/etc/systemd/network/09-kept-${link##*/10-netplan-}" < "$link"; fi
 done
 if [ -d /etc/cloud/cloud.cfg.d ]; then
-  printf 'network: {config: disabled}\npreserve_hostname: true\nmanage_etc_hosts: false\n' |
-    add /etc/cloud/cloud.cfg.d/99-cluster-model.cfg
+  add /etc/cloud/cloud.cfg.d/99-cluster-model.cfg <<< $'network: {config: disabled}\npreserve_hostname: true\nmanage_etc_hosts: false'
 fi
 
 # The playbook's connection needs a moment to end.
 sleep 2
 if $had_ifupdown; then ifdown --all --exclude lo || true; fi
 rm -f "${others[@]}"
-if command -v ifup > /dev/null; then printf 'auto lo\niface lo inet loopback\n' | add /etc/network/interfaces; fi
+if command -v ifup > /dev/null; then add /etc/network/interfaces <<< $'auto lo\niface lo inet loopback'; fi
 install -m 0600 "$new" "$target"
 netplan generate
 systemctl enable --now systemd-networkd systemd-resolved

@@ -74,7 +74,7 @@
       vars:
         has_changed: "{{ changed_files | select('match', item.reads) | list | length > 0 }}"
       when: has_changed or (item.enabled is defined and node_files | select('match', item.reads) | list | length > 0)
-      throttle: "{{ 1 if groups.joined | length > 0 else 0 }}"
+      throttle: "{{ 1 if 'joined' in group_names else 0 }}"
       loop_control:
         label: "{{ item.name }}"
       loop:

@@ -1,21 +1,26 @@
 ---
-- name: Require a control node that is in the cluster
-  ansible.builtin.assert:
-    that: groups.control | intersect(groups.joined) | length > 0
-    fail_msg: There is no cluster to join, because the first control node failed above.
-    quiet: true
-
-- name: Remove the Node that is left if the machine was reinstalled
-  ansible.builtin.command: kubectl --kubeconfig /etc/kubernetes/admin.conf delete node {{ node_name }} --ignore-not-found
-  delegate_to: "{{ sponsor }}"
-  register: deletion
-  until: deletion.rc == 0
-  retries: 6
-  changed_when: deletion.stdout != ''
-
-- name: Prepare a control node
-  ansible.builtin.import_tasks: join-control.yml
+- name: Give a control node the keys that all of them share
   when: "'control' in group_names"
+  block:
+    - name: Read the authorities' keys, and the key that encrypts Secrets
+      ansible.builtin.shell: |
+        set -o pipefail
+        tar -cP {{ encryption_file }} {{ kubernetes_pki }}/{ca.{crt,key},front-proxy-ca.{crt,key},sa.{pub,key}} \
+          {{ kubernetes_pki ~ '/etcd/ca.{crt,key}' if etcd_is_local else '' }} | base64
+      args:
+        executable: /bin/bash
+      delegate_to: "{{ sponsor }}"
+      register: shared_keys
+      changed_when: false
+      no_log: true
+
+    - name: Write those keys
+      ansible.builtin.shell: set -o pipefail && base64 --decode | tar -xP
+      args:
+        executable: /bin/bash
+        stdin: "{{ shared_keys.stdout }}"
+      changed_when: true
+      no_log: true
 
 - name: Read the cluster's certificate
   ansible.builtin.slurp:

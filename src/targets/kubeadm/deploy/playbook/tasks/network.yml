@@ -56,7 +56,7 @@
       ansible.builtin.command: mv /run/cluster-model/waiting /run/cluster-model/confirmed
       register: confirmation
       until: confirmation.rc | default(0) == 0
-      retries: 5
+      retries: 12
       delay: 4
       changed_when: true
       failed_when: false

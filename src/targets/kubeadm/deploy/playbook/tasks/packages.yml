@@ -43,7 +43,7 @@
         allow_downgrade: true
         lock_timeout: 300
       # Docker restarts, with its containers, when it is upgraded.
-      throttle: "{{ 1 if groups.joined | length > 0 else 0 }}"
+      throttle: "{{ 1 if 'joined' in group_names and node_runtime == 'docker' else 0 }}"
 
     - name: Hold them at their versions
       ansible.builtin.command:

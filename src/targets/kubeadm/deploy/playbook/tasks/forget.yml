@@ -1,7 +1,21 @@
 ---
-# A reinstalled machine has lost its data, and etcd will not take it back as the member that it was.
+- name: Require a control node that is in the cluster
+  ansible.builtin.assert:
+    that: groups.control | intersect(groups.joined) | length > 0
+    fail_msg: There is no cluster to join, because the first control node failed above.
+    quiet: true
+
+- name: Remove the Node that is left if the machine was reinstalled
+  ansible.builtin.command: kubectl --kubeconfig /etc/kubernetes/admin.conf delete node {{ node_name }} --ignore-not-found
+  delegate_to: "{{ sponsor }}"
+  register: deletion
+  until: deletion.rc == 0
+  retries: 6
+  changed_when: deletion.stdout != ''
+
+# etcd takes no new member while one is missing, and a machine that has lost its data cannot be the one it was.
 - name: Remove the etcd member that is left if the machine was reinstalled
-  when: etcd_is_local
+  when: etcd_is_local and 'control' in group_names
   delegate_to: "{{ sponsor }}"
   module_defaults:
     ansible.builtin.uri:
@@ -28,27 +42,8 @@
       loop_control:
         label: "{{ item.peerURLs | first }}"
       when: peer in item.peerURLs or item.name | default('') == node_name
+      throttle: 1
       register: removal
       until: removal.status == 200
       retries: 6
       changed_when: true
-
-- name: Read the authorities' keys, and the key that encrypts Secrets
-  ansible.builtin.shell: |
-    set -o pipefail
-    tar -cP {{ encryption_file }} {{ kubernetes_pki }}/{ca.{crt,key},front-proxy-ca.{crt,key},sa.{pub,key}} \
-      {{ kubernetes_pki ~ '/etcd/ca.{crt,key}' if etcd_is_local else '' }} | base64
-  args:
-    executable: /bin/bash
-  delegate_to: "{{ sponsor }}"
-  register: shared_keys
-  changed_when: false
-  no_log: true
-
-- name: Write those keys
-  ansible.builtin.shell: set -o pipefail && base64 --decode | tar -xP
-  args:
-    executable: /bin/bash
-    stdin: "{{ shared_keys.stdout }}"
-  changed_when: true
-  no_log: true
