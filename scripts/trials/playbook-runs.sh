@@ -67,7 +67,8 @@ expect '  the packages are pinned' is "$(on cmp01 dpkg-query -Wf '${Version} ${d
 expect '  a role is set through the API' is "$(kubectl get nodes -l node-role.kubernetes.io/worker,rack=a -o name)" node/cmp01
 expect "  a chart's value stays text" is "$(kubectl get -n notes configmap/note -o 'jsonpath={.data.text}')" "$text"
 expect "  the registry's password arrives" on cmp01 grep -F "$(printf %s "robot\$pull:$password" | base64)" /var/lib/kubelet/config.json
-expect '  no join token is left' not grep -E 'cmp01|ctl0' <(on ctl01 kubeadm token list)
+tokens=$(on ctl01 kubeadm token list)
+expect '  no join token is left' not grep -E ' (cmp|ctl)0. ' <<< "$tokens"
 stored=$(etcd kv/range "{\"key\": \"$(printf /registry/secrets/notes/own | base64)\"}" | sed 's/.*"value":"\([^"]*\)".*/\1/')
 expect '  Secrets are encrypted at rest' grep -a '^k8s:enc:secretbox' <(base64 --decode <<< "$stored")
 cluster_id=$(kubectl get namespace kube-system -o 'jsonpath={.metadata.uid}')
