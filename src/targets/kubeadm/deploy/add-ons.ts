@@ -15,7 +15,10 @@ export function addOnsOf(project: Project, reading: Reading): AddOns {
   const previews = [...files.values()].map((file) => file());
   reading.errors.push(...errors, ...previews.flatMap((preview) => preview.errors));
   return {
-    variables: { cluster_charts: releases.map((release) => ({ ...release })), cluster_manifests: [...manifests] },
+    variables: {
+      cluster_charts: releases.map((release) => ({ ...release })),
+      cluster_manifests: [...manifests],
+    },
     files: new Map(previews.map(({ path, text = '' }) => [path, text])),
   };
 }
