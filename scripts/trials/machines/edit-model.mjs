@@ -1,5 +1,6 @@
 // usage: edit-model.mjs FILE KEY YAML ...   Sets each key under `parameters`, or deletes it if YAML is empty.
 import { readFileSync, writeFileSync } from 'node:fs';
+import process from 'node:process';
 import { parse, parseDocument } from 'yaml';
 
 const [file, ...pairs] = process.argv.slice(2);
