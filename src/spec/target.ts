@@ -14,6 +14,8 @@ export interface Target {
   readonly keys: Key;
   /** Classes to use in place of the system and service layers, where a repository lacks them. */
   standIn(files: Files, cluster: string | undefined): Files;
+  /** A node's file holds only its name and addresses, so its overrides go to a class, where screens find them. */
+  readonly hasBareNodeFiles?: boolean;
   /** What a pillar says of its node. */
   readNode(pillar: Value): NodeSpec;
   /** reclass's options, where the master's pillar holds them under `path`. Undefined if they change nothing. */

@@ -18,6 +18,16 @@ const texts = {
   command: (n) => `echo "\${IFACE}" # <i>${n}`,
   qualifiedName: (n) => `domain:project:${n % 2 ? 'network:' : ''}name${n}`,
   checksum: (n) => `md5=${String(n).padStart(32, '0')}`,
+  name: (n) => `name_${n}`,
+  user: (n) => `user${n}`,
+  account: (n) => `robot$${n}`,
+  variable: (n) => `password_${n}`,
+  host: (n) => `host${n}.example`,
+  jumpHosts: (n) => `admin@gate${n}.example:2222`,
+  certificateName: (n) => `*.api${n}.example`,
+  folder: (n) => `/srv/data${n}`,
+  publicKey: (n) => `ssh-ed25519 AAAA${n} <i>\${x} # ${n}`,
+  certificates: (n) => `-----BEGIN CERTIFICATE-----\nMIIB${n}\n-----END CERTIFICATE-----`,
   duration: (n) => `${n}s`,
   cpu: (n) => `${n}0m`,
   size: (n) => `${n}Mi`,
@@ -29,6 +39,8 @@ const texts = {
 
 const pairs = {
   flags: (n) => ({ key: ['sync-frequency', 'runtime-request-timeout'][n % 2], value: `${n}s` }),
+  kubelet: (n) => ({ key: ['syncFrequency', 'authentication.webhook.cacheTTL'][n % 2], value: `${n}s` }),
+  'machine:sysctl': (n) => ({ key: ['vm.swappiness', 'fs.file-max'][n % 2], value: String(n) }),
   options: (n) => ({ key: ['data-root', 'exec-root'][n % 2], value: `/srv/<i>\${x}${n}` }),
   'log-opts': (n) => ({ key: ['tag', 'labels', 'max-size'][n % 3], value: `${n}m` }),
 };
@@ -39,7 +51,12 @@ export function anotherValue({ id, input, value, optional }, random, nearby) {
   const text = (texts[input.format] ?? ((number) => `<i>\${x}${number}`))(n);
   if (input.kind === 'switch') return !value;
   if (input.kind === 'list' || input.kind === 'pairs') {
-    const item = input.kind === 'list' ? text : pairs[id](n);
+    const item =
+      input.kind === 'list'
+        ? text
+        : /extraArgs$/i.test(id)
+          ? { key: 'v', value: String(n % 10) }
+          : pairs[id](n);
     const nameOf = (each) => each.key ?? each.split('=')[0];
     const kept = random.chance(0.3) ? value.toSpliced(random.below(value.length), 1) : value;
     const others = kept.filter((each) => nameOf(each) !== nameOf(item));

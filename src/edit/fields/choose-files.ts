@@ -58,10 +58,12 @@ function bestFile(
     isHarmless ||
     scope.kind !== 'cluster' ||
     model.reachedBy(file).every((each) => keys.some(({ on }) => on === each));
+  const takesOverrides = (nodeFile: string): boolean =>
+    !project.target.hasBareNodeFiles ||
+    keys.some(({ layers }) => layers.some((layer) => mergedIn(layer) === nodeFile));
   const isInCluster = (file: string): boolean =>
     project.cluster === undefined ||
-    model.isNodeFile(file) ||
-    file.startsWith(clusterFolder(project.cluster));
+    (model.isNodeFile(file) ? takesOverrides(file) : file.startsWith(clusterFolder(project.cluster)));
 
   const ranked = (keys[0]?.on.roots ?? [])
     .filter(

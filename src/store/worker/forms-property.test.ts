@@ -15,12 +15,10 @@ import { anotherValue } from '../../test-support/typed-values';
 import { toJson } from '../../yaml/json';
 import { isMapping } from '../../yaml/value';
 
-const { forms } = salt;
-
 // A quick run takes a few fields of each form. `SEEDS=1-5` takes every field in every scope.
 const isFullRun = Boolean(process.env.SEEDS);
 const [fieldsPerForm, writesPerField] = isFullRun ? [Infinity, Infinity] : [2, 5];
-const scopedForms = ['interfaces', 'routes', 'docker', 'kubelet'];
+const scopedForms = ['machines', 'interfaces', 'routes', 'docker', 'kubelet'];
 
 const real = sharedPath('models');
 const models = {
@@ -36,6 +34,9 @@ const models = {
       () => readFolder(`${real}/${name}`),
     ]),
   ),
+  kubeadm: () => createCluster({ target: 'kubeadm' }),
+  'kubeadm, with Flannel on a bond': () =>
+    createCluster({ target: 'kubeadm', engine: 'flannel', layout: 'bond-vlan' }),
 };
 
 /** What a field says that it changes besides its own keys, by `form id`. */
@@ -220,6 +221,9 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
 function exercise(session, name, random) {
   const offered = scopedForms.includes(name) ? scopesOf(session) : [cluster];
   if (name === 'routes') addRoute(session);
+  if (name === 'machines') session.at(cluster).run('add-admin', { name: 'alice', key: 'ssh-ed25519 AAAAC3' });
+  if (session.form === kubeadm.forms.docker)
+    session.at(cluster).run('add-registry', { host: 'r.example:5000' });
   const [faults, written, seen, refusals] = [[], new Set(), new Set(), new Map()];
   const idsNow = () => offered.flatMap((scope) => session.at(scope).fields.map(({ id }) => id));
 
@@ -261,6 +265,7 @@ function exercise(session, name, random) {
 describe.each(Object.keys(models))(
   'on the model "%s", a form changes what it says and nothing else:',
   (model) => {
+    const { forms } = model.startsWith('kubeadm') ? kubeadm : salt;
     it.each(seeds(1).flatMap((seed) => Object.keys(forms).map((name) => [name, seed])))(
       '%s, seed %i',
       (name, seed) => {

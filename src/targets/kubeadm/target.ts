@@ -42,6 +42,7 @@ export const kubeadm: FullTarget = {
   recognises,
   keys: kubeadmPillarKeys,
   standIn: () => new Map(),
+  hasBareNodeFiles: true,
   readNode: readKubeadmNode,
   render: (pillar, _, shared) => renderKubeadmNode(pillar, shared?.() ?? pillar),
   checks: kubeadmChecks,
