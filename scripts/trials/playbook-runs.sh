@@ -10,7 +10,7 @@ export ANSIBLE_SSH_ARGS="-F /dev/null -i $lab/key -o UserKnownHostsFile=$lab/kno
 edit() { node "$machines/edit-model.mjs" "$@"; }
 kubectl() { "$JUDGES/kubernetes/bin/kubectl" --kubeconfig deploy/kubeconfig "$@"; }
 node_names() { kubectl get nodes --output 'jsonpath={.items[*].metadata.name}'; }
-changed_hosts() { awk '/^\S+ +: ok=/ && $4 != "changed=0" { sub(/\..*/, "", $1); print $1 }' run.log | xargs; }
+changed_hosts() { awk '/^[^ ]+ +: ok=/ && $4 != "changed=0" { sub(/\..*/, "", $1); print $1 }' run.log | xargs; }
 said() { grep -qF "$1" run.log; }
 etcd() {
   on ctl02 sh -c "cd /etc/kubernetes/pki/etcd && curl -s --cacert ca.crt --cert peer.crt --key peer.key https://localhost:2379/v3/$1 -d '$2'"
