@@ -28,7 +28,7 @@ export function Illustration(): ReactNode {
           <mark>
             maxPods: <i>250</i>
           </mark>
-          {'--hostname-override=cmp01 \\\n--cluster_dns=10.254.0.10 \\'}
+          {'rotateCertificates: true\nserverTLSBootstrap: true'}
         </pre>
       </div>
     </div>
