@@ -4,6 +4,8 @@ import { serviceRangeOf } from '../../edit/networks/require-range';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { formatAddress } from '../../net/address';
 import { networksOf } from '../../project/networks';
+import { createCluster } from '../../targets/create-cluster';
+import { kubeadm } from '../../targets/kubeadm/target';
 import { salt } from '../../targets/salt/target';
 import { saltCluster } from '../../test-support/clusters';
 import { sharedPath } from '../../test-support/environment';
