@@ -84,6 +84,9 @@ make_image() {
   printf '%s\n' root:x:0: ubuntu:x:1000: haproxy:x:102: > image/etc/group
 }
 
+# A reinstalled machine keeps its cards.
+mac() { md5sum <<< "$1" | sed -E 's/(..)(..)(..)(..)(..).*/02:\1:\2:\3:\4:\5/'; }
+
 # boot MACHINE ADDRESS: a freshly installed machine, with that address on its first card.
 boot() {
   rm -rf "${lab:?}/$1"
@@ -93,7 +96,7 @@ boot() {
   disown
   eventually grep -q . "$lab/$1/log" && grep -q 'Server listening' "$lab/$1/log" || fail "$1 did not boot: $(cat "$lab/$1/log")"
   for card in ens3:deploy ens4:control; do
-    ip link add "$1-${card%:*}" master "${card#*:}" up type veth peer name "${card%:*}" netns "$(process_of "$1")"
+    ip link add "$1-${card%:*}" master "${card#*:}" up type veth peer name "${card%:*}" address "$(mac "$1$card")" netns "$(process_of "$1")"
   done
   on "$1" /opt/stand-ins/netplan apply
 }

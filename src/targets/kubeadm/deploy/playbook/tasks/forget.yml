@@ -5,6 +5,15 @@
     fail_msg: There is no cluster to join, because the first control node failed above.
     quiet: true
 
+- name: Require that no control node is missing, before another joins
+  ansible.builtin.assert:
+    that: missing | length == 0
+    fail_msg: etcd takes no new member while one is down, and {{ missing | join(', ') }} failed, did not answer or was left out.
+    quiet: true
+  vars:
+    missing: "{{ groups.control | difference(groups.joined + ansible_play_hosts) }}"
+  when: "'control' in group_names"
+
 - name: Remove the Node that is left if the machine was reinstalled
   ansible.builtin.command: kubectl --kubeconfig /etc/kubernetes/admin.conf delete node {{ node_name }} --ignore-not-found
   delegate_to: "{{ sponsor }}"
