@@ -41,7 +41,7 @@ function typeOf(text: string): KeyType {
 }
 
 /** A daemon.json option as typed, in the type that dockerd wants. */
-export function optionValue({ key, value }: Pair): Value {
+function optionValue({ key, value }: Pair): Value {
   const type = keyAt(pillarKeys, ['docker', 'host', 'options', key])?.type ?? typeOf(value);
   if (type === 'boolean') {
     if (typeOf(value) !== type) throw new Refusal(`Type true or false for ${key}.`);

@@ -15,11 +15,11 @@ interface FlagSource extends Roles, RenderTarget {
 /** A run of flags that the revisions write together. */
 type FlagGroup = (source: FlagSource) => KubeletFlag[];
 
-export function fixed(name: string, value?: string): FlagGroup {
+function fixed(name: string, value?: string): FlagGroup {
   return () => [{ name, value }];
 }
 
-export const kubeconfig = fixed('kubeconfig', '/etc/kubernetes/kubelet.kubeconfig');
+const kubeconfig = fixed('kubeconfig', '/etc/kubernetes/kubelet.kubeconfig');
 
 const basics: FlagGroup = ({ role, common }) => {
   const domain = common.at('addons', 'dns', 'domain');
@@ -36,7 +36,7 @@ const cniBinDir: FlagGroup = ({ role }) => [
   flagFrom('cni-bin-dir', role.at('apiserver').optional('cni_bin_dir', '/opt/cni/bin')),
 ];
 
-export const identity: FlagGroup = ({ role }) => [
+const identity: FlagGroup = ({ role }) => [
   flagFrom('hostname-override', role.at('host', 'name')),
   flagFrom('v', role.optional('verbosity', 2)),
 ];
@@ -59,7 +59,7 @@ const roleLabel: FlagGroup = ({ master }) => [
   { name: 'node-labels', value: `node-role.kubernetes.io/${master.isSet ? 'master' : 'node'}=true` },
 ];
 
-export const masterTaint: FlagGroup = ({ master }) => {
+const masterTaint: FlagGroup = ({ master }) => {
   if (!master.isSet) return [];
   // The formula's default is the text "false", which is true to Python.
   const unschedulable = master.optional('unschedulable', 'false');
@@ -88,7 +88,7 @@ const pluginByEngine: FlagGroup = (source) => {
   return usesCni ? [plugin, ...cniBinDir(source)] : [folder];
 };
 
-export const frequency: FlagGroup = ({ role }) => [
+const frequency: FlagGroup = ({ role }) => [
   flagFrom('file-check-frequency', role.at('kubelet', 'frequency')),
 ];
 
@@ -111,7 +111,7 @@ const criProxy: FlagGroup = (source) => {
   }).map(([name, fallback]) => flagFrom(name, source.role.optional(name, fallback)));
 };
 
-export const containerd: FlagGroup = (source) => {
+const containerd: FlagGroup = (source) => {
   const { common, role, master } = source;
   if (!common.enables('containerd')) return [];
   if (role !== master && virtletSwitch(source).isTrue()) return [];
@@ -123,7 +123,7 @@ export const containerd: FlagGroup = (source) => {
   ];
 };
 
-export const extraFlags: FlagGroup = ({ role }) =>
+const extraFlags: FlagGroup = ({ role }) =>
   role
     .section('kubelet')
     .section('daemon_opts')
