@@ -1,11 +1,13 @@
 import { type Address, compareAddresses, formatAddress, netmaskOf, parseAddress } from '../../net/address';
 import { addressesIn, formatRanges, parseRanges } from '../../net/ranges';
-import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
+import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../net/subnet';
+import { clusterSpecOf } from '../../project/cluster-spec';
 import { addressParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { Network } from '../../spec/cluster-spec';
+import type { NodeSpec } from '../../spec/node-spec';
 import { roleKey } from '../../spec/setting';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
@@ -50,6 +52,7 @@ function rewriter(
   { name, subnet: from }: Network,
   to: Subnet,
   moves: ReadonlyMap<Address, Address>,
+  pools: NodeSpec['pools'],
 ): (text: Text) => string {
   const move = (text: string): string => {
     const moved = moves.get(parseAddress(text) ?? -1n);
@@ -67,6 +70,10 @@ function rewriter(
       return formatAddress(to.first);
     if (isLiteral && (key === `${name}_network_netmask` || (key === 'netmask' && isWhole)))
       return netmaskOf(to.prefix);
+    const block = parseCidr(value);
+    const isPool = pools.some((pool) => pool.value.first === block?.first && pool.value.last === block.last);
+    if (block && isPool && contains(from, block.first) && contains(to, shift(block.last)))
+      return formatCidr({ ...block, first: shift(block.first) });
     const ranges = path.at(-2) === 'ip_ranges' ? parseRanges(value) : undefined;
     if (ranges?.every((range) => contains(from, range.first) && contains(from, range.last))) {
       // A repeat's range keeps its room to grow, as far as the new subnet has it.
@@ -142,7 +149,7 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
   const moved = carryOver(old, network.subnet, to);
   const moves = new Map(old.map((address, index) => [address, moved[index] ?? address]));
 
-  const rewrite = rewriter(network, to, moves);
+  const rewrite = rewriter(network, to, moves, clusterSpecOf(project).pools);
   for (const text of texts) {
     const value = rewrite(text);
     if (value !== text.value) draft.edit(text.file, { set: text.path, value });

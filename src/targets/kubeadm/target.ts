@@ -5,7 +5,7 @@ import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
 import { addOnsForm } from './charts/add-ons-form';
 import { clusterAddOns } from './charts/cluster-add-ons';
-import { engineForm } from './charts/engine-form';
+import { kubeadmEngineForm } from './charts/engine-form';
 import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
 import { listControlNodes } from './follow-control-nodes';
@@ -69,7 +69,7 @@ export const kubeadm: FullTarget = {
     machines: machinesForm,
     interfaces: interfacesForm,
     routes: routesForm,
-    engine: engineForm,
+    engine: kubeadmEngineForm,
     docker: runtimeForm,
     kubelet: kubeadmKubeletForm,
     addons: addOnsForm,

@@ -2,11 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { checkProject } from '../../../checks/check-project';
 import { FormSession } from '../../../test-support/form-session';
 import { folder, pillar, plant } from '../../../test-support/planted';
-import { createCluster } from '../../create-cluster';
+import { kubeadmCluster } from '../../../test-support/clusters';
 import { addOnsForm } from './add-ons-form';
-import { engineForm } from './engine-form';
+import { kubeadmEngineForm } from './engine-form';
 
-const made = (options = {}) => createCluster({ name: 'demo', target: 'kubeadm', ...options });
+const made = (options = {}) => kubeadmCluster({ name: 'demo', ...options });
 const demo = made();
 const traefik = {
   name: 'ingress',
@@ -19,7 +19,7 @@ const namespace = (name) => `apiVersion: v1\nkind: Namespace\nmetadata:\n  name:
 
 describe('the engine form', () => {
   it('writes each setting in one place', () => {
-    const form = new FormSession(demo, engineForm)
+    const form = new FormSession(demo, kubeadmEngineForm)
       .set('pod-range', '172.20.0.0/16')
       .set('calico:encapsulation', 'ipip')
       .set('proxy-mode', 'nftables')
@@ -40,13 +40,13 @@ describe('the engine form', () => {
     ['cilium:version', '^1.20', /exact version/],
     ['cilium:repository', 'https://me:word@example.org', /without a password/],
   ])('refuses %s: %s', (id, value, message) => {
-    expect(new FormSession(made({ engine: 'cilium' }), engineForm).attempt(id, value).message).toMatch(
+    expect(new FormSession(made({ engine: 'cilium' }), kubeadmEngineForm).attempt(id, value).message).toMatch(
       message,
     );
   });
 
   it('offers no MTU where the chart takes none', () => {
-    const form = new FormSession(made({ engine: 'flannel' }), engineForm);
+    const form = new FormSession(made({ engine: 'flannel' }), kubeadmEngineForm);
     expect(form.field('flannel:mtu')).toBeDefined();
     expect(form.set('flannel:encapsulation', 'none').field('flannel:mtu')).toBeUndefined();
   });

@@ -2,10 +2,10 @@ import { expect, it } from 'vitest';
 import { checkProject } from '../../../checks/check-project';
 import { exampleOf, found, pillar, plant, projectFor, replaced } from '../../../test-support/planted';
 import { parseYaml } from '../../../yaml/parse';
-import { createCluster } from '../../create-cluster';
+import { kubeadmCluster } from '../../../test-support/clusters';
 import { secretPaths } from './object-faults';
 
-const made = (options = {}) => createCluster({ name: 'demo', target: 'kubeadm', ...options });
+const made = (options = {}) => kubeadmCluster({ name: 'demo', ...options });
 const demo = made();
 
 /** A rule's findings for its example or for these settings, each as "severity: message | line". */

@@ -1,21 +1,22 @@
 import { describe, expect, it } from 'vitest';
+import { moveNetwork } from '../../../edit/networks/move-network';
 import { addNodes } from '../../../edit/nodes/add-nodes';
 import { takenAddresses } from '../../../edit/nodes/allocate';
 import { engines } from '../../../engines/all-engines';
 import { kubeadmParts } from '../../../engines/kubeadm-parts';
 import { parseAddress } from '../../../net/address';
-import { changed, refused } from '../../../test-support/changing';
+import { changed, pillarAt, refused } from '../../../test-support/changing';
 import { folder, pillar, plant, projectFor } from '../../../test-support/planted';
 import { toPlain } from '../../../test-support/to-plain';
 import { nodeView } from '../../../views/preview/node-view';
 import { addressMap } from '../../../views/topology/address-map';
 import { parseYaml } from '../../../yaml/parse';
-import { createCluster } from '../../create-cluster';
+import { kubeadmCluster } from '../../../test-support/clusters';
 import { switchEngine } from '../../switch-engine';
 import { kubeadmDeployment } from '../deploy/deployment';
 import { clusterAddOns } from './cluster-add-ons';
 
-const made = (options = {}) => createCluster({ name: 'demo', target: 'kubeadm', ...options });
+const made = (options = {}) => kubeadmCluster({ name: 'demo', ...options });
 const withSettings = (settings, options = {}) => projectFor(plant(pillar(settings), made(options)));
 const fileOf = (project, path) => clusterAddOns(project).files.get(path)();
 const valuesOf = (project, name) =>
@@ -157,6 +158,13 @@ it('shows MetalLB’s pool on the address map, and keeps it from new nodes', () 
     overlaps: [],
   });
   expect(takenAddresses(project).has(parseAddress('10.20.0.250'))).toBe(true);
+});
+
+it('moves MetalLB’s pool with its network', () => {
+  const addresses = 'kubeadm:charts:metallb:addresses';
+  const project = withSettings({ ...pool, [addresses]: '[10.20.0.200-10.20.0.250, 10.20.0.128/27]' });
+  const moved = changed(project, moveNetwork, { name: 'control', subnet: '10.30.0.0/24' });
+  expect(pillarAt(moved, 'ctl01', addresses)).toEqual(['10.30.0.200-10.30.0.250', '10.30.0.128/27']);
 });
 
 describe('switching the engine', () => {

@@ -36,7 +36,7 @@ function podRangeField(engine: Engine): FormSetting {
   };
 }
 
-export const engineForm: Form = (project) => {
+export const kubeadmEngineForm: Form = (project) => {
   const reading = new Reading(firstPillar(project) ?? null);
   const [part] = installedEngines(reading.pillar);
   if (!part) return [];

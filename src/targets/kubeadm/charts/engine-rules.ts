@@ -111,4 +111,4 @@ const oneSubnet: TopicRule = {
   },
 };
 
-export const engineRules: readonly TopicRule[] = [engineCount, podMtu, oneSubnet];
+export const engineChartRules: readonly TopicRule[] = [engineCount, podMtu, oneSubnet];

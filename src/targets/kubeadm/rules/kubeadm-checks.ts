@@ -2,14 +2,14 @@ import type { Rule } from '../../../findings/rule';
 import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
 import { linuxRules } from '../../linux/rules/linux-rules';
 import { addOnRules } from '../charts/add-on-rules';
-import { engineRules } from '../charts/engine-rules';
+import { engineChartRules } from '../charts/engine-rules';
 import { poolRules } from '../charts/pool-rules';
 import { upstreamRules } from '../upstream/upstream-rules';
 
 export const kubeadmChecks: CheckedTarget['checks'] = {
   rules: [
     ...upstreamRules,
-    ...engineRules,
+    ...engineChartRules,
     ...addOnRules,
     ...poolRules,
     ...linuxRules,
