@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkProject } from '../checks/check-project';
-import { engineIds } from '../engines/all-engines';
 import { pillarOf, projectOf } from '../test-support/changed-model';
-import { saltCluster } from '../test-support/clusters';
+import { saltCluster, saltEngines } from '../test-support/clusters';
 import { sharedPath } from '../test-support/environment';
 import { readFolder } from '../test-support/folders';
 import { hasRealReclass, realInventory } from '../test-support/real-reclass';
@@ -22,7 +21,7 @@ const sizes = [
   { control: 5, compute: 1 },
   { control: 7, compute: 1 },
 ];
-const combinations = engineIds.flatMap((engine, row) =>
+const combinations = saltEngines.flatMap((engine, row) =>
   layoutNames.map((layout, column) => ({ engine, layout, ...sizes[(row + column) % sizes.length] })),
 );
 const upstreamFolder = sharedPath('models/upstream-base');
@@ -169,7 +168,7 @@ test('a large cluster changes only the files that list nodes, and no compute pil
 });
 
 test.each([0, 234, 235, 1000, 10_000])('the default ranges hold %i compute nodes', (compute) => {
-  for (const engine of engineIds) {
+  for (const engine of saltEngines) {
     expect(optionProblems(completeOptions({ compute, control: 7, engine }))).toEqual([]);
   }
 });

@@ -4,10 +4,9 @@ import { serviceRangeOf } from '../../edit/networks/require-range';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { formatAddress } from '../../net/address';
 import { networksOf } from '../../project/networks';
-import { createCluster } from '../../targets/create-cluster';
 import { kubeadm } from '../../targets/kubeadm/target';
 import { salt } from '../../targets/salt/target';
-import { saltCluster } from '../../test-support/clusters';
+import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
 import { sharedPath } from '../../test-support/environment';
 import { readFolder } from '../../test-support/folders';
 import { cluster, FormSession, node, role } from '../../test-support/form-session';
@@ -36,9 +35,8 @@ const models = {
       () => readFolder(`${real}/${name}`),
     ]),
   ),
-  kubeadm: () => createCluster({ target: 'kubeadm' }),
-  'kubeadm, with Flannel on a bond': () =>
-    createCluster({ target: 'kubeadm', engine: 'flannel', layout: 'bond-vlan' }),
+  kubeadm: () => kubeadmCluster(),
+  'kubeadm, with Flannel on a bond': () => kubeadmCluster({ engine: 'flannel', layout: 'bond-vlan' }),
 };
 
 /** What a field says that it changes besides its own keys, by `form id`. */

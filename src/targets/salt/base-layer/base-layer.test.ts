@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { engineIds } from '../../../engines/all-engines';
 import { pillarOf, projectOf } from '../../../test-support/changed-model';
-import { saltCluster } from '../../../test-support/clusters';
+import { saltCluster, saltEngines } from '../../../test-support/clusters';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { asRepository } from '../../../test-support/lab-model';
@@ -37,7 +36,7 @@ function leaves(value, path = '') {
 }
 
 // A form writes to the parameter that a key refers to, so that parameter must reach the key upstream too.
-test.runIf(models).each(engineIds)('with %s, each parameter sets the same keys as upstream', (engine) => {
+test.runIf(models).each(saltEngines)('with %s, each parameter sets the same keys as upstream', (engine) => {
   const files = saltCluster({ engine, compute: 1 });
   const settable = Object.entries(pillarOf(files, 'ctl01')._param).filter(
     ([, value]) => typeof value !== 'object',

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { addNodes } from '../../../edit/nodes/add-nodes';
-import { engineIds } from '../../../engines/all-engines';
 import { changed, outcomeOf, pillarOf, withFields } from '../../../test-support/changed-model';
-import { saltCluster } from '../../../test-support/clusters';
+import { saltCluster, saltEngines } from '../../../test-support/clusters';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { labModel } from '../../../test-support/lab-model';
@@ -31,7 +30,7 @@ function edited(files, file, set, value) {
 describe.each(layoutNames)('on %s', (layout) => {
   const compute = layout === 'single-nic' ? 0 : 1;
   // Only vhost0 depends on the layout, so one layout is enough for every pair.
-  const tried = layout === 'two-nic' ? engineIds : ['calico', 'opencontrail3'];
+  const tried = layout === 'two-nic' ? saltEngines : ['calico', 'opencontrail3'];
   const fresh = Object.fromEntries(
     tried.map((engine) => [
       engine,

@@ -273,7 +273,11 @@ describe('stacking interfaces', () => {
     ['a member twice', (form) => form.set('bond0:use_interfaces', ['eno1', 'eno1']), /eno1 is here twice/],
     ['a bond’s NIC as a port', (form) => form.run('add-bridge', { members: ['eno1'] }), /built on eno1/],
     ['a name that the wizard refuses', (form) => form.set('eno1:name', 'lo'), /reserved/],
-    ['a name that YAML reads as true', (form) => form.run('add-nic', { name: 'on' }), /read on as YAML/],
+    [
+      'a name that YAML reads as true',
+      (form) => form.run('add-nic', { name: 'on' }),
+      /not read on as a text/,
+    ],
     ['a VLAN’s name for a NIC', (form) => form.set('eno1:name', 'eno2.5'), /Only a VLAN/],
     ['a loopback address', (form) => form.set('bond0.10:address', '127.0.0.5'), /No host can have/],
     ['a broadcast address', (form) => form.set('bond0.10:gateway', '10.10.0.255'), /No host can have/],
