@@ -83,10 +83,7 @@ test('from the first screen, through each form, to a zip whose deploy/ equals th
 
   await openSection(page, 'Interfaces');
   await chooseScope(page, 'Whole cluster');
-  await page
-    .getByRole('button', { name: /^bond0\b(?!\.)/ })
-    .first()
-    .click();
+  await page.getByRole('link', { name: /^bond0:/ }).click();
   await field(page, 'Mode').selectOption('802.3ad');
   await field(page, 'Hash policy').selectOption('layer3+4');
 

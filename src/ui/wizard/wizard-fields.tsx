@@ -100,7 +100,7 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
               'Deploy network',
               choice?.hasMaster
                 ? 'Nodes reach the Salt master and the gateway here.'
-                : 'The playbook reaches the nodes here, and they the gateway.',
+                : 'Carries SSH, and the way to the gateway.',
             )}
           {text('controlNetwork', 'Control network', 'Carries etcd, the API and the kubelets.')}
           {text('podRange', 'Pod range', 'Pods take their addresses from it.')}

@@ -74,7 +74,7 @@ export function endpointSection(project: Project): Section {
   const balancer = { ...fieldAt('endpoint:balancer'), fallback: 'keepalived', settle: fitToKeepalived };
   const certificateNames = fieldAt('cluster:apiServer:certSANs', {
     label: 'Certificate names',
-    help: 'Further names and addresses by which the API is reached, such as api.example.org.',
+    help: 'Further names and addresses of the API, such as api.example.org.',
     noun: 'name',
     format: 'certificateName',
   });

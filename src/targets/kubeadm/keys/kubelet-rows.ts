@@ -26,7 +26,7 @@ function threshold(
   const unit = format === 'sizeOrPercent' ? 'Mi, Gi, %' : 'inodes, %';
   return {
     label,
-    help: `Pods are evicted at once when less than this is free ${what}.`,
+    help: `Pods are evicted when ${what} is below this.`,
     default: usual,
     format,
     unit,
@@ -42,15 +42,15 @@ export const kubeletRows: Readonly<Record<string, KubeletRows>> = {
     failSwapOn: { label: 'Fail on swap' },
   },
   Eviction: {
-    'evictionHard:memory.available': threshold('Free memory', 'of the memory', '100Mi'),
-    'evictionHard:nodefs.available': threshold('Free disk', 'on the kubelet’s disk', '10%'),
+    'evictionHard:memory.available': threshold('Free memory', 'free memory', '100Mi'),
+    'evictionHard:nodefs.available': threshold('Free disk', 'free space on the kubelet’s disk', '10%'),
     'evictionHard:nodefs.inodesFree': threshold(
       'Free inodes',
-      'of that disk’s inodes',
+      'that disk’s count of free inodes',
       '5%',
       'countOrPercent',
     ),
-    'evictionHard:imagefs.available': threshold('Free image disk', 'on the disk that holds images', '15%'),
+    'evictionHard:imagefs.available': threshold('Free image disk', 'free space for images', '15%'),
     mergeDefaultEvictionSettings: {
       label: 'Keep the defaults',
       help: 'Without this, setting one threshold turns off those that are left empty.',

@@ -14,7 +14,7 @@ const access = allWith(
       format: 'jumpHosts',
       placeholder: 'none',
     }),
-    address: host('Where the machine answers before the playbook has set up its interfaces.', {
+    address: host('Where the machine answers before its interfaces are set up.', {
       label: 'First address',
       placeholder: 'its address in the cluster',
     }),
@@ -50,7 +50,7 @@ export const machineKey = closed('The machine, and how the playbook reaches it.'
   ...access,
   admins: named(
     'Who may sign in to that account, by name.',
-    list('Each a line of a .pub file. An admin without a key is removed.', text('A public key.'), {
+    list('Each is the line of a .pub file. The admin goes with the last.', text('A public key.'), {
       label: 'Public keys',
       noun: 'key',
       format: 'publicKey',

@@ -17,10 +17,11 @@ export const registryKey = closed('How images are pulled from this registry.', {
     format: 'account',
     placeholder: 'anonymous',
   }),
-  passwordVariable: text(
-    'The Ansible variable that holds the password when the playbook runs. The model never does.',
-    { label: 'Password variable', format: 'variable' },
-  ),
+  passwordVariable: text('The Ansible variable that holds the password at run time.', {
+    label: 'Password variable',
+    format: 'variable',
+    placeholder: 'none',
+  }),
 });
 
 export const runtimeKey = closed('What runs the containers.', {
