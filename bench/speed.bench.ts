@@ -38,7 +38,9 @@ const actions = [
     what: 'an undo',
     section: 'Kubelet',
     turns: 20,
-    async measure(page) {
+    async measure(page, turn) {
+      // The field starts empty, and the preview then shows a default.
+      if (turn === 0) await setVerbosity(page);
       const before = await textbox(page, 'Verbosity').inputValue();
       await setVerbosity(page);
       await page.waitForTimeout(300);
@@ -85,7 +87,7 @@ function report(work, ours, theirs, goal) {
 
 // The yardsticks come from the first model, so that every ratio has the same base.
 const small = models[0].build(2);
-let reclassAll;
+let allNodes;
 
 function reclassOn(files, args) {
   return withFolder(files, (folder) =>
@@ -94,11 +96,7 @@ function reclassOn(files, args) {
 }
 
 const reclassOne = () => reclassOn(small, ['-n', nodeNames(small).find((name) => name.startsWith('ctl'))]);
-
-test.beforeAll(() => {
-  test.setTimeout(0);
-  reclassAll = reclassOn(models[0].build(1000), ['-i']);
-});
+const reclassAll = () => (allNodes ??= reclassOn(models[0].build(1000), ['-i']));
 
 test('resolve and print every node', () => {
   const files = models[0].build(1000);
@@ -106,11 +104,11 @@ test('resolve and print every node', () => {
   report(
     `inventory, ${models[0].name}, ${nodeNames(files).length} nodes`,
     ours.seconds,
-    reclassAll.seconds,
+    reclassAll().seconds,
     35,
   );
   console.log(
-    `  peak memory: ${Math.round(ours.mebibytes)} MiB; reclass ${Math.round(reclassAll.mebibytes)} MiB`,
+    `  peak memory: ${Math.round(ours.mebibytes)} MiB; reclass ${Math.round(reclassAll().mebibytes)} MiB`,
   );
 });
 
@@ -156,7 +154,7 @@ for (const { name, build } of models) {
     report(
       `check again, ${name}, ${nodeNames(files).length} nodes`,
       percentile(samples, 0.5),
-      reclassAll.seconds,
+      reclassAll().seconds,
       25,
     );
   });
