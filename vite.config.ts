@@ -10,7 +10,14 @@ const licences = licenceNotices();
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [licences.collect(), licences.write, isSsrBuild ? [] : [react(), pagePolicy(), offlineWorker()]],
-  worker: { format: 'es', plugins: () => [licences.collect()] },
+  worker: {
+    format: 'es',
+    plugins: () => [licences.collect()],
+    // V8 then compiles the core as it loads, and not function by function during a page's first edit.
+    rolldownOptions: {
+      output: { postBanner: ({ name }) => (name === 'core.worker' ? '//# allFunctionsCalledOnLoad' : '') },
+    },
+  },
   ssr: { noExternal: isSsrBuild ? true : undefined },
   // The package's build for Node is CommonJS, which is bundled whole and run whole at each start.
   resolve: {

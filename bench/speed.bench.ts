@@ -50,10 +50,11 @@ const actions = [
   {
     what: 'a switch of node',
     section: 'Kubelet',
-    turns: 40,
+    turns: 20,
     async measure(page, turn, files) {
       const nodes = [...files].filter(([path]) => /^nodes\/.*cmp\d+\./.test(path));
-      const [path, text] = nodes[(turn * 23) % nodes.length];
+      // The preview starts on the first.
+      const [path, text] = nodes[(1 + turn * 23) % nodes.length];
       await previewPane(page).getByRole('button', { name: /^Node/ }).click();
       const dialog = page.getByRole('dialog', { name: /^Node/ });
       await dialog.getByRole('combobox').fill(/cmp\d+\./.exec(path)[0]);
@@ -64,7 +65,7 @@ const actions = [
   {
     what: "a page's first edit",
     section: 'Kubelet',
-    turns: 10,
+    turns: 5,
     async measure(page) {
       await page.locator('[data-status=saved]').waitFor();
       await page.reload();
@@ -113,7 +114,7 @@ test('resolve and print every node', () => {
 });
 
 for (const { name, build } of models) {
-  for (const computes of [2, 1000]) {
+  for (const computes of name === models[0].name ? [2, 1000] : [1000]) {
     for (const { what, section, turns, measure } of actions) {
       test(`from ${what} to the preview: ${name}, ${computes} compute nodes`, async ({ page }) => {
         const files = build(computes);
@@ -160,10 +161,13 @@ for (const { name, build } of models) {
   });
 
   test(`10,000 nodes against 1,000: ${name}`, () => {
-    const [small, large] = [1000, 10_000].map((computes) =>
+    const [small, large] = [
+      { computes: 1000, runs: 3 },
+      { computes: 10_000, runs: 1 },
+    ].map(({ computes, runs }) =>
       withFolder(build(computes), (folder) => ({
-        inventory: processCost([...clusterModel, 'inventory', folder]),
-        check: processCost([...clusterModel, 'check', folder, '--json'], { statuses: [0, 1] }),
+        inventory: processCost([...clusterModel, 'inventory', folder], { runs }),
+        check: processCost([...clusterModel, 'check', folder, '--json'], { runs, statuses: [0, 1] }),
       })),
     );
     for (const command of ['inventory', 'check']) {

@@ -24,11 +24,12 @@ export function clusterOfFile(file: string): string | undefined {
 
 export function clustersIn(...maps: Files[]): string[] {
   const names = new Set<string>();
-  for (const path of maps.flatMap((files) => [...files.keys()])) {
-    const name =
-      path.startsWith('classes/cluster/') && /^classes\/cluster\/([^/]+)\/.*\.ya?ml$/.exec(path)?.[1];
-    if (name) names.add(name);
-  }
+  for (const files of maps)
+    for (const path of files.keys()) {
+      const name =
+        path.startsWith('classes/cluster/') && /^classes\/cluster\/([^/]+)\/.*\.ya?ml$/.exec(path)?.[1];
+      if (name) names.add(name);
+    }
   return [...names].sort();
 }
 

@@ -25,6 +25,9 @@ import { type Ground, type Roster, takeRoster } from './roster/roster';
 import { type SharedLayer, type StandIn, standInFor } from './stand-in';
 import { type Declarations, declarationsIn } from './storage/declarations';
 
+/** By the list of nodes, which stays the same until a node's name, classes or role change. */
+const knownSamples = new WeakMap<readonly ClusterNode[], Map<string, ClusterNode | undefined>>();
+
 /** One cluster of a model, with all that can be worked out from it. Nothing is, until it is asked for. */
 export class Project<T extends Target = Target> {
   #previous?: Roster;
@@ -193,13 +196,20 @@ export class Project<T extends Target = Target> {
     if (typeof scopeOrRole !== 'string' && scopeOrRole.kind === 'cluster') {
       return this.sampleNode('control') ?? this.sampleNode('compute') ?? this.nodes[0];
     }
+    const key = JSON.stringify(scopeOrRole);
+    const samples = knownSamples.get(this.nodes) ?? new Map<string, ClusterNode | undefined>();
+    knownSamples.set(this.nodes, samples);
+    if (samples.has(key)) return samples.get(key);
     const nodes =
       typeof scopeOrRole === 'string'
         ? this.nodes.filter((node) => node.role === scopeOrRole)
         : this.nodesIn(scopeOrRole);
     const hasNoOwnClass = (node: ClusterNode): boolean =>
       node.source !== 'example' && !this.contentOf(node).classes.some((name) => ownerOfClass(name, 'nodes'));
-    return nodes.find((node) => !node.group && hasNoOwnClass(node)) ?? nodes.find(hasNoOwnClass) ?? nodes[0];
+    const sample =
+      nodes.find((node) => !node.group && hasNoOwnClass(node)) ?? nodes.find(hasNoOwnClass) ?? nodes[0];
+    samples.set(key, sample);
+    return sample;
   }
 
   /** The cluster's class for a role. */

@@ -1,4 +1,5 @@
 import { redo, undo, useModelStore } from './model-store';
+import { afterInput } from './preview-first';
 import { changesSettled } from './run-change';
 
 interface Control {
@@ -47,9 +48,9 @@ export function flushDraftsInTime(): Promise<void> {
 // What is typed but not yet committed is the newest step, so it goes into the history first.
 
 export function undoLastStep(): void {
-  void flushDrafts().then(undo);
+  void flushDrafts().then(afterInput).then(undo);
 }
 
 export function redoLastStep(): void {
-  void flushDrafts().then(redo);
+  void flushDrafts().then(afterInput).then(redo);
 }

@@ -4,11 +4,13 @@ import { applyEdits } from '../reclass/files';
 import { withConsent } from './consent';
 import { messageOf } from './message-of';
 import { commitModel, type CommitOptions, currentModel, useModelStore } from './model-store';
+import { commitWithAnswers, type Question, standingQuestions } from './preview-first';
 import { foreground } from './worker/clients';
+import type { Proposal } from './worker/host';
 import type { ChangeArgs, ChangeName } from './worker/protocol';
 
-/** The model that each outcome was worked out on. */
-const bases = new WeakMap<Outcome, Model>();
+/** The model that each outcome was worked out on, and what the previews will show once it is made. */
+const bases = new WeakMap<Outcome, { model: Model; answers: ReadonlyMap<Question, unknown> }>();
 let lastChange: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 
@@ -27,18 +29,23 @@ function inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
   return result;
 }
 
-async function workOut(name: ChangeName, args: unknown, modelId: string | undefined): Promise<Outcome> {
+async function workOut(
+  name: ChangeName,
+  args: unknown,
+  modelId: string | undefined,
+  questions: readonly Question[] = [],
+): Promise<Outcome> {
   for (;;) {
     if (useModelStore.getState().id !== modelId)
       return refusal('The model was closed before the change was made.');
     const { value, model } = await foreground.request(
-      async (host): Promise<Outcome> => host.change(name, args),
+      async (host): Promise<Proposal> => host.propose(name, args, questions),
       { urgent: true },
     );
     // Typing in a file does not wait for the worker, so the model may have moved on.
     if (model === (currentModel() ?? model)) {
-      bases.set(value, model);
-      return value;
+      bases.set(value.outcome, { model, answers: value.answers });
+      return value.outcome;
     }
   }
 }
@@ -54,7 +61,7 @@ export function applyOutcome(outcome: Outcome, options?: CommitOptions): Outcome
   if (!outcome.ok) return outcome;
   if (useModelStore.getState().readOnly) return refusal('This model is read-only here.');
   const base = bases.get(outcome);
-  if (base && base !== currentModel()) return refusal('The model changed in the meantime. Try again.');
+  if (base && base.model !== currentModel()) return refusal('The model changed in the meantime. Try again.');
   const { label, edits, cluster, tables } = outcome;
   const update = (model: Model): Model => ({
     ...model,
@@ -62,7 +69,7 @@ export function applyOutcome(outcome: Outcome, options?: CommitOptions): Outcome
     files: applyEdits(model.files, edits),
     cluster: cluster ?? model.cluster,
   });
-  commitModel(label, update, options);
+  commitWithAnswers(base?.answers, () => commitModel(label, update, options));
   return outcome;
 }
 
@@ -73,7 +80,9 @@ export function runChange<N extends ChangeName>(
   options?: CommitOptions,
 ): Promise<Outcome> {
   const { id } = useModelStore.getState();
-  return inTurn(async () => applyOutcome(await withConsent(await workOut(name, args, id)), options));
+  return inTurn(async () =>
+    applyOutcome(await withConsent(await workOut(name, args, id, standingQuestions())), options),
+  );
 }
 
 export function hasWaitingChanges(): boolean {

@@ -2,6 +2,7 @@ import { startTransition, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { messageOf } from './message-of';
 import { useModelStore } from './model-store';
+import { afterPreview, askWithEachChange, awaitPreview, broughtAnswer } from './preview-first';
 import type { Reply, RequestOptions } from './worker/client';
 import { foreground } from './worker/clients';
 import type { QueryArgs, QueryName, QueryResult } from './worker/protocol';
@@ -66,21 +67,30 @@ export function useQuery<N extends QueryName>(
         if (urgent) flushSync(() => setAnswer({ modelId, question, ...reply }));
         else startTransition(() => setAnswer({ modelId, question, ...reply }));
       }
-      request(asked.name, asked.args, { signal, urgent }).then(
+      const value = broughtAnswer(question);
+      const reply =
+        value === undefined
+          ? request(asked.name, asked.args, { signal, urgent })
+          : Promise.resolve({ value, revision: useModelStore.getState().revision });
+      const shown = reply.then(
         ({ revision, value }) => show({ revision, data: value }),
         (error: unknown) => show({ revision: useModelStore.getState().revision, error: messageOf(error) }),
       );
+      if (urgent) awaitPreview(shown);
     }
     askNow(outdated.signal);
+    const stopAsking = urgent ? askWithEachChange(question) : undefined;
     const unsubscribe = useModelStore.subscribe((state, before) => {
       if (state.revision === before.revision) return;
       outdated.abort();
       if (state.id !== modelId) return;
-      outdated = new AbortController();
-      askNow(outdated.signal);
+      const { signal } = (outdated = new AbortController());
+      if (urgent) askNow(signal);
+      else void afterPreview().then(() => askNow(signal));
     });
     return () => {
       unsubscribe();
+      stopAsking?.();
       outdated.abort();
     };
   }, [enabled, modelId, question, urgent]);

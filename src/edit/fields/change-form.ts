@@ -7,7 +7,7 @@ import type { Draft } from '../draft';
 import { dropEmptyScopeFile } from '../nodes/scope-file';
 import { Refusal } from '../outcome';
 import { fieldOptionsOf, writeSetting } from './field-value';
-import type { Answers, Form, FormSetting, Section } from './form';
+import { type Answers, type Form, type FormSetting, type Section, sectionsIn } from './form';
 import { schemaOf } from './input-schema';
 import { resetField } from './reset-field';
 import { ScopedModel } from './scoped-model';
@@ -29,7 +29,7 @@ function find<T extends { id: string }>(
   { form, scope, id }: FormPart,
   pick: (section: Section) => readonly T[],
 ): [T, Section] {
-  for (const section of form(draft.project, scope)) {
+  for (const section of sectionsIn(form, draft.project, scope)) {
     const found = flatten([section])
       .flatMap(pick)
       .find((each) => each.id === id);

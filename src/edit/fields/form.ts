@@ -55,6 +55,17 @@ export interface Section {
 /** A form is worked out from the model, so its fields can depend on it. Ids are unique in the whole form. */
 export type Form = (project: Project, scope: Scope) => readonly Section[];
 
+const lastForms = new WeakMap<Project, { form: Form; scope: string; sections: readonly Section[] }>();
+
+/** A form's sections. A change nearly always goes through the form that was last shown, so that one is kept. */
+export function sectionsIn(form: Form, project: Project, scope: Scope): readonly Section[] {
+  const last = lastForms.get(project);
+  if (last?.form === form && last.scope === JSON.stringify(scope)) return last.sections;
+  const sections = form(project, scope);
+  lastForms.set(project, { form, scope: JSON.stringify(scope), sections });
+  return sections;
+}
+
 /** A card for each section that the rows name, in their order. */
 export function sectionsOf(
   rows: readonly Row[],

@@ -26,9 +26,23 @@ export interface LayeredNode {
   readonly roots: readonly Layer[];
 }
 
+/** The layers at a path, and at those below it that were asked for. A form asks for the same few very often. */
+interface KnownLayers {
+  readonly layers: readonly Layer[];
+  readonly below: Map<string, KnownLayers>;
+}
+
+const knownLayers = new WeakMap<LayeredNode, KnownLayers>();
+
 /** Every layer at a path, in merge order, those that a later one discards included. */
 export function layersAt(on: LayeredNode, path: Path): readonly Layer[] {
-  return path.reduce((layers, key) => descend(expand(on, layers), String(key)), on.roots);
+  const top = knownLayers.get(on) ?? { layers: on.roots, below: new Map<string, KnownLayers>() };
+  knownLayers.set(on, top);
+  return path.map(String).reduce(({ layers, below }, key) => {
+    const known = below.get(key) ?? { layers: descend(expand(on, layers), key), below: new Map() };
+    below.set(key, known);
+    return known;
+  }, top).layers;
 }
 
 /** The key as a mapping spells it. */

@@ -7,7 +7,7 @@ import { sameValue } from '../../yaml/python';
 import { isList, isMapping } from '../../yaml/value';
 import type { Note } from '../outcome';
 import { displayText, fieldOptionsOf, fieldValueOf } from './field-value';
-import type { Action, Form, FormSetting, Section } from './form';
+import { type Action, type Form, type FormSetting, type Section, sectionsIn } from './form';
 import type { ActionView, FieldView, FormView, SectionView } from './form-view';
 import { layersAt, live, mergedIn, placeOfLayer, referenceTo } from './layers';
 import { Reading, roleNames, valueAt } from './read-field';
@@ -35,7 +35,7 @@ export function viewForm(project: Project, { form, scope }: { form: Form; scope:
   const message = `In this model ${roleNames(includers)} include this role's class, so they get these settings too, unless they override them.`;
   return {
     scope,
-    sections: representatives.length > 0 ? viewSections(model, form(project, scope)) : [],
+    sections: representatives.length > 0 ? viewSections(model, sectionsIn(form, project, scope)) : [],
     nodes: representatives.map(({ name }) => name),
     broken: [...new Set(representatives.flatMap(({ mergeOrder }) => mergeOrder))].flatMap((file) => {
       const { text, errors } = project.documentOf(file);

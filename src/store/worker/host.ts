@@ -8,6 +8,7 @@ import type { Project } from '../../project/project';
 import { openProject } from '../../targets/all-targets';
 import { impactOf } from '../../views/impact/impact';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
+import type { Question } from '../preview-first';
 import { changes } from './changes';
 import type { ChangeName, JobName, Progress, QueryName } from './protocol';
 import { queries } from './queries';
@@ -19,6 +20,11 @@ export const jobs = {
 } satisfies Record<string, (project: Project, args: never) => Iterator<Progress, unknown>>;
 
 export type JobSlice = { done: false; progress: Progress } | { done: true; result: unknown };
+
+export interface Proposal {
+  readonly outcome: Outcome;
+  readonly answers: ReadonlyMap<Question, unknown>;
+}
 
 type Query = (project: Project, args: unknown) => unknown;
 type Job = (project: Project, args: unknown) => Iterator<Progress, unknown>;
@@ -53,6 +59,22 @@ export class Host {
     const outcome = changeDraft(draft, changes[name] as Change<unknown>, args);
     this.#proposed = outcome.ok ? draft : undefined;
     return outcome;
+  }
+
+  /** A change, with the answers to questions about the model that it would make. */
+  propose(name: ChangeName, args: unknown, questions: readonly Question[]): Proposal {
+    const outcome = this.change(name, args);
+    const answers = new Map<Question, unknown>();
+    for (const question of questions) {
+      if (!this.#proposed) break;
+      const asked = JSON.parse(question) as { name: QueryName; args: unknown };
+      try {
+        answers.set(question, (queries[asked.name] as Query)(this.#proposed.project, asked.args));
+      } catch {
+        // The change holds all the same. The page asks again by itself, and shows the failure then.
+      }
+    }
+    return { outcome, answers };
   }
 
   /**

@@ -2,6 +2,7 @@ import { Command } from 'cmdk';
 import { ChevronsUpDown, type LucideIcon } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { type ComponentType, type ReactNode, useState } from 'react';
+import { afterInput } from '../../store/preview-first';
 import { Button } from './button';
 import { classNames } from './class-names';
 import { Loading } from './states';
@@ -72,7 +73,8 @@ interface PickerProps extends Pick<PickerListProps, 'onPick'> {
 export function Picker({ label, value, icon, className, onPick, list: List }: PickerProps): ReactNode {
   const [open, setOpen] = useState(false);
 
-  function pick(chosen: string): void {
+  async function pick(chosen: string): Promise<void> {
+    await afterInput();
     setOpen(false);
     onPick(chosen);
   }
@@ -99,7 +101,7 @@ export function Picker({ label, value, icon, className, onPick, list: List }: Pi
           sideOffset={4}
           collisionPadding={8}
         >
-          <List onPick={pick} />
+          <List onPick={(chosen) => void pick(chosen)} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

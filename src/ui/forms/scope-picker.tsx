@@ -66,11 +66,12 @@ export function ScopePicker({ scope, withMaster }: ScopePickerProps): ReactNode 
  * that role is known.
  */
 export function useScope(usual: Scope): Scope | undefined {
-  const { scope, node, field } = useRoute();
+  const scope = useRoute((route) => route.scope);
   const { paths } = usePresentation();
-  const isLinked = !scope && node !== undefined && field?.startsWith(paths.interfaces) === true;
-  const isOpen = isLinked || (!scope && usual.kind === 'role');
-  const previewed = isLinked ? node : undefined;
+  const previewed = useRoute(({ node, field }) =>
+    !scope && field?.startsWith(paths.interfaces) ? node : undefined,
+  );
+  const isOpen = previewed !== undefined || (!scope && usual.kind === 'role');
   const { data, error } = useQuery('scopeChoices', { scope: usual, previewed }, { enabled: isOpen });
   if (!isOpen || error) return scope ?? usual;
   if (!data?.node) return data && usual;

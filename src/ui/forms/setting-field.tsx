@@ -15,7 +15,7 @@ import styles from './forms.module.css';
 function useLinkTarget(isLinked: boolean): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);
   const followed = useRef<string>(undefined);
-  const visit = useVisit();
+  const visit = useVisit((count) => (isLinked ? count : 0));
 
   useEffect(() => {
     // The link stays in the address while the preview moves on, which must not pull the focus back.
