@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../transfer/workspace';
 import { flushDrafts, refusedDrafts, registerDraft } from './drafts';
 import { commitEdits, commitModel, currentModel, setOpenModel, undo, useModelStore } from './model-store';
+import { askWithEachChange, broughtAnswer } from './preview-first';
 import { applyOutcome, hasWaitingChanges, previewChange, runChange } from './run-change';
 
 const worker = vi.hoisted(() => ({ whileWorking: [] }));
@@ -11,12 +12,13 @@ vi.mock('./worker/connection', () => ({
   connectToWorker() {
     let log = '';
     const update = (patch) => (log = patch.files.get('log') ?? log);
-    async function change(name, text) {
+    async function propose(name, text, questions) {
       const edits = new Map([['log', log + text]]);
       await worker.whileWorking.shift()?.();
-      return { ok: true, label: name, edits, notes: [] };
+      const answers = new Map(questions.map((question) => [question, edits.get('log')]));
+      return { outcome: { ok: true, label: name, edits, notes: [] }, answers };
     }
-    return { host: { update, change } };
+    return { host: { update, propose } };
   },
 }));
 
@@ -31,6 +33,15 @@ test('changes asked for together build on each other, one undo step each', async
   expect(log()).toBe('>ab');
   undo();
   expect(log()).toBe('>a');
+});
+
+test('a preview gets its answer with the change that it is about, and with no other', async () => {
+  const heard = [];
+  const stops = [askWithEachChange('log'), useModelStore.subscribe(() => heard.push(broughtAnswer('log')))];
+  await runChange('append', 'a');
+  undo();
+  for (const stop of stops) stop();
+  expect(heard).toEqual(['>a', undefined]);
 });
 
 test('text typed while the worker is busy is kept', async () => {

@@ -25,3 +25,12 @@ test('a change that the page dropped for another edit leaves no trace', () => {
   host.update({ ...nothing, files: new Map([['notes.txt', 'typed']]) });
   expect(computeNodes(host)).toBe(2);
 });
+
+test('a change brings answers about the changed model, and holds where a question fails', () => {
+  const { host } = hostWithProposal();
+  const questions = [{ name: 'outline' }, { name: 'nodeView' }].map((each) => JSON.stringify(each));
+  const { outcome, answers } = host.propose('addNodes', { role: 'compute', nodes: [{}] }, questions);
+  expect(outcome.ok).toBe(true);
+  expect([...answers.values()]).toMatchObject([{ compute: 3 }]);
+  expect(computeNodes(host)).toBe(2);
+});
