@@ -20,9 +20,9 @@ function refusal(message: string): Refused {
 
 /** Changes go one at a time, so that each sees the result of the one before. */
 function inTurn(work: () => Promise<Outcome>): Promise<Outcome> {
-  waiting++;
-  const result = lastChange
-    .then(work)
+  // At once where it can, so that the worker does not wait for the page to render.
+  const started = waiting++ === 0 ? work() : lastChange.then(work);
+  const result = started
     .catch((error: unknown) => refusal(`Nothing was changed. ${messageOf(error)}`))
     .finally(() => waiting--);
   lastChange = result;
