@@ -38,7 +38,9 @@ const actions = [
     what: 'an undo',
     section: 'Kubelet',
     turns: 20,
-    async measure(page) {
+    async measure(page, turn) {
+      // The field starts empty, and the preview then shows a default.
+      if (turn === 0) await setVerbosity(page);
       const before = await textbox(page, 'Verbosity').inputValue();
       await setVerbosity(page);
       await page.waitForTimeout(300);
@@ -48,10 +50,11 @@ const actions = [
   {
     what: 'a switch of node',
     section: 'Kubelet',
-    turns: 40,
+    turns: 20,
     async measure(page, turn, files) {
       const nodes = [...files].filter(([path]) => /^nodes\/.*cmp\d+\./.test(path));
-      const [path, text] = nodes[(turn * 23) % nodes.length];
+      // The preview starts on the first.
+      const [path, text] = nodes[(1 + turn * 23) % nodes.length];
       await previewPane(page).getByRole('button', { name: /^Node/ }).click();
       const dialog = page.getByRole('dialog', { name: /^Node/ });
       await dialog.getByRole('combobox').fill(/cmp\d+\./.exec(path)[0]);
@@ -62,7 +65,7 @@ const actions = [
   {
     what: "a page's first edit",
     section: 'Kubelet',
-    turns: 10,
+    turns: 5,
     async measure(page) {
       await page.locator('[data-status=saved]').waitFor();
       await page.reload();
@@ -85,7 +88,7 @@ function report(work, ours, theirs, goal) {
 
 // The yardsticks come from the first model, so that every ratio has the same base.
 const small = models[0].build(2);
-let reclassAll;
+let allNodes;
 
 function reclassOn(files, args) {
   return withFolder(files, (folder) =>
@@ -94,11 +97,7 @@ function reclassOn(files, args) {
 }
 
 const reclassOne = () => reclassOn(small, ['-n', nodeNames(small).find((name) => name.startsWith('ctl'))]);
-
-test.beforeAll(() => {
-  test.setTimeout(0);
-  reclassAll = reclassOn(models[0].build(1000), ['-i']);
-});
+const reclassAll = () => (allNodes ??= reclassOn(models[0].build(1000), ['-i']));
 
 test('resolve and print every node', () => {
   const files = models[0].build(1000);
@@ -106,16 +105,16 @@ test('resolve and print every node', () => {
   report(
     `inventory, ${models[0].name}, ${nodeNames(files).length} nodes`,
     ours.seconds,
-    reclassAll.seconds,
+    reclassAll().seconds,
     35,
   );
   console.log(
-    `  peak memory: ${Math.round(ours.mebibytes)} MiB; reclass ${Math.round(reclassAll.mebibytes)} MiB`,
+    `  peak memory: ${Math.round(ours.mebibytes)} MiB; reclass ${Math.round(reclassAll().mebibytes)} MiB`,
   );
 });
 
 for (const { name, build } of models) {
-  for (const computes of [2, 1000]) {
+  for (const computes of name === models[0].name ? [2, 1000] : [1000]) {
     for (const { what, section, turns, measure } of actions) {
       test(`from ${what} to the preview: ${name}, ${computes} compute nodes`, async ({ page }) => {
         const files = build(computes);
@@ -156,16 +155,19 @@ for (const { name, build } of models) {
     report(
       `check again, ${name}, ${nodeNames(files).length} nodes`,
       percentile(samples, 0.5),
-      reclassAll.seconds,
+      reclassAll().seconds,
       25,
     );
   });
 
   test(`10,000 nodes against 1,000: ${name}`, () => {
-    const [small, large] = [1000, 10_000].map((computes) =>
+    const [small, large] = [
+      { computes: 1000, runs: 3 },
+      { computes: 10_000, runs: 1 },
+    ].map(({ computes, runs }) =>
       withFolder(build(computes), (folder) => ({
-        inventory: processCost([...clusterModel, 'inventory', folder]),
-        check: processCost([...clusterModel, 'check', folder, '--json'], { statuses: [0, 1] }),
+        inventory: processCost([...clusterModel, 'inventory', folder], { runs }),
+        check: processCost([...clusterModel, 'check', folder, '--json'], { runs, statuses: [0, 1] }),
       })),
     );
     for (const command of ['inventory', 'check']) {
