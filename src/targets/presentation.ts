@@ -1,3 +1,4 @@
+import type { Scope } from '../spec/cluster-node';
 import type { Engine } from '../spec/engine';
 import type { Path } from '../yaml/value';
 import type { FormName } from './target';
@@ -11,6 +12,8 @@ export interface ScreenText {
   readonly description: string;
   /** The preview shows the first that the node has, until an edit changes another. A path may be a folder. */
   readonly views: readonly string[];
+  /** What its form edits until a scope is chosen, in place of the usual one. */
+  readonly scope?: Scope;
   /** The part of the pillar to open at. */
   readonly focus?: Path;
 }
@@ -23,6 +26,8 @@ export interface Presentation {
   readonly template: string;
   /** What a node of the role `master` is called, where there is such a role. */
   readonly master?: string;
+  /** Whether its models hold passwords and tokens. */
+  readonly hasSecrets?: boolean;
   /** Those that it can deploy. */
   readonly engines: readonly Engine[];
   /** One that is left out is not shown. */

@@ -23,6 +23,7 @@ const screens: Presentation['screens'] = {
   },
   interfaces: {
     description: 'NICs, and the bonds, VLANs and bridges on them.',
+    scope: { kind: 'cluster' },
     views: [nodePaths.netplan],
     focus: ['linux', 'network'],
   },

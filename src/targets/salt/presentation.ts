@@ -81,6 +81,7 @@ export const saltPresentation: Presentation = {
   writer: 'Salt',
   template: 'formula',
   master: 'Salt master',
+  hasSecrets: true,
   engines: engines.filter(({ family }) => saltParts.has(family)),
   screens,
   screensByPath,

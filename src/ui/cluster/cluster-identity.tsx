@@ -63,7 +63,7 @@ function CloneDialog({ name, domain, onClose }: CloneDialogProps): ReactNode {
   return (
     <FormDialog
       title={`Clone ${name}`}
-      description="The copy goes beside it in this model, with its own classes, node files, addresses and secrets. A secret that cannot be replaced is named afterwards."
+      description="The copy goes beside it in this model, with its own classes, node files, addresses and any secrets. A secret that cannot be replaced is named afterwards."
       submitLabel="Clone"
       showsNotes
       fields={[
@@ -86,7 +86,7 @@ function CloneDialog({ name, domain, onClose }: CloneDialogProps): ReactNode {
 export function ClusterIdentity(): ReactNode {
   const { name = '', domain = '', isOnly = true } = useQuery('clusterIdentity', undefined).data ?? {};
   const [dialog, setDialog] = useState<'rename' | 'domain' | 'clone' | 'remove'>();
-  const { words } = usePresentation();
+  const { words, hasSecrets } = usePresentation();
   const isLocked = useModelStore((state) => state.readOnly) || name === '';
   const close = (): void => setDialog(undefined);
   const row = (field: typeof nameField, value: string, action: string, opens: typeof dialog): ReactNode => (
@@ -124,9 +124,12 @@ export function ClusterIdentity(): ReactNode {
           description="Its folder moves, and every class list that names it follows."
           submitLabel="Rename"
           showsNotes
-          fields={[{ ...nameField, initial: name }, secretsField]}
+          fields={[{ ...nameField, initial: name }, ...(hasSecrets ? [secretsField] : [])]}
           onSubmit={(text) =>
-            runChange('renameCluster', { name: text('name'), freshSecrets: text('secrets') === 'fresh' })
+            runChange('renameCluster', {
+              name: text('name'),
+              freshSecrets: hasSecrets && text('secrets') === 'fresh',
+            })
           }
           onClose={close}
         />

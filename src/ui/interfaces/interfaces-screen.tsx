@@ -58,7 +58,7 @@ function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
 }
 
 export default function InterfacesScreen(): ReactNode {
-  const scope = useScope(controlNodes);
+  const scope = useScope(usePresentation().screens.interfaces?.scope ?? controlNodes);
   return (
     <Screen section="interfaces">
       {scope && <ScopePicker scope={scope} withMaster />}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ClusterNode, Scope } from '../../spec/cluster-node';
+import type { ScreenText } from '../../targets/presentation';
 import type { NodeView } from '../../views/preview/node-view';
 import { Button } from '../controls/button';
 import { Notice, type Tone } from '../controls/notice';
@@ -111,8 +112,10 @@ function isWithin(node: ClusterNode, scope: Scope): boolean {
 /** Says why a node that the user picked does not follow the form. */
 export function ScopeNotice({ node }: { readonly node: ClusterNode }): ReactNode {
   const route = useRoute();
+  const screens: Partial<Record<string, ScreenText>> = usePresentation().screens;
+  const usual = screens[route.section]?.scope ?? sections[route.section].scope;
   // A link to a field brings the form to its node.
-  const scope = route.scope ?? (route.field ? undefined : sections[route.section].scope);
+  const scope = route.scope ?? (route.field ? undefined : usual);
   if (route.node !== node.name || !scope || isWithin(node, scope)) return null;
   const action = (
     <Button size="small" onClick={() => navigate({ node: undefined })}>

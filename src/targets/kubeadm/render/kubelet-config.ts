@@ -2,6 +2,7 @@ import { formatAddress } from '../../../net/address';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { toJson } from '../../../yaml/json';
+import { isMapping } from '../../../yaml/value';
 import { clusterFacts } from '../upstream/cluster-facts';
 import { parseRange } from '../upstream/go-text';
 import { kubeletFacts } from '../upstream/kubelet-facts';
@@ -11,7 +12,7 @@ import { fieldsOf } from '../upstream/schema';
 import { DecodedSettings } from '../upstream/settings';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
-import type { Reading } from './reading';
+import { entriesIn, isGiven, type Reading } from './reading';
 import { reprinted } from './reprint';
 import { criSocket } from './runtime';
 import {
@@ -103,7 +104,19 @@ export function kubeletPatch(reading: Reading, cluster: Reading): Tree | undefin
   return difference(clusterKubelet(cluster), withGiven({}, reading.key('kubeadm:kubelet')));
 }
 
+/** A node's patch only sets fields, so one that the cluster has would stay, whatever the pillar says. */
+function refuseUnset(shared: PillarKey, own: PillarKey): void {
+  for (const [name, each] of entriesIn(shared)) {
+    if (!isGiven(own.at(name)))
+      own
+        .at(name)
+        .fail('bad-value', 'is unset here, but the cluster’s value would still apply. Give it a value');
+    else if (isMapping(each.value)) refuseUnset(each, own.at(name));
+  }
+}
+
 export function renderKubeletFiles(reading: Reading, cluster: Reading): Preview[] {
+  refuseUnset(cluster.key('kubeadm:kubelet'), reading.key('kubeadm:kubelet'));
   const patch = kubeletPatch(reading, cluster);
   return [
     yamlFile(nodePaths.kubelet, reading, writtenConfig(reading, clusterKubelet(cluster), patch)),

@@ -80,6 +80,8 @@ describe('an error names', () => {
     ['kubeadm:runtime:dataFolder', 'data', /a full path/],
     ['kubeadm:runtime:registries', '{docker.io: {mirrors: [mirror.example.org]}}', /a URL such as/],
     ['kubeadm:machine:admins:alice', "['-----BEGIN OPENSSH PRIVATE KEY-----']", /a public SSH key/],
+    ['kubeadm:runtime:registries', '{example.org: {username: pull}}', /passwordVariable is not set/],
+    ['kubeadm:kubelet:mergeDefaultEvictionSettings', 'null', /the cluster’s value would still apply/],
     ['nic:ens4:netmask', 'null', /netmask/],
   ])('%s: %s', (key, value, message) =>
     expect(errorsIn(plant(pillar({ [key]: value }), cluster))).toMatch(message),
