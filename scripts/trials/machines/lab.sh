@@ -29,6 +29,8 @@ for bridge in deploy control; do ip link add "$bridge" type bridge && ip link se
 ip address add 10.10.0.1/24 dev deploy
 ip address add 10.99.0.1/24 dev deploy
 ip address add 10.20.0.1/24 dev control
+# Or a machine on the wrong bridge would still find its gateway. The setting is this network namespace's own.
+echo 1 > /proc/sys/net/ipv4/conf/all/arp_ignore
 
 cluster_model() { node "$project/dist/cli/cluster-model.js" "$@" > /dev/null; }
 
