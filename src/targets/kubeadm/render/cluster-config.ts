@@ -46,7 +46,9 @@ export function clusterConfiguration(reading: Reading): Tree {
     {
       apiVersion: kubeadmApi,
       kind: 'ClusterConfiguration',
-      controlPlaneEndpoint: address.withValue(`${address.text()}:${reading.key('kubeadm:endpoint:port').text()}`),
+      controlPlaneEndpoint: address.withValue(
+        `${address.text()}:${reading.key('kubeadm:endpoint:port').text()}`,
+      ),
     },
     reading.key('kubeadm:cluster'),
   );
@@ -77,7 +79,11 @@ const auditPolicy = {
     { level: 'None', nonResourceURLs: ['/healthz*', '/livez*', '/readyz*', '/version'] },
     { level: 'None', resources: [{ group: 'coordination.k8s.io', resources: ['leases'] }] },
     { level: 'Metadata', resources: [{ group: '', resources: ['secrets'] }] },
-    { level: 'None', userGroups: ['system:nodes', 'system:serviceaccounts:kube-system'], verbs: ['get', 'list', 'watch'] },
+    {
+      level: 'None',
+      userGroups: ['system:nodes', 'system:serviceaccounts:kube-system'],
+      verbs: ['get', 'list', 'watch'],
+    },
     { level: 'Metadata' },
   ],
 };
@@ -94,7 +100,14 @@ export function renderAdmission(reading: Reading): Preview {
     kind: 'PodSecurityConfiguration',
     defaults: { enforce: level, warn: level },
     // The API server refuses a namespace that is listed twice.
-    exemptions: { namespaces: [...new Map<string, Tree>([['kube-system', 'kube-system'], ...exempt.map((key) => [key.text(), key] as const)]).values()] },
+    exemptions: {
+      namespaces: [
+        ...new Map<string, Tree>([
+          ['kube-system', 'kube-system'],
+          ...exempt.map((key) => [key.text(), key] as const),
+        ]).values(),
+      ],
+    },
   };
   return yamlFile(nodePaths.admission, reading, {
     apiVersion: 'apiserver.config.k8s.io/v1',

@@ -28,7 +28,7 @@ function taintOf(item: PillarKey): Tree {
   };
 }
 
-export function taintsOf(reading: Reading): Tree[] {
+function taintsOf(reading: Reading): Tree[] {
   const keepsPodsOff = isControl(reading) && !reading.key('kubeadm:node:schedulable').isTrue();
   return [
     ...(keepsPodsOff ? [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }] : []),

@@ -11,7 +11,10 @@ import { renderRuntime } from './runtime';
 
 type Renderer = (node: Reading, cluster: Reading) => Preview | Preview[];
 
-const onControl = (render: Renderer): Renderer => (node, cluster) => (isControl(node) ? render(node, cluster) : []);
+const onControl =
+  (render: Renderer): Renderer =>
+  (node, cluster) =>
+    isControl(node) ? render(node, cluster) : [];
 
 const renderers: readonly Renderer[] = [
   renderKubeletFiles,

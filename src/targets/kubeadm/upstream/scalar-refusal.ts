@@ -68,11 +68,7 @@ function retyped(field: GoField, value: Value): Value | undefined {
   if (isList(value) || isMapping(value) || value === null) return undefined;
   // A float has lost its spelling, and a boolean may have been `on`.
   const other =
-    typeof value === 'string'
-      ? tryPlainScalar(value)
-      : typeof value === 'number'
-        ? String(value)
-        : undefined;
+    typeof value === 'string' ? tryPlainScalar(value) : typeof value === 'number' ? String(value) : undefined;
   return other !== undefined &&
     other !== null &&
     scalarTypes[field.type]?.takes(other) &&

@@ -13,7 +13,7 @@ import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { typedText } from '../../../spec/input';
-import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
+import { roleKey, settingAt } from '../../../spec/setting';
 import { networkTitle } from './network-references';
 
 /** A master may route for the others, as it often does on a deploy network. */
