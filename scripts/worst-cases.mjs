@@ -5,6 +5,7 @@ import console from 'node:console';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { performance } from 'node:perf_hooks';
 import process from 'node:process';
 
 const program = join(import.meta.dirname, '../dist/cli/cluster-model.js');
@@ -121,11 +122,12 @@ const report = `data:text/javascript,import { writeSync } from 'node:fs';
   process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())))`;
 
 function run(command, folder) {
+  const start = performance.now();
   const { status, stderr, output } = spawnSync(
     'sh',
     [
       '-c',
-      `ulimit -t ${mostSeconds * 2}; exec "$@"`,
+      `ulimit -t ${mostSeconds * 3}; exec "$@"`,
       'sh',
       process.execPath,
       '--max-old-space-size=512',
@@ -138,11 +140,12 @@ function run(command, folder) {
     { stdio: ['ignore', 'ignore', 'pipe', 'pipe'], encoding: 'utf8', maxBuffer: 2 ** 28 },
   );
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3] || '{}');
-  const seconds = (userCPUTime + systemCPUTime) / 1e6;
+  const seconds = (performance.now() - start) / 1000;
+  const busy = (userCPUTime + systemCPUTime) / 1e6;
   const holds = (status === 0 || status === 1) && seconds <= mostSeconds;
   if (!holds) process.exitCode = 1;
   const words = stderr.replaceAll(folder, '').trim().split('\n').at(-1).slice(0, 90);
-  return `${holds ? 'ok  ' : 'FAIL'} ${seconds.toFixed(1)} s, ${maxRSS >> 10} MiB resident, exit ${status}. ${words}`;
+  return `${holds ? 'ok  ' : 'FAIL'} ${seconds.toFixed(1)} s (${busy.toFixed(1)} s on all cores), ${maxRSS >> 10} MiB resident, exit ${status}. ${words}`;
 }
 
 const chosen = new RegExp(process.argv[2] ?? '');

@@ -22,13 +22,15 @@ export function familyOf(address: Address): AddressFamily {
 
 /** Undefined for a text that is no address of these families. A zone, as in `fe80::1%eth0`, is refused. */
 export function parseAddress(text: string | undefined, families = modelFamilies): Address | undefined {
-  const octets = fourDecimals
-    .exec(text ?? '')
-    ?.slice(1)
-    .map(Number);
+  const octets = fourDecimals.exec(text ?? '');
   if (octets) {
-    if (!families.includes(4) || octets.some((octet) => octet > 255)) return undefined;
-    return BigInt(octets.reduce((sum, octet) => sum * 256 + octet, Number(mapped)));
+    let sum = Number(mapped);
+    for (let index = 1; index <= 4; index++) {
+      const octet = Number(octets[index]);
+      if (octet > 255) return undefined;
+      sum = sum * 256 + octet;
+    }
+    return families.includes(4) ? BigInt(sum) : undefined;
   }
   if (!families.includes(6) || !text?.includes(':') || text.includes('%') || !ipaddr.IPv6.isValid(text))
     return undefined;

@@ -21,7 +21,7 @@ export default {
 
   checkKey({ key, path, value, target }) {
     const text = key?.type === 'hostname' || key?.type === 'domain' ? textOf(value) : undefined;
-    if (text === undefined || key?.unread) return undefined;
+    if (text === undefined || key?.unread || (isName(text) && !/[A-Z]/.test(text))) return undefined;
     const { takesUnderscores, nodeName } = target.checks.quirks;
     const [isTolerant, isNodeName] = [takesUnderscores, nodeName].map((keys) => keys?.test(keyName(path)));
     if (isName(isTolerant ? text.replaceAll('_', '-') : text) && !(isNodeName && /[A-Z]/.test(text)))

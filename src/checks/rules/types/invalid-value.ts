@@ -12,7 +12,8 @@ export default {
 
   checkKey({ key, path, value }) {
     const text = textOf(value);
-    if (!key || text === undefined || path[0] === '_param') return undefined;
+    const isLimited = key && (key.choices ?? key.range ?? key.type === 'mac');
+    if (!isLimited || text === undefined || path[0] === '_param') return undefined;
     const start = `${keyName(path)} is ${shown(value)}`;
     if (key.choices && key.type === 'text' && !key.choices.includes(text)) {
       const near = nearest(text, key.choices);

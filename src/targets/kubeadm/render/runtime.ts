@@ -23,10 +23,6 @@ export function criSocket(reading: Reading): PillarKey {
 }
 
 function registriesOf(reading: Reading): Registry[] {
-  for (const [, key] of entriesIn(reading.key('kubeadm:runtime:registries'))) {
-    const login = [key.at('username'), key.at('passwordVariable')];
-    if (login.some(isGiven)) for (const part of login) asText(part);
-  }
   return entriesIn(reading.key('kubeadm:runtime:registries')).map(([, key]) => ({
     // It becomes a folder's name.
     host: nameOf(key, /^\w[\w.-]*(:\d+)?$/),

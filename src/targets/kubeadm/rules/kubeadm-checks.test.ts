@@ -49,6 +49,14 @@ it('bad-endpoint', () => {
   expect(foundIn('bad-endpoint', pillar({ 'kubeadm:endpoint:~members': '{}' }))).not.toEqual([]);
 });
 
+it('incomplete-login', () => {
+  expect(foundIn('incomplete-login')).toMatchObject([
+    { severity: 'error', at: ['planted.yml', 'username: pull'] },
+  ]);
+  const whole = '{example.org: {username: pull, passwordVariable: pull_password}}';
+  expect(foundIn('incomplete-login', pillar({ 'kubeadm:runtime:registries': whole }))).toEqual([]);
+});
+
 it('unsafe-setting', () => {
   expect(foundIn('unsafe-setting')).toMatchObject([
     { severity: 'warning', fix: mending('Remove readOnlyPort') },
@@ -80,7 +88,6 @@ describe('an error names', () => {
     ['kubeadm:runtime:dataFolder', 'data', /a full path/],
     ['kubeadm:runtime:registries', '{docker.io: {mirrors: [mirror.example.org]}}', /a URL such as/],
     ['kubeadm:machine:admins:alice', "['-----BEGIN OPENSSH PRIVATE KEY-----']", /a public SSH key/],
-    ['kubeadm:runtime:registries', '{example.org: {username: pull}}', /passwordVariable is not set/],
     ['kubeadm:kubelet:mergeDefaultEvictionSettings', 'null', /the cluster’s value would still apply/],
     ['nic:ens4:netmask', 'null', /netmask/],
   ])('%s: %s', (key, value, message) =>
