@@ -67,7 +67,9 @@ const isFree = (all) => (each) =>
 /** Each gives an action and its opposite, or nothing where the scope has no device for it. */
 const actions = {
   add: (session, all, { pick }) => {
-    const parent = pick(all.filter(({ type, name }) => type !== 'slave' && name !== vhost))?.name;
+    const parent = pick(
+      all.filter(({ type, name }) => type !== 'slave' && type !== 'vlan' && name !== vhost),
+    )?.name;
     return (
       parent && [
         () => session.run('add-vlan', { parent, tag: '77' }),
