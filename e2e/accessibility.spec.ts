@@ -5,7 +5,10 @@ import { openSection, openZip, problemsButton, waitForCheck } from './support/ap
 import { expectAccessible } from './support/look';
 import { createCluster } from './support/wizard';
 
-const labels = sectionNames.map((name) => (name === 'docker' ? 'Docker' : sections[name].label));
+// Those of a Salt model.
+const labels = sectionNames
+  .filter((name) => name !== 'machines')
+  .map((name) => (name === 'docker' ? 'Docker' : sections[name].label));
 const screensPerTest = 4;
 
 for (let first = 0; first < labels.length; first += screensPerTest) {
