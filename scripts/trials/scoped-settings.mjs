@@ -9,7 +9,7 @@ const [model, runtime] = process.argv.slice(2);
 const folder = 'classes/cluster/demo/kubernetes';
 
 function edit(path, change, text = readFileSync(join(model, path), 'utf8')) {
-  const document = parseDocument(text, { version: '1.1' });
+  const document = parseDocument(text, { compat: 'yaml-1.1' });
   change(document);
   mkdirSync(dirname(join(model, path)), { recursive: true });
   writeFileSync(join(model, path), document.toString({ lineWidth: 0 }));
