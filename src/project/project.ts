@@ -159,9 +159,10 @@ export class Project<T extends Target = Target> {
 
   /** What the class that every role includes gives, before any role or node has its say. */
   get sharedPillar(): Value {
+    if (this.#sharedPillar !== undefined) return this.#sharedPillar;
     const name = this.clusterFile && this.inventory.classNameOf(this.clusterFile);
     const node = printYaml(fromPlain({ classes: name ? [name] : [] }));
-    return (this.#sharedPillar ??= this.inventory.resolveText('cluster', node).parameters);
+    return (this.#sharedPillar = this.inventory.resolveText('cluster', node).parameters);
   }
 
   /** The files that a node with this pillar gets. */
