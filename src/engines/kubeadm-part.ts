@@ -34,6 +34,8 @@ export interface PodNetwork {
   readonly linkMtu: PillarKey;
   readonly proxyMode: PillarKey;
   readonly nodeAddress: PillarKey;
+  /** Where the API is on every node's loopback. */
+  readonly localApi?: { readonly host: PillarKey; readonly port: PillarKey };
   readonly nodeCount: number;
   /** Each node's address, and the device that holds it. This resolves every node. */
   nodes(): readonly { readonly address: string; readonly device?: PillarKey }[];

@@ -66,6 +66,8 @@ export interface ServingRange extends Sourced<Cidr> {
 export interface Api {
   /** The address that stands for all the control nodes. */
   readonly address?: Sourced<Address>;
+  /** No address does, since each node has a balancer of its own. */
+  readonly isOnLoopback?: boolean;
   readonly port?: string;
   /** Where this node's kubelet looks for it. */
   readonly dialled?: Sourced<Address>;

@@ -12,6 +12,8 @@ export interface Summary extends Pick<ClusterSpec, 'deployedBy' | 'runtime' | 'a
   readonly control: number;
   readonly compute: number;
   readonly etcdMembers: number;
+  /** The API's port, where each node has a balancer on its loopback. */
+  readonly loopbackPort?: string;
   readonly groups: number;
   readonly isSelfRegistering: boolean;
   readonly engines: readonly string[];
@@ -40,6 +42,7 @@ function summaryOf(project: Project): Summary {
     control: count('control'),
     compute: count('compute'),
     etcdMembers: spec.etcd?.members.value.length ?? 0,
+    loopbackPort: spec.api.isOnLoopback ? spec.api.port : undefined,
     groups: project.groups.length,
     isSelfRegistering: project.nodes.some(({ role, source }) => role === 'compute' && source === 'example'),
     engines: spec.engines.map(({ engine }) => engine.label),

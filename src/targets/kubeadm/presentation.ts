@@ -12,7 +12,7 @@ const screens: Presentation['screens'] = {
     focus: ['kubeadm', 'cluster'],
   },
   control: {
-    description: 'They run etcd and the API server. HAProxy and keepalived follow each change.',
+    description: 'They run etcd and the API server. The API’s load balancer follows each change.',
     views: ['file'],
   },
   compute: { description: 'They run the pods. Click a name or an address to change it.', views: ['file'] },
@@ -83,7 +83,7 @@ export const kubeadmPresentation: Presentation = {
   words: {
     nodeSources: 'Each node is a file under nodes/.',
     domainChange: 'Every node file is renamed. In Kubernetes a node keeps its name, which is its hostname.',
-    controlAdded: 'It joins etcd, HAProxy and keepalived. etcd wants an odd number of members.',
-    controlRemoved: 'HAProxy and keepalived follow',
+    controlAdded: 'It joins etcd and the API’s load balancer. etcd wants an odd number of members.',
+    controlRemoved: 'the API’s load balancer follows',
   },
 };

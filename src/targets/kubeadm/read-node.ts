@@ -5,7 +5,8 @@ import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
 import { readAddOns } from './charts/bundled-add-ons';
 import { readEngines, readPools } from './charts/chart-entries';
-import { holdsVirtualAddress } from './render/balancer';
+import { holdsVirtualAddress, runsHaproxy } from './render/balancer';
+import { usesLoopback } from './render/endpoint';
 import { nodeDevice } from './render/netplan';
 import { Reading } from './render/reading';
 import { usesDocker } from './render/runtime';
@@ -46,12 +47,14 @@ function readRanges(pillar: Value): ServingRange[] {
 
 function readApi(pillar: Value): Api {
   const reading = new Reading(pillar);
-  const address = addressAt(pillar, key('endpoint:address'));
+  const isOnLoopback = usesLoopback(reading);
+  const address = isOnLoopback ? undefined : addressAt(pillar, key('endpoint:address'));
   return {
     address,
+    isOnLoopback,
     port: reading.key('kubeadm:endpoint:port').text(),
     dialled: reading.is('kubeadm:endpoint:balancer', 'keepalived') ? address : undefined,
-    backEnds: holdsVirtualAddress(reading) ? readMembers(pillar).value : [],
+    backEnds: runsHaproxy(reading) ? readMembers(pillar).value : [],
   };
 }
 

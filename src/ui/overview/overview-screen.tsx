@@ -39,13 +39,16 @@ function Parts({ summary, network, ranges }: Overview): ReactNode {
   const isAstray =
     network.groups.some(({ taps }) => taps.some(({ isOff }) => isOff)) || (network.vip && !network.vip.lane);
   const astray = isAstray ? ' A red address lies outside its network.' : '';
+  const api = summary.loopbackPort
+    ? ` Each reaches the API through its own HAProxy, at 127.0.0.1:${summary.loopbackPort}.`
+    : '';
   const assumed = ranges.some(({ isAssumed }) => isAssumed)
     ? ' The model does not state the dashed ones.'
     : '';
   return (
     <>
       <SummaryTiles summary={summary} />
-      <Card title="Networks" description={`Each node, and its address on each network.${astray}`}>
+      <Card title="Networks" description={`Each node, and its address on each network.${api}${astray}`}>
         <NetworkDiagram {...network} />
       </Card>
       {ranges.length > 0 && (

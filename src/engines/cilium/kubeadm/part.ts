@@ -13,7 +13,7 @@ export default {
     none: { label: 'None: all nodes on one subnet', overhead: 0, needsOneSubnet: true },
   },
 
-  values: ({ range, encapsulation, linkMtu, nodeCount }) => ({
+  values: ({ range, encapsulation, linkMtu, localApi, nodeCount }) => ({
     ...(encapsulation.value === 'none'
       ? {
           routingMode: encapsulation.withValue('native'),
@@ -25,6 +25,9 @@ export default {
     MTU: linkMtu,
     // It ignores kubeadm's range, and its own pool is all of 10.0.0.0/8.
     ipam: { mode: 'cluster-pool', operator: { clusterPoolIPv4PodCIDRList: [range] } },
+    // Its agents and its operator use the host's network, and so need no Service to reach the API.
+    k8sServiceHost: localApi?.host,
+    k8sServicePort: localApi?.port,
     // Its two replicas cannot share a node.
     operator: nodeCount === 1 ? { replicas: 1 } : undefined,
   }),

@@ -4,6 +4,7 @@ import type { Interface } from '../../../spec/interface';
 import { PillarKey } from '../../../spec/pillar-key';
 import { holds } from '../../../spec/sourced';
 import { readInterfaces } from '../../linux/read-interfaces';
+import { endpointHost, usesLoopback } from '../render/endpoint';
 import { nodeDevice } from '../render/netplan';
 import { isGiven, type Reading } from '../render/reading';
 import type { ClusterNodes } from './cluster-nodes';
@@ -59,6 +60,9 @@ export function podNetwork(part: KubeadmEngine, reading: Reading, nodes: Cluster
     linkMtu: podMtu.withValue(Number(podMtu.value) + (way?.overhead ?? 0)),
     proxyMode: reading.key('kubeadm:proxy:mode'),
     nodeAddress: reading.key('kubeadm:node:address'),
+    localApi: usesLoopback(reading)
+      ? { host: endpointHost(reading), port: reading.key('kubeadm:endpoint:port') }
+      : undefined,
     nodeCount: nodes.count,
     nodes: nodes.all,
   };

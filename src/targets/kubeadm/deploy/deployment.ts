@@ -3,6 +3,7 @@ import type { Project } from '../../../project/project';
 import type { Files } from '../../../reclass/files';
 import type { ClusterNode } from '../../../spec/cluster-node';
 import type { Deployment } from '../../deployment';
+import { adminEndpoint, endpointHost, withPort } from '../render/endpoint';
 import { nodePaths } from '../render/paths';
 import { isGiven, Reading, wordOf } from '../render/reading';
 import { startsCluster } from '../render/registration';
@@ -65,7 +66,8 @@ function twins(machines: readonly Machine[], variable: string, noun: string): st
 
 function clusterVariables(reading: Reading): Variables {
   const version = wordOf(reading.key('kubeadm:cluster:kubernetesVersion'), /^v?\d+\.\d+\.\d+$/);
-  const address = wordOf(reading.key('kubeadm:endpoint:address'), hostOrAddress);
+  const address = wordOf(endpointHost(reading), hostOrAddress);
+  const admins = adminEndpoint(reading);
   const pki = reading.key('kubeadm:cluster:certificatesDir');
   return {
     ansible_pipelining: true,
@@ -73,7 +75,8 @@ function clusterVariables(reading: Reading): Variables {
     kubernetes_version: version.replace(/^v/, ''),
     kubernetes_pki: isGiven(pki) ? wordOf(pki, /^\/[\w./-]+$/) : '/etc/kubernetes/pki',
     api_address: address,
-    api_endpoint: `${address}:${wordOf(reading.key('kubeadm:endpoint:port'), /^\d+$/)}`,
+    api_endpoint: withPort(address, wordOf(reading.key('kubeadm:endpoint:port'), /^\d+$/)),
+    admin_endpoint: withPort(wordOf(admins.host, hostOrAddress), admins.port.text()),
     etcd_is_local: !isGiven(reading.key('kubeadm:cluster:etcd:external')),
   };
 }

@@ -42,10 +42,11 @@ function requireFreePort({ project }: Draft): void {
     throw new Refusal(`${holder} has port ${port} on the control nodes. Type another, such as 8443.`);
 }
 
-/** What suited the site's own load balancer may not suit keepalived. */
-function fitToKeepalived(draft: Draft): void {
+/** What suited the site's own load balancer may not suit the nodes' own. */
+function fitToBalancer(draft: Draft): void {
   const { project } = draft;
-  if (endpoint(project, 'balancer') === 'external') return;
+  const balancer = endpoint(project, 'balancer');
+  if (balancer === 'external') return;
   const write = (name: string, value: string | number): void => {
     draft.note(
       `The control nodes cannot take the ${name} ${endpoint(project, name)}, so it is now ${value}.`,
@@ -53,7 +54,7 @@ function fitToKeepalived(draft: Draft): void {
     writeField(draft, wholeCluster, keysAt(`endpoint:${name}`), value);
   };
   const [network] = vrrpNetworks(project);
-  if (network) {
+  if (network && balancer !== 'loopback') {
     const hosts = hostRange(network.subnet);
     try {
       requireFreeAddress(project, [network], endpoint(project, 'address'));
@@ -71,7 +72,7 @@ function fitToKeepalived(draft: Draft): void {
 }
 
 export function endpointSection(project: Project): Section {
-  const balancer = { ...fieldAt('endpoint:balancer'), fallback: 'keepalived', settle: fitToKeepalived };
+  const balancer = { ...fieldAt('endpoint:balancer'), fallback: 'keepalived', settle: fitToBalancer };
   const certificateNames = fieldAt('cluster:apiServer:certSANs', {
     label: 'Certificate names',
     help: 'Further names and addresses of the API, such as api.example.org.',
@@ -85,6 +86,14 @@ export function endpointSection(project: Project): Section {
     }),
     fieldAt('endpoint:port'),
   ];
+  const freePort = { ...fieldAt('endpoint:port', { deliberate: true }), settle: requireFreePort };
+  const loopback = [
+    {
+      ...freePort,
+      help: 'Each node’s HAProxy listens on it at 127.0.0.1, and passes on to a control node that is up.',
+    },
+    fieldAt('endpoint:adminHost'),
+  ];
   const keepalived = [
     {
       ...fieldAt('endpoint:address', {
@@ -95,7 +104,7 @@ export function endpointSection(project: Project): Section {
       settle: (draft: Draft) =>
         requireFreeAddress(project, vrrpNetworks(project), endpoint(draft.project, 'address')),
     },
-    { ...fieldAt('endpoint:port', { deliberate: true }), settle: requireFreePort },
+    freePort,
     fieldAt('endpoint:routerId'),
   ];
   return {
@@ -104,7 +113,7 @@ export function endpointSection(project: Project): Section {
     description: 'Where nodes and users reach the API. Settle it before you deploy: certificates name it.',
     settings: [
       balancer,
-      ...(endpoint(project, 'balancer') === 'external' ? external : keepalived),
+      ...({ external, loopback }[endpoint(project, 'balancer')] ?? keepalived),
       certificateNames,
     ],
   };

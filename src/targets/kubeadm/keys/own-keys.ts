@@ -13,8 +13,8 @@ import {
   port,
   text,
 } from '../../../spec/key';
-import { chartKeys } from './chart-keys';
 import { flagsKey } from '../upstream/upstream-keys';
+import { chartKeys } from './chart-keys';
 import { machineKey } from './machine-keys';
 import { runtimeKey } from './runtime-keys';
 
@@ -42,17 +42,29 @@ const node = closed('How this node joins the cluster.', {
 
 const endpoint = closed('Where nodes and users reach the API.', {
   balancer: {
-    ...choice('What spreads the requests over the control nodes.', ['keepalived', 'external'], 'keepalived'),
+    ...choice(
+      'What spreads the requests over the control nodes.',
+      ['keepalived', 'loopback', 'external'],
+      'keepalived',
+    ),
     label: 'Load balancer',
-    choiceLabels: { keepalived: 'keepalived and HAProxy', external: 'The site’s own' },
+    choiceLabels: {
+      keepalived: 'keepalived and HAProxy',
+      loopback: 'HAProxy on every node',
+      external: 'The site’s own',
+    },
     required: true,
     deliberate: true,
   },
-  address: host('The virtual address, or the address or name of your load balancer.', {
+  address: host('The virtual address, or the address or name of your load balancer. loopback needs none.', {
     required: true,
     deliberate: true,
   }),
   port: port('The port that the load balancer listens on.', { label: 'Port', default: 8443 }),
+  adminHost: host('A name that leads to the control nodes, for the admins’ kubeconfig and the certificate.', {
+    label: 'Name for admins',
+    placeholder: 'the first control node',
+  }),
   routerId: integer('Tells this virtual address from others on the same network.', {
     label: 'VRRP id',
     range: [1, 255],

@@ -1,5 +1,6 @@
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
+import { endpointHost, usesLoopback } from './endpoint';
 import { nodeDevice } from './netplan';
 import { lineFrom, nodeFile } from './node-file';
 import { apiServerPort, nodePaths } from './paths';
@@ -12,8 +13,13 @@ export function holdsVirtualAddress(reading: Reading): boolean {
   return isControl(reading) && reading.is('kubeadm:endpoint:balancer', 'keepalived');
 }
 
+export function runsHaproxy(reading: Reading): boolean {
+  return usesLoopback(reading) || holdsVirtualAddress(reading);
+}
+
 export function renderHaproxy(reading: Reading): Preview[] {
-  if (!holdsVirtualAddress(reading)) return [];
+  if (!runsHaproxy(reading)) return [];
+  const host = usesLoopback(reading) ? endpointHost(reading).text() : '';
   const port = reading.key('kubeadm:endpoint:port');
   const servers = entriesIn(reading.key('kubeadm:endpoint:members')).map(([, member]) =>
     lineFrom(member, `    server ${nameOf(member)} ${wordOf(member)}:${apiServerPort}`),
@@ -35,7 +41,7 @@ export function renderHaproxy(reading: Reading): Preview[] {
       '    timeout server 4h',
       '',
       'listen kubernetes-api',
-      lineFrom(port, `    bind :${wordOf(port, /^\d+$/)}`),
+      lineFrom(port, `    bind ${host}:${wordOf(port, /^\d+$/)}`),
       '    balance leastconn',
       '    option httpchk GET /readyz',
       '    # Only the health check skips verifying. TLS from clients passes through untouched.',

@@ -1,5 +1,6 @@
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
+import { adminHost, endpointHost, withPort } from './endpoint';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import { asText, entriesIn, isGiven, itemsIn, type Reading } from './reading';
@@ -41,13 +42,14 @@ function volume(name: string, path: string, readOnly: boolean): Tree {
 
 export function clusterConfiguration(reading: Reading): Tree {
   const at = (name: string): PillarKey => reading.key(`kubeadm:cluster:${name}`);
-  const address = asText(reading.key('kubeadm:endpoint:address'));
+  const address = endpointHost(reading);
+  const admins = adminHost(reading);
   const given = withGiven(
     {
       apiVersion: kubeadmApi,
       kind: 'ClusterConfiguration',
       controlPlaneEndpoint: address.withValue(
-        `${address.text()}:${reading.key('kubeadm:endpoint:port').text()}`,
+        withPort(address.text(), reading.key('kubeadm:endpoint:port').text()),
       ),
     },
     reading.key('kubeadm:cluster'),
@@ -57,6 +59,7 @@ export function clusterConfiguration(reading: Reading): Tree {
   return overlay(given, {
     kubernetesVersion: version.withValue(version.text().replace(/^v?/, 'v')),
     apiServer: {
+      certSANs: admins && [admins, ...itemsIn(at('apiServer:certSANs'))],
       extraArgs: argumentList(apiServerFlags, at('apiServer:extraArgs')),
       extraVolumes: [
         volume('apiserver-settings', nodePaths.apiServerFolder, true),

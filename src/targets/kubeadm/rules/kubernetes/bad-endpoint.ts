@@ -19,7 +19,7 @@ export default {
   id: 'bad-endpoint',
   severity: 'error',
   explanation:
-    'kubeadm:endpoint:members lists each control node by its hostname, and the first starts the cluster. With keepalived, the endpoint is an address, and its port one that is free on the control nodes.',
+    'kubeadm:endpoint:members lists each control node by its hostname, and the first starts the cluster. HAProxy needs a port that is free on the control nodes, and keepalived an address.',
   example: 'parameters:\n  kubeadm:\n    endpoint:\n      port: 6443',
 
   *checkNode(node) {
@@ -39,7 +39,7 @@ export default {
         path: at('port'),
       };
     const address = node.text(at('address'));
-    if (address !== undefined && !api.address)
+    if (address !== undefined && !api.address && !api.isOnLoopback)
       yield {
         message: `The endpoint ${shown(address)} is no address, so keepalived cannot hold it. A name needs a load balancer of your own.`,
         path: at('address'),

@@ -8,7 +8,7 @@
 - name: Save it beside the playbook
   ansible.builtin.copy:
     dest: "{{ playbook_dir }}/kubeconfig"
-    content: "{{ kubeconfig.content | b64decode }}"
+    content: "{{ kubeconfig.content | b64decode | regex_replace('server: https://.*', 'server: https://' ~ admin_endpoint) }}"
     mode: "0600"
   delegate_to: localhost
   become: false
