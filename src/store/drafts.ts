@@ -1,6 +1,6 @@
 import { redo, undo, useModelStore } from './model-store';
 import { afterInput } from './preview-first';
-import { changesSettled } from './run-change';
+import { changesSettled, onItsWay } from './run-change';
 
 interface Control {
   /** Commits the control's typed text. */
@@ -48,9 +48,9 @@ export function flushDraftsInTime(): Promise<void> {
 // What is typed but not yet committed is the newest step, so it goes into the history first.
 
 export function undoLastStep(): void {
-  void flushDrafts().then(afterInput).then(undo);
+  void onItsWay(flushDrafts().then(afterInput).then(undo));
 }
 
 export function redoLastStep(): void {
-  void flushDrafts().then(afterInput).then(redo);
+  void onItsWay(flushDrafts().then(afterInput).then(redo));
 }

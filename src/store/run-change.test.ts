@@ -1,9 +1,9 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../transfer/workspace';
-import { flushDrafts, refusedDrafts, registerDraft } from './drafts';
+import { flushDrafts, refusedDrafts, registerDraft, undoLastStep } from './drafts';
 import { commitEdits, commitModel, currentModel, setOpenModel, undo, useModelStore } from './model-store';
 import { askWithEachChange, broughtAnswer } from './preview-first';
-import { applyOutcome, hasWaitingChanges, previewChange, runChange } from './run-change';
+import { applyOutcome, previewChange, runChange, useStepsOnTheirWay } from './run-change';
 
 const worker = vi.hoisted(() => ({ whileWorking: [] }));
 
@@ -42,6 +42,14 @@ test('a preview gets its answer with the change that it is about, and with no ot
   undo();
   for (const stop of stops) stop();
   expect(heard).toEqual(['>a', undefined]);
+});
+
+test('an undo is on its way from the click until it is in the model', async () => {
+  await runChange('append', 'a');
+  undoLastStep();
+  expect([useStepsOnTheirWay.getState(), log()]).toEqual([1, '>a']);
+  await vi.waitFor(() => expect(useStepsOnTheirWay.getState()).toBe(0));
+  expect(log()).toBe('>');
 });
 
 test('text typed while the worker is busy is kept', async () => {
@@ -83,9 +91,9 @@ test('a read-only model takes no change', async () => {
 
 test('a change counts as waiting until it is made', async () => {
   const change = runChange('append', '!');
-  expect(hasWaitingChanges()).toBe(true);
+  expect(useStepsOnTheirWay.getState()).toBe(1);
   await change;
-  expect(hasWaitingChanges()).toBe(false);
+  expect(useStepsOnTheirWay.getState()).toBe(0);
 });
 
 test.each([

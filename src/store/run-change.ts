@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import type { Outcome, Refused } from '../edit/outcome';
 import type { Model } from '../project/model';
 import { applyEdits } from '../reclass/files';
@@ -13,6 +14,14 @@ import type { ChangeArgs, ChangeName } from './worker/protocol';
 const bases = new WeakMap<Outcome, { model: Model; answers: ReadonlyMap<Question, unknown> }>();
 let lastChange: Promise<unknown> = Promise.resolve();
 let waiting = 0;
+
+/** How many changes, undos and redos have been asked for, and are not yet in the model. */
+export const useStepsOnTheirWay = create<number>(() => 0);
+
+export function onItsWay<Result>(step: Promise<Result>): Promise<Result> {
+  useStepsOnTheirWay.setState((count) => count + 1, true);
+  return step.finally(() => useStepsOnTheirWay.setState((count) => count - 1, true));
+}
 
 function refusal(message: string): Refused {
   return { ok: false, message };
@@ -80,13 +89,11 @@ export function runChange<N extends ChangeName>(
   options?: CommitOptions,
 ): Promise<Outcome> {
   const { id } = useModelStore.getState();
-  return inTurn(async () =>
-    applyOutcome(await withConsent(await workOut(name, args, id, standingQuestions())), options),
+  return onItsWay(
+    inTurn(async () =>
+      applyOutcome(await withConsent(await workOut(name, args, id, standingQuestions())), options),
+    ),
   );
-}
-
-export function hasWaitingChanges(): boolean {
-  return waiting > 0;
 }
 
 /** Resolves once every change asked for so far has been made or refused. */

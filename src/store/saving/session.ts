@@ -2,7 +2,7 @@
 import { flushDrafts, flushDraftsInTime } from '../drafts';
 import { messageOf } from '../message-of';
 import { closeModel, setOpenModel, useModelStore } from '../model-store';
-import { hasWaitingChanges } from '../run-change';
+import { useStepsOnTheirWay } from '../run-change';
 import { Autosave } from './autosave';
 import { restore, restoreHeader, UnreadableError } from './format';
 import { addModel } from './library';
@@ -139,6 +139,6 @@ export function guardPage(): void {
   addEventListener('beforeunload', (event) => {
     void flushDrafts();
     const isSaved = useSaveState.getState().status === 'saved' && useUnsaved.getState().size === 0;
-    if (!isSaved || hasWaitingChanges()) event.preventDefault();
+    if (!isSaved || useStepsOnTheirWay.getState() > 0) event.preventDefault();
   });
 }

@@ -1,7 +1,7 @@
 import { Check, CircleAlert, Ellipsis, Lock } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
-import { changesSettled } from '../../store/run-change';
+import { changesSettled, useStepsOnTheirWay } from '../../store/run-change';
 import { useSaveState } from '../../store/saving/save-state';
 import styles from './save-status.module.css';
 
@@ -45,7 +45,8 @@ export function SaveStatus(): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
   const status = useSaveState((state) => state.status);
   const isTyping = useIsTyping();
-  const shown = readOnly ? 'readOnly' : status === 'saved' && isTyping ? 'saving' : status;
+  const isChanging = useStepsOnTheirWay((count) => count > 0);
+  const shown = readOnly ? 'readOnly' : status === 'saved' && (isTyping || isChanging) ? 'saving' : status;
   const { icon: Icon, label, title } = looks[shown];
   return (
     <span className={styles.status} data-status={shown} title={title}>
