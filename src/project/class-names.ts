@@ -1,7 +1,10 @@
 import type { Files } from '../reclass/files';
 import type { Role } from '../spec/cluster-node';
 
-export type OwnClassKind = 'nodes' | 'groups';
+/** In the order in which a node lists them, so that the narrower override wins. */
+export const ownClassKinds = ['racks', 'groups', 'nodes'] as const;
+
+export type OwnClassKind = (typeof ownClassKinds)[number];
 
 export const roleClasses: Readonly<Record<Exclude<Role, 'other'>, string>> = {
   master: 'infra.config',
@@ -49,7 +52,7 @@ export function clusterOfClasses(
   return undefined;
 }
 
-/** The class that holds the overrides of one node or one group. */
+/** The class that holds the overrides of one node, group or rack. */
 export function ownClass(cluster: string, kind: OwnClassKind, name: string): string {
   return `cluster.${cluster}.kubernetes.${kind}.${name}`;
 }
@@ -58,15 +61,15 @@ export function ownClassFile(cluster: string, kind: OwnClassKind, name: string):
   return `${clusterFolder(cluster)}kubernetes/${kind}/${name}.yml`;
 }
 
-/** The node or group whose overrides a class holds. */
+/** The node, group or rack whose overrides a class holds. */
 export function ownerOfClass(className: string, kind: OwnClassKind): string | undefined {
-  const [, found, name] = /^cluster\..+\.kubernetes\.(nodes|groups)\.([^.]+)$/.exec(className) ?? [];
+  const [, found, name] = /^cluster\..+\.kubernetes\.(nodes|groups|racks)\.([^.]+)$/.exec(className) ?? [];
   return found === kind ? name : undefined;
 }
 
-/** The classes that say what a node is, less those with its own and its group's overrides. */
+/** The classes that say what a node is, less those with its own, its group's and its rack's overrides. */
 export function sharedClasses(classes: readonly string[]): string[] {
-  return classes.filter((name) => !ownerOfClass(name, 'nodes') && !ownerOfClass(name, 'groups'));
+  return classes.filter((name) => !ownClassKinds.some((kind) => ownerOfClass(name, kind)));
 }
 
 /** A class that only the nodes which use its secrets include. */

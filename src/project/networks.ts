@@ -2,8 +2,10 @@ import { type Address, parseAddress, prefixOf } from '../net/address';
 import { parseCidr, subnetAround, subnetOf } from '../net/subnet';
 import type { ClusterNode } from '../spec/cluster-node';
 import type { Network } from '../spec/cluster-spec';
-import { textOf } from '../yaml/plain';
+import { fromPlain, textOf } from '../yaml/plain';
+import { printYaml } from '../yaml/print';
 import { dig, type Value } from '../yaml/value';
+import { ownClass, sharedClasses } from './class-names';
 import { addressesOf, networksNamedIn } from './node-addresses';
 import { onceEach } from './once-each';
 import type { Project } from './project';
@@ -43,11 +45,36 @@ function describe(project: Project, name: string, pillar: Value | undefined, sam
   return [{ name, subnet: subnetAround(address, prefix), isStated: false, gateway }];
 }
 
-/** The networks that the cluster's hosts are on: control, deploy, then the further ones. */
-export const networksOf = onceEach((project: Project): readonly Network[] => {
-  const samples = samplesByNetwork(project);
-  const node = project.sampleNode({ kind: 'cluster' });
-  const pillar = node && project.resolve(node.name).parameters;
+/** The pillar of a node in a rack, or in none. Where there is no such node, another is imagined there. */
+function pillarIn(project: Project, rack: string | undefined): Value | undefined {
+  const member = rack === undefined ? undefined : project.sampleNode({ kind: 'rack', rack });
+  const node = member ?? project.sampleNode({ kind: 'cluster' });
+  if (!node || node.rack === rack) return node && project.resolve(node.name).parameters;
+  const { classes, params } = project.contentOf(node);
+  const own = rack === undefined ? [] : [ownClass(project.cluster ?? '', 'racks', rack)];
+  const text = printYaml(
+    fromPlain({ classes: [...sharedClasses(classes), ...own], parameters: { _param: params } }),
+  );
+  return project.inventory.resolveText(node.name, text).parameters;
+}
+
+const networksByRack = onceEach((project: Project) => ({
+  samples: samplesByNetwork(project),
+  known: new Map<string | undefined, readonly Network[]>(),
+}));
+
+/**
+ * The networks that the cluster's hosts are on: control, deploy, then the further ones. With a rack, each has
+ * the subnet and the gateway of its segment there.
+ */
+export function networksOf(project: Project, rack?: string): readonly Network[] {
+  const { samples, known } = networksByRack(project);
+  const networks = known.get(rack) ?? describeAll(project, pillarIn(project, rack), samples);
+  known.set(rack, networks);
+  return networks;
+}
+
+function describeAll(project: Project, pillar: Value | undefined, samples: Map<string, Sample>): Network[] {
   const names = new Set([
     'control',
     'deploy',
@@ -55,4 +82,4 @@ export const networksOf = onceEach((project: Project): readonly Network[] => {
     ...networksNamedIn(dig(pillar, '_param') ?? null),
   ]);
   return [...names].flatMap((name) => describe(project, name, pillar, samples.get(name)));
-});
+}

@@ -1,7 +1,7 @@
 import { haveSamePaths } from '../reclass/files';
 import type { Inventory } from '../reclass/inventory';
 import type { ResolvedNode } from '../reclass/resolved-node';
-import type { ClusterNode, Role, Scope } from '../spec/cluster-node';
+import { type ClusterNode, isInScope, type Role, type Scope } from '../spec/cluster-node';
 import type { NodeSpec } from '../spec/node-spec';
 import type { Preview, RenderOptions } from '../spec/preview';
 import type { Target } from '../spec/target';
@@ -14,6 +14,7 @@ import {
   clusterFolder,
   clustersIn,
   isInSharedLayer,
+  type OwnClassKind,
   ownerOfClass,
   roleClasses,
   sharedClasses,
@@ -36,6 +37,7 @@ export class Project<T extends Target = Target> {
   #target?: T;
   #sharedPillar?: Value;
   #clusters?: readonly string[];
+  #racks?: readonly string[];
 
   constructor(
     readonly model: Model,
@@ -111,9 +113,18 @@ export class Project<T extends Target = Target> {
 
   /** The named groups of compute nodes, empty ones included. */
   get groups(): string[] {
-    const prefix = `cluster.${this.cluster}.kubernetes.groups.`;
+    return this.ownersOf('groups');
+  }
+
+  /** Empty ones included. */
+  get racks(): readonly string[] {
+    return (this.#racks ??= this.ownersOf('racks').sort(new Intl.Collator('en', { numeric: true }).compare));
+  }
+
+  private ownersOf(kind: OwnClassKind): string[] {
+    const prefix = `cluster.${this.cluster}.kubernetes.${kind}.`;
     return [...this.inventory.classNames]
-      .flatMap((name) => (name.startsWith(prefix) ? (ownerOfClass(name, 'groups') ?? []) : []))
+      .flatMap((name) => (name.startsWith(prefix) ? (ownerOfClass(name, kind) ?? []) : []))
       .sort();
   }
 
@@ -186,10 +197,7 @@ export class Project<T extends Target = Target> {
 
   nodesIn(scope: Scope): ClusterNode[] {
     if (scope.kind === 'node') return [this.findNode(scope.node) ?? []].flat();
-    if (scope.kind === 'cluster') return [...this.nodes];
-    return this.nodes.filter((node) =>
-      scope.kind === 'role' ? node.role === scope.role : node.group === scope.group,
-    );
+    return this.nodes.filter((node) => isInScope(node, scope));
   }
 
   /** The node that best stands for a scope: one with no overrides narrower than it, where there is one. */

@@ -15,14 +15,34 @@ export interface ClusterNode {
   readonly source: 'file' | 'derived' | 'example';
   /** The named group of compute nodes that it belongs to. */
   readonly group?: string;
+  readonly rack?: string;
 }
 
 /** The nodes that a form reads from and writes for. */
 export type Scope =
   | { readonly kind: 'cluster' }
   | { readonly kind: 'role'; readonly role: Exclude<Role, 'other'> }
+  | { readonly kind: 'rack'; readonly rack: string }
   | { readonly kind: 'group'; readonly group: string }
   | { readonly kind: 'node'; readonly node: string };
+
+/** From the widest to the narrowest, which is the order in which their settings apply. */
+export const scopeKinds: readonly Scope['kind'][] = ['cluster', 'role', 'rack', 'group', 'node'];
+
+export function isInScope(node: ClusterNode, scope: Scope): boolean {
+  switch (scope.kind) {
+    case 'cluster':
+      return true;
+    case 'role':
+      return node.role === scope.role;
+    case 'rack':
+      return node.rack === scope.rack;
+    case 'group':
+      return node.group === scope.group;
+    case 'node':
+      return scope.node === node.name || scope.node === node.hostname;
+  }
+}
 
 export function runsKubelet({ role }: { readonly role: Role }): boolean {
   return role === 'control' || role === 'compute';

@@ -87,6 +87,9 @@ export interface HostSpec {
   readonly addresses: readonly OwnAddress[];
   /** The subnets that the parameters state, by the network's name. */
   readonly statedSubnets: ReadonlyMap<string, Sourced<Cidr>>;
+  readonly rack: Sourced<string> | undefined;
+  /** All the subnets of each network that spans several, the node's own among them. */
+  readonly segments: ReadonlyMap<string, readonly Sourced<Cidr>[]>;
   readonly gateways: readonly Gateway[];
   /** In the order in which they are asked. */
   readonly nameservers: readonly Sourced<string>[];

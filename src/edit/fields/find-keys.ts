@@ -29,11 +29,13 @@ export function findKeys(
   let keys = roleKeys.flatMap(({ role, path }) =>
     model
       .representing(role)
-      // A key of a service that the node does not run would start that service.
+      // A key of a service that the node does not run would start that service. A rack's class reaches both roles.
       .filter(
-        ({ node }) =>
+        (on) =>
           !keyAt(model.project.target.keys, path.slice(0, 1))?.ofServices ||
-          dig(node.parameters, ...path.slice(0, 2)) !== undefined,
+          (model.scope.kind === 'rack' ? model.representatives : [on]).every(
+            ({ node }) => dig(node.parameters, ...path.slice(0, 2)) !== undefined,
+          ),
       )
       .map((on): NodeKey => ({ on, path, via: [], layers: [], narrower: [] })),
   );

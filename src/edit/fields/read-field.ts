@@ -1,7 +1,7 @@
-import { ownerOfClass } from '../../project/class-names';
+import { ownClassKinds, ownerOfClass } from '../../project/class-names';
 import { onceEach } from '../../project/once-each';
 import type { Project } from '../../project/project';
-import type { Role, Scope } from '../../spec/cluster-node';
+import { isInScope, type Role, type Scope, scopeKinds } from '../../spec/cluster-node';
 import type { FieldOptions, RoleKey } from '../../spec/setting';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { findKeys, type NodeKey, valueOf } from './find-keys';
@@ -83,8 +83,9 @@ export class Reading {
       const sourcePath = paths.map((path) => sourcePathIn(content, path)).find(Boolean);
       if (sourcePath) add(scope, who, { file, sourcePath, replaces: sourcePath.some(isReplacing) });
     }
-    const kinds = ['role', 'group', 'node'];
-    return [...byFile.values()].sort((a, b) => kinds.indexOf(a.scope.kind) - kinds.indexOf(b.scope.kind));
+    return [...byFile.values()].sort(
+      (a, b) => scopeKinds.indexOf(a.scope.kind) - scopeKinds.indexOf(b.scope.kind),
+    );
   }
 }
 
@@ -120,27 +121,28 @@ interface NarrowerClass extends Pick<Override, 'scope' | 'who'> {
   readonly content: Value;
 }
 
-/** The classes of the groups and nodes inside a scope. They are read, and no node is resolved for them. */
+/** The classes of the racks, groups and nodes that reach into a scope. They are read, and no node is resolved for them. */
 const narrowerClasses = onceEach((model: ScopedModel): readonly NarrowerClass[] => {
   const { project, scope: outer } = model;
   const classOf = (name: string): NarrowerClass[] => {
     if (!name.startsWith(`cluster.${project.cluster}.kubernetes.`)) return [];
-    const [group, hostname] = [ownerOfClass(name, 'groups'), ownerOfClass(name, 'nodes')];
+    const [rack, group, hostname] = ownClassKinds.map((kind) => ownerOfClass(name, kind));
     const node = project.findNode(hostname ?? '');
-    const scope: Scope | undefined = group
-      ? { kind: 'group', group }
-      : node && { kind: 'node', node: node.name };
+    const scope: Scope | undefined = rack
+      ? { kind: 'rack', rack }
+      : group
+        ? { kind: 'group', group }
+        : node && { kind: 'node', node: node.name };
+    if (!scope || scopeKinds.indexOf(scope.kind) <= scopeKinds.indexOf(outer.kind)) return [];
+    const roles = rack ? ['control', 'compute'] : [node?.role ?? 'compute'];
     const isInside =
-      outer.kind === 'group'
-        ? node?.group === outer.group
-        : outer.kind === 'cluster' ||
-          [...model.representatives, ...model.includers].some(
-            ({ role }) => role === (node?.role ?? 'compute'),
-          );
-    const file = scope && isInside ? project.inventory.classFile(name) : undefined;
-    if (!scope || file === undefined) return [];
+      outer.kind === 'role'
+        ? [...model.representatives, ...model.includers].some(({ role }) => roles.includes(role))
+        : outer.kind === 'cluster' || project.nodesIn(scope).some((each) => isInScope(each, outer));
+    const file = isInside ? project.inventory.classFile(name) : undefined;
+    if (file === undefined) return [];
     const content = project.documentOf(file).value;
-    return [{ scope, who: hostname ?? `group ${group}`, file, content }];
+    return [{ scope, who: hostname ?? `${scope.kind} ${rack ?? group}`, file, content }];
   };
   return outer.kind === 'node' ? [] : [...project.inventory.classNames].flatMap(classOf);
 });

@@ -21,7 +21,7 @@ export function overrides(model: ScopedModel, key: NodeKey, { hasDefault }: Fiel
   const inherited = rawOf(on, inheritedLayers(model, key));
   if (replacedDepth(own) > 0) return !sameValue(inherited, rawOf(on, [own]));
   const { kind } = model.scope;
-  if (kind === 'node' || kind === 'group' || inherited !== undefined) return true;
+  if (kind === 'node' || kind === 'group' || kind === 'rack' || inherited !== undefined) return true;
   if (kind === 'cluster' || path[0] === '_param') return false;
   // A key that a role adds to something inherited is an override too.
   const extendsParent = layersAt(on, path.slice(0, -1)).some((layer) => !model.ownsLayer(layer));

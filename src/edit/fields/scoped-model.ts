@@ -1,10 +1,11 @@
-import { ownClass, ownerOfClass } from '../../project/class-names';
+import { ownClass, type OwnClassKind, ownerOfClass, sharedClasses } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { ResolvedNode } from '../../reclass/resolved-node';
-import type { Role, Scope } from '../../spec/cluster-node';
+import type { ClusterNode, Role, Scope } from '../../spec/cluster-node';
 import type { RoleKey } from '../../spec/setting';
 import { editYaml } from '../../yaml/edit';
 import { parseYaml } from '../../yaml/parse';
+import { sameValue } from '../../yaml/python';
 import { dig } from '../../yaml/value';
 import type { Layer, LayeredNode } from './layers';
 
@@ -42,29 +43,62 @@ export class Representative implements LayeredNode {
   }
 }
 
-/** A node of the scope without the classes of narrower ones, or an imagined one where the scope has no node yet. */
-function representativeOf(project: Project, scope: Exclude<Scope, { kind: 'cluster' }>): Representative[] {
-  const withClasses = (text: string, value: string[]): string =>
-    editYaml(text, [{ set: ['classes'], value }]);
-  const node = project.sampleNode(scope);
-  if (node) {
-    const listed = project.contentOf(node).classes;
-    const classes = listed.filter(
-      (name) =>
-        scope.kind === 'node' ||
-        !(ownerOfClass(name, 'nodes') || (scope.kind === 'role' && ownerOfClass(name, 'groups'))),
-    );
-    const text = project.inventory.files.get(node.file) ?? '';
-    const isAsItIs = classes.length === listed.length || parseYaml(text).errors.length > 0;
-    return [
-      new Representative(project, node.role, node.name, isAsItIs ? undefined : withClasses(text, classes)),
-    ];
+const withClasses = (text: string, value: string[]): string => editYaml(text, [{ set: ['classes'], value }]);
+
+/**
+ * A node with the classes of its role and of the scope alone, or an imagined one where there is no such node
+ * yet. `own` is the class of the scope's rack or group.
+ */
+function standingFor(
+  project: Project,
+  role: Role,
+  node: ClusterNode | undefined,
+  own: string[] = [],
+): Representative[] {
+  if (!node) {
+    const roleClass = project.inventory.classNameOf(project.roleFile(role) ?? '');
+    return roleClass ? [new Representative(project, role, role, withClasses('', [roleClass, ...own]))] : [];
   }
-  if (scope.kind === 'node' || (scope.kind === 'group' && !project.groups.includes(scope.group))) return [];
-  const role = scope.kind === 'role' ? scope.role : 'compute';
-  const roleClass = project.inventory.classNameOf(project.roleFile(role) ?? '');
-  const group = scope.kind === 'group' ? [ownClass(project.cluster ?? '', 'groups', scope.group)] : [];
-  return roleClass ? [new Representative(project, role, role, withClasses('', [roleClass, ...group]))] : [];
+  const listed = project.contentOf(node).classes;
+  const shared = sharedClasses(listed);
+  const classes = [
+    ...listed.filter((name) => shared.includes(name) || own.includes(name)),
+    ...own.filter((name) => !listed.includes(name)),
+  ];
+  const text = project.inventory.files.get(node.file) ?? '';
+  const isAsItIs = sameValue(classes, listed) || parseYaml(text).errors.length > 0;
+  return [
+    new Representative(project, node.role, node.name, isAsItIs ? undefined : withClasses(text, classes)),
+  ];
+}
+
+function representativesOf(project: Project, scope: Exclude<Scope, { kind: 'cluster' }>): Representative[] {
+  const node = project.sampleNode(scope);
+  const classOf = (kind: OwnClassKind, name: string): string[] => [
+    ownClass(project.cluster ?? '', kind, name),
+  ];
+  switch (scope.kind) {
+    case 'node':
+      return node ? [new Representative(project, node.role, node.name)] : [];
+    case 'role':
+      return standingFor(project, scope.role, node);
+    case 'group':
+      if (!node && !project.groups.includes(scope.group)) return [];
+      return standingFor(project, 'compute', node, classOf('groups', scope.group));
+    case 'rack': {
+      if (!project.racks.includes(scope.rack)) return [];
+      // Both roles, since a node of either may move in.
+      const members = project.nodesIn(scope);
+      return (['compute', 'control'] as const).flatMap((role) =>
+        standingFor(
+          project,
+          role,
+          members.find((each) => each.role === role) ?? project.sampleNode(role),
+          classOf('racks', scope.rack),
+        ),
+      );
+    }
+  }
 }
 
 const known = new WeakMap<Project, Map<string, ScopedModel>>();
@@ -83,7 +117,7 @@ export class ScopedModel {
         ? (['compute', 'control', 'master'] as const).flatMap(
             (role) => ScopedModel.of(project, { kind: 'role', role }).representatives,
           )
-        : representativeOf(project, scope);
+        : representativesOf(project, scope);
   }
 
   static of(project: Project, scope: Scope): ScopedModel {

@@ -15,6 +15,7 @@ import { inheritedLayers } from './reset-field';
 import { ScopedModel } from './scoped-model';
 
 interface ScopeChoices {
+  readonly racks: readonly string[];
   readonly groups: readonly string[];
   /** The scope's node, or the one to start with when the user narrows the scope to one. */
   readonly node: ClusterNode | undefined;
@@ -25,7 +26,7 @@ export function scopeChoices(project: Project, args: { scope: Scope; previewed?:
   const name = scope.kind === 'node' ? scope.node : previewed;
   const named = name === undefined ? undefined : project.findNode(name);
   const fallback = scope.kind === 'node' ? undefined : (project.sampleNode(scope) ?? project.nodes[0]);
-  return { groups: project.groups, node: named ?? fallback };
+  return { racks: project.racks, groups: project.groups, node: named ?? fallback };
 }
 
 export function viewForm(project: Project, { form, scope }: { form: Form; scope: Scope }): FormView {

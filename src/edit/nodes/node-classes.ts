@@ -1,4 +1,10 @@
-import { ownClass, ownClassFile, type OwnClassKind, ownerOfClass } from '../../project/class-names';
+import {
+  ownClass,
+  ownClassFile,
+  type OwnClassKind,
+  ownClassKinds,
+  ownerOfClass,
+} from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
@@ -31,8 +37,8 @@ function classList(project: Project, node: ClusterNode): { file: string; path: P
 }
 
 /**
- * Names the node's group class or its own class, or takes it away with null. The group's goes before
- * the node's, so that the narrower override wins. The node must not be one of a repeat.
+ * Names the node's rack class, group class or own class, or takes it away with null.
+ * The node must not be one of a repeat.
  */
 export function setOwnClasses(
   draft: Draft,
@@ -44,7 +50,7 @@ export function setOwnClasses(
   const written = dig(project.documentOf(file).value, ...path);
   const list = isList(written) ? written : [];
   const ownerOf = (item: unknown, kind: OwnClassKind): string | undefined => ownerOfClass(String(item), kind);
-  const own = (['groups', 'nodes'] as const).flatMap((kind) => {
+  const own = ownClassKinds.flatMap((kind) => {
     const name = wanted[kind];
     if (name === undefined) return list.filter((item) => ownerOf(item, kind));
     if (name === null) return [];
@@ -52,7 +58,7 @@ export function setOwnClasses(
       ? ownClass(requireCluster(project), kind, name)
       : declaredClass(project, kind, name);
   });
-  const value = [...list.filter((item) => !ownerOf(item, 'groups') && !ownerOf(item, 'nodes')), ...own];
+  const value = [...list.filter((item) => !ownClassKinds.some((kind) => ownerOf(item, kind))), ...own];
   draft.edit(file, value.length > 0 ? { set: path, value } : { remove: path });
 }
 

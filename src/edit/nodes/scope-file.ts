@@ -15,9 +15,14 @@ export function findScopeFile(project: Project, scope: Scope): string | undefine
   if (scope.kind === 'cluster') return project.clusterFile;
   if (scope.kind === 'role') return project.roleFile(scope.role);
   const node = scope.kind === 'node' ? project.findNode(scope.node) : undefined;
-  const name = scope.kind === 'group' ? scope.group : node && ownClassName(project, node);
+  const name =
+    scope.kind === 'rack'
+      ? scope.rack
+      : scope.kind === 'group'
+        ? scope.group
+        : node && ownClassName(project, node);
   if (name === undefined || project.cluster === undefined) return undefined;
-  const file = ownClassFile(project.cluster, scope.kind === 'group' ? 'groups' : 'nodes', name);
+  const file = ownClassFile(project.cluster, `${scope.kind}s`, name);
   return project.isEditable(file) ? file : undefined;
 }
 
@@ -28,6 +33,7 @@ export function findScopeFile(project: Project, scope: Scope): string | undefine
 export function scopeFile(draft: Draft, scope: Scope): string {
   const found = findScopeFile(draft.project, scope);
   if (found !== undefined) return found;
+  if (scope.kind === 'rack') throw new Refusal(`There is no rack named ${scope.rack}.`);
   if (scope.kind === 'group') throw new Refusal(`There is no group named ${scope.group}.`);
   if (scope.kind === 'cluster') return requireClusterFile(draft.project);
   if (scope.kind === 'role') return requireFile(found, `class for ${scope.role} nodes`);

@@ -136,9 +136,19 @@ function rosterUnder(
     inventory = inventoryOf(ground, madeUp, inventory, saltOptions);
 
   const nodes = [...own, ...madeUp].map(({ name, file, source, content }): ClusterNode => {
-    const group = content.classes.map((each) => ownerOfClass(each, 'groups')).findLast(Boolean);
+    const [group, rack] = (['groups', 'racks'] as const).map((kind) =>
+      content.classes.map((each) => ownerOfClass(each, kind)).findLast(Boolean),
+    );
     const role = roleOf(name, content.classes);
-    return { name, hostname: content.hostname, role, file, source, ...(group && { group }) };
+    return {
+      name,
+      hostname: content.hostname,
+      role,
+      file,
+      source,
+      ...(group && { group }),
+      ...(rack && { rack }),
+    };
   });
   nodes.sort(
     (a, b) =>

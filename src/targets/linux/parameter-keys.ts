@@ -1,4 +1,4 @@
-import { address, anything, domain, type Key, type Keys, netmask, text } from '../../spec/key';
+import { address, anything, domain, integer, type Key, type Keys, list, netmask, text } from '../../spec/key';
 
 // The parameters with which any target's model describes its cluster and its networks.
 
@@ -7,6 +7,7 @@ const identity = { isIdentity: true };
 export const hostParameters: Keys = {
   cluster_name: text('The cluster’s folder under classes/cluster.', identity),
   cluster_domain: domain('The DNS domain of the nodes.', identity),
+  rack_name: text('The rack that this node is in.', identity),
   single_address: address('This node’s address on the control network.', identity),
   deploy_address: address('This node’s address on the network that it is provisioned from.', identity),
   tenant_address: address('This node’s address on the tenant network.'),
@@ -14,9 +15,15 @@ export const hostParameters: Keys = {
 
 /** A parameter such as `control_network_gateway`. */
 export function networkParameter(name: string): Key | undefined {
-  const [, network, fact] = /^(\w+)_network_(subnet|netmask|gateway)$/.exec(name) ?? [];
+  const [, network, fact] = /^(\w+)_network_(subnet|netmask|gateway|segments|vlan)$/.exec(name) ?? [];
   if (!network) return undefined;
   if (fact === 'subnet') return anything(`The range of the ${network} network.`);
+  if (fact === 'segments')
+    return list(
+      `Every subnet of the ${network} network. Each node has a route to the others.`,
+      anything('A subnet.'),
+    );
+  if (fact === 'vlan') return integer(`The VLAN id of the ${network} network.`, { range: [1, 4094] });
   if (fact === 'netmask') return netmask(`The netmask of the ${network} network.`);
   return address(`The router of the ${network} network, which interfaces and routes can refer to.`, {
     id: `${network}:gateway`,

@@ -1,6 +1,7 @@
 import { isLocal } from '../../net/special-ranges';
 import { subnetAround } from '../../net/subnet';
 import { networkOfParam } from '../../project/network-names';
+import { rackParam } from '../../project/racks';
 import { patchOf } from '../../reclass/patched-map';
 import { byIdentity } from '../../spec/by-identity';
 import type { PartReaders } from '../../spec/node-reader';
@@ -10,6 +11,7 @@ import { entriesOf, textOf } from '../../yaml/plain';
 import { pythonStr } from '../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import { interfacesKey, prefixOfNetmask, readInterfaces } from './read-interfaces';
+import { readSegments } from './read-segments';
 
 const usualNetworks = ['control', 'deploy', 'tenant'];
 
@@ -102,6 +104,8 @@ export const hostReaders: PartReaders<HostSpec> = {
   interfacesPath: () => interfacesKey,
   addresses: readAddresses,
   statedSubnets: readStatedSubnets,
+  rack: (pillar) => textAt(pillar, ['_param', rackParam]),
+  segments: (pillar) => readSegments(pillar),
   gateways: readGateways,
   nameservers: readNameservers,
   hostEntries: readHostEntries,

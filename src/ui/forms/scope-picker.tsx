@@ -23,11 +23,13 @@ export function ScopePicker({ scope, withMaster }: ScopePickerProps): ReactNode 
   const previewed = useRoute((route) => route.node);
   const { data } = useQuery('scopeChoices', { scope, previewed }, { keepPrevious: true });
   const groups = new Set([...(data?.groups ?? []), ...(scope.kind === 'group' ? [scope.group] : [])]);
+  const racks = new Set([...(data?.racks ?? []), ...(scope.kind === 'rack' ? [scope.rack] : [])]);
   const choices: Choice[] = [
     { value: 'cluster', label: 'Whole cluster' },
     { value: 'role:control', label: 'Control nodes' },
     { value: 'role:compute', label: 'Compute nodes' },
     ...(withMaster && master ? [{ value: 'role:master', label: master }] : []),
+    ...[...racks].map((rack) => ({ value: formatScope({ kind: 'rack', rack }), label: `Rack ${rack}` })),
     ...[...groups].map((group) => ({
       value: formatScope({ kind: 'group', group }),
       label: `Group ${group}`,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ClusterNode, Scope } from '../../spec/cluster-node';
+import { type ClusterNode, isInScope } from '../../spec/cluster-node';
 import type { ScreenText } from '../../targets/presentation';
 import type { NodeView } from '../../views/preview/node-view';
 import { Button } from '../controls/button';
@@ -103,12 +103,6 @@ export function ViewNotices({ view, isStale, beside }: ViewNoticesProps): ReactN
   );
 }
 
-function isWithin(node: ClusterNode, scope: Scope): boolean {
-  if (scope.kind === 'role') return node.role === scope.role;
-  if (scope.kind === 'group') return node.group === scope.group;
-  return scope.kind === 'cluster' || scope.node === node.name || scope.node === node.hostname;
-}
-
 /** Says why a node that the user picked does not follow the form. */
 export function ScopeNotice({ node }: { readonly node: ClusterNode }): ReactNode {
   const route = useRoute();
@@ -116,7 +110,7 @@ export function ScopeNotice({ node }: { readonly node: ClusterNode }): ReactNode
   const usual = screens[route.section]?.scope ?? sections[route.section].scope;
   // A link to a field brings the form to its node.
   const scope = route.scope ?? (route.field ? undefined : usual);
-  if (route.node !== node.name || !scope || isWithin(node, scope)) return null;
+  if (route.node !== node.name || !scope || isInScope(node, scope)) return null;
   const action = (
     <Button size="small" onClick={() => navigate({ node: undefined })}>
       Show one that is

@@ -24,6 +24,8 @@ export function formatScope(scope: Scope): string {
       return 'cluster';
     case 'role':
       return `role:${scope.role}`;
+    case 'rack':
+      return `rack:${scope.rack}`;
     case 'group':
       return `group:${scope.group}`;
     case 'node':
@@ -36,6 +38,7 @@ export function parseScope(text: string): Scope | undefined {
   if (kind === 'cluster') return { kind };
   if (kind === 'role' && (name === 'master' || name === 'control' || name === 'compute'))
     return { kind, role: name };
+  if (kind === 'rack' && name) return { kind, rack: name };
   if (kind === 'group' && name) return { kind, group: name };
   if (kind === 'node' && name) return { kind, node: name };
   return undefined;

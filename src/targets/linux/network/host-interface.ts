@@ -43,7 +43,9 @@ export function scopesIn(project: Project, scope: Scope): Scope[] {
 
 /** The interfaces of each role in a scope. */
 export function interfacesByRole(project: Project, scope: Scope): (readonly Interface[])[] {
-  return scopesIn(project, scope).map((each) => interfacesOf(project, each));
+  return scopesIn(project, scope).flatMap((each) =>
+    ScopedModel.of(project, each).representatives.map(({ node }) => readInterfaces(node.parameters)),
+  );
 }
 
 export const lowerDevices = ({ lower }: Interface): string[] =>

@@ -2,7 +2,8 @@ import { Draft } from '../../../edit/draft';
 import { readField, roleNames } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
-import { dropEmptyScopeFile } from '../../../edit/nodes/scope-file';
+import { dropEmptyScopeFile, findScopeFile } from '../../../edit/nodes/scope-file';
+import { ownerOfClass } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { FieldOptions, RoleKey } from '../../../spec/setting';
@@ -15,11 +16,14 @@ export interface Wiring {
   readonly who: string;
 }
 
-/** The roles, the groups, and the nodes with settings of their own. Each comes after those that it inherits from. */
+/** The roles and groups, and the racks and nodes with settings of their own. Each comes after those that it inherits from. */
 export function wiringsOf(...projects: Project[]): Wiring[] {
   const all = projects.flatMap((project): Wiring[] => [
     ...(['compute', 'control', 'master'] as const).map((role): Wiring => {
       return { scope: { kind: 'role', role }, role, who: roleNames([{ role }]) };
+    }),
+    ...wiredRacks(project).map((rack): Wiring => {
+      return { scope: { kind: 'rack', rack }, role: 'compute', who: `rack ${rack}` };
     }),
     ...project.groups.map((group): Wiring => {
       return { scope: { kind: 'group', group }, role: 'compute', who: `group ${group}` };
@@ -28,6 +32,12 @@ export function wiringsOf(...projects: Project[]): Wiring[] {
   ]);
   return [...new Map(all.map((each) => [each.who, each])).values()].filter(({ scope }) =>
     projects.every((project) => ScopedModel.of(project, scope).representatives.length > 0),
+  );
+}
+
+function wiredRacks(project: Project): string[] {
+  return project.racks.filter((rack) =>
+    project.model.files.get(findScopeFile(project, { kind: 'rack', rack }) ?? '')?.includes('interface'),
   );
 }
 
@@ -43,7 +53,11 @@ function ownWirings(project: Project): Wiring[] {
       !project.model.files.get(file)?.includes('interface') &&
       project
         .contentOf(node)
-        .classes.every((each) => usual?.mergeOrder.includes(project.inventory.classFile(each) ?? ''));
+        .classes.every(
+          (each) =>
+            ownerOfClass(each, 'racks') ||
+            usual?.mergeOrder.includes(project.inventory.classFile(each) ?? ''),
+        );
     return isUsual ? [] : [{ scope: { kind: 'node', node: name }, role, who: hostname }];
   });
 }

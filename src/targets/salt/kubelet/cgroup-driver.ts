@@ -3,7 +3,7 @@ import { displayText, ensureField, listOf } from '../../../edit/fields/field-val
 import { readField } from '../../../edit/fields/read-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
-import type { Scope } from '../../../spec/cluster-node';
+import { type Scope, scopeKinds } from '../../../spec/cluster-node';
 import { roleKey } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
@@ -37,8 +37,7 @@ export function matchCgroupDrivers(draft: Draft, scope: Scope, changed: 'docker'
   if (chosen !== usual && chosen !== 'systemd')
     throw new Refusal('The cgroup driver is cgroupfs or systemd.');
   const narrower = [...flag.overriders(project, scope), ...readField(project, scope, execOptions).overriders];
-  const kinds = ['role', 'group', 'node'];
-  narrower.sort((a, b) => kinds.indexOf(a.scope.kind) - kinds.indexOf(b.scope.kind));
+  narrower.sort((a, b) => scopeKinds.indexOf(a.scope.kind) - scopeKinds.indexOf(b.scope.kind));
   for (const each of [scope, ...narrower.map((override) => override.scope)]) {
     const drivers = driversOf(draft.project, each);
     const driver = drivers[changed];

@@ -71,7 +71,7 @@ export class KubeletKey {
 
   /** Brings `master` in line with a change to `pool`. A node's scope has written both. */
   repeat(draft: Draft, scope: Scope, before: Project): void {
-    if (scope.kind === 'node' || scope.kind === 'group') return;
+    if (scope.kind !== 'cluster' && scope.kind !== 'role') return;
     if (!isControlRole(scope) && this.ownChoice(before)) return;
     const { project } = draft;
     const was = readField(before, controlNodes, [this.pool]);
