@@ -1,0 +1,72 @@
+import { parseVersion, versionText } from '../../../spec/kubernetes-version';
+import { textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { readEngines } from '../charts/chart-entries';
+import { clusterConfiguration } from '../render/cluster-config';
+import { isGiven, Reading } from '../render/reading';
+import { usesDocker } from '../render/runtime';
+import { valueOfTree } from '../render/tree';
+
+/** What cannot change on a running cluster. `diff` says so, and the playbook refuses it. */
+export interface FixedSetting {
+  readonly id: string;
+  /** The subject of a sentence. */
+  readonly label: string;
+  /** Another value needs a new cluster, or that the node leaves and joins again. */
+  readonly of: 'cluster' | 'node';
+  /** Its place in `ClusterConfiguration`, and so in a running cluster's `kubeadm-config`, where it has one. */
+  readonly field?: string;
+  /** The value as text, with kubeadm's default where the model sets none. */
+  readonly read: (reading: Reading) => string;
+}
+
+function clusterField(field: string, label: string, usual = ''): FixedSetting {
+  const read = ({ pillar }: Reading): string =>
+    textOf(dig(valueOfTree(clusterConfiguration(new Reading(pillar))), ...field.split('.'))) ?? usual;
+  return { id: field, label, of: 'cluster', field, read };
+}
+
+const textAt =
+  (name: string) =>
+  (reading: Reading): string =>
+    textOf(reading.key(name).value) ?? '';
+
+export const fixedSettings: readonly FixedSetting[] = [
+  clusterField('networking.serviceSubnet', 'The service range', '10.96.0.0/12'),
+  clusterField('networking.podSubnet', 'The pod range'),
+  clusterField('networking.dnsDomain', 'The cluster’s domain', 'cluster.local'),
+  clusterField('controlPlaneEndpoint', 'The API’s endpoint'),
+  clusterField('certificatesDir', 'The certificates’ folder', '/etc/kubernetes/pki'),
+  clusterField('etcd.local.dataDir', 'The folder of etcd’s data', '/var/lib/etcd'),
+  {
+    id: 'etcd',
+    label: 'Where etcd runs',
+    of: 'cluster',
+    read: (reading) => (isGiven(reading.key('kubeadm:cluster:etcd:external')) ? 'external' : 'local'),
+  },
+  {
+    id: 'engine',
+    label: 'The network engine',
+    of: 'cluster',
+    read: ({ pillar }) => readEngines(pillar)[0]?.engine.name ?? '',
+  },
+  { id: 'name', label: 'A node’s hostname', of: 'node', read: textAt('linux:system:name') },
+  { id: 'address', label: 'A node’s address', of: 'node', read: textAt('kubeadm:node:address') },
+  { id: 'role', label: 'A node’s role', of: 'node', read: textAt('kubeadm:node:role') },
+  {
+    id: 'runtime',
+    label: 'A node’s container runtime',
+    of: 'node',
+    read: (reading) => (usesDocker(reading) ? 'docker' : 'containerd'),
+  },
+];
+
+/** Why kubeadm cannot go from one version of Kubernetes to the other. Undefined if it can. */
+export function versionStepProblem(from: string, to: string): string | undefined {
+  const [old, now] = [parseVersion(from), parseVersion(to)];
+  if (!old || !now) return undefined;
+  const step = now.major === old.major ? now.minor - old.minor : (now.major - old.major) * Infinity;
+  if (step < 0) return 'A minor version cannot be lowered.';
+  const next = versionText({ ...old, minor: old.minor + 1 });
+  return step > 1 ? `A minor version cannot be skipped: upgrade to ${next} first.` : undefined;
+}
