@@ -7,6 +7,7 @@ import { noFolderCycle } from './scripts/lint/no-folder-cycle.js';
 // A folder imports only from those before it.
 const layers = [
   'net',
+  'grammar',
   'yaml',
   'reclass',
   'spec',

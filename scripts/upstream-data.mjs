@@ -64,5 +64,5 @@ checkouts.sort((a, b) => a.minor - b.minor);
 const texts = Object.entries(tables).map(([name, table]) =>
   tableText(name, readTable(name, table, checkouts)),
 );
-const output = join(import.meta.dirname, '../src/targets/kubeadm/upstream/upstream-data.json');
+const output = join(import.meta.dirname, '../src/targets/programs/upstream-data.json');
 writeFileSync(output, `{\n${texts.join(',\n')}\n}\n`);

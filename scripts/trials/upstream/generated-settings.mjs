@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { projectPath, version } from './trial-model.mjs';
 
-const data = JSON.parse(readFileSync(projectPath('src/targets/kubeadm/upstream/upstream-data.json'), 'utf8'));
+const data = JSON.parse(readFileSync(projectPath('src/targets/programs/upstream-data.json'), 'utf8'));
 const minor = Number(version.split('.')[1]);
 
 /** Each name that any version has, with its value in the real programs' version, if it has one there. */

@@ -5,8 +5,8 @@ import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { wholeCluster } from '../../../spec/setting';
 import { pillarOf } from '../../linux/network/host-interface';
+import { rowsAt, type TableName } from '../../programs/tables';
 import { minorOf } from '../upstream/minor-of';
-import { rowsAt, type TableName } from '../upstream/tables';
 import { keysAt } from './field-at';
 import { typeNames } from './typed-value';
 

@@ -4,7 +4,7 @@ import { escapeReferences } from '../../../yaml/edit';
 import { parseYaml } from '../../../yaml/parse';
 import { readPlainScalar } from '../../../yaml/scalar-tags';
 import { isList, isMapping, type Value } from '../../../yaml/value';
-import type { GoField } from '../upstream/schema';
+import type { GoField } from '../../programs/schema';
 
 // Between one line of text and a value of one of Go's types.
 

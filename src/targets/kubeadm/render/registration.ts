@@ -1,6 +1,6 @@
+import { isKubeletLabel } from '../../../grammar/labels';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
-import { isKubeletLabel } from '../upstream/node-marks';
 import { argumentList, clusterConfiguration, kubeadmApi } from './cluster-config';
 import { clusterKubelet, kubeletPatch } from './kubelet-config';
 import { yamlFile } from './node-file';

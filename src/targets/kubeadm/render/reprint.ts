@@ -1,9 +1,9 @@
 import { PillarKey } from '../../../spec/pillar-key';
 import { pythonStr } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
+import { isUnset, numberOf } from '../../programs/scalar-refusal';
+import type { GoField } from '../../programs/schema';
 import { printDuration, printQuantity } from '../upstream/go-print';
-import { isUnset, numberOf } from '../upstream/scalar-refusal';
-import type { GoField } from '../upstream/schema';
 import { listItemsOf, membersOf, type Tree, valueOfTree } from './tree';
 
 /** What Go prints for a field that is never left out. */

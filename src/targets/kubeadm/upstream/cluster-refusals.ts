@@ -1,13 +1,13 @@
+import { parseRange, schemeOf } from '../../../grammar/hosts';
 import { bitsOf, familyOf } from '../../../net/address';
 import { type Cidr, formatCidr, sizeOf } from '../../../net/subnet';
 import { pythonStr } from '../../../yaml/python';
 import { isList, type Value } from '../../../yaml/value';
-import { type Agreement, fieldName, needs, refusalsOf } from './agreements';
+import { type Agreement, fieldName, needs, refusalsOf } from '../../programs/agreements';
+import { renderedFlag } from '../../programs/flag-refusals';
+import type { UpstreamRefusal } from '../../programs/refusal';
+import type { DecodedSettings } from '../../programs/settings';
 import { clusterFacts } from './cluster-facts';
-import { renderedFlag } from './flag-refusals';
-import { parseRange, schemeOf } from './go-text';
-import type { UpstreamRefusal } from './refusal';
-import type { DecodedSettings } from './settings';
 
 /** A check of each range in a field, which may hold one of each family. */
 function eachRange(

@@ -1,4 +1,5 @@
-import { parseDuration, parseQuantity } from './go-text';
+import { parseDuration } from '../../../grammar/durations';
+import { parseQuantity } from '../../../grammar/quantities';
 
 /** A duration as Go prints it: `90s` is `1m30s`. Any other text stays. */
 export function printDuration(text: string): string {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parseYaml } from '../../../yaml/parse';
+import type { UpstreamRefusal } from '../../programs/refusal';
 import { pillarRefusals } from './pillar-refusals';
-import type { UpstreamRefusal } from './refusal';
 import verdicts from './test-data/kubelet-verdicts.json';
 
 function refusals(key: string, yaml: string, version = '1.34.3'): UpstreamRefusal[] {

@@ -2,13 +2,13 @@ import { byIdentity } from '../../../spec/by-identity';
 import { isUnresolved } from '../../../spec/sourced';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
+import { flagRefusals, renderedFlag } from '../../programs/flag-refusals';
+import { kubeletRefusals } from '../../programs/kubelet-refusals';
+import { markProblem, taintProblem } from '../../programs/node-marks';
+import type { UpstreamRefusal } from '../../programs/refusal';
 import { clusterRefusals } from './cluster-refusals';
-import { flagRefusals, renderedFlag } from './flag-refusals';
-import { kubeletRefusals } from './kubelet-refusals';
 import { minorOf } from './minor-of';
-import { markProblem, taintProblem } from './node-marks';
 import { proxyRefusals } from './proxy-refusals';
-import type { UpstreamRefusal } from './refusal';
 
 type Judge = (value: Value, minor: number) => Iterable<UpstreamRefusal>;
 

@@ -1,15 +1,7 @@
-import { isIp, isPort, splitHostPort } from './go-text';
-import type { Configuration } from './schema';
-import { addressRange, ipAddress, timeFromZero, type TextShape } from './shapes';
-import { componentFacts, fromZero, markBit, oomScore, typeFacts } from './shared-facts';
-
-const listener: TextShape = {
-  wanted: 'an IP address, with a port if need be, such as 0.0.0.0:10249',
-  fits(text) {
-    const { host, port } = splitHostPort(text);
-    return isIp(host) && (port === undefined || isPort(port));
-  },
-};
+import { timeFromZero } from '../../../grammar/durations';
+import { addressRange, ipAddress, listener } from '../../../grammar/hosts';
+import type { Configuration } from '../../programs/schema';
+import { componentFacts, fromZero, markBit, oomScore, typeFacts } from '../../programs/shared-facts';
 
 export const proxyFacts: Configuration = {
   table: 'proxyFields',
@@ -23,18 +15,18 @@ export const proxyFacts: Configuration = {
       choices: ['iptables', 'nftables', 'ipvs'],
       default: 'iptables',
     },
-    bindAddress: { shape: ipAddress },
+    bindAddress: { grammar: ipAddress },
     healthzBindAddress: {
       help: 'Where the health check is served.',
       default: '0.0.0.0:10256',
-      shape: listener,
+      grammar: listener,
     },
-    metricsBindAddress: { help: 'Where metrics are served.', default: '127.0.0.1:10249', shape: listener },
+    metricsBindAddress: { help: 'Where metrics are served.', default: '127.0.0.1:10249', grammar: listener },
     nodePortAddresses: {
       help: 'The ranges in which node ports answer, or primary for the node’s own address.',
     },
     'nodePortAddresses.*': {
-      shape: {
+      grammar: {
         wanted: `primary or ${addressRange.wanted}`,
         fits: (text) => text === 'primary' || addressRange.fits(text),
       },
@@ -44,7 +36,7 @@ export const proxyFacts: Configuration = {
       choices: ['ClusterCIDR', 'NodeCIDR', 'BridgeInterface', 'InterfaceNamePrefix'],
     },
     oomScoreAdj: oomScore,
-    configSyncPeriod: { default: '15m', shape: timeFromZero },
+    configSyncPeriod: { default: '15m', grammar: timeFromZero },
     'clientConnection.burst': { ...fromZero, default: 10 },
     'iptables.masqueradeBit': { ...markBit, default: 14 },
     'iptables.syncPeriod': { default: '30s' },
@@ -62,9 +54,9 @@ export const proxyFacts: Configuration = {
       default: 32768,
     },
     'conntrack.min': { help: 'The lowest that this limit is set.', ...fromZero, default: 131072 },
-    'conntrack.tcpEstablishedTimeout': { default: '24h', shape: timeFromZero },
-    'conntrack.tcpCloseWaitTimeout': { default: '1h', shape: timeFromZero },
-    'conntrack.udpTimeout': { shape: timeFromZero },
-    'conntrack.udpStreamTimeout': { shape: timeFromZero },
+    'conntrack.tcpEstablishedTimeout': { default: '24h', grammar: timeFromZero },
+    'conntrack.tcpCloseWaitTimeout': { default: '1h', grammar: timeFromZero },
+    'conntrack.udpTimeout': { grammar: timeFromZero },
+    'conntrack.udpStreamTimeout': { grammar: timeFromZero },
   },
 };

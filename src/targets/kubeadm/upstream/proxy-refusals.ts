@@ -1,9 +1,15 @@
+import { addressRange, rangePerFamily } from '../../../grammar/hosts';
 import { pythonStr } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
-import { componentAgreements, fieldName, refusalsOf, stated, type Agreement } from './agreements';
+import {
+  type Agreement,
+  componentAgreements,
+  fieldName,
+  refusalsOf,
+  stated,
+} from '../../programs/agreements';
+import type { UpstreamRefusal } from '../../programs/refusal';
 import { proxyFacts } from './proxy-facts';
-import type { UpstreamRefusal } from './refusal';
-import { addressRange, rangePerFamily } from './shapes';
 
 /** kube-proxy looks only at the settings of the mode that it runs in. */
 function inMode(mode: string, ...agreements: Agreement[]): Agreement[] {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { keyAt } from '../../../spec/describe-key';
+import { kubeletFacts } from '../../programs/kubelet-facts';
+import { rowsAt } from '../../programs/tables';
 import { clusterFacts } from './cluster-facts';
-import { kubeletFacts } from './kubelet-facts';
 import { proxyFacts } from './proxy-facts';
-import { rowsAt } from './tables';
 import { upstreamClusterKey, upstreamKubeletKey, upstreamProxyKey } from './upstream-keys';
 
 describe('the keys of upstream’s fields', () => {

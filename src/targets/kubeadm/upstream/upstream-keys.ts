@@ -1,9 +1,9 @@
 import type { Key, Keys, KeyType } from '../../../spec/key';
+import { kubeletFacts } from '../../programs/kubelet-facts';
+import { type Configuration, fieldsOf, type GoField } from '../../programs/schema';
+import { lifetimeOf, rowsAt, type TableName } from '../../programs/tables';
 import { clusterFacts } from './cluster-facts';
-import { kubeletFacts } from './kubelet-facts';
 import { proxyFacts } from './proxy-facts';
-import { type Configuration, type GoField, fieldsOf } from './schema';
-import { lifetimeOf, rowsAt, type TableName } from './tables';
 
 /** For each Go type, the key's type, and the help of a field that has none of its own. */
 const types: Readonly<Record<string, readonly [KeyType, string]>> = {

@@ -3,8 +3,8 @@ import type { Rule, RuleProblem } from '../../../findings/rule';
 import type { TopicRule } from '../../../findings/target';
 import { shown } from '../../../findings/wording';
 import { dig, type Value } from '../../../yaml/value';
+import type { UpstreamRefusal } from '../../programs/refusal';
 import { pillarRefusals } from './pillar-refusals';
-import type { UpstreamRefusal } from './refusal';
 
 function fixOf({ path, meantName, meantValue }: UpstreamRefusal, pillar: Value): RuleProblem['fix'] {
   if (meantName !== undefined) return renameKey(meantName);

@@ -1,4 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { isKubeletLabel } from '../../../../grammar/labels';
 import { isAtLeast, type KubernetesVersion, versionText } from '../../../../spec/kubernetes-version';
 import { canonicalName, type KubeletFlag } from './flag';
 import { flagTable } from './flag-table';
@@ -79,7 +80,10 @@ const refusedParts: Check = (flag, version) => {
     return refused.length > 0 ? { cause: cause(refused.join(', ')), remainder } : undefined;
   };
   if (name === 'node-labels' && isAtLeast(version, 16)) {
-    return without(isReservedLabel, (keys) => `since 1.16 a node may not give itself the label ${keys}`);
+    return without(
+      (key) => !isKubeletLabel(key),
+      (keys) => `since 1.16 a node may not give itself the label ${keys}`,
+    );
   }
   if (name === 'feature-gates' && isAtLeast(version, 14)) {
     return without(
@@ -105,16 +109,4 @@ function refusedThreshold(
   const clashes = low < 0 || high > 100 || low > high || (low === high && isAtLeast(version, 17));
   if (!clashes) return undefined;
   return { cause: `the low threshold (${low}) must be below the high one (${high}), both from 0 to 100` };
-}
-
-const reservedNamespace = /^([^/]+\.)?(kubernetes|k8s)\.io\//;
-const allowedLabels = [
-  /^([^/]+\.)?(kubelet|node)\.kubernetes\.io\//,
-  /^kubernetes\.io\/(hostname|os|arch)$/,
-  /^beta\.kubernetes\.io\/(os|arch|instance-type)$/,
-  /^(topology|failure-domain\.beta)\.kubernetes\.io\/(zone|region)$/,
-];
-
-function isReservedLabel(key: string): boolean {
-  return reservedNamespace.test(key) && !allowedLabels.some((label) => label.test(key));
 }

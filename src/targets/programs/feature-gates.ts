@@ -1,4 +1,4 @@
-import type { Path } from '../../../yaml/value';
+import type { Path } from '../../yaml/value';
 import { explainAbsence, type UpstreamRefusal } from './refusal';
 import { rowsAt, type TableName } from './tables';
 

@@ -1,17 +1,5 @@
-import { listed, shown } from '../../../findings/wording';
-import { labelName, labelValue } from './shapes';
-
-const reservedLabel = /^([^/]+\.)?(kubernetes|k8s)\.io\//;
-const allowedLabels = [
-  /^([^/]+\.)?(kubelet|node)\.kubernetes\.io\//,
-  /^(topology|failure-domain\.beta)\.kubernetes\.io\/(zone|region)$/,
-  /^(kubernetes\.io\/(hostname|arch|os)|beta\.kubernetes\.io\/(instance-type|arch|os))$/,
-];
-
-/** Whether a kubelet may give its own Node this label. The playbook sets the others through the API. */
-export function isKubeletLabel(name: string): boolean {
-  return !reservedLabel.test(name) || allowedLabels.some((pattern) => pattern.test(name));
-}
+import { listed, shown } from '../../findings/wording';
+import { labelName, labelValue } from '../../grammar/labels';
 
 /** Why no Node can have this label or taint, as a sentence. */
 export function markProblem(noun: 'label' | 'taint', name: string, value: string): string | undefined {

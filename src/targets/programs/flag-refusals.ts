@@ -1,17 +1,19 @@
-import { shown, typed } from '../../../findings/wording';
-import { isUnresolved } from '../../../spec/sourced';
-import { pythonStr } from '../../../yaml/python';
-import { isList, isMapping, type Mapping, type Path, type Value } from '../../../yaml/value';
+import { shown, typed } from '../../findings/wording';
+import { anyTime } from '../../grammar/durations';
+import { type Grammar, grammarOf } from '../../grammar/grammar';
+import { isKubeletLabel } from '../../grammar/labels';
+import { isUnresolved } from '../../spec/sourced';
+import { pythonStr } from '../../yaml/python';
+import { isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { Gates } from './feature-gates';
-import { isKubeletLabel, markProblem, taintProblem } from './node-marks';
+import { markProblem, taintProblem } from './node-marks';
 import { explainAbsence, type UpstreamRefusal } from './refusal';
-import { anyTime, shapeOf, type TextShape } from './shapes';
 import { rowsAt, type TableName } from './tables';
 
 const truth = /^(1|t|T|true|True|TRUE)$/;
-const boolean = shapeOf(/^([01tfTF]|[tT]rue|TRUE|[fF]alse|FALSE)$/, 'true or false');
+const boolean = grammarOf(/^([01tfTF]|[tT]rue|TRUE|[fF]alse|FALSE)$/, 'true or false');
 
-function wholeNumber(bits: number): TextShape {
+function wholeNumber(bits: number): Grammar {
   const pattern = /^[+-]?(0[0-7_]*|[1-9][\d_]*|0x[\da-f_]+|0o[0-7_]+|0b[01_]+)$/i;
   return {
     wanted: `a whole number of up to ${bits} bits`,
@@ -19,7 +21,7 @@ function wholeNumber(bits: number): TextShape {
   };
 }
 
-const shapes: Readonly<Record<string, TextShape>> = {
+const grammars: Readonly<Record<string, Grammar>> = {
   bool: boolean,
   int32: wholeNumber(32),
   int64: wholeNumber(64),
@@ -66,8 +68,9 @@ function valueProblem(name: string, type: string | undefined, value: Value): str
   if (isList(value) || isMapping(value))
     return `The flag ${name} takes a value or a list of values, not ${typed(value)}.`;
   const text = renderedFlag(value);
-  const shape = shapes[type ?? ''];
-  if (shape && !shape.fits(text)) return `The flag ${name} must be ${shape.wanted}, not ${shown(value)}.`;
+  const grammar = grammars[type ?? ''];
+  if (grammar && !grammar.fits(text))
+    return `The flag ${name} must be ${grammar.wanted}, not ${shown(value)}.`;
   if (name === 'node-labels') return pairsIn(text).map(labelProblem).find(Boolean);
   if (name !== 'register-with-taints' || text === '') return undefined;
   return text.split(',').map(taintProblem).find(Boolean);

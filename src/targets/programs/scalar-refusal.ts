@@ -1,12 +1,13 @@
-import { nearest } from '../../../findings/nearest';
-import { keyName, listed, shown, suggesting, typed } from '../../../findings/wording';
-import { pythonStr } from '../../../yaml/python';
-import { tryPlainScalar } from '../../../yaml/scalar-tags';
-import { Float, isList, isMapping, Timestamp, type Path, type Value } from '../../../yaml/value';
-import { parseDuration } from './go-text';
+import { nearest } from '../../findings/nearest';
+import { keyName, listed, shown, suggesting, typed } from '../../findings/wording';
+import { anyTime, parseDuration } from '../../grammar/durations';
+import { type Grammar, grammarOf } from '../../grammar/grammar';
+import { anyAmount } from '../../grammar/quantities';
+import { pythonStr } from '../../yaml/python';
+import { tryPlainScalar } from '../../yaml/scalar-tags';
+import { Float, isList, isMapping, type Path, Timestamp, type Value } from '../../yaml/value';
 import type { UpstreamRefusal } from './refusal';
 import type { GoField } from './schema';
-import { anyAmount, anyTime, shapeOf, type TextShape } from './shapes';
 import { mostInt32 } from './shared-facts';
 
 /** Kubernetes turns YAML into JSON before it looks at types, so that `1.0` is as good as `1`. */
@@ -24,7 +25,7 @@ interface ScalarType {
   readonly takes: (value: Value) => boolean;
   readonly range?: readonly [number, number];
   /** What a text of this type looks like. */
-  readonly shape?: TextShape;
+  readonly grammar?: Grammar;
 }
 
 const whole = (least: number, most: number): ScalarType => ({
@@ -33,7 +34,7 @@ const whole = (least: number, most: number): ScalarType => ({
   range: [least, most],
 });
 
-const moment = shapeOf(
+const moment = grammarOf(
   /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/,
   'a time such as 2030-01-31T12:00:00Z',
 );
@@ -46,14 +47,18 @@ const scalarTypes: Readonly<Record<string, ScalarType>> = {
   int64: whole(-(2 ** 63), 2 ** 63),
   float32: { wanted: 'a number', takes: isNumber },
   float64: { wanted: 'a number', takes: isNumber },
-  duration: { wanted: anyTime.wanted, takes: isText, shape: anyTime },
-  nanoseconds: { wanted: anyTime.wanted, takes: (value) => isText(value) || isWhole(value), shape: anyTime },
+  duration: { wanted: anyTime.wanted, takes: isText, grammar: anyTime },
+  nanoseconds: {
+    wanted: anyTime.wanted,
+    takes: (value) => isText(value) || isWhole(value),
+    grammar: anyTime,
+  },
   quantity: {
     wanted: anyAmount.wanted,
     takes: (value) => isText(value) || isNumber(value),
-    shape: anyAmount,
+    grammar: anyAmount,
   },
-  time: { wanted: moment.wanted, takes: isText, shape: moment },
+  time: { wanted: moment.wanted, takes: isText, grammar: moment },
 };
 
 /** Whether the program takes the value for no value, and uses its default. */
@@ -82,12 +87,12 @@ function wantedInstead(field: GoField, value: Value): string | undefined {
   const type = scalarTypes[field.type];
   const number = numberOf(value);
   const text = number === undefined ? pythonStr(value) : String(number);
-  if (number === undefined && type?.shape && !type.shape.fits(text)) return type.shape.wanted;
+  if (number === undefined && type?.grammar && !type.grammar.fits(text)) return type.grammar.wanted;
   const [least, most] = field.range ?? type?.range ?? [-Infinity, Infinity];
   if (number !== undefined && number < least && most >= mostInt32) return `${least} or more`;
   if (number !== undefined && (number < least || number > most)) return `from ${least} to ${most}`;
   if (field.choices?.includes(text) === false) return listed(field.choices, 'or', 7);
-  return field.shape?.fits(text) === false ? field.shape.wanted : undefined;
+  return field.grammar?.fits(text) === false ? field.grammar.wanted : undefined;
 }
 
 export function scalarRefusal(field: GoField, value: Value, path: Path): UpstreamRefusal | undefined {
@@ -96,7 +101,9 @@ export function scalarRefusal(field: GoField, value: Value, path: Path): Upstrea
   if (type && !type.takes(value)) {
     const meantValue = retyped(field, value);
     const wanted =
-      field.shape && meantValue === undefined && field.type === 'string' ? field.shape.wanted : type.wanted;
+      field.grammar && meantValue === undefined && field.type === 'string'
+        ? field.grammar.wanted
+        : type.wanted;
     const advice =
       field.type === 'string' && (isNumber(value) || typeof value === 'boolean')
         ? ' A text like that needs quotes.'

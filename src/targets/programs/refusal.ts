@@ -1,7 +1,7 @@
-import { nearest } from '../../../findings/nearest';
-import type { RuleProblem } from '../../../findings/rule';
-import { suggesting } from '../../../findings/wording';
-import type { Path, Value } from '../../../yaml/value';
+import { nearest } from '../../findings/nearest';
+import type { RuleProblem } from '../../findings/rule';
+import { suggesting } from '../../findings/wording';
+import type { Path, Value } from '../../yaml/value';
 import { isExact, lifetimeOf, type TableName } from './tables';
 
 /** What a program of Kubernetes would say against a setting. Its paths start at the checked value. */

@@ -1,14 +1,14 @@
-import { nearest } from '../../../findings/nearest';
-import { keyName, listed, suggesting, typed } from '../../../findings/wording';
-import { isUnresolved } from '../../../spec/sourced';
-import { pythonStr } from '../../../yaml/python';
-import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../../yaml/value';
+import { nearest } from '../../findings/nearest';
+import { keyName, listed, suggesting, typed } from '../../findings/wording';
+import { parseDuration } from '../../grammar/durations';
+import { isUnresolved } from '../../spec/sourced';
+import { pythonStr } from '../../yaml/python';
+import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { Gates } from './feature-gates';
 import { flagRefusals } from './flag-refusals';
-import { parseDuration } from './go-text';
 import { explainAbsence, type UpstreamRefusal } from './refusal';
 import { isUnset, numberOf, scalarRefusal } from './scalar-refusal';
-import { type Configuration, type GoField, fieldsOf } from './schema';
+import { type Configuration, fieldsOf, type GoField } from './schema';
 
 export const pathOf = (field: string): Path => field.split('.');
 

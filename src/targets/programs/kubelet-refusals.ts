@@ -1,15 +1,15 @@
-import { pythonStr } from '../../../yaml/python';
-import { dig, isMapping, type Value } from '../../../yaml/value';
+import { parseQuantity } from '../../grammar/quantities';
+import { pythonStr } from '../../yaml/python';
+import { dig, isMapping, type Value } from '../../yaml/value';
 import {
+  type Agreement,
   componentAgreements,
   excludes,
   needs,
   needsGate,
   refusalsOf,
   stated,
-  type Agreement,
 } from './agreements';
-import { parseQuantity } from './go-text';
 import { kubeletFacts } from './kubelet-facts';
 import type { UpstreamRefusal } from './refusal';
 import type { DecodedSettings } from './settings';

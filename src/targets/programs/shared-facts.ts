@@ -1,5 +1,5 @@
+import { grammarOf } from '../../grammar/grammar';
 import type { Facts, FactTable } from './schema';
-import { shapeOf } from './shapes';
 
 export const mostInt32 = 2 ** 31 - 1;
 export const fromZero: Facts = { range: [0, mostInt32] };
@@ -15,6 +15,6 @@ export const componentFacts: FactTable = {
   featureGates: { help: 'Features to switch on or off, by name.', gates: 'gates' },
   'logging.format': { help: 'How log lines are written.', choices: ['text', 'json'], default: 'text' },
   'logging.verbosity': { help: 'Higher numbers log more.', ...fromZero, default: 0 },
-  'logging.vmodule.*.filePattern': { shape: shapeOf(/^[^=,]+$/, 'a pattern with no = and no comma') },
+  'logging.vmodule.*.filePattern': { grammar: grammarOf(/^[^=,]+$/, 'a pattern with no = and no comma') },
   'logging.vmodule.*.verbosity': fromZero,
 };

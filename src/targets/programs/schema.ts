@@ -1,10 +1,10 @@
-import type { Key } from '../../../spec/key';
-import type { TextShape } from './shapes';
+import type { Grammar } from '../../grammar/grammar';
+import type { Key } from '../../spec/key';
 import { rowsAt, type TableName } from './tables';
 
 /** What we know of a field beyond its type. It serves both its key and its check. */
 export interface Facts extends Partial<Pick<Key, 'help' | 'default' | 'range' | 'choices' | 'unit'>> {
-  readonly shape?: TextShape;
+  readonly grammar?: Grammar;
   /** The only names that the entries of a mapping may have. */
   readonly names?: readonly string[];
   /** The table of feature gates whose names the entries have. */

@@ -1,71 +1,33 @@
-import { parseQuantity, schemeOf } from './go-text';
+import { timeFromZero, timeWhere } from '../../grammar/durations';
+import { evictionSignals, reclaim, threshold } from '../../grammar/eviction';
+import { type Grammar, grammarOf } from '../../grammar/grammar';
+import { schemeOf } from '../../grammar/hosts';
+import { imageRepository } from '../../grammar/images';
+import { labelName, labelValue } from '../../grammar/labels';
+import { amountWhere, cpuList, reservation } from '../../grammar/quantities';
 import type { Configuration, FactTable } from './schema';
-import {
-  amountWhere,
-  imageRepository,
-  labelName,
-  labelValue,
-  shapeOf,
-  timeFromZero,
-  timeWhere,
-  type TextShape,
-} from './shapes';
 import { componentFacts, fromZero, markBit, mostInt32, oomScore, typeFacts } from './shared-facts';
 
-const signals = [
-  'memory.available',
-  'allocatableMemory.available',
-  'pid.available',
-  ...['nodefs', 'imagefs', 'containerfs'].flatMap((disk) => [`${disk}.available`, `${disk}.inodesFree`]),
-];
-
 const reservable = ['cpu', 'memory', 'ephemeral-storage', 'pid'];
-const reservation = amountWhere(
-  'a quantity of 0 or more, such as 500m, 100M or 1Gi',
-  (amount) => amount >= 0,
-);
-
-/** NaN for a text that is no share. */
-const percentOf = (text: string): number => Number(/^([+-]?[\d.]+(?:e[+-]?\d+)?)%+$/i.exec(text)?.[1]);
-
-const threshold: TextShape = {
-  wanted: 'a quantity above 0, such as 500Mi or 1G, or a share up to 100%',
-  fits: (text) => (percentOf(text) >= 0 && percentOf(text) <= 100) || (parseQuantity(text) ?? 0) > 0,
-};
-
-const reclaim: TextShape = {
-  wanted: 'a quantity, such as 500Mi or 1G, or a share above 0%',
-  fits: (text) => percentOf(text) > 0 || reservation.fits(text),
-};
-
-const cpuList: TextShape = {
-  wanted: 'numbers of CPUs and rising ranges of them, such as 0-3,8',
-  fits: (text) =>
-    text.split(',').every((part) => {
-      const [, first, last = first] = /^(\+?\d+)(?:-(\+?\d+))?$/.exec(part) ?? [];
-      return Number(first) <= Number(last);
-    }),
-};
-
 /** The kubelet makes a relative path whole, and tidies only that. */
-const cleanPath: TextShape = {
+const cleanPath: Grammar = {
   wanted: 'an ASCII path with no . or .. and no slash doubled or at its end',
   fits: (text) => /^([^/].*|\/|(\/(?!\.\.?(\/|$))[^/]+)+)$/.test(text) && /^\p{ASCII}*$/u.test(text),
 };
 
-const podSysctl = shapeOf(
+const podSysctl = grammarOf(
   /^(kernel[./](sem|domainname|shm(all|max|mni|_rmid_forced)?|msg(max|mnb|mni)?)\*?|(net|user|fs[./]mqueue)[./]([a-z0-9][\w./-]*\*?|\*))$/,
   'a sysctl that a pod has to itself, such as net.core.somaxconn or kernel.msg*',
 );
 
-const imagePattern: TextShape = {
+const imagePattern: Grammar = {
   wanted: 'an image with its registry and no tag, or a start of one that ends in /*',
   fits: (text) =>
     /^[^*\s][^*]*\/\*$/.test(text) ||
     (imageRepository.fits(text) && /^(?!docker\.io\/[^/]+$)([^/]*[.:][^/]*|localhost)\//.test(text)),
 };
 
-const tracingEndpoint: TextShape = {
+const tracingEndpoint: Grammar = {
   wanted: 'a host and a port, or a URL of dns, unix or unix-abstract',
   fits: (text) =>
     ['dns', 'unix', 'unix-abstract'].includes(schemeOf(text.includes('//') ? text : `dns://${text}`) ?? ''),
@@ -91,12 +53,12 @@ const capacity: FactTable = {
   podsPerCore: { help: 'The most pods for each core; 0 sets no such limit.', ...fromZero, default: 0 },
   podPidsLimit: { help: 'The most processes in one pod; -1 sets no limit.', default: -1 },
   systemReserved: { help: 'What pods must leave for the operating system.', names: reservable },
-  'systemReserved.*': { shape: reservation },
+  'systemReserved.*': { grammar: reservation },
   kubeReserved: { help: 'What pods must leave for the kubelet and the runtime.', names: reservable },
-  'kubeReserved.*': { shape: reservation },
+  'kubeReserved.*': { grammar: reservation },
   qosReserved: { names: ['memory'] },
-  'qosReserved.*': { shape: shapeOf(/^\+?0*(100|\d\d?)%+$/, 'a whole share, such as 50%') },
-  reservedSystemCPUs: { help: 'CPUs that are kept for the system, such as 0-1.', shape: cpuList },
+  'qosReserved.*': { grammar: grammarOf(/^\+?0*(100|\d\d?)%+$/, 'a whole share, such as 50%') },
+  reservedSystemCPUs: { help: 'CPUs that are kept for the system, such as 0-1.', grammar: cpuList },
   enforceNodeAllocatable: { help: 'Whose share of the node is enforced with a cgroup.' },
   'enforceNodeAllocatable.*': {
     choices: [
@@ -128,7 +90,7 @@ const capacity: FactTable = {
   cpuCFSQuota: { help: 'Throttles a container at its CPU limit.', default: true },
   cpuCFSQuotaPeriod: {
     default: '100ms',
-    shape: timeWhere('from 1ms to 1s', (time) => time >= 0.001 && time <= 1),
+    grammar: timeWhere('from 1ms to 1s', (time) => time >= 0.001 && time <= 1),
   },
   cgroupDriver: {
     help: 'Who manages cgroups. The runtime must use the same.',
@@ -143,21 +105,27 @@ const capacity: FactTable = {
     default: 'NoSwap',
   },
   memoryThrottlingFactor: {
-    shape: { wanted: 'above 0 and at most 1', fits: (text) => Number(text) > 0 && Number(text) <= 1 },
+    grammar: { wanted: 'above 0 and at most 1', fits: (text) => Number(text) > 0 && Number(text) <= 1 },
   },
   oomScoreAdj: oomScore,
   maxOpenFiles: { range: [0, Number.MAX_SAFE_INTEGER], default: 1_000_000 },
 };
 
 const eviction: FactTable = {
-  evictionHard: { help: 'Pods are evicted at once when less than this is left.', names: signals },
-  'evictionHard.*': { shape: threshold },
-  evictionSoft: { help: 'Pods are evicted when less than this is left for a grace period.', names: signals },
-  'evictionSoft.*': { shape: threshold },
-  evictionSoftGracePeriod: { help: 'How long each soft threshold may be passed.', names: signals },
-  'evictionSoftGracePeriod.*': { shape: timeFromZero },
-  evictionMinimumReclaim: { help: 'How much an eviction frees beyond its threshold.', names: signals },
-  'evictionMinimumReclaim.*': { shape: reclaim },
+  evictionHard: { help: 'Pods are evicted at once when less than this is left.', names: evictionSignals },
+  'evictionHard.*': { grammar: threshold },
+  evictionSoft: {
+    help: 'Pods are evicted when less than this is left for a grace period.',
+    names: evictionSignals,
+  },
+  'evictionSoft.*': { grammar: threshold },
+  evictionSoftGracePeriod: { help: 'How long each soft threshold may be passed.', names: evictionSignals },
+  'evictionSoftGracePeriod.*': { grammar: timeFromZero },
+  evictionMinimumReclaim: {
+    help: 'How much an eviction frees beyond its threshold.',
+    names: evictionSignals,
+  },
+  'evictionMinimumReclaim.*': { grammar: reclaim },
   evictionMaxPodGracePeriod: { help: 'The most time that a softly evicted pod has to stop.', unit: 's' },
   evictionPressureTransitionPeriod: {
     help: 'How long pressure must be gone before the node says so.',
@@ -170,15 +138,15 @@ const eviction: FactTable = {
   shutdownGracePeriod: {
     help: 'How long a shutdown waits for pods to stop.',
     default: '0s',
-    shape: gracePeriod,
+    grammar: gracePeriod,
   },
   shutdownGracePeriodCriticalPods: {
     help: 'The last part of that time, kept for critical pods.',
     default: '0s',
-    shape: gracePeriod,
+    grammar: gracePeriod,
   },
   'crashLoopBackOff.maxContainerRestartPeriod': {
-    shape: timeWhere('from 1s to 5m', (time) => time >= 1 && time < 300.001),
+    grammar: timeWhere('from 1s to 5m', (time) => time >= 1 && time < 300.001),
   },
 };
 
@@ -197,7 +165,7 @@ const imagesAndLogs: FactTable = {
   imageMaximumGCAge: {
     help: 'An image unused for this long is deleted; 0s never does so.',
     default: '0s',
-    shape: timeFromZero,
+    grammar: timeFromZero,
   },
   serializeImagePulls: { help: 'Pulls one image at a time.', default: true },
   maxParallelImagePulls: { help: 'The most images that are pulled at once.', range: [1, mostInt32] },
@@ -207,11 +175,11 @@ const imagesAndLogs: FactTable = {
     default: 5,
   },
   registryBurst: { help: 'How many pulls may start at once above that rate.', ...fromZero, default: 10 },
-  'preloadedImagesVerificationAllowlist.*': { shape: imagePattern },
+  'preloadedImagesVerificationAllowlist.*': { grammar: imagePattern },
   containerLogMaxSize: {
     help: 'A container’s log is rotated at this size.',
     default: '10Mi',
-    shape: amountWhere('a whole number of bytes, such as 10Mi or 50M', Number.isInteger),
+    grammar: amountWhere('a whole number of bytes, such as 10Mi or 50M', Number.isInteger),
   },
   containerLogMaxFiles: {
     help: 'The most log files kept for a container.',
@@ -219,10 +187,10 @@ const imagesAndLogs: FactTable = {
     default: 5,
   },
   containerLogMaxWorkers: { range: [1, mostInt32], default: 1 },
-  containerLogMonitorInterval: { default: '10s', shape: timeWhere('3s or more', (time) => time >= 3) },
-  podLogsDir: { help: 'The folder of the pods’ logs.', default: '/var/log/pods', shape: cleanPath },
+  containerLogMonitorInterval: { default: '10s', grammar: timeWhere('3s or more', (time) => time >= 3) },
+  podLogsDir: { help: 'The folder of the pods’ logs.', default: '/var/log/pods', grammar: cleanPath },
   enableSystemLogHandler: { default: true },
-  'tracing.endpoint': { shape: tracingEndpoint },
+  'tracing.endpoint': { grammar: tracingEndpoint },
   'tracing.samplingRatePerMillion': { range: [0, 1_000_000] },
 };
 
@@ -253,10 +221,10 @@ const serving: FactTable = {
   protectKernelDefaults: { help: 'Refuses to start where it would have to change a sysctl.', default: false },
   seccompDefault: { help: 'Gives every pod the runtime’s seccomp profile.', default: false },
   allowedUnsafeSysctls: { help: 'Further sysctls that pods may set.' },
-  'allowedUnsafeSysctls.*': { shape: podSysctl },
+  'allowedUnsafeSysctls.*': { grammar: podSysctl },
   'userNamespaces.idsPerPod': {
     range: [65536, 2 ** 32 - 1],
-    shape: { wanted: 'a multiple of 65536', fits: (text) => Number(text) % 65536 === 0 },
+    grammar: { wanted: 'a multiple of 65536', fits: (text) => Number(text) % 65536 === 0 },
   },
 };
 
@@ -272,7 +240,7 @@ const membership: FactTable = {
   },
   nodeStatusUpdateFrequency: { help: 'How often the node’s status is worked out.', default: '10s' },
   runtimeRequestTimeout: { help: 'How long a call to the runtime may take.', default: '2m' },
-  syncFrequency: { default: '1m', shape: timeFromZero },
+  syncFrequency: { default: '1m', grammar: timeFromZero },
   nodeLeaseDurationSeconds: { range: [1, mostInt32], default: 40 },
   nodeStatusMaxImages: { range: [-1, mostInt32], default: 50 },
   kubeAPIQPS: { help: 'The most requests to the API server each second.', ...fromZero, default: 50 },
@@ -281,8 +249,8 @@ const membership: FactTable = {
   eventBurst: { ...fromZero, default: 100 },
   iptablesMasqueradeBit: { ...markBit, default: 14 },
   iptablesDropBit: { ...markBit, default: 15 },
-  'registerWithTaints.*.key': { shape: labelName },
-  'registerWithTaints.*.value': { shape: labelValue },
+  'registerWithTaints.*.key': { grammar: labelName },
+  'registerWithTaints.*.value': { grammar: labelValue },
 };
 
 export const kubeletFacts: Configuration = {

@@ -1,9 +1,9 @@
-import { shown } from '../../../findings/wording';
-import { dig, type Value } from '../../../yaml/value';
-import { parseQuantity } from './go-text';
+import { shown } from '../../findings/wording';
+import { parseQuantity } from '../../grammar/quantities';
+import { dig, type Value } from '../../yaml/value';
 import type { UpstreamRefusal } from './refusal';
 import type { Configuration } from './schema';
-import { pathOf, DecodedSettings } from './settings';
+import { DecodedSettings, pathOf } from './settings';
 
 /** Fields that must agree. The first of them that the user set takes the blame. */
 export type Agreement = readonly [
