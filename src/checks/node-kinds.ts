@@ -6,7 +6,7 @@ import type { ClusterNode } from '../spec/cluster-node';
 import { losesSection } from './facts/top-level-keys';
 
 const lostClasses: readonly FaultKind[] = ['syntax', 'bad-file', 'missing-class', 'class-cycle', 'limit'];
-const ownValue = /(_address|^ {6}name|_priority): [\w.-]+(?=\r?$)/gm;
+const ownValue = /(_address6?|^ {6}name|_priority): [\w.:-]+(?=\r?$)/gm;
 const plainValue = /^( +[\w-]+): [\w.:/ -]+(?=\r?$)/gm;
 
 /** Resolves nodes and sorts them into kinds, so that what holds for a whole kind is worked out once. */

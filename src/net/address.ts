@@ -8,8 +8,6 @@ export type Address = bigint;
 export type AddressFamily = 4 | 6;
 
 export const bothFamilies: readonly AddressFamily[] = [4, 6];
-/** What a model's addresses may be. */
-export const modelFamilies: readonly AddressFamily[] = [4];
 export const bitsOf = { 4: 32, 6: 128 } as const;
 
 const mapped = 0xffffn;
@@ -21,7 +19,7 @@ export function familyOf(address: Address): AddressFamily {
 }
 
 /** Undefined for a text that is no address of these families. A zone, as in `fe80::1%eth0`, is refused. */
-export function parseAddress(text: string | undefined, families = modelFamilies): Address | undefined {
+export function parseAddress(text: string | undefined, families = bothFamilies): Address | undefined {
   const octets = fourDecimals.exec(text ?? '');
   if (octets) {
     let sum = Number(mapped);
@@ -38,7 +36,7 @@ export function parseAddress(text: string | undefined, families = modelFamilies)
   return familyOf(address) === 6 ? address : undefined;
 }
 
-export function isAddress(text: string, families = modelFamilies): boolean {
+export function isAddress(text: string, families = bothFamilies): boolean {
   return parseAddress(text, families) !== undefined;
 }
 
@@ -53,17 +51,32 @@ export function formatAddress(address: Address): string {
   return new ipaddr.IPv6(parts).toRFC5952String();
 }
 
+/** An IPv6 address has many spellings, of which this gives the usual one. Any other text stays. */
+export function usualSpelling(text: string): string {
+  const address = text.includes(':') ? parseAddress(text) : undefined;
+  return address === undefined ? text : formatAddress(address);
+}
+
+/** Finds what may be an address of either family in a longer text. Parse a match to be sure. */
+export const addressPattern =
+  /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)|(?<![\w:])(?:[\da-f]{0,4}:){2,7}[\da-f]{0,4}(?![\w:])/gi;
+
+/** As a URL has them: an IPv6 address stands in brackets. */
+export function hostAndPort(host: string, port: string | number): string {
+  return host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
+}
+
 /** For sorting. */
 export function compareAddresses(a: Address, b: Address): number {
   return Number(a - b);
 }
 
-/** 24 gives `255.255.255.0`. Only IPv4 has netmasks. */
-export function netmaskOf(prefix: number): string {
+/** 24 gives `255.255.255.0`. */
+export function dottedNetmask(prefix: number): string {
   return ipaddr.IPv4.subnetMaskFromPrefixLength(prefix).toString();
 }
 
-const prefixByNetmask = new Map(Array.from({ length: 33 }, (_, prefix) => [netmaskOf(prefix), prefix]));
+const prefixByNetmask = new Map(Array.from({ length: 33 }, (_, prefix) => [dottedNetmask(prefix), prefix]));
 
 /** `255.255.255.0` gives 24. Undefined where the text is no netmask. */
 export function prefixOf(netmask: string | undefined): number | undefined {

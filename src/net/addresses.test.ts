@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { BlockList, isIP } from 'node:net';
 import { describe, expect, it } from 'vitest';
-import { bothFamilies, familyOf, formatAddress, netmaskOf, parseAddress, prefixOf } from './address';
+import { bothFamilies, dottedNetmask, familyOf, formatAddress, parseAddress, prefixOf } from './address';
 import { addressesIn, freeAddresses, parseRanges } from './ranges';
 import { isForHosts } from './special-ranges';
 import {
@@ -33,7 +33,7 @@ describe('addresses', () => {
 
   it.each(['', '10.1', '010.0.0.1', '0x0a.0.0.1', '10.0.0.256', '10.0.0.1 ', '10.0.0.1/24', '::1'])(
     'refuses %j',
-    (text) => expect(parseAddress(text)).toBeUndefined(),
+    (text) => expect(parseAddress(text, [4])).toBeUndefined(),
   );
 
   it('writes IPv6 in its shortest form', () => {
@@ -62,7 +62,7 @@ describe('addresses', () => {
   });
 
   it('converts netmasks both ways, and refuses one with a hole', () => {
-    expect(netmaskOf(22)).toBe('255.255.252.0');
+    expect(dottedNetmask(22)).toBe('255.255.252.0');
     expect(prefixOf('255.255.252.0')).toBe(22);
     expect(prefixOf('255.0.255.0')).toBeUndefined();
   });
@@ -105,7 +105,7 @@ describe('subnets', () => {
   });
 
   it('finds overlaps', () => {
-    const deploy = subnetOf('192.168.10.90', '255.255.255.0');
+    const deploy = subnetOf(parseAddress('192.168.10.90'), '255.255.255.0');
     expect(overlaps(deploy, parseCidr('192.168.0.0/16'))).toBe(true);
     expect(overlaps(deploy, parseCidr('192.168.11.0/24'))).toBe(false);
   });

@@ -1,4 +1,4 @@
-import { familyOf, modelFamilies } from './address';
+import { bothFamilies, familyOf } from './address';
 import { isForHosts } from './special-ranges';
 import { formatCidr, overlaps, parseCidr, prefixFor, sizeOf, type Subnet } from './subnet';
 
@@ -9,13 +9,14 @@ export function rangeProblem(
   text: string,
   needed: number,
   others: readonly (readonly [string, Subnet | undefined])[],
-  families = modelFamilies,
+  families = bothFamilies,
 ): string | undefined {
   const range = parseCidr(text, families);
-  if (!range) return 'Type a range such as 10.20.0.0/24.';
+  const example = families.includes(4) ? '10.20.0.0/24' : 'fd00:20::/64';
+  if (!range) return `Type a range such as ${example}.`;
   if (range.address !== range.first) return `That has host bits set. Type ${formatCidr(range)}.`;
   if (range.prefix < 8 || !isForHosts(range.first))
-    return 'Hosts cannot use these addresses. Type a range such as 10.20.0.0/24.';
+    return `Hosts cannot use these addresses. Type a range such as ${example}.`;
   if (sizeOf(range) < needed)
     return `This is too small. Type a /${prefixFor(needed, familyOf(range.first))} or a larger range.`;
   const [name, clash] = others.find(([, other]) => other && overlaps(range, other)) ?? [];

@@ -1,4 +1,4 @@
-import { type Address, bothFamilies, familyOf, parseAddress } from './address';
+import { type Address, familyOf, parseAddress } from './address';
 import { type AddressRange, contains, parseCidr } from './subnet';
 
 /** Reads `10.0.0.5-10.0.0.9,10.0.1.5-10.0.1.9`. A lone address is a range of one. */
@@ -23,9 +23,9 @@ export function parseRanges(text: string): AddressRange[] | undefined {
 
 /** Reads `10.0.0.5-10.0.0.9` or `10.0.0.0/28`, of either family. */
 export function parsePool(text: string): AddressRange | undefined {
-  const ends = text.split('-').map((end) => parseAddress(end.trim(), bothFamilies));
+  const ends = text.split('-').map((end) => parseAddress(end.trim()));
   const [first, last] = ends;
-  if (ends.length !== 2) return parseCidr(text, bothFamilies);
+  if (ends.length !== 2) return parseCidr(text);
   if (first === undefined || last === undefined) return undefined;
   return first <= last && familyOf(first) === familyOf(last) ? { first, last } : undefined;
 }

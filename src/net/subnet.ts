@@ -2,9 +2,10 @@ import {
   type Address,
   type AddressFamily,
   bitsOf,
+  bothFamilies,
+  dottedNetmask,
   familyOf,
   formatAddress,
-  modelFamilies,
   parseAddress,
   prefixOf,
 } from './address';
@@ -36,18 +37,24 @@ export function usualSubnet(address: Address): Subnet {
 }
 
 /** Reads `10.0.0.0/24` or `fd00::/64`. */
-export function parseCidr(text: string | undefined, families = modelFamilies): Cidr | undefined {
+export function parseCidr(text: string | undefined, families = bothFamilies): Cidr | undefined {
   const [, addressText, prefix] = /^([^/]+)\/(0|[1-9]\d{0,2})$/.exec(text ?? '') ?? [];
   const address = parseAddress(addressText, families);
   if (address === undefined || Number(prefix) > bitsOf[familyOf(address)]) return undefined;
   return { ...subnetAround(address, Number(prefix)), address };
 }
 
-/** The subnet of an IPv4 interface, from its address and netmask. */
-export function subnetOf(address: string | undefined, netmask: string | undefined): Subnet | undefined {
-  const parsed = parseAddress(address, [4]);
-  const prefix = prefixOf(netmask);
-  return parsed === undefined || prefix === undefined ? undefined : subnetAround(parsed, prefix);
+/** The subnet of an address with this netmask, which may be a prefix length and in IPv6 must be. */
+export function subnetOf(address: Address | undefined, netmask = ''): Subnet | undefined {
+  if (address === undefined) return undefined;
+  const family = familyOf(address);
+  const prefix = /^\d{1,3}$/.test(netmask) ? Number(netmask) : family === 4 ? prefixOf(netmask) : undefined;
+  return prefix === undefined || prefix > bitsOf[family] ? undefined : subnetAround(address, prefix);
+}
+
+/** As a model holds it: `255.255.255.0`, or in IPv6 the prefix length. */
+export function netmaskOf({ first, prefix }: Subnet): string | number {
+  return familyOf(first) === 4 ? dottedNetmask(prefix) : prefix;
 }
 
 export function formatCidr(subnet: Subnet): string {

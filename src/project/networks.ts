@@ -1,11 +1,13 @@
-import { type Address, parseAddress, prefixOf } from '../net/address';
-import { parseCidr, subnetAround, subnetOf } from '../net/subnet';
+import { type Address, parseAddress, usualSpelling } from '../net/address';
+import { parseCidr, subnetAround, subnetOf, usualSubnet } from '../net/subnet';
 import type { ClusterNode } from '../spec/cluster-node';
 import type { Network } from '../spec/cluster-spec';
+import { addressingsOf } from '../spec/interface';
 import { fromPlain, textOf } from '../yaml/plain';
 import { printYaml } from '../yaml/print';
 import { dig, type Value } from '../yaml/value';
 import { ownClass, sharedClasses } from './class-names';
+import { baseNetwork, ipv6Side, networkParam } from './network-names';
 import { addressesOf, networksNamedIn } from './node-addresses';
 import { onceEach } from './once-each';
 import type { Project } from './project';
@@ -33,16 +35,18 @@ function samplesByNetwork(project: Project): Map<string, Sample> {
 }
 
 function describe(project: Project, name: string, pillar: Value | undefined, sample?: Sample): Network[] {
-  const setting = (key: string): string | undefined =>
-    textOf(dig(pillar, '_param', `${name}_network_${key}`));
-  const stated = parseCidr(setting('subnet')) ?? subnetOf(setting('subnet'), setting('netmask'));
-  const gateway = setting('gateway');
+  const setting = (key: string): string | undefined => textOf(dig(pillar, '_param', networkParam(name, key)));
+  const stated =
+    parseCidr(setting('subnet')) ?? subnetOf(parseAddress(setting('subnet')), setting('netmask'));
+  const written = setting('gateway');
+  const gateway = written && usualSpelling(written);
   if (stated) return [{ name, subnet: subnetAround(stated.first, stated.prefix), isStated: true, gateway }];
   if (!sample) return [];
   const { node, address } = sample;
-  const onDevice = project.specOf(node).interfaces.find((each) => each.address?.value === address);
-  const prefix = prefixOf(setting('netmask')) ?? onDevice?.subnet?.value.prefix ?? 24;
-  return [{ name, subnet: subnetAround(address, prefix), isStated: false, gateway }];
+  const addressings = project.specOf(node).interfaces.flatMap(addressingsOf);
+  const onDevice = addressings.find((each) => each.address?.value === address)?.subnet?.value;
+  const subnet = subnetOf(address, setting('netmask')) ?? onDevice ?? usualSubnet(address);
+  return [{ name, subnet, isStated: false, gateway }];
 }
 
 /** The pillar of a node in a rack, or in none. Where there is no such node, another is imagined there. */
@@ -64,8 +68,8 @@ const networksByRack = onceEach((project: Project) => ({
 }));
 
 /**
- * The networks that the cluster's hosts are on: control, deploy, then the further ones. With a rack, each has
- * the subnet and the gateway of its segment there.
+ * The networks that the cluster's hosts are on: control, deploy, then the further ones, each followed by its
+ * IPv6 side. With a rack, each has the subnet and the gateway of its segment there.
  */
 export function networksOf(project: Project, rack?: string): readonly Network[] {
   const { samples, known } = networksByRack(project);
@@ -81,5 +85,7 @@ function describeAll(project: Project, pillar: Value | undefined, samples: Map<s
     ...samples.keys(),
     ...networksNamedIn(dig(pillar, '_param') ?? null),
   ]);
-  return [...names].flatMap((name) => describe(project, name, pillar, samples.get(name)));
+  return [...new Set([...names].map(baseNetwork))]
+    .flatMap((base) => [base, ipv6Side(base)])
+    .flatMap((name) => describe(project, name, pillar, samples.get(name)));
 }

@@ -1,8 +1,9 @@
+import { usualSpelling } from '../net/address';
 import { byIdentity } from '../spec/by-identity';
 import type { ClusterNode } from '../spec/cluster-node';
 import { entriesOf, textOf } from '../yaml/plain';
 import { dig } from '../yaml/value';
-import { addressParam, networkOfParam } from './network-names';
+import { addressParam, ipv6Side, networkOfParam } from './network-names';
 import type { NodeContent } from './node-file';
 import type { Project } from './project';
 
@@ -13,10 +14,16 @@ const spelledOut = new WeakMap<NodeContent, NodeAddresses>();
 
 /** The networks that have a `NAME_network_subnet` or `NAME_network_netmask` among the `_param` values. */
 export const networksNamedIn = byIdentity((params): readonly string[] =>
-  entriesOf(params).flatMap(
-    ([param]) => /^([a-z][a-z\d]*)_network_(?:subnet|netmask)$/.exec(param)?.[1] ?? [],
-  ),
+  entriesOf(params).flatMap(([param]) => {
+    const [, name, suffix] = /^([a-z][a-z\d]*)_network_(?:subnet|netmask)(6?)$/.exec(param) ?? [];
+    return name === undefined ? [] : suffix ? ipv6Side(name) : name;
+  }),
 );
+
+/** Addresses are compared as texts, so each is in its usual spelling. */
+export function usuallySpelt(addresses: NodeAddresses = {}): NodeAddresses {
+  return Object.fromEntries(Object.entries(addresses).map(([name, text]) => [name, usualSpelling(text)]));
+}
 
 /** The addresses in a node's own file. Only a node whose file does not spell them out is resolved. */
 export function addressesOf(project: Project, node: ClusterNode): NodeAddresses {
@@ -39,7 +46,7 @@ export function addressesOf(project: Project, node: ClusterNode): NodeAddresses 
   for (const network of networks) {
     const own = textOf(content.params.get(addressParam(network)));
     const address = own === undefined || own.includes('${') ? resolved(addressParam(network)) : own;
-    if (address !== undefined) addresses[network] = address;
+    if (address !== undefined) addresses[network] = usualSpelling(address);
   }
   const masterDeploy = isMaster ? resolved('infra_config_deploy_address') : undefined;
   if (masterDeploy !== undefined && !('deploy' in addresses)) addresses.deploy = masterDeploy;

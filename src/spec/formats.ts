@@ -20,14 +20,19 @@ function name(pattern: RegExp, advice: string): Check {
   };
 }
 
+function ipv6Address(text: string): string | undefined {
+  return isAddress(text, [6]) ? undefined : 'Type an IPv6 address, such as fd00:20::11.';
+}
+
 function subnet(text: string): string | undefined {
   const cidr = parseCidr(text);
-  if (!cidr) return 'Type a network address and a prefix length, such as 10.20.0.0/24.';
+  const example = text.includes(':') ? 'fd00:20::/64' : '10.20.0.0/24';
+  if (!cidr) return `Type a network address and a prefix length, such as ${example}.`;
   return cidr.address === cidr.first ? undefined : `That has host bits set. Type ${formatCidr(cidr)}.`;
 }
 
 function hostInSubnet(text: string): string | undefined {
-  const cidr = parseCidr(text);
+  const cidr = parseCidr(text, [4]);
   if (!cidr || cidr.prefix > 30) return 'Type an address and a prefix length, such as 172.31.255.1/24.';
   if (contains(hostRange(cidr), cidr.address)) return undefined;
   return `That is not a host's address. Type ${formatCidr({ ...cidr, first: cidr.first + 1n })}.`;
@@ -45,11 +50,24 @@ const percent = String.raw`(100|\d\d?(\.\d+)?)%`;
 const whole = (pattern: string, flags = ''): RegExp => new RegExp(`^(${pattern})$`, flags);
 const jumpHost = String.raw`(\w[\w.-]*@)?${registry}`;
 const isHost = (text: string): boolean =>
-  /^[\d.]+$/.test(text) ? isAddress(text) : whole(domain).test(text);
+  /^[\d.]+$|:/.test(text) ? isAddress(text) : whole(domain).test(text);
 
 export const formats = {
-  address: (text) => (isAddress(text) ? undefined : 'Type an IPv4 address, such as 10.20.0.11.'),
-  netmask: (text) => (prefixOf(text) === undefined ? 'Type a netmask, such as 255.255.255.0.' : undefined),
+  address: (text) =>
+    text.includes(':')
+      ? ipv6Address(text)
+      : isAddress(text)
+        ? undefined
+        : 'Type an IPv4 address, such as 10.20.0.11.',
+  ipv6Address,
+  netmask: (text) =>
+    prefixOf(text) !== undefined || parseCidr(`::/${text}`)
+      ? undefined
+      : 'Type a netmask, such as 255.255.255.0, or a prefix length.',
+  mac: matching(
+    /^([\da-f]{2}:){5}[\da-f]{2}$/i,
+    'Type six pairs of hexadecimal digits, such as 52:54:00:ab:cd:01.',
+  ),
   subnet,
   hostInSubnet,
   hostname: name(whole(label), 'Type up to 63 lower-case letters, digits and hyphens, such as cfg01.'),

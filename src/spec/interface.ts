@@ -1,4 +1,4 @@
-import type { Address } from '../net/address';
+import { type Address, familyOf } from '../net/address';
 import { type Cidr, contains, type Subnet } from '../net/subnet';
 import type { Path, Value } from '../yaml/value';
 import type { Sourced } from './sourced';
@@ -15,8 +15,19 @@ export interface Route {
   readonly gateway?: Sourced<Address>;
 }
 
+/** An interface's address in one family. */
+export interface Addressing {
+  readonly address?: Sourced<Address>;
+  /** Its path is the netmask's. */
+  readonly subnet?: Sourced<Subnet>;
+  /** The address and prefix length for display, even where they are malformed. */
+  readonly addressText?: string;
+  /** The default gateway. */
+  readonly gateway?: Sourced<Address>;
+}
+
 /** A network device that the model describes. What is unset or malformed is undefined. */
-export interface Interface {
+export interface Interface extends Addressing {
   /** Its entry's key. */
   readonly key: string;
   readonly path: Path;
@@ -33,13 +44,8 @@ export interface Interface {
   readonly proto: string;
   /** It may get an address that the model does not tell. */
   readonly isDynamic: boolean;
-  readonly address?: Sourced<Address>;
-  /** Its path is the netmask's. */
-  readonly subnet?: Sourced<Subnet>;
-  /** The address and prefix length for display, even where they are malformed. */
-  readonly addressText?: string;
-  /** The default gateway. */
-  readonly gateway?: Sourced<Address>;
+  /** The second address of a dual-stack interface. */
+  readonly ipv6?: Addressing;
   readonly routes: readonly Route[];
   readonly mtu?: Sourced<number>;
   readonly bondMode?: string;
@@ -48,7 +54,20 @@ export interface Interface {
   readonly partOf: readonly string[];
 }
 
+export function addressingsOf(device: Interface): Addressing[] {
+  return device.ipv6 ? [device, device.ipv6] : [device];
+}
+
+/** The addressing in the family of an address, and else the first. */
+export function addressingFor(device: Interface, address: Address): Addressing {
+  const isAlike = (each: Addressing): unknown =>
+    each.address && familyOf(each.address.value) === familyOf(address);
+  return addressingsOf(device).find(isAlike) ?? device;
+}
+
 /** The first interface whose network holds an address. */
 export function interfaceReaching(interfaces: readonly Interface[], address: Address): Interface | undefined {
-  return interfaces.find(({ subnet }) => subnet && contains(subnet.value, address));
+  return interfaces.find((device) =>
+    addressingsOf(device).some(({ subnet }) => subnet && contains(subnet.value, address)),
+  );
 }

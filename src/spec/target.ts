@@ -1,3 +1,4 @@
+import type { AddressFamily } from '../net/address';
 import type { Files } from '../reclass/files';
 import type { Path, Value } from '../yaml/value';
 import type { Key } from './key';
@@ -10,6 +11,8 @@ export interface Target {
   readonly label: string;
   /** Whether a cluster's classes are written for it. The last target of the list takes all others. */
   recognises?(files: Files, cluster: string | undefined): boolean;
+  /** The families of the addresses that it can give to hosts, pods and services. */
+  readonly families: readonly AddressFamily[];
   /** The keys of a pillar, as rows of data. */
   readonly keys: Key;
   /** Classes to use in place of the system and service layers, where a repository lacks them. */

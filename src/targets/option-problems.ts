@@ -113,7 +113,7 @@ export function optionProblems(options: ClusterOptions): OptionProblem[] {
     const earlier = ranges
       .slice(0, index)
       .map((other) => [rangeNames[other], parseCidr(options[other])] as const);
-    judge(option, rangeProblem(options[option], sizeNeeded(sized, option), earlier));
+    judge(option, rangeProblem(options[option], sizeNeeded(sized, option), earlier, [4]));
   });
   return problems;
 }

@@ -1,7 +1,7 @@
 import { paramReference } from '../edit/sources';
-import { netmaskOf } from '../net/address';
-import { formatCidr } from '../net/subnet';
+import { formatCidr, netmaskOf } from '../net/subnet';
 import { clusterFolder } from '../project/class-names';
+import { baseNetwork, networkParam, suffixOf } from '../project/network-names';
 import { editYaml, type YamlEdit } from '../yaml/edit';
 import type { Value } from '../yaml/value';
 import type { AddressPlan } from './address-plan';
@@ -21,16 +21,24 @@ export function removeParam(file: string, name: string): FileEdit {
 /** States the plan's networks in `infra/init.yml`, whose template has a control and a deploy network. */
 export function networkEdits(plan: AddressPlan): FileEdit[] {
   const file = 'infra/init.yml';
-  const stated = plan.networks.flatMap(([name, subnet]) => [
-    setParam(file, `${name}_network_subnet`, formatCidr(subnet)),
-    setParam(file, `${name}_network_netmask`, netmaskOf(subnet.prefix)),
-    setParam(file, `${name}_network_gateway`, plan.take(subnet, offsets.gateway)),
-  ]);
-  if (plan.networks.length > 1) return stated;
+  const stated = plan.networks.flatMap(([name, subnet]) => {
+    const facts = {
+      gateway: plan.take(subnet, offsets.gateway),
+      netmask: netmaskOf(subnet),
+      subnet: formatCidr(subnet),
+    };
+    // The template lacks the IPv6 side, whose lines each go right behind the first family's.
+    const after = suffixOf(name) ? networkParam(baseNetwork(name), 'gateway') : undefined;
+    return Object.entries(facts).map(([fact, value]): FileEdit => [
+      file,
+      { set: ['parameters', '_param', networkParam(name, fact)], value, after },
+    ]);
+  });
+  if (plan.networks.some(([name]) => name === 'deploy')) return stated;
   const alias = {
     set: ['parameters', '_param', 'deploy_address'],
     value: paramReference('single_address'),
-    after: 'control_network_gateway',
+    after: networkParam(plan.networks.at(-1)?.[0] ?? 'control', 'gateway'),
     comment: 'Nodes are provisioned over it too.',
   };
   const removed = ['subnet', 'netmask', 'gateway'].map((key) => removeParam(file, `deploy_network_${key}`));

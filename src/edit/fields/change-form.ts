@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project';
 import type { Fault } from '../../reclass/resolved-node';
 import type { Scope } from '../../spec/cluster-node';
-import type { FieldValue, Prompt } from '../../spec/input';
+import { type FieldValue, type Prompt, typedText } from '../../spec/input';
 import type { RoleKey } from '../../spec/setting';
 import type { Draft } from '../draft';
 import { dropEmptyScopeFile } from '../nodes/scope-file';
@@ -38,9 +38,13 @@ function find<T extends { id: string }>(
   throw new Refusal('That is no longer part of this form.');
 }
 
-function validated(prompt: Prompt, value: FieldValue | undefined): FieldValue {
+function validated({ target }: Project, prompt: Prompt, value: FieldValue | undefined): FieldValue {
   const result = schemaOf(prompt).safeParse(value ?? (prompt.input.kind === 'list' ? [] : ''));
   if (!result.success) throw new Refusal(`${prompt.label}: ${result.error.issues[0]?.message}`);
+  const isAddressField =
+    prompt.input.kind === 'text' && /^(address|subnet|host)$/.test(prompt.input.format ?? '');
+  if (isAddressField && typedText(result.data).includes(':') && !target.families.includes(6))
+    throw new Refusal(`${prompt.label}: ${target.label} takes only IPv4 here.`);
   return result.data;
 }
 
@@ -76,7 +80,7 @@ const settingsOf = ({ settings }: Section): readonly FormSetting[] => settings;
 
 export function setFormField(draft: Draft, part: FormPart & { readonly value: FieldValue }): string {
   const [setting, section] = find(draft, part, settingsOf);
-  const value = validated(setting, part.value);
+  const value = validated(draft.project, setting, part.value);
   // What is typed for Kubernetes nodes puts no reference where the Salt master would meet it.
   const isForKubernetes =
     !setting.deliberate && setting.keys.every(({ role }) => role !== 'all' && role !== 'master');
@@ -106,7 +110,7 @@ export function runFormAction(draft: Draft, part: FormPart & { readonly answers?
   ]);
   const answers = (action.questions ?? []).map((question) => [
     question.id,
-    validated(question, part.answers?.[question.id] ?? question.initial),
+    validated(draft.project, question, part.answers?.[question.id] ?? question.initial),
   ]);
   return safely(draft, part.scope, section, 'all', () =>
     action.run(draft, Object.fromEntries(answers) as Answers),

@@ -1,7 +1,7 @@
-import { type Address, formatAddress, netmaskOf, parseAddress } from '../../net/address';
+import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { formatRanges, freeAddresses } from '../../net/ranges';
-import { contains, formatCidr, hostRange, overlaps, sizeOf, type Subnet } from '../../net/subnet';
-import { addressParam, networkNameProblem } from '../../project/network-names';
+import { contains, formatCidr, hostRange, netmaskOf, overlaps, sizeOf, type Subnet } from '../../net/subnet';
+import { addressParam, baseNetwork, networkNameProblem, networkParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
@@ -69,11 +69,11 @@ function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subne
   const isBeside =
     sibling && project.isEditable(sibling.file) && project.master?.mergeOrder.includes(sibling.file);
   const file = isBeside ? sibling.file : requireClusterFile(project);
-  const path = (key: string): string[] => ['parameters', '_param', `${name}_network_${key}`];
+  const path = (key: string): string[] => ['parameters', '_param', networkParam(name, key)];
   draft.edit(
     file,
     { set: path('subnet'), value: formatCidr(subnet), comment: `\nThe ${name} network` },
-    { set: path('netmask'), value: netmaskOf(subnet.prefix), after: `${name}_network_subnet` },
+    { set: path('netmask'), value: netmaskOf(subnet), after: networkParam(name, 'subnet') },
   );
 }
 
@@ -95,17 +95,20 @@ function setBeside(
   setAt(draft, project, { ...origin, sourcePath, pillarPath }, value, () => masterFile(project));
 }
 
-/** Adds a further network, and gives every node an address on it, those that register themselves too. */
+/** Adds a further network or the IPv6 side of one, and gives every node an address on it, those that register themselves too. */
 export const addNetwork: Change<NetworkArgs> = (draft, args) => {
   const { project } = draft;
   const { name } = args;
+  const base = baseNetwork(name);
   const networks = networksOf(project);
   refuseIf(
     networks.some((network) => network.name === name)
       ? `There is a ${name} network already.`
-      : networkNameProblem(name),
+      : base === name
+        ? networkNameProblem(name)
+        : undefined,
   );
-  const subnet = requireRange(project, `${name} network`, args.subnet);
+  const subnet = requireRange(project, `${name} network`, args.subnet, 1, base === name ? undefined : [6]);
   stateSubnet(draft, project, name, subnet);
 
   const nodes = realNodes(project);

@@ -1,8 +1,23 @@
-import { type Address, compareAddresses, formatAddress, netmaskOf, parseAddress } from '../../net/address';
+import {
+  type Address,
+  addressPattern,
+  compareAddresses,
+  familyOf,
+  formatAddress,
+  parseAddress,
+} from '../../net/address';
 import { addressesIn, formatRanges, parseRanges } from '../../net/ranges';
-import { contains, formatCidr, hostRange, parseCidr, type Subnet } from '../../net/subnet';
+import {
+  contains,
+  formatCidr,
+  hostRange,
+  netmaskOf,
+  parseCidr,
+  type Subnet,
+  subnetOf,
+} from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
-import { addressParam } from '../../project/network-names';
+import { addressParam, networkParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { declarationsPath } from '../../project/storage/declarations';
@@ -28,7 +43,7 @@ interface Text {
   readonly parent: Value | undefined;
 }
 
-const hostAddress = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?![\d/]|\.\d)/g;
+const hostAddress = new RegExp(`(?:${addressPattern.source})(?!/)`, addressPattern.flags);
 
 function textsIn(draft: Draft): Text[] {
   const texts: Text[] = [];
@@ -36,11 +51,12 @@ function textsIn(draft: Draft): Text[] {
   const inner = draft.project.target.innerKeys.address;
   for (const { file, parameters } of ownSources(draft.project)) {
     walk(parameters, [], (value, path) => {
-      if (typeof value !== 'string' || inner.test(path.join(':'))) return;
+      const isPrefixLength = typeof value === 'number' && /netmask6?$/.test(String(path.at(-1)));
+      if (!(typeof value === 'string' || isPrefixLength) || inner.test(path.join(':'))) return;
       texts.push({
         file,
         path: ['parameters', ...path],
-        value,
+        value: String(value),
         parent: dig(parameters, ...path.slice(0, -1)),
       });
     });
@@ -53,7 +69,7 @@ function rewriter(
   to: Subnet,
   moves: ReadonlyMap<Address, Address>,
   pools: NodeSpec['pools'],
-): (text: Text) => string {
+): (text: Text) => string | number {
   const move = (text: string): string => {
     const moved = moves.get(parseAddress(text) ?? -1n);
     return moved === undefined ? text : formatAddress(moved);
@@ -61,16 +77,18 @@ function rewriter(
   const shift = (address: Address): Address => samePlace(to, from, address);
   return ({ path, value, parent }) => {
     const key = String(path.at(-1));
-    const [address, netmask] = ['address', 'netmask'].map((each) => textOf(dig(parent, each)));
+    const [address, netmask] = ['address', 'netmask'].map((each) =>
+      textOf(dig(parent, key.endsWith('6') ? `${each}6` : each)),
+    );
     const isOnIt = address === paramReference(addressParam(name)) || contains(from, parseAddress(address));
-    const isWhole = isOnIt && netmask === netmaskOf(from.prefix);
+    const isWhole = isOnIt && subnetOf(from.first, netmask)?.prefix === from.prefix;
     const isLiteral = !value.includes('${');
-    if (value === formatCidr(from)) return formatCidr(to);
-    if (value === formatAddress(from.first) && (isWhole || key === `${name}_network_subnet`))
-      return formatAddress(to.first);
-    if (isLiteral && (key === `${name}_network_netmask` || (key === 'netmask' && isWhole)))
-      return netmaskOf(to.prefix);
     const block = parseCidr(value);
+    if (block?.address === from.first && block.prefix === from.prefix) return formatCidr(to);
+    if (parseAddress(value) === from.first && (isWhole || key === networkParam(name, 'subnet')))
+      return formatAddress(to.first);
+    if (isLiteral && (key === networkParam(name, 'netmask') || (/^netmask6?$/.test(key) && isWhole)))
+      return from.prefix === to.prefix ? value : netmaskOf(to);
     const isPool = pools.some((pool) => pool.value.first === block?.first && pool.value.last === block.last);
     if (block && isPool && contains(from, block.first) && contains(to, shift(block.last)))
       return formatCidr({ ...block, first: shift(block.first) });
@@ -131,7 +149,7 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
   const { name } = args;
   const network = networksOf(project).find((each) => each.name === name);
   if (!network) throw new Refusal(`There is no ${name} network.`);
-  const to = requireRange(project, `${name} network`, args.subnet);
+  const to = requireRange(project, `${name} network`, args.subnet, 1, [familyOf(network.subnet.first)]);
   const texts = textsIn(draft);
   const isOnIt = (address: Address): boolean => contains(hostRange(network.subnet), address);
 
@@ -162,8 +180,8 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
   syncNodeFiles(draft);
   // A network on DHCP may have its size written nowhere.
   if (networksOf(draft.project).find((each) => each.name === name)?.subnet.prefix !== to.prefix) {
-    const netmask = roleKey('all', '_param', `${name}_network_netmask`);
-    writeField(draft, { kind: 'cluster' }, [netmask], netmaskOf(to.prefix), { follow: false });
+    const netmask = roleKey('all', '_param', networkParam(name, 'netmask'));
+    writeField(draft, { kind: 'cluster' }, [netmask], netmaskOf(to), { follow: false });
   }
   project.target.followControlNodes(draft, { kind: 'update' });
   project.target.followNetwork?.(draft, project);

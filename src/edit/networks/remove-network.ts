@@ -1,4 +1,4 @@
-import { addressParam } from '../../project/network-names';
+import { addressParam, ipv6Side, networkParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
@@ -17,9 +17,11 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
   if (!networksOf(project).some((network) => network.name === name))
     throw new Refusal(`There is no ${name} network.`);
   const own = new Set([
-    addressParam(name),
     `infra_config_${name}_address`,
-    ...['subnet', 'netmask', 'gateway'].map((key) => `${name}_network_${key}`),
+    ...[name, ipv6Side(name)].flatMap((side) => [
+      addressParam(side),
+      ...['subnet', 'netmask', 'gateway'].map((fact) => networkParam(side, fact)),
+    ]),
   ]);
   const isOwn = (param: string): boolean =>
     own.has(param) || param === `${nodePrefixOf(param)}_${name}_address`;
@@ -28,7 +30,7 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
     walk(parameters, ['parameters'], (value, path) => {
       const key = String(path.at(-1));
       if (paramHolders.has(path.at(-2)) && isOwn(key)) {
-        draft.edit(file, { remove: path, withComment: key.endsWith('_network_subnet') });
+        draft.edit(file, { remove: path, withComment: /_network_subnet6?$/.test(key) });
         const range = /^<<(\w+)>>$/.exec(textOf(dig(value, 'value')) ?? '')?.[1];
         if (range) draft.edit(file, { remove: [...path.slice(0, -2), 'ip_ranges', range] });
         return false;

@@ -1,27 +1,39 @@
+import { type AddressFamily, familyOf } from '../../net/address';
 import { rangeProblem } from '../../net/range-problem';
 import { formatCidr, overlaps, parseCidr, type Subnet } from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
 import { Refusal } from '../outcome';
 
+/** Of a dual-stack pair, the first. */
 export function serviceRangeOf(project: Project): string | undefined {
   const range = clusterSpecOf(project).ranges.find(({ kind }) => kind === 'services');
   return range && formatCidr(range.value);
 }
 
 /** The range that `name`, such as "pod range" or "control network", is to have, judged as the wizard does. */
-export function requireRange(project: Project, name: string, text: string, needed = 1): Subnet {
+export function requireRange(
+  project: Project,
+  name: string,
+  text: string,
+  needed = 1,
+  families: readonly AddressFamily[] = project.target.families,
+): Subnet {
   const cluster = clusterSpecOf(project);
+  const range = parseCidr(text);
+  const inner = (wanted: string): Subnet | undefined =>
+    cluster.ranges.find(
+      ({ kind, value }) => kind === wanted && range && familyOf(value.first) === familyOf(range.first),
+    )?.value;
   const ranges = new Map<string, Subnet | undefined>([
     ...cluster.networks.map((each) => [`${each.name} network`, each.subnet] as const),
-    ['pod range', cluster.ranges.find(({ kind }) => kind === 'pods')?.value],
-    ['service range', cluster.ranges.find(({ kind }) => kind === 'services')?.value],
+    ['pod range', inner('pods')],
+    ['service range', inner('services')],
   ]);
   const own = ranges.get(name);
   // Many opened models have an overlap already, which must not stand in the way of a change.
   const others = [...ranges].filter(([, other]) => !(own && other && overlaps(own, other)));
-  const problem = rangeProblem(text, needed, others);
-  const range = parseCidr(text);
+  const problem = rangeProblem(text, needed, others, families);
   if (problem || !range) throw new Refusal(`${text}: ${problem}`);
   return range;
 }

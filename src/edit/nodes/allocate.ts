@@ -2,7 +2,7 @@ import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { addressesIn, freeAddresses } from '../../net/ranges';
 import { contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
-import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
+import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { entriesOf, textOf } from '../../yaml/plain';
@@ -105,8 +105,9 @@ export function completeNodes(
     return source();
   };
   return nodes.map((node) => {
-    const control = node.addresses?.control ?? next('control');
-    const addresses: Record<string, string> = { control, ...node.addresses };
+    const given = usuallySpelt(node.addresses);
+    const control = given.control ?? next('control');
+    const addresses: Record<string, string> = { control, ...given };
     for (const [network, address] of Object.entries(like)) {
       addresses[network] ??= address === like.control ? control : next(network);
     }

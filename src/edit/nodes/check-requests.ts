@@ -1,7 +1,7 @@
-import { formatAddress, parseAddress } from '../../net/address';
+import { familyOf, formatAddress, parseAddress, usualSpelling } from '../../net/address';
 import { contains, formatCidr, hostRange } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
-import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
+import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { entriesOf, textOf } from '../../yaml/plain';
@@ -33,22 +33,26 @@ function sharedAddresses(project: Project): [string, string][] {
   const params = entriesOf(dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param'));
   const api = apiAddressOf(project);
   const named = (pattern: RegExp): string[] =>
-    params.flatMap(([name, value]) => (pattern.test(name) && textOf(value)) || []);
+    params.flatMap(([name, value]) => (pattern.test(name) && usualSpelling(textOf(value) ?? '')) || []);
   const virtual = [
     ...named(/^(kubernetes_control|cluster_vip)_address$/),
     ...(api === undefined ? [] : [formatAddress(api)]),
   ];
   return [
     ...virtual.map((address): [string, string] => [address, 'the API’s virtual address']),
-    ...named(/_network_gateway$/).map((address): [string, string] => [address, 'the gateway’s address']),
+    ...named(/_network_gateway6?$/).map((address): [string, string] => [address, 'the gateway’s address']),
   ];
 }
 
 function addressProblem(project: Project, network: string, text: string): string | undefined {
-  const address = parseAddress(text);
-  if (address === undefined)
-    return `${quoted(text)} is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`;
   const found = networksOf(project).find(({ name }) => name === network);
+  const families = found ? [familyOf(found.subnet.first)] : project.target.families;
+  const address = parseAddress(text, families);
+  if (address === undefined) {
+    return families.includes(4)
+      ? `${quoted(text)} is not an IPv4 address. Type four numbers from 0 to 255, such as 10.0.0.21.`
+      : `${quoted(text)} is not an IPv6 address. Type one such as fd00:20::21.`;
+  }
   if (!found)
     return network === 'control' ? undefined : `This cluster has no ${network} network for ${text}.`;
   const where = `the ${network} network, ${formatCidr(found.subnet)}`;
@@ -63,7 +67,7 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
   const hostnames = new Set<string>();
   const owners = new Map<string, ClusterNode | NodeRequest | string>(sharedAddresses(project));
   const asked = new Set(
-    requests.flatMap(({ hostname, addresses = {} }) => [hostname, ...Object.values(addresses)]),
+    requests.flatMap(({ hostname, addresses }) => [hostname, ...Object.values(usuallySpelt(addresses))]),
   );
   for (const node of project.nodes) {
     if (node.source === 'example') continue;
@@ -71,7 +75,8 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
     const addresses = addressesOf(project, node);
     for (const network in addresses) {
       const address = addresses[network] ?? '';
-      const isKept = asked.has(address) && (changing.get(node)?.addresses?.[network] ?? address) === address;
+      const isKept =
+        asked.has(address) && usualSpelling(changing.get(node)?.addresses?.[network] ?? address) === address;
       if (isKept) owners.set(address, node);
     }
   }
@@ -86,8 +91,9 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
       hostnames.add(hostname);
     }
     const current = existing ? addressesOf(project, existing) : {};
-    for (const [network, address] of Object.entries(request.addresses ?? {})) {
-      const repeatsControl = network === 'deploy' && address === request.addresses?.control;
+    const wanted = usuallySpelt(request.addresses);
+    for (const [network, address] of Object.entries(wanted)) {
+      const repeatsControl = network === 'deploy' && address === wanted.control;
       if (address === current[network] || repeatsControl) continue;
       const owner = owners.get(address) ?? request;
       if (typeof owner === 'string') return `${address} is ${owner}.`;

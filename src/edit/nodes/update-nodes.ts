@@ -1,6 +1,6 @@
 import { ownClassFile } from '../../project/class-names';
 import { addressParam } from '../../project/network-names';
-import { addressesOf } from '../../project/node-addresses';
+import { addressesOf, usuallySpelt } from '../../project/node-addresses';
 import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
 import type { ClusterNode } from '../../spec/cluster-node';
@@ -27,7 +27,7 @@ export interface NodeUpdate extends NodeFields {
 export function differences(project: Project, update: NodeUpdate): NodeUpdate | undefined {
   const node = requireNode(project, update.node);
   const current = addressesOf(project, node);
-  const addresses = Object.entries(update.addresses ?? {}).filter(
+  const addresses = Object.entries(usuallySpelt(update.addresses)).filter(
     ([network, address]) => current[network] !== address,
   );
   const hostname = update.hostname === node.hostname ? undefined : update.hostname;

@@ -40,6 +40,7 @@ export const kubeadm: FullTarget = {
   id: 'kubeadm',
   label: 'kubeadm',
   recognises,
+  families: [4, 6],
   keys: kubeadmPillarKeys,
   standIn: () => new Map(),
   hasBareNodeFiles: true,

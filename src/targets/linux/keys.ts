@@ -98,7 +98,8 @@ export const routeKeys = {
   }),
 } satisfies Keys;
 
-export const addressingKeys = {
+/** In a form, the rows of a second address follow these. */
+export const firstAddressKeys = {
   proto: text('How it gets an address: static when one is set, else dhcp. manual gives it none.', {
     label: 'Addressing',
     choices: ['static', 'dhcp', 'manual'],
@@ -110,11 +111,20 @@ export const addressingKeys = {
     { goesWith: 'address' },
     {
       address: address('The interface’s address.', { label: 'Address' }),
-      netmask: netmask('The netmask of its network, such as 255.255.255.0.', {
+      netmask: netmask('The netmask of its network, such as 255.255.255.0, or its prefix length.', {
         label: 'Netmask',
         required: true,
       }),
       gateway: address('The default gateway. Set it on one interface only.', { label: 'Gateway' }),
+    },
+  ),
+} satisfies Keys;
+
+export const addressingKeys = {
+  ...firstAddressKeys,
+  ...allWith(
+    { goesWith: 'address' },
+    {
       metric: integer('The cost of this interface’s default route.'),
       route: named(
         'Static routes through this interface, by name.',

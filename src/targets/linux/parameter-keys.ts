@@ -1,3 +1,4 @@
+import { ipv6Side } from '../../project/network-names';
 import { address, anything, domain, integer, type Key, type Keys, list, netmask, text } from '../../spec/key';
 
 // The parameters with which any target's model describes its cluster and its networks.
@@ -9,14 +10,18 @@ export const hostParameters: Keys = {
   cluster_domain: domain('The DNS domain of the nodes.', identity),
   rack_name: text('The rack that this node is in.', identity),
   single_address: address('This node’s address on the control network.', identity),
+  single_address6: address('This node’s IPv6 address on a dual-stack control network.', identity),
+  deploy_address6: address('This node’s IPv6 address on a dual-stack deploy network.', identity),
   deploy_address: address('This node’s address on the network that it is provisioned from.', identity),
   tenant_address: address('This node’s address on the tenant network.'),
 };
 
 /** A parameter such as `control_network_gateway`. */
 export function networkParameter(name: string): Key | undefined {
-  const [, network, fact] = /^(\w+)_network_(subnet|netmask|gateway|segments|vlan)$/.exec(name) ?? [];
-  if (!network) return undefined;
+  const [, base, fact, suffix] =
+    /^(\w+)_network_(subnet|netmask|gateway|segments|vlan)(6?)$/.exec(name) ?? [];
+  if (!base) return undefined;
+  const network = suffix ? ipv6Side(base) : base;
   if (fact === 'subnet') return anything(`The range of the ${network} network.`);
   if (fact === 'segments')
     return list(

@@ -1,16 +1,17 @@
 import { isLocal } from '../../net/special-ranges';
-import { subnetAround } from '../../net/subnet';
-import { networkOfParam } from '../../project/network-names';
+import { subnetOf } from '../../net/subnet';
+import { baseNetwork, networkOfParam, networkParam } from '../../project/network-names';
 import { rackParam } from '../../project/racks';
 import { patchOf } from '../../reclass/patched-map';
 import { byIdentity } from '../../spec/by-identity';
+import { addressingsOf } from '../../spec/interface';
 import type { PartReaders } from '../../spec/node-reader';
 import type { Gateway, HostEntry, HostSpec, OwnAddress } from '../../spec/node-spec';
 import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, textAt } from '../../spec/sourced';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { pythonStr } from '../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
-import { interfacesKey, prefixOfNetmask, readInterfaces } from './read-interfaces';
+import { interfacesKey, readInterfaces } from './read-interfaces';
 import { readSegments } from './read-segments';
 
 const usualNetworks = ['control', 'deploy', 'tenant'];
@@ -26,19 +27,21 @@ const namedAsAddresses = byIdentity((params) =>
 function addressParams(params: Value | undefined): { param: string; network: string }[] {
   if (!isMapping(params)) return [];
   const isNetwork = (network: string): boolean =>
-    usualNetworks.includes(network) ||
-    ['subnet', 'netmask'].some((part) => params.has(`${network}_network_${part}`));
+    usualNetworks.includes(baseNetwork(network)) ||
+    ['subnet', 'netmask'].some((part) => params.has(networkParam(network, part)));
   // Nodes share nearly all of their parameters, and those are searched once.
   const [shared, own] = patchOf(params);
   const added = namedAsAddresses(own).filter(({ param }) => !shared.has(param));
   return [...namedAsAddresses(shared), ...added].filter(({ network }) => isNetwork(network));
 }
 
-const subnetParam = (network: string): Path => ['_param', `${network}_network_subnet`];
+const subnetParam = (network: string): Path => ['_param', networkParam(network, 'subnet')];
 
 function readAddresses(pillar: Value, { interfaces }: HostSpec): OwnAddress[] {
-  const found = interfaces.flatMap(({ address, subnet, name, isEnabled }): OwnAddress[] =>
-    address && isEnabled ? [{ ...address, subnet: subnet?.value, device: name }] : [],
+  const found = interfaces.flatMap((device) =>
+    addressingsOf(device).flatMap(({ address, subnet }): OwnAddress[] =>
+      address && device.isEnabled ? [{ ...address, subnet: subnet?.value, device: device.name }] : [],
+    ),
   );
   for (const { param, network } of addressParams(dig(pillar, '_param'))) {
     const address = addressAt(pillar, ['_param', param]);
@@ -48,10 +51,9 @@ function readAddresses(pillar: Value, { interfaces }: HostSpec): OwnAddress[] {
     // With a single NIC the deploy address is only another name for the control address.
     if (held) found[index] = network === 'control' ? { ...held, network } : { network, ...held };
     else {
-      const prefix =
-        prefixOfNetmask(dig(pillar, '_param', `${network}_network_netmask`)) ??
-        cidrAt(pillar, subnetParam(network))?.value.prefix;
-      const subnet = prefix === undefined ? undefined : subnetAround(address.value, prefix);
+      const subnet =
+        subnetOf(address.value, textOf(dig(pillar, '_param', networkParam(network, 'netmask')))) ??
+        subnetOf(address.value, cidrAt(pillar, subnetParam(network))?.value.prefix.toString());
       found.push({ ...address, subnet, network });
     }
   }
@@ -72,7 +74,7 @@ function readGateways(_: Value, { interfaces }: HostSpec): Gateway[] {
   return interfaces
     .filter(({ isEnabled }) => isEnabled)
     .flatMap((owner) => [
-      ...(owner.gateway ? [{ ...owner.gateway, owner }] : []),
+      ...addressingsOf(owner).flatMap(({ gateway }) => (gateway ? { ...gateway, owner } : [])),
       ...owner.routes.flatMap(({ name, gateway }) => (gateway ? { ...gateway, owner, route: name } : [])),
     ]);
 }

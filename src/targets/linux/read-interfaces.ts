@@ -1,7 +1,8 @@
 import { parseAddress, prefixOf } from '../../net/address';
-import { parseCidr, subnetAround } from '../../net/subnet';
+import { subnetOf } from '../../net/subnet';
+import type { Suffix } from '../../project/network-names';
 import { byIdentity } from '../../spec/by-identity';
-import type { Interface, LowerDevice, Route } from '../../spec/interface';
+import type { Addressing, Interface, LowerDevice, Route } from '../../spec/interface';
 import { sourced } from '../../spec/sourced';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { isTruthy, pythonStr } from '../../yaml/python';
@@ -10,10 +11,10 @@ import { dig, isList, type Path, type Value } from '../../yaml/value';
 
 export const interfacesKey: Path = ['linux', 'network', 'interface'];
 
-/** Salt takes a prefix length in place of a netmask. */
+/** A prefix length, of either family, may stand in place of a netmask. */
 export function prefixOfNetmask(value: Value | undefined): number | undefined {
   const text = textOf(value) ?? '';
-  return /^\d\d?$/.test(text) && Number(text) <= 32 ? Number(text) : prefixOf(text);
+  return /^\d{1,3}$/.test(text) && Number(text) <= 128 ? Number(text) : prefixOf(text);
 }
 
 /** Salt drops every number from the name, so `bond0.10.20` is on `bond0` and not on `bond0.10`. */
@@ -43,11 +44,24 @@ function lowerDevices(settings: Value, path: Path, parent: LowerDevice | undefin
 }
 
 function readRoute(name: string, route: Value, path: Path): Route {
-  const destination = `${textOf(dig(route, 'address'))}/${prefixOfNetmask(dig(route, 'netmask'))}`;
+  const address = parseAddress(textOf(dig(route, 'address')));
+  const subnet = subnetOf(address, textOf(dig(route, 'netmask')));
   return {
     name,
-    destination: sourced(parseCidr(destination), [...path, 'address']),
+    destination: sourced(subnet && { ...subnet, address: address ?? subnet.first }, [...path, 'address']),
     gateway: sourced(parseAddress(textOf(dig(route, 'gateway'))), [...path, 'gateway']),
+  };
+}
+
+function readAddressing(settings: Value, path: Path, suffix: Suffix): Addressing {
+  const text = (field: string): string | undefined => textOf(dig(settings, field + suffix));
+  const [written, netmask] = [text('address'), text('netmask')];
+  const address = parseAddress(written);
+  return {
+    address: sourced(address, [...path, `address${suffix}`]),
+    subnet: sourced(subnetOf(address, netmask), [...path, `netmask${suffix}`]),
+    addressText: written && netmask ? `${written}/${prefixOfNetmask(netmask) ?? netmask}` : written,
+    gateway: sourced(parseAddress(text('gateway')), [...path, `gateway${suffix}`]),
   };
 }
 
@@ -55,15 +69,8 @@ function readRoute(name: string, route: Value, path: Path): Route {
 export function readInterface([key, settings]: readonly [string, Value]): Interface {
   const path = [...interfacesKey, key];
   const text = (field: string): string | undefined => textOf(dig(settings, field));
-  const [name, type, written, netmask] = [
-    text('name') ?? key,
-    text('type'),
-    text('address'),
-    text('netmask'),
-  ];
+  const [name, type] = [text('name') ?? key, text('type')];
   const namePath = name === key ? path : [...path, 'name'];
-  const [address, prefix] = [parseAddress(written), prefixOfNetmask(netmask)];
-  const subnet = address === undefined || prefix === undefined ? undefined : subnetAround(address, prefix);
   const proto = text('proto') ?? (dig(settings, 'address') === undefined ? 'dhcp' : 'static');
   const managed = dig(settings, 'managed');
   const parent: LowerDevice | undefined =
@@ -80,10 +87,8 @@ export function readInterface([key, settings]: readonly [string, Value]): Interf
     isEnabled: isEnabled(dig(settings, 'enabled')),
     proto,
     isDynamic: proto === 'dhcp' || (managed !== undefined && !isTruthy(managed)),
-    address: sourced(address, [...path, 'address']),
-    subnet: sourced(subnet, [...path, 'netmask']),
-    addressText: written && netmask ? `${written}/${prefix ?? netmask}` : written,
-    gateway: sourced(parseAddress(text('gateway')), [...path, 'gateway']),
+    ...readAddressing(settings, path, ''),
+    ipv6: (text('address6') ?? text('gateway6')) ? readAddressing(settings, path, '6') : undefined,
     routes: entriesOf(dig(settings, 'route')).map(([id, route]) =>
       readRoute(id, route, [...path, 'route', id]),
     ),

@@ -25,6 +25,7 @@ import { regenerateSecrets } from './secrets/regenerate-secrets';
 export const salt: FullTarget = {
   id: 'salt',
   label: 'Salt',
+  families: [4],
   keys: pillarKeys,
   standIn: (files, cluster) => (isFlatCluster(files, cluster) ? flatBaseLayer() : baseLayer),
   readNode: readSaltNode,

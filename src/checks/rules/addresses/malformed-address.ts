@@ -6,28 +6,31 @@ import { parseCidr } from '../../../net/subnet';
 import { textOf } from '../../../yaml/plain';
 import type { Path } from '../../../yaml/value';
 
-const ipv6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*(\/\d+)?$/i;
-
 function flaw(type: string, text: string, path: Path, quirks: KeyQuirks): string | undefined {
-  if ((type !== 'cidr' && isAddress(text)) || ipv6.test(text)) return undefined;
-  if (type === 'cidr') return parseCidr(text) ? undefined : 'a range such as 10.0.0.0/24';
+  const isIpv6 = /:.*:/.test(text);
+  if (type === 'cidr')
+    return parseCidr(text) ? undefined : `a range such as ${isIpv6 ? 'fd00:20::/64' : '10.0.0.0/24'}`;
+  // A nameserver on the link is named with its device.
+  if (isAddress(isIpv6 && /dns|name_servers/.test(path.join()) ? text.replace(/%[\w.-]+$/, '') : text))
+    return undefined;
   const isValid = quirks.takesPrefix?.test(keyName(path)) && parseCidr(text);
   // A host, and a parameter for all we know, may be a name instead.
-  const mayBeName = (type === 'host' || path[0] === '_param') && !/^\d+[.,]\d/.test(text);
-  return isValid || mayBeName ? undefined : 'an IPv4 address';
+  const mayBeName =
+    (type === 'host' || path[0] === '_param') && !/^\d+[.,]\d|^[\da-f]*:[\da-f]*:/i.test(text);
+  return isValid || mayBeName ? undefined : `an ${isIpv6 ? 'IPv6' : 'IPv4'} address`;
 }
 
 function useOf(path: Path): string {
   const name = String(path.findLast((step) => typeof step === 'string'));
   if (/dns|name_servers/.test(name)) return 'a nameserver';
-  return /(^|_)(address|host)$/.test(name) ? 'an address' : `its ${name}`;
+  return /(^|_)(address6?|host)$/.test(name) ? 'an address' : `its ${name}`;
 }
 
 export default {
   id: 'malformed-address',
   severity: 'error',
   explanation:
-    'An address is four numbers from 0 to 255, without leading zeros or a prefix length; a range has a prefix length. Newer Salt drops a bad address without a word.',
+    'An IPv4 address is four numbers from 0 to 255, without leading zeros. No address has a prefix length; a range has a prefix length. Newer Salt drops a bad address without a word.',
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        ens3:\n          gateway: 10.10.0.300',
 
@@ -43,7 +46,7 @@ export default {
     return {
       message: `${text === '' ? 'An empty value' : shown(value)} is not ${wanted}, so the node cannot use it as ${useOf(path)}.`,
       path,
-      part: (piece) => (piece.includes('.') ? !isAddress(piece) : Number(piece) > 32),
+      part: (piece) => (/[.:]/.test(piece) ? !isAddress(piece) : Number(piece) > 32),
     };
   },
   *checkSettings(node) {

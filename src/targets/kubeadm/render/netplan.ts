@@ -1,8 +1,9 @@
-import { formatAddress } from '../../../net/address';
+import { type Address, familyOf, parseAddress } from '../../../net/address';
 import { formatCidr } from '../../../net/subnet';
-import type { Interface } from '../../../spec/interface';
+import { addressingsOf, type Interface, type Route } from '../../../spec/interface';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
+import type { Sourced } from '../../../spec/sourced';
 import { textOf } from '../../../yaml/plain';
 import { bondModes } from '../../linux/keys';
 import { readInterfaces } from '../../linux/read-interfaces';
@@ -13,9 +14,9 @@ import { type Members, overlay, type Tree, unlessEmpty } from './tree';
 
 /** The device that holds the node's address in the cluster. */
 export function nodeDevice(reading: Reading): Interface | undefined {
-  const own = reading.key('kubeadm:node:address').value;
+  const own = parseAddress(textOf(reading.key('kubeadm:node:address').value));
   return readInterfaces(reading.pillar).find(
-    ({ address, isEnabled }) => isEnabled && address && formatAddress(address.value) === own,
+    ({ address, isEnabled }) => isEnabled && address && address.value === own,
   );
 }
 
@@ -24,40 +25,85 @@ const count = (key: PillarKey): PillarKey => matching(key, /^\d{1,9}$/, 'a whole
 const bondMode = (key: PillarKey): PillarKey =>
   matching(key, new RegExp(`^(${bondModes.join('|')})$`), `one of ${bondModes.join(', ')}`);
 
-function addressing(device: Interface, entry: PillarKey): Members {
-  const { proto, address, subnet, gateway, routes } = device;
-  const need = (key: PillarKey, fact: unknown, what: string): void => {
-    if (key.required() !== null && !fact) key.fail('bad-value', `is not ${what}`);
-    else if (key.value === null) key.expected(what);
+function need(key: PillarKey, fact: unknown, what: string): void {
+  if (key.required() !== null && !fact) key.fail('bad-value', `is not ${what}`);
+  else if (key.value === null) key.expected(what);
+}
+
+const isIpv6 = (address?: Sourced<Address>): boolean => !!address && familyOf(address.value) === 6;
+
+function routeOf({ name, destination, gateway }: Route, entry: PillarKey): Tree {
+  const route = entry.at('route', name);
+  if (!destination) route.fail('bad-value', 'needs a network’s address and its netmask');
+  if (isGiven(route.at('gateway'))) need(route.at('gateway'), gateway, 'an address');
+  if (destination && gateway && familyOf(destination.value.first) !== familyOf(gateway.value))
+    route.at('gateway').fail('bad-value', 'is not of the same family as the route’s destination');
+  return {
+    to: route.at('address').withValue(destination ? formatCidr(destination.value) : ''),
+    via: route.at('gateway'),
+    scope: gateway ? undefined : 'link',
+    metric: count(route.at('metric')),
+    table: count(route.at('table')),
   };
+}
+
+/** The rules that send traffic to the tables of an interface's routes. */
+function routingPolicy({ routes }: Interface, entry: PillarKey): Tree[] {
+  const rules = routes.flatMap(({ name }) => {
+    const [from, table] = [entry.at('route', name, 'from'), entry.at('route', name, 'table')];
+    if (!isGiven(from)) return [];
+    if (!isGiven(table)) from.fail('bad-value', 'needs a table beside it');
+    return [[`${from.text()} ${table.text()}`, { from, table }] as const];
+  });
+  return [...new Map(rules).values()];
+}
+
+function addressing(device: Interface, entry: PillarKey, all: readonly Interface[]): Members {
+  const { proto } = device;
   if (!['static', 'dhcp', 'manual'].includes(proto))
     entry.at('proto').fail('bad-value', 'must be static, dhcp or manual');
-  if (proto === 'static') {
-    need(entry.at('address'), address, 'an address');
-    need(entry.at('netmask'), subnet ?? !address, 'a netmask');
+  const addresses: Tree[] = [];
+  const usual: Tree[] = [];
+  for (const each of addressingsOf(device)) {
+    const isSecond = each !== device;
+    const at = (name: string): PillarKey => entry.at(isSecond ? `${name}6` : name);
+    if (isSecond ? proto !== 'manual' && isGiven(at('address')) : proto === 'static') {
+      need(
+        at('address'),
+        each.address && (!isSecond || isIpv6(each.address)),
+        isSecond ? 'an IPv6 address' : 'an address',
+      );
+      need(
+        at('netmask'),
+        each.subnet ?? !each.address,
+        isIpv6(each.address) ? 'a prefix length' : 'a netmask',
+      );
+      addresses.push(at('address').withValue(each.addressText ?? ''));
+    }
+    if (isGiven(at('gateway'))) need(at('gateway'), each.gateway, 'an address');
+    if (each.gateway) usual.push({ to: 'default', via: at('gateway'), metric: count(entry.at('metric')) });
   }
-  if (isGiven(entry.at('gateway'))) need(entry.at('gateway'), gateway, 'an address');
-  const further = routes.map(({ name, destination, gateway: via }): Tree => {
-    const route = entry.at('route', name);
-    if (!destination) route.fail('bad-value', 'needs a network’s address and its netmask');
-    if (isGiven(route.at('gateway'))) need(route.at('gateway'), via, 'an address');
-    const to = route.at('address').withValue(destination ? formatCidr(destination.value) : '');
-    return {
-      to,
-      via: route.at('gateway'),
-      scope: via ? undefined : 'link',
-      metric: count(route.at('metric')),
-    };
-  });
-  const usual = gateway
-    ? [{ to: 'default', via: entry.at('gateway'), metric: count(entry.at('metric')) }]
-    : [];
+  const everyAddressing = all.filter(({ isEnabled }) => isEnabled).flatMap(addressingsOf);
+  const usesIpv6 = everyAddressing.some(({ address }) => isIpv6(address));
   return {
     dhcp4: entry.at('proto').withValue(proto === 'dhcp'),
+    dhcp6: proto === 'dhcp' && usesIpv6 && !device.ipv6 ? entry.at('proto').withValue(true) : undefined,
+    // Where the model gives the router, an advertisement must not add another, or further addresses.
+    'accept-ra':
+      proto === 'static' && everyAddressing.some(({ gateway }) => isIpv6(gateway)) ? false : undefined,
     'link-local': proto === 'manual' ? [] : undefined,
-    addresses: proto === 'static' ? [entry.at('address').withValue(device.addressText ?? '')] : undefined,
-    routes: unlessEmpty([...usual, ...further]),
+    addresses: unlessEmpty(addresses),
+    routes: unlessEmpty([...usual, ...device.routes.map((route) => routeOf(route, entry))]),
+    'routing-policy': unlessEmpty(routingPolicy(device, entry)),
   };
+}
+
+const macAddress = (key: PillarKey): PillarKey =>
+  matching(key, /^([\da-f]{2}:){5}[\da-f]{2}$/i, 'a MAC address in quotes');
+
+function nic({ name, namePath }: Interface, entry: PillarKey): Members {
+  if (!isGiven(entry.at('mac'))) return {};
+  return { match: { macaddress: macAddress(entry.at('mac')) }, 'set-name': entry.other(name, namePath) };
 }
 
 const lowerNames = ({ lower }: Interface, entry: PillarKey): PillarKey[] => [
@@ -114,7 +160,7 @@ type Section = [
   own: (device: Interface, entry: PillarKey, all: readonly Interface[]) => Members,
 ];
 
-const ethernets: Section = ['ethernets', () => ({})];
+const ethernets: Section = ['ethernets', nic];
 const sections = new Map<string | undefined, Section>([
   ['eth', ethernets],
   ['slave', ethernets],
@@ -143,8 +189,8 @@ export function renderNetplan(reading: Reading): Preview[] {
       ...own(device, entry, all),
       'activation-mode': device.isEnabled ? undefined : entry.at('enabled').withValue('manual'),
       mtu: count(entry.at('mtu')),
-      macaddress: matching(entry.at('hwaddr'), /^([\da-f]{2}:){5}[\da-f]{2}$/i, 'a MAC address in quotes'),
-      ...addressing(device, entry),
+      macaddress: macAddress(entry.at('hwaddr')),
+      ...addressing(device, entry, all),
       nameservers: unlessEmpty({ addresses: unlessEmpty(servers), search: unlessEmpty(shared('search')) }),
     });
   }

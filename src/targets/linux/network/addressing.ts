@@ -1,10 +1,10 @@
 import { rawText } from '../../../edit/fields/field-value';
-import { referenceTo } from '../../../edit/fields/layers';
+import { referenceIn, referenceTo } from '../../../edit/fields/layers';
 import { Refusal } from '../../../edit/outcome';
-import { netmaskOf, parseAddress } from '../../../net/address';
-import { isForHosts } from '../../../net/special-ranges';
-import { contains, formatCidr, hostRange } from '../../../net/subnet';
-import { addressParam } from '../../../project/network-names';
+import { parseAddress } from '../../../net/address';
+import { isForHosts, isLinkLocal } from '../../../net/special-ranges';
+import { contains, formatCidr, hostRange, netmaskOf, subnetOf, usualSubnet } from '../../../net/subnet';
+import { addressParam, ipv6Side, networkParam, type Suffix } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
@@ -31,8 +31,8 @@ function networkOf(project: Project, address: FieldValue): Network | undefined {
   );
 }
 
-/** An interface's address or a gateway, as the model should hold it. */
-export function hostAddress(project: Project, value: FieldValue): string {
+/** An interface's address, as the model should hold it. */
+function hostAddress(project: Project, value: FieldValue): string {
   const address = isReference(value) ? undefined : parseAddress(typedText(value));
   const network = networkOf(project, value);
   if (address !== undefined && !isForHosts(address))
@@ -42,31 +42,54 @@ export function hostAddress(project: Project, value: FieldValue): string {
   return rawText(value);
 }
 
-/** Makes an interface static. Its netmask and gateway follow the address to another network. */
-export function setAddress(editor: InterfaceEditor, each: Interface, address: FieldValue): void {
+/** Sets one of an interface's addresses. Its netmask and gateway follow it to another network. */
+function setOneAddress(editor: InterfaceEditor, each: Interface, address: FieldValue, suffix: Suffix): void {
   const { project, pillar } = editor;
   const network = networkOf(project, address);
+  const old = (key: string): string | undefined => textOf(dig(each.settings, key + suffix));
   const parameter = (fact: string): string | undefined => {
-    const name = `${network?.name}_network_${fact}`;
+    const name = networkParam(network?.name ?? '', fact);
     return dig(pillar, '_param', name) ? referenceTo(`_param:${name}`) : undefined;
   };
-  const hasMoved = network && network !== networkOf(project, textOf(dig(each.settings, 'address')) ?? '');
-  if (each.proto !== 'static') editor.set(each, { proto: 'static' });
-  editor.set(each, { address: hostAddress(project, address) });
-  if (hasMoved || dig(each.settings, 'netmask') === undefined)
-    editor.set(each, { netmask: parameter('netmask') ?? netmaskOf(network?.subnet.prefix ?? 24) });
-  const gateway = textOf(dig(each.settings, 'gateway'));
+  const typed = parseAddress(typedText(address));
+  const subnet = network?.subnet ?? (typed === undefined ? undefined : usualSubnet(typed));
+  const hasMoved = network && network !== networkOf(project, old('address') ?? '');
+  const fits = subnetOf(subnet?.first, old('netmask')) !== undefined;
+  editor.set(each, { [`address${suffix}`]: hostAddress(project, address) });
+  if (subnet && (hasMoved || !fits))
+    editor.set(each, { [`netmask${suffix}`]: parameter('netmask') ?? netmaskOf(subnet) });
+  const gateway = old('gateway');
   if (!hasMoved || !gateway || networkOf(project, gateway) === network) return;
-  editor.set(each, { gateway: parameter('gateway') });
+  editor.set(each, { [`gateway${suffix}`]: parameter('gateway') });
   if (!parameter('gateway'))
     editor.losses.push(`The default gateway ${gateway} goes, and the ${network.name} network has none.`);
+}
+
+/** Makes an interface static. Each node's own address on a dual-stack network brings its IPv6 one along. */
+export function setAddress(editor: InterfaceEditor, each: Interface, address: FieldValue): void {
+  if (each.proto !== 'static') editor.set(each, { proto: 'static' });
+  setOneAddress(editor, each, address, '');
+  const network = isReference(address) ? networkOf(editor.project, address) : undefined;
+  if (!network) return;
+  const side = { reference: `_param:${addressParam(ipv6Side(network.name))}` };
+  const followed = referenceIn(editor.raw(each, 'address6'))?.join(':');
+  if (networkOf(editor.project, side)) setOneAddress(editor, each, side, '6');
+  else if (followed && networkOf(editor.project, { reference: followed })) setIpv6Address(editor, each, '');
+}
+
+const noIpv6 = { address6: undefined, netmask6: undefined, gateway6: undefined };
+
+/** Sets the second address of a dual-stack interface, or takes it away. */
+export function setIpv6Address(editor: InterfaceEditor, each: Interface, address: FieldValue): void {
+  if (address) setOneAddress(editor, each, address, '6');
+  else editor.set(each, noIpv6);
 }
 
 export function setProto(editor: InterfaceEditor, each: Interface, proto: string): void {
   if (proto === 'manual') refuseOwned(editor, each, 'go without an address');
   // An address applies whatever `proto` says.
   if (proto !== 'static')
-    return editor.set(each, { proto, address: undefined, netmask: undefined, gateway: undefined });
+    return editor.set(each, { proto, address: undefined, netmask: undefined, gateway: undefined, ...noIpv6 });
   if (hasAddress(each)) return editor.set(each, { proto });
   const taken = editor.all.map(({ settings }) => dig(settings, 'address'));
   const free = networkReferences(editor.project, editor.scope, 'address').find(
@@ -79,6 +102,17 @@ export function setProto(editor: InterfaceEditor, each: Interface, proto: string
   setAddress(editor, each, { reference: free.value });
 }
 
-export function setGateway(editor: InterfaceEditor, each: Interface, gateway: FieldValue): void {
-  editor.set(each, { gateway: gateway ? hostAddress(editor.project, gateway) : undefined });
+/** A router may also be known by its link-local address. */
+export function routerAddress(project: Project, value: FieldValue): string {
+  const address = parseAddress(typedText(value));
+  return address !== undefined && isLinkLocal(address) ? rawText(value) : hostAddress(project, value);
+}
+
+export function setGateway(
+  editor: InterfaceEditor,
+  each: Interface,
+  gateway: FieldValue,
+  suffix: Suffix = '',
+): void {
+  editor.set(each, { [`gateway${suffix}`]: gateway ? routerAddress(editor.project, gateway) : undefined });
 }

@@ -16,8 +16,9 @@ export function rowSetting(project: Project, scope: Scope, entry: string, key: s
     id: key,
     hasDefault: false,
   };
-  if (setting.input.kind !== 'text' || (key !== 'address' && key !== 'netmask' && key !== 'gateway'))
-    return setting;
+  const suffix = key.endsWith('6') ? '6' : '';
+  const fact = (['address', 'netmask', 'gateway'] as const).find((each) => each + suffix === key);
+  if (setting.input.kind !== 'text' || !fact) return setting;
   const addressHelp =
     scope.kind === 'node'
       ? 'The node’s address on a network, or a typed one.'
@@ -25,7 +26,7 @@ export function rowSetting(project: Project, scope: Scope, entry: string, key: s
   return {
     ...setting,
     help: key === 'address' ? addressHelp : setting.help,
-    input: { ...setting.input, references: networkReferences(project, scope, key) },
+    input: { ...setting.input, references: networkReferences(project, scope, fact, [suffix]) },
   };
 }
 

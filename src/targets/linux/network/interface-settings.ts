@@ -1,12 +1,13 @@
 import type { FormSetting } from '../../../edit/fields/form';
 import { Refusal } from '../../../edit/outcome';
+import { familyOf } from '../../../net/address';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { type FieldValue, type Prompt, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
 import { meets, type RoleKey, rowsIn } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
-import { setAddress, setGateway, setProto } from './addressing';
+import { setAddress, setGateway, setIpv6Address, setProto } from './addressing';
 import { followDevices } from './follow-devices';
 import {
   hasAddress,
@@ -99,22 +100,35 @@ function addressingBehaviour(
     (other) => other.type === 'bridge' && lowerDevices(other).includes(each.name),
   );
   const isAddressable = hasAddress(each) || !(isPort || each.type === 'slave');
+  const ipv6Keys = interfaceRow(project, each.key, 'address6') ? ['address6', 'netmask6', 'gateway6'] : [];
+  const hasIpv6 = dig(each.settings, 'address6') !== undefined;
+  const isIpv4 = each.address !== undefined && familyOf(each.address.value) === 4;
   return {
     proto: isAddressable && {
-      followers: at('address', 'netmask', 'gateway'),
+      followers: at('address', 'netmask', 'gateway', ...ipv6Keys),
       read: () => each.proto,
       write: editing(each, (editor, own, proto) => setProto(editor, own, typedText(proto))),
       settle,
     },
     address: isAddressable && {
       optional: !hasAddress(each),
-      followers: at('proto', 'netmask', 'gateway'),
+      followers: at('proto', 'netmask', 'gateway', ...ipv6Keys),
       write: editing(each, (editor, own, address) => address && setAddress(editor, own, address)),
       settle,
     },
     netmask: hasAddress(each) && { settle },
     gateway: hasAddress(each) && { write: editing(each, setGateway) },
-    metric: (each.gateway !== undefined || dig(each.settings, 'metric') !== undefined) && {},
+    address6: (hasIpv6 || isIpv4) && {
+      followers: at('netmask6', 'gateway6'),
+      write: editing(each, setIpv6Address),
+    },
+    netmask6: hasIpv6 && {},
+    gateway6: (hasIpv6 || each.ipv6 !== undefined) && {
+      write: editing(each, (editor, own, gateway) => setGateway(editor, own, gateway, '6')),
+    },
+    metric:
+      ((each.gateway ?? each.ipv6?.gateway) !== undefined || dig(each.settings, 'metric') !== undefined) &&
+      {},
     name_servers: isAddressable && {},
   };
 }

@@ -1,5 +1,5 @@
 import { ScopedModel } from '../../../edit/fields/scoped-model';
-import { addressParam } from '../../../project/network-names';
+import { addressParam, networkParam, type Suffix, suffixOf } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
@@ -16,10 +16,12 @@ export function networkReferences(
   project: Project,
   scope: Scope,
   fact: 'address' | 'netmask' | 'gateway',
+  suffixes: readonly Suffix[] = [''],
 ): Option[] {
   const nodes = ScopedModel.of(project, scope).representing(rolesIn(scope));
   return networksOf(project).flatMap(({ name }) => {
-    const param = fact === 'address' ? addressParam(name) : `${name}_network_${fact}`;
+    if (!suffixes.includes(suffixOf(name))) return [];
+    const param = fact === 'address' ? addressParam(name) : networkParam(name, fact);
     // A role that has no node yet will get its addresses with the first one.
     const isDefined = nodes.every(
       ({ node }) =>

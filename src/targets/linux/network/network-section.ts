@@ -5,9 +5,11 @@ import { moveNetwork } from '../../../edit/networks/move-network';
 import { removeNetwork } from '../../../edit/networks/remove-network';
 import { realNodes } from '../../../edit/nodes/allocate';
 import { Refusal } from '../../../edit/outcome';
-import { parseAddress } from '../../../net/address';
+import { familyOf, parseAddress, usualSpelling } from '../../../net/address';
+import { isLinkLocal } from '../../../net/special-ranges';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
 import { clusterSpecOf } from '../../../project/cluster-spec';
+import { networkParam } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
@@ -18,6 +20,7 @@ import { networkTitle } from './network-references';
 
 /** A master may route for the others, as it often does on a deploy network. */
 function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
+  if (familyOf(subnet.first) === 6 && isLinkLocal(parseAddress(address) ?? 0n)) return;
   if (!contains(hostRange(subnet), parseAddress(address))) {
     throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
   }
@@ -32,7 +35,7 @@ function requireGateway(project: Project, { name, subnet }: Network, address: st
 function networkPart(project: Project, network: Network): Section {
   const { name, subnet, isStated } = network;
   const parameter = (fact: string): FormSetting['keys'] => [
-    roleKey('all', '_param', `${name}_network_${fact}`),
+    roleKey('all', '_param', networkParam(name, fact)),
   ];
   const gateway = settingAt(project.target.keys, parameter('gateway'));
   const remove: Action = {
@@ -60,7 +63,7 @@ function networkPart(project: Project, network: Network): Section {
       {
         ...gateway,
         write(draft, scope, value) {
-          if (value) requireGateway(draft.project, network, typedText(value));
+          if (value) requireGateway(draft.project, network, usualSpelling(typedText(value)));
           writeSetting(draft, scope, gateway, value);
         },
       },

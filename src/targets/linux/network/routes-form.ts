@@ -11,7 +11,7 @@ import { type FieldValue, type Option, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
 import { rowsIn, type Setting, settingAt, settingOf } from '../../../spec/setting';
 import { dig, type Value } from '../../../yaml/value';
-import { hostAddress } from './addressing';
+import { routerAddress } from './addressing';
 import {
   inPlace,
   interfaceKeys,
@@ -40,7 +40,7 @@ function routeSetting(project: Project, scope: Scope, route: string[], key: 'add
   };
   if (key === 'address') return setting;
   const offer = (fact: 'gateway' | 'address', rename: (label: string) => string): Option[] =>
-    networkReferences(project, scope, fact).map(({ value, label }) => ({
+    networkReferences(project, scope, fact, ['', '6']).map(({ value, label }) => ({
       value,
       label: rename(label.replace('network', fact)),
     }));
@@ -54,7 +54,7 @@ function routeSetting(project: Project, scope: Scope, route: string[], key: 'add
 /** 0.0.0.0 is the usual way to say that there is no next hop. */
 function nextHop(project: Project, gateway: FieldValue = ''): string | undefined {
   if (gateway === '') return undefined;
-  return gateway === '0.0.0.0' ? gateway : hostAddress(project, gateway);
+  return gateway === '0.0.0.0' ? gateway : routerAddress(project, gateway);
 }
 
 function routePart(

@@ -4,9 +4,9 @@ import { ScopedModel } from '../../../edit/fields/scoped-model';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
-import { formatAddress, netmaskOf } from '../../../net/address';
+import { formatAddress } from '../../../net/address';
 import { isLoopback } from '../../../net/special-ranges';
-import { parseCidr, type Subnet } from '../../../net/subnet';
+import { netmaskOf, parseCidr, type Subnet } from '../../../net/subnet';
 import type { Scope } from '../../../spec/cluster-node';
 import type { Interface } from '../../../spec/interface';
 import { entriesOf, fromPlain, textOf } from '../../../yaml/plain';
@@ -25,8 +25,8 @@ export function destinationOf(route: Value): string {
   return `${textOf(dig(route, 'address')) ?? ''}/${prefixOfNetmask(netmask) ?? netmask ?? ''}`;
 }
 
-export function destinationKeys(subnet: Subnet): { address: string; netmask: string } {
-  return { address: formatAddress(subnet.first), netmask: netmaskOf(subnet.prefix) };
+export function destinationKeys(subnet: Subnet): { address: string; netmask: string | number } {
+  return { address: formatAddress(subnet.first), netmask: netmaskOf(subnet) };
 }
 
 export function requireDestination(text: string): Subnet {
@@ -36,12 +36,20 @@ export function requireDestination(text: string): Subnet {
   return subnet;
 }
 
+/** What tells a route from others: two may share a destination where their metrics or tables differ. */
+function identityOf(route: Value): string {
+  const [metric, table] = ['metric', 'table'].map((key) => textOf(dig(route, key)));
+  return [destinationOf(route), metric && `with the metric ${metric}`, table && `in table ${table}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** The kernel refuses a second route to one destination, on whichever interface it is. */
 export function refuseSecondRoute({ before, project }: Draft): void {
   for (const { scope, who } of wiringsOf(before, project)) {
     const [old = [], now = []] = [before, project].map((each) =>
       interfacesOf(each, scope).flatMap((device) =>
-        routesOf(device).map(([, route]) => ({ device, to: destinationOf(route) })),
+        routesOf(device).map(([, route]) => ({ device, to: identityOf(route) })),
       ),
     );
     const count = (routes: typeof now, to: string): number => routes.filter((each) => each.to === to).length;

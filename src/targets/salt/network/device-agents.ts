@@ -3,7 +3,7 @@ import { referenceTo } from '../../../edit/fields/layers';
 import { readField } from '../../../edit/fields/read-field';
 import { engines } from '../../../engines/all-engines';
 import { saltParts } from '../../../engines/salt-parts';
-import { formatAddress, prefixOf } from '../../../net/address';
+import { formatAddress, parseAddress } from '../../../net/address';
 import { subnetOf } from '../../../net/subnet';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
@@ -15,6 +15,7 @@ import { dig, type Value } from '../../../yaml/value';
 import { grant, type Wish } from '../../linux/network/follow-devices';
 import { interfaceKeys, interfacesOf, nicUnder, pillarOf } from '../../linux/network/host-interface';
 import { type Wiring, wiringsOf } from '../../linux/network/wirings';
+import { prefixOfNetmask } from '../../linux/read-interfaces';
 
 /** The programs that own a device, by its name. */
 const agents = new Map(
@@ -41,20 +42,20 @@ function deviceFacts(project: Project, scope: Scope, name: string): Record<strin
   const device = all.find((each) => each.name === name);
   if (!device) return {};
   const [address, netmask] = ['address', 'netmask'].map((key) => textOf(dig(device.settings, key)));
-  const subnet = subnetOf(address, netmask);
+  const subnet = subnetOf(parseAddress(address), netmask);
   const params = dig(pillarOf(project, scope), '_param');
   const network = networksOf(project).find((each) => each.subnet.first === subnet?.first);
   const usual = `${network?.name}_network_gateway`;
   const isReachable =
-    subnetOf(textOf(dig(params, `${agents.get(name)?.parameterPrefix ?? ''}gateway`)), netmask)?.first ===
-    subnet?.first;
+    subnetOf(parseAddress(textOf(dig(params, `${agents.get(name)?.parameterPrefix ?? ''}gateway`))), netmask)
+      ?.first === subnet?.first;
   const gateway = dig(params, usual)
     ? referenceTo(`_param:${usual}`)
     : subnet && formatAddress(subnet.first + 1n);
   return {
     iface: nicUnder(all, name)?.name,
     address: readField(project, scope, interfaceKeys(scope, device.key, 'address'), { follow: false }).raw,
-    iface_mask: prefixOf(netmask),
+    iface_mask: prefixOfNetmask(netmask),
     gateway: isReachable ? undefined : gateway,
   };
 }
