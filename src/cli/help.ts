@@ -7,6 +7,7 @@ const topics: Record<string, string> = {
     [--control N] [--compute N] [--kubernetes-version V]
     [--engine ${engineIds.join('|')}]
     [--layout two-nic|single-nic|bond-vlan] [--base bundled|upstream]
+    [--ip-families ipv4|dual|ipv6]
     [--nodes FILE.csv]
   Writes a new model into DIR, which must be empty or absent. The target is
   kubeadm, unless --base or the engine implies Salt.`,

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { Refusal } from '../edit/outcome';
 import { engineIds } from '../engines/all-engines';
 import type { Files } from '../reclass/files';
-import { type ClusterOptions, completeOptions, layoutNames } from '../targets/cluster-options';
+import { type ClusterOptions, completeOptions, familyNames, layoutNames } from '../targets/cluster-options';
 import { createCluster, targetFor } from '../targets/create-cluster';
 import { optionProblems } from '../targets/option-problems';
 import { targetChoices } from '../targets/target-choices';
@@ -23,6 +23,7 @@ const flags = {
   compute: text,
   engine: text,
   layout: text,
+  'ip-families': text,
   base: text,
   nodes: text,
 };
@@ -94,6 +95,7 @@ export const newModel: Command = async (args) => {
     compute: count(values.compute),
     engine: oneOf('engine', values.engine, engineIds),
     layout: oneOf('layout', values.layout, layoutNames),
+    ipFamilies: oneOf('ip-families', values['ip-families'], familyNames),
   };
   const [problem] = optionProblems(completeOptions(given));
   if (problem) {

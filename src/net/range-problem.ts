@@ -4,6 +4,17 @@ import { formatCidr, overlaps, parseCidr, prefixFor, sizeOf, type Subnet } from 
 
 export const smallestServiceRange = 32;
 
+/** The largest IPv6 ranges that Kubernetes takes, as prefix lengths. */
+const shortestPrefixes: Readonly<Record<string, number>> = { 'pod range': 48, 'service range': 108 };
+
+/** Why an IPv6 range is too large for pods or services. */
+export function innerRangeProblem(name: string, text: string): string | undefined {
+  const [range, shortest = 0] = [parseCidr(text, [6]), shortestPrefixes[name]];
+  return range && range.prefix < shortest
+    ? `This is too large for Kubernetes. Type a /${shortest} or a smaller range.`
+    : undefined;
+}
+
 /** Why a text will not do as a range for hosts, pods or services. `others` are named as in "pod range". */
 export function rangeProblem(
   text: string,

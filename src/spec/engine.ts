@@ -1,3 +1,4 @@
+import { type AddressFamily, bitsOf } from '../net/address';
 import type { Path } from '../yaml/value';
 
 /** A network engine that a cluster can be given. Plain data, light enough for the page's first screen. */
@@ -44,7 +45,16 @@ export function podRangeOf(use: EngineUse | undefined): string | undefined {
   return use?.ranges.find(({ kind }) => kind === 'pod range')?.text;
 }
 
+/** In IPv6 Kubernetes itself gives each node a /64, whatever the engine does. */
+export function blockPrefixOf(engine: Engine | undefined, family: AddressFamily): number | undefined {
+  return family === 4 ? engine?.blockPrefix : 64;
+}
+
 /** An engine that hands out no blocks is allowed 64 addresses a node. */
-export function podAddressesNeeded(nodes: number, engine: Engine | undefined): number {
-  return nodes * 2 ** (32 - (engine?.blockPrefix ?? 26));
+export function podAddressesNeeded(
+  nodes: number,
+  engine: Engine | undefined,
+  family: AddressFamily = 4,
+): number {
+  return nodes * 2 ** (bitsOf[family] - (blockPrefixOf(engine, family) ?? 26));
 }

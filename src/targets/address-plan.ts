@@ -2,7 +2,8 @@ import { Refusal } from '../edit/outcome';
 import { type Address, formatAddress } from '../net/address';
 import { freeAddresses } from '../net/ranges';
 import { formatCidr, hostRange, overlaps, parseCidr, type Subnet } from '../net/subnet';
-import type { ClusterOptions } from './cluster-options';
+import { ipv6Side } from '../project/network-names';
+import { addressAtOffset, type ClusterOptions, rangeOptions } from './cluster-options';
 
 export function optionSubnet(range: string): Subnet {
   const subnet = parseCidr(range);
@@ -12,10 +13,13 @@ export function optionSubnet(range: string): Subnet {
 
 /** The hosts' networks by name. */
 function hostNetworks(options: ClusterOptions): [string, Subnet][] {
-  const control: [string, Subnet] = ['control', optionSubnet(options.controlNetwork)];
-  return options.layout === 'single-nic'
-    ? [control]
-    : [control, ['deploy', optionSubnet(options.deployNetwork)]];
+  const names = options.layout === 'single-nic' ? (['control'] as const) : (['control', 'deploy'] as const);
+  return names.flatMap((name) =>
+    rangeOptions(options, `${name}Network`).map((option, index): [string, Subnet] => [
+      index === 0 ? name : ipv6Side(name),
+      optionSubnet(options[option]),
+    ]),
+  );
 }
 
 /** Hands out the hosts' addresses: each at its usual place in the network, or at the next free one. */
@@ -29,7 +33,8 @@ export class AddressPlan {
   }
 
   take(subnet: Subnet, offset: number): string {
-    const address = freeAddresses(hostRange(subnet), this.#taken, subnet.first + BigInt(offset)).next().value;
+    const address = freeAddresses(hostRange(subnet), this.#taken, addressAtOffset(subnet, offset)).next()
+      .value;
     if (address === undefined) throw new Refusal(`${formatCidr(subnet)} has no free address left.`);
     this.#taken.add(address);
     return formatAddress(address);

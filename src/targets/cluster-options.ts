@@ -1,11 +1,14 @@
 import { engines } from '../engines/all-engines';
-import { prefixFor } from '../net/subnet';
+import { type Address, familyOf } from '../net/address';
+import { prefixFor, type Subnet } from '../net/subnet';
 import { podAddressesNeeded } from '../spec/engine';
 import { targetChoices } from './target-choices';
 
 export const controlCounts = [1, 3, 5, 7] as const;
 export const mostComputeNodes = 10_000;
 export const layoutNames = ['two-nic', 'single-nic', 'bond-vlan'] as const;
+
+export const familyNames = ['ipv4', 'dual', 'ipv6'] as const;
 
 export type Layout = (typeof layoutNames)[number];
 
@@ -17,6 +20,11 @@ export interface Ranges {
   readonly serviceRange: string;
 }
 
+/** The same in IPv6. `ipFamilies` says which of the two sets count. */
+type Ipv6Ranges = { readonly [Name in keyof Ranges as `${Name}6`]: string };
+
+export type RangeOption = keyof Ranges | keyof Ipv6Ranges;
+
 export interface Cabling {
   readonly firstNic: string;
   readonly secondNic: string;
@@ -24,7 +32,8 @@ export interface Cabling {
   readonly controlVlan: number;
 }
 
-export interface ClusterOptions extends Ranges, Cabling {
+export interface ClusterOptions extends Ranges, Ipv6Ranges, Cabling {
+  readonly ipFamilies: (typeof familyNames)[number];
   readonly target: string;
   /** Empty where the target fixes it. */
   readonly kubernetesVersion: string;
@@ -45,10 +54,32 @@ const defaultOptions = {
   compute: 2,
   engine: engines[0].id,
   layout: 'two-nic',
+  ipFamilies: 'ipv4',
 } as const satisfies Partial<ClusterOptions>;
 
 /** Where each host lies in a network, counted from the network's own address. */
 export const offsets = { gateway: 1, saltMaster: 5, vip: 10, control: 11, compute: 21 } as const;
+
+/** The options that give a range in each of the cluster's families. The first is that of the nodes' names. */
+export function rangeOptions(
+  { ipFamilies }: Pick<ClusterOptions, 'ipFamilies'>,
+  name: keyof Ranges,
+): [RangeOption, ...RangeOption[]] {
+  if (ipFamilies === 'dual') return [name, `${name}6`];
+  return [ipFamilies === 'ipv6' ? `${name}6` : name];
+}
+
+/** A range in each of the cluster's families, joined as Kubernetes takes them. */
+export function rangesIn(options: ClusterOptions, name: keyof Ranges): string {
+  return rangeOptions(options, name)
+    .map((option) => options[option])
+    .join(',');
+}
+
+/** An IPv6 host ends in the same digits as an IPv4 one: `.21` goes with `::21`. */
+export function addressAtOffset({ first }: Subnet, offset: number): Address {
+  return first + BigInt(familyOf(first) === 4 ? offset : `0x${offset}`);
+}
 
 /** The size of a network that holds the nodes, its broadcast address included. */
 export function addressesNeeded(compute: number): number {
@@ -80,6 +111,11 @@ export function completeOptions(given: Partial<ClusterOptions> = {}): ClusterOpt
     controlNetwork: `10.20.0.0/${hostPrefix}`,
     podRange: `10.128.0.0/${podPrefix}`,
     serviceRange: '10.254.0.0/16',
+    deployNetwork6: 'fd00:10::/64',
+    controlNetwork6: 'fd00:20::/64',
+    // Each node gets a /64 of it, and Kubernetes counts no more than 65,536 of those.
+    podRange6: 'fd00:128::/48',
+    serviceRange6: 'fd00:254::/112',
     firstNic: isBond ? 'eno1' : 'ens3',
     secondNic: isBond ? 'eno2' : 'ens4',
     deployVlan: 10,

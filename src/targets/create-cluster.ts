@@ -7,7 +7,7 @@ import { modelOf } from '../project/model';
 import { applyEdits, type Files } from '../reclass/files';
 import { AddressPlan } from './address-plan';
 import { openProject, targets } from './all-targets';
-import { type ClusterOptions, completeOptions, numberedHostname, offsets } from './cluster-options';
+import { type ClusterOptions, completeOptions, numberedHostname, offsets, rangesIn } from './cluster-options';
 import { optionProblems } from './option-problems';
 import type { FullTarget } from './target';
 
@@ -31,7 +31,7 @@ export function createCluster(given: Partial<ClusterOptions> = {}, reserved: rea
   const draft = new Draft(openProject(modelOf(skeleton)));
   // The nodes come last, so that the other changes work on a small model.
   target.renewSecrets?.(draft);
-  target.setEngine(draft, { engine: options.engine, podRange: options.podRange });
+  target.setEngine(draft, { engine: options.engine, podRange: rangesIn(options, 'podRange') });
   for (const role of ['control', 'compute'] as const) {
     const first = role === 'control' ? 2 : 1;
     const nodes = Array.from({ length: options[role] - first + 1 }, (_, index) => ({

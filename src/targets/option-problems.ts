@@ -1,6 +1,7 @@
 import { clusterNameProblem, domainProblem } from '../edit/names';
 import { engineById, engines } from '../engines/all-engines';
-import { rangeProblem, smallestServiceRange } from '../net/range-problem';
+import type { AddressFamily } from '../net/address';
+import { innerRangeProblem, rangeProblem, smallestServiceRange } from '../net/range-problem';
 import { parseCidr } from '../net/subnet';
 import { podAddressesNeeded } from '../spec/engine';
 import { formats } from '../spec/formats';
@@ -10,6 +11,7 @@ import {
   type ClusterOptions,
   controlCounts,
   mostComputeNodes,
+  rangeOptions,
   type Ranges,
 } from './cluster-options';
 import { type TargetChoice, targetChoices } from './target-choices';
@@ -52,11 +54,15 @@ export function versionProblem({ versions, label }: TargetChoice, version: strin
   return `Type a whole version from ${minorOf(oldest)} to ${minorOf(newest)}, such as ${newest}.`;
 }
 
-function sizeNeeded({ control, compute, engine }: ClusterOptions, option: keyof Ranges): number {
+function sizeNeeded(
+  { control, compute, engine }: ClusterOptions,
+  option: keyof Ranges,
+  family: AddressFamily,
+): number {
   if (option === 'serviceRange') return smallestServiceRange;
   return option === 'podRange'
-    ? podAddressesNeeded(control + compute, engineById(engine))
-    : addressesNeeded(compute);
+    ? podAddressesNeeded(control + compute, engineById(engine), family)
+    : parseInt(String(addressesNeeded(compute)), family === 4 ? 10 : 16);
 }
 
 /** Why a cluster cannot be made from these options. Options that the layout does not use are not judged. */
@@ -75,6 +81,10 @@ export function optionProblems(options: ClusterOptions): OptionProblem[] {
     target && !able.includes(options.engine) && `With ${target.label}, choose one of ${able.join(', ')}.`,
   );
   judge('kubernetesVersion', target && versionProblem(target, options.kubernetesVersion));
+  judge(
+    'ipFamilies',
+    target?.hasIpv6 === false && options.ipFamilies !== 'ipv4' && `${target.label} takes only IPv4.`,
+  );
   judge('sshUser', target?.hasMaster === false && formats.user(options.sshUser));
   judge('name', clusterNameProblem(options.name));
   judge('domain', domainProblem(domain));
@@ -106,14 +116,19 @@ export function optionProblems(options: ClusterOptions): OptionProblem[] {
   }
 
   const sized = hasCounts ? options : { ...options, control: 1, compute: 0 };
-  const ranges = (Object.keys(rangeNames) as (keyof Ranges)[]).filter(
-    (option) => option !== 'deployNetwork' || layout !== 'single-nic',
-  );
-  ranges.forEach((option, index) => {
+  const ranges = (Object.keys(rangeNames) as (keyof Ranges)[])
+    .filter((name) => name !== 'deployNetwork' || layout !== 'single-nic')
+    .flatMap((name) => rangeOptions(options, name).map((option) => ({ name, option })));
+  ranges.forEach(({ name, option }, index) => {
+    const family = option === name ? 4 : 6;
     const earlier = ranges
       .slice(0, index)
-      .map((other) => [rangeNames[other], parseCidr(options[other])] as const);
-    judge(option, rangeProblem(options[option], sizeNeeded(sized, option), earlier, [4]));
+      .map((other) => [rangeNames[other.name], parseCidr(options[other.option])] as const);
+    judge(
+      option,
+      rangeProblem(options[option], sizeNeeded(sized, name, family), earlier, [family]) ??
+        innerRangeProblem(rangeNames[name], options[option]),
+    );
   });
   return problems;
 }

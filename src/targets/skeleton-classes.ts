@@ -23,15 +23,22 @@ export function networkEdits(plan: AddressPlan): FileEdit[] {
   const file = 'infra/init.yml';
   const stated = plan.networks.flatMap(([name, subnet]) => {
     const facts = {
-      gateway: plan.take(subnet, offsets.gateway),
-      netmask: netmaskOf(subnet),
       subnet: formatCidr(subnet),
+      netmask: netmaskOf(subnet),
+      gateway: plan.take(subnet, offsets.gateway),
     };
-    // The template lacks the IPv6 side, whose lines each go right behind the first family's.
-    const after = suffixOf(name) ? networkParam(baseNetwork(name), 'gateway') : undefined;
-    return Object.entries(facts).map(([fact, value]): FileEdit => [
+    // The template lacks the IPv6 side, whose lines go behind the first family's.
+    const order = [
+      networkParam(baseNetwork(name), 'gateway'),
+      ...Object.keys(facts).map((fact) => networkParam(name, fact)),
+    ];
+    return Object.entries(facts).map(([fact, value], index): FileEdit => [
       file,
-      { set: ['parameters', '_param', networkParam(name, fact)], value, after },
+      {
+        set: ['parameters', '_param', networkParam(name, fact)],
+        value,
+        after: suffixOf(name) ? order[index] : undefined,
+      },
     ]);
   });
   if (plan.networks.some(([name]) => name === 'deploy')) return stated;

@@ -8,6 +8,7 @@ export interface TargetChoice {
   readonly versions: readonly { readonly version: string; readonly isSupported: boolean }[];
   /** Whether a machine besides the nodes deploys them, and takes an address. */
   readonly hasMaster: boolean;
+  readonly hasIpv6: boolean;
 }
 
 /** By name. The first that can deploy the chosen engine is the default. */

@@ -1,6 +1,6 @@
 import { changeValue } from '../../findings/edit-entry';
 import type { CheckedCluster, RuleProblem } from '../../findings/rule';
-import { type Address, formatAddress, parseAddress } from '../../net/address';
+import { type Address, addressPattern, formatAddress, parseAddress } from '../../net/address';
 import { freeAddresses } from '../../net/ranges';
 import { hostRange, usualSubnet } from '../../net/subnet';
 import type { Project } from '../../project/project';
@@ -13,14 +13,14 @@ export function addressFixer({
   let taken: Set<Address> | undefined;
   const mentioned = (project: Project): Set<Address> => {
     const texts = [...project.inventory.files].flatMap(([file, text]) =>
-      project.isEditable(file) ? (text.match(/\d+\.\d+\.\d+\.\d+/g) ?? []) : [],
+      project.isEditable(file) ? (text.match(addressPattern) ?? []) : [],
     );
     const owned = machines.flatMap(({ spec }) => spec.addresses.map(({ value }) => value));
     return new Set([...owned, ...texts.flatMap((text) => parseAddress(text) ?? [])]);
   };
   return ({ value: address, subnet }, hostname) =>
     (site, project) => {
-      if (site.raw !== formatAddress(address)) return undefined;
+      if (typeof site.raw !== 'string' || parseAddress(site.raw) !== address) return undefined;
       taken ??= mentioned(project);
       const hosts = hostRange(subnet ?? usualSubnet(address));
       // The first address is usually the router's, whether the model says so or not.

@@ -1,14 +1,6 @@
-import { parseAddress } from '../../net/address';
+import { addressPattern, parseAddress } from '../../net/address';
 import { blockAround } from '../../net/special-ranges';
-import {
-  contains,
-  formatCidr,
-  overlaps,
-  parseCidr,
-  sizeOf,
-  type Subnet,
-  subnetAround,
-} from '../../net/subnet';
+import { contains, formatCidr, overlaps, parseCidr, type Subnet, subnetAround } from '../../net/subnet';
 import { clusterFolder, isInSharedLayer } from '../../project/class-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
@@ -41,12 +33,16 @@ interface CloneNetwork {
 
 const mostTries = 1024;
 
+const addressOrRange = new RegExp(`(?:${addressPattern.source})(/\\d+)?`, addressPattern.flags);
+
 /** The addresses and ranges that any cluster of the model spells out. */
 function mentionedRanges({ model }: Project): Subnet[] {
   const texts = [...model.files].flatMap(([file, text]) =>
-    isInSharedLayer(file) ? [] : (text.match(/(?<![\d.])\d{1,3}(\.\d{1,3}){3}(\/\d+)?/g) ?? []),
+    isInSharedLayer(file) ? [] : (text.match(addressOrRange) ?? []),
   );
-  return [...new Set(texts)].flatMap((text) => parseCidr(text) ?? parseCidr(`${text}/32`) ?? []);
+  return [...new Set(texts)].flatMap(
+    (text) => parseCidr(text) ?? parseCidr(`${text}/${text.includes(':') ? 128 : 32}`) ?? [],
+  );
 }
 
 /** The cluster's networks, each with the nearest subnet that nothing in the model uses. */
@@ -64,7 +60,7 @@ export function cloneNetworks(project: Project): CloneNetwork[] {
       .flatMap((step) =>
         Array.from(
           { length: mostTries },
-          (_, index) => subnet.first + BigInt(step * (index + 1) * sizeOf(subnet)),
+          (_, index) => subnet.first + BigInt(step * (index + 1)) * (subnet.last - subnet.first + 1n),
         ),
       )
       .map((first) => subnetAround(first, subnet.prefix))

@@ -12,4 +12,5 @@ export default {
     { version: '1.33.13', isSupported: false },
   ],
   hasMaster: false,
+  hasIpv6: true,
 } satisfies TargetChoice;

@@ -1,6 +1,14 @@
+import { parseCidr } from '../../net/subnet';
 import { nodeReader } from '../../spec/node-reader';
-import type { Api, ListedServer, NodeSpec, ServingRange, VirtualAddress } from '../../spec/node-spec';
-import { addressAt, cidrAt, entryPaths, itemPaths, type Sourced, sourced, textAt } from '../../spec/sourced';
+import type {
+  Api,
+  ListedServer,
+  Listener,
+  NodeSpec,
+  ServingRange,
+  VirtualAddress,
+} from '../../spec/node-spec';
+import { addressAt, entryPaths, itemPaths, type Sourced, sourced, textAt } from '../../spec/sourced';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
 import { readAddOns } from './charts/bundled-add-ons';
@@ -40,8 +48,9 @@ function readRanges(pillar: Value): ServingRange[] {
     ['services', 'serviceSubnet'],
   ] as const;
   return ranges.flatMap(([kind, name]) => {
-    const range = cidrAt(pillar, key(`cluster:networking:${name}`));
-    return range ? { ...range, kind } : [];
+    const path = key(`cluster:networking:${name}`);
+    const pair = textAt(pillar, path)?.value.split(',') ?? [];
+    return pair.flatMap((text) => parseCidr(text.trim()) ?? []).map((value) => ({ value, path, kind }));
   });
 }
 
@@ -63,10 +72,11 @@ export const readKubeadmNode = nodeReader({
   role: (pillar) =>
     (['control', 'compute'] as const).find((role) => role === dig(pillar, ...key('node:role'))) ?? 'other',
   virtualAddresses: readVirtualAddresses,
-  listeners(pillar) {
-    const address = addressAt(pillar, key('node:address'));
-    return address ? [{ ...address, daemon: 'the kubelet' }] : [];
-  },
+  listeners: (pillar) =>
+    ['node:address', 'node:address6'].flatMap((name): Listener[] => {
+      const address = addressAt(pillar, key(name));
+      return address ? [{ ...address, daemon: 'the kubelet' }] : [];
+    }),
   etcd: (pillar, { role }): NodeSpec['etcd'] =>
     role === 'control' && dig(pillar, ...key('cluster:etcd:external')) === undefined
       ? { members: readMembers(pillar), host: textAt(pillar, key('node:address')), isProxy: false }

@@ -1,5 +1,5 @@
 import { paramReference } from '../../edit/sources';
-import { addressParam } from '../../project/network-names';
+import { addressParam, ipv6Side, networkParam, suffixOf } from '../../project/network-names';
 import { fromPlain } from '../../yaml/plain';
 import type { Value } from '../../yaml/value';
 import type { ClusterOptions } from '../cluster-options';
@@ -10,16 +10,22 @@ interface Wiring {
   readonly controlInterface: string;
 }
 
-function onNetwork(network: string, hasGateway: boolean): object {
+function addressing(network: string, hasGateway: boolean): object {
+  const suffix = suffixOf(network);
   return {
-    proto: 'static',
-    address: paramReference(addressParam(network)),
-    netmask: paramReference(`${network}_network_netmask`),
-    gateway: hasGateway ? paramReference(`${network}_network_gateway`) : undefined,
+    [`address${suffix}`]: paramReference(addressParam(network)),
+    [`netmask${suffix}`]: paramReference(networkParam(network, 'netmask')),
+    [`gateway${suffix}`]: hasGateway ? paramReference(networkParam(network, 'gateway')) : undefined,
   };
 }
 
-export function wiringOf({ layout, firstNic, secondNic, deployVlan, controlVlan }: ClusterOptions): Wiring {
+export function wiringOf(options: ClusterOptions): Wiring {
+  const { layout, firstNic, secondNic, deployVlan, controlVlan } = options;
+  const onNetwork = (network: string, hasGateway: boolean): object => ({
+    proto: 'static',
+    ...addressing(network, hasGateway),
+    ...(options.ipFamilies === 'dual' && addressing(ipv6Side(network), hasGateway)),
+  });
   const nic = { enabled: true, type: 'eth' };
   const slave = { enabled: true, type: 'slave', proto: 'manual', master: 'bond0' };
   const vlan = { enabled: true, type: 'vlan', use_interfaces: ['bond0'] };

@@ -1,7 +1,13 @@
 import type { ReactNode } from 'react';
 import { formatAddress } from '../../net/address';
 import { parseCidr } from '../../net/subnet';
-import { type ClusterOptions, numberedHostname, offsets } from '../../targets/cluster-options';
+import {
+  addressAtOffset,
+  type ClusterOptions,
+  numberedHostname,
+  offsets,
+  rangeOptions,
+} from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
 import { targetChoiceOf } from './wizard-form';
 import styles from './wizard.module.css';
@@ -19,9 +25,10 @@ function span(count: number, nth: (number: number) => string): string {
 
 /** The hostnames and control addresses that the answers come to. */
 export function HostPlan({ options }: { readonly options: ClusterOptions }): ReactNode {
-  const network = parseCidr(options.controlNetwork);
+  const [controlNetwork] = rangeOptions(options, 'controlNetwork');
+  const network = parseCidr(options[controlNetwork]);
   const isUnclear = optionProblems(options).some(({ option }) =>
-    ['compute', 'controlNetwork'].includes(option),
+    ['compute', controlNetwork].includes(option),
   );
   if (!network || isUnclear) {
     return <p className={styles.quiet}>This needs a valid node count and control network.</p>;
@@ -48,7 +55,7 @@ export function HostPlan({ options }: { readonly options: ClusterOptions }): Rea
             <dt>{label}</dt>
             <dd>{span(count, name)}</dd>
             <dd className={styles.quiet}>
-              {span(count, (number) => formatAddress(network.first + BigInt(offset + number - 1)))}
+              {span(count, (number) => formatAddress(addressAtOffset(network, offset + number - 1)))}
             </dd>
           </div>
         ))}

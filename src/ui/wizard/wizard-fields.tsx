@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
-import { controlCounts, type Layout } from '../../targets/cluster-options';
+import { controlCounts, type Layout, rangeOptions, type Ranges } from '../../targets/cluster-options';
 import { targetChoices, versionOptions } from '../../targets/target-choices';
 import { type ChoiceCard, ChoiceCards } from '../controls/choice-cards';
 import { Field } from '../controls/field';
@@ -22,6 +22,12 @@ const layoutChoices: readonly (ChoiceCard & { value: Layout })[] = [
   { value: 'bond-vlan', label: 'Bond with VLANs', summary: 'Two bonded NICs, a VLAN for each network.' },
 ];
 
+const familyChoices: readonly ChoiceCard[] = [
+  { value: 'ipv4', label: 'IPv4', summary: 'Nodes, pods and services have IPv4 only.' },
+  { value: 'dual', label: 'Dual-stack', summary: 'Each has both. The API is on IPv4.' },
+  { value: 'ipv6', label: 'IPv6', summary: 'No IPv4, so some downloads need NAT64 or a mirror.' },
+];
+
 const nicLabels: Readonly<Record<Layout, readonly [string, string]>> = {
   'two-nic': ['Deploy NIC', 'Control NIC'],
   'single-nic': ['NIC', ''],
@@ -32,17 +38,24 @@ const controlChoices = controlCounts.map((count) => ({ value: String(count), lab
 
 export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode {
   const { errors } = useFormState({ control: form.control });
-  const [layout, target] = useWatch({ control: form.control, name: ['layout', 'target'] });
+  const [layout, target, ipFamilies] = useWatch({
+    control: form.control,
+    name: ['layout', 'target', 'ipFamilies'],
+  });
   const choice = targetChoiceOf(target);
   const [firstNic, secondNic] = nicLabels[layout];
 
   const register = (name: WizardField): ReturnType<WizardForm['register']> =>
     form.register(name, { deps: judgedByOthers, onChange: () => followAnswer(form, name) });
   const text = (name: WizardField, label: string, help: string): ReactNode => (
-    <Field stacked label={label} help={help} error={errors[name]?.message}>
+    <Field key={name} stacked label={label} help={help} error={errors[name]?.message}>
       {(control) => <TextBox mono {...control} {...register(name)} />}
     </Field>
   );
+  const ranges = (name: keyof Ranges, label: string, help: string): ReactNode =>
+    rangeOptions({ ipFamilies }, name).map((option, index) =>
+      index === 0 ? text(option, label, help) : text(option, `${label}, IPv6`, 'The same in IPv6.'),
+    );
 
   return (
     <>
@@ -93,18 +106,25 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
         </div>
       </Card>
       <Card title="Subnets" description="The suggestions grow with the number of nodes, and do not overlap.">
+        {choice?.hasIpv6 && (
+          <ChoiceCards
+            label="IP families"
+            choices={familyChoices}
+            inputProps={() => register('ipFamilies')}
+          />
+        )}
         <div className={styles.pairs}>
           {layout !== 'single-nic' &&
-            text(
+            ranges(
               'deployNetwork',
               'Deploy network',
               choice?.hasMaster
                 ? 'Nodes reach the Salt master and the gateway here.'
                 : 'Carries SSH, and the way to the gateway.',
             )}
-          {text('controlNetwork', 'Control network', 'Carries etcd, the API and the kubelets.')}
-          {text('podRange', 'Pod range', 'Pods take their addresses from it.')}
-          {text('serviceRange', 'Service range', 'Services take their cluster addresses from it.')}
+          {ranges('controlNetwork', 'Control network', 'Carries etcd, the API and the kubelets.')}
+          {ranges('podRange', 'Pod range', 'Pods take their addresses from it.')}
+          {ranges('serviceRange', 'Service range', 'Services take their cluster addresses from it.')}
         </div>
       </Card>
     </>

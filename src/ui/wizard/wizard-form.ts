@@ -5,7 +5,12 @@ import { createStore } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { engineIds, engines } from '../../engines/all-engines';
 import type { Engine } from '../../spec/engine';
-import { type ClusterOptions, completeOptions, layoutNames } from '../../targets/cluster-options';
+import {
+  type ClusterOptions,
+  completeOptions,
+  familyNames,
+  layoutNames,
+} from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
 import { type TargetChoice, targetChoices } from '../../targets/target-choices';
 
@@ -31,6 +36,11 @@ const typedOptions = z.object({
   deployNetwork: text,
   podRange: text,
   serviceRange: text,
+  ipFamilies: z.enum(familyNames),
+  controlNetwork6: text,
+  deployNetwork6: text,
+  podRange6: text,
+  serviceRange6: text,
 });
 
 const validOptions = typedOptions.superRefine((options, context) => {
@@ -54,6 +64,10 @@ export const judgedByOthers: WizardField[] = [
   'deployNetwork',
   'podRange',
   'serviceRange',
+  'controlNetwork6',
+  'deployNetwork6',
+  'podRange6',
+  'serviceRange6',
 ];
 
 function asTyped(options: ClusterOptions): WizardValues {
@@ -91,15 +105,16 @@ export function enginesOf(target: string): Engine[] {
   return engines.filter(({ targets }) => targets.includes(target));
 }
 
-/** An engine or a version that was chosen for one target waits, while another is chosen, for its return. */
+/** An engine, a version or IPv6 that was chosen for one target waits, while another is chosen, for its return. */
 function fitting(typed: Partial<WizardValues>): Partial<WizardValues> {
-  const { engine, kubernetesVersion, target = completeOptions().target, ...others } = typed;
+  const { engine, kubernetesVersion, ipFamilies, target = completeOptions().target, ...others } = typed;
   const hasVersion = targetChoiceOf(target)?.versions.some(({ version }) => version === kubernetesVersion);
   return {
     ...others,
     target,
     ...(enginesOf(target).some(({ id }) => id === engine) && { engine }),
     ...(hasVersion && { kubernetesVersion }),
+    ...(ipFamilies && targetChoiceOf(target)?.hasIpv6 && { ipFamilies }),
   };
 }
 
@@ -126,7 +141,8 @@ export function followAnswer(form: WizardForm, changed: WizardField): void {
   const suggested = withSuggestions(typed);
   for (const field of followers) if (!(field in typed)) form.setValue(field, suggested[field]);
   if (changed === 'target')
-    for (const field of ['engine', 'kubernetesVersion'] as const) form.setValue(field, suggested[field]);
+    for (const field of ['engine', 'kubernetesVersion', 'ipFamilies'] as const)
+      form.setValue(field, suggested[field]);
   const showing = typedOptions.keyof().options.filter((field) => form.getFieldState(field).invalid);
   if (showing.length > 0) void form.trigger(showing);
 }

@@ -14,14 +14,15 @@ export default {
   *checkCluster({ samples }) {
     const sound = samples.filter((node) => node.isSound && runsKubelet(node.spec));
     const control = sound.find(({ spec }) => spec.role === 'control');
-    const services = control?.spec.ranges.find(({ kind }) => kind === 'services');
+    const all = control?.spec.ranges.filter(({ kind }) => kind === 'services') ?? [];
+    const [services] = all;
     if (!control || !services) return;
     const [range, related] = [services.value, [services.path]];
     const [name, api] = [`the service range ${formatCidr(range)}`, range.first + 1n];
 
     for (const { spec, kind } of sound.filter((node) => node === control || !node.kind.isApproximate)) {
       for (const { value, path } of spec.clusterDns) {
-        if (contains(hostRange(range), value) && value !== api) continue;
+        if (all.some((each) => contains(hostRange(each.value), value)) && value !== api) continue;
         const inside = value === api ? 'the API’s own address in' : 'not a usable address of';
         yield {
           message: `Cluster DNS ${formatAddress(value)} is ${contains(range, value) ? inside : 'outside'} ${name}, so pods cannot resolve names.`,

@@ -2,7 +2,8 @@ import { CheckedNode } from '../../../findings/checked-node';
 import type { ClusterProblem, Rule } from '../../../findings/rule';
 import { listed, rangeNames, rangeText } from '../../../findings/wording';
 import { contains, formatCidr, overlaps } from '../../../net/subnet';
-import type { ServingRange } from '../../../spec/node-spec';
+import type { Interface } from '../../../spec/interface';
+import type { NodeSpec, ServingRange } from '../../../spec/node-spec';
 import { usedNetworks } from '../../facts/used-networks';
 
 // From the hardest to move to the easiest.
@@ -16,10 +17,14 @@ const effects = {
 const order = Object.keys(effects);
 const nameOf = ({ kind, value }: ServingRange): string => `${rangeNames[kind]} ${rangeText(value)}`;
 
+const linksOf = ({ interfaces }: NodeSpec): Interface[] =>
+  interfaces.flatMap((device) => (device.ipv6 ? [device, { ...device, ...device.ipv6 }] : device));
+
 function* interfaceOverlaps({ spec, kind }: CheckedNode): Generator<ClusterProblem> {
-  for (const [index, { subnet, name, address, isEnabled }] of spec.interfaces.entries()) {
+  const links = linksOf(spec);
+  for (const [index, { subnet, name, address, isEnabled }] of links.entries()) {
     if (!address || !subnet || !isEnabled || name.includes(':')) continue;
-    const other = spec.interfaces
+    const other = links
       .slice(0, index)
       .find(
         (each) =>
@@ -30,7 +35,7 @@ function* interfaceOverlaps({ spec, kind }: CheckedNode): Generator<ClusterProbl
       message: `The network ${formatCidr(subnet.value)} of ${name} overlaps ${formatCidr(other.subnet.value)} of ${other.name}, so replies may leave by the wrong interface.`,
       path: subnet.value.prefix < other.subnet.value.prefix ? subnet.path : address.path,
       nodes: kind.nodes.filter(
-        (peer) => peer.spec.interfaces[index]?.subnet?.value.first === subnet.value.first,
+        (peer) => linksOf(peer.spec)[index]?.subnet?.value.first === subnet.value.first,
       ),
     };
   }
@@ -53,7 +58,7 @@ export default {
         const overlap = (what: string, cause: string): ClusterProblem => ({
           message: `The ${nameOf(range)} overlaps ${what}, so ${effects[range.kind]}.`,
           path: range.path,
-          part: (piece) => piece.includes('.'),
+          part: (piece) => /[.:]/.test(piece),
           nodes: node.kind.nodes,
           cause,
         });

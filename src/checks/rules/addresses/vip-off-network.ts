@@ -3,7 +3,7 @@ import type { Rule } from '../../../findings/rule';
 import { listed, suggesting } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
 import { contains, formatCidr } from '../../../net/subnet';
-import { interfaceReaching } from '../../../spec/interface';
+import { addressingFor, interfaceReaching } from '../../../spec/interface';
 import { subnetHolding, usedNetworks } from '../../facts/used-networks';
 
 export default {
@@ -18,7 +18,7 @@ export default {
       const { spec, kind } = node;
       for (const { value, path, device } of spec.virtualAddresses) {
         const carrier = spec.interfaces.find(({ name }) => name === device?.value);
-        const subnet = carrier?.subnet?.value;
+        const subnet = carrier && addressingFor(carrier, value).subnet?.value;
         if (subnet && contains(subnet, value)) continue;
         const fitting = interfaceReaching(spec.interfaces, value)?.name;
         const isBare = carrier && !carrier.isDynamic && !carrier.addressText;

@@ -1,5 +1,4 @@
 import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts';
-import { familyOf } from '../../../net/address';
 import { parsePool } from '../../../net/ranges';
 import type { AddressRange } from '../../../net/subnet';
 import type { EngineUse } from '../../../spec/engine';
@@ -34,7 +33,7 @@ export const poolPath: Path = chartPath('metallb', 'addresses');
 export function readPools(pillar: Value): Sourced<AddressRange>[] {
   return (isInstalled(pillar, 'metallb') ? itemPaths(pillar, poolPath) : []).flatMap((path) => {
     const value = parsePool(textAt(pillar, path)?.value ?? '');
-    return value && familyOf(value.first) === 4 ? { value, path } : [];
+    return value ? { value, path } : [];
   });
 }
 
@@ -43,6 +42,10 @@ export function readEngines(pillar: Value): EngineUse[] {
   return installedEngines(pillar).map(({ engine }) => ({
     engine,
     chosenAt: chartPath(engine.id),
-    ranges: pods ? [{ kind: 'pod range', text: pods.value, path: pods.path }] : [],
+    ranges: (pods?.value.split(',') ?? []).map((text) => ({
+      kind: 'pod range',
+      text: text.trim(),
+      path: podRangePath,
+    })),
   }));
 }

@@ -138,7 +138,8 @@ it('bad-address-pool', () => {
   expect(told(id, poolOf('[10.20.0.192/27, 10.20.0.200/32]'))).toEqual(one(/overlaps 10.20.0.192\/27/));
   expect(told(id, poolOf('[10.254.1.0/24]'))).toEqual(one(/overlaps the service range/));
   expect(told(id, poolOf('[]'))).toEqual(one(/^warning: MetalLB has no address pool/));
-  expect(told(id, poolOf('[10.20.0.200 - 10.20.0.250, "fd00::/120"]'))).toEqual([]);
+  expect(told(id, poolOf('[10.20.0.200 - 10.20.0.250]'))).toEqual([]);
+  expect(told(id, poolOf('["fd00::/120"]'))).toEqual(one(/^warning: .* no IPv6 service range/));
   expect(told(id, { ...poolOf('[10.20.0.192/27]'), 'kubeadm:proxy:mode': 'ipvs' })).toEqual(one(/strictARP/));
 });
 

@@ -1,15 +1,19 @@
+import { usualSpelling } from '../../../net/address';
 import type { Project } from '../../../project/project';
 import { runsKubelet } from '../../../spec/cluster-node';
 import { PillarKey } from '../../../spec/pillar-key';
 import { entriesOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 import { nodeDevice } from '../render/netplan';
+import { nodeAddresses } from '../render/node-addresses';
 import { Reading } from '../render/reading';
 
 export interface JoinedNode {
   /** Its name in Kubernetes. */
   readonly name: string;
   readonly address: string;
+  /** That one, and in a dual-stack cluster its IPv6 address. */
+  readonly addresses: readonly string[];
   readonly device?: PillarKey;
 }
 
@@ -24,9 +28,11 @@ export interface ClusterNodes {
 function joinedNode(pillar: Value): JoinedNode {
   const reading = new Reading(pillar);
   const device = nodeDevice(reading);
+  const addresses = nodeAddresses(reading).map((key) => usualSpelling(key.text()));
   return {
     name: reading.key('linux:system:name').text(),
-    address: reading.key('kubeadm:node:address').text(),
+    address: addresses[0] ?? '',
+    addresses,
     device: device && new PillarKey(device.name, device.namePath, reading.errors),
   };
 }

@@ -1,11 +1,9 @@
 import type { Form, FormSetting } from '../../../edit/fields/form';
-import { writeField } from '../../../edit/fields/write-field';
-import { requireRange } from '../../../edit/networks/require-range';
-import { formatCidr } from '../../../net/subnet';
-import { runsKubelet } from '../../../spec/cluster-node';
-import { type Engine, podAddressesNeeded } from '../../../spec/engine';
+import type { Project } from '../../../project/project';
+import { blockPrefixOf, type Engine } from '../../../spec/engine';
 import { cidr, text } from '../../../spec/key';
 import { type Row, settingOf } from '../../../spec/setting';
+import { rangeFields, rangesOf } from '../forms/range-fields';
 import { Reading } from '../render/reading';
 import { installedEngines, podRangePath } from './chart-entries';
 import { chartField, onAllNodes } from './chart-fields';
@@ -22,18 +20,15 @@ const proxyMode: Row = {
   default: 'iptables',
 };
 
-function podRangeField(engine: Engine): FormSetting {
-  const keys = onAllNodes(podRangePath);
-  const help = `Nodes take blocks of /${engine.blockPrefix} from it. It cannot change once the cluster runs.`;
+function podRangeFields(project: Project, engine: Engine): FormSetting[] {
+  const block = blockPrefixOf(engine, rangesOf(project, 'pod')[0]?.includes(':') ? 6 : 4);
+  const help = `Nodes take blocks of /${block} from it. It cannot change once the cluster runs.`;
   const row = { ...cidr(help), path: podRangePath, id: 'pod-range', label: 'Pod range' };
-  return {
-    ...settingOf({ ...row, required: true, deliberate: true }, keys),
-    write(draft, scope, value) {
-      const needed = podAddressesNeeded(draft.project.nodes.filter(runsKubelet).length, engine);
-      const range = requireRange(draft.project, 'pod range', typeof value === 'string' ? value : '', needed);
-      writeField(draft, scope, keys, formatCidr(range));
-    },
-  };
+  return rangeFields(
+    project,
+    'pod',
+    settingOf({ ...row, required: true, deliberate: true }, onAllNodes(podRangePath)),
+  );
 }
 
 export const kubeadmEngineForm: Form = (project) => {
@@ -54,7 +49,7 @@ export const kubeadmEngineForm: Form = (project) => {
       id: 'pod-network',
       title: 'Pod network',
       settings: [
-        podRangeField(part.engine),
+        ...podRangeFields(project, part.engine),
         { ...encapsulation, optional: false, fallback: encapsulation.placeholder },
         ...(hasFixedMtu ? [] : [mtu]),
         { ...settingOf(proxyMode, onAllNodes(proxyMode.path)), fallback: 'iptables' },

@@ -2,9 +2,10 @@ import type { CheckedNode } from '../../../findings/checked-node';
 import type { RuleProblem } from '../../../findings/rule';
 import type { TopicRule } from '../../../findings/target';
 import { listed, rangeNames, shown } from '../../../findings/wording';
-import { type Address, formatAddress } from '../../../net/address';
+import { type Address, familyOf, formatAddress } from '../../../net/address';
 import { contains, overlaps } from '../../../net/subnet';
 import { formats } from '../../../spec/formats';
+import { addressingFor } from '../../../spec/interface';
 import { entryPaths, itemPaths } from '../../../spec/sourced';
 import { chartPath, isInstalled, manifestPath, poolPath } from './chart-entries';
 import { firstNode, kubeadmExample } from './chart-rule';
@@ -19,11 +20,17 @@ function* poolProblems(node: CheckedNode): Generator<RuleProblem> {
     if (advice) yield { message: `MetalLB refuses the range ${shown(text)}. ${advice}`, path };
   }
   const { pools, ranges } = node.spec;
+  const services = ranges.flatMap(({ kind, value }) => (kind === 'services' ? familyOf(value.first) : []));
   for (const [index, { value, path }] of pools.entries()) {
     const twin = pools.slice(0, index).find((other) => overlaps(other.value, value));
     const rival = ranges.find((range) => overlaps(range.value, value));
     const start = `MetalLB’s range ${node.text(path)} overlaps`;
-    if (twin) yield { message: `${start} ${node.text(twin.path)}, so MetalLB refuses the pool.`, path };
+    const isServed = services.length === 0 || services.includes(familyOf(value.first));
+    if (!isServed) {
+      const message = `No Service can take an address of ${node.text(path)}, since the cluster has no IPv${familyOf(value.first)} service range.`;
+      yield { message, path, severity: 'warning' };
+    } else if (twin)
+      yield { message: `${start} ${node.text(twin.path)}, so MetalLB refuses the pool.`, path };
     else if (rival)
       yield { message: `${start} the ${rangeNames[rival.kind]}, whose addresses are in use.`, path };
   }
@@ -53,7 +60,7 @@ const badPool: TopicRule = {
   topic: 'addresses',
   severity: 'error',
   explanation:
-    'Each range of MetalLB’s pool is a subnet, or two addresses with a dash between them. It overlaps no other, nor the pod or service range. No pool at all, or ipvs without strictARP, is a warning.',
+    'Each range of MetalLB’s pool is a subnet, or two addresses with a dash between them. It overlaps no other, nor the pod or service range. No pool at all, a range of a family that Services lack, or ipvs without strictARP, is a warning.',
   example: poolExample('10.20.0.200-250'),
   checkSettings: (node) => (isInstalled(node.pillar, 'metallb') ? poolProblems(node) : []),
 };
@@ -79,9 +86,12 @@ const addressInPool: TopicRule = {
         address !== undefined && contains(pool, address) ? `${formatAddress(address)} of ${holder}` : [],
       );
       const isOnNetwork = cluster.machines.some(({ spec }) =>
-        spec.interfaces.some(({ subnet, isDynamic }) =>
-          subnet ? contains(subnet.value, pool.first) && contains(subnet.value, pool.last) : isDynamic,
-        ),
+        spec.interfaces.some((device) => {
+          const { subnet } = addressingFor(device, pool.first);
+          return subnet
+            ? contains(subnet.value, pool.first) && contains(subnet.value, pool.last)
+            : device.isDynamic;
+        }),
       );
       const start = `MetalLB’s range ${node.text(path)}`;
       const { nodes } = node.kind;

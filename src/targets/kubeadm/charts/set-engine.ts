@@ -9,7 +9,7 @@ import {
   setAt,
 } from '../../../edit/sources';
 import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts';
-import { parseCidr, prefixFor, sizeOf } from '../../../net/subnet';
+import { formatCidr, parseCidr, prefixFor, sizeOf } from '../../../net/subnet';
 import { classOfFile, clusterFolder } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
@@ -80,12 +80,16 @@ function setPodRange(draft: Draft, node: ResolvedNode, { engine }: KubeadmEngine
     if (origin) setAt(draft, project, origin, wanted, () => requireClusterFile(project));
     else draft.edit(requireClusterFile(project), { set: ['parameters', ...podRangePath], value: wanted });
   }
-  const pods = parseCidr(wanted ?? current);
+  // In IPv6 all engines need the same.
+  const pods = (wanted ?? current)
+    ?.split(',')
+    .map((range) => parseCidr(range.trim(), [4]))
+    .find(Boolean);
   const count = project.nodes.filter(runsKubelet).length;
   const needed = podAddressesNeeded(count, engine);
   if (pods && sizeOf(pods) < needed)
     draft.note(
-      `${wanted ?? current} is too small for ${engine.label} on ${count} nodes. Widen it to a /${prefixFor(needed)}.`,
+      `${formatCidr(pods)} is too small for ${engine.label} on ${count} nodes. Widen it to a /${prefixFor(needed)}.`,
     );
 }
 

@@ -1,23 +1,19 @@
-import type { Draft } from '../../../edit/draft';
 import { displayText } from '../../../edit/fields/field-value';
 import type { Form, FormSetting, Section } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
-import { requireRange, serviceRangeOf } from '../../../edit/networks/require-range';
 import { Refusal } from '../../../edit/outcome';
-import { formatAddress } from '../../../net/address';
-import { smallestServiceRange } from '../../../net/range-problem';
-import { formatCidr, parseCidr } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
 import { wholeCluster } from '../../../spec/setting';
-import { moveMentions } from '../../linux/network/move-mentions';
 import { networkSection } from '../../linux/network/network-section';
 import { versionProblem } from '../../option-problems';
 import type { TableName } from '../../programs/tables';
 import { pillarRefusals } from '../upstream/pillar-refusals';
+import { dualStackActions } from './dual-stack';
 import { endpointSection } from './endpoint-section';
 import { fieldAt, keysAt, valueIn } from './field-at';
 import { flagsField, minorIn } from './flags-field';
 import { judgedForm } from './judged-form';
+import { rangeFields } from './range-fields';
 import choice from '../choice';
 
 function versionField(project: Project): FormSetting {
@@ -44,16 +40,6 @@ function versionField(project: Project): FormSetting {
       writeField(draft, scope, keysAt(name), `v${version}`);
     },
   };
-}
-
-function setServiceRange(draft: Draft, text: string): void {
-  const { project } = draft;
-  const to = requireRange(project, 'service range', text, smallestServiceRange);
-  const from = parseCidr(serviceRangeOf(project));
-  writeField(draft, wholeCluster, keysAt('cluster:networking:serviceSubnet'), formatCidr(to));
-  if (!from) return;
-  // kubeadm gives the cluster DNS the tenth address.
-  moveMentions(draft, from, to, new Map([[formatAddress(from.first + 10n), formatAddress(to.first + 10n)]]));
 }
 
 const programs: readonly (readonly [key: string, label: string, example: string, table?: TableName])[] = [
@@ -87,18 +73,20 @@ const form: Form = (project) => [
   {
     id: 'kubernetes',
     title: 'Kubernetes',
+    actions: dualStackActions(project),
     settings: [
       versionField(project),
-      {
-        ...fieldAt('cluster:networking:serviceSubnet', {
+      ...rangeFields(
+        project,
+        'service',
+        fieldAt('cluster:networking:serviceSubnet', {
           label: 'Service range',
           help: 'Services take their cluster addresses from it. The cluster DNS has the tenth.',
           format: 'subnet',
           required: true,
           deliberate: true,
         }),
-        write: (draft, _, value) => setServiceRange(draft, value as string),
-      },
+      ),
       fieldAt('cluster:networking:dnsDomain', {
         label: 'DNS domain',
         help: 'Ends the names of services and pods.',

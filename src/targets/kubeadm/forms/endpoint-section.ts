@@ -11,7 +11,7 @@ import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { controlNodes, wholeCluster } from '../../../spec/setting';
-import { offsets } from '../../cluster-options';
+import { addressAtOffset, offsets } from '../../cluster-options';
 import { requireFreeAddress } from '../../linux/network/free-address';
 import { apiServerPort } from '../render/paths';
 import { fieldAt, keysAt, valueIn } from './field-at';
@@ -62,7 +62,7 @@ function fitToBalancer(draft: Draft): void {
       const [free] = freeAddresses(
         hosts,
         takenAddresses(project),
-        network.subnet.first + BigInt(offsets.vip),
+        addressAtOffset(network.subnet, offsets.vip),
       );
       if (free === undefined || !(refusal instanceof Refusal)) throw refusal;
       write('address', formatAddress(free));

@@ -1,3 +1,4 @@
+import { hostAndPort, usualSpelling } from '../../../net/address';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { endpointHost, usesLoopback } from './endpoint';
@@ -19,10 +20,12 @@ export function runsHaproxy(reading: Reading): boolean {
 
 export function renderHaproxy(reading: Reading): Preview[] {
   if (!runsHaproxy(reading)) return [];
-  const host = usesLoopback(reading) ? endpointHost(reading).text() : '';
+  const host = endpointHost(reading).text();
   const port = reading.key('kubeadm:endpoint:port');
+  const number = wordOf(port, /^\d+$/);
+  const everywhere = host.includes(':') ? `:::${number} v4v6` : `:${number}`;
   const servers = entriesIn(reading.key('kubeadm:endpoint:members')).map(([, member]) =>
-    lineFrom(member, `    server ${nameOf(member)} ${wordOf(member)}:${apiServerPort}`),
+    lineFrom(member, `    server ${nameOf(member)} ${hostAndPort(wordOf(member), apiServerPort)}`),
   );
   return [
     nodeFile(nodePaths.haproxy, 'plaintext', reading, [
@@ -41,7 +44,7 @@ export function renderHaproxy(reading: Reading): Preview[] {
       '    timeout server 4h',
       '',
       'listen kubernetes-api',
-      lineFrom(port, `    bind ${host}:${wordOf(port, /^\d+$/)}`),
+      lineFrom(port, `    bind ${usesLoopback(reading) ? hostAndPort(host, number) : everywhere}`),
       '    balance leastconn',
       '    option httpchk GET /readyz',
       '    # Only the health check skips verifying. TLS from clients passes through untouched.',
@@ -59,10 +62,13 @@ export function renderKeepalived(reading: Reading): Preview[] {
   if (!device) own.fail('bad-value', 'is on no interface, so keepalived has none to use');
   const name = own.other(device?.name ?? 'none', device?.namePath ?? []);
   const peers = entriesIn(at('members')).flatMap(([, member]) =>
-    member.value === own.value ? [] : lineFrom(member, `        ${wordOf(member)}`),
+    usualSpelling(member.text()) === usualSpelling(own.text())
+      ? []
+      : lineFrom(member, `        ${wordOf(member)}`),
   );
   // With no peer listed keepalived would multicast, so a lone node names its loopback.
-  const addressed = peers.length > 0 ? peers : [lineFrom(own, '        127.0.0.1')];
+  const loopback = own.text().includes(':') ? '::1' : '127.0.0.1';
+  const addressed = peers.length > 0 ? peers : [lineFrom(own, `        ${loopback}`)];
   return [
     nodeFile(nodePaths.keepalived, 'plaintext', reading, [
       'global_defs {',

@@ -3,6 +3,7 @@ import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { argumentList, clusterConfiguration, kubeadmApi } from './cluster-config';
 import { clusterKubelet, kubeletPatch } from './kubelet-config';
+import { nodeAddresses } from './node-addresses';
 import { yamlFile } from './node-file';
 import { apiServerPort, nodePaths } from './paths';
 import { asText, entriesIn, itemsIn, nameOf, Reading, wordOf } from './reading';
@@ -49,7 +50,11 @@ function registration(reading: Reading, cluster: Reading): Members {
     .filter(([name]) => isKubeletLabel(name))
     .map((pair) => pair.join('='));
   const flags = {
-    'node-ip': asText(reading.key('kubeadm:node:address')),
+    'node-ip': reading.key('kubeadm:node:address').withValue(
+      nodeAddresses(reading)
+        .map((key) => key.text())
+        .join(','),
+    ),
     'node-labels':
       labels.length > 0 ? reading.key('kubeadm:node:labels').withValue(labels.join(',')) : undefined,
   };

@@ -1,11 +1,18 @@
+import { paramReference } from '../../../edit/sources';
 import { clusterFolder } from '../../../project/class-names';
-import { addressParam } from '../../../project/network-names';
+import { addressParam, ipv6Side } from '../../../project/network-names';
 import type { Files } from '../../../reclass/files';
 import { fromPlain } from '../../../yaml/plain';
 import { printYaml } from '../../../yaml/print';
 import type { Value } from '../../../yaml/value';
 import { type AddressPlan, optionSubnet } from '../../address-plan';
-import { type ClusterOptions, numberedHostname, offsets } from '../../cluster-options';
+import {
+  type ClusterOptions,
+  numberedHostname,
+  offsets,
+  rangeOptions,
+  rangesIn,
+} from '../../cluster-options';
 import { wiringOf } from '../../linux/nic-layouts';
 import {
   type FileEdit,
@@ -22,6 +29,12 @@ const templates = import.meta.glob<string>('./skeleton/**/*.yml', {
   import: 'default',
   eager: true,
 });
+
+const nameservers = {
+  ipv4: ['8.8.8.8', '8.8.4.4'],
+  dual: ['8.8.8.8', '2001:4860:4860::8888'],
+  ipv6: ['2001:4860:4860::8888', '2001:4860:4860::8844'],
+};
 
 function set(file: string, key: string, value: Value): FileEdit {
   return [file, { set: ['parameters', ...key.split(':')], value }];
@@ -43,12 +56,16 @@ export function kubeadmSkeleton(options: ClusterOptions, plan: AddressPlan): Fil
     setParam(
       settings,
       'kubernetes_control_address',
-      plan.take(optionSubnet(options.controlNetwork), offsets.vip),
+      plan.take(optionSubnet(options[rangeOptions(options, 'controlNetwork')[0]]), offsets.vip),
     ),
     set(settings, 'kubeadm:endpoint:members', fromPlain({ [hostname]: addresses.control })),
     set(settings, 'kubeadm:cluster:kubernetesVersion', `v${options.kubernetesVersion}`),
-    set(settings, 'kubeadm:cluster:networking:podSubnet', options.podRange),
-    set(settings, 'kubeadm:cluster:networking:serviceSubnet', options.serviceRange),
+    set(settings, 'kubeadm:cluster:networking:podSubnet', rangesIn(options, 'podRange')),
+    set(settings, 'kubeadm:cluster:networking:serviceSubnet', rangesIn(options, 'serviceRange')),
+    set('infra/init.yml', 'linux:network:resolv:dns', nameservers[options.ipFamilies]),
+    ...(options.ipFamilies === 'dual'
+      ? [set(settings, 'kubeadm:node:address6', paramReference(addressParam(ipv6Side('control'))))]
+      : []),
     // Otherwise no pod would have a node to run on.
     ...(options.compute === 0 ? [set('kubernetes/control.yml', 'kubeadm:node:schedulable', true)] : []),
   ];

@@ -1,11 +1,11 @@
 import type { Rule } from '../../../../findings/rule';
-import { formatAddress } from '../../../../net/address';
+import { familyOf, formatAddress } from '../../../../net/address';
 
 export default {
   id: 'two-default-routes',
   severity: 'error',
   explanation:
-    'With netplan, each default route of a node needs a metric of its own. A route to 0.0.0.0/0 is one too.',
+    'With netplan, each default route of a node needs a metric of its own. A route to 0.0.0.0/0 or ::/0 is one too. Each family and each table counts apart.',
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        ens4:\n          gateway: 10.20.0.1',
 
@@ -17,7 +17,8 @@ export default {
         owner.routes.find(({ name }) => name === route)?.destination?.value.prefix !== 0
       )
         continue;
-      const metric = node.text([...path.slice(0, -1), 'metric']) ?? 'none';
+      const beside = (key: string): string | undefined => node.text([...path.slice(0, -1), key]);
+      const metric = [familyOf(value), beside('metric'), beside('table')].join();
       const [first, own] = [byMetric.get(metric), `${formatAddress(value)} on ${owner.name}`];
       if (first === undefined) byMetric.set(metric, own);
       else

@@ -13,7 +13,9 @@ export default {
   *checkSettings({ spec: { interfaces } }) {
     for (const upper of interfaces.filter(({ type }) => type === 'bridge' || type === 'bond')) {
       for (const port of interfaces.filter(({ name }) => holds(upper.lower, name))) {
-        const key = ['address', 'gateway', 'route'].find((name) => dig(port.settings, name));
+        const key = ['address', 'gateway', 'address6', 'gateway6', 'route'].find((name) =>
+          dig(port.settings, name),
+        );
         if (!key) continue;
         const effect =
           upper.type === 'bridge' && key !== 'route' && dig(upper.settings, key) === undefined

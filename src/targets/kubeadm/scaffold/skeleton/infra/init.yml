@@ -15,8 +15,6 @@ parameters:
     network:
       resolv:
         dns:
-        - 8.8.8.8
-        - 8.8.4.4
   kubeadm:
     machine:
       # The playbook signs in as this user, at this address until it has set up the interfaces.
