@@ -68,6 +68,8 @@ test('keeps links, permissions and every byte through a reload, and names what i
 test('opens a folder by picker and by drop, and a dropped zip', async ({ page }, info) => {
   const folder = info.outputPath('picked');
   writeFolder(folder, new Map([...labModel(), ['.git/HEAD', '']]));
+  // As in a browser that cannot write to a folder.
+  await page.addInitScript(() => delete globalThis.showDirectoryPicker);
   await page.goto('./');
   await pick(page, 'Open a folder', folder);
   await expect(page).toHaveTitle(/· picked ·/);

@@ -1,27 +1,40 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { holdsSecrets } from '../yaml/written-secrets';
 import { ModelError } from './command';
 
+/** A file's text or bytes, or a link. */
+type Content = string | Uint8Array | { readonly target: string };
+
 /** Null deletes the file. `like` is the file whose owner and mode it takes, where it was renamed. */
-export type Replacement = readonly [path: string, text: string | null, like?: string];
+export type Replacement = readonly [path: string, content: Content | null, like?: string];
+
+/** Whether a file is one that was written beside its place, and has not yet taken it. */
+export function isStaged(path: string): boolean {
+  return /(^|[/\\])\.cluster-model-[\da-f-]{36}\.tmp$/.test(path);
+}
 
 const endingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Writes a text beside its file, and returns the step that puts it in place. `made` lists all that is new. */
-function stage(file: string, text: string, like: string, made: string[]): () => void {
+function stage(file: string, text: Content, like: string, made: string[]): () => void {
   const folder = fs.mkdirSync(dirname(file), { recursive: true });
   if (folder) made.push(folder);
-  const path = fs.existsSync(file) ? fs.realpathSync(file) : file;
-  const old = fs.statSync(like, { throwIfNoEntry: false });
-  const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
+  const isLink = typeof text === 'object' && 'target' in text;
+  const path = !isLink && fs.existsSync(file) ? fs.realpathSync(file) : file;
+  const temporary = join(dirname(path), `.cluster-model-${randomUUID()}.tmp`);
   made.push(temporary);
+  if (isLink) {
+    fs.symlinkSync(text.target, temporary);
+    return () => fs.renameSync(temporary, path);
+  }
+  const old = fs.statSync(like, { throwIfNoEntry: false });
   fs.writeFileSync(temporary, text, {
     flag: 'wx',
     flush: !!old,
-    mode: old || holdsSecrets(file, text) ? 0o600 : 0o666,
+    mode: old || holdsSecrets(file, Buffer.from(text).toString()) ? 0o600 : 0o666,
   });
   if (!old) return () => fs.renameSync(temporary, path);
   try {
@@ -38,11 +51,22 @@ function stage(file: string, text: string, like: string, made: string[]): () => 
   return () => fs.renameSync(temporary, path);
 }
 
+function remove(file: string, top = dirname(file)): void {
+  fs.unlinkSync(file);
+  for (
+    let folder = dirname(file);
+    relative(top, folder) && fs.readdirSync(folder).length === 0;
+    folder = dirname(folder)
+  )
+    fs.rmdirSync(folder);
+}
+
 /**
  * Makes the changes in order, deletions last. All texts are written beside their files before any takes
  * its place, so a full disk or Ctrl+C changes either nothing or all, and leaves no temporary file.
+ * Folders below `top` that the deletions leave empty go too.
  */
-export async function replaceFiles(changes: readonly Replacement[]): Promise<void> {
+export async function replaceFiles(changes: readonly Replacement[], top?: string): Promise<void> {
   let signal: NodeJS.Signals | undefined;
   const hold = (name: NodeJS.Signals): unknown => (signal = name);
   // A signal is delivered between two turns of the event loop.
@@ -59,9 +83,9 @@ export async function replaceFiles(changes: readonly Replacement[]): Promise<voi
     });
     await takeSignals();
     if (signal) throw new ModelError('interrupted, so no file was changed.');
-    made = made.filter((path) => path.endsWith('.tmp'));
+    made = made.filter(isStaged);
     for (const step of steps) step();
-    for (const [path, text] of changes) if (text === null) fs.rmSync(path);
+    for (const [path, text] of changes) if (text === null) remove(path, top);
     made = [];
   } finally {
     for (const path of made.reverse()) fs.rmSync(path, { force: true, recursive: true });

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { request } from 'node:http';
+import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { entriesFrom } from '../test-support/entries';
 import { writeEntries } from '../test-support/on-disk';
-import { createStaticServer } from './static-server';
+import { serveStatic } from './static-server';
 
 const root = mkdtempSync(join(tmpdir(), 'cluster-model-'));
 let server;
@@ -22,7 +22,7 @@ beforeAll(async () => {
       beside: 'private',
     }),
   );
-  server = createStaticServer(join(root, 'app')).listen(0, '127.0.0.1');
+  server = createServer(serveStatic(join(root, 'app'))).listen(0, '127.0.0.1');
   await once(server, 'listening');
 });
 

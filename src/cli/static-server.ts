@@ -1,7 +1,7 @@
-import { createServer, type Server } from 'node:http';
+import type { RequestListener } from 'node:http';
 import sirv from 'sirv';
 
-export function createStaticServer(folder: string): Server {
+export function serveStatic(folder: string): RequestListener {
   const serveFile = sirv(folder, {
     // Looks on disk for each request, and so outlives a rebuild.
     dev: true,
@@ -17,10 +17,10 @@ export function createStaticServer(folder: string): Server {
       if (/\.(md|txt)$/.test(path)) response.setHeader('content-type', 'text/plain; charset=utf-8');
     },
   });
-  return createServer((request, response) => {
+  return (request, response) => {
     // sirv throws on a range that ends before it starts, and the app asks for none.
     delete request.headers.range;
     if (request.method === 'GET' || request.method === 'HEAD') serveFile(request, response);
     else response.writeHead(405, { allow: 'GET, HEAD' }).end();
-  });
+  };
 }

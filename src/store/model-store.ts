@@ -93,6 +93,18 @@ export function redo(): void {
   changeHistory(stepForward);
 }
 
+/** Puts the model on what its folder now holds. Texts that come from there make one undo step. */
+export function rebaseWorkspace(workspace: Workspace, taken?: { label: string; edits: FileEdits }): void {
+  const { past, future, revision } = useModelStore.getState();
+  // A binary file is known by its path on disk, so its moves cannot be undone once that may have changed.
+  const usable = (steps: readonly UndoStep[]): UndoStep[] =>
+    steps.slice(steps.findLastIndex(({ patch }) => patch.binaries.size > 0) + 1);
+  const history = { model: workspace.model, past: usable(past), future: usable(future) };
+  const files = applyEdits(workspace.model.files, taken?.edits ?? new Map());
+  const { model, ...steps } = record(history, taken?.label ?? '', { ...workspace.model, files });
+  useModelStore.setState({ ...steps, workspace: { ...workspace, model }, revision: revision + 1 });
+}
+
 /** Shows another cluster of the same repository. No file changes, so it is allowed when read-only. */
 export function showCluster(cluster: string): void {
   const { workspace, revision } = useModelStore.getState();

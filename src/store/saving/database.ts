@@ -48,3 +48,8 @@ export function partsOf(id: string): IDBKeyRange {
   // Arrays sort after every other kind of key.
   return IDBKeyRange.bound([id], [id, []]);
 }
+
+/** Apart from the model's own parts, so that it outlasts their being written anew. */
+export function linkKey(id: string): IDBValidKey {
+  return ['folder', id];
+}

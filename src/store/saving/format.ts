@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { applyEdits, editsBetween } from '../../reclass/files';
 import { carriedPaths } from '../../transfer/carried';
+import { entryShape } from '../../transfer/entry-shape';
 import type { Workspace } from '../../transfer/workspace';
 
 const currentFormat = 1;
@@ -22,13 +23,7 @@ const headerShape = z.object({
   fileCount: z.number(),
 });
 
-const entryShape = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('file'), bytes: z.instanceof(Uint8Array), mode: z.number() }),
-  z.object({ kind: z.literal('link'), target: z.string() }),
-  z.object({ kind: z.literal('folder') }),
-]);
-
-/** Written once. After it come only the files that differ from it, so that a save is small. */
+/** Written anew only when the model's folder changes. After it come only the files that differ from it, so that a save is small. */
 const openedShape = z.object({
   files: pairs(z.string()),
   aliases: pairs(z.string()),

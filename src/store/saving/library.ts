@@ -48,8 +48,8 @@ export async function listModels(): Promise<Library> {
 }
 
 /** Keeps a model and returns its id. Where storage fails, the model stays in the page. */
-export async function addModel(name: string, workspace: Workspace): Promise<string> {
-  const save = { id: newId(), name, workspace };
+export async function addModel(name: string, workspace: Workspace, id = newId()): Promise<string> {
+  const save = { id, name, workspace };
   void checkPersistence('persist');
   await writeModel(save, thisTab).catch(() => keepUnsaved(save));
   tellOtherTabs('changed', save.id);

@@ -1,5 +1,5 @@
 import type { Workspace } from '../../transfer/workspace';
-import { partsOf, transact } from './database';
+import { linkKey, partsOf, transact } from './database';
 import {
   changedParts,
   headerFor,
@@ -68,8 +68,8 @@ export function writeModel(
     if (present !== undefined && (present?.writer !== writer || present.format !== header.format))
       return false;
 
-    // The browser may have cleared its storage since the last save.
-    const base = present && stored;
+    // The browser may have cleared its storage since the last save, or the model's folder have changed.
+    const base = present && stored?.baseline === workspace.baseline ? stored : undefined;
     if (!base) await parts.delete(partsOf(id));
     const writes = changedParts(workspace, base).map(async ([key, value]) => {
       const fullKey = [id, ...key] as IDBValidKey;
@@ -86,6 +86,7 @@ export function deleteStored(id: string): Promise<unknown> {
     Promise.all([
       transaction.objectStore('models').delete(id),
       transaction.objectStore('parts').delete(partsOf(id)),
+      transaction.objectStore('parts').delete(linkKey(id)),
     ]),
   );
 }

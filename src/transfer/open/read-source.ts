@@ -4,10 +4,11 @@ import { Budget, checkZipSize } from '../limits';
 import { markRepositories } from '../repository';
 import { readZip } from '../zip/read-zip';
 
-/** What the user picked or dropped. Browsers show no links, permissions or empty folders in a folder. */
+/** What the user picked, dropped or served. Browsers show no links, permissions or empty folders in a folder. */
 export type PickedFiles =
   | { readonly kind: 'zip'; readonly name: string; readonly zip: Blob }
-  | { readonly kind: 'folder'; readonly name: string; readonly files: ReadonlyMap<string, Blob> };
+  | { readonly kind: 'folder'; readonly name: string; readonly files: ReadonlyMap<string, Blob> }
+  | { readonly kind: 'entries'; readonly name: string; readonly entries: Entries };
 
 export type OnProgress = (progress: { done: number; total: number }) => void;
 
@@ -24,6 +25,7 @@ async function bytesOf(path: string, blob: Blob): Promise<Uint8Array> {
 }
 
 export async function readSource(source: PickedFiles, onProgress: OnProgress): Promise<Entries> {
+  if (source.kind === 'entries') return source.entries;
   if (source.kind === 'zip') {
     checkZipSize(source.zip.size);
     return readZip(await bytesOf(source.name, source.zip), source.name);

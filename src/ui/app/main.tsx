@@ -4,6 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { guardPage } from '../../store/saving/session';
 import { noteTyping } from '../../store/typing';
 import { workOffline } from '../offline/work-offline';
+import { openServedFolder } from '../open/open-folder';
 import { startTheme } from '../styles/theme';
 import { App } from './app';
 import '../styles/base.css';
@@ -11,6 +12,8 @@ import '../styles/base.css';
 startTheme();
 guardPage();
 workOffline();
+openServedFolder();
+addEventListener('hashchange', openServedFolder);
 addEventListener('input', noteTyping, { capture: true });
 
 const root = document.getElementById('root');

@@ -61,7 +61,7 @@ function Confirmation(question: DownloadQuestion): ReactNode {
   );
 }
 
-export function DownloadButton(): ReactNode {
+export function DownloadButton({ variant }: { readonly variant: 'primary' | 'secondary' }): ReactNode {
   const isNew = useModelStore((state) => state.workspace?.origin === 'new');
   const { isBusy, question } = useDownload();
   const items = [
@@ -80,11 +80,11 @@ export function DownloadButton(): ReactNode {
   ];
   return (
     <div className={styles.split}>
-      <Button variant="primary" onClick={() => void downloadZip()}>
+      <Button variant={variant} onClick={() => void downloadZip()}>
         {isBusy ? <Spinner /> : <Download aria-hidden />} Download zip
       </Button>
       <Menu
-        trigger={<IconButton variant="primary" icon={ChevronDown} label="Other downloads" />}
+        trigger={<IconButton variant={variant} icon={ChevronDown} label="Other downloads" />}
         items={items}
       />
       {question && <Confirmation {...question} />}

@@ -1,15 +1,18 @@
-import { proxy, type Remote, wrap } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { create } from 'zustand';
 import { clusterFolder, clustersIn } from '../../project/class-names';
 import type { Files } from '../../reclass/files';
 import { messageOf } from '../../store/message-of';
 import { commitModel, currentModel, useModelStore } from '../../store/model-store';
+import { type FolderLink, keepLink } from '../../store/saving/folder-links';
 import { addModel, listModels } from '../../store/saving/library';
+import { newId } from '../../store/saving/tabs';
+import { withReader } from '../../store/worker/reader';
+import type { SourceReader } from '../../store/worker/reader.worker';
 import type { OnProgress, PickedFiles } from '../../transfer/open/read-source';
 import { toast } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { navigate } from '../route/route';
-import type { SourceReader } from './reader.worker';
 
 export interface OpeningChoice {
   readonly name: string;
@@ -51,7 +54,6 @@ interface Task {
   ) => Promise<T>;
 }
 
-/** Gives the task a worker of its own, whose end frees the memory and is how Cancel works. */
 async function run(
   getSource: () => PickedFiles | Promise<PickedFiles>,
   task: (task: Task) => Promise<void>,
@@ -73,21 +75,14 @@ async function run(
     const source = await getSource();
     name = source.name;
     mine.signal.throwIfAborted();
-    const worker = new Worker(new URL('./reader.worker.ts', import.meta.url), { type: 'module' });
-    mine.signal.addEventListener('abort', () => worker.terminate());
-    const crash = new Promise((_, reject) => {
-      worker.onerror = () => reject(new Error('The reader stopped. Reload the page and try again.'));
-    });
     const onProgress = proxy<OnProgress>((progress) => {
       // Progress comes by another channel than the answer, and may be late.
       if (useOpening.getState()?.step === 'reading') show({ step: 'reading', progress });
     });
-    await Promise.race([task({ source, reader: wrap<SourceReader>(worker), onProgress, choose }), crash]);
+    await withReader((reader) => task({ source, reader, onProgress, choose }), mine.signal);
     show(undefined);
   } catch (error) {
     show({ step: 'refused', title: `Could not open ${name}`, reason: messageOf(error) });
-  } finally {
-    mine.abort();
   }
 }
 
@@ -116,7 +111,7 @@ async function chooseTaker({ choose }: Task, canOpenAlone: boolean): Promise<str
   );
 }
 
-function showModel(modelId: string): Promise<void> {
+export function showModel(modelId: string): Promise<void> {
   return new Promise((resolve) => {
     if (useModelStore.getState().id === modelId) return resolve();
     const stop = useModelStore.subscribe(({ id }) => {
@@ -128,7 +123,14 @@ function showModel(modelId: string): Promise<void> {
   });
 }
 
-export function openModel(getSource: () => PickedFiles | Promise<PickedFiles>): void {
+/** A folder that the model is saved in. A served one has a fixed id, and may name the cluster to show. */
+interface Home {
+  readonly link: FolderLink;
+  readonly id?: string;
+  readonly cluster?: string;
+}
+
+export function openModel(getSource: () => PickedFiles | Promise<PickedFiles>, home?: Home): void {
   void run(getSource, async (task) => {
     const { source, reader, onProgress, choose } = task;
     let opened = await reader.open(source, undefined, onProgress);
@@ -144,9 +146,12 @@ export function openModel(getSource: () => PickedFiles | Promise<PickedFiles>): 
     }
     const clusters = clusterChoices(opened.model.files);
     const cluster =
-      clusters.length > 1 ? (await choose('cluster', clusters, (each) => each)).name : undefined;
+      home?.cluster ??
+      (clusters.length > 1 ? (await choose('cluster', clusters, (each) => each)).name : undefined);
     const name = source.name.replace(/(?<=.)\.zip$/i, '');
-    const modelId = await addModel(name, { ...opened, model: { ...opened.model, cluster } });
+    const modelId = home?.id ?? newId();
+    if (home) await keepLink(modelId, home.link);
+    await addModel(name, { ...opened, model: { ...opened.model, cluster } }, modelId);
     navigate({ page: 'model', modelId });
   });
 }

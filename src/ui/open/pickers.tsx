@@ -4,6 +4,7 @@ import { useModelStore } from '../../store/model-store';
 import type { PickedFiles } from '../../transfer/open/read-source';
 import { Button } from '../controls/button';
 import { Menu } from '../controls/menu';
+import { openPickedFolder } from './open-folder';
 import { addLayers, openModel } from './opening';
 import { pickedSource } from './sources';
 
@@ -34,9 +35,15 @@ export function usePickers(onPick: (getSource: () => PickedFiles) => void): Pick
   };
 }
 
+/** Where the browser can write to a folder, the model is saved there. Elsewhere it is a copy. */
+export function useModelPickers(): Pickers {
+  const pickers = usePickers(openModel);
+  return globalThis.showDirectoryPicker ? { ...pickers, pickFolder: openPickedFolder } : pickers;
+}
+
 export function OpenButton(): ReactNode {
   const disabled = useModelStore((state) => state.readOnly);
-  const model = usePickers(openModel);
+  const model = useModelPickers();
   const layers = usePickers(addLayers);
   const description = 'The system layer, or a formula';
   const items = [

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { watchFindings } from '../../store/findings-store';
+import { watchFolder } from '../../store/folder/folder-sync';
 import { useModelStore } from '../../store/model-store';
 import { PanelBoundary } from '../controls/panel-boundary';
 import { usePresentation, WithPresentation } from '../route/presented';
@@ -23,6 +24,8 @@ function Title(): ReactNode {
 export default function EditorShell(): ReactNode {
   const [isPaletteOpen, setPaletteOpen] = useState(false);
   useEffect(() => watchFindings(), []);
+  const id = useModelStore((state) => state.id);
+  useEffect(() => (id ? watchFolder(id) : undefined), [id]);
   useShortcuts(setPaletteOpen);
 
   return (

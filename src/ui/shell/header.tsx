@@ -1,11 +1,13 @@
 import { PanelRight, Redo2, Search, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { redoLastStep, undoLastStep } from '../../store/drafts';
+import { useFolder } from '../../store/folder/folder-sync';
 import { useModelStore } from '../../store/model-store';
 import { Button, IconButton } from '../controls/button';
 import { Logo } from '../controls/logo';
 import { ThemeButton } from '../controls/theme-button';
 import { DownloadButton } from '../download/download-button';
+import { SaveButton } from '../folder/save-button';
 import { OpenButton } from '../open/pickers';
 import { showPreview, usePanes, useRoute } from '../route/route';
 import { sections } from '../route/sections';
@@ -38,6 +40,7 @@ function HistoryButtons(): ReactNode {
 
 export function Header({ onOpenPalette }: { readonly onOpenPalette: () => void }): ReactNode {
   const name = useModelStore((state) => state.name);
+  const hasFolder = useFolder((folder) => folder.name !== undefined);
   const hasPreview = useRoute((route) => sections[route.section].role !== undefined);
   const showsPreview = usePanes((panes) => panes.preview);
   return (
@@ -72,7 +75,8 @@ export function Header({ onOpenPalette }: { readonly onOpenPalette: () => void }
         <ThemeButton />
       </div>
       <OpenButton />
-      <DownloadButton />
+      <DownloadButton variant={hasFolder ? 'secondary' : 'primary'} />
+      {hasFolder && <SaveButton shortcut={`${modifierLabel}+S`} />}
     </header>
   );
 }

@@ -1,16 +1,19 @@
 import { type ReactNode, useState } from 'react';
+import { useFolder } from '../../store/folder/folder-sync';
 import { useModelStore } from '../../store/model-store';
 import { useSaveState } from '../../store/saving/save-state';
 import { saveAgain, takeOver } from '../../store/saving/session';
 import { Button } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { downloadZip } from '../download/downloads';
+import { FolderBanners } from '../folder/folder-banners';
 import { LayersBanner, OmissionsBanner } from '../open/banners';
 import { PersistenceNotice } from '../start/persistence-notice';
 
 function StorageBanner(): ReactNode {
   const { status, problem } = useSaveState();
-  if (status !== 'failed') return <PersistenceNotice banner />;
+  const hasFolder = useFolder((folder) => folder.name !== undefined);
+  if (status !== 'failed') return !hasFolder && <PersistenceNotice banner />;
   const actions = (
     <>
       <Button size="small" onClick={() => void saveAgain()}>
@@ -57,6 +60,7 @@ export function ModelBanners(): ReactNode {
   return (
     <section aria-label="About this model">
       {readOnlyId ? <ReadOnlyBanner id={readOnlyId} /> : <StorageBanner />}
+      {!readOnlyId && <FolderBanners />}
       <LayersBanner />
       <OmissionsBanner />
     </section>

@@ -1,14 +1,22 @@
-import { Check, CircleAlert, Ellipsis, Lock } from 'lucide-react';
+import { Check, CircleAlert, CircleDot, Ellipsis, Lock } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { useFolder } from '../../store/folder/folder-sync';
 import { useModelStore } from '../../store/model-store';
 import { changesSettled, useStepsOnTheirWay } from '../../store/run-change';
 import { useSaveState } from '../../store/saving/save-state';
+import { useUnsavedCount } from '../folder/save';
 import styles from './save-status.module.css';
 
 const looks = {
   saved: { icon: Check, label: 'Saved', title: 'Saved in this browser' },
   saving: { icon: Ellipsis, label: 'Saving', title: undefined },
   failed: { icon: CircleAlert, label: 'Not saved', title: undefined },
+  inFolder: { icon: Check, label: 'Saved', title: 'Saved in the folder' },
+  edited: {
+    icon: CircleDot,
+    label: 'Edited',
+    title: 'Kept in this browser, and not yet saved in the folder',
+  },
   readOnly: { icon: Lock, label: 'Read-only', title: undefined },
 };
 
@@ -46,7 +54,10 @@ export function SaveStatus(): ReactNode {
   const status = useSaveState((state) => state.status);
   const isTyping = useIsTyping();
   const isChanging = useStepsOnTheirWay((count) => count > 0);
-  const shown = readOnly ? 'readOnly' : status === 'saved' && (isTyping || isChanging) ? 'saving' : status;
+  const hasFolder = useFolder((folder) => folder.name !== undefined);
+  const atRest = useUnsavedCount() > 0 ? 'edited' : hasFolder ? 'inFolder' : 'saved';
+  const whenStored = isTyping || isChanging ? 'saving' : atRest;
+  const shown = readOnly ? 'readOnly' : status === 'saved' ? whenStored : status;
   const { icon: Icon, label, title } = looks[shown];
   return (
     <span className={styles.status} data-status={shown} title={title}>

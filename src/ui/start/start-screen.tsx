@@ -4,15 +4,14 @@ import { version } from '../../../package.json';
 import { Button } from '../controls/button';
 import { Logo } from '../controls/logo';
 import { ThemeButton } from '../controls/theme-button';
-import { openModel } from '../open/opening';
-import { usePickers } from '../open/pickers';
+import { useModelPickers } from '../open/pickers';
 import { navigate } from '../route/route';
 import { Illustration } from './illustration';
 import { RecentModels } from './recent-models';
 import styles from './start-screen.module.css';
 
 export function StartScreen(): ReactNode {
-  const { inputs, pickZip, pickFolder } = usePickers(openModel);
+  const { inputs, pickZip, pickFolder } = useModelPickers();
   return (
     <div className={styles.page}>
       <header className={styles.bar}>

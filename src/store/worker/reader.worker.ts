@@ -19,6 +19,11 @@ const reader = {
     return chosen || models.length === 1 ? openWorkspace(entries, chosen ?? models[0]) : { models };
   },
 
+  /** The model at its known place, whatever is left of it. */
+  async reopen(source: PickedFiles, location: Location): Promise<Workspace> {
+    return openWorkspace(await readSource(source, () => undefined), location);
+  },
+
   async lend(source: PickedFiles, model: Model, onProgress: OnProgress): Promise<Loan> {
     return lendLayers(model, await readSource(source, onProgress));
   },
