@@ -118,11 +118,8 @@ test('loses nothing when the server is killed during a save, and renews deploy/'
   await page.goto(address.href);
   await openSection(page, 'Kubelet');
   await page.getByLabel('Max pods').fill('77');
-  await openSection(page, 'Routes and DNS');
-  await page
-    .getByLabel(/^Name ?servers/)
-    .first()
-    .fill('192.0.2.53');
+  await page.getByLabel('Applies to').selectOption('role:compute');
+  await page.getByLabel('Max pods').fill('88');
   await save(page);
   await expect(page.getByText(/^Not saved\. Nothing serves the folder/)).toBeVisible();
   expect(checkout.changed().filter((line) => line.startsWith(' M'))).toHaveLength(1);
@@ -136,7 +133,7 @@ test('loses nothing when the server is killed during a save, and renews deploy/'
   await expect(page.getByText(/^Saved \d files? in site/)).toBeVisible();
   expect(checkout.changed().filter((line) => line.endsWith('.tmp'))).toEqual([]);
   expect(checkout.git('diff', 'classes')).toMatch(/maxPods: 77/);
-  expect(checkout.git('diff', 'classes')).toMatch(/192\.0\.2\.53/);
+  expect(checkout.git('diff', 'classes')).toMatch(/maxPods: 88/);
   const exported = join(checkout.folder, '../exported');
   run('export', checkout.folder, exported);
   expect(readFolder(join(checkout.folder, 'deploy'))).toEqual(readFolder(exported));
