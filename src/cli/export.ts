@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Refusal } from '../edit/outcome';
@@ -42,13 +42,13 @@ async function writeDeployment(folder: string, files: Files): Promise<void> {
   const all = new Map([[deploymentMark, markText(files.keys())], ...files]);
   const stale = [...before].filter((path) => !all.has(path) && existsSync(join(folder, path)));
   requireOwn(folder, [...all.keys(), ...stale], before);
-  await replaceFiles([
-    ...[...all].map(([path, text]) => [join(folder, path), text] as const),
-    ...stale.map((path) => [join(folder, path), null] as const),
-  ]);
-  for (const path of [...new Set(stale.flatMap(foldersAbove))].sort().reverse()) {
-    if (readdirSync(join(folder, path)).length === 0) rmdirSync(join(folder, path));
-  }
+  await replaceFiles(
+    [
+      ...[...all].map(([path, text]) => [join(folder, path), text] as const),
+      ...stale.map((path) => [join(folder, path), null] as const),
+    ],
+    folder,
+  );
 }
 
 export const exportModel: Command = async (args) => {

@@ -1,8 +1,9 @@
 import { engineIds } from '../engines/all-engines';
 
 const topics: Record<string, string> = {
-  serve: `cluster-model [serve] [--port N]
-  Serves the editor on 127.0.0.1 and prints its address.`,
+  serve: `cluster-model [serve [MODEL] [--cluster NAME]] [--port N]
+  Serves the editor on 127.0.0.1 and prints its address. With a model's folder,
+  the page opens that, saves to it, and follows its changes.`,
   new: `cluster-model new DIR --name N [--target kubeadm|salt] [--domain D]
     [--control N] [--compute N] [--kubernetes-version V]
     [--engine ${engineIds.join('|')}]

@@ -3,6 +3,7 @@ import type { Model } from '../project/model';
 import { applyEdits, type FileEdits } from '../reclass/files';
 import type { Workspace } from '../transfer/workspace';
 import { type History, record, stepBack, stepForward, type UndoStep, withoutBurst } from './history';
+import { changesNothing, patchBetween } from './model-patch';
 
 export interface ModelState {
   /** Undefined, like the workspace, while no model is open. */
@@ -96,13 +97,19 @@ export function redo(): void {
 /** Puts the model on what its folder now holds. Texts that come from there make one undo step. */
 export function rebaseWorkspace(workspace: Workspace, taken?: { label: string; edits: FileEdits }): void {
   const { past, future, revision } = useModelStore.getState();
+  const before = currentModel() ?? workspace.model;
   // A binary file is known by its path on disk, so its moves cannot be undone once that may have changed.
   const usable = (steps: readonly UndoStep[]): UndoStep[] =>
     steps.slice(steps.findLastIndex(({ patch }) => patch.binaries.size > 0) + 1);
-  const history = { model: workspace.model, past: usable(past), future: usable(future) };
-  const files = applyEdits(workspace.model.files, taken?.edits ?? new Map());
-  const { model, ...steps } = record(history, taken?.label ?? '', { ...workspace.model, files });
-  useModelStore.setState({ ...steps, workspace: { ...workspace, model }, revision: revision + 1 });
+  const base = changesNothing(patchBetween(before, workspace.model), before) ? before : workspace.model;
+  const history = { model: base, past: usable(past), future: usable(future) };
+  const files = applyEdits(base.files, taken?.edits ?? new Map());
+  const { model, ...steps } = record(history, taken?.label ?? '', { ...base, files });
+  useModelStore.setState({
+    ...steps,
+    workspace: { ...workspace, model },
+    revision: revision + Number(model !== before),
+  });
 }
 
 /** Shows another cluster of the same repository. No file changes, so it is allowed when read-only. */
