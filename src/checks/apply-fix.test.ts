@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { isSilenced, withSilencer } from '../findings/silence';
 import { changed, outcomeOf, pillarOf } from '../test-support/changed-model';
 import { labModel } from '../test-support/lab-model';
 import { demo, folder, pillar, plant, projectFor, replaced } from '../test-support/planted';
 import { applyFix, applySafeFixes, fixAll, silenceFinding } from './apply-fix';
 import { checkProject } from './check-project';
 import { mergeDuplicates } from './fixes/merge-duplicates';
-import { isSilenced, withSilencer } from './silence';
 
 const check = (files) => checkProject(projectFor(files));
 

@@ -3,9 +3,9 @@ import type { Change, Draft } from '../edit/draft';
 import { Refusal } from '../edit/outcome';
 import type { Finding } from '../findings/finding';
 import type { Fix } from '../findings/rule';
+import { withSilencer } from '../findings/silence';
 import { rules } from './all-rules';
 import { checkProject, findingsAndFixes } from './check-project';
-import { withSilencer } from './silence';
 
 export const applyFix: Change<{ id: string }> = (draft, { id }) => {
   const fix = findingsAndFixes(draft.project).fixes.get(id);

@@ -1,12 +1,12 @@
 import type { CheckedNode, NodeFamily } from '../findings/checked-node';
 import type { Finding } from '../findings/finding';
 import type { Fix, Rule, RuleProblem, SourceLine } from '../findings/rule';
+import { isSilenced } from '../findings/silence';
 import type { CheckedTarget } from '../findings/target';
 import { trace, type Trace } from '../findings/trace';
 import type { Project } from '../project/project';
 import type { Path, Value } from '../yaml/value';
 import { hideSecrets } from './hide-secrets';
-import { isSilenced } from './silence';
 
 export interface Checked {
   readonly findings: Finding[];

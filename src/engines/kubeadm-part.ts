@@ -41,12 +41,38 @@ export interface PodNetwork {
   nodes(): readonly { readonly address: string; readonly device?: PillarKey }[];
 }
 
+/** The nodes of one rack, and their switches. */
+export interface RackPeering {
+  /** Fit for an object's name. */
+  readonly name: string;
+  /** The node label that tells the racks apart. Undefined where all nodes peer alike. */
+  readonly label?: string;
+  /** Its value, or undefined for the nodes that lack it. */
+  readonly zone?: PillarKey;
+  readonly as: PillarKey;
+  readonly peerAs: PillarKey;
+  readonly peers: readonly { readonly address: PillarKey; readonly family: 4 | 6 }[];
+}
+
+/** How an engine peers with switches. */
+export interface BgpPart {
+  /** Those of its objects, each as `Kind.group`. */
+  readonly kinds: readonly string[];
+  /** The first version of the chart in which racks can differ in their AS. */
+  readonly asByRackSince?: string;
+  readonly largestAs?: number;
+  objects(racks: readonly RackPeering[]): ChartValues[];
+}
+
 /** What the kubeadm target needs to know of an engine: the default export of `FAMILY/kubeadm/part.ts`. */
 export interface KubeadmPart {
   readonly source: ChartSource;
+  /** What the chart runs at that version, with our values. */
+  readonly images: readonly string[];
   /** A chart of the same repository and version, which must be installed first. */
   readonly crdChart?: string;
   /** The first is the default. */
   readonly encapsulations: Readonly<Record<string, Encapsulation>>;
+  readonly bgp?: BgpPart;
   values(network: PodNetwork): ChartValues;
 }

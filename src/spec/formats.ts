@@ -49,6 +49,8 @@ const size = String.raw`0|\d{7,}|\d+(\.\d+)?([KMGTPE]i|[kMGTPE]|e\d+)`;
 const percent = String.raw`(100|\d\d?(\.\d+)?)%`;
 const whole = (pattern: string, flags = ''): RegExp => new RegExp(`^(${pattern})$`, flags);
 const jumpHost = String.raw`(\w[\w.-]*@)?${registry}`;
+const server = String.raw`([a-z\d][\w.-]*|\[[\da-f:]+\])(:\d{1,5})?`;
+const baseUrl = String.raw`https?://${server}(/[\w.:~+-]*)*`;
 const isHost = (text: string): boolean =>
   /^[\d.]+$|:/.test(text) ? isAddress(text) : whole(domain).test(text);
 
@@ -162,6 +164,40 @@ export const formats = {
   mirror: matching(
     /^https?:\/\/[^\s"\\/?#@]+\/?$/,
     'Type a URL with no path, such as https://mirror.example.org.',
+  ),
+  baseUrl: matching(
+    whole(baseUrl, 'i'),
+    'Type a URL without a password, such as https://mirror.example.org/k8s.',
+  ),
+  proxy: matching(
+    whole(`https?://${server}/?`, 'i'),
+    'Type a URL with no path and no password, such as http://proxy.example.org:3128.',
+  ),
+  directHost: (text) =>
+    parseCidr(text) || isHost(text.replace(/^\*?\./, ''))
+      ? undefined
+      : 'Type one name, address or range, such as example.org or 10.0.0.0/8.',
+  aptSource: matching(
+    whole(String.raw`deb (\[[\w =,./+-]+\] )?${baseUrl} ([\w.-]*(/[\w.-]+)*/|[\w./-]+( [\w./-]+)+)`),
+    'Type a line such as deb https://mirror.example.org/ubuntu noble main, without a password.',
+  ),
+  issuer: matching(
+    whole(String.raw`https://${server}(/[\w.:~+%-]*)*(?<!/\.well-known/openid-configuration)`, 'i'),
+    'Type a URL such as https://id.example.org/realms/lab, with no query and no /.well-known.',
+  ),
+  claim: matching(/^\w[\w.:/@-]*$/, 'Type one name, in letters, digits and . : / @ _ -.'),
+  namePrefix: matching(
+    /^(?!system:)\w[\w.-]*[:/]$/,
+    'Type a word other than system, and then a colon or a slash, such as oidc:.',
+  ),
+  group: matching(
+    /^[^\s~=\p{Cc}](?!.*\$[{[])\P{Cc}*$/u,
+    'Type the group’s name on one line, such as admins.',
+  ),
+  role: matching(/^\w[\w.:-]*$/, 'Type the name of a ClusterRole, such as view.'),
+  nestedKey: matching(
+    /^(\w[\w-]*|"\w[\w.:/-]*")(\.(\w[\w-]*|"\w[\w.:/-]*"))*$/,
+    'Type names joined by dots, such as debug.level. Put one that holds a dot in double quotes.',
   ),
   key: matching(/^[a-z0-9][\w./-]*$/i, 'Type letters, digits, dots and hyphens, such as max-size.'),
   word: matching(/^[^\s"'\\]+$/, 'Type one word, with no spaces, quotes or backslashes.'),

@@ -7,18 +7,21 @@ export type PartReaders<Spec> = {
   readonly [Part in keyof Spec]: (pillar: Value, spec: Spec) => Spec[Part];
 };
 
-/** A target's `readNode`. A pillar has one spec, and each part of that is read at most once. */
-export function nodeReader(readers: PartReaders<NodeSpec>): (pillar: Value) => NodeSpec {
+/** A pillar has one spec, and each part of that is read at most once. */
+export function specReader<Spec>(readers: PartReaders<Spec>): (pillar: Value) => Spec {
   class LazySpec {
     readonly parts: Record<string, unknown> = {};
     constructor(readonly pillar: Value) {}
   }
-  for (const [name, read] of Object.entries(readers)) {
+  for (const [name, read] of Object.entries<(pillar: Value, spec: Spec) => unknown>(readers)) {
     Object.defineProperty(LazySpec.prototype, name, {
-      get(this: LazySpec & NodeSpec): unknown {
+      get(this: LazySpec & Spec): unknown {
         return (this.parts[name] ??= read(this.pillar, this));
       },
     });
   }
-  return byIdentity((pillar) => new LazySpec(pillar) as LazySpec & NodeSpec);
+  return byIdentity((pillar) => new LazySpec(pillar) as LazySpec & Spec);
 }
+
+/** Makes a target's `readNode`. */
+export const nodeReader = specReader<NodeSpec>;

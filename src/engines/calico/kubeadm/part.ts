@@ -1,4 +1,5 @@
 import type { KubeadmPart } from '../../kubeadm-part';
+import { bgp } from './bgp';
 
 const modes: Readonly<Record<string, string>> = {
   vxlan: 'VXLAN',
@@ -16,14 +17,22 @@ export default {
     namespace: 'tigera-operator',
     podSecurity: 'privileged',
   },
+  // The operator starts all but the first, so the chart does not show them.
+  images: [
+    'quay.io/tigera/operator:v1.42.3',
+    ...['node', 'cni', 'typha', 'kube-controllers', 'apiserver', 'pod2daemon-flexvol'].map(
+      (name) => `quay.io/calico/${name}:v3.32.1`,
+    ),
+  ],
   crdChart: 'crd.projectcalico.org.v1',
   encapsulations: {
     vxlan: { label: 'VXLAN', overhead: 50 },
     'vxlan-cross-subnet': { label: 'VXLAN, only between subnets', overhead: 50 },
     ipip: { label: 'IP in IP, with BGP', overhead: 20 },
     'ipip-cross-subnet': { label: 'IP in IP, only between subnets', overhead: 20 },
-    none: { label: 'None: routed with BGP', overhead: 0 },
+    none: { label: 'None: routed with BGP', overhead: 0, needsOneSubnet: true },
   },
+  bgp,
 
   values({ range, encapsulation, podMtu, proxyMode, nodeAddress }) {
     const mode = modes[encapsulation.text()] ?? '';

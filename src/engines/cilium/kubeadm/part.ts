@@ -1,4 +1,5 @@
 import type { KubeadmPart } from '../../kubeadm-part';
+import { bgp } from './bgp';
 
 export default {
   source: {
@@ -7,11 +8,17 @@ export default {
     version: '1.20.0',
     namespace: 'kube-system',
   },
+  images: [
+    'quay.io/cilium/cilium:v1.20.0@sha256:383968cd5e8873f7976fa76aa6196045643558f4cc9518a207b9335cb24a0e93',
+    'quay.io/cilium/operator-generic:v1.20.0@sha256:80744a8cc7c91c2f9e6347629406844eb35d79b30a732c6d41c15b17232a74f3',
+    'quay.io/cilium/cilium-envoy:v1.37.5-1782911245-7cffc778c923f68a77954a53b1a98d6b5353f004@sha256:583057dd4f7d54cd41efff3c413aa0b148ac201f522e2c3336851fa89c78b039',
+  ],
   encapsulations: {
     vxlan: { label: 'VXLAN', overhead: 50 },
     geneve: { label: 'Geneve', overhead: 50 },
-    none: { label: 'None: all nodes on one subnet', overhead: 0, needsOneSubnet: true },
+    none: { label: 'None: one subnet, or BGP', overhead: 0, needsOneSubnet: true },
   },
+  bgp,
 
   values: ({ range, encapsulation, linkMtu, localApi, nodeCount }) => ({
     ...(encapsulation.value === 'none'

@@ -19,6 +19,7 @@ export default {
     namespace: 'kube-flannel',
     podSecurity: 'privileged',
   },
+  images: ['ghcr.io/flannel-io/flannel:v0.28.9', 'ghcr.io/flannel-io/flannel-cni-plugin:v1.9.1-flannel3'],
   encapsulations: {
     vxlan: { label: 'VXLAN', overhead: 50 },
     wireguard: { label: 'WireGuard, encrypted', overhead: 80 },

@@ -10,7 +10,7 @@ import { Reading } from '../render/reading';
 import { approver } from './bundled-add-ons';
 import { chartPath, isInstalled, manifestPath, signedKubeletsPath } from './chart-entries';
 import { firstNode, kubeadmExample } from './chart-rule';
-import { lackingFields, secretAdvice, secretPaths } from './object-faults';
+import { addOnSecrets, lackingFields, secretRule } from './object-faults';
 import { readReleases, requireName } from './releases';
 
 const badRelease: TopicRule = {
@@ -61,23 +61,14 @@ const badManifest: TopicRule = {
 };
 
 const secretInAddOn: TopicRule = {
-  id: 'secret-in-add-on',
+  id: secretRule,
   topic: 'security',
   severity: 'error',
   explanation:
     'A kubeadm model and its download hold no secret. This finds a Secret’s data, a private key, a password in a URL, and a value whose name ends in password, token or the like.',
   example: kubeadmExample('charts:', '  metrics-server:', '    values:', '      adminPassword: opensesame'),
 
-  *checkSettings(node) {
-    const values = entryPaths(node.pillar, chartPath()).map((chart) => [...chart, 'values']);
-    for (const whole of [...values, ...entryPaths(node.pillar, manifestPath())]) {
-      for (const path of secretPaths(node.value(whole)).map((steps) => [...whole, ...steps]))
-        yield {
-          message: `${keyName(path)} holds a secret, which would be in the model and its download. ${secretAdvice}`,
-          path,
-        };
-    }
-  },
+  checkSettings: ({ pillar }) => addOnSecrets(pillar),
 };
 
 const kubeletCertificates: TopicRule = {

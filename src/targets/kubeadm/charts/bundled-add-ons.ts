@@ -10,6 +10,8 @@ export interface BundledAddOn {
   readonly label: string;
   readonly description: string;
   readonly source: ChartSource;
+  /** What the chart runs at that version, with our values. */
+  readonly images: readonly string[];
   readonly isOnAtFirst: boolean;
   /** The rows that its card shows before the version and the values. */
   readonly fields?: readonly string[];
@@ -60,6 +62,7 @@ export const bundledAddOns: ReadonlyMap<string, BundledAddOn> = new Map<string, 
         version: '1.2.14',
         namespace: 'kube-system',
       },
+      images: ['ghcr.io/postfinance/kubelet-csr-approver:v1.2.14'],
       isOnAtFirst: true,
       values: approverValues,
     },
@@ -75,6 +78,7 @@ export const bundledAddOns: ReadonlyMap<string, BundledAddOn> = new Map<string, 
         version: '3.13.1',
         namespace: 'kube-system',
       },
+      images: ['registry.k8s.io/metrics-server/metrics-server:v0.8.1'],
       isOnAtFirst: true,
     },
   ],
@@ -90,6 +94,7 @@ export const bundledAddOns: ReadonlyMap<string, BundledAddOn> = new Map<string, 
         namespace: 'metallb-system',
         podSecurity: 'privileged',
       },
+      images: ['quay.io/metallb/controller:v0.16.1', 'quay.io/metallb/speaker:v0.16.1'],
       isOnAtFirst: false,
       fields: ['addresses'],
       values: (_, { hasCompute }) => ({

@@ -9,6 +9,7 @@ import { entriesIn, isGiven, itemsIn, Reading } from '../render/reading';
 import { KeptNull, overlay, type Tree } from '../render/tree';
 import { bundledAddOns } from './bundled-add-ons';
 import { type ClusterNodes, clusterNodes, firstPillar } from './cluster-nodes';
+import { type DerivedManifests, derivedManifests } from './derived-manifests';
 import { podNetwork } from './pod-network';
 import { readReleases, type Release, releaseNames, requireName } from './releases';
 
@@ -19,6 +20,8 @@ export interface ClusterAddOns {
   readonly manifests: readonly string[];
   /** `charts/namespaces.yaml`, `charts/NAME/values.yaml` and `manifests/NAME.yaml`. Each has its own errors. */
   readonly files: ReadonlyMap<string, () => Preview>;
+  /** By kind, each `NAMESPACE/NAME` that follows from the model. The playbook deletes those that no longer do. */
+  readonly derived: Readonly<Record<string, readonly string[]>>;
   /** What is wrong with the two lists. */
   readonly errors: readonly PreviewError[];
 }
@@ -57,17 +60,23 @@ function namespacesOf(names: readonly string[], reading: Reading): Tree[] {
 }
 
 /** By name. An add-on's own objects come before those of the user's manifest of the same name. */
-function manifestsOf(names: readonly string[], reading: Reading): Map<string, Tree[]> {
-  const all = new Map<string, Tree[]>(
-    names.map((name) => [name, bundledAddOns.get(name)?.objects?.(reading) ?? []]),
-  );
-  const ours = new Map([...all].filter(([, objects]) => objects.length > 0));
+function manifestsOf(
+  names: readonly string[],
+  reading: Reading,
+  derived: DerivedManifests,
+): Map<string, Tree[]> {
+  const all = new Map<string, Tree[]>();
+  const add = (name: string, objects: readonly Tree[] = []): void => {
+    if (objects.length > 0) all.set(name, [...(all.get(name) ?? []), ...objects]);
+  };
+  add('bgp', derived.bgp);
+  for (const name of names) add(name, bundledAddOns.get(name)?.objects?.(reading));
   for (const [name, key] of entriesIn(reading.key('kubeadm:manifests'))) {
     requireName(key);
-    const objects = itemsIn(key).map(verbatim);
-    if (objects.length > 0) ours.set(name, [...(ours.get(name) ?? []), ...objects]);
+    add(name, itemsIn(key).map(verbatim));
   }
-  return ours;
+  add('sign-in', derived.signIn);
+  return all;
 }
 
 /** The Helm releases and manifests of a cluster: the engine, the bundled add-ons, then the user's own. */
@@ -76,7 +85,8 @@ export function clusterAddOns(project: Project): ClusterAddOns {
   const reading = new Reading(pillar);
   const names = releaseNames(pillar);
   const releases = readReleases(reading);
-  const manifests = manifestsOf(names, reading);
+  const derived = derivedManifests(project, reading);
+  const manifests = manifestsOf(names, reading, derived);
 
   const files = new Map<string, () => Preview>();
   const add = (path: string, documents: (own: Reading) => Tree[]): void => {
@@ -89,5 +99,11 @@ export function clusterAddOns(project: Project): ClusterAddOns {
     add(`charts/${name}/values.yaml`, (own) => [valuesOf(name, own, clusterNodes(project))]);
   if (names.length > 0) add('charts/namespaces.yaml', (own) => namespacesOf(names, own));
   for (const [name, objects] of manifests) add(`manifests/${name}.yaml`, () => objects);
-  return { releases, manifests: [...manifests.keys()], files, errors: reading.errors };
+  return {
+    releases,
+    manifests: [...manifests.keys()],
+    files,
+    derived: derived.names,
+    errors: reading.errors,
+  };
 }

@@ -7,8 +7,10 @@ import { runsKubelet } from '../../../spec/cluster-node';
 import { entryPaths } from '../../../spec/sourced';
 import { entriesOf } from '../../../yaml/plain';
 import type { Path, Value } from '../../../yaml/value';
+import { usesBgp } from '../render/bgp';
 import { nodeDevice } from '../render/netplan';
 import { Reading } from '../render/reading';
+import { bgpRules } from './bgp-rules';
 import { chartPath, installedCharts, installedEngines, manifestPath } from './chart-entries';
 import { firstNode, kubeadmExample } from './chart-rule';
 import { deviceMtu, encapsulationOf, podMtuOf } from './pod-network';
@@ -89,7 +91,7 @@ const oneSubnet: TopicRule = {
   topic: 'addresses',
   severity: 'warning',
   explanation:
-    'Without encapsulation, Cilium and Flannel route straight from node to node, so all nodes must be on one subnet.',
+    'Without encapsulation an engine routes straight from node to node, so all nodes must be on one subnet, unless they peer with the switches by BGP.',
   example: kubeadmExample('charts:', '  flannel:', '    encapsulation: none'),
 
   *checkCluster(cluster) {
@@ -97,7 +99,7 @@ const oneSubnet: TopicRule = {
     const first = new Reading(node?.pillar ?? null);
     const [part] = installedEngines(first.pillar);
     const subnet = part && encapsulationOf(part, first)?.needsOneSubnet && nodeDevice(first)?.subnet?.value;
-    if (!node || !subnet) return;
+    if (!node || !subnet || usesBgp(first)) return;
     for (const { hostname, spec } of cluster.machines) {
       const address = spec.listeners[0]?.value;
       if (address === undefined || contains(subnet, address)) continue;
@@ -111,4 +113,4 @@ const oneSubnet: TopicRule = {
   },
 };
 
-export const engineChartRules: readonly TopicRule[] = [engineCount, podMtu, oneSubnet];
+export const engineChartRules: readonly TopicRule[] = [engineCount, podMtu, oneSubnet, ...bgpRules];

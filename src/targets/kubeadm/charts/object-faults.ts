@@ -1,7 +1,10 @@
 import { walk } from '../../../edit/sources';
+import { keyName } from '../../../findings/wording';
+import { entryPaths } from '../../../spec/sourced';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { passwordInUrl } from '../../../yaml/secret-keys';
 import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
+import { chartPath, manifestPath } from './chart-entries';
 
 const objectFields: readonly Path[] = [['apiVersion'], ['kind'], ['metadata', 'name']];
 
@@ -52,3 +55,16 @@ export function secretPaths(whole: Value | undefined): Path[] {
 }
 
 export const secretAdvice = 'Create the Secret in the cluster yourself, and give only its name here.';
+
+export const secretRule = 'secret-in-add-on';
+
+/** Each secret in a pillar's charts and manifests. */
+export function addOnSecrets(pillar: Value): { message: string; path: Path }[] {
+  const values = entryPaths(pillar, chartPath()).map((chart) => [...chart, 'values']);
+  return [...values, ...entryPaths(pillar, manifestPath())]
+    .flatMap((whole) => secretPaths(dig(pillar, ...whole)).map((steps) => [...whole, ...steps]))
+    .map((path) => ({
+      message: `${keyName(path)} holds a secret, which would be in the model and its download. ${secretAdvice}`,
+      path,
+    }));
+}

@@ -7,7 +7,7 @@ import { adminEndpoint, endpointHost, withPort } from '../render/endpoint';
 import { nodePaths } from '../render/paths';
 import { isGiven, Reading, wordOf } from '../render/reading';
 import { startsCluster } from '../render/registration';
-import { addOnsOf } from './add-ons';
+import { addOnsOf, secretFaults } from './add-ons';
 import { hostOrAddress, hostVariables, plainName, type Variables } from './host-variables';
 import { type Host, inventoryText } from './inventory';
 
@@ -99,6 +99,7 @@ export function* kubeadmDeployment(project: Project): ReturnType<Deployment> {
     throw new Refusal(
       'No node starts the cluster: the first of kubeadm:endpoint:members must be a control node’s hostname.',
     );
+  refuse(secretFaults(project, first.name));
   const addOns = addOnsOf(project, first.reading);
   const cluster = { ...clusterVariables(first.reading), ...addOns.variables };
   refuse(machines.flatMap(faultsOf));

@@ -1,6 +1,8 @@
 import { formatAddress } from '../../../net/address';
 import type { PillarKey } from '../../../spec/pillar-key';
 import { readInterfaces } from '../../linux/read-interfaces';
+import { mirrorOf } from '../render/mirrors';
+import { proxyUrl } from '../render/proxy';
 import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
 import { labelsOf } from '../render/registration';
 import { usesDocker } from '../render/runtime';
@@ -17,16 +19,23 @@ function wordIfGiven(key: PillarKey, allowed: RegExp): string | undefined {
   return isGiven(key) && key.value !== '' ? wordOf(key, allowed) : undefined;
 }
 
+function loginAt(server: PillarKey): Variables | undefined {
+  const [username, variable] = [server.at('username'), server.at('passwordVariable')];
+  if (!isGiven(username) && !isGiven(variable)) return undefined;
+  return { username: wordOf(username, /^[^\s:{}]+$/), variable: wordOf(variable, /^[a-z_]\w*$/i) };
+}
+
 function registryLogins(reading: Reading): Variables[] {
   return entriesIn(reading.key('kubeadm:runtime:registries')).flatMap(([, registry]) => {
-    const [username, variable] = [registry.at('username'), registry.at('passwordVariable')];
-    if (!isGiven(username) && !isGiven(variable)) return [];
-    return {
-      registry: nameOf(registry, hostOrAddress),
-      username: wordOf(username, /^[^\s:{}]+$/),
-      variable: wordOf(variable, /^[a-z_]\w*$/i),
-    };
+    const login = loginAt(registry);
+    return login ? { registry: nameOf(registry, hostOrAddress), ...login } : [];
   });
+}
+
+function proxyLogin(reading: Reading): Variables | undefined {
+  const url = proxyUrl(reading);
+  const login = url && loginAt(reading.key('kubeadm:firewall:proxy'));
+  return login && { url: url.text().replace(/\/$/, ''), ...login };
 }
 
 /** The host's key is known by the node's name, since its address may change in the middle of a run. */
@@ -69,6 +78,10 @@ export function hostVariables(name: string, reading: Reading, paths: readonly st
     node_packages: itemsIn(machine('packages')).map((key) => wordOf(key, packageName)),
     node_labels: labelsOf(reading).map((pair) => pair.join('=')),
     node_registry_logins: registryLogins(reading),
+    node_proxy_login: proxyLogin(reading),
+    kubernetes_mirror: mirrorOf(reading, 'kubernetes')?.text(),
+    docker_mirror: mirrorOf(reading, 'docker')?.text(),
+    download_mirror: mirrorOf(reading, 'downloads')?.text(),
     node_files: [...paths],
   };
 }

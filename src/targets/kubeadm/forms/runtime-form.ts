@@ -11,6 +11,7 @@ import { registryKey } from '../keys/runtime-keys';
 import { Reading } from '../render/reading';
 import { renderRuntime } from '../render/runtime';
 import { fieldAt, keysAt, valueIn } from './field-at';
+import { furtherKeyFields } from './further-keys';
 import { judgedForm, type Objections } from './judged-form';
 import { kubeletFields, kubeletObjections } from './kubelet-form';
 
@@ -97,6 +98,12 @@ const form: Form = (project, scope) => {
       settings: registryFields(hub, valueIn(project, scope, registries, hub), isDocker),
     },
     registriesSection(project, scope, isDocker),
+    {
+      id: 'further-keys',
+      title: 'Further keys',
+      description: 'They win over the editor’s own. Dots lead into a table.',
+      settings: furtherKeyFields(project, scope, isDocker),
+    },
   ];
 };
 

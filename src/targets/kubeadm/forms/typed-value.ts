@@ -33,7 +33,7 @@ function escaped(value: Value): Value {
   return typeof value === 'string' ? escapeReferences(value) : value;
 }
 
-function collection(name: string, text: string): Value {
+export function collection(name: string, text: string): Value {
   const { value, errors } = parseYaml(text);
   if (errors.length > 0 || !(isList(value) || isMapping(value)))
     throw new Refusal(`Type ${name} as JSON, with each bracket and quote closed.`);

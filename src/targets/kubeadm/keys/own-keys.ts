@@ -14,9 +14,12 @@ import {
   text,
 } from '../../../spec/key';
 import { flagsKey } from '../upstream/upstream-keys';
+import { bgpKey } from './bgp-keys';
 import { chartKeys } from './chart-keys';
+import { firewallKey } from './firewall-keys';
 import { machineKey } from './machine-keys';
 import { runtimeKey } from './runtime-keys';
+import { signInKey } from './sign-in-keys';
 
 const node = closed('How this node joins the cluster.', {
   role: choice('Whether the node runs the control plane.', ['control', 'compute']),
@@ -99,6 +102,9 @@ export const ownKeys: Keys = {
   endpoint,
   runtime: runtimeKey,
   machine: machineKey,
+  firewall: firewallKey,
+  signIn: signInKey,
+  bgp: bgpKey,
   podSecurity,
   audit: mapping('Fields of the audit Policy, in place of ours.'),
   ...chartKeys,

@@ -3,7 +3,9 @@ import type { Preview } from '../../../spec/preview';
 import { adminHost, endpointHost, withPort } from './endpoint';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
+import { proxyVariables } from './proxy';
 import { asText, entriesIn, isGiven, itemsIn, type Reading } from './reading';
+import { isIssuerProxied, issuerOf } from './sign-in';
 import { listItemsOf, type Members, membersOf, overlay, type Tree, unlessEmpty, withGiven } from './tree';
 
 export const kubeadmApi = 'kubeadm.k8s.io/v1beta4';
@@ -56,11 +58,16 @@ export function clusterConfiguration(reading: Reading): Tree {
   );
   const version = asText(at('kubernetesVersion'));
   const etcdFlags = argumentList({}, at('etcd:local:extraArgs'));
+  const signIn = { 'authentication-config': issuerOf(reading)?.withValue(nodePaths.authentication) };
+  const proxy = isIssuerProxied(reading)
+    ? proxyVariables(reading).map(([name, value]) => ({ name, value }))
+    : [];
   return overlay(given, {
     kubernetesVersion: version.withValue(version.text().replace(/^v?/, 'v')),
     apiServer: {
       certSANs: admins && [admins, ...itemsIn(at('apiServer:certSANs'))],
-      extraArgs: argumentList(apiServerFlags, at('apiServer:extraArgs')),
+      extraArgs: argumentList({ ...apiServerFlags, ...signIn }, at('apiServer:extraArgs')),
+      extraEnvs: unlessEmpty([...proxy, ...itemsIn(at('apiServer:extraEnvs'))]),
       extraVolumes: [
         volume('apiserver-settings', nodePaths.apiServerFolder, true),
         volume('audit-log', nodePaths.auditFolder, false),

@@ -1,6 +1,17 @@
 import type { Preview } from '../../../spec/preview';
 import { lineFrom, nodeFile } from './node-file';
-import { entriesIn, isGiven, itemsIn, matching, nameOf, oneLine, type Reading, wordOf } from './reading';
+import { nodePaths } from './paths';
+import {
+  entriesIn,
+  isGiven,
+  itemsIn,
+  matching,
+  nameOf,
+  oneLine,
+  type Reading,
+  wellFormed,
+  wordOf,
+} from './reading';
 
 export function renderModules(reading: Reading): Preview {
   const further = itemsIn(reading.key('kubeadm:machine:modules')).map((key) => lineFrom(key, wordOf(key)));
@@ -63,6 +74,11 @@ export function renderTimeServers(reading: Reading): Preview[] {
   return servers.length > 0
     ? [nodeFile('/etc/systemd/timesyncd.conf.d/cluster-model.conf', 'plaintext', reading, lines)]
     : [];
+}
+
+export function renderAuthority(reading: Reading): Preview[] {
+  const ca = wellFormed(reading.key('kubeadm:firewall:ca'));
+  return ca ? [nodeFile(nodePaths.authority, 'plaintext', reading, [lineFrom(ca, ca.text())])] : [];
 }
 
 const publicKey = /^(\P{Cc}* )?(ssh|ecdsa|sk)-\S+ AAAA\P{Cc}*$/u;

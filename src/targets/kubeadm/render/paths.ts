@@ -12,12 +12,20 @@ export const nodePaths = {
   apiServerFolder: '/etc/kubernetes/apiserver',
   auditPolicy: '/etc/kubernetes/apiserver/audit-policy.yaml',
   admission: '/etc/kubernetes/apiserver/admission.yaml',
+  authentication: '/etc/kubernetes/apiserver/authentication.yaml',
   auditFolder: '/var/log/kubernetes',
   netplan: '/etc/netplan/60-cluster-model.yaml',
   containerd: '/etc/containerd/config.toml',
   docker: '/etc/docker/daemon.json',
   haproxy: '/etc/haproxy/haproxy.cfg',
   keepalived: '/etc/keepalived/keepalived.conf',
+  authority: '/usr/local/share/ca-certificates/cluster-model.crt',
+  apt: '/etc/apt/apt.conf.d/90cluster-model',
+  proxy: '/etc/cluster-model/proxy.env',
+  withProxy: '/etc/cluster-model/with-proxy',
+  /** The playbook writes these two, since they hold a password and depend on the distribution. */
+  proxyLogin: '/etc/cluster-model/proxy-login.env',
+  packageSources: '/etc/apt/sources.list.d/cluster-model.list',
 } as const;
 
 export const apiServerPort = 6443;

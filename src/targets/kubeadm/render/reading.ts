@@ -1,4 +1,5 @@
 import { keyAt } from '../../../spec/describe-key';
+import { formats } from '../../../spec/formats';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { PreviewError } from '../../../spec/preview';
 import { dig, isList, isMapping, type Value } from '../../../yaml/value';
@@ -52,6 +53,19 @@ export function wordOf(key: PillarKey, allowed = /^[\w.:/-]+$/): string {
 export function matching(key: PillarKey, pattern: RegExp, what: string): PillarKey {
   if (isGiven(key) && !pattern.test(key.text())) key.fail('bad-value', `is not ${what}`);
   return key;
+}
+
+/** A key that is set, as text. A value without its row's format is reported, since files take it as it is. */
+export function wellFormed(key: PillarKey): PillarKey | undefined {
+  if (!isGiven(key) || key.value === '') return undefined;
+  const row = keyAt(
+    kubeadmPillarKeys,
+    key.path.slice(0, typeof key.path.at(-1) === 'number' ? -1 : undefined),
+  );
+  const text = asText(key);
+  const advice = formats[row?.format ?? 'word'](text.text().trim());
+  if (advice) key.fail('bad-value', `is not valid. ${advice.replace(/\.$/, '')}`);
+  return text.withValue(text.text().trim());
 }
 
 /** An entry's name, on the same terms. */

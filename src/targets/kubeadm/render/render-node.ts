@@ -1,13 +1,23 @@
 import type { Preview } from '../../../spec/preview';
 import type { Value } from '../../../yaml/value';
+import { renderApt } from './apt';
 import { renderHaproxy, renderKeepalived } from './balancer';
 import { renderAdmission, renderAuditPolicy } from './cluster-config';
 import { renderKubeletFiles } from './kubelet-config';
-import { renderAdmins, renderModules, renderNames, renderSysctl, renderTimeServers } from './machine';
+import {
+  renderAdmins,
+  renderAuthority,
+  renderModules,
+  renderNames,
+  renderSysctl,
+  renderTimeServers,
+} from './machine';
 import { renderNetplan } from './netplan';
+import { renderProxy } from './proxy';
 import { Reading } from './reading';
 import { isControl, renderKubeadmFiles } from './registration';
 import { renderRuntime } from './runtime';
+import { renderAuthentication } from './sign-in';
 
 type Renderer = (node: Reading, cluster: Reading) => Preview | Preview[];
 
@@ -25,11 +35,15 @@ const renderers: readonly Renderer[] = [
   renderKeepalived,
   onControl(renderAuditPolicy),
   onControl(renderAdmission),
+  onControl(renderAuthentication),
   renderNames,
   renderModules,
   renderSysctl,
   renderTimeServers,
   renderAdmins,
+  renderProxy,
+  renderApt,
+  renderAuthority,
 ];
 
 /** The files of a node. `shared` is the pillar of the cluster's own class, before any role or node. */

@@ -1,6 +1,8 @@
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { checkContainerd, criPlugin } from './containerd-refusals';
+import { pauseImage } from './images';
+import { mirrorOf } from './mirrors';
 import { jsonFile, lineFrom, nodeFile, tomlFile } from './node-file';
 import { nodePaths } from './paths';
 import { asText, entriesIn, isGiven, itemsIn, matching, nameOf, type Reading } from './reading';
@@ -50,35 +52,48 @@ function authorityFiles(folder: string, reading: Reading, registries: readonly R
 
 const hostsFolder = '/etc/containerd/certs.d';
 
+function trustOf(url: string, all: readonly Registry[]): Members {
+  const known = all.find((each) => each.host === url.split('/')[2]);
+  return {
+    ca:
+      known && isGiven(known.key.at('ca'))
+        ? known.key.at('ca').withValue(`${hostsFolder}/${known.host}/ca.crt`)
+        : undefined,
+    skip_verify: known?.isInsecure ? known.key.at('insecure') : undefined,
+  };
+}
+
+function askedHost(url: PillarKey, all: readonly Registry[]): Members {
+  return { capabilities: url.withValue(['pull', 'resolve']), ...trustOf(url.text(), all) };
+}
+
+/** The mirror of every registry. Its path is a project there, which the registry's API has after /v2. */
+function siteMirror(reading: Reading, all: readonly Registry[], host?: string): Members {
+  const url = mirrorOf(reading, 'images');
+  const [scheme, , server, ...project] = url?.text().split('/') ?? [];
+  if (!url || server === host) return {};
+  if (project.length === 0) return { [url.text()]: askedHost(url, all) };
+  const api = `${scheme}//${server}/v2/${project.join('/')}`;
+  return { [api]: { ...askedHost(url, all), override_path: url.withValue(true) } };
+}
+
 function hostsFile(
   reading: Reading,
   { host, key, mirrors, isInsecure }: Registry,
   all: readonly Registry[],
 ): Preview {
-  const trustOf = (url: string): Members => {
-    const known = all.find((each) => each.host === url.split('/')[2]);
-    return {
-      ca:
-        known && isGiven(known.key.at('ca'))
-          ? known.key.at('ca').withValue(`${hostsFolder}/${known.host}/ca.crt`)
-          : undefined,
-      skip_verify: known?.isInsecure ? known.key.at('insecure') : undefined,
-    };
-  };
   const server = host === 'docker.io' ? 'registry-1.docker.io' : host;
-  // An insecure registry is tried with TLS first, and then without.
-  const asked = [...mirrors, ...(isInsecure ? [key.at('insecure').withValue(`https://${server}`)] : [])];
+  const asked = (urls: PillarKey[]): Members =>
+    Object.fromEntries(urls.map((url) => [url.text(), askedHost(url, all)]));
   return tomlFile(`${hostsFolder}/${host}/hosts.toml`, reading, {
     server: key.withValue(`${isInsecure ? 'http' : 'https'}://${server}`),
-    ...(isInsecure ? {} : trustOf(`https://${host}`)),
-    host: unlessEmpty(
-      Object.fromEntries(
-        asked.map((url) => [
-          url.text(),
-          { capabilities: url.withValue(['pull', 'resolve']), ...trustOf(url.text()) },
-        ]),
-      ),
-    ),
+    ...(isInsecure ? {} : trustOf(`https://${host}`, all)),
+    host: unlessEmpty({
+      ...asked(mirrors),
+      ...siteMirror(reading, all, host),
+      // An insecure registry is tried with TLS first, and then without.
+      ...asked(isInsecure ? [key.at('insecure').withValue(`https://${server}`)] : []),
+    }),
   });
 }
 
@@ -93,7 +108,9 @@ function dataFolder(reading: Reading): PillarKey {
 function renderContainerd(reading: Reading): Preview[] {
   checkContainerd(reading.key('kubeadm:runtime:containerd'));
   const registries = registriesOf(reading);
+  const host = unlessEmpty(siteMirror(reading, registries));
   const cri = {
+    sandbox_image: pauseImage(reading),
     containerd: {
       runtimes: { runc: { runtime_type: 'io.containerd.runc.v2', options: { SystemdCgroup: true } } },
     },
@@ -103,6 +120,7 @@ function renderContainerd(reading: Reading): Preview[] {
   return [
     tomlFile(nodePaths.containerd, reading, withGiven(ours, reading.key('kubeadm:runtime:containerd'))),
     ...registries.map((registry) => hostsFile(reading, registry, registries)),
+    ...(host ? [tomlFile(`${hostsFolder}/_default/hosts.toml`, reading, { host })] : []),
     ...authorityFiles(hostsFolder, reading, registries),
   ];
 }
@@ -117,7 +135,7 @@ function criDockerdUnit(reading: Reading): Preview {
     '',
     '[Service]',
     'Type=notify',
-    `ExecStart=/usr/local/bin/cri-dockerd --container-runtime-endpoint ${criSocket(reading).text()} --network-plugin cni`,
+    `ExecStart=/usr/local/bin/cri-dockerd --container-runtime-endpoint ${criSocket(reading).text()} --network-plugin cni --pod-infra-container-image ${pauseImage(reading).text()}`,
     'Restart=always',
     'RestartSec=2',
     '',
@@ -132,6 +150,10 @@ function renderDocker(reading: Reading): Preview[] {
     if (host !== 'docker.io' && mirrors.length > 0)
       key.at('mirrors').fail('bad-value', 'is set, and Docker Engine has mirrors only for docker.io');
   }
+  mirrorOf(reading, 'images')?.fail(
+    'bad-value',
+    'needs containerd, since Docker Engine has mirrors only for docker.io',
+  );
   // The kubelet does not rotate Docker's logs, so Docker is given the kubelet's limits.
   const limit = (name: string, usual: string): PillarKey => {
     const key = reading.key(`kubeadm:kubelet:${name}`);

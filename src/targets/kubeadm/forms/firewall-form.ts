@@ -1,0 +1,45 @@
+import type { Form, FormSetting } from '../../../edit/fields/form';
+import { rowsIn } from '../../../spec/setting';
+import { firewallKey } from '../keys/firewall-keys';
+import { Reading } from '../render/reading';
+import { renderRuntime } from '../render/runtime';
+import { fieldAt, valueIn } from './field-at';
+import { judgedForm, type Objections } from './judged-form';
+
+function fieldsOf(part: 'proxy' | 'mirrors'): FormSetting[] {
+  return rowsIn(firewallKey.children?.[part]?.children).map(({ path }) =>
+    fieldAt(`firewall:${part}:${path.join(':')}`),
+  );
+}
+
+const form: Form = (project, scope) => [
+  {
+    id: 'proxy',
+    title: 'Proxy',
+    description:
+      'Every network, the pod and service ranges, the domains and the API are reached without it, and follow the model.',
+    settings: fieldsOf('proxy').filter(
+      ({ id }, index) =>
+        index === 0 || [id, 'firewall:proxy:url'].some((name) => valueIn(project, scope, name) !== undefined),
+    ),
+  },
+  {
+    id: 'mirrors',
+    title: 'Mirrors',
+    description: 'They stand in for the public servers. deploy/mirror/ lists what they must hold.',
+    settings: fieldsOf('mirrors'),
+  },
+  {
+    id: 'trust',
+    title: 'Private CA and time',
+    settings: [fieldAt('firewall:ca'), fieldAt('machine:timeServers')],
+  },
+];
+
+const objections: Objections = (pillar) => {
+  const reading = new Reading(pillar);
+  renderRuntime(reading);
+  return reading.errors;
+};
+
+export const firewallForm = judgedForm(form, objections, ['runtime']);

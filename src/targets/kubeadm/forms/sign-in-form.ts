@@ -1,0 +1,94 @@
+import { pairsField, rawText } from '../../../edit/fields/field-value';
+import type { Action, Form, FormSetting, Section } from '../../../edit/fields/form';
+import { unsetField } from '../../../edit/fields/unset-field';
+import { writeField } from '../../../edit/fields/write-field';
+import { Refusal } from '../../../edit/outcome';
+import type { Project } from '../../../project/project';
+import { rowsIn, wholeCluster } from '../../../spec/setting';
+import { entriesOf } from '../../../yaml/plain';
+import { groupQuestions } from '../../sign-in';
+import { signInKey } from '../keys/sign-in-keys';
+import { fieldAt, keysAt, valueIn } from './field-at';
+
+const groups = 'signIn:groups';
+
+function namespacesField(project: Project, group: string): FormSetting {
+  const keysOf = (...steps: string[]): ReturnType<typeof keysAt> =>
+    keysAt(groups, group, 'namespaces', ...steps);
+  return {
+    ...fieldAt(groups, {}, group, 'namespaces'),
+    input: { kind: 'pairs', noun: 'namespace', keyFormat: 'namespace', format: 'role' },
+    ...pairsField(project, wholeCluster, {
+      mappings: keysOf(),
+      keysOf,
+      write: (draft, { key, value }) => writeField(draft, wholeCluster, keysOf(key), rawText(value)),
+    }),
+  };
+}
+
+function groupSection(project: Project, group: string): Section {
+  const remove: Action = {
+    id: `remove-group:${group}`,
+    label: 'Remove group',
+    icon: 'remove',
+    run(draft) {
+      unsetField(draft, wholeCluster, keysAt(groups, group));
+      return `Remove the group ${group}`;
+    },
+  };
+  const roles = fieldAt(groups, {}, group, 'clusterRoles');
+  return {
+    id: `group:${group}`,
+    title: group,
+    actions: [remove],
+    settings: [
+      {
+        ...roles,
+        // Even an empty list is written, so that the group stays while it gets a namespace instead.
+        write: (draft, scope, value) => writeField(draft, scope, roles.keys, value as string[]),
+      },
+      namespacesField(project, group),
+    ],
+  };
+}
+
+function groupsSection(project: Project): Section {
+  const names = entriesOf(valueIn(project, wholeCluster, groups)).flatMap(([name, each]) =>
+    each === null ? [] : name,
+  );
+  const add: Action = {
+    id: 'add-group',
+    label: 'Add group',
+    icon: 'add',
+    questions: groupQuestions,
+    run(draft, answers) {
+      const { group, role } = answers as Record<'group' | 'role', string>;
+      if (names.includes(group)) throw new Refusal(`${group} is here already. Add the role to its list.`);
+      writeField(draft, wholeCluster, keysAt(groups, group, 'clusterRoles'), [role]);
+      return `Add the group ${group}`;
+    },
+  };
+  return {
+    id: 'groups',
+    title: 'Groups',
+    description:
+      'A user may do only what a group’s roles allow. The next run takes away a role that you remove.',
+    settings: [],
+    actions: [add],
+    parts: names.map((name) => groupSection(project, name)),
+  };
+}
+
+export const signInForm: Form = (project) => {
+  const isOn = valueIn(project, wholeCluster, 'signIn:issuer') !== undefined;
+  const fields = rowsIn(signInKey.children).map(({ path }) => fieldAt(`signIn:${path.join(':')}`));
+  return [
+    {
+      id: 'provider',
+      title: 'OpenID Connect',
+      description: 'The admins’ kubeconfig keeps working beside it.',
+      settings: isOn ? fields : fields.slice(0, 1),
+    },
+    ...(isOn ? [groupsSection(project)] : []),
+  ];
+};
