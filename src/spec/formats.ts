@@ -185,7 +185,7 @@ export const formats = {
     whole(String.raw`https://${server}(/[\w.:~+%-]*)*(?<!/\.well-known/openid-configuration)`, 'i'),
     'Type a URL such as https://id.example.org/realms/lab, with no query and no /.well-known.',
   ),
-  claim: matching(/^\w[\w.:/@-]*$/, 'Type one name, in letters, digits and . : / @ _ -.'),
+  claim: matching(/^[\w/][\w.:/@-]*(?<!:)$/, 'Type one name, in letters, digits and . : / @ _ -.'),
   namePrefix: matching(
     /^(?!system:)\w[\w.-]*[:/]$/,
     'Type a word other than system, and then a colon or a slash, such as oidc:.',

@@ -1,20 +1,30 @@
-import type { Question } from '../edit/fields/form';
+import { text } from '../spec/key';
 
 /** The roles for people that every cluster has, from the narrowest to the widest. */
 export const usualRoles = ['view', 'edit', 'admin', 'cluster-admin'];
 
-export const groupQuestions: readonly Question[] = [
-  {
-    id: 'group',
-    label: 'Group',
-    help: 'Its name in the provider’s tokens, without the prefix.',
-    input: { kind: 'text', format: 'group' },
-  },
-  {
-    id: 'role',
-    label: 'Role',
-    help: 'The ClusterRole that it has in the whole cluster.',
-    input: { kind: 'text', format: 'role', suggestions: usualRoles },
-    initial: 'view',
-  },
-];
+/** What any API server is told of an OpenID Connect provider. */
+export const signInRows = {
+  issuer: text('The provider’s URL, exactly as its tokens give it. Empty turns sign-in off.', {
+    label: 'Issuer',
+    format: 'issuer',
+    placeholder: 'none',
+  }),
+  clientId: text('The client at the provider that tokens must be made for. Its secret is not needed.', {
+    label: 'Client ID',
+    format: 'claim',
+    default: 'kubernetes',
+  }),
+  usernameClaim: text('The claim that names the user. Choose one that users cannot change.', {
+    label: 'User claim',
+    format: 'claim',
+    default: 'sub',
+    suggestions: ['sub', 'email'],
+  }),
+  groupsClaim: text('The claim that lists the user’s groups.', {
+    label: 'Groups claim',
+    format: 'claim',
+    default: 'groups',
+    suggestions: ['groups', 'roles'],
+  }),
+};

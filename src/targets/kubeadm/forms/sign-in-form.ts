@@ -1,12 +1,12 @@
 import { pairsField, rawText } from '../../../edit/fields/field-value';
-import type { Action, Form, FormSetting, Section } from '../../../edit/fields/form';
+import type { Action, Form, FormSetting, Question, Section } from '../../../edit/fields/form';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import { rowsIn, wholeCluster } from '../../../spec/setting';
 import { entriesOf } from '../../../yaml/plain';
-import { groupQuestions } from '../../sign-in';
+import { usualRoles } from '../../sign-in';
 import { signInKey } from '../keys/sign-in-keys';
 import { fieldAt, keysAt, valueIn } from './field-at';
 
@@ -51,6 +51,22 @@ function groupSection(project: Project, group: string): Section {
     ],
   };
 }
+
+const groupQuestions: readonly Question[] = [
+  {
+    id: 'group',
+    label: 'Group',
+    help: 'Its name in the provider’s tokens, without the prefix.',
+    input: { kind: 'text', format: 'group' },
+  },
+  {
+    id: 'role',
+    label: 'Role',
+    help: 'The ClusterRole that it has in the whole cluster.',
+    input: { kind: 'text', format: 'role', suggestions: usualRoles },
+    initial: 'view',
+  },
+];
 
 function groupsSection(project: Project): Section {
   const names = entriesOf(valueIn(project, wholeCluster, groups)).flatMap(([name, each]) =>

@@ -1,29 +1,8 @@
 import { closed, list, named, text } from '../../../spec/key';
-import { usualRoles } from '../../sign-in';
+import { signInRows, usualRoles } from '../../sign-in';
 
 export const signInKey = closed('Sign-in to the API through an OpenID Connect provider.', {
-  issuer: text('The provider’s URL, exactly as its tokens give it. Empty turns sign-in off.', {
-    label: 'Issuer',
-    format: 'issuer',
-    placeholder: 'none',
-  }),
-  clientId: text('The client at the provider that tokens must be made for. Its secret is not needed.', {
-    label: 'Client ID',
-    format: 'claim',
-    default: 'kubernetes',
-  }),
-  usernameClaim: text('The claim that names the user. Choose one that users cannot change.', {
-    label: 'User claim',
-    format: 'claim',
-    default: 'sub',
-    suggestions: ['sub', 'email'],
-  }),
-  groupsClaim: text('The claim that lists the user’s groups.', {
-    label: 'Groups claim',
-    format: 'claim',
-    default: 'groups',
-    suggestions: ['groups', 'roles'],
-  }),
+  ...signInRows,
   prefix: text('Goes before each user and group, so that none can pass for one of Kubernetes’ own.', {
     label: 'Prefix',
     format: 'namePrefix',

@@ -1,6 +1,7 @@
 import type { Preview, RenderOptions } from '../../../spec/preview';
 import type { Value } from '../../../yaml/value';
 import { renderDockerDaemon } from './host/docker-daemon';
+import { renderDockerProxy } from './host/docker-proxy';
 import { renderEtcdDefaults } from './host/etcd-defaults';
 import { renderResolvConf } from './host/resolv-conf';
 import { renderInterfaces } from './interfaces/interfaces-file';
@@ -11,6 +12,7 @@ import { renderEngineFiles } from './kubernetes/engine-files';
 const renderers: ((pillar: Value, options: RenderOptions) => Preview[])[] = [
   renderKubeletDefaults,
   renderDockerDaemon,
+  renderDockerProxy,
   renderInterfaces,
   renderRouteScripts,
   renderResolvConf,

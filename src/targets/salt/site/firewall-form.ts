@@ -1,0 +1,105 @@
+import type { Draft } from '../../../edit/draft';
+import { displayText } from '../../../edit/fields/field-value';
+import type { Form, FormSetting } from '../../../edit/fields/form';
+import { readField } from '../../../edit/fields/read-field';
+import { unsetField } from '../../../edit/fields/unset-field';
+import { writeField } from '../../../edit/fields/write-field';
+import { formatCidr } from '../../../net/subnet';
+import type { Project } from '../../../project/project';
+import { roleKey, type RoleKey, wholeCluster } from '../../../spec/setting';
+import { entriesOf, fromPlain } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
+import { siteHosts } from '../../linux/direct-hosts';
+
+const docker = (name: string): RoleKey => roleKey('kubernetes', 'docker:host:proxy', name);
+const apt = (name: string): RoleKey => roleKey('all', 'linux:system:proxy:pkg', name);
+const both = (name: string): RoleKey[] => [docker(name), apt(name)];
+
+function modelHosts(project: Project): string[] {
+  const node = project.sampleNode('control');
+  if (!node) return [];
+  const spec = project.specOf(node);
+  return [...new Set([...siteHosts(spec), ...spec.ranges.map(({ value }) => formatCidr(value))])];
+}
+
+function followUrl(draft: Draft): void {
+  const isSet = (key: RoleKey): boolean => Boolean(readField(draft.project, wholeCluster, [key]).value);
+  if (!isSet(docker('http')))
+    return unsetField(draft, wholeCluster, [...both('enabled'), docker('no_proxy')]);
+  writeField(draft, wholeCluster, both('enabled'), true);
+  if (!isSet(docker('no_proxy')))
+    writeField(draft, wholeCluster, [docker('no_proxy')], modelHosts(draft.project));
+}
+
+const proxy: FormSetting = {
+  id: 'proxy',
+  label: 'Proxy',
+  help: 'Docker and apt go through it. The formulas would write a password in the clear, so it takes none.',
+  input: { kind: 'text', format: 'proxy' },
+  optional: true,
+  hasDefault: true,
+  placeholder: 'none',
+  keys: [...both('http'), ...both('https')],
+  settle: followUrl,
+};
+
+const direct: FormSetting = {
+  id: 'no-proxy',
+  label: 'Direct',
+  help: 'What Docker reaches without it. It starts as the model’s ranges and domain. Add your own registries.',
+  input: { kind: 'list', noun: 'name or range', format: 'directHost' },
+  keys: [docker('no_proxy')],
+};
+
+/** Only the repositories that this field made, since the shared layers have theirs. */
+function packageMirrors(project: Project): FormSetting {
+  const repositories = (...steps: string[]): RoleKey[] => [roleKey('all', 'linux:system:repo', ...steps)];
+  const own = entriesOf(readField(project, wholeCluster, repositories()).value).filter(([name]) =>
+    /^site_mirror_\d+$/.test(name),
+  );
+  const keys = own.flatMap(([name]) => repositories(name));
+  return {
+    id: 'package-mirrors',
+    label: 'Packages',
+    help: 'Lines of sources.list, beside the machine’s own, which apt reaches without the proxy.',
+    input: { kind: 'list', noun: 'source', format: 'aptSource' },
+    optional: true,
+    hasDefault: true,
+    keys,
+    read: () => own.map(([, repository]) => displayText(dig(repository, 'source'))),
+    write(draft, scope, lines) {
+      unsetField(draft, scope, keys);
+      for (const [index, source] of (lines as string[]).entries()) {
+        const repository = { source, proxy: { enabled: true, http: 'DIRECT', https: 'DIRECT' } };
+        writeField(draft, scope, repositories(`site_mirror_${index + 1}`), fromPlain(repository));
+      }
+    },
+  };
+}
+
+const authority: FormSetting = {
+  id: 'site-ca',
+  label: 'CA certificate',
+  help: 'As PEM. Every host trusts it, and Docker does once it restarts.',
+  input: { kind: 'text', format: 'certificates' },
+  optional: true,
+  hasDefault: true,
+  placeholder: '-----BEGIN CERTIFICATE-----',
+  keys: [roleKey('all', 'linux:system:ca_certificates:site')],
+};
+
+export const saltFirewallForm: Form = (project) => [
+  {
+    id: 'proxy',
+    title: 'Proxy',
+    settings: readField(project, wholeCluster, proxy.keys).value ? [proxy, direct] : [proxy],
+  },
+  {
+    id: 'mirrors',
+    title: 'Mirrors',
+    description:
+      'Docker Hub’s mirrors are under Docker, and each image is named where its program is set up.',
+    settings: [packageMirrors(project)],
+  },
+  { id: 'trust', title: 'Private CA', settings: [authority] },
+];
