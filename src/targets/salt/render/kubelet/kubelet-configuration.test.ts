@@ -94,3 +94,13 @@ test.each([
   const reasons = refusedFlags([{ name, value }], { major: 1, minor }).map(({ reason }) => reason);
   expect(reasons).toEqual(cause ? [expect.stringContaining(cause)] : []);
 });
+
+test('keeps a zero as a flag where the file would take it for the default', () => {
+  const { config, flags } = convert('1.34', 'pool', {
+    'minimum-image-ttl-duration': '0s',
+    'read-only-port': 0,
+  });
+  expect(flags).toContain('--minimum-image-ttl-duration=0s');
+  expect(config).not.toHaveProperty('imageMinimumGCAge');
+  expect(config.readOnlyPort).toBe(0);
+});

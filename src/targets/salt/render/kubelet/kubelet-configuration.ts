@@ -1,3 +1,4 @@
+import { isZero, kubeletZeros } from '../../../../spec/kubelet-zeros';
 import {
   isAtLeast,
   type KubernetesVersion,
@@ -78,7 +79,8 @@ export function kubeletConfiguration(
     const name = canonicalName(flag);
     const { kind = 'text', field, fieldSince = 10 } = flagTable.get(name) ?? {};
     const value = field && isAtLeast(version, fieldSince) ? readFlagValue(kind, flag.value) : undefined;
-    if (!field || value === undefined) {
+    // In the file, such a zero would mean the default.
+    if (!field || value === undefined || (kubeletZeros.has(field) && isZero(flag.value))) {
       remaining.push(flag);
       continue;
     }
