@@ -19,6 +19,8 @@ export interface Encapsulation {
   readonly label: string;
   /** The bytes that it adds to each packet. */
   readonly overhead: number;
+  /** The same in a tunnel over IPv6. Without it, the pods cannot have IPv6. */
+  readonly overhead6?: number;
   /** The chart has no setting for the MTU then, and pods get the interface's. */
   readonly hasFixedMtu?: boolean;
   /** Each node routes straight to the others, so no router may stand between them. */
@@ -27,7 +29,9 @@ export interface Encapsulation {
 
 /** What the model says of the pods' network. */
 export interface PodNetwork {
-  readonly range: PillarKey;
+  /** The IPv4 range and the IPv6 one, of which a cluster may lack either. */
+  readonly range?: PillarKey;
+  readonly range6?: PillarKey;
   readonly encapsulation: PillarKey;
   /** The largest packet of a pod, and the same once it is encapsulated. Charts differ in which they take. */
   readonly podMtu: PillarKey;
@@ -37,8 +41,8 @@ export interface PodNetwork {
   /** Where the API is on every node's loopback. */
   readonly localApi?: { readonly host: PillarKey; readonly port: PillarKey };
   readonly nodeCount: number;
-  /** Each node's address, and the device that holds it. This resolves every node. */
-  nodes(): readonly { readonly address: string; readonly device?: PillarKey }[];
+  /** Each node's addresses, and the device that holds them. This resolves every node. */
+  nodes(): readonly { readonly addresses: readonly string[]; readonly device?: PillarKey }[];
 }
 
 /** The nodes of one rack, and their switches. */
@@ -73,6 +77,8 @@ export interface KubeadmPart {
   readonly crdChart?: string;
   /** The first is the default. */
   readonly encapsulations: Readonly<Record<string, Encapsulation>>;
+  /** A dual-stack cluster's IPv6 travels in the IPv4 tunnel, and not in one of its own. */
+  readonly hasOneTunnel?: boolean;
   readonly bgp?: BgpPart;
   values(network: PodNetwork): ChartValues;
 }

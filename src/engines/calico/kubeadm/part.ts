@@ -26,25 +26,29 @@ export default {
   ],
   crdChart: 'crd.projectcalico.org.v1',
   encapsulations: {
-    vxlan: { label: 'VXLAN', overhead: 50 },
-    'vxlan-cross-subnet': { label: 'VXLAN, only between subnets', overhead: 50 },
+    vxlan: { label: 'VXLAN', overhead: 50, overhead6: 70 },
+    'vxlan-cross-subnet': { label: 'VXLAN, only between subnets', overhead: 50, overhead6: 70 },
     ipip: { label: 'IP in IP, with BGP', overhead: 20 },
     'ipip-cross-subnet': { label: 'IP in IP, only between subnets', overhead: 20 },
-    none: { label: 'None: routed with BGP', overhead: 0, needsOneSubnet: true },
+    none: { label: 'None: routed with BGP', overhead: 0, overhead6: 0, needsOneSubnet: true },
   },
   bgp,
 
-  values({ range, encapsulation, podMtu, proxyMode, nodeAddress }) {
+  values({ range, range6, encapsulation, podMtu, proxyMode, nodeAddress }) {
     const mode = modes[encapsulation.text()] ?? '';
+    // Detection by range or by device could pick the virtual address.
+    const detection = { kubernetes: nodeAddress.withValue('NodeInternalIP') };
     return {
       installation: {
         calicoNetwork: {
           bgp: encapsulation.withValue(mode.startsWith('VXLAN') ? 'Disabled' : 'Enabled'),
           linuxDataplane: proxyMode.withValue(proxyMode.value === 'nftables' ? 'Nftables' : 'Iptables'),
           mtu: podMtu,
-          // Detection by range or by device could pick the virtual address.
-          nodeAddressAutodetectionV4: { kubernetes: nodeAddress.withValue('NodeInternalIP') },
-          ipPools: [{ cidr: range, encapsulation: encapsulation.withValue(mode), natOutgoing: 'Enabled' }],
+          nodeAddressAutodetectionV4: range && detection,
+          nodeAddressAutodetectionV6: range6 && detection,
+          ipPools: [range, range6].flatMap((cidr) =>
+            cidr ? { cidr, encapsulation: encapsulation.withValue(mode), natOutgoing: 'Enabled' } : [],
+          ),
         },
       },
       // The flow viewer has no sign-in of its own.

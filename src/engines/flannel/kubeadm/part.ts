@@ -5,9 +5,10 @@ import type { KubeadmPart, PodNetwork } from '../../kubeadm-part';
 function interfaceFlag(network: PodNetwork): PillarKey {
   const nodes = network.nodes();
   const device = nodes[0]?.device;
-  if (device && nodes.every((node) => node.device?.value === device.value))
+  // Of a device's IPv6 addresses the newest comes first, which may be the virtual one.
+  if (device && network.range && nodes.every((node) => node.device?.value === device.value))
     return device.withValue(`--iface=${device.text()}`);
-  const addresses = nodes.map(({ address }) => address.replaceAll('.', '\\.'));
+  const addresses = nodes.flatMap((node) => node.addresses).map((address) => address.replaceAll('.', '\\.'));
   return network.nodeAddress.withValue(`--iface-regex=^(${addresses.join('|')})$`);
 }
 
@@ -21,20 +22,29 @@ export default {
   },
   images: ['ghcr.io/flannel-io/flannel:v0.28.9', 'ghcr.io/flannel-io/flannel-cni-plugin:v1.9.1-flannel3'],
   encapsulations: {
-    vxlan: { label: 'VXLAN', overhead: 50 },
-    wireguard: { label: 'WireGuard, encrypted', overhead: 80 },
-    none: { label: 'None: all nodes on one subnet', overhead: 0, needsOneSubnet: true, hasFixedMtu: true },
+    vxlan: { label: 'VXLAN', overhead: 50, overhead6: 70 },
+    wireguard: { label: 'WireGuard, encrypted', overhead: 80, overhead6: 80 },
+    none: {
+      label: 'None: all nodes on one subnet',
+      overhead: 0,
+      overhead6: 0,
+      needsOneSubnet: true,
+      hasFixedMtu: true,
+    },
   },
 
   values(network) {
-    const { range, encapsulation, linkMtu } = network;
+    const { range, range6, encapsulation, podMtu, linkMtu } = network;
     const isRouted = encapsulation.value === 'none';
+    // Flannel takes the tunnel's overhead off this itself, but for VXLAN always that of IPv4.
+    const mtu = encapsulation.value === 'vxlan' ? podMtu.withValue(Number(podMtu.value) + 50) : linkMtu;
     return {
-      podCidr: range,
+      // The chart has an IPv4 range of its own unless this is empty.
+      podCidr: range ?? '',
+      podCidrv6: range6,
       flannel: {
         backend: isRouted ? encapsulation.withValue('host-gw') : encapsulation,
-        // Flannel takes the tunnel's overhead off this itself.
-        mtu: isRouted ? undefined : linkMtu,
+        mtu: isRouted ? undefined : mtu,
         args: ['--ip-masq', '--kube-subnet-mgr', interfaceFlag(network)],
       },
     };

@@ -29,7 +29,11 @@ function approverValues(reading: Reading, nodes: ClusterNodes): ChartValues {
     providerRegex: reading.key('linux:system:name').withValue(`^(${names.join('|')})$`),
     providerIpPrefixes: reading
       .key('kubeadm:node:address')
-      .withValue(all.map(({ address }) => `${address}/32`)),
+      .withValue(
+        all
+          .flatMap(({ addresses }) => addresses)
+          .map((address) => `${address}/${address.includes(':') ? 128 : 32}`),
+      ),
     // Pods need not be able to look the nodes' names up.
     bypassDnsResolution: true,
     // A new node asks before these lists hold it, and its request must wait for them.

@@ -11,8 +11,7 @@ import { Reading } from '../render/reading';
 export interface JoinedNode {
   /** Its name in Kubernetes. */
   readonly name: string;
-  readonly address: string;
-  /** That one, and in a dual-stack cluster its IPv6 address. */
+  /** One of each family that it has. */
   readonly addresses: readonly string[];
   readonly device?: PillarKey;
 }
@@ -28,11 +27,9 @@ export interface ClusterNodes {
 function joinedNode(pillar: Value): JoinedNode {
   const reading = new Reading(pillar);
   const device = nodeDevice(reading);
-  const addresses = nodeAddresses(reading).map((key) => usualSpelling(key.text()));
   return {
     name: reading.key('linux:system:name').text(),
-    address: addresses[0] ?? '',
-    addresses,
+    addresses: nodeAddresses(reading).map((key) => usualSpelling(key.text())),
     device: device && new PillarKey(device.name, device.namePath, reading.errors),
   };
 }

@@ -8,7 +8,7 @@ import { Reading } from '../render/reading';
 import { installedEngines, podRangePath } from './chart-entries';
 import { chartField, onAllNodes } from './chart-fields';
 import { firstPillar } from './cluster-nodes';
-import { deviceMtu, encapsulationOf } from './pod-network';
+import { deviceMtu, encapsulationOf, encapsulationsFor } from './pod-network';
 
 const proxyMode: Row = {
   ...text('How nodes forward traffic for Services. nftables suits many Services.'),
@@ -44,13 +44,19 @@ export const kubeadmEngineForm: Form = (project) => {
     help: `Left empty, it follows the interface’s ${link}${overhead ? `, less ${overhead} for the encapsulation` : ''}.`,
   };
   const encapsulation = chartField(id, 'encapsulation');
+  const choices = [...encapsulationsFor(part, reading)].map(([value, way]) => ({ value, label: way.label }));
   return [
     {
       id: 'pod-network',
       title: 'Pod network',
       settings: [
         ...podRangeFields(project, part.engine),
-        { ...encapsulation, optional: false, fallback: encapsulation.placeholder },
+        {
+          ...encapsulation,
+          input: { kind: 'choice', choices },
+          optional: false,
+          fallback: encapsulation.placeholder,
+        },
         ...(hasFixedMtu ? [] : [mtu]),
         { ...settingOf(proxyMode, onAllNodes(proxyMode.path)), fallback: 'iptables' },
       ],

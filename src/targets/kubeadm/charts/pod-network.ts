@@ -24,9 +24,31 @@ export function deviceMtu(reading: Reading): PillarKey {
   return new PillarKey(value, path, reading.errors, !device?.mtu);
 }
 
+function podRanges(reading: Reading): Pick<PodNetwork, 'range' | 'range6'> {
+  const key = reading.key('kubeadm:cluster:networking:podSubnet');
+  const texts = key.text().split(/\s*,\s*/);
+  const [range, range6] = [false, true].map((isIpv6) => {
+    const text = texts.find((each) => each.includes(':') === isIpv6);
+    return text === undefined ? undefined : key.withValue(text);
+  });
+  return { range, range6 };
+}
+
+/** Those that can carry the pods' families, by id, each with the overhead that it has there. */
+export function encapsulationsFor(part: KubeadmEngine, reading: Reading): Map<string, Encapsulation> {
+  const { range, range6 } = podRanges(reading);
+  const isOverIpv6 = range6 && !(range && part.hasOneTunnel);
+  return new Map(
+    Object.entries(part.encapsulations).flatMap(([id, way]) => {
+      const overhead = isOverIpv6 ? way.overhead6 : way.overhead;
+      return overhead === undefined ? [] : [[id, { ...way, overhead }]];
+    }),
+  );
+}
+
 export function encapsulationOf(part: KubeadmEngine, reading: Reading): Encapsulation | undefined {
   const { value } = reading.key(`kubeadm:charts:${part.engine.id}:encapsulation`);
-  return Object.entries(part.encapsulations).find(([id]) => id === value)?.[1];
+  return typeof value === 'string' ? encapsulationsFor(part, reading).get(value) : undefined;
 }
 
 /** The pods' MTU, from the engine's own key or else from the interface. */
@@ -44,17 +66,13 @@ export function podMtuOf(part: KubeadmEngine, reading: Reading): PillarKey {
 export function podNetwork(part: KubeadmEngine, reading: Reading, nodes: ClusterNodes): PodNetwork {
   const encapsulation = reading.key(`kubeadm:charts:${part.engine.id}:encapsulation`);
   const way = encapsulationOf(part, reading);
-  if (!way) encapsulation.fail('bad-value', `must be one of ${Object.keys(part.encapsulations).join(', ')}`);
-  const ranges = reading.key('kubeadm:cluster:networking:podSubnet');
+  const ranges = podRanges(reading);
+  const able = [...encapsulationsFor(part, reading).keys()].join(', ');
+  if (!way)
+    encapsulation.fail('bad-value', `must be one of ${able}${ranges.range6 ? ' where pods have IPv6' : ''}`);
   const podMtu = podMtuOf(part, reading);
   return {
-    // Of a dual-stack pair, the IPv4 one.
-    range: ranges.withValue(
-      ranges
-        .text()
-        .split(/\s*,\s*/)
-        .find((range) => !range.includes(':')) ?? ranges.text(),
-    ),
+    ...ranges,
     encapsulation,
     podMtu,
     linkMtu: podMtu.withValue(Number(podMtu.value) + (way?.overhead ?? 0)),

@@ -89,6 +89,7 @@ const form: Form = (project, scope) => {
       settings: [
         { ...fieldAt('runtime:name'), fallback: 'containerd' },
         fieldAt('runtime:dataFolder', { placeholder }),
+        fieldAt('runtime:ociRuntime'),
         ...kubeletFields(logRows),
       ],
     },

@@ -24,6 +24,7 @@ import { signInKey } from './sign-in-keys';
 const node = closed('How this node joins the cluster.', {
   role: choice('Whether the node runs the control plane.', ['control', 'compute']),
   address: address('The address at which the other nodes reach this one.'),
+  address6: address('Its IPv6 address as well, in a dual-stack cluster.', { format: 'ipv6Address' }),
   schedulable: flag('Otherwise a taint keeps ordinary pods off them.', {
     label: 'Control nodes take pods',
     default: false,

@@ -35,6 +35,12 @@ export const runtimeKey = closed('What runs the containers.', {
     label: 'Data folder',
     format: 'folder',
   }),
+  ociRuntime: text('The program that starts each container in place of runc. Install it as a package.', {
+    label: 'OCI runtime',
+    format: 'folder',
+    placeholder: 'runc',
+    suggestions: ['/usr/bin/nvidia-container-runtime', '/usr/bin/crun'],
+  }),
   registries: named('Registries by host, such as docker.io.', registryKey),
   containerd: mapping('Further keys of containerd’s config.toml, in version 2.'),
   docker: mapping('Further keys of Docker’s daemon.json.'),

@@ -1,4 +1,5 @@
 import type { Preview } from '../../../spec/preview';
+import { hasIpv6, nodeAddresses } from './node-addresses';
 import { lineFrom, nodeFile } from './node-file';
 import { nodePaths } from './paths';
 import {
@@ -28,10 +29,13 @@ const forwarding = [
   'net.bridge.bridge-nf-call-ip6tables',
 ];
 
+const ipv6Forwarding = ['net.ipv6.conf.all.forwarding', 'net.ipv6.conf.default.forwarding'];
+
 export function renderSysctl(reading: Reading): Preview {
   const given = new Map(entriesIn(reading.key('kubeadm:machine:sysctl')));
+  const ours = [...forwarding, ...(hasIpv6(reading) ? ipv6Forwarding : [])];
   return nodeFile('/etc/sysctl.d/90-kubernetes.conf', 'plaintext', reading, [
-    ...forwarding.filter((name) => !given.has(name)).map((name) => `${name} = 1`),
+    ...ours.filter((name) => !given.has(name)).map((name) => `${name} = 1`),
     ...[...given.values()].map((key) =>
       lineFrom(
         key,
@@ -42,11 +46,7 @@ export function renderSysctl(reading: Reading): Preview {
 }
 
 export function renderNames(reading: Reading): Preview[] {
-  const [name, domain, address] = [
-    reading.key('linux:system:name'),
-    reading.key('linux:system:domain'),
-    reading.key('kubeadm:node:address'),
-  ];
+  const [name, domain] = [reading.key('linux:system:name'), reading.key('linux:system:domain')];
   const hostname = wordOf(name);
   const names = isGiven(domain) ? `${hostname}.${wordOf(domain)} ${hostname}` : hostname;
   const others = entriesIn(reading.key('linux:network:host')).map(([, entry]) =>
@@ -55,13 +55,13 @@ export function renderNames(reading: Reading): Preview[] {
       [entry.at('address'), ...itemsIn(entry.at('names'))].map((key) => wordOf(key)).join(' '),
     ),
   );
-  const own = lineFrom(address, `${wordOf(address)} ${names}`);
+  const own = nodeAddresses(reading).map((address) => lineFrom(address, `${wordOf(address)} ${names}`));
   return [
     nodeFile('/etc/hostname', 'plaintext', reading, [lineFrom(name, hostname)]),
     nodeFile('/etc/hosts', 'plaintext', reading, [
       '127.0.0.1 localhost',
       '::1 localhost ip6-localhost ip6-loopback',
-      own,
+      ...own,
       ...others,
     ]),
   ];

@@ -105,6 +105,14 @@ function dataFolder(reading: Reading): PillarKey {
   );
 }
 
+function ociRuntime(reading: Reading): PillarKey {
+  return matching(
+    reading.key('kubeadm:runtime:ociRuntime'),
+    /^\/\P{Cc}+$/u,
+    'a full path, such as /usr/bin/crun',
+  );
+}
+
 function renderContainerd(reading: Reading): Preview[] {
   checkContainerd(reading.key('kubeadm:runtime:containerd'));
   const registries = registriesOf(reading);
@@ -112,7 +120,12 @@ function renderContainerd(reading: Reading): Preview[] {
   const cri = {
     sandbox_image: pauseImage(reading),
     containerd: {
-      runtimes: { runc: { runtime_type: 'io.containerd.runc.v2', options: { SystemdCgroup: true } } },
+      runtimes: {
+        runc: {
+          runtime_type: 'io.containerd.runc.v2',
+          options: { BinaryName: ociRuntime(reading), SystemdCgroup: true },
+        },
+      },
     },
     registry: { config_path: hostsFolder },
   };
@@ -159,9 +172,14 @@ function renderDocker(reading: Reading): Preview[] {
     const key = reading.key(`kubeadm:kubelet:${name}`);
     return key.withValue(isGiven(key) ? key.text().replace(/i$/, '').toLowerCase() : usual);
   };
+  const program = ociRuntime(reading);
   const ours = {
     'exec-opts': ['native.cgroupdriver=systemd'],
     'data-root': dataFolder(reading),
+    ...(isGiven(program) && {
+      'default-runtime': program.withValue('custom'),
+      runtimes: { custom: { path: program } },
+    }),
     'log-driver': 'json-file',
     'log-opts': {
       'max-size': limit('containerLogMaxSize', '10m'),
