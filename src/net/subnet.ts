@@ -84,6 +84,11 @@ export function overlaps(a: AddressRange, b: AddressRange): boolean {
   return contains(a, b.first) || contains(b, a.first);
 }
 
+/** An IPv6 host ends in the same digits as an IPv4 one: `.21` goes with `::21`. */
+export function addressAtOffset({ first }: Subnet, offset: number): Address {
+  return first + BigInt(familyOf(first) === 4 ? offset : `0x${offset}`);
+}
+
 /** The addresses that a host may take. A link between two, a /31 or a /127, keeps none back. */
 export function hostRange(subnet: Subnet): AddressRange {
   if (sizeOf(subnet) <= 2) return subnet;

@@ -1,9 +1,9 @@
 import { Refusal } from '../edit/outcome';
 import { type Address, formatAddress } from '../net/address';
 import { freeAddresses } from '../net/ranges';
-import { formatCidr, hostRange, overlaps, parseCidr, type Subnet } from '../net/subnet';
+import { addressAtOffset, formatCidr, hostRange, overlaps, parseCidr, type Subnet } from '../net/subnet';
 import { ipv6Side } from '../project/network-names';
-import { addressAtOffset, type ClusterOptions, rangeOptions } from './cluster-options';
+import { type ClusterOptions, rangeOptions } from './cluster-options';
 
 export function optionSubnet(range: string): Subnet {
   const subnet = parseCidr(range);

@@ -1,6 +1,5 @@
 import { engines } from '../engines/all-engines';
-import { type Address, familyOf } from '../net/address';
-import { prefixFor, type Subnet } from '../net/subnet';
+import { prefixFor } from '../net/subnet';
 import { podAddressesNeeded } from '../spec/engine';
 import { targetChoices } from './target-choices';
 
@@ -74,11 +73,6 @@ export function rangesIn(options: ClusterOptions, name: keyof Ranges): string {
   return rangeOptions(options, name)
     .map((option) => options[option])
     .join(',');
-}
-
-/** An IPv6 host ends in the same digits as an IPv4 one: `.21` goes with `::21`. */
-export function addressAtOffset({ first }: Subnet, offset: number): Address {
-  return first + BigInt(familyOf(first) === 4 ? offset : `0x${offset}`);
 }
 
 /** The size of a network that holds the nodes, its broadcast address included. */

@@ -1,6 +1,15 @@
-import { type Address, formatAddress, parseAddress } from '../../net/address';
+import { type Address, familyOf, formatAddress, parseAddress } from '../../net/address';
 import { formatRanges, freeAddresses } from '../../net/ranges';
-import { contains, formatCidr, hostRange, netmaskOf, overlaps, sizeOf, type Subnet } from '../../net/subnet';
+import {
+  addressAtOffset,
+  contains,
+  formatCidr,
+  hostRange,
+  netmaskOf,
+  overlaps,
+  sizeOf,
+  type Subnet,
+} from '../../net/subnet';
 import { addressParam, baseNetwork, networkNameProblem, networkParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
@@ -25,6 +34,8 @@ export interface NetworkArgs {
 
 /** An address's place in another subnet: itself where the two overlap, and else the same offset. */
 export function samePlace(to: Subnet, from: Subnet, address: Address): Address {
+  if (familyOf(from.first) === 4 && contains(from, address) && !overlaps(from, to))
+    return addressAtOffset(to, Number(address - from.first));
   return overlaps(from, to) ? address : to.first + address - from.first;
 }
 

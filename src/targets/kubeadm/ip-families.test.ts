@@ -92,7 +92,7 @@ describe('a new cluster', () => {
         args: expect.arrayContaining([expect.stringMatching(/regex=\^\(fd00:20::11\|/)]),
       },
     });
-    expect(() => session('dual', 'engine').set('charts:calico:encapsulation', 'ipip')).toThrow('Choose one');
+    expect(() => session('dual', 'engine').set('calico:encapsulation', 'ipip')).toThrow('Choose one');
   });
 });
 

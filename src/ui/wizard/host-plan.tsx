@@ -1,13 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatAddress } from '../../net/address';
-import { parseCidr } from '../../net/subnet';
-import {
-  addressAtOffset,
-  type ClusterOptions,
-  numberedHostname,
-  offsets,
-  rangeOptions,
-} from '../../targets/cluster-options';
+import { addressAtOffset, parseCidr } from '../../net/subnet';
+import { type ClusterOptions, numberedHostname, offsets, rangeOptions } from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
 import { targetChoiceOf } from './wizard-form';
 import styles from './wizard.module.css';
