@@ -27,6 +27,14 @@ export function groupNameProblem(name: string): string | undefined {
     : `${quoted(name)} cannot name a group. Use lower-case letters, digits, - and _, starting with a letter.`;
 }
 
+/** The same for a rack, whose name is also the value of a label. */
+export function rackNameProblem(name: string): string | undefined {
+  if (name === 'init') return groupNameProblem(name);
+  return /^[a-z\d]([a-z\d_-]{0,61}[a-z\d])?$/.test(name)
+    ? undefined
+    : `${quoted(name)} cannot name a rack. Use up to 63 lower-case letters and digits, with - and _ between them.`;
+}
+
 /** Why a text cannot name a cluster, if it cannot. It becomes a folder's name and part of each class's. */
 export function clusterNameProblem(name: string): string | undefined {
   if (!/^[a-z][a-z\d_-]{0,62}$/.test(name))

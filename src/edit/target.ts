@@ -21,6 +21,12 @@ export interface EditableTarget extends Target {
   followControlNodes(draft: Draft, change: ControlChange): void;
   /** Mends what else rests on the subnet of a network that has moved since `before`. */
   followNetwork?(draft: Draft, before: Project): void;
+  /** Gives the nodes of new racks, whose classes these are, their rack as their zone. */
+  labelZones(draft: Draft, rackFiles: readonly string[]): void;
+  /** Replaces the API's virtual address with what serves control nodes on several segments, where it has that. */
+  readonly spanSegments?: (draft: Draft) => void;
+  /** Brings the routes between segments up to date, where the model has to spell them out. */
+  followSegments?(draft: Draft): void;
   /** Replaces the cluster's secrets, where its classes hold any. */
   renewSecrets?(draft: Draft): void;
 }

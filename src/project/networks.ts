@@ -40,13 +40,15 @@ function describe(project: Project, name: string, pillar: Value | undefined, sam
     parseCidr(setting('subnet')) ?? subnetOf(parseAddress(setting('subnet')), setting('netmask'));
   const written = setting('gateway');
   const gateway = written && usualSpelling(written);
-  if (stated) return [{ name, subnet: subnetAround(stated.first, stated.prefix), isStated: true, gateway }];
+  const vlan = textOf(dig(pillar, '_param', networkParam(baseNetwork(name), 'vlan')));
+  if (stated)
+    return [{ name, subnet: subnetAround(stated.first, stated.prefix), isStated: true, gateway, vlan }];
   if (!sample) return [];
   const { node, address } = sample;
   const addressings = project.specOf(node).interfaces.flatMap(addressingsOf);
   const onDevice = addressings.find((each) => each.address?.value === address)?.subnet?.value;
   const subnet = subnetOf(address, setting('netmask')) ?? onDevice ?? usualSubnet(address);
-  return [{ name, subnet, isStated: false, gateway }];
+  return [{ name, subnet, isStated: false, gateway, vlan }];
 }
 
 /** The pillar of a node in a rack, or in none. Where there is no such node, another is imagined there. */

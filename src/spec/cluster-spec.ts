@@ -9,6 +9,7 @@ export interface Network {
   /** Whether the model states the subnet. Otherwise it is inferred from a node's address. */
   readonly isStated: boolean;
   readonly gateway?: string;
+  readonly vlan?: string;
 }
 
 /** What holds for a whole cluster, as its nodes of each role have it. */

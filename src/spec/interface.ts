@@ -71,3 +71,13 @@ export function interfaceReaching(interfaces: readonly Interface[], address: Add
     addressingsOf(device).some(({ subnet }) => subnet && contains(subnet.value, address)),
   );
 }
+
+/** Whether a device has the default route of an address's family, and no other device may have one. */
+export function isOnlyWayOut(devices: readonly Interface[], device: Interface, address: Address): boolean {
+  const leadsOut = (each: Interface): boolean =>
+    addressingsOf(each).some(({ gateway }) => gateway && familyOf(gateway.value) === familyOf(address));
+  return (
+    leadsOut(device) &&
+    !devices.some((each) => each !== device && each.isEnabled && (each.isDynamic || leadsOut(each)))
+  );
+}

@@ -22,6 +22,12 @@ export interface Gateway extends Sourced<Address> {
   readonly route?: string;
 }
 
+/** The way from a node to the other segments of one of its networks. */
+export interface SegmentRoutes {
+  readonly gateway: Gateway;
+  readonly destinations: readonly Sourced<Cidr>[];
+}
+
 /** An address that moves between the nodes of a group. */
 export interface VirtualAddress extends Sourced<Address> {
   readonly device?: Sourced<string>;
@@ -90,6 +96,8 @@ export interface HostSpec {
   readonly rack: Sourced<string> | undefined;
   /** All the subnets of each network that spans several, the node's own among them. */
   readonly segments: ReadonlyMap<string, readonly Sourced<Cidr>[]>;
+  /** Those that the target works out by itself, beside the interfaces' own routes. */
+  readonly segmentRoutes: readonly SegmentRoutes[];
   readonly gateways: readonly Gateway[];
   /** In the order in which they are asked. */
   readonly nameservers: readonly Sourced<string>[];

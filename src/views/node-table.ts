@@ -34,6 +34,7 @@ export interface NodeTable {
   readonly networks: readonly { readonly name: string; readonly subnet: string }[];
   readonly rows: readonly NodeRow[];
   readonly groups: readonly GroupRow[];
+  readonly racks: readonly string[];
 }
 
 /** An answer to something that the user typed, or why there is none. */
@@ -76,15 +77,15 @@ export function nodeTable(project: Project, { role }: { readonly role: KubeletRo
     overrides: overridesOf(project, { kind: 'group', group: name }),
   }));
   const networks = networksOf(project).map(({ name, subnet }) => ({ name, subnet: formatCidr(subnet) }));
-  return { networks, rows, groups };
+  return { networks, rows, groups, racks: project.racks };
 }
 
 /** The hostname and addresses that the next node of a role would take. */
 export function nextNode(
   project: Project,
-  { role }: { readonly role: KubeletRole },
+  { role, rack }: { readonly role: KubeletRole; readonly rack?: string },
 ): Attempt<NewNode | undefined> {
-  return attempt(() => completeNodes(project, role, [{}])[0]);
+  return attempt(() => completeNodes(project, role, [{ rack }])[0]);
 }
 
 /** The first and the last node of a series. */

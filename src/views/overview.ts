@@ -4,6 +4,7 @@ import type { Role } from '../spec/cluster-node';
 import type { ClusterSpec } from '../spec/cluster-spec';
 import { addressMap, type MappedRange } from './topology/address-map';
 import { networkLanes, type NetworkLanes } from './topology/network-lanes';
+import { type RackRow, rackRows } from './topology/rack-rows';
 
 export interface Summary extends Pick<ClusterSpec, 'deployedBy' | 'runtime' | 'addons'> {
   readonly name?: string;
@@ -22,12 +23,18 @@ export interface Summary extends Pick<ClusterSpec, 'deployedBy' | 'runtime' | 'a
 export interface Overview {
   readonly summary: Summary;
   readonly network: NetworkLanes;
+  readonly racks: readonly RackRow[];
   readonly ranges: readonly MappedRange[];
 }
 
 /** All that the Overview screen shows. It stays small however many nodes there are. */
 export function overviewOf(project: Project): Overview {
-  return { summary: summaryOf(project), network: networkLanes(project), ranges: addressMap(project) };
+  return {
+    summary: summaryOf(project),
+    network: networkLanes(project),
+    racks: rackRows(project),
+    ranges: addressMap(project),
+  };
 }
 
 function summaryOf(project: Project): Summary {

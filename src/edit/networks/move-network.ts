@@ -16,10 +16,11 @@ import {
   type Subnet,
   subnetOf,
 } from '../../net/subnet';
+import { ownClassFile } from '../../project/class-names';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import { addressParam, networkParam } from '../../project/network-names';
-import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
+import { networkIn, segmentName } from '../../project/segments';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { Network } from '../../spec/cluster-spec';
 import type { NodeSpec } from '../../spec/node-spec';
@@ -34,6 +35,7 @@ import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 import { apiAddressOf, originOf, ownSources, paramReference, placeOf, walk } from '../sources';
 import { carryOver, type NetworkArgs, samePlace } from './add-network';
+import { listSegments } from './list-segments';
 import { requireRange } from './require-range';
 
 interface Text {
@@ -69,25 +71,32 @@ function rewriter(
   to: Subnet,
   moves: ReadonlyMap<Address, Address>,
   pools: NodeSpec['pools'],
+  rackFiles: { readonly own?: string; readonly all: readonly string[] },
 ): (text: Text) => string | number {
   const move = (text: string): string => {
     const moved = moves.get(parseAddress(text) ?? -1n);
     return moved === undefined ? text : formatAddress(moved);
   };
   const shift = (address: Address): Address => samePlace(to, from, address);
-  return ({ path, value, parent }) => {
+  return ({ file, path, value, parent }) => {
     const key = String(path.at(-1));
     const [address, netmask] = ['address', 'netmask'].map((each) =>
       textOf(dig(parent, key.endsWith('6') ? `${each}6` : each)),
     );
-    const isOnIt = address === paramReference(addressParam(name)) || contains(from, parseAddress(address));
+    // What is said of the network in general holds for the subnet of the class that says it.
+    const isItsClass = rackFiles.own ? file === rackFiles.own : !rackFiles.all.includes(file);
+    const isOnIt =
+      (isItsClass && address === paramReference(addressParam(name))) || contains(from, parseAddress(address));
     const isWhole = isOnIt && subnetOf(from.first, netmask)?.prefix === from.prefix;
     const isLiteral = !value.includes('${');
     const block = parseCidr(value);
     if (block?.address === from.first && block.prefix === from.prefix) return formatCidr(to);
     if (parseAddress(value) === from.first && (isWhole || key === networkParam(name, 'subnet')))
       return formatAddress(to.first);
-    if (isLiteral && (key === networkParam(name, 'netmask') || (/^netmask6?$/.test(key) && isWhole)))
+    if (
+      isLiteral &&
+      ((isItsClass && key === networkParam(name, 'netmask')) || (/^netmask6?$/.test(key) && isWhole))
+    )
       return from.prefix === to.prefix ? value : netmaskOf(to);
     const isPool = pools.some((pool) => pool.value.first === block?.first && pool.value.last === block.last);
     if (block && isPool && contains(from, block.first) && contains(to, shift(block.last)))
@@ -143,13 +152,13 @@ function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<stri
   }
 }
 
-/** Moves a network to another subnet. Each address keeps its place, and one that cannot is asked about. */
-export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
+/** Moves a network, or a rack's own segment of it, to another subnet. Each address keeps its place, and one that cannot is asked about. */
+export const moveNetwork: Change<NetworkArgs & { readonly rack?: string }> = (draft, args) => {
   const { project } = draft;
-  const { name } = args;
-  const network = networksOf(project).find((each) => each.name === name);
+  const { name, rack } = args;
+  const network = networkIn(project, rack, name);
   if (!network) throw new Refusal(`There is no ${name} network.`);
-  const to = requireRange(project, `${name} network`, args.subnet, 1, [familyOf(network.subnet.first)]);
+  const to = requireRange(project, segmentName(name, rack), args.subnet, 1, [familyOf(network.subnet.first)]);
   const texts = textsIn(draft);
   const isOnIt = (address: Address): boolean => contains(hostRange(network.subnet), address);
 
@@ -167,7 +176,9 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
   const moved = carryOver(old, network.subnet, to);
   const moves = new Map(old.map((address, index) => [address, moved[index] ?? address]));
 
-  const rewrite = rewriter(network, to, moves, clusterSpecOf(project).pools);
+  const fileOf = (each: string): string => ownClassFile(project.cluster ?? '', 'racks', each);
+  const rackFiles = { own: rack && fileOf(rack), all: project.racks.map(fileOf) };
+  const rewrite = rewriter(network, to, moves, clusterSpecOf(project).pools, rackFiles);
   for (const text of texts) {
     const value = rewrite(text);
     if (value !== text.value) draft.edit(text.file, { set: text.path, value });
@@ -179,10 +190,13 @@ export const moveNetwork: Change<NetworkArgs> = (draft, args) => {
   );
   syncNodeFiles(draft);
   // A network on DHCP may have its size written nowhere.
-  if (networksOf(draft.project).find((each) => each.name === name)?.subnet.prefix !== to.prefix) {
+  if (networkIn(draft.project, rack, name)?.subnet.prefix !== to.prefix) {
     const netmask = roleKey('all', '_param', networkParam(name, 'netmask'));
-    writeField(draft, { kind: 'cluster' }, [netmask], netmaskOf(to), { follow: false });
+    writeField(draft, rack ? { kind: 'rack', rack } : { kind: 'cluster' }, [netmask], netmaskOf(to), {
+      follow: false,
+    });
   }
+  if (project.racks.length > 0) listSegments(draft);
   project.target.followControlNodes(draft, { kind: 'update' });
   project.target.followNetwork?.(draft, project);
   const holderOf = (address: Address): string => {

@@ -20,11 +20,13 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
     `infra_config_${name}_address`,
     ...[name, ipv6Side(name)].flatMap((side) => [
       addressParam(side),
-      ...['subnet', 'netmask', 'gateway'].map((fact) => networkParam(side, fact)),
+      ...['subnet', 'netmask', 'gateway', 'vlan', 'segments'].map((fact) => networkParam(side, fact)),
     ]),
   ]);
   const isOwn = (param: string): boolean =>
-    own.has(param) || param === `${nodePrefixOf(param)}_${name}_address`;
+    own.has(param) ||
+    param.startsWith(networkParam(name, 'route')) ||
+    param === `${nodePrefixOf(param)}_${name}_address`;
 
   for (const { file, parameters } of ownSources(project)) {
     walk(parameters, ['parameters'], (value, path) => {

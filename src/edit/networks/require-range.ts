@@ -3,6 +3,7 @@ import { rangeProblem } from '../../net/range-problem';
 import { formatCidr, overlaps, parseCidr, type Subnet } from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
+import { segmentName, segmentsOf } from '../../project/segments';
 import { Refusal } from '../outcome';
 
 /** Of a dual-stack pair, the first. */
@@ -26,7 +27,10 @@ export function requireRange(
       ({ kind, value }) => kind === wanted && range && familyOf(value.first) === familyOf(range.first),
     )?.value;
   const ranges = new Map<string, Subnet | undefined>([
-    ...cluster.networks.map((each) => [`${each.name} network`, each.subnet] as const),
+    ...segmentsOf(project).map(
+      ({ name, isDefault, racks, subnet }) =>
+        [segmentName(name, isDefault ? undefined : racks[0]), subnet] as const,
+    ),
     ['pod range', inner('pods')],
     ['service range', inner('services')],
   ]);

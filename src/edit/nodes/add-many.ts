@@ -1,8 +1,8 @@
 import { formatAddress } from '../../net/address';
 import { addressesIn, parseRanges } from '../../net/ranges';
 import { subnetAround } from '../../net/subnet';
-import { networksOf } from '../../project/networks';
 import type { Project } from '../../project/project';
+import { networkIn } from '../../project/segments';
 import { repeatLimit } from '../../project/storage/repeat';
 import type { Change } from '../draft';
 import { Refusal } from '../outcome';
@@ -19,6 +19,7 @@ export interface NodeSeries {
   /** By network: `a-b,c-d`, or one address to count up from. Without one, the next free addresses. */
   readonly ranges: Readonly<Record<string, string>>;
   readonly group?: string;
+  readonly rack?: string;
 }
 
 /** `cmp###` and 7 give `cmp007`. */
@@ -27,7 +28,13 @@ function fillPattern(pattern: string, number: number): string {
 }
 
 /** The first free addresses in the ranges. */
-function addressesFor(project: Project, network: string, text: string, count: number): string[] {
+function addressesFor(
+  project: Project,
+  rack: string | undefined,
+  network: string,
+  text: string,
+  count: number,
+): string[] {
   let ranges = parseRanges(text);
   if (!ranges?.[0])
     throw new Refusal(
@@ -35,7 +42,7 @@ function addressesFor(project: Project, network: string, text: string, count: nu
     );
   if (!/[-,]/.test(text)) {
     const { first } = ranges[0];
-    const last = networksOf(project).find(({ name }) => name === network)?.subnet.last ?? 0n;
+    const last = networkIn(project, rack, network)?.subnet.last ?? 0n;
     ranges = [{ first, last: last > first ? last - 1n : subnetAround(first, 0).last }];
   }
   const taken = takenAddresses(project);
@@ -52,7 +59,7 @@ function addressesFor(project: Project, network: string, text: string, count: nu
 
 export function nodesOfSeries(
   project: Project,
-  { pattern, start, count, ranges, group }: NodeSeries,
+  { pattern, start, count, ranges, group, rack }: NodeSeries,
 ): NodeFields[] {
   if (!Number.isInteger(count) || count < 1 || count > repeatLimit)
     throw new Refusal(`Type a number of nodes from 1 to ${repeatLimit}.`);
@@ -62,11 +69,12 @@ export function nodesOfSeries(
     throw new Refusal('Put # in the name pattern where the number goes, as in cmp###.');
   const lists = Object.entries(ranges)
     .filter(([, text]) => text !== '')
-    .map(([network, text]) => [network, addressesFor(project, network, text, count)] as const);
+    .map(([network, text]) => [network, addressesFor(project, rack, network, text, count)] as const);
   return Array.from({ length: count }, (_, index) => ({
     hostname: fillPattern(pattern, start + index),
     addresses: Object.fromEntries(lists.map(([network, list]) => [network, list[index] ?? ''])),
     group,
+    rack,
   }));
 }
 

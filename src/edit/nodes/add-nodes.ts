@@ -1,4 +1,11 @@
-import { clusterFolder, ownClass, roleClasses, sharedClasses } from '../../project/class-names';
+import {
+  clusterFolder,
+  ownClass,
+  type OwnClassKind,
+  ownClassKinds,
+  roleClasses,
+  sharedClasses,
+} from '../../project/class-names';
 import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
 import { type Declaration, declarationsPath } from '../../project/storage/declarations';
@@ -20,6 +27,7 @@ import {
   type WrittenEntry,
   writtenEntry,
 } from './copy-declaration';
+import { followControlSegments } from './follow-control-segments';
 import { declaredClass, ensureGroup } from './node-classes';
 import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from './node-prefixes';
 import { fileBeside } from './sync-node-files';
@@ -62,6 +70,11 @@ interface Copy {
   readonly params: WrittenEntry;
 }
 
+function ownClassesOf({ rack, group }: NewNode): [OwnClassKind, string][] {
+  const names: Partial<Record<OwnClassKind, string>> = { racks: rack, groups: group };
+  return ownClassKinds.flatMap((kind) => (names[kind] ? [[kind, names[kind]]] : []));
+}
+
 function declare(
   draft: Draft,
   project: Project,
@@ -75,8 +88,8 @@ function declare(
     const value: WrittenEntry = new Map(entriesOf(mapTexts(entry, (text) => replacePrefixes(text, renamed))));
     value.set('params', params);
     if (prefixesUsedBy(entry.get('name')).length === 0) value.set('name', node.hostname);
-    if (node.group)
-      value.set('classes', [...textsOf(value.get('classes')), declaredClass(project, 'groups', node.group)]);
+    const own = ownClassesOf(node).map(([kind, name]) => declaredClass(project, kind, name));
+    if (own.length > 0) value.set('classes', [...textsOf(value.get('classes')), ...own]);
     const key = renumber(keyLike, number);
     // A shared layer declares this key, and the cluster had emptied it.
     const isEmptied = dig(project.master?.parameters, ...declarationsPath, key) !== undefined;
@@ -95,11 +108,11 @@ function copyNodeFile(
 ): void {
   const file = fileBeside(like, node.hostname);
   if (draft.text(file) !== undefined) throw new Refusal(`${file} exists already.`, { file, line: 1 });
-  const group = node.group ? [ownClass(requireCluster(project), 'groups', node.group)] : [];
+  const own = ownClassesOf(node).map(([kind, name]) => ownClass(requireCluster(project), kind, name));
   draft.write(file, draft.text(like.file) ?? '');
   draft.edit(
     file,
-    { set: ['classes'], value: [...classes, ...group] },
+    { set: ['classes'], value: [...classes, ...own] },
     { set: ['parameters', '_param'], value: params },
     { set: identityPath('name'), value: node.hostname },
   );
@@ -188,6 +201,9 @@ export const addNodes: Change<AddNodes> = (draft, { role, nodes: asked, isRunnin
   for (const group of new Set(nodes.flatMap((node) => node.group ?? []))) ensureGroup(draft, group);
   copyTemplate(draft, project, role, nodes);
   const hostnames = nodes.map((node) => node.hostname);
-  if (role === 'control') project.target.followControlNodes(draft, { kind: 'add', hostnames, isRunning });
+  if (role === 'control') {
+    project.target.followControlNodes(draft, { kind: 'add', hostnames, isRunning });
+    followControlSegments(draft);
+  }
   return `Add ${namesOrCount(hostnames)}`;
 };

@@ -4,6 +4,7 @@ import { contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
+import { networkIn, segmentName } from '../../project/segments';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
@@ -18,6 +19,7 @@ export interface NewNode {
   readonly hostname: string;
   readonly addresses: NodeAddresses;
   readonly group?: string;
+  readonly rack?: string;
 }
 
 export function realNodes(project: Project, role?: Role): ClusterNode[] {
@@ -39,7 +41,12 @@ export function takenAddresses(project: Project): Set<Address> {
     entriesOf(dig(node?.parameters, '_param')).map(([, value]) => textOf(value)),
   );
   const onNodes = realNodes(project).flatMap((node) => Object.values(addressesOf(project, node)));
-  const taken = new Set([...new Set([...params, ...onNodes])].flatMap((text) => parseAddress(text) ?? []));
+  const gateways = [undefined, ...project.racks].flatMap((rack) =>
+    networksOf(project, rack).map(({ gateway }) => gateway),
+  );
+  const taken = new Set(
+    [...new Set([...params, ...gateways, ...onNodes])].flatMap((text) => parseAddress(text) ?? []),
+  );
   const control = project.sampleNode('control');
   const pools = control ? project.specOf(control).pools.map(({ value }) => value) : [];
   // A larger one is a slip, which has its own finding.
@@ -59,9 +66,20 @@ function* freeHostnames(
   }
 }
 
+/** Who an address is for. */
+interface Place {
+  readonly role: Role;
+  readonly rack: string | undefined;
+  readonly network: string;
+}
+
+/** Where each role starts in a segment that has no node yet, as in a new cluster. */
+const emptyStart = { control: 10n, compute: 20n };
+
 /** Goes on from the role's highest address. The first compute node leaves room for more control nodes. */
-function addressSource(project: Project, role: KubeletRole, name: string, taken: Set<Address>): () => string {
-  const network = networksOf(project).find((each) => each.name === name);
+function addressSource(project: Project, place: Place, taken: Set<Address>): (wanted?: Address) => Address {
+  const { role, rack, network: name } = place;
+  const network = networkIn(project, rack, name);
   if (!network)
     throw new Refusal(`The ${name} network's subnet is not known. Give the node its ${name} address.`);
   const range = hostRange(network.subnet);
@@ -69,18 +87,48 @@ function addressSource(project: Project, role: KubeletRole, name: string, taken:
     realNodes(project, of)
       .flatMap((node) => parseAddress(addressesOf(project, node)[name]) ?? [])
       .reduce((max, address) => (contains(range, address) && address > max ? address : max), 0n);
-  const start = highest(role) || (highest('control') || range.first) + (sizeOf(range) > 62 ? 7n : 0n);
+  const room = (count: bigint): bigint => (sizeOf(range) > 62 ? count : 0n);
+  const start =
+    highest(role) ||
+    (rack === undefined
+      ? (highest('control') || range.first) + room(7n)
+      : network.subnet.first + room(emptyStart[role === 'control' ? role : 'compute']));
   const free = freeAddresses(range, taken, start + 1n);
-  return () => {
-    const address = free.next().value;
-    if (address === undefined) {
-      throw new Refusal(
-        `The ${name} network, ${formatCidr(network.subnet)}, has no free address left. Move it to a larger subnet.`,
-      );
-    }
+  return (wanted) => {
+    const address = contains(range, wanted) && !taken.has(wanted ?? 0n) ? wanted : free.next().value;
+    if (address !== undefined) return address;
+    throw new Refusal(
+      `The ${segmentName(name, rack)}, ${formatCidr(network.subnet)}, has no free address left. Move it to a larger subnet.`,
+    );
+  };
+}
+
+/** Hands out each free address once: the wanted one, or else the next in the rack's segment. */
+export function addressAllocator(
+  project: Project,
+  reserved: readonly string[] = [],
+): (place: Place, wanted?: Address) => string {
+  const taken = takenAddresses(project);
+  for (const text of reserved) taken.add(parseAddress(text) ?? 0n);
+  const sources = new Map<string, ReturnType<typeof addressSource>>();
+  return (place, wanted) => {
+    const key = `${place.role} ${place.rack ?? ''} ${place.network}`;
+    const source = sources.get(key) ?? addressSource(project, place, taken);
+    sources.set(key, source);
+    const address = source(wanted);
     taken.add(address);
     return formatAddress(address);
   };
+}
+
+/** The networks on which a node's address would lie outside the segment of a rack, or of none. */
+export function networksLeft(project: Project, node: ClusterNode, rack: string | undefined): string[] {
+  const current = addressesOf(project, node);
+  return networksOf(project, rack).flatMap(({ name, subnet }) => {
+    const isOwn = name in current && (name === 'control' || current[name] !== current.control);
+    const isSameSegment = networkIn(project, node.rack, name)?.subnet.first === subnet.first;
+    return isOwn && !isSameSegment && !contains(subnet, parseAddress(current[name])) ? name : [];
+  });
 }
 
 /** Fills in the next free hostnames, and the next free addresses on the networks that the role is on. */
@@ -91,26 +139,26 @@ export function completeNodes(
   reserved: readonly string[] = nodes.flatMap((node) => Object.values(node.addresses ?? {})),
 ): NewNode[] {
   const like = addressesOf(project, templateNode(project, role));
-  const taken = takenAddresses(project);
-  for (const text of reserved) taken.add(parseAddress(text) ?? 0n);
+  const allocate = addressAllocator(project, reserved);
   const hostnames = freeHostnames(
     project,
     role,
     new Set([...project.nodes, ...nodes].map((node) => node.hostname)),
   );
-  const sources = new Map<string, () => string>();
-  const next = (network: string): string => {
-    const source = sources.get(network) ?? addressSource(project, role, network, taken);
-    sources.set(network, source);
-    return source();
-  };
   return nodes.map((node) => {
+    const rack = node.rack ?? undefined;
+    const next = (network: string): string => allocate({ role, rack, network });
     const given = usuallySpelt(node.addresses);
     const control = given.control ?? next('control');
     const addresses: Record<string, string> = { control, ...given };
     for (const [network, address] of Object.entries(like)) {
       addresses[network] ??= address === like.control ? control : next(network);
     }
-    return { hostname: node.hostname ?? hostnames.next().value, addresses, group: node.group ?? undefined };
+    return {
+      hostname: node.hostname ?? hostnames.next().value,
+      addresses,
+      group: node.group ?? undefined,
+      rack,
+    };
   });
 }

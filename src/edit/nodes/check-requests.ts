@@ -1,14 +1,15 @@
 import { familyOf, formatAddress, parseAddress, usualSpelling } from '../../net/address';
 import { contains, formatCidr, hostRange } from '../../net/subnet';
-import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
-import type { ClusterNode, Role } from '../../spec/cluster-node';
+import { networkIn, segmentName, segmentsOf } from '../../project/segments';
+import { type ClusterNode, type Role, runsKubelet } from '../../spec/cluster-node';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { dig } from '../../yaml/value';
 import { groupNameProblem, hostnameProblem, quoted } from '../names';
 import { Refusal } from '../outcome';
 import { apiAddressOf, samplePillar } from '../sources';
+import { networksLeft } from './allocate';
 
 /** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
 export interface NodeFields {
@@ -16,6 +17,8 @@ export interface NodeFields {
   readonly addresses?: NodeAddresses;
   /** Null takes the node out of its group. */
   readonly group?: string | null;
+  /** Null takes the node out of its rack. */
+  readonly rack?: string | null;
 }
 
 export interface NodeRequest extends NodeFields {
@@ -40,12 +43,19 @@ function sharedAddresses(project: Project): [string, string][] {
   ];
   return [
     ...virtual.map((address): [string, string] => [address, 'the API’s virtual address']),
-    ...named(/_network_gateway6?$/).map((address): [string, string] => [address, 'the gateway’s address']),
+    ...[...named(/_network_gateway6?$/), ...segmentsOf(project).flatMap(({ gateway }) => gateway ?? [])].map(
+      (address): [string, string] => [address, 'the gateway’s address'],
+    ),
   ];
 }
 
-function addressProblem(project: Project, network: string, text: string): string | undefined {
-  const found = networksOf(project).find(({ name }) => name === network);
+function addressProblem(
+  project: Project,
+  rack: string | undefined,
+  network: string,
+  text: string,
+): string | undefined {
+  const found = networkIn(project, rack, network);
   const families = found ? [familyOf(found.subnet.first)] : project.target.families;
   const address = parseAddress(text, families);
   if (address === undefined) {
@@ -55,8 +65,14 @@ function addressProblem(project: Project, network: string, text: string): string
   }
   if (!found)
     return network === 'control' ? undefined : `This cluster has no ${network} network for ${text}.`;
-  const where = `the ${network} network, ${formatCidr(found.subnet)}`;
-  if (!contains(found.subnet, address)) return found.isStated ? `${text} is outside ${where}.` : undefined;
+  const where = `the ${segmentName(network, rack)}, ${formatCidr(found.subnet)}`;
+  if (!contains(found.subnet, address)) {
+    const [other] =
+      segmentsOf(project).find(({ name, subnet }) => name === network && contains(subnet, address))?.racks ??
+      [];
+    const hint = other === undefined ? '' : ` It belongs to rack ${other}.`;
+    return found.isStated ? `${text} is outside ${where}.${hint}` : undefined;
+  }
   if (contains(hostRange(found.subnet), address)) return undefined;
   return `${text} is the ${address === found.subnet.first ? 'network' : 'broadcast'} address of ${where}.`;
 }
@@ -90,16 +106,21 @@ export function checkRequests(project: Project, requests: readonly NodeRequest[]
       if (problem) return problem;
       hostnames.add(hostname);
     }
+    const rack = request.rack === undefined ? existing?.rack : (request.rack ?? undefined);
+    if (request.rack && !project.racks.includes(request.rack))
+      return `There is no rack named ${request.rack}.`;
+    if (request.rack && !runsKubelet(request)) return 'Only control and compute nodes can be in a rack.';
+    const left = existing && rack !== existing.rack ? networksLeft(project, existing, rack) : [];
     const current = existing ? addressesOf(project, existing) : {};
     const wanted = usuallySpelt(request.addresses);
     for (const [network, address] of Object.entries(wanted)) {
       const repeatsControl = network === 'deploy' && address === wanted.control;
-      if (address === current[network] || repeatsControl) continue;
+      if ((address === current[network] && !left.includes(network)) || repeatsControl) continue;
       const owner = owners.get(address) ?? request;
       if (typeof owner === 'string') return `${address} is ${owner}.`;
       if (owner !== request && owner !== existing)
         return `${address} is taken by ${owner.hostname ?? 'another new node'}.`;
-      const problem = addressProblem(project, network, address);
+      const problem = addressProblem(project, rack, network, address);
       if (problem) return problem;
       owners.set(address, existing ?? request);
     }

@@ -160,15 +160,13 @@ export function extendRepeat(
   const path = [...declarationsPath, key];
   const entry = dig(master?.parameters, ...path) ?? null;
   const count = Number(dig(entry, 'repeat', 'count')) + nodes.length;
-  const hasGroup = project.groups.some((group) =>
-    textsOf(dig(entry, 'classes')).some((name) => name.endsWith(`.groups.${group}`)),
-  );
-  if (!master || hasGroup || count > repeatLimit) return false;
+  const classes = textsOf(dig(entry, 'classes'));
+  if (!master || sharedClasses(classes).length < classes.length || count > repeatLimit) return false;
   try {
     const made = expandRepeat(entry, count).slice(-nodes.length);
     const isAsAsked = nodes.every(
-      ({ hostname, addresses, group }, index) =>
-        group === undefined &&
+      ({ hostname, addresses, group, rack }, index) =>
+        (group ?? rack) === undefined &&
         made[index]?.hostname === hostname &&
         Object.entries(addresses).every(
           ([network, address]) => made[index]?.params.get(addressParam(network)) === address,

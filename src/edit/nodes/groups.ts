@@ -1,13 +1,8 @@
-import { ownerOfClass } from '../../project/class-names';
 import type { Project } from '../../project/project';
-import { parseYaml } from '../../yaml/parse';
-import { pythonStr } from '../../yaml/python';
-import { isList } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
 import { groupNameProblem } from '../names';
 import { Refusal, refuseIf } from '../outcome';
-import { ownSources, walk } from '../sources';
-import { ensureGroup, groupFile } from './node-classes';
+import { ensureGroup, groupFile, replaceOwnClass } from './node-classes';
 import { moveFile, syncNodeFiles } from './sync-node-files';
 import { updateNodes } from './update-nodes';
 
@@ -17,20 +12,9 @@ function requireFreeName(project: Project, name: string): void {
   );
 }
 
-/** Renames a group's class, or drops it, wherever a list names it: declarations, rules and node files. */
 function replaceGroupClass(draft: Draft, name: string, to: string | undefined): void {
-  const { project } = draft;
-  if (!project.groups.includes(name)) throw new Refusal(`There is no group named ${name}.`);
-  const isIt = (item: unknown): boolean => ownerOfClass(String(item), 'groups') === name;
-  for (const { file } of ownSources(project)) {
-    walk(parseYaml(draft.text(file) ?? '').value, [], (value, path) => {
-      if (!isList(value) || !value.some(isIt)) return;
-      const items = value.flatMap((item) =>
-        !isIt(item) ? [item] : to ? [pythonStr(item).replace(/[^.]+$/, to)] : [],
-      );
-      draft.edit(file, items.length > 0 ? { set: path, value: items } : { remove: path });
-    });
-  }
+  if (!draft.project.groups.includes(name)) throw new Refusal(`There is no group named ${name}.`);
+  replaceOwnClass(draft, 'groups', name, to);
 }
 
 /** Makes a group, with these compute nodes in it. */

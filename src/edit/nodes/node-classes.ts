@@ -8,10 +8,12 @@ import {
 import type { Project } from '../../project/project';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { ClusterNode } from '../../spec/cluster-node';
+import { parseYaml } from '../../yaml/parse';
+import { pythonStr } from '../../yaml/python';
 import { dig, isList, type Path } from '../../yaml/value';
 import type { Draft } from '../draft';
 import { Refusal } from '../outcome';
-import { masterFile, originOf, paramReference, requireCluster } from '../sources';
+import { masterFile, originOf, ownSources, paramReference, requireCluster, walk } from '../sources';
 
 /** A class as a declaration names it: by the cluster's name as a parameter, where there is one. */
 export function declaredClass(project: Project, kind: OwnClassKind, name: string): string {
@@ -77,4 +79,24 @@ export function groupFile(project: Project, group: string): string {
 export function ensureGroup(draft: Draft, group: string): void {
   const file = groupFile(draft.before, group);
   if (draft.text(file) === undefined) draft.write(file, '# Settings for one group of compute nodes.\n');
+}
+
+/** Renames the class of a group or a rack, or drops it, wherever a list names it: declarations, rules and node files. */
+export function replaceOwnClass(
+  draft: Draft,
+  kind: OwnClassKind,
+  name: string,
+  to: string | undefined,
+): void {
+  const { project } = draft;
+  const isIt = (item: unknown): boolean => ownerOfClass(String(item), kind) === name;
+  for (const { file } of ownSources(project)) {
+    walk(parseYaml(draft.text(file) ?? '').value, [], (value, path) => {
+      if (!isList(value) || !value.some(isIt)) return;
+      const items = value.flatMap((item) =>
+        !isIt(item) ? [item] : to ? [pythonStr(item).replace(/[^.]+$/, to)] : [],
+      );
+      draft.edit(file, items.length > 0 ? { set: path, value: items } : { remove: path });
+    });
+  }
 }

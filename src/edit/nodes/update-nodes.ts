@@ -10,8 +10,10 @@ import type { Change, Draft } from '../draft';
 import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
 import { mapTexts, originOf, placeOf, requireCluster, requireNode } from '../sources';
+import { addressAllocator, networksLeft } from './allocate';
 import { type Attachment, attachmentFinder, replaceWord } from './attachments';
 import { type NodeFields, refuseBadRequests } from './check-requests';
+import { followControlSegments } from './follow-control-segments';
 import { ensureGroup, ownClassName, setOwnClasses } from './node-classes';
 import { addAddress, addressChain, hostnameChain, setAtEnd } from './node-params';
 import { NodePrefixes, type PrefixedParam } from './node-prefixes';
@@ -27,13 +29,34 @@ export interface NodeUpdate extends NodeFields {
 export function differences(project: Project, update: NodeUpdate): NodeUpdate | undefined {
   const node = requireNode(project, update.node);
   const current = addressesOf(project, node);
+  const rack = update.rack === (node.rack ?? null) ? undefined : update.rack;
+  // An address that is asked for in a rack that does not have it stays in, to be refused.
+  const left = rack === undefined ? [] : networksLeft(project, node, rack ?? undefined);
   const addresses = Object.entries(usuallySpelt(update.addresses)).filter(
-    ([network, address]) => current[network] !== address,
+    ([network, address]) => current[network] !== address || left.includes(network),
   );
   const hostname = update.hostname === node.hostname ? undefined : update.hostname;
   const group = update.group === (node.group ?? null) ? undefined : update.group;
-  if (hostname === undefined && group === undefined && addresses.length === 0) return undefined;
-  return { node: node.hostname, hostname, group, addresses: Object.fromEntries(addresses) };
+  if ([hostname, group, rack].every((each) => each === undefined) && addresses.length === 0) return undefined;
+  return { node: node.hostname, hostname, group, rack, addresses: Object.fromEntries(addresses) };
+}
+
+/** Gives each node that changes racks the next free addresses there, where the update names none. */
+export function withRackAddresses<T extends NodeUpdate>(
+  project: Project,
+  updates: readonly T[],
+  reserved = updates.flatMap(({ addresses = {} }) => Object.values(addresses)),
+): readonly T[] {
+  if (updates.every(({ rack }) => rack === undefined)) return updates;
+  const allocate = addressAllocator(project, reserved);
+  return updates.map((update) => {
+    if (update.rack === undefined) return update;
+    const [node, rack] = [requireNode(project, update.node), update.rack ?? undefined];
+    const addresses = { ...update.addresses };
+    for (const network of networksLeft(project, node, rack))
+      addresses[network] ??= allocate({ role: node.role, rack, network });
+    return { ...update, addresses };
+  });
 }
 
 /** Some models spell a node's address or name out a second time, for etcd or in a host entry. */
@@ -113,18 +136,21 @@ function labelOf(updates: readonly NodeUpdate[]): string {
   const [only] = updates;
   const names = namesOrCount(updates.map((update) => update.node));
   if (updates.length === 1 && only?.hostname) return `Rename ${names} to ${only.hostname}`;
+  if (only?.rack !== undefined)
+    return `Move ${names} ${only.rack === null ? 'out of the rack' : `to rack ${only.rack}`}`;
   const isReaddress = updates.some((update) => Object.keys(update.addresses ?? {}).length > 0);
   return isReaddress ? `Readdress ${names}` : `Change the group of ${names}`;
 }
 
-/** Renames, readdresses and regroups nodes, each on the line that defines the value. */
+/** Renames, readdresses, regroups and moves nodes, each on the line that defines the value. */
 export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = (draft, args) => {
-  const updates = args.updates.flatMap((update) => differences(draft.project, update) ?? []);
-  const requests = updates.map((update) => {
+  const asked = args.updates.flatMap((update) => differences(draft.project, update) ?? []);
+  const requests = asked.map((update) => {
     const existing = requireNode(draft.project, update.node);
     return { ...update, existing, role: existing.role };
   });
   refuseBadRequests(draft.project, requests);
+  const updates = withRackAddresses(draft.project, asked);
   splitRepeats(
     draft,
     updates.map((update) => update.node),
@@ -133,7 +159,7 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
   const { project } = draft;
   const prefixes = new NodePrefixes(project, requests.length === 1 ? requests[0]?.existing : undefined);
   const attachmentsOf = attachmentFinder(project);
-  for (const { node: name, hostname, addresses = {}, group } of updates) {
+  for (const { node: name, hostname, addresses = {}, group, rack } of updates) {
     const node = requireNode(project, name);
     const current = addressesOf(project, node);
     const changed = new Map(hostname === undefined ? [] : [[name, hostname]]);
@@ -154,8 +180,12 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
 
     const movesClass = hostname !== undefined && ownClassName(project, node) === name;
     if (group) ensureGroup(draft, group);
-    if (group !== undefined || movesClass)
-      setOwnClasses(draft, project, node, { groups: group, nodes: movesClass ? hostname : undefined });
+    if (group !== undefined || rack !== undefined || movesClass)
+      setOwnClasses(draft, project, node, {
+        racks: rack,
+        groups: group,
+        nodes: movesClass ? hostname : undefined,
+      });
     if (hostname === undefined) continue;
     rename(draft, project, node, hostname);
     const classFile = (each: string): string => ownClassFile(requireCluster(project), 'nodes', each);
@@ -164,7 +194,9 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
   }
   refuseIfShadowed(draft, updates);
   syncNodeFiles(draft);
-  if (requests.some(({ role }) => role === 'control'))
+  if (requests.some(({ role }) => role === 'control')) {
+    followControlSegments(draft);
     project.target.followControlNodes(draft, { kind: 'update' });
+  }
   return labelOf(updates);
 };

@@ -13,6 +13,7 @@ import { removeNodes } from '../../edit/nodes/remove-nodes';
 import { resetOverrides } from '../../edit/nodes/scope-file';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';
+import { addRack, removeRack, renameRack } from '../../edit/racks/rack-changes';
 import { allWithinCluster } from '../../edit/within-cluster';
 import { targetOf } from '../../targets/all-targets';
 import type { Registration } from '../../targets/registration';
@@ -48,6 +49,9 @@ export const changes = {
     addGroup,
     renameGroup,
     removeGroup,
+    addRack,
+    renameRack,
+    removeRack,
     addRegistrationRule: (draft: Draft, args: Parameters<Registration['addRule']>[1]) =>
       registrationOf(draft).addRule(draft, args),
     removeRegistrationRule: (draft: Draft, args: { name: string }) =>

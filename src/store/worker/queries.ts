@@ -2,6 +2,7 @@ import { ruleExplanations } from '../../checks/all-rules';
 import { domainOf } from '../../edit/clusters/change-domain';
 import { cloneNetworks } from '../../edit/clusters/clone-cluster';
 import { scopeChoices, viewForm } from '../../edit/fields/view-form';
+import type { EditableProject } from '../../edit/target';
 import { classRows } from '../../language/class-rows';
 import { completeAt } from '../../language/complete';
 import { findDefinition, findUses } from '../../language/find-references';
@@ -19,10 +20,12 @@ import { createCluster } from '../../targets/create-cluster';
 import { exportNodes } from '../../transfer/csv/export-nodes';
 import { type ImportArgs, planImport } from '../../transfer/csv/plan-import';
 import { enginesInUse } from '../../views/engines-in-use';
+import { nextRack } from '../../views/next-rack';
 import { attempt, nextNode, nodeTable, seriesEnds } from '../../views/node-table';
 import { overviewOf } from '../../views/overview';
 import { nodeView, pillarPathAt } from '../../views/preview/node-view';
 import { interfaceStack } from '../../views/topology/interface-stack';
+import { rackRows } from '../../views/topology/rack-rows';
 import { withForm } from './forms';
 
 interface Outline {
@@ -75,11 +78,13 @@ export const queries = {
   nodeTable,
   nextNode,
   seriesEnds,
+  rackRows,
+  nextRack,
   registrationRules: (project: Project) => targetOf(project).registration?.rules(project),
   tryHostname: (project: Project, args: { hostname: string }) =>
     targetOf(project).registration?.tryHostname(project, args),
   exportNodes,
-  planImport: (project: Project, args: ImportArgs) => attempt(() => planImport(project, args)),
+  planImport: (project: EditableProject, args: ImportArgs) => attempt(() => planImport(project, args)),
   clusterIdentity: (project: Project) => ({
     name: project.cluster,
     domain: domainOf(project),
@@ -88,4 +93,4 @@ export const queries = {
   cloneNetworks,
   wantedLayers,
   nodeList: (project: Project) => project.nodes,
-} satisfies Record<string, (project: Project, args: never) => unknown>;
+} satisfies Record<string, (project: EditableProject, args: never) => unknown>;

@@ -11,6 +11,11 @@ const screens: Presentation['screens'] = {
     views: [nodePaths.kubeadm],
     focus: ['kubeadm', 'cluster'],
   },
+  racks: {
+    description: 'Where the machines stand. A rack may have its own subnets, and is the zone of its nodes.',
+    views: [nodePaths.netplan],
+    focus: ['linux', 'network'],
+  },
   control: {
     description: 'They run etcd and the API server. The API’s load balancer follows each change.',
     views: ['file'],

@@ -1,6 +1,7 @@
 import { clusterFolder } from '../../project/class-names';
 import type { Files } from '../../reclass/files';
 import { interfacesForm } from '../linux/network/interfaces-form';
+import { racksForm } from '../linux/network/racks-form';
 import { routesForm } from '../linux/network/routes-form';
 import type { FullTarget } from '../target';
 import { addOnsForm } from './charts/add-ons-form';
@@ -9,6 +10,7 @@ import { kubeadmEngineForm } from './charts/engine-form';
 import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
 import { listControlNodes } from './follow-control-nodes';
+import { labelZones, spanSegments } from './follow-racks';
 import { kubeadmClusterForm } from './forms/cluster-form';
 import { kubeadmKubeletForm } from './forms/kubelet-form';
 import { machinesForm } from './forms/machines-form';
@@ -56,6 +58,8 @@ export const kubeadm: FullTarget = {
   hostEntriesPath: ['linux', 'network', 'host'],
   innerKeys: { domain: /:(dnsDomain|clusterDomain)$/, address: /:(podSubnet|serviceSubnet|clusterDNS)(:|$)/ },
   followControlNodes: listControlNodes,
+  labelZones,
+  spanSegments,
   overrideTopics: [
     ['routes', /^linux:network:(resolv|interface:[^:]+:route)/],
     ['interfaces', /^linux:network:interface/],
@@ -68,6 +72,7 @@ export const kubeadm: FullTarget = {
   forms: {
     cluster: kubeadmClusterForm,
     machines: machinesForm,
+    racks: racksForm,
     interfaces: interfacesForm,
     routes: routesForm,
     engine: kubeadmEngineForm,

@@ -12,7 +12,7 @@ import { entriesOf, textOf } from '../../yaml/plain';
 import { pythonStr } from '../../yaml/python';
 import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import { interfacesKey, readInterfaces } from './read-interfaces';
-import { readSegments } from './read-segments';
+import { readSegmentRoutes, readSegments } from './read-segments';
 
 const usualNetworks = ['control', 'deploy', 'tenant'];
 
@@ -70,7 +70,7 @@ function readStatedSubnets(pillar: Value, { addresses }: HostSpec): HostSpec['st
   );
 }
 
-function readGateways(_: Value, { interfaces }: HostSpec): Gateway[] {
+function readGateways({ interfaces }: HostSpec): Gateway[] {
   return interfaces
     .filter(({ isEnabled }) => isEnabled)
     .flatMap((owner) => [
@@ -106,9 +106,10 @@ export const hostReaders: PartReaders<HostSpec> = {
   interfacesPath: () => interfacesKey,
   addresses: readAddresses,
   statedSubnets: readStatedSubnets,
-  rack: (pillar) => textAt(pillar, ['_param', rackParam]),
-  segments: (pillar) => readSegments(pillar),
-  gateways: readGateways,
+  rack: (pillar) => [textAt(pillar, ['_param', rackParam])].find((name) => name?.value),
+  segments: readSegments,
+  segmentRoutes: readSegmentRoutes,
+  gateways: (_, spec) => [...readGateways(spec), ...spec.segmentRoutes.map(({ gateway }) => gateway)],
   nameservers: readNameservers,
   hostEntries: readHostEntries,
 };

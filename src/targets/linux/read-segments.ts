@@ -1,10 +1,15 @@
+import { familyOf } from '../../net/address';
+import { overlaps, parseCidr } from '../../net/subnet';
+import { addressParam, ipv6Side, networkParam } from '../../project/network-names';
 import { segmentsParam } from '../../project/racks';
 import { patchOf } from '../../reclass/patched-map';
 import { byIdentity } from '../../spec/by-identity';
-import type { HostSpec } from '../../spec/node-spec';
-import { cidrAt, itemPaths } from '../../spec/sourced';
-import { entriesOf } from '../../yaml/plain';
-import { dig, isMapping, type Value } from '../../yaml/value';
+import { addressingFor, isOnlyWayOut } from '../../spec/interface';
+import type { HostSpec, SegmentRoutes } from '../../spec/node-spec';
+import { addressAt, sourced } from '../../spec/sourced';
+import { entriesOf, textOf } from '../../yaml/plain';
+import { dig, isList, isMapping, type Value } from '../../yaml/value';
+import { readInterfaces } from './read-interfaces';
 
 const suffix = segmentsParam('');
 
@@ -12,15 +17,42 @@ const segmentedIn = byIdentity((params) =>
   entriesOf(params).flatMap(([param]) => (param.endsWith(suffix) ? param.slice(0, -suffix.length) : [])),
 );
 
-export function readSegments(pillar: Value | undefined): HostSpec['segments'] {
+const subnetsIn = byIdentity((list) => (isList(list) ? list : []).map((item) => parseCidr(textOf(item))));
+
+export function readSegments(pillar: Value): HostSpec['segments'] {
   const params = dig(pillar, '_param');
-  if (pillar === undefined || !isMapping(params)) return new Map();
+  const networks = isMapping(params) ? patchOf(params).flatMap(segmentedIn) : [];
   return new Map(
-    patchOf(params)
-      .flatMap(segmentedIn)
-      .map((network) => [
-        network,
-        itemPaths(pillar, ['_param', segmentsParam(network)]).flatMap((path) => cidrAt(pillar, path) ?? []),
-      ]),
+    networks.map((network) => {
+      const path = ['_param', segmentsParam(network)];
+      const subnets = subnetsIn(dig(pillar, ...path) ?? null);
+      return [network, subnets.flatMap((subnet, index) => sourced(subnet, [...path, index]) ?? [])];
+    }),
+  );
+}
+
+/** The routes that lead to the other segments, where neither a default route nor one of the model's does. */
+export function readSegmentRoutes(pillar: Value): SegmentRoutes[] {
+  const devices = readInterfaces(pillar).filter(({ isEnabled }) => isEnabled);
+  const stated = devices.flatMap(({ routes }) =>
+    routes.flatMap(({ destination }) => destination?.value ?? []),
+  );
+  return [...readSegments(pillar)].flatMap(([base, segments]) =>
+    [base, ipv6Side(base)].flatMap((network) => {
+      const address = addressAt(pillar, ['_param', addressParam(network)])?.value;
+      const via = addressAt(pillar, ['_param', networkParam(network, 'gateway')]);
+      if (address === undefined || !via) return [];
+      const owner = devices.find((device) => addressingFor(device, address).address?.value === address);
+      const own = owner && addressingFor(owner, address).subnet?.value;
+      if (!own || isOnlyWayOut(devices, owner, address)) return [];
+      const destinations = segments.filter(
+        ({ value }) =>
+          familyOf(value.first) === familyOf(address) &&
+          !overlaps(value, own) &&
+          !stated.some(({ first, prefix }) => first === value.first && prefix === value.prefix),
+      );
+      const gateway = { ...via, owner, route: 'to the other segments' };
+      return destinations.length > 0 ? { gateway, destinations } : [];
+    }),
   );
 }

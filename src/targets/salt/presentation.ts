@@ -16,6 +16,11 @@ const screens: Presentation['screens'] = {
     description: 'What every node shares. Values that depend on each other change together.',
     views: ['file'],
   },
+  racks: {
+    description: 'Where the machines stand. A rack may have its own subnets, and is the zone of its nodes.',
+    views: ['/etc/network/interfaces', '/etc/network/if-up.d/'],
+    focus: ['linux', 'network'],
+  },
   control: {
     description:
       'They run etcd and the API server. Member lists, HAProxy, keepalived, certificates and host entries follow each change.',

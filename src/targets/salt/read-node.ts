@@ -139,6 +139,8 @@ function readAddons(pillar: Value): string[] {
 /** The one reader of a Salt pillar's facts. */
 export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
   ...hostReaders,
+  // The formula makes no route that the model does not spell out.
+  segmentRoutes: () => [],
   role: readRole,
   masterAddress: (pillar) => addressAt(pillar, ['_param', 'infra_config_deploy_address']),
   virtualAddresses: readVirtualAddresses,

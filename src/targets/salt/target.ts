@@ -1,3 +1,4 @@
+import { racksForm } from '../linux/network/racks-form';
 import type { FullTarget } from '../target';
 import { addonsForm } from './addons/addons-form';
 import { baseLayer } from './base-layer/base-layer';
@@ -10,7 +11,9 @@ import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
 import { followDeviceAgents } from './network/device-agents';
 import { saltInterfacesForm, saltRoutesForm } from './network/network-forms';
+import { routeToSegments } from './network/segment-routes';
 import { followControlNodes } from './nodes/follow-control-nodes';
+import { labelZones } from './nodes/follow-racks';
 import { readReclassOptions } from './nodes/reclass-options';
 import { registration } from './nodes/registration';
 import { offeredViews } from './offered-views';
@@ -40,6 +43,8 @@ export const salt: FullTarget = {
     address: /(private|pod_|service_address|internal_api|cluster_dns)[^:]*$|:bip$/,
   },
   followControlNodes,
+  labelZones,
+  followSegments: routeToSegments,
   followNetwork: followDeviceAgents,
   renewSecrets: (draft) => regenerateSecrets(draft, {}),
   registration,
@@ -53,6 +58,7 @@ export const salt: FullTarget = {
   setEngine,
   forms: {
     cluster: clusterForm,
+    racks: racksForm,
     interfaces: saltInterfacesForm,
     routes: saltRoutesForm,
     engine: engineForm,

@@ -36,6 +36,7 @@ function mayBeMerged(
     if (node || roleNamed(above.values.role) === context.role) return false;
     return isSameSeries || !(repeats || roleInName(row.hostname) === context.role);
   }
+  if (name === 'rack') return !context.isExport && !repeats;
   const staysAsItIs = node && !node.group;
   const isControl = roleNamed(row.values.role) === 'control';
   if (context.isExport || repeats || staysAsItIs || isControl) return false;
@@ -44,7 +45,11 @@ function mayBeMerged(
 }
 
 /** Gives a ditto mark the value above it, and an empty cell too where the user says that cells are merged. */
-export function fillDown(rows: readonly TableRow[], { name }: CsvColumn, context: Context): TableRow[] {
+export function fillDown(
+  rows: readonly TableRow[],
+  { name, isSparse }: CsvColumn,
+  context: Context,
+): TableRow[] {
   const answer = context.answers?.blanks?.[name];
   const repeats = rows.some(
     ({ values }, index) => values[name] && values[name] === rows[index - 1]?.values[name],
@@ -66,7 +71,7 @@ export function fillDown(rows: readonly TableRow[], { name }: CsvColumn, context
     }
     if (above && answer === 'above') return having(above.values[name]);
     isAboveEmpty = true;
-    if (!above || answer || row.unread || row.isConfirmed) return row;
+    if (!above || isSparse || answer || row.unread || row.isConfirmed) return row;
     if (!mayBeMerged(name, row, above, repeats, context)) {
       // A new node's cell that is plainly empty ends any merged one.
       if (!context.findNode(row.hostname)) above = undefined;

@@ -4,7 +4,7 @@ import { addNodes } from '../../edit/nodes/add-nodes';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';
 import { namesNode, roles } from './columns';
-import { type ImportArgs, type ImportPlan, planImport, type PlannedRow } from './plan-import';
+import { applyRacks, type ImportArgs, type ImportPlan, planImport, type PlannedRow } from './plan-import';
 import type { Table } from './table';
 
 const mostProblemsListed = 20;
@@ -38,7 +38,7 @@ export function chosenAddressNote(network: string, hostnames: readonly string[])
 }
 
 /** A sentence for each column and row that is left out, and for the addresses that the table does not give. */
-function leftOutOf({ columns, rows }: ImportPlan): string[] {
+function leftOutOf({ columns, rows, racks }: ImportPlan): string[] {
   const networks = new Set(rows.flatMap(({ chosen = [] }) => chosen));
   return [
     ...columns.flatMap(({ label, unread }) =>
@@ -47,6 +47,7 @@ function leftOutOf({ columns, rows }: ImportPlan): string[] {
     ...rows.flatMap(({ line, text, action, reason }) =>
       action === 'skip' ? `Line ${line}, ${quoted(text)}, is left out. ${reason}` : [],
     ),
+    ...racks.notes,
     ...[...networks].map((network) => {
       const lacking = rows.filter(({ chosen }) => chosen?.includes(network)).map(({ hostname }) => hostname);
       return chosenAddressNote(network, lacking);
@@ -70,8 +71,14 @@ export const importNodes: Change<ImportNodes> = (draft, args) => {
 
   const changed = rows.filter((row) => row.action === 'change');
   const added = rows.filter((row) => row.action === 'add');
+  applyRacks(draft, plan.racks);
   updateNodes(draft, {
-    updates: changed.map(({ hostname, addresses, group }) => ({ node: hostname, addresses, group })),
+    updates: changed.map(({ hostname, addresses, group, rack }) => ({
+      node: hostname,
+      addresses,
+      group,
+      rack,
+    })),
   });
   for (const role of roles) {
     addNodes(draft, { role, nodes: added.filter((row) => row.role === role), isRunning: args.isRunning });

@@ -1,6 +1,7 @@
 import { quoted } from '../../edit/names';
 import { Refusal } from '../../edit/outcome';
-import { addressPattern, columnTitled, type CsvColumn, namesNode, roleNamed } from './columns';
+import { baseNetwork } from '../../project/network-names';
+import { addressPattern, columnTitled, type CsvColumn, headerOf, namesNode, roleNamed } from './columns';
 import { countTitles, type SheetLayout } from './find-header';
 import type { TextRow } from './split-rows';
 import {
@@ -29,12 +30,25 @@ const total = /^((sub|grand)[ -]?)?(totals?|sum|summe|gesamt|count)($|[ :])/;
 const place =
   /^(rack|row|hall|room|cabinet|cage|chassis|pod|zone|site|dc|floor|section)([ _-]\w{1,4}|[a-z]?\d*)$/;
 const equipment = /^(gateway|gw|router|switch|firewall|pdu|ups|vip|netmask|subnet|dns)[ _-]?\d*$/;
+/** Roles in a list of all that stands in a rack, such as NetBox's. */
+const anyMachine = /^(servers?|bare[ _-]?metal|host)$/;
+const otherDevice =
+  /\b(switch|router|firewall|pdu|ups|spine|leaf|tor|patch[ _-]panel|console[ _-]server|access[ _-]point)\b/;
 
 function readCells(row: TextRow, key: string, { columns, known, answers }: Sheet): Row {
   const values: Record<string, string> = {};
   columns.forEach(({ readAs }, index) => {
-    if (readAs) values[readAs.name] = row.cells[index]?.toLowerCase() ?? '';
+    const cell = row.cells[index] ?? '';
+    if (readAs) values[readAs.name] = readAs.keepsCase ? cell : cell.toLowerCase();
   });
+  // A column such as NetBox's IP Address holds either family.
+  for (const { name, network, holds } of known) {
+    const plain = network && headerOf(baseNetwork(network));
+    if (!plain || plain === name || values[name] || !holds?.test(values[plain] ?? '')) continue;
+    values[name] = values[plain] ?? '';
+    values[plain] = '';
+  }
+  if (anyMachine.test(values.role ?? '')) values.role = '';
   const answer = answers?.[key];
   const isConfirmed = answer !== undefined && answer !== 'skip';
   if (isConfirmed) values.role = answer;
@@ -138,6 +152,7 @@ export function judgeRows(lines: readonly TextRow[], sheet: Sheet): TableRow[] {
         ? question('This row is above the header, but looks like a node. Move it, or put # before it.')
         : skip('Above the header.');
     }
+    if (otherDevice.test(row.values.role ?? '')) return skip('Its role is not that of a node.');
     const titles = row.hasFacts ? 0 : countTitles(row, known);
     if (titles > 0 && meaningOf(row) === headerMeaning) {
       otherHeader = undefined;

@@ -1,19 +1,31 @@
 import { domainOf } from '../../edit/clusters/change-domain';
+import { Draft } from '../../edit/draft';
+import { ensureField } from '../../edit/fields/field-value';
 import { quoted } from '../../edit/names';
 import { completeNodes, type KubeletRole } from '../../edit/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../edit/nodes/check-requests';
-import { differences } from '../../edit/nodes/update-nodes';
-import { formatCidr, parseCidr } from '../../net/subnet';
+import { differences, withRackAddresses } from '../../edit/nodes/update-nodes';
+import { addRacks, type NewRack } from '../../edit/racks/rack-changes';
+import type { EditableProject } from '../../edit/target';
+import { contains, formatCidr } from '../../net/subnet';
+import { networkParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
+import { segmentName } from '../../project/segments';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
-import { addressesInText, headerOf, namesNode, roleNamed, roles } from './columns';
+import { roleKey, wholeCluster } from '../../spec/setting';
+import { cellsOn, columnNetwork } from './cells';
+import { addressesInText, namesNode, roleNamed, roles } from './columns';
 import { roleInName } from './fill-down';
+import { planRacks, type RackPlan } from './plan-racks';
 import { readTable, type TableSource } from './read-table';
 import { error, question, type Table, type TableRow, type Unread } from './table';
 
-export type ImportArgs = TableSource;
+export interface ImportArgs extends TableSource {
+  /** In a table that names no racks, each control subnet is one. */
+  readonly racksFromPrefixes?: boolean;
+}
 
 export interface PlannedRow extends Pick<TableRow, 'key' | 'line' | 'hostname'> {
   readonly action: 'add' | 'change' | 'keep' | Unread['action'];
@@ -25,14 +37,18 @@ export interface PlannedRow extends Pick<TableRow, 'key' | 'line' | 'hostname'> 
   /** The networks on which the table gives a new node no address, so that it takes the next free one. */
   readonly chosen?: readonly string[];
   readonly group?: string | null;
+  readonly rack?: string | null;
+  /** What else it sets, in words. */
+  readonly others?: readonly string[];
   /** What a node that changes has now. */
-  readonly before?: { readonly addresses: NodeAddresses; readonly group?: string };
+  readonly before?: { readonly addresses: NodeAddresses; readonly group?: string; readonly rack?: string };
   readonly reason?: string;
   readonly blank?: string;
 }
 
 export interface ImportPlan extends Omit<Table, 'rows'> {
   readonly rows: readonly PlannedRow[];
+  readonly racks: Pick<RackPlan, 'added' | 'gateways' | 'notes'>;
 }
 
 function realNode(project: Project, name: string): ClusterNode | undefined {
@@ -40,14 +56,30 @@ function realNode(project: Project, name: string): ClusterNode | undefined {
   return node?.source === 'example' ? undefined : node;
 }
 
-function planRow(project: Project, row: TableRow, usualRole: KubeletRole, domain?: string): PlannedRow {
+function planRow(
+  project: Project,
+  row: TableRow,
+  racks: RackPlan,
+  usualRole: KubeletRole,
+  domain?: string,
+): PlannedRow {
   const { key, line, hostname, values } = row;
   const existing = realNode(project, hostname);
   const named = roleNamed(values.role);
   const role = existing?.role ?? named ?? usualRole;
   const group = values.group === '' ? null : values.group?.replace(/\s+/g, '-');
+  const rack = racks.rackOf.get(row);
   const addresses: Record<string, string> = {};
-  const planned = { key, line, hostname, role, addresses, group, text: row.cells.join('  ').slice(0, 200) };
+  const planned = {
+    key,
+    line,
+    hostname,
+    role,
+    addresses,
+    group,
+    rack,
+    text: row.cells.join('  ').slice(0, 200),
+  };
   const refuse = (unread: Unread): PlannedRow => ({ ...planned, ...unread });
 
   if (row.unread) return refuse(row.unread);
@@ -64,22 +96,32 @@ function planRow(project: Project, row: TableRow, usualRole: KubeletRole, domain
     return refuse(
       question(`${quoted(hostname)} has no role, and is named like a ${suggested} node. Give its role.`),
     );
-  for (const { name, subnet } of networksOf(project)) {
-    const text = values[headerOf(name)];
-    const stated = parseCidr(text);
-    if (stated && stated.prefix !== subnet.prefix)
-      return refuse(error(`${text} has another prefix than the ${name} network, ${formatCidr(subnet)}.`));
-    if (text) addresses[name] = stated ? text.replace(/\/\d+$/, '') : text;
+  const rackError = racks.errors.get(row);
+  if (rackError) return refuse(rackError);
+  const home = rack === undefined ? existing?.rack : (rack ?? undefined);
+  const others: string[] = [];
+  for (const network of networksOf(project, home)) {
+    const { name, subnet } = network;
+    const { text, subnet: stated, gateway } = cellsOn(row, columnNetwork(network));
+    if (stated && stated.prefix !== subnet.prefix) {
+      const where = `${segmentName(name, home)}, ${formatCidr(subnet)}`;
+      return refuse(error(`${text}/${stated.prefix} has another prefix than the ${where}.`));
+    }
+    if (text) addresses[name] = text;
+    if (gateway && racks.gateways.some((each) => each.rack === home && each.network === name))
+      others.push(`${name} gateway ${gateway}`);
   }
 
-  if (!existing) return { ...planned, action: 'add' };
-  const changes = differences(project, { node: existing.name, addresses, group });
+  if (!existing) return { ...planned, action: 'add', others };
+  const changes = differences(project, { node: existing.name, addresses, group, rack });
   return {
     ...planned,
-    action: changes ? 'change' : 'keep',
+    action: changes || others.length > 0 ? 'change' : 'keep',
     addresses: changes?.addresses ?? {},
     group: changes?.group,
-    before: { addresses: addressesOf(project, existing), group: existing.group },
+    rack: changes?.rack,
+    others,
+    before: { addresses: addressesOf(project, existing), group: existing.group, rack: existing.rack },
   };
 }
 
@@ -105,10 +147,22 @@ function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[
   return rows.map((row) => ({ ...row, ...errors.get(row) }));
 }
 
-/** Gives new nodes the addresses that the table does not, keeping clear of all that its text mentions. */
+/** Gives new and moved nodes the addresses that the table does not, keeping clear of all that its text mentions. */
 function completeRows(project: Project, rows: readonly PlannedRow[], text: string): PlannedRow[] {
   const completed = new Map<PlannedRow, PlannedRow>();
   let reserved = addressesInText(text);
+  const moving = rows.filter(({ action, rack }) => action === 'change' && rack !== undefined);
+  const moved = withRackAddresses(
+    project,
+    moving.map((row) => ({ ...row, node: row.hostname })),
+    reserved,
+  );
+  moving.forEach((row, index) => {
+    const addresses = moved[index]?.addresses ?? {};
+    const chosen = Object.keys(addresses).filter((network) => !row.addresses[network]);
+    completed.set(row, { ...row, addresses, chosen });
+    reserved.push(...Object.values(addresses));
+  });
   for (const role of roles) {
     const added = rows.filter((row) => row.action === 'add' && row.role === role);
     const nodes = added.length > 0 ? completeNodes(project, role, added, reserved) : [];
@@ -121,17 +175,62 @@ function completeRows(project: Project, rows: readonly PlannedRow[], text: strin
   return rows.map((row) => completed.get(row) ?? row);
 }
 
+/** Names a rack for each control subnet, where the rows state several and no rack. */
+function withSubnetRacks(rows: readonly TableRow[], network: string): readonly TableRow[] {
+  const nodes = rows.filter(({ unread }) => !unread);
+  const subnets = [
+    ...new Map(
+      nodes.flatMap((row) => cellsOn(row, network).subnet ?? []).map((each) => [each.first, each]),
+    ).values(),
+  ];
+  if (subnets.length < 2 || nodes.some(({ values }) => values.rack)) return rows;
+  return rows.map((row) => {
+    const { address } = cellsOn(row, network);
+    const number = subnets.findIndex((subnet) => contains(subnet, address)) + 1;
+    return number > 0 ? { ...row, values: { ...row.values, rack: `rack${number}` } } : row;
+  });
+}
+
+/** Makes the racks and the gateways that the nodes of a table need. */
+export function applyRacks(draft: Draft, { added, gateways }: ImportPlan['racks']): void {
+  for (const { rack, network, gateway } of gateways) {
+    const scope = rack === undefined ? wholeCluster : ({ kind: 'rack', rack } as const);
+    ensureField(draft, scope, [roleKey('all', '_param', networkParam(network, 'gateway'))], gateway);
+  }
+  addRacks(draft, added);
+}
+
 /** What importing a table would do with each of its rows and columns. */
-export function planImport(project: Project, args: ImportArgs): ImportPlan {
-  const networks = networksOf(project).map(({ name }) => name);
-  const table = readTable(args, networks, (hostname) => realNode(project, hostname));
-  if (!table.columns.some(({ readAs }) => namesNode(readAs))) return { ...table, rows: [] };
+export function planImport(before: EditableProject, args: ImportArgs): ImportPlan {
+  const networks = networksOf(before).map(columnNetwork);
+  const table = readTable(args, networks, (hostname) => realNode(before, hostname));
+  const hasNames = table.columns.some(({ readAs }) => namesNode(readAs));
+  const read = !hasNames
+    ? []
+    : args.racksFromPrefixes
+      ? withSubnetRacks(table.rows, networks[0] ?? '')
+      : table.rows;
+  const plan = planRacks(
+    before,
+    read.filter(({ unread }) => !unread),
+  );
+  const { added, gateways, notes } = plan;
+  // The nodes are judged in the racks that they will have.
+  const trial = new Draft(before);
+  applyRacks(trial, plan);
+  const { project } = trial;
   const domain = domainOf(project);
   const rows = markClashes(
     project,
-    table.rows.map((row) => planRow(project, row, args.role ?? 'compute', domain)),
+    read.map((row) => planRow(project, row, plan, args.role ?? 'compute', domain)),
   );
+  const isUsed = ({ name }: NewRack): boolean =>
+    rows.some(({ rack, reason }) => rack === name && reason === undefined);
   // A column in question may hold the addresses.
   const isSettled = table.columns.every(({ unread }) => unread?.action !== 'ask');
-  return { ...table, rows: isSettled ? completeRows(project, rows, args.text) : rows };
+  return {
+    ...table,
+    rows: isSettled ? completeRows(project, rows, args.text) : rows,
+    racks: { added: added.filter(isUsed), gateways, notes },
+  };
 }

@@ -33,6 +33,12 @@ function nameColumns(
     if (answer === 'skip') return { ...column, unread: skip('You left it out.') };
     if (!readAs) return column;
     const rivals = named.filter((other) => other.readAs === readAs && other.key !== column.key);
+    // NetBox repeats the IPv4 or the IPv6 address in a column that names neither.
+    const [general, specific] = [/^(primary[ _])?ip([ _]address)?$/i, /ipv?[46]/i];
+    if (!answer && general.test(column.title) && rivals.some(({ title }) => specific.test(title)))
+      return { ...column, unread: skip('Another column has the address of each family.') };
+    if (specific.test(column.title) && rivals.every((other) => general.test(other.title) && !other.answer))
+      return { ...column, readAs };
     const chosen = rivals.find((other) => other.answer);
     const rival = answer ? chosen : rivals[0];
     if (!rival) return { ...column, readAs };
@@ -99,7 +105,8 @@ export function readTable(
 
   const sorted = judgeRows(lines, { delimiter, header, known, columns, findNode, answers: answers?.rows });
   const isExport =
-    /^hostname,role(,\w+_address)+,group$/.test(titles.join()) && sorted.every(({ values }) => values.role);
+    /^hostname,role(,\w+_address6?)+,group(,rack,.*)?$/.test(titles.join()) &&
+    sorted.every(({ values }) => values.role);
   const rows = columns.reduce(
     (filled, { readAs }) =>
       readAs?.isShared ? fillDown(filled, readAs, { role, findNode, answers, isExport }) : filled,

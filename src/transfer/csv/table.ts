@@ -41,7 +41,7 @@ export interface TableRow {
   readonly cells: readonly string[];
   readonly hostname: string;
   readonly domain?: string;
-  /** The cells that are read, in lower case, by the name of their column. */
+  /** The cells that are read, as a rule in lower case, by the name of their column. */
   readonly values: Readonly<Record<string, string | undefined>>;
   /** Whether the user said that this is a node. */
   readonly isConfirmed: boolean;

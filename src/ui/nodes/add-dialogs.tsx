@@ -4,6 +4,7 @@ import type { NodeSeries } from '../../edit/nodes/add-many';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import { isAddress } from '../../net/address';
 import { parseRanges } from '../../net/ranges';
+import type { NodeAddresses } from '../../project/node-addresses';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import type { NodeTable } from '../../views/node-table';
@@ -11,7 +12,7 @@ import { Notice } from '../controls/notice';
 import { capitalised } from '../controls/words';
 import { FormDialog, type FormField, type FormText } from '../forms/form-dialog';
 import { usePresentation } from '../route/presented';
-import { groupField, runningField } from './shared-fields';
+import { groupField, rackField, runningField } from './shared-fields';
 
 interface AddDialogProps {
   readonly role: KubeletRole;
@@ -25,9 +26,30 @@ function typedByNetwork({ networks }: NodeTable, text: FormText): Record<string,
   );
 }
 
+const placeOf = ({ racks }: NodeTable, subnet: string): string =>
+  racks.length > 0 ? 'the rack’s subnet' : subnet;
+
+const addressesText = (addresses: NodeAddresses): string =>
+  Object.entries(addresses)
+    .map((pair) => pair.join(' '))
+    .join(', ');
+
+function NextAddresses({
+  isShown,
+  ...place
+}: {
+  role: KubeletRole;
+  rack?: string;
+  isShown: boolean;
+}): ReactNode {
+  const { data } = useQuery('nextNode', place, { keepPrevious: true });
+  if (data?.refusal) return <Notice tone="warning">{data.refusal.message}</Notice>;
+  return isShown && data?.value && <Notice>Next free: {addressesText(data.value.addresses)}</Notice>;
+}
+
 export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNode {
   const presentation = usePresentation();
-  const { data: next } = useQuery('nextNode', { role });
+  const { data: next } = useQuery('nextNode', { role, rack: table.rows.at(-1)?.rack });
   if (!next) return null;
   const fields: FormField[] = [
     {
@@ -37,13 +59,17 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
       initial: next.value?.hostname,
       problem: hostnameProblem,
     },
+    ...rackField(table),
     ...table.networks.map(({ name, subnet }) => ({
       id: `on_${name}`,
       label: `${capitalised(name)} address`,
-      help: `In ${subnet}.`,
-      initial: next.value?.addresses[name],
+      help: `In ${placeOf(table, subnet)}.`,
+      // In a rack they depend on a choice that is yet to be made.
+      ...(table.racks.length > 0
+        ? { placeholder: 'the next free one' }
+        : { initial: next.value?.addresses[name] }),
       problem: (text: string) =>
-        text === '' || isAddress(text) ? undefined : `Type an IPv4 address in ${subnet}.`,
+        text === '' || isAddress(text) ? undefined : `Type an address in ${placeOf(table, subnet)}.`,
     })),
     ...(role === 'compute' ? groupField(table.groups) : runningField(presentation)),
   ];
@@ -52,6 +78,7 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
       hostname: text('hostname'),
       addresses: typedByNetwork(table, text),
       group: text('group') || undefined,
+      rack: text('rack') || undefined,
     };
     return runChange('addNodes', { role, nodes: [node], isRunning: text('running') === 'yes' });
   };
@@ -69,7 +96,9 @@ export function AddNodeDialog({ role, table, onClose }: AddDialogProps): ReactNo
       showsNotes={role === 'control'}
       onClose={onClose}
     >
-      {() => next.refusal && <Notice tone="warning">{next.refusal.message}</Notice>}
+      {(text) => (
+        <NextAddresses role={role} rack={text('rack') || undefined} isShown={table.racks.length > 0} />
+      )}
     </FormDialog>
   );
 }
@@ -82,10 +111,7 @@ function SeriesPreview({ series }: { readonly series: NodeSeries }): ReactNode {
     <Notice>
       {data.value.map(({ hostname, addresses }, index) => (
         <p key={hostname}>
-          {index === 0 ? 'First' : 'Last'}: <strong>{hostname}</strong>,{' '}
-          {Object.entries(addresses)
-            .map((pair) => pair.join(' '))
-            .join(', ')}
+          {index === 0 ? 'First' : 'Last'}: <strong>{hostname}</strong>, {addressesText(addresses)}
         </p>
       ))}
     </Notice>
@@ -96,7 +122,7 @@ const wholeNumber = (text: string): string | undefined =>
   /^\d{1,9}$/.test(text) ? undefined : 'Type a whole number.';
 
 export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNode {
-  const { data: next } = useQuery('nextNode', { role });
+  const { data: next } = useQuery('nextNode', { role, rack: table.rows.at(-1)?.rack });
   if (!next) return null;
   const [, name = 'cmp', digits = '01'] = /^(.*?)(\d+)$/.exec(next.value?.hostname ?? '') ?? [];
   const fields: FormField[] = [
@@ -120,10 +146,11 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
       initial: '10',
       problem: wholeNumber,
     },
+    ...rackField(table),
     ...table.networks.map(({ name, subnet }) => ({
       id: `on_${name}`,
       label: `${capitalised(name)} addresses`,
-      help: `A first address or a range a-b, in ${subnet}.`,
+      help: `A first address or a range a-b, in ${placeOf(table, subnet)}.`,
       placeholder: 'the next free ones',
       problem: (text: string) =>
         text === '' || parseRanges(text) ? undefined : 'Type an address, or two with - between them.',
@@ -137,6 +164,7 @@ export function AddManyDialog({ role, table, onClose }: AddDialogProps): ReactNo
     count: Number(text('count')),
     ranges: typedByNetwork(table, text),
     group: text('group') || undefined,
+    rack: text('rack') || undefined,
   });
   return (
     <FormDialog

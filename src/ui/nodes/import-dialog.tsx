@@ -3,6 +3,7 @@ import { type DragEvent, type ReactNode, useDeferredValue, useRef, useState } fr
 import { create } from 'zustand';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import type { Note } from '../../edit/outcome';
+import { baseNetwork, ipv6Side } from '../../project/network-names';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
@@ -143,8 +144,15 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
       </Button>
     </>
   );
-  const networks = table.networks.map(({ name }) => name);
-  const header = ['hostname', ...networks.map(headerOf), ...(role === 'compute' ? ['group'] : [])];
+  const networks = table.networks.map(({ name, subnet }) =>
+    subnet.includes(':') ? ipv6Side(baseNetwork(name)) : name,
+  );
+  const header = [
+    'hostname',
+    ...networks.map((network) => headerOf(network)),
+    ...(role === 'compute' ? ['group'] : []),
+    'rack',
+  ];
   const answering = {
     answers: work.answers,
     onAnswer: (more: TableAnswers) => keep({ ...work, answers: { ...work.answers, ...more } }),

@@ -39,16 +39,21 @@ const blankChoices = [
   { value: 'empty', label: 'Empty' },
 ];
 
-function detailsOf({ reason, before, addresses, chosen, group }: PlannedRow): string {
+function detailsOf({ reason, before, addresses, chosen, group, rack, others = [] }: PlannedRow): string {
   if (reason !== undefined) return reason;
   const parts = Object.entries(addresses).map(([network, address]) =>
     before
       ? `${network} ${before.addresses[network] ?? 'none'} → ${address}`
       : `${network} ${address}${chosen?.includes(network) ? ' (next free)' : ''}`,
   );
-  if (before && group !== undefined) parts.push(`group ${before.group ?? 'none'} → ${group ?? 'none'}`);
-  else if (group) parts.push(`group ${group}`);
-  return parts.join(' · ');
+  for (const [kind, name] of [
+    ['rack', rack],
+    ['group', group],
+  ] as const) {
+    if (before && name !== undefined) parts.push(`${kind} ${before[kind] ?? 'none'} → ${name ?? 'none'}`);
+    else if (name) parts.push(`${kind} ${name}`);
+  }
+  return [...parts, ...others].join(' · ');
 }
 
 /** What each row would do, or why it is not read, for the user to overrule. */
@@ -65,6 +70,9 @@ export function ImportPreview({ plan, answers, onAnswer, onGoTo }: ImportPreview
     ...Object.keys(answers.blanks ?? {}),
   ]);
   const unclear = plan.rows.filter(({ action, blank }) => action === 'ask' && !blank);
+  const newRacks = plan.racks.added.map(({ name, segments = {} }) =>
+    [name, ...Object.values(segments).map(({ subnet }) => subnet)].join(' '),
+  );
   function answerRows(rows: readonly PlannedRow[], answer: string): void {
     const given = Object.fromEntries(rows.map(({ key }) => [key, answer])) as TableAnswers['rows'];
     onAnswer({ rows: { ...answers.rows, ...given } });
@@ -92,6 +100,12 @@ export function ImportPreview({ plan, answers, onAnswer, onGoTo }: ImportPreview
           What is an empty {name}?
         </Notice>
       ))}
+      {newRacks.length > 0 && (
+        <Notice>
+          {newRacks.length === 1 ? 'A new rack' : 'New racks'}: {newRacks.join('; ')}.{' '}
+          {plan.racks.notes.join(' ')}
+        </Notice>
+      )}
       <SideBySide>
         <SideBySide role="status">
           {byAction.map(

@@ -13,12 +13,13 @@ import { usePresentation } from '../route/presented';
 import { openPlace } from '../route/route';
 import { cellLabel, type ColumnName, valueIn } from './cell-draft';
 import { overrideItems, OverridesLink } from './overrides';
+import { type ClassColumn, classColumns } from './row-order';
 import { type CellDrafts, useRowDrafts } from './use-cell-drafts';
 import styles from './table.module.css';
 
 export interface GridLayout {
   readonly editable: readonly ColumnName[];
-  readonly hasGroups: boolean;
+  readonly classes: readonly ClassColumn[];
   readonly hasOverrides: boolean;
 }
 
@@ -114,11 +115,14 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           </div>
         );
       })}
-      {layout.hasGroups && (
-        <div role="cell" className={styles.clipped} title={row.group}>
-          {row.group && <Badge>{row.group}</Badge>}
-        </div>
-      )}
+      {layout.classes.map((column) => {
+        const name = row[classColumns[column]];
+        return (
+          <div key={column} role="cell" className={styles.clipped} title={name}>
+            {name && <Badge>{name}</Badge>}
+          </div>
+        );
+      })}
       {layout.hasOverrides && (
         <div role="cell">
           {row.overrides && <OverridesLink overrides={row.overrides} scope={scope} tabIndex={tabIndex} />}

@@ -10,7 +10,7 @@ import { capitalised } from '../controls/words';
 import { glanceAt, useRoute } from '../route/route';
 import { hostnameColumn, valueIn } from './cell-draft';
 import { type GridLayout, NodeCells } from './node-cells';
-import { groupColumn, type Order, useSteadyOrder } from './row-order';
+import { classColumns, type Order, useSteadyOrder } from './row-order';
 import { useCellDrafts } from './use-cell-drafts';
 import { VirtualTable } from './virtual-table';
 import styles from './table.module.css';
@@ -73,7 +73,10 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
   const layout: GridLayout = useMemo(
     () => ({
       editable: [hostnameColumn, ...table.networks.map(({ name }) => name)],
-      hasGroups: role === 'compute' && table.groups.length > 0,
+      classes: [
+        ...(table.racks.length > 0 ? (['Rack'] as const) : []),
+        ...(role === 'compute' && table.groups.length > 0 ? (['Group'] as const) : []),
+      ],
       hasOverrides: table.rows.some((row) => row.overrides),
     }),
     [role, table],
@@ -83,7 +86,9 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
     ...layout.editable.map((column) =>
       widthFor(column === hostnameColumn ? 88 : 122, table.rows, (row) => valueIn(row, column)),
     ),
-    ...(layout.hasGroups ? [widthFor(68, table.groups, ({ name }) => `${name}  `)] : []),
+    ...layout.classes.map((column) =>
+      widthFor(68, table.rows, (row) => `${row[classColumns[column]] ?? ''}  `),
+    ),
     ...(layout.hasOverrides ? ['78px'] : []),
     '56px',
   ];
@@ -111,7 +116,7 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
           <span className="visually-hidden">Select all</span>
         </Checkbox>
       </div>
-      {[...layout.editable, ...(layout.hasGroups ? [groupColumn] : [])].map((column) => {
+      {[...layout.editable, ...layout.classes].map((column) => {
         const direction = order.column === column ? order.direction : undefined;
         const subnet = table.networks.find(({ name }) => name === column)?.subnet;
         return (
@@ -119,7 +124,7 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
             <button
               type="button"
               className={styles.sort}
-              title={subnet}
+              title={table.racks.length > 0 ? undefined : subnet}
               onClick={() =>
                 setOrder({ column, direction: direction === 'ascending' ? 'descending' : 'ascending' })
               }

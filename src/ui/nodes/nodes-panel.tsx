@@ -19,6 +19,7 @@ import { usePresentation } from '../route/presented';
 import { AddManyDialog, AddNodeDialog } from './add-dialogs';
 import { NewGroupDialog } from './groups-panel';
 import { ImportDialog } from './import-dialog';
+import { NewRackDialog } from './new-rack-dialog';
 import { NodeGrid } from './node-grid';
 import { searchRows } from './row-order';
 import styles from './table.module.css';
@@ -41,7 +42,7 @@ async function exportTable(role: KubeletRole): Promise<void> {
 export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNode {
   const [search, setSearch] = useState('');
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
-  const [dialog, setDialog] = useState<'one' | 'many' | 'import' | 'group'>();
+  const [dialog, setDialog] = useState<'one' | 'many' | 'import' | 'group' | 'rack'>();
   const [leaving, setLeaving] = useState<readonly NodeRow[]>();
   const readOnly = useModelStore((state) => state.readOnly);
   const { words } = usePresentation();
@@ -55,6 +56,13 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
     ...table.groups.map(({ name }) => ({ label: name, onSelect: () => assign(name) })),
     { label: 'No group', disabled: !chosen.some((row) => row.group), onSelect: () => assign(null) },
     { label: 'New group…', onSelect: () => setDialog('group') },
+  ];
+  const move = (rack: string | null): void =>
+    makeChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, rack })) });
+  const rackItems: MenuItem[] = [
+    ...table.racks.map((name) => ({ label: name, onSelect: () => move(name) })),
+    { label: 'No rack', disabled: !chosen.some((row) => row.rack), onSelect: () => move(null) },
+    { label: 'New rack…', onSelect: () => setDialog('rack') },
   ];
   const csvItems: MenuItem[] = [
     {
@@ -75,7 +83,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           className={styles.search}
           aria-label="Search nodes"
           placeholder="Search"
-          title="By name, address or group"
+          title="By name, address, rack or group"
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
@@ -101,6 +109,17 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           {rows.length < table.rows.length ? `${rows.length} of ${total}` : total}
           {chosen.length > 0 && `, ${chosen.length} selected`}
         </span>
+        {chosen.length > 0 && (
+          <Menu
+            align="start"
+            items={rackItems}
+            trigger={
+              <Button size="small" disabled={readOnly}>
+                Move to rack <ChevronDown aria-hidden />
+              </Button>
+            }
+          />
+        )}
         {chosen.length > 0 && role === 'compute' && (
           <Menu
             align="start"
@@ -144,6 +163,9 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
       {dialog === 'import' && <ImportDialog {...dialogProps} />}
       {dialog === 'group' && (
         <NewGroupDialog nodes={chosen.map(({ name }) => name)} onClose={dialogProps.onClose} />
+      )}
+      {dialog === 'rack' && (
+        <NewRackDialog nodes={chosen.map(({ name }) => name)} onClose={dialogProps.onClose} />
       )}
       {leaving && (
         <ConfirmDialog

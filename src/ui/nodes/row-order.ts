@@ -4,7 +4,9 @@ import type { NodeRow } from '../../views/node-table';
 import { wordsOf } from '../controls/words';
 import { hostnameColumn, valueIn } from './cell-draft';
 
-export const groupColumn = 'Group';
+/** The columns that name a class of the node. */
+export const classColumns = { Rack: 'rack', Group: 'group' } as const;
+export type ClassColumn = keyof typeof classColumns;
 
 export interface Order {
   readonly column: string;
@@ -13,19 +15,20 @@ export interface Order {
 
 const compareText = new Intl.Collator('en', { numeric: true }).compare;
 
-/** The rows with every word of the search in their hostname, an address or their group. */
+/** The rows with every word of the search in their hostname, an address, their rack or their group. */
 export function searchRows(rows: readonly NodeRow[], search: string): readonly NodeRow[] {
   const words = wordsOf(search);
   if (words.length === 0) return rows;
   return rows.filter((row) => {
-    const text = [row.hostname, row.group, ...Object.values(row.addresses)].join(' ');
+    const text = [row.hostname, row.rack, row.group, ...Object.values(row.addresses)].join(' ');
     return words.every((word) => text.includes(word));
   });
 }
 
 function sortRows(rows: readonly NodeRow[], { column, direction }: Order): readonly NodeRow[] {
   let sorted = rows;
-  if (column === groupColumn) sorted = rows.toSorted((a, b) => compareText(a.group ?? '', b.group ?? ''));
+  const key = Object.entries(classColumns).find(([title]) => title === column)?.[1];
+  if (key) sorted = rows.toSorted((a, b) => compareText(a[key] ?? '', b[key] ?? ''));
   else if (column !== hostnameColumn) {
     const keyed = rows.map((row) => ({ row, address: parseAddress(valueIn(row, column)) ?? -1n }));
     sorted = keyed.sort((a, b) => compareAddresses(a.address, b.address)).map(({ row }) => row);

@@ -1,6 +1,6 @@
 import type { Prompt } from '../../spec/input';
 import type { Presentation } from '../../targets/presentation';
-import type { GroupRow } from '../../views/node-table';
+import type { GroupRow, NodeTable } from '../../views/node-table';
 import type { FormField } from '../forms/form-dialog';
 
 /** Asked wherever control nodes are added. Neither answer is safe to assume. */
@@ -23,6 +23,16 @@ export function runningField({ words: { clusterRuns: help } }: Presentation): (F
           problem,
         },
       ]
+    : [];
+}
+
+/** A choice of rack, where there is any. It starts at the rack of the table's last node. */
+export function rackField({ racks, rows }: NodeTable): FormField[] {
+  const input = { kind: 'choice', choices: racks.map((name) => ({ value: name, label: name })) } as const;
+  const help = 'Its subnets hold the addresses.';
+  const initial = rows.at(-1)?.rack;
+  return racks.length > 0
+    ? [{ id: 'rack', label: 'Rack', help, input, initial, optional: true, placeholder: 'None' }]
     : [];
 }
 

@@ -9,6 +9,7 @@ import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
 import { AddressMap, rangeLabel } from '../pictures/address-map';
 import { NetworkDiagram } from '../pictures/network-diagram';
+import { RackDiagram } from '../pictures/rack-diagram';
 import { usePresentation } from '../route/presented';
 import { navigate } from '../route/route';
 import { SummaryTiles } from './summary-tiles';
@@ -26,7 +27,7 @@ export default function OverviewScreen(): ReactNode {
   );
 }
 
-function Parts({ summary, network, ranges }: Overview): ReactNode {
+function Parts({ summary, network, racks, ranges }: Overview): ReactNode {
   const { words } = usePresentation();
   if (network.groups.length === 0) {
     const action = <Button onClick={() => navigate({ section: 'files' })}>Show the files</Button>;
@@ -51,6 +52,11 @@ function Parts({ summary, network, ranges }: Overview): ReactNode {
       <Card title="Networks" description={`Each node, and its address on each network.${api}${astray}`}>
         <NetworkDiagram {...network} />
       </Card>
+      {racks.length > 0 && (
+        <Card title="Racks" description="Each rack’s subnets and nodes. Routers join the subnets.">
+          <RackDiagram racks={racks} />
+        </Card>
+      )}
       {ranges.length > 0 && (
         <Card
           title="Address map"

@@ -21,8 +21,10 @@ const kinds = {
   docker: { label: 'Docker bridge', colour: 'text-muted', section: 'docker' },
 } as const;
 
-export function rangeLabel({ kind, name }: MappedRange): string {
-  return kind === 'hosts' ? `${capitalised(name)} network` : kinds[kind].label;
+export function rangeLabel({ kind, name, racks = [] }: MappedRange): string {
+  if (kind !== 'hosts') return kinds[kind].label;
+  if (racks.length === 0) return `${capitalised(name)} network`;
+  return `${capitalised(name)}, ${racks.length > 2 ? `${racks.length} racks` : racks.join(' and ')}`;
 }
 
 /** Every range on one axis, with how full it is and where it overlaps another. */
@@ -42,6 +44,7 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
         compareAddresses(a.range.subnet.first, b.range.subnet.first) ||
         compareAddresses(b.range.subnet.last, a.range.subnet.last),
     );
+  const networks = [...new Set(ranges.map(({ name }) => name))];
   // Of two subnets that overlap, the later row lies wholly within the earlier.
   const clashes = rows.flatMap(({ range }, row) => {
     const from = rows.findIndex(({ index }) => range.overlaps.includes(index));
@@ -55,7 +58,8 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
       {rows.map(({ range, index }, row) => (
         <RangeRow
           key={index}
-          {...{ range, index, width }}
+          {...{ range, width }}
+          index={networks.indexOf(range.name)}
           top={1 + row * rowHeight}
           span={spanOf(range.subnet)}
         />
@@ -87,6 +91,7 @@ function percentText(share: number): string {
 
 interface RowProps {
   readonly range: MappedRange;
+  /** That of its network, which gives its colour. */
   readonly index: number;
   readonly top: number;
   readonly width: number;
@@ -99,7 +104,7 @@ function RangeRow({ range, index, top, width, span }: RowProps): ReactNode {
   const colour = kind === 'hosts' ? networkTint(index) : kinds[kind].colour;
   const to =
     kind === 'hosts'
-      ? networkRoute(name)
+      ? networkRoute(name, range.racks?.[0])
       : { section: kinds[kind].section, field: kind === 'pods' ? undefined : paths[kind] };
   const y = top + rowHeight / 2;
   const share = used ? used / capacity : 0;

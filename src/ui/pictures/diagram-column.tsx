@@ -23,7 +23,7 @@ const cardTop = 30;
 const cardHeight = 46;
 export const cardBottom = cardTop + cardHeight;
 
-const icons: Record<Role, LucideIcon> = {
+export const roleIcons: Record<Role, LucideIcon> = {
   master: Settings2,
   control: ServerCog,
   compute: Server,
@@ -61,7 +61,7 @@ export function DiagramColumn({ column, lanes }: ColumnProps): ReactNode {
   const name = node ? title : `${title}, ${group.span.join(' to ')}`;
   const card = { x: x - width / 2 + 5, y: cardTop, width: width - 10, height: cardHeight, rx: 7 };
   const span = group.span.join('–');
-  const Icon = icons[group.role];
+  const Icon = roleIcons[group.role];
   const bottom = taps.at(-1)?.lane.y ?? cardBottom;
 
   return (

@@ -22,6 +22,7 @@ export function clip(text: string, width: number, perLetter = letterWidth): stri
   return text.length > room ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
 }
 
-export function networkRoute(name: string): Partial<PageRoute> {
+export function networkRoute(name: string, rack?: string): Partial<PageRoute> {
+  if (rack !== undefined) return { section: 'racks', scope: { kind: 'rack', rack } };
   return { section: 'cluster', field: `_param:${name}_network_subnet` };
 }

@@ -69,9 +69,10 @@ function Diagram({ lanes, groups, vip, available }: NetworkLanes & { available: 
 }
 
 function LaneBand({ lane, width }: { readonly lane: Lane & PlacedLane; readonly width: number }): ReactNode {
-  const { name, cidr, gateway, y, colour } = lane;
+  const { name, gateway, segments, y, colour } = lane;
+  const cidr = segments > 1 ? `${segments} segments` : lane.cidr;
   const band = { x: 1, y: y - laneAbove, height: laneHeight, rx: 8 };
-  const label = `${capitalised(name)} network: ${cidr}${gateway ? `, gateway ${gateway}` : ''}`;
+  const label = `${capitalised(name)} network: ${cidr}${gateway && segments === 1 ? `, gateway ${gateway}` : ''}`;
   return (
     <g style={tint(colour)}>
       <rect className={styles.wash} {...band} width={width - 2} />

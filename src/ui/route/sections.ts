@@ -10,6 +10,7 @@ import {
   LayoutDashboard,
   type LucideIcon,
   Route,
+  Rows3,
   Server,
   ServerCog,
   Waypoints,
@@ -33,6 +34,7 @@ export type SectionName = ScreenName | 'overview' | 'files' | 'review';
 export const sections: Readonly<Record<SectionName, SectionInfo>> = {
   overview: { label: 'Overview', icon: LayoutDashboard },
   cluster: { label: 'Cluster', icon: Boxes, role: 'control' },
+  racks: { label: 'Racks', icon: Rows3, group: 'Hosts', role: 'compute' },
   control: { label: 'Control nodes', icon: ServerCog, group: 'Hosts', role: 'control' },
   compute: { label: 'Compute nodes', icon: Server, group: 'Hosts', role: 'compute' },
   machines: { label: 'Machines', icon: KeyRound, group: 'Hosts', role: 'control' },

@@ -12,6 +12,7 @@ const PreviewPane = lazy(() => import('../preview/preview-pane'));
 
 const OverviewScreen = lazy(() => import('../overview/overview-screen'));
 const ClusterScreen = lazy(() => import('../cluster/cluster-screen'));
+const RacksScreen = lazy(() => import('../nodes/racks-screen'));
 const NodesScreen = lazy(() => import('../nodes/nodes-screen'));
 const InterfacesScreen = lazy(() => import('../interfaces/interfaces-screen'));
 const FormScreen = lazy(() => import('../forms/form-screen'));
@@ -22,6 +23,7 @@ const ReviewScreen = lazy(() => import('../review/review-screen'));
 const screens: Record<SectionName, ReactNode> = {
   overview: <OverviewScreen />,
   cluster: <ClusterScreen />,
+  racks: <RacksScreen />,
   control: <NodesScreen role="control" />,
   compute: <NodesScreen role="compute" />,
   machines: <FormScreen form="machines" scopes="hosts" />,

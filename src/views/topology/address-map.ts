@@ -11,9 +11,11 @@ import {
 } from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
-import { type ClusterNode, runsKubelet } from '../../spec/cluster-node';
-import type { ClusterSpec, Network } from '../../spec/cluster-spec';
+import { type Segment, segmentsOf } from '../../project/segments';
+import { runsKubelet } from '../../spec/cluster-node';
+import type { ClusterSpec } from '../../spec/cluster-spec';
 import { type EngineUse, podRangeOf } from '../../spec/engine';
+import { groupBy } from '../../spec/group-by';
 import type { ServingRange } from '../../spec/node-spec';
 import { addressesOn } from './network-lanes';
 
@@ -21,6 +23,8 @@ interface Range {
   readonly kind: 'hosts' | 'pods' | 'services' | 'docker' | 'pool';
   /** A host network's name, or else the kind. */
   readonly name: string;
+  /** Those that share it, where it is one of several segments of its network. */
+  readonly racks?: readonly string[];
   readonly subnet: Subnet | AddressRange;
   /** How many of `capacity` the model takes. Undefined where only the running cluster knows. */
   readonly used?: number;
@@ -42,7 +46,9 @@ export function addressMap(project: Project): MappedRange[] {
   const spec = clusterSpecOf(project);
   const machines = project.nodes.filter(({ source }) => source !== 'example');
   const ranges = [
-    ...spec.networks.map((network) => hostRangeOf(project, spec, network, machines)),
+    ...[...groupBy(segmentsOf(project), ({ name }) => name)].flatMap(([name, segments]) =>
+      hostRanges(spec, segments, addressesOn(project, name, machines)),
+    ),
     ...spec.engines.flatMap((use) => podRange(use, machines.filter(runsKubelet).length) ?? []),
     ...spec.ranges.flatMap((range) => fixedRange(spec, range) ?? []),
     ...spec.pools.map(({ value }): Range => ({
@@ -83,15 +89,14 @@ function countedInAddresses(subnet: Subnet, taken: (Address | undefined)[]): Omi
   return { subnet, used: new Set(inside).size, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' };
 }
 
-function hostRangeOf(
-  project: Project,
-  { api }: ClusterSpec,
-  network: Network,
-  machines: readonly ClusterNode[],
-): Range {
-  const { name, subnet, gateway, isStated } = network;
-  const taken = [...addressesOn(project, name, machines), parseAddress(gateway), api.address?.value];
-  return { kind: 'hosts', name, isAssumed: !isStated, ...countedInAddresses(subnet, taken) };
+function hostRanges({ api }: ClusterSpec, segments: readonly Segment[], inUse: readonly Address[]): Range[] {
+  return segments.map(({ name, subnet, gateway, isStated, racks }) => ({
+    kind: 'hosts',
+    name,
+    racks: segments.length > 1 ? racks : undefined,
+    isAssumed: !isStated,
+    ...countedInAddresses(subnet, [...inUse, parseAddress(gateway), api.address?.value]),
+  }));
 }
 
 function podRange(use: EngineUse, kubelets: number): Range | undefined {

@@ -3,6 +3,7 @@ import { contains, formatCidr } from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
+import { networkIn, segmentsOf } from '../../project/segments';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
 import type { Network } from '../../spec/cluster-spec';
 import { groupBy } from '../../spec/group-by';
@@ -12,6 +13,8 @@ export interface Lane {
   readonly name: string;
   readonly cidr: string;
   readonly gateway?: string;
+  /** How many subnets it has, of which `cidr` is the cluster's own. */
+  readonly segments: number;
 }
 
 /** Where a node, or all the nodes of a group, meet a lane. */
@@ -22,7 +25,7 @@ export interface Tap {
   readonly last?: string;
   /** The interface that holds the address. */
   readonly device?: string;
-  /** An address lies outside the lane's subnet. */
+  /** An address lies outside the subnet that the lane has in its node's rack. */
   readonly isOff: boolean;
 }
 
@@ -79,11 +82,17 @@ export function networkLanes(project: Project): NetworkLanes {
       nodes: shown.map((node) => ({ ...node, taps: tapsOf(project, networks, [node]) })),
     };
   });
-  const lanes = networks.map(({ name, subnet, gateway }) => ({ name, cidr: formatCidr(subnet), gateway }));
+  const segments = segmentsOf(project);
+  const lanes = networks.map(({ name, subnet, gateway }) => ({
+    name,
+    cidr: formatCidr(subnet),
+    gateway,
+    segments: segments.filter((each) => each.name === name).length,
+  }));
   const vip = api.address && {
     address: formatAddress(api.address.value),
     port: api.port,
-    lane: networks.find(({ subnet }) => contains(subnet, api.address?.value))?.name,
+    lane: segments.find(({ subnet }) => contains(subnet, api.address?.value))?.name,
   };
   return { lanes, groups, vip };
 }
@@ -99,7 +108,12 @@ export function addressesOn(project: Project, network: string, nodes: readonly C
 
 function tapsOf(project: Project, networks: readonly Network[], nodes: readonly ClusterNode[]): Tap[] {
   const [sample] = nodes;
+  const byRack = [...groupBy(nodes, ({ rack }) => rack)];
   return networks.flatMap(({ name, subnet }) => {
+    const isAstray = ([rack, members]: (typeof byRack)[number]): boolean => {
+      const segment = networkIn(project, rack, name)?.subnet ?? subnet;
+      return addressesOn(project, name, members).some((address) => !contains(segment, address));
+    };
     const addresses = addressesOn(project, name, nodes).sort(compareAddresses);
     const [first] = addresses;
     const last = addresses.at(-1);
@@ -110,7 +124,7 @@ function tapsOf(project: Project, networks: readonly Network[], nodes: readonly 
       first: formatAddress(first),
       last: last === first ? undefined : formatAddress(last),
       device: project.specOf(sample).addresses.find(({ value }) => value === own)?.device,
-      isOff: sample.source !== 'example' && !(contains(subnet, first) && contains(subnet, last)),
+      isOff: sample.source !== 'example' && byRack.some(isAstray),
     };
   });
 }

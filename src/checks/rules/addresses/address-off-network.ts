@@ -33,7 +33,7 @@ export default {
   id: 'address-off-network',
   severity: 'warning',
   explanation:
-    'A node’s address on the control, deploy or another network should lie in that network, as NAME_network_subnet or the other Kubernetes nodes give it. A node that has a router on its own network is taken to be in another rack.',
+    'A node’s address on the control, deploy or another network should lie in that network, as its NAME_network_subnet or the other Kubernetes nodes give it. A node that has a router on its own network is taken to be in another rack.',
   example:
     '# in nodes/_generated/cmp01.demo.local.yml\nparameters:\n  _param:\n    single_address: 10.21.0.21',
 
@@ -41,7 +41,10 @@ export default {
     const addresses = machines
       .filter(({ listing }) => runsKubelet(listing))
       .flatMap((node) => node.spec.addresses.map((own) => ({ ...own, node })));
-    for (const [network, members] of groupBy(addresses, (own) => own.network)) {
+    const segmentOf = ({ node, network }: NodeAddress): string =>
+      `${network} ${node.spec.statedSubnets.get(network ?? '')?.value.first}`;
+    for (const members of groupBy(addresses, segmentOf).values()) {
+      const [{ network }] = members;
       if (network === undefined) continue;
       const stated = members[0].node.spec.statedSubnets.get(network);
       const subnet = stated?.value ?? commonSubnet(members);

@@ -4,6 +4,7 @@ import { listed, suggesting } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
 import { contains, formatCidr } from '../../../net/subnet';
 import { addressingFor, interfaceReaching } from '../../../spec/interface';
+import { splitAddresses } from '../../facts/split-addresses';
 import { subnetHolding, usedNetworks } from '../../facts/used-networks';
 
 export default {
@@ -17,6 +18,7 @@ export default {
     for (const node of cluster.machines) {
       const { spec, kind } = node;
       for (const { value, path, device } of spec.virtualAddresses) {
+        if (splitAddresses(cluster).has(value)) continue;
         const carrier = spec.interfaces.find(({ name }) => name === device?.value);
         const subnet = carrier && addressingFor(carrier, value).subnet?.value;
         if (subnet && contains(subnet, value)) continue;

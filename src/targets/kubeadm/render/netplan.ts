@@ -1,12 +1,14 @@
-import { type Address, familyOf, parseAddress } from '../../../net/address';
+import { type Address, familyOf, formatAddress, parseAddress } from '../../../net/address';
 import { formatCidr } from '../../../net/subnet';
 import { addressingsOf, type Interface, type Route } from '../../../spec/interface';
+import type { SegmentRoutes } from '../../../spec/node-spec';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import type { Sourced } from '../../../spec/sourced';
 import { textOf } from '../../../yaml/plain';
 import { bondModes } from '../../linux/keys';
 import { readInterfaces } from '../../linux/read-interfaces';
+import { readSegmentRoutes } from '../../linux/read-segments';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import { asText, isGiven, itemsIn, matching, type Reading } from './reading';
@@ -47,6 +49,15 @@ function routeOf({ name, destination, gateway }: Route, entry: PillarKey): Tree 
   };
 }
 
+function segmentRoutes(device: Interface, entry: PillarKey, across: readonly SegmentRoutes[]): Tree[] {
+  return across
+    .filter(({ gateway }) => gateway.owner.key === device.key)
+    .flatMap(({ gateway, destinations }) => {
+      const via = entry.other(formatAddress(gateway.value), gateway.path);
+      return destinations.map(({ value, path }) => ({ to: entry.other(formatCidr(value), path), via }));
+    });
+}
+
 /** The rules that send traffic to the tables of an interface's routes. */
 function routingPolicy({ routes }: Interface, entry: PillarKey): Tree[] {
   const rules = routes.flatMap(({ name }) => {
@@ -58,7 +69,12 @@ function routingPolicy({ routes }: Interface, entry: PillarKey): Tree[] {
   return [...new Map(rules).values()];
 }
 
-function addressing(device: Interface, entry: PillarKey, all: readonly Interface[]): Members {
+function addressing(
+  device: Interface,
+  entry: PillarKey,
+  all: readonly Interface[],
+  across: readonly SegmentRoutes[],
+): Members {
   const { proto } = device;
   if (!['static', 'dhcp', 'manual'].includes(proto))
     entry.at('proto').fail('bad-value', 'must be static, dhcp or manual');
@@ -93,7 +109,11 @@ function addressing(device: Interface, entry: PillarKey, all: readonly Interface
       proto === 'static' && everyAddressing.some(({ gateway }) => isIpv6(gateway)) ? false : undefined,
     'link-local': proto === 'manual' ? [] : undefined,
     addresses: unlessEmpty(addresses),
-    routes: unlessEmpty([...usual, ...device.routes.map((route) => routeOf(route, entry))]),
+    routes: unlessEmpty([
+      ...usual,
+      ...device.routes.map((route) => routeOf(route, entry)),
+      ...segmentRoutes(device, entry, across),
+    ]),
     'routing-policy': unlessEmpty(routingPolicy(device, entry)),
   };
 }
@@ -174,6 +194,7 @@ export function renderNetplan(reading: Reading): Preview[] {
   if (all.length === 0) return [];
   // systemd-resolved asks each link's servers, so the node's own go on the link that leads out.
   const resolving = all.find(({ gateway, isEnabled }) => gateway && isEnabled) ?? nodeDevice(reading);
+  const across = readSegmentRoutes(reading.pillar);
   const network = new Map([...sections.values()].map(([name]) => [name, new Map<string, Tree>()]));
   for (const device of all) {
     const entry = reading.key('linux').other(device.settings, device.path);
@@ -190,7 +211,7 @@ export function renderNetplan(reading: Reading): Preview[] {
       'activation-mode': device.isEnabled ? undefined : entry.at('enabled').withValue('manual'),
       mtu: count(entry.at('mtu')),
       macaddress: macAddress(entry.at('hwaddr')),
-      ...addressing(device, entry, all),
+      ...addressing(device, entry, all, across),
       nameservers: unlessEmpty({ addresses: unlessEmpty(servers), search: unlessEmpty(shared('search')) }),
     });
   }

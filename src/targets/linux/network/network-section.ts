@@ -3,34 +3,15 @@ import type { Action, FormSetting, Section } from '../../../edit/fields/form';
 import { addNetwork } from '../../../edit/networks/add-network';
 import { moveNetwork } from '../../../edit/networks/move-network';
 import { removeNetwork } from '../../../edit/networks/remove-network';
-import { realNodes } from '../../../edit/nodes/allocate';
-import { Refusal } from '../../../edit/outcome';
-import { familyOf, parseAddress, usualSpelling } from '../../../net/address';
-import { isLinkLocal } from '../../../net/special-ranges';
-import { contains, formatCidr, hostRange } from '../../../net/subnet';
-import { clusterSpecOf } from '../../../project/cluster-spec';
+import { requireGateway } from '../../../edit/networks/require-gateway';
+import { formatCidr } from '../../../net/subnet';
 import { networkParam } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
-import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { typedText } from '../../../spec/input';
 import { roleKey, settingAt } from '../../../spec/setting';
 import { networkTitle } from './network-references';
-
-/** A master may route for the others, as it often does on a deploy network. */
-function requireGateway(project: Project, { name, subnet }: Network, address: string): void {
-  if (familyOf(subnet.first) === 6 && isLinkLocal(parseAddress(address) ?? 0n)) return;
-  if (!contains(hostRange(subnet), parseAddress(address))) {
-    throw new Refusal(`Type a host’s address on the ${name} network, ${formatCidr(subnet)}.`);
-  }
-  const node = realNodes(project).find(
-    (each) => each.role !== 'master' && addressesOf(project, each)[name] === address,
-  );
-  const isVip = clusterSpecOf(project).api.address?.value === parseAddress(address);
-  const holder = isVip ? 'The API' : node?.hostname;
-  if (holder) throw new Refusal(`${holder} has ${address} already. Type the router’s address.`);
-}
 
 function networkPart(project: Project, network: Network): Section {
   const { name, subnet, isStated } = network;
@@ -53,7 +34,7 @@ function networkPart(project: Project, network: Network): Section {
       {
         id: `${name}:subnet`,
         label: 'Subnet',
-        help: `${isStated ? '' : 'Worked out from the nodes’ addresses. '}Every address on the network moves with it.`,
+        help: `${isStated ? '' : 'Worked out from the nodes’ addresses. '}${project.racks.length > 0 ? 'For the nodes of no rack, and the racks with no subnet of their own. Every address in it' : 'Every address on the network'} moves with it.`,
         input: { kind: 'text', format: 'subnet' },
         deliberate: true,
         keys: [...parameter('subnet'), ...parameter('netmask')],
@@ -63,7 +44,7 @@ function networkPart(project: Project, network: Network): Section {
       {
         ...gateway,
         write(draft, scope, value) {
-          if (value) requireGateway(draft.project, network, usualSpelling(typedText(value)));
+          if (value) requireGateway(draft.project, network, typedText(value));
           writeSetting(draft, scope, gateway, value);
         },
       },

@@ -1,0 +1,250 @@
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { checkProject } from '../../checks/check-project';
+import { addressesOf } from '../../project/node-addresses';
+import { targetOf } from '../../targets/all-targets';
+import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
+import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
+import { overviewOf } from '../../views/overview';
+import { applyChange } from '../apply-change';
+import { setFormField } from '../fields/change-form';
+import { moveNetwork } from '../networks/move-network';
+import { addNodes } from '../nodes/add-nodes';
+import { updateNodes } from '../nodes/update-nodes';
+import { addRack, removeRack, renameRack } from './rack-changes';
+
+const segments = (number) => ({
+  control: { subnet: `10.20.${number}.0/24` },
+  deploy: { subnet: `10.10.${number}.0/24` },
+});
+const withRacks = (files, ...numbers) =>
+  numbers.reduce(
+    (project, number) => changed(project, addRack, { name: `r${number}`, segments: segments(number) }),
+    projectOf(files),
+  );
+const move = (project, rack, ...nodes) =>
+  changed(project, updateNodes, { updates: nodes.map((node) => ({ node, rack })) });
+const addresses = (project, hostname) => addressesOf(project, project.findNode(hostname));
+const findings = (project) => checkProject(project).map(({ rule, message }) => `${rule}: ${message}`);
+const set = (project, form, scope, id, value) =>
+  changed(project, setFormField, { form: targetOf(project).forms[form], scope, id, value });
+const inRack = (rack) => ({ kind: 'rack', rack });
+
+function rendered(project, hostname, path) {
+  const previews = project.render(project.resolve(project.findNode(hostname).name).parameters);
+  return previews.find((preview) => preview.path.includes(path))?.text;
+}
+const netplan = (project, hostname) => parse(rendered(project, hostname, 'netplan')).network;
+
+describe('kubeadm', () => {
+  const site = move(withRacks(kubeadmCluster(), 1, 2), 'r2', 'cmp01');
+
+  it('gives a moved node the addresses, gateway, routes and zone of its rack', () => {
+    expect(netplan(site, 'cmp01').ethernets).toMatchObject({
+      ens3: { addresses: ['10.10.2.21/24'], routes: [{ to: 'default', via: '10.10.2.1' }] },
+      ens4: {
+        addresses: ['10.20.2.21/24'],
+        routes: [
+          { to: '10.20.0.0/24', via: '10.20.2.1' },
+          { to: '10.20.1.0/24', via: '10.20.2.1' },
+        ],
+      },
+    });
+    expect(netplan(site, 'ctl01').ethernets.ens4.routes).toEqual([
+      { to: '10.20.1.0/24', via: '10.20.0.1' },
+      { to: '10.20.2.0/24', via: '10.20.0.1' },
+    ]);
+    expect(rendered(site, 'cmp01', 'kubeadm.yaml')).toContain('topology.kubernetes.io/zone=r2');
+    expect(findings(site)).toEqual([]);
+  });
+
+  it('gives a new node the next free addresses of its rack, and refuses those of another', () => {
+    const grown = changed(site, addNodes, { role: 'compute', nodes: [{ rack: 'r2' }, { rack: 'r1' }, {}] });
+    expect(['cmp03', 'cmp04', 'cmp05'].map((name) => addresses(grown, name).control)).toEqual([
+      '10.20.2.22',
+      '10.20.1.21',
+      '10.20.0.23',
+    ]);
+    const update = (fields) =>
+      refused(site, updateNodes, { updates: [{ node: 'cmp01', ...fields }] }).message;
+    expect(update({ addresses: { control: '10.20.1.30' } })).toBe(
+      '10.20.1.30 is outside the control network of rack r2, 10.20.2.0/24. It belongs to rack r1.',
+    );
+    expect(update({ addresses: { control: '10.20.2.1' } })).toBe('10.20.2.1 is the gateway’s address.');
+    expect(update({ rack: 'r1', addresses: { control: '10.20.2.21' } })).toMatch(/outside .* rack r1/);
+    expect(update({ rack: 'r9' })).toBe('There is no rack named r9.');
+  });
+
+  it('keeps the addresses of a node whose rack shares the cluster’s subnets', () => {
+    const flat = changed(projectOf(kubeadmCluster()), addRack, { name: '1', nodes: ['ctl01', 'cmp01'] });
+    expect(addresses(flat, 'cmp01').control).toBe('10.20.0.21');
+    expect(pillarAt(flat, 'ctl01', 'kubeadm:endpoint:balancer')).toBe('keepalived');
+    expect(pillarAt(flat, 'ctl01', 'kubeadm:node:labels')).toEqual({ 'topology.kubernetes.io/zone': '1' });
+    expect(findings(flat)).toEqual([]);
+  });
+
+  it('asks before it replaces the virtual address of control nodes that come to span segments', () => {
+    const { notes } = applyChange(site, updateNodes, { updates: [{ node: 'ctl02', rack: 'r1' }] });
+    expect(notes).toMatchObject([{ needsConsent: true, message: expect.stringContaining('loopback') }]);
+    const spread = move(site, 'r1', 'ctl02');
+    expect(pillarAt(spread, 'cmp02', 'kubeadm:endpoint')).toMatchObject({
+      balancer: 'loopback',
+      members: { ctl01: '10.20.0.11', ctl02: '10.20.1.11', ctl03: '10.20.0.13' },
+    });
+    expect(findings(spread)).toEqual([]);
+    const added = changed(site, addNodes, { role: 'control', nodes: [{ rack: 'r2' }] });
+    expect(pillarAt(added, 'ctl04', 'kubeadm:endpoint:balancer')).toBe('loopback');
+  });
+
+  it('takes the virtual address along when all control nodes move', () => {
+    const moved = move(site, 'r1', 'ctl01', 'ctl02', 'ctl03');
+    expect(pillarAt(moved, 'ctl01', 'kubeadm:endpoint')).toMatchObject({
+      balancer: 'keepalived',
+      address: '10.20.1.10',
+    });
+    expect(findings(moved)).toEqual([]);
+  });
+
+  it('moves one segment, with its nodes and the routes to it, and no other', () => {
+    const moved = set(site, 'racks', inRack('r2'), 'control:subnet', '10.30.0.0/23');
+    expect(netplan(moved, 'cmp01').ethernets.ens4.addresses).toEqual(['10.30.0.21/23']);
+    expect(netplan(moved, 'cmp02').ethernets.ens4).toMatchObject({
+      addresses: ['10.20.0.22/24'],
+      routes: [{ to: '10.20.1.0/24' }, { to: '10.30.0.0/23' }],
+    });
+    const own = changed(site, moveNetwork, { name: 'control', subnet: '10.40.0.0/22' });
+    expect(netplan(own, 'cmp01').ethernets.ens4.addresses).toEqual(['10.20.2.21/24']);
+    expect([...findings(moved), ...findings(own)]).toEqual([]);
+  });
+
+  it('lets a rack join another’s subnet and leave it again', () => {
+    const joined = set(site, 'racks', inRack('r2'), 'control:subnet', '10.20.0.0/24');
+    expect(addresses(joined, 'cmp01').control).toBe('10.20.0.21');
+    expect(pillarAt(joined, 'cmp01', '_param:control_network_segments')).toEqual([
+      '10.20.0.0/24',
+      '10.20.1.0/24',
+    ]);
+    const apart = set(joined, 'racks', inRack('r2'), 'control:subnet', '10.20.2.0/24');
+    expect(netplan(apart, 'cmp01')).toEqual(netplan(site, 'cmp01'));
+  });
+
+  it.each([
+    [{ name: 'r1' }, /already/],
+    [{ name: 'Rack 3' }, /cannot name a rack/],
+    [
+      { name: 'r3', segments: { control: { subnet: '10.20.2.128/25' } } },
+      /overlaps the control network of rack r2/,
+    ],
+    [{ name: 'r3', segments: { control: { subnet: '10.128.3.0/24' } } }, /pod range/],
+    [
+      { name: 'r3', segments: { control: { subnet: '10.9.0.0/24' }, deploy: { subnet: '10.9.0.0/24' } } },
+      /overlaps/,
+    ],
+    [
+      { name: 'r3', segments: { control: { subnet: '10.20.3.0/24', gateway: '10.20.4.1' } } },
+      /host’s address/,
+    ],
+  ])('refuses the rack %j', (rack, message) => {
+    expect(refused(site, addRack, rack).message).toMatch(message);
+  });
+
+  it('renames a rack with its zone, and leaves nothing of a removed one', () => {
+    const renamed = changed(site, renameRack, { name: 'r2', to: 'b07' });
+    expect(rendered(renamed, 'cmp01', 'kubeadm.yaml')).toContain('topology.kubernetes.io/zone=b07');
+    const empty = changed(withRacks(kubeadmCluster(), 1), removeRack, { name: 'r1' });
+    expect(empty.model.files).toEqual(kubeadmCluster());
+    expect(addresses(changed(site, removeRack, { name: 'r2' }), 'cmp01').control).toBe('10.20.0.23');
+  });
+
+  it('applies a setting to both roles of a rack, below a group’s', () => {
+    const tuned = set(move(site, 'r2', 'ctl03'), 'kubelet', inRack('r2'), 'kubelet:maxPods', '60');
+    const pods = ['ctl03', 'cmp01', 'cmp02'].map((name) => pillarAt(tuned, name, 'kubeadm:kubelet').maxPods);
+    expect(pods).toEqual([60, 60, undefined]);
+    const grouped = changed(tuned, updateNodes, { updates: [{ node: 'cmp01', group: 'gpu' }] });
+    const own = set(grouped, 'kubelet', { kind: 'group', group: 'gpu' }, 'kubelet:maxPods', '30');
+    expect(pillarAt(move(own, 'r1', 'cmp01'), 'cmp01', 'kubeadm:kubelet').maxPods).toBe(30);
+    expect(pillarAt(own, 'cmp01', 'kubeadm:kubelet').maxPods).toBe(30);
+  });
+
+  it('tags a network with the VLAN of each rack', () => {
+    const bonded = move(withRacks(kubeadmCluster({ layout: 'bond-vlan' }), 1), 'r1', 'cmp01');
+    const tagged = set(bonded, 'racks', inRack('r1'), 'control:vlan', '121');
+    expect(netplan(tagged, 'cmp01').vlans['bond0.121']).toMatchObject({
+      id: 121,
+      addresses: ['10.20.1.21/24'],
+    });
+    expect(netplan(tagged, 'cmp02')).toEqual(netplan(bonded, 'cmp02'));
+    expect(findings(tagged)).toEqual([]);
+  });
+
+  it('draws each rack and each segment', () => {
+    const { racks, ranges, network } = overviewOf(site);
+    expect(racks.map(({ name, size, segments: [{ cidr }] }) => [name, size, cidr])).toEqual([
+      ['r1', 0, '10.20.1.0/24'],
+      ['r2', 1, '10.20.2.0/24'],
+      [undefined, 4, '10.20.0.0/24'],
+    ]);
+    expect(ranges.filter(({ name }) => name === 'control').map(({ used }) => used)).toEqual([6, 1, 2]);
+    expect(network.groups.flatMap(({ taps }) => taps).filter(({ isOff }) => isOff)).toEqual([]);
+  });
+});
+
+describe('Salt', () => {
+  const site = move(withRacks(saltCluster({ engine: 'flannel' }), 1, 2), 'r2', 'cmp01');
+  const routes = (project, hostname, device = 'ens4') =>
+    rendered(project, hostname, `if-up.d/route-${device}`)?.match(/(?<=add )\S+ via \S+/g);
+
+  it('spells out the routes between segments, also for the Salt master', () => {
+    expect(routes(site, 'cmp01')).toEqual([
+      '10.20.0.0/255.255.255.0 via 10.20.2.1',
+      '10.20.1.0/255.255.255.0 via 10.20.2.1',
+    ]);
+    expect(routes(site, 'cfg01')).toEqual([
+      '10.20.1.0/255.255.255.0 via 10.20.0.1',
+      '10.20.2.0/255.255.255.0 via 10.20.0.1',
+    ]);
+    expect(routes(site, 'cmp01', 'ens3')).toBeUndefined();
+    expect(findings(site)).toEqual([]);
+  });
+
+  it('drops the routes to a removed rack', () => {
+    const fewer = changed(site, removeRack, { name: 'r1' });
+    expect(routes(fewer, 'cmp01')).toEqual(['10.20.0.0/255.255.255.0 via 10.20.2.1']);
+    const none = changed(fewer, removeRack, { name: 'r2' });
+    expect([routes(none, 'cmp01'), faultsOf(none), findings(none)]).toEqual([undefined, [], []]);
+  });
+
+  it('keeps the zone beside a group’s own labels, and on control nodes', () => {
+    const grouped = changed(site, updateNodes, { updates: [{ node: 'cmp01', group: 'gpu' }] });
+    const labelled = set(grouped, 'kubelet', { kind: 'group', group: 'gpu' }, 'node-labels', [
+      'topology.kubernetes.io/zone=',
+      'gpu=yes',
+    ]);
+    expect(rendered(labelled, 'cmp01', 'default/kubelet')).toContain(
+      'topology.kubernetes.io/zone=r2,gpu=yes',
+    );
+    const moved = move(site, 'r1', 'ctl01', 'ctl02', 'ctl03');
+    expect(rendered(moved, 'ctl01', 'default/kubelet')).toContain('topology.kubernetes.io/zone=r1');
+    expect(findings(moved)).toEqual([]);
+  });
+
+  it('declares a new node with its rack', () => {
+    const grown = changed(site, addNodes, { role: 'compute', nodes: [{ rack: 'r1', group: 'gpu' }] });
+    expect(grown.findNode('cmp03')).toMatchObject({ rack: 'r1', group: 'gpu' });
+    expect(findings(grown)).toEqual([]);
+  });
+
+  it('takes the virtual address’s interface along to a rack’s VLAN', () => {
+    const bonded = move(
+      withRacks(saltCluster({ engine: 'flannel', layout: 'bond-vlan' }), 1),
+      'r1',
+      'ctl01',
+      'ctl02',
+      'ctl03',
+    );
+    const tagged = set(bonded, 'racks', inRack('r1'), 'control:vlan', '121');
+    expect(pillarAt(tagged, 'ctl01', '_param:keepalived_vip_interface')).toBe('bond0.121');
+    expect(routes(tagged, 'ctl01', 'bond0_121')).toEqual(['10.20.0.0/255.255.255.0 via 10.20.1.1']);
+    expect(findings(tagged)).toEqual([]);
+  });
+});

@@ -1,0 +1,75 @@
+import type { Draft } from '../../../edit/draft';
+import { writeSetting } from '../../../edit/fields/field-value';
+import type { Form, FormSetting, Section } from '../../../edit/fields/form';
+import { resetField } from '../../../edit/fields/reset-field';
+import { requireGateway } from '../../../edit/networks/require-gateway';
+import { setRackSubnet } from '../../../edit/racks/segment-changes';
+import { formatCidr } from '../../../net/subnet';
+import { baseNetwork, networkParam } from '../../../project/network-names';
+import { networksOf } from '../../../project/networks';
+import type { Project } from '../../../project/project';
+import { networkIn } from '../../../project/segments';
+import type { Network } from '../../../spec/cluster-spec';
+import { typedText } from '../../../spec/input';
+import { roleKey, settingAt } from '../../../spec/setting';
+import { networkTitle } from './network-references';
+import { parameteriseVlan, vlanOf } from './segment-vlan';
+
+function segmentPart(project: Project, rack: string, network: Network): Section {
+  const { name, subnet } = network;
+  const keys = (fact: string): FormSetting['keys'] => [roleKey('all', '_param', networkParam(name, fact))];
+  const own = formatCidr(networkIn(project, undefined, name)?.subnet ?? subnet);
+  const subnetField: FormSetting = {
+    id: `${name}:subnet`,
+    label: 'Subnet',
+    help: `The rack’s nodes move with it. Type ${own} to share the cluster’s own.`,
+    input: { kind: 'text', format: 'subnet' },
+    deliberate: true,
+    keys: [...keys('subnet'), ...keys('netmask')],
+    read: () => formatCidr(subnet),
+    write: (draft, _, value) => void setRackSubnet(draft, { rack, network: name, subnet: typedText(value) }),
+  };
+  const gateway: FormSetting = {
+    ...settingAt(project.target.keys, keys('gateway')),
+    help: 'The router through which the rack’s nodes reach the other subnets.',
+    optional: formatCidr(subnet) === own,
+  };
+  const device = vlanOf(project, name);
+  const vlan: FormSetting = {
+    id: `${name}:vlan`,
+    label: 'VLAN',
+    help: device
+      ? `The tag of the network on ${device.parent} in this rack.`
+      : 'The nodes do not tag this network, so it only records what the switch does.',
+    input: { kind: 'integer', min: 1, max: 4094 },
+    optional: true,
+    hasDefault: true,
+    placeholder: device?.id,
+    keys: keys('vlan'),
+  };
+  const written = (setting: FormSetting, first: (draft: Draft, text: string) => unknown): FormSetting => ({
+    ...setting,
+    write(draft, scope, value) {
+      if (!value) return resetField(draft, scope, setting.keys);
+      first(draft, typedText(value));
+      writeSetting(draft, scope, setting, value);
+    },
+  });
+  return {
+    id: `segment:${name}`,
+    title: networkTitle(name),
+    settings: [
+      subnetField,
+      written(gateway, (draft, text) => requireGateway(draft.project, network, text)),
+      // Both families of a network share one.
+      ...(baseNetwork(name) === name ? [written(vlan, (draft) => parameteriseVlan(draft, name))] : []),
+    ],
+  };
+}
+
+/** A rack's segment of each network. */
+export const racksForm: Form = (project, scope) => {
+  if (scope.kind !== 'rack' || !project.racks.includes(scope.rack)) return [];
+  const parts = networksOf(project, scope.rack).map((network) => segmentPart(project, scope.rack, network));
+  return [{ id: 'segments', title: `Rack ${scope.rack}`, settings: [], parts }];
+};
