@@ -59,7 +59,7 @@ describe('one cause', () => {
     ['kubernetes/init.yml', 'parameters:', 'parameters: [', 'yaml-syntax'],
     ['kubernetes/compute.yml', 'k8s_scheduler:\n          ', 'k8s_scheduler:\n\t', 'yaml-syntax'],
     ['kubernetes/compute.yml', 'kubernetes.common', 'kubernetes.comon', 'missing-class'],
-    ['kubernetes/compute.yml', 'netmask:', 'netmsk:', 'unknown-key'],
+    ['kubernetes/compute.yml', 'gateway:', 'gatway:', 'unknown-key'],
   ])('in %s (%s as %s) does not set off other rules', (file, old, text, rule) => {
     expect(rulesOf(replaced(demo, folder + file, old, text))).toEqual([rule]);
   });
@@ -183,8 +183,12 @@ describe('a flood of mistakes', () => {
     expect(findings.length).toBeLessThan(100);
   });
 
-  it('in many files stops at 12,000 findings of a rule', () => {
+  it('in many files stops at 12,000 findings of a rule, and says how many more there are', () => {
     const files = Array.from({ length: 2401 }, (_, index) => [`${folder}c${index}.yml`, repeating(5)]);
-    expect(check(new Map([...demo, ...files]))).toHaveLength(12_000);
+    const findings = check(new Map([...demo, ...files]));
+    expect(findings).toHaveLength(12_001);
+    expect(findings.filter(({ message }) => message.includes('up to 5 more were left out'))).toMatchObject([
+      { rule: 'duplicate-key', severity: 'warning', file: `${folder}c2400.yml` },
+    ]);
   });
 });

@@ -1,27 +1,18 @@
 import type { CheckedNode, NodeFamily } from '../findings/checked-node';
-import type { Finding } from '../findings/finding';
+import type { Finding, Severity } from '../findings/finding';
 import type { Fix, Rule, RuleProblem, SourceLine } from '../findings/rule';
 import { isSilenced } from '../findings/silence';
 import type { CheckedTarget } from '../findings/target';
 import { trace, type Trace } from '../findings/trace';
 import type { Project } from '../project/project';
-import type { Path, Value } from '../yaml/value';
+import type { Path } from '../yaml/value';
 import { hideSecrets } from './hide-secrets';
+import { type Cause, withoutRepeats } from './hiding';
 
 export interface Checked {
   readonly findings: Finding[];
   /** By the id of their finding. */
   readonly fixes: ReadonlyMap<string, Fix>;
-}
-
-interface Cause {
-  readonly rule: Rule;
-  readonly problem: RuleProblem;
-  readonly site: SourceLine;
-  /** At the problem's path, on the first node. */
-  readonly value: Value;
-  readonly nodes: Set<string>;
-  readonly paths: Map<string, Path>;
 }
 
 const mostPaths = 50;
@@ -31,16 +22,6 @@ const mostOfRule = 12_000;
 /** Errors first, then in the order of the files. */
 export function inReadingOrder(a: Finding, b: Finding): number {
   return a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line;
-}
-
-/** What a cause accounts for: its line, and where it breaks an interface or an engine, all of that. */
-function reachOf({ rule, site, problem }: Cause, { checks }: CheckedTarget): string[] {
-  const isBreaking = (problem.severity ?? rule.severity) === 'error' || rule.id === 'unknown-key';
-  const whole = checks.quirks.whole?.exec(problem.path?.join(':') ?? '');
-  return [
-    `${site.file}:${site.line}`,
-    ...(isBreaking && problem.path ? [whole?.[0] ?? problem.path.join(':')] : []),
-  ];
 }
 
 /** Where a message begins with a key whose value comes from a parameter, it names that too. */
@@ -57,6 +38,8 @@ export class FindingList {
   /** A problem in a subtree that nodes share is the same object for each of them. */
   private readonly repeated = new Map<RuleProblem, { family: NodeFamily; cause: Cause | undefined }>();
   private readonly counts = new Map<Rule, number>();
+  /** Past the limit, problems are counted without being traced, so some may have one cause. */
+  private readonly leftOut = new Map<Rule, { count: number; severity: Severity; site: SourceLine }>();
   private readonly traces = new Map<NodeFamily, Map<string, Trace>>();
 
   constructor(
@@ -83,8 +66,9 @@ export class FindingList {
 
   /** Undefined for a problem that is not worth a finding. */
   private causeOf(rule: Rule, problem: RuleProblem, node: CheckedNode | undefined): Cause | undefined {
-    if ((this.counts.get(rule) ?? 0) >= mostOfRule) return undefined;
     if (rule.needsRealLayers && node?.kind.isApproximate) return undefined;
+    if (!problem.place && node?.restsOnFault(problem)) return undefined;
+    if ((this.counts.get(rule) ?? 0) >= mostOfRule) return void this.leaveOut(rule, problem, node);
     const traced = problem.place || !node ? undefined : this.trace(rule, problem, node);
     const site = problem.place ?? traced?.site;
     const isMadeUp =
@@ -105,18 +89,32 @@ export class FindingList {
     return cause;
   }
 
+  private leaveOut(rule: Rule, problem: RuleProblem, node: CheckedNode | undefined): void {
+    const known = this.leftOut.get(rule);
+    const site = known?.site ?? problem.place ?? (node && this.trace(rule, problem, node).site);
+    const severity = known?.severity === 'error' ? 'error' : (problem.severity ?? rule.severity);
+    if (site) this.leftOut.set(rule, { count: (known?.count ?? 0) + 1, severity, site });
+    if (node) this.repeated.set(problem, { family: node.kind.family, cause: undefined });
+  }
+
   private causeAt(rule: Rule, problem: RuleProblem, site: SourceLine, node: CheckedNode | undefined): Cause {
-    const id =
-      `${rule.id} ${site.file} ${site.sourcePath?.join(':') ?? site.line} ${problem.cause ?? ''}`.trim();
-    const cause = this.causes.get(id) ?? {
-      rule,
-      problem,
-      site,
-      value: (problem.path && node?.value(problem.path)) ?? null,
-      nodes: new Set(),
-      paths: new Map(),
-    };
-    if (!this.causes.has(id)) this.counts.set(rule, (this.counts.get(rule) ?? 0) + 1);
+    const { path, place } = problem;
+    const value = path && node?.value(path);
+    // Absent keys share the line of the mapping that should hold them.
+    const apart = problem.cause ?? (node && !place && value === undefined ? path?.at(-1) : undefined);
+    const severity = problem.severity ?? rule.severity;
+    const parts = [
+      rule.id,
+      site.file,
+      site.sourcePath?.join(':') ?? site.line,
+      apart,
+      severity !== rule.severity && severity,
+    ];
+    const id = parts.filter(Boolean).join(' ');
+    const known = this.causes.get(id);
+    if (known) return known;
+    const cause: Cause = { id, rule, problem, severity, site, value, nodes: new Set(), paths: new Map() };
+    this.counts.set(rule, (this.counts.get(rule) ?? 0) + 1);
     this.causes.set(id, cause);
     return cause;
   }
@@ -124,30 +122,13 @@ export class FindingList {
   /** The findings that no comment silences. */
   finish(): Checked {
     const { project, target } = this;
-    const explaining = new Map<string, Cause[]>();
-    for (const cause of this.causes.values()) {
-      for (const reach of cause.rule.isLastResort ? [] : reachOf(cause, target))
-        if (!explaining.get(reach)?.push(cause)) explaining.set(reach, [cause]);
-    }
-    // The same key may be wrong on another node for another reason.
-    const isExplained = (cause: Cause): boolean => {
-      const [node = ''] = cause.nodes;
-      return reachOf(cause, target).some((reach, index) =>
-        explaining.get(reach)?.some(({ nodes }) => index === 0 || nodes.size === 0 || nodes.has(node)),
-      );
-    };
-    const lineOf = ({ site, problem, rule }: Cause): string =>
-      `${site.file}:${site.line} ${problem.severity ?? rule.severity}`;
-    const taken = new Set([...this.causes.values()].filter(({ rule }) => rule.hidesOthersOnLine).map(lineOf));
+    const textOf = ({ site }: Cause): string => project.inventory.files.get(site.file) ?? '';
+    const isTold = (cause: Cause): boolean => !isSilenced(textOf(cause), cause.site.line, cause.rule.id);
     const fixes = new Map<string, Fix>();
     const findings: Finding[] = [];
 
-    for (const [id, cause] of this.causes) {
-      const { rule, problem, site } = cause;
-      if (rule.isLastResort && isExplained(cause)) continue;
-      if (!rule.hidesOthersOnLine && taken.has(lineOf(cause))) continue;
-      const text = project.inventory.files.get(site.file) ?? '';
-      if (isSilenced(text, site.line, rule.id)) continue;
+    for (const cause of withoutRepeats([...this.causes.values()]).filter(isTold)) {
+      const { id, rule, problem, severity, site, value = null } = cause;
       const isOwn = project.isEditable(site.file);
       const fix = isOwn ? problem.fix?.(site, project) : undefined;
       if (fix) fixes.set(id, fix);
@@ -155,11 +136,11 @@ export class FindingList {
       const told = (words: string): string =>
         rule.hidesOthersOnLine
           ? words
-          : hideSecrets(target.keys, words, { value: cause.value, paths, site, text });
+          : hideSecrets(target.keys, words, { value, paths, site, text: textOf(cause) });
       findings.push({
         id,
         rule: rule.id,
-        severity: problem.severity ?? rule.severity,
+        severity,
         // A name of the user's may hold anything, and a finding is one line.
         message: told(messageOf(cause)).replace(/[\r\n]/g, ' '),
         file: site.file,
@@ -170,6 +151,19 @@ export class FindingList {
         paths,
         canSilence: isOwn,
         ...(fix && { fixLabel: told(fix.label), isFixSafe: fix.isSafe === true }),
+      });
+    }
+    for (const [{ id }, { count, severity, site }] of this.leftOut) {
+      const [listed, more] = [mostOfRule, count].map((number) => number.toLocaleString('en'));
+      const message = `Only the first ${listed} findings of this rule are listed; from here on, up to ${more} more were left out.`;
+      findings.push({
+        id: `${id} left out`,
+        rule: id,
+        severity,
+        message,
+        file: site.file,
+        line: site.line,
+        nodes: [],
       });
     }
     return { findings: findings.sort(inReadingOrder), fixes };

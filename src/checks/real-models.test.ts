@@ -28,6 +28,7 @@ describe.skipIf(!models)('on real models', () => {
       'designer-calico-bonded',
       {
         'registered-node-lacks-parameter': 1,
+        'cannot-render': 1,
         'missing-interface': 1,
         'placeholder-secret': 12,
         'duplicate-key': 1,
@@ -54,6 +55,13 @@ describe.skipIf(!models)('on real models', () => {
     expect(lines).toContainEqual(
       expect.stringMatching(/^init.yml:77 The pod range 192.168.0.0\/16 overlaps the deploy network/),
     );
+  });
+
+  it('finds the image that real Salt stops for', () => {
+    const { message } = checkProject(open('designer-calico-bonded')).find(
+      ({ rule }) => rule === 'cannot-render',
+    );
+    expect(message).toMatch(/^kubernetes:master:network:calico:kube_controllers_image is not set/);
   });
 
   it('tells the Salt master’s deploy network from that of the other nodes', () => {

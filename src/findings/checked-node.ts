@@ -1,9 +1,10 @@
-import type { ResolvedNode } from '../reclass/resolved-node';
+import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode } from '../spec/cluster-node';
 import type { NodeSpec } from '../spec/node-spec';
-import { textAt } from '../spec/sourced';
+import { isUnresolved, textAt } from '../spec/sourced';
 import { isTruthy } from '../yaml/python';
 import { dig, type Mapping, type Path, type Value } from '../yaml/value';
+import type { RuleProblem } from './rule';
 import type { CheckedTarget } from './target';
 
 /** Nodes whose files differ only in plain values. Each key has the same origin on all of them. */
@@ -18,6 +19,14 @@ export interface Kind extends NodeFamily {
   readonly family: NodeFamily;
   readonly nodes: CheckedNode[];
 }
+
+const ofOneValue: readonly FaultKind[] = [
+  'missing-reference',
+  'bad-reference',
+  'reference-cycle',
+  'merge-conflict',
+  'constant-changed',
+];
 
 export class CheckedNode {
   readonly name: string;
@@ -37,14 +46,28 @@ export class CheckedNode {
     this.spec = target.readNode(this.pillar);
   }
 
-  /** Whether reclass gives the pillar that the user meant. */
+  /** Whether reclass gives the pillar that the user meant, but for single values that it cannot work out. */
   get isSound(): boolean {
-    return !this.kind.isIncomplete && (this.kind.isApproximate || this.resolved.faults.length === 0);
+    const { kind, resolved } = this;
+    return (
+      !kind.isIncomplete &&
+      (kind.isApproximate || resolved.faults.every((fault) => ofOneValue.includes(fault.kind)))
+    );
   }
 
   /** It exists and resolves. An example's addresses are made up, so only its settings are judged. */
   get isMachine(): boolean {
     return this.isSound && this.listing.source !== 'example';
+  }
+
+  /** Whether a problem is about a value that a fault leaves unknown. */
+  restsOnFault({ message, path = [], related = [], isAboutKey }: RuleProblem): boolean {
+    const { faults } = this.resolved;
+    if (faults.length === 0) return false;
+    const isUnknown = (key: Path): boolean =>
+      key.some((_, last) => isUnresolved(this.value(key.slice(0, last + 1)))) ||
+      faults.some((fault) => fault.path?.every((step, index) => step === key[index]));
+    return message.includes('${') || [isAboutKey ? path.slice(0, -1) : path, ...related].some(isUnknown);
   }
 
   value(path: Path): Value | undefined {

@@ -88,9 +88,9 @@ export interface Rule {
   readonly needsRealLayers?: boolean;
   /** It says nothing of what the system and service layers hold. */
   readonly ownFilesOnly?: boolean;
-  /** It gives way to any other finding on the same line or key. */
+  /** It gives way to another finding about the same value that is at least as grave. */
   readonly isLastResort?: boolean;
-  /** Any other finding of its severity on the same line gives way to it. */
+  /** Any other finding of its severity about the value on its line gives way to it. */
   readonly hidesOthersOnLine?: boolean;
   /** What it finds is often the cause of other findings, so its fixes come before theirs. */
   readonly isFixedFirst?: boolean;

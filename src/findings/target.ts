@@ -1,8 +1,8 @@
 import type { Project } from '../project/project';
 import type { Target } from '../spec/target';
-import type { Value } from '../yaml/value';
+import type { Path, Value } from '../yaml/value';
 import type { Finding } from './finding';
-import type { Rule } from './rule';
+import type { Rule, RuleProblem } from './rule';
 
 /** The section of docs/rules.md that a rule stands in. */
 export type TopicRule = Rule & { readonly topic: string };
@@ -20,8 +20,6 @@ export interface KeyQuirks {
   readonly takesUnderscores?: RegExp;
   /** The name that a node registers under, which must be in lower case. */
   readonly nodeName?: RegExp;
-  /** Matches the start of a path, as far as it names something that one error breaks whole. */
-  readonly whole?: RegExp;
   /** The mappings of a program's options, each with the program, which refuses any that it does not know. */
   readonly optionsOf?: Readonly<Record<string, string>>;
 }
@@ -38,8 +36,10 @@ export interface CheckedTarget extends Target {
     /** What reads the pillar, as a noun for messages. */
     readonly reader: string;
     readonly quirks: KeyQuirks;
-    /** It is not known which keys the pillar is meant to have, so those that it lacks are not reported. */
-    isLayoutUnclear?(pillar: Value): boolean;
+    /** It is not known which keys the pillar is meant to have here, so those that it lacks are not reported. */
+    isLayoutUnclear?(pillar: Value, path: Path): boolean;
+    /** What the reader would stop on, whether or not the file is previewed. It runs on each kind of node. */
+    unmetNeeds?(pillar: Value): RuleProblem[];
     /** The project as it will be once generated files that these findings call stale are written again. */
     regenerated?(project: Project, findings: readonly Finding[]): Project | undefined;
   };

@@ -155,8 +155,7 @@ it('cannot-render', () => {
   expect(found('cannot-render')).toEqual([
     {
       severity: 'error',
-      message:
-        'linux:network:interface:ens5:type is not set, and the formula needs it, so Salt cannot write /etc/network/interfaces.',
+      message: 'linux:network:interface:ens5:type is not set, so Salt cannot set up /etc/network/interfaces.',
       at: ['planted.yml', 'ens5:'],
       on: 'ctl01 ctl02 ctl03',
     },

@@ -3,7 +3,7 @@ import { subnetOf } from '../../net/subnet';
 import type { Suffix } from '../../project/network-names';
 import { byIdentity } from '../../spec/by-identity';
 import type { Addressing, Interface, LowerDevice, Route } from '../../spec/interface';
-import { sourced } from '../../spec/sourced';
+import { isUnresolved, sourced } from '../../spec/sourced';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { isTruthy, pythonStr } from '../../yaml/python';
 import { readPlainScalar } from '../../yaml/scalar-tags';
@@ -86,7 +86,8 @@ export function readInterface([key, settings]: readonly [string, Value]): Interf
     type,
     isEnabled: isEnabled(dig(settings, 'enabled')),
     proto,
-    isDynamic: proto === 'dhcp' || (managed !== undefined && !isTruthy(managed)),
+    isDynamic:
+      proto === 'dhcp' || isUnresolved(text('address')) || (managed !== undefined && !isTruthy(managed)),
     ...readAddressing(settings, path, ''),
     ipv6: (text('address6') ?? text('gateway6')) ? readAddressing(settings, path, '6') : undefined,
     routes: entriesOf(dig(settings, 'route')).map(([id, route]) =>

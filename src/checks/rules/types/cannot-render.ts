@@ -1,32 +1,54 @@
-import { soundFamilies } from '../../../findings/checked-node';
-import type { Rule } from '../../../findings/rule';
+import { type CheckedNode, soundFamilies } from '../../../findings/checked-node';
+import type { ClusterProblem, Rule, RuleProblem } from '../../../findings/rule';
+import type { Project } from '../../../project/project';
+
+function previewProblems(
+  project: Project,
+  { target, pillar }: CheckedNode,
+  nodes: CheckedNode[],
+): ClusterProblem[] {
+  return project.render(pillar).flatMap(({ path: file, text, errors }) => {
+    const failure = target.checks.refusesValues
+      ? `${file} cannot be written`
+      : `${target.label} cannot write ${file}`;
+    const effect = text === undefined ? `, so ${failure}.` : ` (${file}).`;
+    return errors.map(({ message, path }) => ({
+      message: message.replace(/\.$/, () => effect),
+      path,
+      nodes,
+    }));
+  });
+}
 
 export default {
   id: 'cannot-render',
   severity: 'error',
   explanation:
-    'Salt stops when a template needs a key that is absent or of another type, and no file of a kubeadm node is written with a value that netplan or containerd would refuse. This covers every file that the editor previews.',
+    'Salt stops when a template needs a key that is absent or of another type, whether or not the editor previews its file. No file of a kubeadm node is written with a value that netplan or containerd would refuse.',
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        ens5:\n          enabled: true\n          proto: dhcp',
   needsRealLayers: true,
   isLastResort: true,
 
   *checkCluster({ project, samples }) {
+    const sound = samples.filter(({ isSound }) => isSound);
     // Rendering is slow, and which keys a node has is the same throughout a family.
     const rendered = samples[0]?.target.checks.refusesValues
-      ? samples.filter(({ isSound }) => isSound).map((node) => ({ node, nodes: node.kind.nodes }))
+      ? sound.map((node) => ({ node, nodes: node.kind.nodes }))
       : soundFamilies(samples);
-    for (const { node, nodes } of rendered) {
-      const { target, pillar } = node;
-      if (target.checks.isLayoutUnclear?.(pillar)) continue;
-      for (const preview of project.render(pillar)) {
-        const effect =
-          preview.text === undefined
-            ? `, so ${target.checks.refusesValues ? `${preview.path} cannot be written` : `${target.label} cannot write ${preview.path}`}.`
-            : ` (${preview.path}).`;
-        for (const { message, path } of preview.errors)
-          yield { message: message.replace(/\.$/, () => effect), path, nodes };
-      }
+    const previewed = new Map(
+      rendered.map(({ node, nodes }) => [node, previewProblems(project, node, nodes)]),
+    );
+    for (const node of sound) {
+      const { pillar, target, kind } = node;
+      const needs = (target.checks.unmetNeeds?.(pillar) ?? []).map((need) => ({
+        ...need,
+        nodes: kind.nodes,
+      }));
+      const isTold = ({ path = [] }: RuleProblem): boolean =>
+        needs.some((need) => need.path?.every((step, index) => step === path[index]));
+      const problems = [...needs, ...(previewed.get(node) ?? []).filter((problem) => !isTold(problem))];
+      yield* problems.filter(({ path = [] }) => !target.checks.isLayoutUnclear?.(pillar, path));
     }
   },
 } satisfies Rule;

@@ -18,5 +18,5 @@ export const kubeadmChecks: CheckedTarget['checks'] = {
   errors: ['vip-off-network', 'small-pod-range'],
   refusesValues: true,
   reader: 'playbook',
-  quirks: { nodeName: /^linux:system:name$/, whole: /^linux:network:interface:[^:]+/ },
+  quirks: { nodeName: /^linux:system:name$/ },
 };

@@ -3,6 +3,7 @@ import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
 import { linuxRules } from '../../linux/rules/linux-rules';
 import { engineRules } from '../engine/rules/engine-rules';
 import { activeRoles, enginesOfRole, namedEngine } from '../engines-in-use';
+import { unmetNeeds } from '../needs/unmet-needs';
 import { regenerated } from './model/stale-node-file';
 
 const ownRules = rulesOfFiles(import.meta.glob<Rule>('./*/*.ts', { eager: true, import: 'default' }));
@@ -15,11 +16,13 @@ export const saltChecks: CheckedTarget['checks'] = {
     takesUnderscores:
       /^kubernetes:\w+:addons:|^kubernetes:.*:cluster_domain$|^_param:kubernetes_cluster_domain$/,
     nodeName: /^kubernetes:\w+:host:/,
-    whole: /^(linux:network:interface:[^:]+|kubernetes:\w+:network)/,
     optionsOf: { 'docker:host:options': 'Docker' },
   },
   // Two engines, one of them chosen in the older way.
-  isLayoutUnclear: (pillar) =>
+  isLayoutUnclear: (pillar, [top, , section]) =>
+    top === 'kubernetes' &&
+    section === 'network' &&
     activeRoles(pillar).some((role) => enginesOfRole(pillar, role).length > 1 && namedEngine(pillar, role)),
+  unmetNeeds,
   regenerated,
 };

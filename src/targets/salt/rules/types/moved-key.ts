@@ -3,6 +3,7 @@ import { moveKey } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { keyName } from '../../../../findings/wording';
 import { keyAt } from '../../../../spec/describe-key';
+import { isUnresolved } from '../../../../spec/sourced';
 import { entriesOf } from '../../../../yaml/plain';
 import { sameValue } from '../../../../yaml/python';
 import type { Path } from '../../../../yaml/value';
@@ -64,7 +65,8 @@ export default {
     const families = enginesOfRole(node.pillar, 'master').map(({ engine }) => engine.family);
     for (const [path, usual] of movedKeys(node)) {
       const to = usual[2] === 'network' ? newPlaceOfFlatKey(usual, families) : usual;
-      if (sameValue(node.value(path) ?? null, node.value(to) ?? null)) continue;
+      const [old = null, now = null] = [node.value(path), node.value(to)];
+      if (sameValue(old, now) || [old, now].some(isUnresolved)) continue;
       const isEngineOff = to[2] === 'network' && !node.isOn([...to.slice(0, 4), 'enabled']);
       yield {
         message: `The formula ignores ${keyName(path)}, because ${isEngineOff ? `it belongs to ${to[3]}, which is not in use` : `it has moved to ${keyName(to)}`}.`,
