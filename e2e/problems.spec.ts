@@ -84,3 +84,22 @@ test('a password that YAML misreads is found and quoted, and never shown', async
   await expect(panel.getByText('No problems')).toBeVisible();
   expect((await downloadZip(page)).get(`${cluster}infra/secrets.yml`)).toContain("initial_token: '*Xk29'");
 });
+
+test('one cause shows once, after the errors, with its places under it', async ({ page }) => {
+  const { panel } = await openWithSlips(page, [
+    ['infra/secrets.yml', /(kubernetes_(admin|kubelet|dns)_token): .*/g, '$1: changeme'],
+    ['kubernetes/compute.yml', 'proto: static', 'proto: Static'],
+  ]);
+  const rows = panel.getByRole('listitem');
+  await expect(rows).toHaveText([/Static/, /and 2 more like it/]);
+  await panel.getByRole('button', { name: /anyone can guess/ }).click();
+  await expect(rows).toHaveText([/Static/, /anyone can guess/, /_token/, /_token/, /_token/]);
+  await expectAccessible(page, 'a cause with its places');
+
+  await rows
+    .filter({ hasText: 'kubernetes_dns_token' })
+    .getByRole('button', { name: /^Fix: / })
+    .click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Apply fix' }).click();
+  await expect(rows).toHaveText([/Static/, /_token is commonly used/, /_token is commonly used/]);
+});

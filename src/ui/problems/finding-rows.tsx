@@ -1,6 +1,7 @@
 import { BellOff, ChevronRight } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
-import type { Finding } from '../../findings/finding';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import type { Finding, Severity } from '../../findings/finding';
+import { type FindingGroup, groupFindings } from '../../findings/group-findings';
 import { useQuery } from '../../store/use-query';
 import { Button } from '../controls/button';
 import { Badge, ToneIcon } from '../controls/notice';
@@ -15,10 +16,24 @@ interface FindingActions {
   readonly onSilence?: (finding: Finding) => void;
 }
 
-interface FindingRowProps extends FindingActions {
-  readonly finding: Finding;
+interface Disclosure {
   readonly isOpen: boolean;
   readonly onToggle: () => void;
+}
+
+interface FindingRowProps extends FindingActions, Disclosure {
+  readonly finding: Finding;
+  /** Under the row of its cause, what tells it from the other places. */
+  readonly label?: string;
+}
+
+interface GroupRowProps extends Disclosure {
+  readonly group: FindingGroup;
+}
+
+interface MessageProps extends Disclosure {
+  readonly severity?: Severity;
+  readonly children: ReactNode;
 }
 
 const mostNodesShown = 24;
@@ -55,19 +70,30 @@ function Details({ finding, onSilence }: Pick<FindingRowProps, 'finding' | 'onSi
   );
 }
 
-function FindingRow({ finding, isOpen, onToggle, onFix, onSilence }: FindingRowProps): ReactNode {
+function Message({ severity, isOpen, onToggle, children }: MessageProps): ReactNode {
+  return (
+    <button type="button" className={styles.message} aria-expanded={isOpen} onClick={onToggle}>
+      <ChevronRight aria-hidden className={styles.chevron} />
+      {severity && <ToneIcon tone={severity} />}
+      <span>
+        {severity && (
+          <span className="visually-hidden">{severity === 'error' ? 'Error: ' : 'Warning: '}</span>
+        )}
+        {children}
+      </span>
+    </button>
+  );
+}
+
+function FindingRow({ finding, label, isOpen, onToggle, onFix, onSilence }: FindingRowProps): ReactNode {
   const { severity, message, nodes, fixLabel } = finding;
   const [only, second] = nodes;
+  const isPlace = label !== undefined;
   return (
-    <div className={styles.finding} data-open={isOpen}>
-      <button type="button" className={styles.message} aria-expanded={isOpen} onClick={onToggle}>
-        <ChevronRight aria-hidden className={styles.chevron} />
-        <ToneIcon tone={severity} />
-        <span>
-          <span className="visually-hidden">{severity === 'error' ? 'Error: ' : 'Warning: '}</span>
-          {message}
-        </span>
-      </button>
+    <div className={styles.finding} data-open={isOpen} data-place={isPlace}>
+      <Message severity={isPlace ? undefined : severity} isOpen={isOpen} onToggle={onToggle}>
+        {isPlace && !isOpen ? label : message}
+      </Message>
       <span className={styles.reach}>
         {second ? countOf(nodes.length, 'node') : only && hostnameOf(only)}
       </span>
@@ -92,14 +118,54 @@ function FindingRow({ finding, isOpen, onToggle, onFix, onSilence }: FindingRowP
   );
 }
 
-export function FindingRows({
-  findings,
-  ...actions
-}: FindingActions & { findings: readonly Finding[] }): ReactNode {
+function GroupRow({ group, isOpen, onToggle }: GroupRowProps): ReactNode {
+  const { places } = group;
+  const { severity, message } = places[0].finding;
+  const files = new Set(places.map(({ finding }) => finding.file));
+  return (
+    <div className={styles.finding}>
+      <Message severity={severity} isOpen={isOpen} onToggle={onToggle}>
+        {message} <Badge>and {(places.length - 1).toLocaleString('en')} more like it</Badge>
+      </Message>
+      <span />
+      <span className={styles.place}>
+        {countOf(places.length, 'place')} in {countOf(files.size, 'file')}
+      </span>
+    </div>
+  );
+}
+
+interface FindingRowsProps extends FindingActions {
+  readonly findings: readonly Finding[];
+  /** The places of warnings show at once, as those of errors always do. */
+  readonly isUnfolded: boolean;
+}
+
+type Row =
+  { id: string; group: FindingGroup; isOpen: boolean } | { id: string; finding: Finding; label?: string };
+
+export function FindingRows({ findings, isUnfolded, ...actions }: FindingRowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [openId, setOpenId] = useState<string>();
-  const { rows, height } = useVirtualRows(scroller, findings, 37, {
-    getItemKey: (index) => findings[index]?.id ?? index,
+  const [chosen, setChosen] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const groups = useMemo(() => groupFindings(findings), [findings]);
+  const items = useMemo(
+    () =>
+      groups.flatMap((group): Row[] => {
+        const [{ finding: first }, second] = group.places;
+        if (!second) return [{ id: first.id, finding: first }];
+        const isOpen = chosen.get(group.id) ?? (isUnfolded || first.severity === 'error');
+        const places = (isOpen ? group.places : []).map(({ finding, words }) => ({
+          id: finding.id,
+          finding,
+          label: words.join(' … ') || finding.file,
+        }));
+        return [{ id: group.id, group, isOpen }, ...places];
+      }),
+    [groups, chosen, isUnfolded],
+  );
+  const { rows, height } = useVirtualRows(scroller, items, 37, {
+    getItemKey: (index) => items[index]?.id ?? index,
     overscan: 12,
   });
   return (
@@ -109,16 +175,21 @@ export function FindingRows({
           <li
             key={item.id}
             aria-posinset={index + 1}
-            aria-setsize={findings.length}
+            aria-setsize={items.length}
             style={{ top }}
             {...measured}
           >
-            <FindingRow
-              finding={item}
-              isOpen={item.id === openId}
-              onToggle={() => setOpenId(item.id === openId ? undefined : item.id)}
-              {...actions}
-            />
+            {'group' in item ? (
+              <GroupRow {...item} onToggle={() => setChosen(new Map(chosen).set(item.id, !item.isOpen))} />
+            ) : (
+              <FindingRow
+                finding={item.finding}
+                label={item.label}
+                isOpen={item.id === openId}
+                onToggle={() => setOpenId(item.id === openId ? undefined : item.id)}
+                {...actions}
+              />
+            )}
           </li>
         ))}
       </ul>

@@ -126,6 +126,7 @@ export default function ProblemsPanel(): ReactNode {
           {shown.length > 0 ? (
             <FindingRows
               findings={shown}
+              isUnfolded={query.trim() !== ''}
               onFix={readOnly ? undefined : fixOne}
               onSilence={readOnly || !isCurrent ? undefined : (finding) => void silence(finding)}
             />
