@@ -66,7 +66,7 @@ describe('one cause', () => {
 
   it('is told apart from another on a node that differs only in a value', () => {
     const mtus = [
-      ['cmp01', 1400],
+      ['cmp01', 1500],
       ['cmp02', 90000],
     ];
     const files = mtus.reduce(

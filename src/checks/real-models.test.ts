@@ -15,6 +15,7 @@ const unsafeDefaults = {
   'no-node-restriction': 1,
   'open-kubelet': 1,
   'secret-on-other-nodes': 1,
+  'unsafe-setting': 1,
 };
 
 function open(name) {

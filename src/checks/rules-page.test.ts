@@ -9,6 +9,8 @@ const topics = {
   addresses: 'Addresses',
   hosts: 'Hosts',
   kubernetes: 'Kubernetes',
+  agreement: 'Settings that must agree',
+  effects: 'Settings that do nothing, or harm',
   security: 'Security',
 };
 

@@ -34,6 +34,7 @@ export interface SaltPart {
   /** Among its keys, the pods' MTU and the list of etcd members. */
   readonly mtuKey?: Path;
   readonly etcdMembersKey?: Path;
+  tunnel?(pillar: Value): EngineUse['tunnel'];
   /** How its `device` is started and told of its NIC. */
   readonly deviceAgent?: DeviceAgent;
   /** Without this, revision 2018.11 ignores `engine: FAMILY`. */

@@ -37,6 +37,8 @@ export interface EngineUse {
   readonly ranges: readonly EngineRange[];
   /** The key of the pods' MTU, whether set or not. */
   readonly mtuAt?: Path;
+  /** What wraps the pods' packets: the bytes that it adds, and the MTU that it has unless one is set. */
+  readonly tunnel?: { readonly name: string; readonly overhead: number; readonly mtu: number };
   /** The lists from which it learns the etcd members. */
   readonly etcdMembersAt?: readonly Path[];
 }

@@ -4,6 +4,7 @@ import type { Path } from '../yaml/value';
 import type { Role } from './cluster-node';
 import type { EngineUse } from './engine';
 import type { Interface } from './interface';
+import type { ProgramSpec } from './programs';
 import type { Sourced } from './sourced';
 
 /** An address that a node takes. */
@@ -105,7 +106,7 @@ export interface HostSpec {
 }
 
 /** What a node's pillar says, in terms that hold for any target. Each part is read when first asked for. */
-export interface NodeSpec extends HostSpec {
+export interface NodeSpec extends HostSpec, ProgramSpec {
   readonly role: Role;
   /** That of the node of the role `master`, on the deploy network. */
   readonly masterAddress: Sourced<Address> | undefined;

@@ -13,6 +13,7 @@ import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
 import { readAddOns } from './charts/bundled-add-ons';
 import { readEngines, readPools } from './charts/chart-entries';
+import { programReaders } from './read-programs';
 import { holdsVirtualAddress, runsHaproxy } from './render/balancer';
 import { usesLoopback } from './render/endpoint';
 import { nodeDevice } from './render/netplan';
@@ -69,6 +70,7 @@ function readApi(pillar: Value): Api {
 
 export const readKubeadmNode = nodeReader({
   ...hostReaders,
+  ...programReaders,
   role: (pillar) =>
     (['control', 'compute'] as const).find((role) => role === dig(pillar, ...key('node:role'))) ?? 'other',
   virtualAddresses: readVirtualAddresses,

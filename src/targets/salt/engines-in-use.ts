@@ -68,6 +68,7 @@ export function enginesOfRole(
       chosenAt: [...networkPath(role), ...(isOldLayout ? ['engine'] : [family, 'enabled'])],
       ranges,
       mtuAt: mtuKey && at('pool', mtuKey),
+      tunnel: part.tunnel?.(pillar ?? null),
       etcdMembersAt: etcdMembersKey && activeRoles(pillar).map((each) => at(each, etcdMembersKey)),
     };
   });

@@ -17,6 +17,7 @@ import { entriesOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import { hostReaders } from '../linux/read-host';
 import { enginesIn } from './engines-in-use';
+import { programReaders } from './read-programs';
 import { detectFormula, detectKubernetesVersion } from './render/detect';
 
 /** The well-formed ranges that the engines hand out, each once. */
@@ -139,6 +140,7 @@ function readAddons(pillar: Value): string[] {
 /** The one reader of a Salt pillar's facts. */
 export const readSaltNode: (pillar: Value) => NodeSpec = nodeReader({
   ...hostReaders,
+  ...programReaders,
   // The formula makes no route that the model does not spell out.
   segmentRoutes: () => [],
   role: readRole,

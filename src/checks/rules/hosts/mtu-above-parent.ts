@@ -1,30 +1,25 @@
 import type { Rule } from '../../../findings/rule';
 import type { Interface } from '../../../spec/interface';
-import { holds } from '../../../spec/sourced';
+import { devicesBelow, effectiveMtu } from '../../facts/effective-mtu';
 
 export default {
   id: 'mtu-above-parent',
   severity: 'warning',
   explanation:
-    'A VLAN, a bridge or a pod cannot send larger packets than the device below it. An interface without an mtu has 1500, or its bond’s.',
+    'A VLAN, a bridge or a pod cannot send larger packets than the device below it, less a tunnel’s overhead. An interface without an mtu has 1500, or its bond’s.',
   example:
     'parameters:\n  linux:\n    network:\n      interface:\n        ens4.10:\n          enabled: true\n          type: vlan\n          proto: manual\n          mtu: 9000',
   needsRealLayers: true,
 
   *checkSettings(node) {
     const { interfaces, listeners, engines } = node.spec;
-    const below = (upper: Interface): Interface[] =>
-      interfaces.filter((each) => each !== upper && holds(upper.lower, each.name));
-    const mtuOf = (each: Interface, depth = 0): number => {
-      const [parent] = each.type !== 'bond' && depth < 4 ? below(each) : [];
-      return each.mtu?.value ?? (parent ? mtuOf(parent, depth + 1) : 1500);
-    };
+    const mtuOf = (each: Interface): number => effectiveMtu(interfaces, each).value;
 
     for (const upper of interfaces) {
       const { mtu } = upper;
       if (!mtu) continue;
       // A bond gives its MTU to a member that has none, and a DHCP server may give any.
-      const lower = below(upper).find(
+      const lower = devicesBelow(interfaces, upper).find(
         (each) => mtu.value > mtuOf(each) && (each.mtu ?? (upper.type !== 'bond' && !each.isDynamic)),
       );
       if (!lower) continue;
@@ -35,11 +30,13 @@ export default {
     }
     const bound = listeners.find(({ daemon }) => daemon === 'the network engine');
     const carrier = bound && interfaces.find(({ address }) => address?.value === bound.value);
-    for (const { engine, mtuAt } of engines) {
-      const mtu = mtuAt && node.text(mtuAt);
-      if (!carrier || !(Number(mtu) > mtuOf(carrier))) continue;
-      const message = `${engine.name}’s MTU ${mtu} is above the ${mtuOf(carrier)} of ${carrier.name}, so large packets between pods are lost.`;
-      yield { message, path: mtuAt };
+    for (const { engine, mtuAt, tunnel } of engines) {
+      const given = mtuAt && node.text(mtuAt);
+      const mtu = given ?? tunnel?.mtu;
+      if (!carrier || !(Number(mtu) + (tunnel?.overhead ?? 0) > mtuOf(carrier))) continue;
+      const added = tunnel ? `, with the ${tunnel.overhead} bytes of ${tunnel.name},` : '';
+      const message = `${engine.name}’s MTU ${mtu}${added} is above the ${mtuOf(carrier)} of ${carrier.name}, so large packets between pods are lost.`;
+      yield { message, path: given ? mtuAt : effectiveMtu(interfaces, carrier).path };
     }
   },
 } satisfies Rule;

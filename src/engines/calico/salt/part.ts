@@ -6,7 +6,7 @@ import { calico } from '../engine';
 import { calicoCniFile, environmentLines } from './files';
 import { calicoForm } from './form';
 import { calicoFlatLayout, calicoKeys, calicoParameters } from './keys';
-import { etcdPool, poolFilePaths, ranges } from './pool';
+import { etcdPool, poolFilePaths, poolOptions, ranges } from './pool';
 import podRangeNotApplied from './pod-range-not-applied';
 
 function install({ pods, pillar, edit, setParameter }: Installation): void {
@@ -35,6 +35,8 @@ export default {
   otherPaths: [etcdPool, ...poolFilePaths],
   mtuKey: ['mtu'],
   etcdMembersKey: ['etcd', 'members'],
+  tunnel: (pillar) =>
+    poolOptions(pillar).ipip === 'Never' ? undefined : { name: 'IP-in-IP', overhead: 20, mtu: 1440 },
   flat: calicoFlatLayout,
   ranges,
   install,

@@ -42,9 +42,8 @@ it('node-without-role', () => {
 });
 
 it('bad-endpoint', () => {
-  expect(foundIn('bad-endpoint')).toMatchObject([{ at: ['planted.yml', 'port: 6443'] }]);
-  const named = { 'kubeadm:endpoint:address': 'api.example.org', 'kubeadm:endpoint:port': 6443 };
-  expect(foundIn('bad-endpoint', pillar(named))).toHaveLength(2);
+  expect(foundIn('bad-endpoint')).toMatchObject([{ at: ['planted.yml', 'address: api.example.org'] }]);
+  const named = { 'kubeadm:endpoint:address': 'api.example.org' };
   expect(foundIn('bad-endpoint', pillar({ ...named, 'kubeadm:endpoint:balancer': 'external' }))).toEqual([]);
   expect(foundIn('bad-endpoint', pillar({ 'kubeadm:endpoint:~members': '{}' }))).not.toEqual([]);
 });

@@ -1,26 +1,13 @@
 import type { Rule } from '../../../../findings/rule';
 import { shown } from '../../../../findings/wording';
 import { membersPath } from '../../follow-control-nodes';
-import { apiServerPort } from '../../render/paths';
-
-const takenPorts = new Map([
-  [22, 'SSH'],
-  [2379, 'etcd'],
-  [2380, 'etcd'],
-  [2381, 'etcd'],
-  [apiServerPort, 'the API server'],
-  [10248, 'the kubelet'],
-  [10250, 'the kubelet'],
-  [10257, 'the controller manager'],
-  [10259, 'the scheduler'],
-]);
 
 export default {
   id: 'bad-endpoint',
   severity: 'error',
   explanation:
-    'kubeadm:endpoint:members lists each control node by its hostname, and the first starts the cluster. HAProxy needs a port that is free on the control nodes, and keepalived an address.',
-  example: 'parameters:\n  kubeadm:\n    endpoint:\n      port: 6443',
+    'kubeadm:endpoint:members lists each control node by its hostname, and the first starts the cluster. keepalived needs an address, and not a name.',
+  example: 'parameters:\n  kubeadm:\n    endpoint:\n      address: api.example.org',
 
   *checkNode(node) {
     const { role, hostname, etcd, api } = node.spec;
@@ -32,12 +19,6 @@ export default {
       yield { message, path: membersPath, cause: hostname.value };
     }
     if (node.text(at('balancer')) === 'external') return;
-    const holder = takenPorts.get(Number(api.port));
-    if (holder)
-      yield {
-        message: `The endpoint’s port ${api.port} is that of ${holder} on the control nodes, so HAProxy cannot listen on it.`,
-        path: at('port'),
-      };
     const address = node.text(at('address'));
     if (address !== undefined && !api.address && !api.isOnLoopback)
       yield {
