@@ -40,6 +40,8 @@ export interface PodNetwork {
   readonly nodeAddress: PillarKey;
   /** Where the API is on every node's loopback. */
   readonly localApi?: { readonly host: PillarKey; readonly port: PillarKey };
+  /** Set where the nodes peer with their switches. */
+  readonly peering?: PillarKey;
   readonly nodeCount: number;
   /** Each node's addresses, and the device that holds them. This resolves every node. */
   nodes(): readonly { readonly addresses: readonly string[]; readonly device?: PillarKey }[];

@@ -13,7 +13,7 @@ import type { Presentation } from './presentation';
 import type { Registration } from './registration';
 
 export type FormName =
-  'cluster' | 'racks' | 'machines' | 'interfaces' | 'routes' | 'engine' | 'docker' | 'kubelet' | 'addons';
+  'cluster' | 'racks' | 'machines' | 'interfaces' | 'routes' | 'firewall' | 'engine' | 'bgp' | 'docker' | 'kubelet' | 'sign-in' | 'addons';
 
 export type OverrideTopic = 'interfaces' | 'routes' | 'docker' | 'kubelet' | 'other';
 export interface EngineChoice {

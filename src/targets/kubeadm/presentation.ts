@@ -37,10 +37,25 @@ const screens: Presentation['screens'] = {
     views: [nodePaths.netplan],
     focus: ['linux', 'network'],
   },
+  firewall: {
+    description: 'For a site that reaches the internet through a proxy, or not at all.',
+    views: [nodePaths.proxy, 'deploy/mirror/images.txt', nodePaths.apt, '/etc/containerd/certs.d/', nodePaths.authority, '/etc/systemd/timesyncd.conf.d/'],
+    focus: ['kubeadm', 'firewall'],
+  },
+  'sign-in': {
+    description: 'Lets people use the cluster with their own accounts, and says what their groups may do.',
+    views: [nodePaths.authentication, 'deploy/manifests/sign-in.yaml', nodePaths.kubeadm],
+    focus: ['kubeadm', 'signIn'],
+  },
   engine: {
     description: 'How pods get their addresses and reach each other.',
     views: kubeadmEngines.map(({ id }) => `deploy/charts/${id}/`),
     focus: ['kubeadm', 'charts'],
+  },
+  bgp: {
+    description: 'Calico or Cilium tells each rack’s switch where the pods are.',
+    views: ['deploy/manifests/bgp.yaml', nodePaths.netplan],
+    focus: ['kubeadm', 'bgp'],
   },
   docker: {
     title: 'Container runtime',
@@ -74,6 +89,9 @@ export const kubeadmPresentation: Presentation = {
     [new RegExp(`^kubeadm:charts:(${kubeadmEngines.map(({ id }) => id).join('|')})(:|$)`), 'engine'],
     [/^kubeadm:(charts|manifests)(:|$)/, 'addons'],
     [/^kubeadm:endpoint:members(:|$)/, 'control'],
+    [/^kubeadm:firewall(:|$)/, 'firewall'],
+    [/^kubeadm:bgp(:|$)/, 'bgp'],
+    [/^kubeadm:signIn(:|$)/, 'sign-in'],
     [/^kubeadm:machine(:|$)/, 'machines'],
     [/^kubeadm:(cluster|endpoint|podSecurity)(:|$)/, 'cluster'],
     [/^_param:(cluster_|kubernetes_control_address$|\w+_network_(subnet|netmask|gateway)$)/, 'cluster'],
@@ -84,7 +102,9 @@ export const kubeadmPresentation: Presentation = {
     vip: 'kubeadm:endpoint:address',
     services: 'kubeadm:cluster:networking:serviceSubnet',
   },
-  views: { 'deploy/': { label: 'deploy/', group: 'Charts and manifests' } },
+  views: {
+ 'deploy/mirror/': { label: 'deploy/mirror/', group: 'To be mirrored' },
+ 'deploy/': { label: 'deploy/', group: 'Charts and manifests' } },
   words: {
     nodeSources: 'Each node is a file under nodes/.',
     domainChange: 'Every node file is renamed. In Kubernetes a node keeps its name, which is its hostname.',

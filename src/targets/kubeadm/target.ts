@@ -9,12 +9,16 @@ import { clusterAddOns } from './charts/cluster-add-ons';
 import { kubeadmEngineForm } from './charts/engine-form';
 import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
+import { mirrorLists } from './deploy/mirror-lists';
 import { listControlNodes } from './follow-control-nodes';
 import { labelZones, spanSegments } from './follow-racks';
+import { bgpForm } from './forms/bgp-form';
 import { kubeadmClusterForm } from './forms/cluster-form';
+import { firewallForm } from './forms/firewall-form';
 import { kubeadmKubeletForm } from './forms/kubelet-form';
 import { machinesForm } from './forms/machines-form';
 import { runtimeForm } from './forms/runtime-form';
+import { signInForm } from './forms/sign-in-form';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
 import { kubeadmPresentation } from './presentation';
 import { readKubeadmNode } from './read-node';
@@ -53,7 +57,7 @@ export const kubeadm: FullTarget = {
   views: (pillar, _, project) =>
     new Map([
       ...project.render(pillar).map((preview) => [preview.path, () => preview] as const),
-      ...[...clusterAddOns(project).files].map(([path, file]) => [`deploy/${path}`, file] as const),
+      ...[...clusterAddOns(project).files, ...mirrorLists(project)].map(([path, file]) => [`deploy/${path}`, file] as const),
     ]),
   hostEntriesPath: ['linux', 'network', 'host'],
   innerKeys: { domain: /:(dnsDomain|clusterDomain)$/, address: /:(podSubnet|serviceSubnet|clusterDNS)(:|$)/ },
@@ -79,5 +83,8 @@ export const kubeadm: FullTarget = {
     docker: runtimeForm,
     kubelet: kubeadmKubeletForm,
     addons: addOnsForm,
+    firewall: firewallForm,
+    bgp: bgpForm,
+    'sign-in': signInForm,
   },
 };

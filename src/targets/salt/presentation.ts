@@ -1,6 +1,7 @@
 import { engines } from '../../engines/all-engines';
 import { saltParts } from '../../engines/salt-parts';
 import type { Presentation } from '../presentation';
+import { dockerProxyPath } from './render/host/docker-proxy';
 import { engineFilePaths } from './render/kubernetes/engine-files';
 
 const parts = [...saltParts.values()];
@@ -37,6 +38,16 @@ const screens: Presentation['screens'] = {
     views: ['/etc/network/if-up.d/', '/etc/resolv.conf', '/etc/network/interfaces'],
     focus: ['linux', 'network'],
   },
+  firewall: {
+    description: 'For a site that reaches the internet through a proxy, or not at all.',
+    views: [dockerProxyPath, 'pillar'],
+    focus: ['linux', 'system'],
+  },
+  'sign-in': {
+    description: 'Lets people use the cluster with their own accounts, and says what their groups may do.',
+    views: ['pillar'],
+    focus: ['kubernetes', 'master', 'apiserver'],
+  },
   engine: {
     description: 'How pods get their addresses and reach each other.',
     views: engineFilePaths,
@@ -63,6 +74,8 @@ const screens: Presentation['screens'] = {
 const screensByPath: Presentation['screensByPath'] = [
   [/^linux:network:(resolv|interface:[^:]+:route)(:|$)/, 'routes'],
   [/^linux:network:interface(:|$)/, 'interfaces'],
+  [/^docker:host:proxy(:|$)|^linux:system:(proxy|ca_certificates:site|repo:site_mirror_)/, 'firewall'],
+  [/^kubernetes:(master:apiserver:daemon_opts:oidc-|control:role:[^:]+:binding:sign-in-)/, 'sign-in'],
   [/^docker:|^_param:kubernetes_docker_package$/, 'docker'],
   [/^kubernetes:(pool|master):(kubelet|verbosity|unschedulable)(:|$)/, 'kubelet'],
   [/^_param:(kubelet_|kubernetes_master_unschedulable$)/, 'kubelet'],

@@ -23,6 +23,8 @@ import { renderNode } from './render/render-node';
 import { saltChecks } from './rules/salt-checks';
 import { skeletonOf } from './scaffold/skeleton';
 import { regenerateSecrets } from './secrets/regenerate-secrets';
+import { saltFirewallForm } from './site/firewall-form';
+import { saltSignInForm } from './site/sign-in-form';
 
 /** The Salt formulas of 2018, which existing sites run. */
 export const salt: FullTarget = {
@@ -65,5 +67,7 @@ export const salt: FullTarget = {
     docker: dockerForm,
     kubelet: kubeletForm,
     addons: addonsForm,
+    firewall: saltFirewallForm,
+    'sign-in': saltSignInForm,
   },
 };

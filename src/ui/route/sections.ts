@@ -1,6 +1,7 @@
 import {
   Blocks,
   Boxes,
+  BrickWall,
   Cable,
   Container,
   Cpu,
@@ -10,9 +11,11 @@ import {
   LayoutDashboard,
   type LucideIcon,
   Route,
+  Router,
   Rows3,
   Server,
   ServerCog,
+  UserLock,
   Waypoints,
 } from 'lucide-react';
 import type { Scope } from '../../spec/cluster-node';
@@ -46,9 +49,12 @@ export const sections: Readonly<Record<SectionName, SectionInfo>> = {
     scope: { kind: 'role', role: 'control' },
   },
   routes: { label: 'Routes and DNS', icon: Route, group: 'Hosts', role: 'control' },
+  firewall: { label: 'Firewall', icon: BrickWall, group: 'Hosts', role: 'control' },
   engine: { label: 'Network engine', icon: Waypoints, group: 'Kubernetes', role: 'compute' },
+  bgp: { label: 'BGP', icon: Router, group: 'Kubernetes', role: 'compute' },
   docker: { label: 'Container runtime', icon: Container, group: 'Kubernetes', role: 'compute' },
   kubelet: { label: 'Kubelet', icon: Cpu, group: 'Kubernetes', role: 'compute' },
+  'sign-in': { label: 'Sign-in', icon: UserLock, group: 'Kubernetes', role: 'control' },
   addons: { label: 'Add-ons', icon: Blocks, group: 'Kubernetes', role: 'control' },
   files: { label: 'Files', icon: FolderTree, group: 'Model' },
   review: { label: 'Review', icon: GitCompareArrows, group: 'Model' },

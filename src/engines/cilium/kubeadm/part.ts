@@ -27,13 +27,15 @@ export default {
   hasOneTunnel: true,
   bgp,
 
-  values: ({ range, range6, encapsulation, linkMtu, localApi, nodeCount }) => ({
+  values: ({ range, range6, encapsulation, linkMtu, localApi, peering, nodeCount }) => ({
     ipv4: range ? undefined : { enabled: false },
     ipv6: range6 && { enabled: range6.withValue(true) },
     ...(encapsulation.value === 'none'
       ? {
           routingMode: encapsulation.withValue('native'),
           autoDirectNodeRoutes: encapsulation.withValue(true),
+          // The nodes of other racks are reached through the switch.
+          directRoutingSkipUnreachable: peering,
           ipv4NativeRoutingCIDR: range,
           ipv6NativeRoutingCIDR: range6,
         }
@@ -42,6 +44,7 @@ export default {
           tunnelProtocol: encapsulation,
           underlayProtocol: range ? undefined : 'ipv6',
         }),
+    bgpControlPlane: peering && { enabled: peering },
     // Cilium takes the tunnel's overhead off this itself.
     MTU: linkMtu,
     // It ignores kubeadm's range, and its own pool is all of 10.0.0.0/8.

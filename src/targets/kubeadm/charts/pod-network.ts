@@ -4,6 +4,7 @@ import type { Interface } from '../../../spec/interface';
 import { PillarKey } from '../../../spec/pillar-key';
 import { holds } from '../../../spec/sourced';
 import { readInterfaces } from '../../linux/read-interfaces';
+import { usesBgp } from '../render/bgp';
 import { endpointHost, usesLoopback } from '../render/endpoint';
 import { nodeDevice } from '../render/netplan';
 import { isGiven, type Reading } from '../render/reading';
@@ -81,6 +82,7 @@ export function podNetwork(part: KubeadmEngine, reading: Reading, nodes: Cluster
     localApi: usesLoopback(reading)
       ? { host: endpointHost(reading), port: reading.key('kubeadm:endpoint:port') }
       : undefined,
+    peering: usesBgp(reading) ? reading.key('kubeadm:bgp:enabled') : undefined,
     nodeCount: nodes.count,
     nodes: nodes.all,
   };

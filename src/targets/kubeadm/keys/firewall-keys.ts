@@ -5,7 +5,7 @@ export const packageSites = { kubernetes: 'https://pkgs.k8s.io', docker: 'https:
 
 const proxy = closed('The proxy through which the nodes reach the outside.', {
   url: text('The runtime, the kubelet, apt, Helm and the downloads go through it. Pods do not.', {
-    label: 'Proxy',
+    label: 'Address',
     format: 'proxy',
     placeholder: 'none',
   }),

@@ -9,6 +9,7 @@ import { textOf } from '../../../yaml/plain';
 import { bondModes } from '../../linux/keys';
 import { readInterfaces } from '../../linux/read-interfaces';
 import { readSegmentRoutes } from '../../linux/read-segments';
+import { podRoutes } from './bgp';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import { asText, isGiven, itemsIn, matching, type Reading } from './reading';
@@ -73,7 +74,7 @@ function addressing(
   device: Interface,
   entry: PillarKey,
   all: readonly Interface[],
-  across: readonly SegmentRoutes[],
+  derivedRoutes: readonly Tree[],
 ): Members {
   const { proto } = device;
   if (!['static', 'dhcp', 'manual'].includes(proto))
@@ -112,7 +113,7 @@ function addressing(
     routes: unlessEmpty([
       ...usual,
       ...device.routes.map((route) => routeOf(route, entry)),
-      ...segmentRoutes(device, entry, across),
+      ...derivedRoutes,
     ]),
     'routing-policy': unlessEmpty(routingPolicy(device, entry)),
   };
@@ -211,7 +212,7 @@ export function renderNetplan(reading: Reading): Preview[] {
       'activation-mode': device.isEnabled ? undefined : entry.at('enabled').withValue('manual'),
       mtu: count(entry.at('mtu')),
       macaddress: macAddress(entry.at('hwaddr')),
-      ...addressing(device, entry, all, across),
+      ...addressing(device, entry, all, [...segmentRoutes(device, entry, across), ...podRoutes(reading, device.name)]),
       nameservers: unlessEmpty({ addresses: unlessEmpty(servers), search: unlessEmpty(shared('search')) }),
     });
   }

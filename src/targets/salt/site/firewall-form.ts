@@ -33,7 +33,7 @@ function followUrl(draft: Draft): void {
 
 const proxy: FormSetting = {
   id: 'proxy',
-  label: 'Proxy',
+  label: 'Address',
   help: 'Docker and apt go through it. The formulas would write a password in the clear, so it takes none.',
   input: { kind: 'text', format: 'proxy' },
   optional: true,
