@@ -29,9 +29,10 @@ chmod +x /etc/keepalived/check-haproxy
 echo '{apiVersion: apiserver.config.k8s.io/v1, kind: EncryptionConfiguration, resources: [{resources: [secrets],
   providers: [{secretbox: {keys: [{name: first, secret: "$key"}]}}]}]}' | sed '1s/^/---\n/' > /etc/kubernetes/apiserver/encryption.yaml
 for phase in 'certs all' 'kubeconfig super-admin' 'etcd local' 'control-plane apiserver'; do
-  /opt/stand-ins/kubeadm init phase \$phase --config /etc/kubernetes/kubeadm.yaml
+  /opt/stand-ins/kubeadm $version init phase \$phase --config /etc/kubernetes/kubeadm.yaml
 done
 sed -i 's|--initial-cluster=.*|--initial-cluster=$peers|' /etc/kubernetes/manifests/etcd.yaml
+printf '#!/bin/sh\nexec /opt/stand-ins/static-pods $version\n' | install /dev/stdin /usr/local/sbin/kubelet
 for program in haproxy keepalived; do
   printf '#!/bin/sh\nexec /opt/stand-ins/debian-program sbin/%s "\$@"\n' \$program | install /dev/stdin /usr/local/sbin/\$program
 done
@@ -71,4 +72,4 @@ expect '  where it stays when HAProxy is back' is "$(holders)" "$next"
 
 survives power power_off
 expect '  and the cluster takes a write' eventually kubectl create namespace after
-echo "failover: $held of $held hold; the first answer came after losing: $(IFS=, && echo "${gaps[*]}" | sed 's/,/, /g')"
+echo "failover: $(held) of $(held) hold; the first answer came after losing: $(IFS=, && echo "${gaps[*]}" | sed 's/,/, /g')"

@@ -10,5 +10,5 @@ node "$command" new "$scratch/model" --name demo --target kubeadm > /dev/null
 node "$command" export "$scratch/model" "$scratch/deploy" > /dev/null
 cd "$scratch/deploy"
 export HOME=$scratch ANSIBLE_INVENTORY=inventory.yml
-ansible-lint --offline --nocolor --strict --profile production site.yml settings.yml tasks
-echo "playbook-lint: no finding in $(cat site.yml tasks/* | wc -l) lines"
+ansible-lint --offline --nocolor --strict --profile production $(ls *.yml | grep -v inventory) tasks
+echo "playbook-lint: no finding in $(cat $(ls *.yml | grep -v inventory) tasks/* | wc -l) lines"

@@ -1,28 +1,7 @@
 #!/bin/bash
 # Runs the exported playbook, over SSH and sudo, against machines that are namespaces: see docs/deploying.md.
 # usage (as root, on Debian): JUDGES=DIR scripts/trials/playbook-runs.sh
-# ansible-playbook and helm must be on the PATH, or in JUDGES/ansible/bin and JUDGES/helm/bin.
-source "$(dirname "$0")/machines/lab.sh"
-PATH=$JUDGES/ansible/bin:$JUDGES/helm/bin:$PATH
-export HOME=$lab ANSIBLE_NOCOLOR=1 ANSIBLE_FORKS=6 LC_ALL=C.UTF-8
-export ANSIBLE_SSH_ARGS="-F /dev/null -i $lab/key -o UserKnownHostsFile=$lab/known-hosts -o ControlMaster=auto -o ControlPersist=5m"
-
-edit() { node "$machines/edit-model.mjs" "$@"; }
-kubectl() { "$JUDGES/kubernetes/bin/kubectl" --kubeconfig deploy/kubeconfig "$@"; }
-node_names() { kubectl get nodes --output 'jsonpath={.items[*].metadata.name}'; }
-changed_hosts() { awk '/^[^ ]+ +: ok=/ && $4 != "changed=0" { sub(/\..*/, "", $1); print $1 }' run.log | xargs; }
-said() { grep -qF "$1" run.log; }
-etcd() {
-  on ctl02 sh -c "cd /etc/kubernetes/pki/etcd && curl -s --cacert ca.crt --cert peer.crt --key peer.key https://localhost:2379/v3/$1 -d '$2'"
-}
-# Very verbosely, so that the logs show any secret that Ansible could show.
-play() {
-  cluster_model export model deploy
-  local status=0
-  ansible-playbook -vvv --diff -i deploy/inventory.yml deploy/site.yml -e @overrides.yml "$@" < /dev/null &> run.log || status=$?
-  cat run.log >> all-runs.log
-  return $status
-}
+source "$(dirname "$0")/machines/playbooks.sh"
 
 text='{{ 7 * 7 }} $(touch /tmp/x) "quoted"'
 password='s3cret "pass" \1 word'
@@ -47,18 +26,18 @@ echo "pull_password: '$password'" >> overrides.yml
 boot ctl01 10.10.0.11
 boot ctl02 10.10.0.12
 boot cmp01 10.99.0.5
-expect 'with a control node silent, the run fails' not play
+expect 'with a control node silent, the run fails' not play site
 expect '  and says so' said 'ctl03.lab did not answer'
 expect '  and changes nothing' is "$(changed_hosts)" ''
 
 boot ctl03 10.10.0.13
 ip address add 10.20.0.12/32 dev control
-expect 'with an address taken, the run fails' not play
+expect 'with an address taken, the run fails' not play site
 expect '  and says so' said '10.20.0.12 is taken by'
 expect '  and changes nothing' is "$(changed_hosts)" ''
 ip address delete 10.20.0.12/32 dev control
 
-expect 'the first run succeeds' play
+expect 'the first run succeeds' play site
 expect '  four nodes have joined' is "$(node_names)" 'cmp01 ctl01 ctl02 ctl03'
 expect '  only its owner can read the kubeconfig' is "$(stat -c %a deploy/kubeconfig)" 600
 expect '  the files are those exported' on ctl02 cmp /etc/haproxy/haproxy.cfg - < deploy/nodes/ctl02.lab/etc/haproxy/haproxy.cfg
@@ -74,12 +53,12 @@ expect '  Secrets are encrypted at rest' grep -a '^k8s:enc:secretbox' <(base64 -
 cluster_id=$(kubectl get namespace kube-system -o 'jsonpath={.metadata.uid}')
 key=$(on ctl01 sed -n 's/.*secret: "\(.*\)"/\1/p' /etc/kubernetes/apiserver/encryption.yaml)
 
-expect 'the second run succeeds' play
+expect 'the second run succeeds' play site
 expect '  and changes nothing' is "$(changed_hosts)" ''
 
 mv cmp02.lab.yml model/nodes/
 boot cmp02 10.10.0.22
-expect 'a run with a node added succeeds' play
+expect 'a run with a node added succeeds' play site
 expect '  it changes only that node' is "$(changed_hosts)" cmp02
 expect '  which has joined' is "$(node_names)" 'cmp01 cmp02 ctl01 ctl02 ctl03'
 expect "  with its own kubelet's settings" on cmp02 grep 'maxPods: 50' /var/lib/kubelet/config.yaml
@@ -91,7 +70,7 @@ edit model/nodes/cmp01.lab.yml kubeadm:machine:admins ''
 sed 's/ctl03/ctl04/; s/\.0\.13/.0.14/' model/nodes/ctl03.lab.yml > model/nodes/ctl04.lab.yml
 edit $settings kubeadm:endpoint:members:ctl04 10.20.0.14
 boot ctl04 10.10.0.14
-expect 'a run with the first control node reinstalled, and a fourth added, succeeds' play
+expect 'a run with the first control node reinstalled, and a fourth added, succeeds' play site
 expect '  the balancers know the fourth' on ctl02 grep 'server ctl04' /etc/haproxy/haproxy.cfg
 expect '  in the same cluster' is "$(on ctl01 kubectl --kubeconfig /etc/kubernetes/admin.conf --server https://10.20.0.11:6443 \
   get namespace kube-system -o 'jsonpath={.metadata.uid}')" "$cluster_id"
@@ -101,7 +80,7 @@ expect "  a key that left the model has left the machine" not on cmp01 test -e /
 
 before=$(on cmp02 cat /etc/netplan/60-cluster-model.yaml)
 edit model/nodes/cmp02.lab.yml linux:network:interface '{ens3: {name: ens4}, ens4: {name: ens3}}'
-expect 'a run that crosses two cards fails' not play --limit ctl01.lab,cmp02.lab
+expect 'a run that crosses two cards fails' not play site --limit ctl01.lab,cmp02.lab
 expect '  and says so' said 'cut the machine off'
 expect '  the machine answers again' eventually timeout 2 bash -c '< /dev/tcp/10.10.0.22/22'
 expect '  with its old configuration' is "$(on cmp02 cat /etc/netplan/60-cluster-model.yaml)" "$before"
@@ -110,4 +89,4 @@ ca_key=$(on ctl01 sed -n 2p /etc/kubernetes/pki/ca.key)
 client_key=$(sed -n 's/.*client-key-data: \(.\{120\}\).*/\1/p' deploy/kubeconfig)
 expect 'no log holds a key or a password' not grep -F -e "$key" -e "$ca_key" -e "$client_key" -e s3cret all-runs.log
 expect 'no log holds a token' not grep -E '\b[a-z0-9]{6}\.[a-z0-9]{16}\b' all-runs.log
-echo "playbook-runs: $held of $held hold, in $(grep -c '^PLAY RECAP' all-runs.log) runs against 6 machines"
+echo "playbook-runs: $(held) of $(held) hold, in $(grep -c '^PLAY RECAP' all-runs.log) runs against 6 machines"

@@ -31,7 +31,7 @@ export function markText(paths: Iterable<string>): string {
 /** Whether a path within a deployment folder is one that we may write. */
 export function isDeploymentPath(path: string): boolean {
   const ours =
-    /^((nodes|charts|manifests|mirror|tasks|scripts)(\/|$)|(inventory\.yml|site\.yml|settings\.yml|README\.md|\.gitignore)$)/;
+    /^((nodes|charts|manifests|mirror|tasks|scripts)(\/|$)|((inventory|settings|site|remove|upgrade|renew|backup|restore)\.yml|README\.md|\.gitignore)$)/;
   return path === deploymentMark || (ours.test(path) && !path.split(/[/\\]/).includes('..'));
 }
 

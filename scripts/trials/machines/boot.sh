@@ -13,13 +13,13 @@ for device in null zero random urandom tty; do
   touch "$root/dev/$device"
   mount --bind "/dev/$device" "$root/dev/$device"
 done
-mkdir "$root"/dev/{pts,shm} "$root/opt/judges" "$root/old"
+mkdir "$root"/dev/{pts,shm} "$root"/opt/{judges,kubernetes,stand-ins} "$root/old"
 mount -t devpts -o newinstance,ptmxmode=666 devpts "$root/dev/pts"
 ln -s pts/ptmx "$root/dev/ptmx"
 ln -s /proc/self/fd "$root/dev/fd"
 ln -s /proc/self/fd/0 "$root/dev/stdin"
 mount --bind -o ro "$JUDGES" "$root/opt/judges"
-cp -r "$(dirname "$0")/stand-ins" "$root/opt/"
+mount --bind -o ro "$(dirname "$0")/stand-ins" "$root/opt/stand-ins"
 # The kernel is shared, so its settings are out of reach.
 mount -t proc proc "$root/proc"
 mount --bind -o ro "$root/proc/sys" "$root/proc/sys"
@@ -38,6 +38,9 @@ mkdir -p /run/{sshd,lock,services} /usr/local/{bin,sbin} /home/ubuntu /etc/cloud
 chown ubuntu /home/ubuntu
 touch /var/lib/dpkg/status
 for program in systemctl systemd-run; do ln -s "/opt/stand-ins/$program" /usr/local/sbin/; done
+for folder in /opt/judges/kubernetes*/bin; do ln -s "$folder" "/opt/kubernetes/$("$folder/kubeadm" version --output short | tr -d v)"; done
+# As in etcd's image.
+ln -s /opt/judges/etcd/usr/bin/* /usr/local/bin/
 ln -sf /bin/true /usr/sbin/swapoff
 rm -f /etc/{machine-id,resolv.conf,hosts,environment}
 tr -d - < /proc/sys/kernel/random/uuid > /etc/machine-id

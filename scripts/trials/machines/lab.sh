@@ -22,7 +22,8 @@ mount -t tmpfs -o mode=755 lab "$lab"
 cd "$lab"
 unset "${!ANSIBLE_@}" http_proxy https_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY all_proxy
 version=$("$JUDGES/kubernetes/bin/kubeadm" version --output short | tr -d v)
-held=0
+previous_version=$("$JUDGES/kubernetes-previous/bin/kubeadm" version --output short | tr -d v)
+: > held
 
 ip link set lo up
 for bridge in deploy control; do ip link add "$bridge" type bridge && ip link set "$bridge" up; done
@@ -37,16 +38,13 @@ cluster_model() { node "$project/dist/cli/cluster-model.js" "$@" > /dev/null; }
 fail() {
   echo "FAIL: $*"
   tail -n 40 "$lab/run.log" 2> /dev/null || true
-  # Keeps the machines for a look with nsenter.
-  sleep "${LINGER:-0}"
   exit 1
 }
 
 # expect WHAT COMMAND...
 expect() {
   "${@:2}" > /dev/null || fail "$1"
-  held=$((held + 1))
-  echo "ok: $1"
+  echo "ok: $1" | tee -a "$lab/held"
 }
 
 # eventually COMMAND...
@@ -58,6 +56,7 @@ eventually() {
   "$@"
 }
 
+held() { wc -l < "$lab/held"; }
 is() { [ "$1" = "$2" ] || { echo "got \"$1\", not \"$2\"" >&2 && false; }; }
 not() { ! "$@"; }
 process_of() { pgrep --parent "$(cat "$lab/$1/pid")"; }

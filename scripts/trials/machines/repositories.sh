@@ -25,14 +25,14 @@ gpg --quiet --batch --passphrase '' --quick-generate-key trial ed25519 2> /dev/n
 
 package base netplan.io 1 /usr/sbin/netplan /opt/stand-ins/netplan
 package base systemd-resolved 1 /usr/bin/resolvectl true
-package base nfs-common 1
+for name in nfs-common gpg procps; do package base $name 1; done
 for name in haproxy keepalived; do package base $name 1 /usr/sbin/$name "/opt/stand-ins/debian-program sbin/$name"; done
 (cd www/base && dpkg-scanpackages . > Packages 2> /dev/null)
 # Each has a newer version too, which must not be installed.
-for each in "$version" "${version}0"; do
-  package kubernetes kubeadm "$each-1.1" /usr/bin/kubeadm /opt/stand-ins/kubeadm
+for each in "$previous_version" "$version" "${version}0"; do
+  package kubernetes kubeadm "$each-1.1" /usr/bin/kubeadm "/opt/stand-ins/kubeadm $each"
   package kubernetes kubectl "$each-1.1" /usr/bin/kubectl /opt/judges/kubernetes/bin/kubectl
-  package kubernetes kubelet "$each-1.1"
+  package kubernetes kubelet "$each-1.1" /usr/bin/kubelet "/opt/stand-ins/static-pods $each"
 done
 for each in "$(setting containerd_version)" 99; do package docker containerd.io "$each-1~trial"; done
 for name in docker-ce docker-ce-cli; do package docker $name "$(setting docker_version)-1~trial"; done
@@ -59,5 +59,6 @@ helm_sha256: $(sum www/helm.tar)
 cri_dockerd_url: http://10.99.0.1/cri-dockerd.tgz
 cri_dockerd_sha256: $(sum www/cri-dockerd.tgz)
 network_rollback_seconds: 60
+come_back_seconds: 120
 END
 /usr/bin/python3 -m http.server --bind 10.99.0.1 --directory www 80 &> www.log &

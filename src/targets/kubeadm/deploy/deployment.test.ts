@@ -55,6 +55,31 @@ test('the playbook and the renderers agree on the files that both know', () => {
     expect(playbook).toContain(nodePaths[name]);
 });
 
+test('every task file that a playbook names is there, and every one is named', () => {
+  const files = deploymentOf(projectWith({}));
+  const named = [...files.values()].join('\n').matchAll(/(?:_tasks|^ +file): (?:tasks\/)?([\w-]+\.yml)$/gm);
+  expect(new Set([...named].map(([, name]) => `tasks/${name}`))).toEqual(
+    new Set([...files.keys()].filter((path) => path.startsWith('tasks/'))),
+  );
+});
+
+test('tells the playbook what cannot change on a running cluster', () => {
+  const { vars } = parse(deploymentOf(projectWith({})).get('inventory.yml')).all;
+  expect(vars.cluster_fixed).toMatchObject({
+    'networking.serviceSubnet': '10.254.0.0/16',
+    'etcd.local.dataDir': '/var/lib/etcd',
+    engine: 'Calico',
+  });
+  const own = computeVariables({}).node_fixed;
+  expect(own).toEqual({ name: 'cmp01', address: '10.20.0.21', role: 'compute', runtime: 'containerd' });
+  expect(Object.keys(vars.fixed_labels)).toEqual(Object.keys({ ...vars.cluster_fixed, ...own }));
+});
+
+test('names backups by a word, whatever the cluster is called', () => {
+  const project = projectWith({ 'kubeadm:cluster:clusterName': '../{{ east }} 2' }, 'ctl01');
+  expect(parse(deploymentOf(project).get('inventory.yml')).all.vars.cluster_name).toBe('east-2');
+});
+
 test.each([
   ['keeps', '10.10.0.21', ['10.10.0.21']],
   ['gives up', '192.168.0.7', ['10.20.0.21', '192.168.0.7']],
@@ -89,6 +114,7 @@ test.each([
 test.each([
   [{ 'linux:system:name': 'ctl02' }, 'cmp01', 'the same hostname as'],
   [{ '_param:single_address': '10.20.0.12' }, 'cmp01', 'the same address as'],
+  [{ 'kubeadm:cluster:etcd:local:dataDir': '/a b' }, 'ctl01', 'kubeadm:cluster:etcd:local:dataDir'],
   [{ 'linux:system:name': 'other' }, 'ctl01', 'No node starts the cluster'],
 ])('refuses %j on %s', (keys, node, message) => {
   expect(() => deploymentOf(projectWith(keys, node))).toThrow(message);

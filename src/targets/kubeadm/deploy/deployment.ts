@@ -8,7 +8,8 @@ import { nodePaths } from '../render/paths';
 import { isGiven, Reading, wordOf } from '../render/reading';
 import { startsCluster } from '../render/registration';
 import { addOnsOf, secretFaults } from './add-ons';
-import { hostOrAddress, hostVariables, plainName, type Variables } from './host-variables';
+import { fixedLabels, fixedValues } from './fixed-variables';
+import { hostOrAddress, hostVariables, plainClusterName, plainName, type Variables } from './host-variables';
 import { type Host, inventoryText } from './inventory';
 
 const playbook = import.meta.glob<string>('./playbook/**/*', {
@@ -72,12 +73,15 @@ function clusterVariables(reading: Reading): Variables {
   return {
     ansible_pipelining: true,
     ansible_python_interpreter: '/usr/bin/python3',
+    cluster_name: plainClusterName(reading.key('kubeadm:cluster:clusterName').value),
     kubernetes_version: version.replace(/^v/, ''),
     kubernetes_pki: isGiven(pki) ? wordOf(pki, /^\/[\w./-]+$/) : '/etc/kubernetes/pki',
     api_address: address,
     api_endpoint: withPort(address, wordOf(reading.key('kubeadm:endpoint:port'), /^\d+$/)),
     admin_endpoint: withPort(wordOf(admins.host, hostOrAddress), admins.port.text()),
     etcd_is_local: !isGiven(reading.key('kubeadm:cluster:etcd:external')),
+    cluster_fixed: fixedValues(reading, 'cluster'),
+    fixed_labels: fixedLabels,
   };
 }
 

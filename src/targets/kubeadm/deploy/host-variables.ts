@@ -1,11 +1,14 @@
 import { formatAddress } from '../../../net/address';
 import type { PillarKey } from '../../../spec/pillar-key';
+import { textOf } from '../../../yaml/plain';
+import type { Value } from '../../../yaml/value';
 import { readInterfaces } from '../../linux/read-interfaces';
 import { mirrorOf } from '../render/mirrors';
 import { proxyUrl } from '../render/proxy';
 import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
 import { labelsOf } from '../render/registration';
 import { usesDocker } from '../render/runtime';
+import { fixedValues } from './fixed-variables';
 
 export type Variables = Record<string, unknown>;
 
@@ -14,6 +17,15 @@ export const plainName = /^\w[\w.-]*$/;
 export const hostOrAddress = /^[\w:][\w.:-]*$/;
 const jumpHosts = /^(?:(?:^|,)(?:\w[\w.-]*@)?(?:\w[\w.-]*|\[[\da-f:]+\])(?::\d+)?)+$/i;
 const packageName = /^[a-z\d][a-z\d+.:-]*(=[\w+.:~*-]+)?$/;
+
+/** ClusterConfiguration's `clusterName`, fit to name the cluster's backups. */
+export function plainClusterName(given: Value | undefined): string {
+  return (
+    textOf(given)
+      ?.match(/\w[\w.-]*/g)
+      ?.join('-') ?? 'kubernetes'
+  );
+}
 
 function wordIfGiven(key: PillarKey, allowed: RegExp): string | undefined {
   return isGiven(key) && key.value !== '' ? wordOf(key, allowed) : undefined;
@@ -82,6 +94,7 @@ export function hostVariables(name: string, reading: Reading, paths: readonly st
     kubernetes_mirror: mirrorOf(reading, 'kubernetes')?.text(),
     docker_mirror: mirrorOf(reading, 'docker')?.text(),
     download_mirror: mirrorOf(reading, 'downloads')?.text(),
+    node_fixed: fixedValues(reading, 'node'),
     node_files: [...paths],
   };
 }

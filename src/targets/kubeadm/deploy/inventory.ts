@@ -19,7 +19,9 @@ function groupOf(hosts: readonly Host[]): object {
   return { hosts: new Map(hosts.map((host) => [host.name, ownOf(host)])), vars };
 }
 
-/** The first of `control` is the one that starts the cluster. The playbook fills `joined`. */
+const filledByPlaybooks = { joined: {}, joining: {}, changing: {}, leaving: {}, answering: {} };
+
+/** The first of `control` is the one that starts the cluster. */
 export function inventoryText(
   cluster: Variables,
   control: readonly Host[],
@@ -27,7 +29,7 @@ export function inventoryText(
 ): string {
   const all = {
     vars: cluster,
-    children: { control: groupOf(control), compute: groupOf(compute), joined: {} },
+    children: { control: groupOf(control), compute: groupOf(compute), ...filledByPlaybooks },
   };
   return `---\n# Written from the model. Change the model, and export it again.\n${printYaml(fromPlain({ all }), { indent: 2, listIndent: 2 })}`;
 }

@@ -1,31 +1,8 @@
 ---
-- name: Look for cgroup v2, and for traces of a cluster
-  ansible.builtin.command:
-    argv: "{{ ['ls', '-d', '/sys/fs/cgroup/cgroup.controllers', unfinished_file] + traces }}"
+- name: Survey
+  ansible.builtin.import_tasks: survey.yml
   vars:
-    traces:
-      - /etc/kubernetes/admin.conf
-      - /etc/kubernetes/bootstrap-kubelet.conf
-      - /etc/kubernetes/kubelet.conf
-      - /var/lib/etcd/member
-  register: found
-  changed_when: false
-  failed_when: false
-  check_mode: false
-
-- name: Note the machines that are in a cluster
-  ansible.builtin.group_by:
-    key: joined
-  when: found.stdout_lines | select('search', '[.]conf$|/member$') | list | length > 0
-  changed_when: false
-
-- name: Ask which Kubernetes they have
-  ansible.builtin.command: kubeadm version --output short
-  when: "'joined' in group_names"
-  register: installed
-  changed_when: false
-  failed_when: false
-  check_mode: false
+    wanted_facts: [min, network]
 
 - name: Require a machine that fits the model
   ansible.builtin.assert:
@@ -38,6 +15,8 @@
     # Ansible may spell a dash in a device's name as an underscore.
     missing_nics: "{{ node_nics | map('replace', '-', '_') | difference(ansible_facts.interfaces | map('replace', '-', '_')) }}"
     missing_passwords: "{{ node_registry_logins | map(attribute='variable') | difference(query('varnames', '.')) }}"
+    minor: "{{ kubernetes_version.split('.')[1] | int }}"
+    minors: "{{ versions | map('regex_replace', '^1[.]([0-9]+).*', '\\1') | map('int') | list }}"
   loop_control:
     label: "{{ item.about }}"
   loop:
@@ -53,19 +32,25 @@
     - about: registry passwords
       holds: "{{ missing_passwords | length == 0 }}"
       otherwise: Set the Ansible variable {{ missing_passwords | join(', ') }} to the registry's password.
-    - about: an earlier attempt
-      holds: "{{ is_new or unfinished_file not in found.stdout_lines }}"
-      otherwise: kubeadm did not finish here. Mend the cause, run `kubeadm reset` on this machine, and run the playbook again.
-    - about: identity
-      holds: "{{ is_new or last_run.node | default([]) == [node_name, node_address, node_runtime] }}"
-      otherwise: >-
-        The machine is in a cluster already, as {{ last_run.node | default(['a node that this playbook did not set up']) | join(', ') }}.
-        To make it {{ node_name }}, {{ node_address }}, {{ node_runtime }}, drain it and run `kubeadm reset` on it first.
+    - about: origin
+      holds: "{{ 'fixed' in last_run or not has_traces }}"
+      otherwise: The machine is in a cluster that this playbook did not set up. To take it over, run `kubeadm reset` on it first.
     - about: version
-      holds: "{{ is_new or installed.stdout | default('') == 'v' ~ kubernetes_version }}"
+      holds: "{{ is_new or job | default('') == 'upgrade' or versions | unique | list == [kubernetes_version] }}"
+      otherwise: The machine has Kubernetes {{ versions | unique | join(' and ') }}, and the model {{ kubernetes_version }}. Run upgrade.yml.
+    - about: a step that kubeadm can take
+      holds: "{{ is_new or minors | difference([minor | int, minor | int - 1]) | length == 0 }}"
       otherwise: >-
-        The machine has Kubernetes {{ installed.stdout | default('') }}, and the model {{ kubernetes_version }}.
-        The playbook does not upgrade: use `kubeadm upgrade`, and then run it again.
+        The machine has Kubernetes {{ versions | unique | join(' and ') }}, and the model {{ kubernetes_version }}.
+        A minor version can be neither skipped nor lowered.
+
+- name: Require that nothing changes that cannot on a running cluster
+  ansible.builtin.fail:
+    msg: >-
+      {{ fixed_labels[item] }} cannot change on a running cluster: it is "{{ last_run.fixed[item] }}", and the model has "{{ fixed[item] | default('') }}".
+      {{ 'Take the node out with remove.yml first.' if item in node_fixed else 'Change the model back, or build a new cluster.' }}
+  loop: "{{ last_run.fixed.items() | reject('in', fixed.items()) | map('first') | select('in', fixed_labels) | list if has_traces else [] }}"
+  when: unfinished_file not in found.stdout_lines
 
 - name: Require that the machines are distinct, and that no second cluster can start
   ansible.builtin.assert:
@@ -76,7 +61,7 @@
   vars:
     ids: "{{ ansible_play_hosts | map('extract', hostvars, ['ansible_facts', 'machine_id']) | list }}"
     unseen: "{{ groups.control | difference(ansible_play_hosts) }}"
-    has_sponsor: "{{ groups.control | intersect(groups.joined) | length > 0 }}"
+    has_sponsor: "{{ joined_control | length > 0 }}"
   loop_control:
     label: "{{ item.about }}"
   loop:
@@ -87,10 +72,13 @@
       holds: "{{ has_sponsor or unseen | length == 0 }}"
       otherwise: "{{ unseen | join(', ') }} did not answer or was left out, and may hold the cluster, so none is started."
     - about: no node is left of a cluster
-      holds: "{{ has_sponsor or groups.joined | length == 0 }}"
+      holds: "{{ has_sponsor or groups.joined | length == 0 or job | default('') == 'restore' }}"
       otherwise: >-
         No control node has a cluster, but {{ groups.joined | join(', ') }} is in one.
-        Restore a control node, or run `kubeadm reset` there to start afresh.
+        Use restore.yml, or run `kubeadm reset` there to start afresh.
+    - about: a whole control plane to upgrade
+      holds: "{{ job | default('') != 'upgrade' or (has_sponsor and unseen | length == 0) }}"
+      otherwise: An upgrade needs a cluster, and every control node of the model must answer.
 
 - name: Require that no other machine has the addresses that this one will take
   ansible.builtin.script:
@@ -99,7 +87,7 @@
   vars:
     # An earlier run may have started keepalived.
     held: "{{ ansible_play_hosts | map('extract', hostvars, ['ansible_facts', 'all_ipv4_addresses']) | flatten }}"
-    takes_endpoint: "{{ groups.joined | length == 0 and '/etc/keepalived/keepalived.conf' in node_files and api_address not in held }}"
+    takes_endpoint: "{{ joined_control | length == 0 and '/etc/keepalived/keepalived.conf' in node_files and api_address not in held }}"
     wanted: "{{ node_fixed_addresses | difference(ansible_facts.all_ipv4_addresses) + ([api_address] if takes_endpoint else []) }}"
   when: wanted | length > 0
   changed_when: false

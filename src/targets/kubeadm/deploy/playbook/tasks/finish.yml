@@ -1,30 +1,10 @@
 ---
-- name: Read the kubeconfig
-  ansible.builtin.slurp:
-    src: /etc/kubernetes/admin.conf
-  register: kubeconfig
-  no_log: true
+- name: Fetch the kubeconfig
+  ansible.builtin.import_tasks: kubeconfig.yml
 
-- name: Save it beside the playbook
-  ansible.builtin.copy:
-    dest: "{{ playbook_dir }}/kubeconfig"
-    content: "{{ kubeconfig.content | b64decode | regex_replace('server: https://.*', 'server: https://' ~ admin_endpoint) }}"
-    mode: "0600"
-  delegate_to: localhost
-  become: false
-  no_log: true
-  diff: false
-
-# A kubelet may not give itself a role, and sets its other labels only when it first registers.
-- name: Label the nodes
-  ansible.builtin.command:
-    argv: "{{ ['kubectl', 'label', '--overwrite', 'node', hostvars[item].node_name] + hostvars[item].node_labels }}"
-  loop: "{{ groups.joined }}"
-  when: hostvars[item].node_labels | length > 0
-  register: labelling
-  until: labelling.rc == 0
-  retries: 12
-  changed_when: "'not labeled' not in labelling.stdout"
+- name: Say how long a new cluster's certificates last
+  ansible.builtin.include_tasks: expiry.yml
+  when: "'joining' in group_names"
 
 - name: Copy the charts' values and the manifests
   ansible.builtin.copy:

@@ -1,16 +1,16 @@
 ---
+- name: Prepare the machine
+  ansible.builtin.import_tasks: prepare.yml
+
 - name: Give a control node the keys that all of them share
-  when: "'control' in group_names"
+  when: is_control
   block:
     - name: Read the authorities' keys, and the key that encrypts Secrets
-      ansible.builtin.shell: |
-        set -o pipefail
-        tar -cP {{ encryption_file }} {{ kubernetes_pki }}/{ca.{crt,key},front-proxy-ca.{crt,key},sa.{pub,key}} \
-          {{ kubernetes_pki ~ '/etcd/ca.{crt,key}' if etcd_is_local else '' }} | base64
+      ansible.builtin.shell: set -o pipefail && tar -cP {{ shared_keys }} | base64
       args:
         executable: /bin/bash
       delegate_to: "{{ sponsor }}"
-      register: shared_keys
+      register: packed_keys
       changed_when: false
       no_log: true
 
@@ -18,7 +18,7 @@
       ansible.builtin.shell: set -o pipefail && base64 --decode | tar -xP
       args:
         executable: /bin/bash
-        stdin: "{{ shared_keys.stdout }}"
+        stdin: "{{ packed_keys.stdout }}"
       changed_when: true
       no_log: true
 
@@ -76,6 +76,5 @@
         path: /etc/kubernetes/discovery.conf
         state: absent
 
-- name: Note that the node is in the cluster
-  ansible.builtin.group_by:
-    key: joined
+- name: Settle in
+  ansible.builtin.import_tasks: settle.yml

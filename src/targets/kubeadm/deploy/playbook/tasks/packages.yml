@@ -18,57 +18,42 @@
       deb [signed-by=/usr/share/keyrings/cluster-model-docker.asc] {{ docker_repository }} {{ ansible_facts.distribution_release }} stable
     mode: "0644"
 
-- name: Install and hold the packages
-  vars:
-    pinned: "{{ pinned_everywhere + (pinned_for_docker if node_runtime == 'docker' else []) }}"
-    pinned_everywhere:
-      - kubeadm={{ kubernetes_version }}-*
-      - kubelet={{ kubernetes_version }}-*
-      - kubectl={{ kubernetes_version }}-*
-      - containerd.io={{ containerd_version }}-*
-    pinned_for_docker:
-      - docker-ce={{ docker_version }}-*
-      - docker-ce-cli={{ docker_version }}-*
-    by_file:
-      /etc/haproxy/haproxy.cfg: haproxy
-      /etc/keepalived/keepalived.conf: keepalived
-      /etc/systemd/timesyncd.conf.d/cluster-model.conf: systemd-timesyncd
-  block:
-    - name: Install the packages
-      ansible.builtin.apt:
-        name: "{{ pinned + node_files | select('in', by_file) | map('extract', by_file) | list + node_packages }}"
-        update_cache: true
-        install_recommends: false
-        allow_change_held_packages: true
-        allow_downgrade: true
-        lock_timeout: 300
-      # Docker restarts, with its containers, when it is upgraded.
-      throttle: "{{ 1 if 'joined' in group_names and node_runtime == 'docker' else 0 }}"
+- name: Install the packages
+  ansible.builtin.apt:
+    name: "{{ only_packages | default(pinned_packages + other_packages) }}"
+    update_cache: true
+    install_recommends: false
+    allow_change_held_packages: true
+    allow_downgrade: true
+    lock_timeout: 300
 
-    - name: Hold them at their versions
-      ansible.builtin.command:
-        argv: "{{ ['apt-mark', 'hold'] + pinned | map('regex_replace', '=.*', '') | list }}"
-      environment:
-        LC_ALL: C
-      register: holding
-      changed_when: holding.stdout_lines | reject('search', 'already') | list | length > 0
+- name: Hold the pinned ones at their versions
+  ansible.builtin.command:
+    argv: "{{ ['apt-mark', 'hold'] + pinned_packages | map('regex_replace', '=.*', '') | list }}"
+  environment:
+    LC_ALL: C
+  register: holding
+  changed_when: holding.stdout_lines | reject('search', 'already') | list | length > 0
 
-- name: Make the playbook's folder
+- name: Make the playbook's folders
   ansible.builtin.file:
-    path: "{{ work_folder }}"
+    path: "{{ item.path }}"
     state: directory
-    mode: "0700"
+    mode: "{{ item.mode }}"
+  loop:
+    - { path: "{{ work_folder }}", mode: "0700" }
+    - { path: "{{ note_file | dirname }}", mode: go-w }
 
 - name: Install Helm
-  ansible.builtin.import_tasks: program.yml
-  when: "'control' in group_names and cluster_charts | length > 0"
+  ansible.builtin.include_tasks: program.yml
+  when: needs_helm
   vars:
     program: helm
     url: "{{ helm_url }}"
     sha256: "{{ helm_sha256[architecture] }}"
 
 - name: Install cri-dockerd
-  ansible.builtin.import_tasks: program.yml
+  ansible.builtin.include_tasks: program.yml
   when: node_runtime == 'docker'
   vars:
     program: cri-dockerd

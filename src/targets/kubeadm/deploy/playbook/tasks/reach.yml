@@ -7,8 +7,9 @@
 
 - name: Try that address
   ansible.builtin.wait_for_connection:
-    timeout: "{{ patience }}"
+    timeout: "{{ patience | default(10) }}"
   register: first_try
+  check_mode: false
   failed_when: false
 
 - name: Fall back to the address that it came with
@@ -21,3 +22,4 @@
     - name: Require an answer
       ansible.builtin.ping:
       become: false
+      register: second_try
