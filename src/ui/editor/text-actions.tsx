@@ -1,6 +1,7 @@
 import { Copy, Download, Eye, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../controls/button';
+import { copyText } from '../controls/copy-text';
 import { toast } from '../controls/toast';
 import { saveFile } from '../download/save-file';
 import { usePreviewSettings } from '../route/preview-settings';
@@ -15,20 +16,6 @@ export function RevealButton(): ReactNode {
       onClick={() => usePreviewSettings.setState({ revealSecrets: !isRevealed })}
     />
   );
-}
-
-/** Unlike `navigator.clipboard`, this also works over plain HTTP. */
-function copyText(text: string): boolean {
-  const supply = (event: ClipboardEvent): void => {
-    event.clipboardData?.setData('text/plain', text);
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener('copy', supply, { capture: true });
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else copies without a secure context
-  const isCopied = document.execCommand('copy');
-  removeEventListener('copy', supply, { capture: true });
-  return isCopied;
 }
 
 interface TextActionsProps {
