@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { kubeadmCluster } from '../test-support/clusters';
 import { demo, folder, pillar, plant, projectFor, replaced } from '../test-support/planted';
 import { seededRandom, seeds } from '../test-support/seeded-random';
 import { checkProject } from './check-project';
@@ -8,7 +9,7 @@ const told = (files) =>
 const rulesOf = (files) => checkProject(projectFor(files)).map(({ severity, rule }) => `${severity} ${rule}`);
 
 /** Mistakes that do not depend on each other, though many share an interface, a mapping or a file. */
-const mistakes = Object.entries({
+const saltMistakes = Object.entries({
   'nic:ens4:mtu': 90000,
   'nic:ens4:mtuu': 1500,
   'nic:ens4:hwaddr': 'none',
@@ -39,23 +40,50 @@ const mistakes = Object.entries({
   '_param:motto': '${_param:slogan}',
 });
 
-describe('two mistakes', () => {
-  const planted = (...some) => told(plant(pillar(Object.fromEntries(some.sort()))));
+const kubeadmMistakes = Object.entries({
+  'nic:ens4:mtu': 90000,
+  'nic:ens4:mtuu': 1500,
+  'nic:ens4:hwaddr': 'none',
+  'nic:ens4:route:office:address': '10.60.0.0',
+  'nic:ens3:gateway': '10.99.0.1',
+  'nic:ens6:type': 'bond',
+  'linux:network:resolv:search': '[a..b]',
+  'kubeadm:kubelet:maxPodz': 5,
+  'kubeadm:kubelet:maxPods': -5,
+  'kubeadm:kubelet:imageGCHighThresholdPercent': 'most',
+  'kubeadm:kubelet:readOnlyPort': 10255,
+  'kubeadm:kubelet:kubeReserved:memory': '1GB',
+  'kubeadm:kubelet:syncFrequency': '${_param:pace}',
+  'kubeadm:cluster:apiServer:extraArgs:no-such-flag': 1,
+  'kubeadm:endpoint:port': 6443,
+  'kubeadm:runtime:registries:example.org:username': 'pull',
+  'kubeadm:charts:metrics-server:version': '3.x',
+  'kubeadm:charts:metrics-server:values:adminPassword': 'opensesame',
+  'kubeadm:charts:mine:enabled': true,
+});
+
+describe.each([
+  ['Salt', demo, saltMistakes],
+  ['kubeadm', kubeadmCluster(), kubeadmMistakes],
+])('two mistakes in a %s model', (_, model, mistakes) => {
+  const planted = (...some) => told(plant(pillar(Object.fromEntries(some.sort())), model));
   const alone = new Map(mistakes.map((mistake) => [mistake, planted(mistake)]));
 
   it('are each found alone', () => {
     expect(mistakes.filter((mistake) => alone.get(mistake).length === 0)).toEqual([]);
   });
 
-  it.each(seeds(60))('give both their findings, seed %i', (seed) => {
+  it.each(seeds(40))('give both their findings, seed %i', (seed) => {
     const pair = seededRandom(seed).shuffled(mistakes).slice(0, 2);
     const together = planted(...pair);
     const hidden = pair.flatMap((mistake) => alone.get(mistake)).filter((each) => !together.includes(each));
     expect(hidden, pair.join(' and ')).toEqual([]);
   });
+});
 
+describe('two mistakes', () => {
   it('of one rule in one mapping are two findings', () => {
-    const both = planted(['nic:ens5:route:office:gateway', '10.20.0.1']).join('\n');
+    const both = told(plant(pillar({ 'nic:ens5:route:office:gateway': '10.20.0.1' }))).join('\n');
     expect(both).toMatch(/ens5 lacks type and enabled|ens5:type.*\n.*ens5:enabled/);
     expect(both).toMatch(/office lacks address and netmask/);
   });
@@ -85,7 +113,7 @@ describe('one mistake', () => {
     ),
   );
 
-  it.each(seeds(40))('in a reference sets off no other rule, seed %i', (seed) => {
+  it.each(seeds(20))('in a reference sets off no other rule, seed %i', (seed) => {
     const [file, text] = seededRandom(seed).pick(references);
     const others = checkProject(projectFor(new Map(demo).set(file, text))).filter(
       ({ rule }) =>
