@@ -20,7 +20,7 @@ function refusal(project: Project, other: string, file: string): Refusal {
 }
 
 /** Refuses a change that reaches the folder of another cluster than the one shown. */
-function withinCluster<A>(change: Change<A>): Change<A> {
+export function withinCluster<A>(change: Change<A>): Change<A> {
   return (draft, args) => {
     const label = change(draft, args);
     const { clusters, cluster } = draft.before;

@@ -61,11 +61,16 @@ export function collectHits(
   return { title, hits, isCut: false };
 }
 
-/** The first match on each line of each file. Case counts only where the search has a capital. */
+/** Case counts only where the search has a capital. */
+export function searchPattern(search: string): RegExp {
+  const literal = search.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(literal, search === search.toLowerCase() ? 'i' : '');
+}
+
+/** The first match on each line of each file. */
 export function searchFiles(project: Project, args: { search: string; revealSecrets?: boolean }): Hits {
   const { search, revealSecrets } = args;
-  const literal = search.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const pattern = new RegExp(literal, search === search.toLowerCase() ? 'i' : '');
+  const pattern = searchPattern(search);
   function find(text: string): Match[] {
     if (!search || !pattern.test(text)) return [];
     return splitLines(text).flatMap((line, index) => {

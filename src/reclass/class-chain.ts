@@ -16,7 +16,7 @@ import { mergeSections } from './merge';
 import { childSite, noFile, sectionSite, type TreeProblem } from './problem';
 import type { ResolvedNode } from './resolved-node';
 import type { Settings } from './settings';
-import { dict, type Dict, noPrefix, type Tree } from './tree';
+import { dict, type Dict, type NodeName, noPrefix, type Tree } from './tree';
 import { charge } from './work-budget';
 
 /**
@@ -150,8 +150,8 @@ export class Chains {
     const root = sectionSite(noFile, 'parameters');
     const reclass = childSite(root, '_reclass_', null);
     const name = childSite(reclass, 'name', null);
-    const forms = (['full', 'short'] as const).map((form): [string, Tree] => {
-      return [form, { kind: 'name', site: childSite(name, form, null), prefix: noPrefix, form }];
+    const forms = Object.entries(nameForms(this.settings)).map(([key, form]): [string, Tree] => {
+      return [key, { kind: 'name', site: childSite(name, key, null), prefix: noPrefix, form }];
     });
     const entries = new Map([
       ['name', dict(new Map(forms), name)],
@@ -159,4 +159,12 @@ export class Chains {
     ]);
     return dict(new Map([['_reclass_', dict(entries, reclass)]]), root);
   }
+}
+
+/** What `_reclass_:name` holds. Kapitan's reclass has more there, and takes the last part for the short name. */
+function nameForms({ isKapitan, composeNodeName }: Settings): Record<string, NodeName['form']> {
+  const full = (name: string): string => name;
+  if (!isKapitan) return { full, short: (name) => name.split('.')[0] ?? name };
+  const parts = (name: string): string[] => (composeNodeName ? name.split('.') : [name]);
+  return { full, parts, path: (name) => parts(name).join('/'), short: (name) => parts(name).at(-1) ?? name };
 }

@@ -1,4 +1,5 @@
 import type { Mapping, Scalar, Value } from '../yaml/value';
+import { buildTree } from './build-tree';
 import type { TreeOutcome } from './dependencies';
 import { resolverLimits } from './limits';
 import { changesSince } from './merge';
@@ -18,7 +19,6 @@ import {
   keySize,
   type List,
   literal,
-  nodeNameText,
   type Pending,
   type Shape,
   type Sized,
@@ -110,7 +110,7 @@ export class Evaluation implements LayerHost, TemplateHost {
     this.outcomes.noteOfOneNode();
     if (!this.node) return unresolved(tree);
     return tree.kind === 'name'
-      ? literal(nodeNameText(tree, this.node.name), tree.site)
+      ? this.shapeOf(buildTree({ ...tree.site, raw: tree.form(this.node.name) }, undefined, []))
       : this.node.answer(tree, this);
   }
 

@@ -6,7 +6,7 @@ import { excerpt, type TreeProblem, type TreeSite } from './problem';
 import { hasMarks, parseText, type Part, splitPath } from './references';
 import { childAt, type Dead } from './render-template';
 import type { Settings } from './settings';
-import { constantPrefix, type Dict, nodeNameText, type Tree } from './tree';
+import { constantPrefix, type Dict, type Tree } from './tree';
 import { charge } from './work-budget';
 
 export interface Merged {
@@ -173,7 +173,7 @@ export class Inclusion {
     }
     if (tree.kind !== 'name') return pythonStr(tree.site.raw);
     this.usesNodeName = true;
-    return nodeNameText(tree, this.nodeName);
+    return pythonStr(tree.form(this.nodeName));
   }
 }
 

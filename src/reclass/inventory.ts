@@ -3,6 +3,7 @@ import { type Entity, readEntity } from './entity';
 import { type EvaluatedNode, Evaluation } from './evaluation';
 import { classNameOf, type FileIndex, indexFiles } from './file-index';
 import { type Files, haveSamePaths } from './files';
+import { kapitanDefaults } from './kapitan';
 import { resolverLimits } from './limits';
 import { faultOf } from './problem';
 import { QueryAnswers } from './query-answers';
@@ -14,7 +15,8 @@ import { charge, withinBudget, type WorkBudget } from './work-budget';
 
 /** What inventories with the same settings hand on to each other. It refers to none of them. */
 interface Memory {
-  readonly config: string | undefined;
+  /** The texts that the settings are read from. */
+  readonly options: Parameters<typeof readSettings>;
   readonly settings: Settings;
   readonly configFaults: readonly Fault[];
   /** The latest reading of each file. */
@@ -44,10 +46,11 @@ export class Inventory {
     previous?: Inventory,
     readonly saltOptions?: string,
   ) {
-    const config = files.get(configFile);
-    const earlier =
-      previous?.memory.config === config && previous?.saltOptions === saltOptions ? previous : undefined;
-    this.memory = earlier?.memory ?? newMemory(config, saltOptions);
+    const options: Memory['options'] = [files.get(configFile), saltOptions, kapitanDefaults(files)];
+    const earlier = previous?.memory.options.every((text, index) => text === options[index])
+      ? previous
+      : undefined;
+    this.memory = earlier?.memory ?? newMemory(options);
     const { settings, entities, root, configFaults } = this.memory;
     this.settings = settings;
     this.index = earlier && haveSamePaths(earlier.files, files) ? earlier.index : indexFiles(files, settings);
@@ -216,11 +219,11 @@ export class Inventory {
   }
 }
 
-function newMemory(config: string | undefined, saltOptions: string | undefined): Memory {
-  const { settings, problems } = readSettings(config, saltOptions);
+function newMemory(options: Memory['options']): Memory {
+  const { settings, problems } = readSettings(...options);
   const configFaults = problems.map((problem) => faultOf(problem));
   return {
-    config,
+    options,
     settings,
     configFaults,
     entities: new Map(),

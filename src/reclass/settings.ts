@@ -1,5 +1,5 @@
 import { parseYaml } from '../yaml/parse';
-import { textOf } from '../yaml/plain';
+import { entriesOf, textOf } from '../yaml/plain';
 import { isTruthy } from '../yaml/python';
 import { isList, isMapping, type Mapping, type Value } from '../yaml/value';
 import { type ClassMapping, readClassMapping } from './class-mappings';
@@ -17,6 +17,7 @@ export interface Settings extends Syntax {
   readonly nodesFolder: string;
   readonly classesFolder: string;
   readonly composeNodeName: boolean;
+  readonly isKapitan: boolean;
   readonly classMappings: readonly ClassMapping[];
   readonly classMappingsMatchPath: boolean;
   /** Missing classes that match one of these are skipped. */
@@ -37,25 +38,32 @@ export interface Settings extends Syntax {
   readonly groupErrors: boolean;
 }
 
-/** A Salt master never reads `reclass-config.yml`, so its options, as YAML, replace all but the folders. */
+/** A Salt master never reads `reclass-config.yml`, so its options, as YAML, replace all but the folders. `defaults` are Kapitan's. */
 export function readSettings(
   text: string | undefined,
   saltOptions?: string,
+  defaults?: string,
 ): { settings: Settings; problems: TreeProblem[] } {
-  const own = readOptions(text);
+  const own = readOptions(text, defaults);
   if (saltOptions === undefined) return own;
   const { baseFolder, nodesFolder, classesFolder } = own.settings;
   const settings = { ...readOptions(saltOptions).settings, baseFolder, nodesFolder, classesFolder };
   return { settings, problems: own.problems };
 }
 
-function readOptions(text: string | undefined): { settings: Settings; problems: TreeProblem[] } {
+function readOptions(
+  text: string | undefined,
+  defaults = '',
+): { settings: Settings; problems: TreeProblem[] } {
   const file = { path: configFile, text: text ?? '{}' };
   const { value, errors } = parseYaml(file.text);
   const problems: TreeProblem[] = errors.map(({ message, start }) => {
     return { kind: 'syntax', message, site: sectionSite(file, ''), offset: start };
   });
-  const config: Mapping = isMapping(value) ? value : new Map();
+  const config: Mapping = new Map([
+    ...entriesOf(parseYaml(defaults).value),
+    ...(isMapping(value) ? value : []),
+  ]);
   const siteOf = (key: string): TreeSite => sectionSite(file, key, config.get(key));
   const fail = (site: TreeSite, message: string): void =>
     void problems.push({ kind: 'bad-config', message, site });
@@ -125,6 +133,7 @@ function readOptions(text: string | undefined): { settings: Settings; problems: 
     nodesFolder,
     classesFolder,
     composeNodeName: flag('compose_node_name'),
+    isKapitan: defaults !== '',
     classMappings: flag('class_mappings')
       ? patterns('class_mappings', config.get('class_mappings') ?? null, readClassMapping)
       : [],

@@ -75,7 +75,7 @@ export interface Link extends Written {
 
 export interface NodeName extends Written {
   readonly kind: 'name';
-  readonly form: 'full' | 'short';
+  readonly form: (name: string) => string | string[];
 }
 
 export interface Asking extends Written {
@@ -117,10 +117,6 @@ export function failed(text: string, site: TreeSite, missing: readonly TreeProbl
     depth: 0,
     missing,
   };
-}
-
-export function nodeNameText({ form }: NodeName, name: string): string {
-  return form === 'full' ? name : (name.split('.')[0] ?? name);
 }
 
 /** `unchanged` is the mapping that the entries were made from, if it can serve as their value. */

@@ -8,6 +8,7 @@ import { dropEmptyScopeFile } from '../nodes/scope-file';
 import { Refusal } from '../outcome';
 import { fieldOptionsOf, writeSetting } from './field-value';
 import { type Answers, type Form, type FormSetting, type Section, sectionsIn } from './form';
+import { allSections } from './form-view';
 import { schemaOf } from './input-schema';
 import { resetField } from './reset-field';
 import { ScopedModel } from './scoped-model';
@@ -19,10 +20,6 @@ export interface FormPart {
   readonly id: string;
 }
 
-function flatten(sections: readonly Section[]): Section[] {
-  return sections.flatMap((section) => [section, ...flatten(section.parts ?? [])]);
-}
-
 /** What has this id, with the top section that holds it. */
 function find<T extends { id: string }>(
   draft: Draft,
@@ -30,7 +27,7 @@ function find<T extends { id: string }>(
   pick: (section: Section) => readonly T[],
 ): [T, Section] {
   for (const section of sectionsIn(form, draft.project, scope)) {
-    const found = flatten([section])
+    const found = allSections([section])
       .flatMap(pick)
       .find((each) => each.id === id);
     if (found) return [found, section];

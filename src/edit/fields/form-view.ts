@@ -59,3 +59,8 @@ export interface FormView {
   /** Who else gets what is set here. */
   readonly caveat?: Note;
 }
+
+/** The sections with all their parts, at any depth. */
+export function allSections<S extends { readonly parts?: readonly S[] }>(sections: readonly S[]): S[] {
+  return sections.flatMap((section) => [section, ...allSections(section.parts ?? [])]);
+}

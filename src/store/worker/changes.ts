@@ -5,6 +5,7 @@ import { removeCluster } from '../../edit/clusters/remove-cluster';
 import { renameCluster } from '../../edit/clusters/rename-cluster';
 import { type Change, Draft } from '../../edit/draft';
 import { resetFormField, runFormAction, setFormField } from '../../edit/fields/change-form';
+import { inChosenClusters } from '../../edit/fields/many-clusters';
 import { createFile, deletePath, renamePath, revertRename } from '../../edit/files/file-changes';
 import { addNodeSeries } from '../../edit/nodes/add-many';
 import { addNodes } from '../../edit/nodes/add-nodes';
@@ -15,6 +16,7 @@ import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';
 import { addRack, removeRack, renameRack } from '../../edit/racks/rack-changes';
 import { allWithinCluster } from '../../edit/within-cluster';
+import { replaceInFiles } from '../../language/replace-in-files';
 import { targetOf } from '../../targets/all-targets';
 import type { Registration } from '../../targets/registration';
 import { switchEngine } from '../../targets/switch-engine';
@@ -36,8 +38,12 @@ export const changes = {
   applyFix,
   applySafeFixes,
   silenceFinding,
+  replaceInFiles,
   renameCluster,
   removeCluster,
+  setField: withForm(inChosenClusters(setFormField)),
+  resetField: withForm(inChosenClusters(resetFormField)),
+  runAction: withForm(inChosenClusters(runFormAction)),
   ...allWithinCluster({
     setEngine: switchEngine,
     addNodes,
@@ -58,8 +64,5 @@ export const changes = {
       registrationOf(draft).removeRule(draft, args),
     changeDomain,
     cloneCluster,
-    setField: withForm(setFormField),
-    resetField: withForm(resetFormField),
-    runAction: withForm(runFormAction),
   }),
 } satisfies Record<string, Change<never>>;

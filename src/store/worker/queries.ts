@@ -1,6 +1,7 @@
 import { ruleExplanations } from '../../checks/all-rules';
 import { domainOf } from '../../edit/clusters/change-domain';
 import { cloneNetworks } from '../../edit/clusters/clone-cluster';
+import { differingClusters } from '../../edit/fields/many-clusters';
 import { scopeChoices, viewForm } from '../../edit/fields/view-form';
 import type { EditableProject } from '../../edit/target';
 import { classRows } from '../../language/class-rows';
@@ -63,6 +64,7 @@ export const queries = {
   // The shell and the screens.
   ruleExplanations,
   form: withForm(viewForm),
+  differingClusters: withForm(differingClusters),
   scopeChoices,
   enginesInUse,
   newCluster: (_: Project, options: ClusterOptions) => createCluster(options),

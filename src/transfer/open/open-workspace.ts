@@ -1,7 +1,8 @@
 import { linkedFiles, type Model } from '../../project/model';
 import { foldersAbove, isYamlPath, sortedByPath } from '../../project/paths';
 import type { Files } from '../../reclass/files';
-import { configFile, readSettings } from '../../reclass/settings';
+import { kapitanDefaults, kapitanFile } from '../../reclass/kapitan';
+import { configFile, readSettings, type Settings } from '../../reclass/settings';
 import { carriedPaths } from '../carried';
 import { type Entries, type Entry, InputError, isLeftOut, ordinaryMode } from '../entries';
 import { limits } from '../limits';
@@ -27,8 +28,7 @@ function editableText(file: string, bytes: Uint8Array): string | undefined {
 }
 
 /** Those that reclass would come across. Nothing can name a class of macOS's metadata. */
-function concerningReclass(omissions: Omission[], config: string | undefined): Omission[] {
-  const { nodesFolder, classesFolder } = readSettings(config).settings;
+function concerningReclass(omissions: Omission[], { nodesFolder, classesFolder }: Settings): Omission[] {
   const isUnder = (folder: string, file: string): boolean =>
     `${file}/`.startsWith(`${folder}/`) || folder.startsWith(`${file}/`);
   return omissions.filter(
@@ -104,12 +104,17 @@ export function openWorkspace(entries: Entries, location: Location): Workspace {
   refuseTooManyValues(files, layers, linkedFiles({ files, layers, aliases }));
   const outer = outerConfig(entries, location);
   if (outer !== undefined) layers.set(configFile, outer);
+  const kapitan = entries.get(location.root.replace(/[^/]+\/$/, '') + kapitanFile);
+  if (location.root && kapitan?.kind === 'file') layers.set(kapitanFile, decodeText(kapitan.bytes) ?? '');
   const config = files.get(aliases.get(configFile) ?? configFile) ?? layers.get(configFile);
   const packaging = {
     ...location,
     extras,
     modes,
-    omissions: concerningReclass([...unreadable, ...omissions], config),
+    omissions: concerningReclass(
+      [...unreadable, ...omissions],
+      readSettings(config, undefined, kapitanDefaults(files)).settings,
+    ),
   };
   const carried = carriedPaths({
     ...packaging,

@@ -1,4 +1,4 @@
-import type { LucideIcon } from 'lucide-react';
+import { type LucideIcon, Square, SquareCheck } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { classNames } from './class-names';
@@ -10,6 +10,8 @@ export interface MenuItem {
   readonly icon?: LucideIcon;
   readonly danger?: boolean;
   readonly disabled?: boolean;
+  /** Makes it a choice that is on or off, which leaves the menu open. */
+  readonly isChecked?: boolean;
   readonly onSelect: () => void;
 }
 
@@ -20,25 +22,40 @@ interface MenuProps {
   readonly align?: 'start' | 'end';
 }
 
+function Item({ label, description, icon, danger, disabled, isChecked, onSelect }: MenuItem): ReactNode {
+  const Icon = isChecked === undefined ? icon : isChecked ? SquareCheck : Square;
+  const shared = {
+    className: classNames(styles.item, danger && styles.danger),
+    disabled,
+    children: (
+      <>
+        {Icon && <Icon aria-hidden />}
+        <span>
+          {label}
+          {description && <span className={styles.description}>{description}</span>}
+        </span>
+      </>
+    ),
+  };
+  if (isChecked === undefined) return <DropdownMenu.Item {...shared} onSelect={onSelect} />;
+  return (
+    <DropdownMenu.CheckboxItem
+      {...shared}
+      checked={isChecked}
+      onCheckedChange={onSelect}
+      onSelect={(event) => event.preventDefault()}
+    />
+  );
+}
+
 export function Menu({ trigger, items, align = 'end' }: MenuProps): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8}>
-          {items.map(({ label, description, icon: Icon, danger, disabled, onSelect }) => (
-            <DropdownMenu.Item
-              key={label}
-              className={classNames(styles.item, danger && styles.danger)}
-              disabled={disabled}
-              onSelect={onSelect}
-            >
-              {Icon && <Icon aria-hidden />}
-              <span>
-                {label}
-                {description && <span className={styles.description}>{description}</span>}
-              </span>
-            </DropdownMenu.Item>
+          {items.map((item) => (
+            <Item key={item.label} {...item} />
           ))}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

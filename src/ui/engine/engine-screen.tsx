@@ -9,6 +9,7 @@ import { ChoiceCards } from '../controls/choice-cards';
 import { Card, Screen, SideBySide } from '../controls/layout';
 import { Notice } from '../controls/notice';
 import { EmptyState, Loading } from '../controls/states';
+import { OtherClustersPicker } from '../forms/other-clusters';
 import { SettingsForm } from '../forms/settings-form';
 import { ChangeDialog } from '../review/change-dialog';
 import { usePresentation } from '../route/presented';
@@ -76,6 +77,7 @@ export default function EngineScreen(): ReactNode {
         </EmptyState>
       )}
       {inUse && <EnginePicker inUse={inUse} />}
+      {inUse?.[0] && <OtherClustersPicker />}
       {inUse?.[0] && <SettingsForm key={inUse[0]} form="engine" scope={{ kind: 'cluster' }} />}
     </Screen>
   );

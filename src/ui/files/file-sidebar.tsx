@@ -1,17 +1,50 @@
-import { FilePlus, PenLine, Trash2 } from 'lucide-react';
+import { FilePlus, PenLine, ReplaceAll, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
+import { previewChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { IconButton } from '../controls/button';
-import { SearchInput } from '../controls/inputs';
+import { SearchInput, TextBox } from '../controls/inputs';
 import { Loading } from '../controls/states';
 import { HitList } from '../editor/hit-list';
 import { useFileList } from '../editor/use-file';
+import { ChangeDialog } from '../review/change-dialog';
 import { usePreviewSettings } from '../route/preview-settings';
 import { type FileAction, FileDialog } from './file-dialogs';
 import { FileTree } from './file-tree';
 import bars from '../controls/pane.module.css';
 import styles from './files-screen.module.css';
+
+function Replace(searched: { readonly search: string; readonly revealSecrets: boolean }): ReactNode {
+  const [replacement, setReplacement] = useState('');
+  const [isReviewing, setReviewing] = useState(false);
+  return (
+    <div className={styles.replace}>
+      <TextBox
+        type="search"
+        aria-label="Replace with"
+        placeholder="Replace with"
+        value={replacement}
+        onChange={(event) => setReplacement(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter') return;
+          // Or else the same key would press the dialog's first button.
+          event.preventDefault();
+          setReviewing(true);
+        }}
+      />
+      <IconButton icon={ReplaceAll} label="Replace in all files" onClick={() => setReviewing(true)} />
+      {isReviewing && (
+        <ChangeDialog
+          title={`Replace “${searched.search}” with “${replacement}”`}
+          confirmLabel="Replace"
+          change={() => previewChange('replaceInFiles', { ...searched, replacement })}
+          onClose={() => setReviewing(false)}
+        />
+      )}
+    </div>
+  );
+}
 
 /** The tree with its actions, or the results of a search in all files. */
 export function FileSidebar({ file }: { readonly file: string | undefined }): ReactNode {
@@ -55,6 +88,7 @@ export function FileSidebar({ file }: { readonly file: string | undefined }): Re
         value={search}
         onChange={(event) => setSearch(event.target.value)}
       />
+      {search && !readOnly && <Replace search={search} revealSecrets={revealSecrets} />}
       {search && (found ? <HitList label="Search results" found={found} /> : <Loading />)}
       {!search && !files && <Loading />}
       {!search && files && (

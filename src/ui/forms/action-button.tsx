@@ -9,6 +9,7 @@ import { runChange } from '../../store/run-change';
 import { Button, IconButton } from '../controls/button';
 import { reportOutcome } from '../controls/toast';
 import { FormDialog } from './form-dialog';
+import { useOtherClusters } from './other-clusters';
 import type { FormState } from './use-form-view';
 
 const icons = { add: Plus, remove: Trash2, reset: RotateCcw, regenerate: RefreshCw, route: Route };
@@ -24,8 +25,9 @@ export function ActionButton({ action, state, iconOnly }: ActionButtonProps): Re
   const disabled = useModelStore((model) => model.readOnly);
 
   async function run(answers?: Answers): Promise<Outcome> {
+    const alsoIn = useOtherClusters.getState();
     await flushDrafts();
-    return runChange('runAction', { ...state.address, id: action.id, answers });
+    return runChange('runAction', { ...state.address, id: action.id, answers, alsoIn });
   }
 
   function onClick(): void {

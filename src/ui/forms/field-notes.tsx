@@ -4,8 +4,9 @@ import type { Finding } from '../../findings/finding';
 import type { Place } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
 import { Button } from '../controls/button';
-import { Badge, type Tone, ToneIcon } from '../controls/notice';
+import { Badge } from '../controls/notice';
 import { NoteText, PlaceLink } from '../controls/place-link';
+import { Remark } from './remark';
 import { isWithin } from './use-form-view';
 import styles from './forms.module.css';
 
@@ -24,15 +25,6 @@ function concerns(finding: Finding, field: FieldView, nodes: readonly string[]):
   const paths = (finding.paths ?? []).map((path) => path.join(':'));
   if (!paths.some((path) => field.paths.some((own) => isWithin(path, own)))) return false;
   return finding.nodes.length === 0 || nodes.some((node) => finding.nodes.includes(node));
-}
-
-function Remark({ tone, children }: { readonly tone: Tone; readonly children: ReactNode }): ReactNode {
-  return (
-    <p className={styles.remark}>
-      <ToneIcon tone={tone} />
-      <span>{children}</span>
-    </p>
-  );
 }
 
 /** Where a field's value comes from, who gets another, and what is wrong with it. */

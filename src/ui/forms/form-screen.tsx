@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Scope } from '../../spec/cluster-node';
 import type { FormName } from '../../targets/target';
 import { Screen } from '../controls/layout';
+import { OtherClustersPicker } from './other-clusters';
 import { ScopePicker, useScope } from './scope-picker';
 import { SettingsForm } from './settings-form';
 
@@ -18,7 +19,8 @@ export default function FormScreen({ form, scopes }: FormScreenProps): ReactNode
   const chosen = useScope(wholeCluster);
   const scope = scopes ? chosen : wholeCluster;
   return (
-    <Screen section={form}>
+    <Screen key={form} section={form}>
+      {!scopes && <OtherClustersPicker />}
       {scope && scopes && <ScopePicker scope={scope} withMaster={scopes === 'hosts'} />}
       {scope && <SettingsForm form={form} scope={scope} />}
     </Screen>

@@ -6,6 +6,7 @@ import { NodePicker } from '../controls/node-picker';
 import { usePresentation } from '../route/presented';
 import { navigate, useRoute } from '../route/route';
 import { formatScope, parseScope } from '../route/route-url';
+import { OtherClustersPicker } from './other-clusters';
 import styles from './forms.module.css';
 
 interface ScopePickerProps {
@@ -51,12 +52,14 @@ export function ScopePicker({ scope, withMaster }: ScopePickerProps): ReactNode 
           go(value === oneNode && data?.node ? { kind: 'node', node: data.node.name } : parseScope(value))
         }
       />
-      {scope.kind === 'node' && (
+      {scope.kind === 'node' ? (
         <NodePicker
           label="Node to edit"
           hostname={data?.node?.hostname}
           onPick={(node) => go({ kind: 'node', node })}
         />
+      ) : (
+        <OtherClustersPicker />
       )}
     </div>
   );

@@ -6,6 +6,7 @@ import { NoteText } from '../controls/place-link';
 import { useVisit } from '../route/route';
 import { ActionButton } from './action-button';
 import { FieldNotes } from './field-notes';
+import { ClusterDifference } from './other-clusters';
 import { useFieldDraft } from './use-field-draft';
 import { type FormState, lockOf } from './use-form-view';
 import { ValueEditor } from './value-editor';
@@ -50,8 +51,14 @@ export function SettingField({ field, state, isLinked }: SettingFieldProps): Rea
   }
 
   const error = draft.refusal ? <NoteText {...draft.refusal} /> : draft.problems[0]?.message;
+  const differing = state.differing?.get(field.id) ?? [];
   const footer = state.view && (
-    <FieldNotes field={field} view={state.view} lock={lock} onReset={disabled ? undefined : draft.reset} />
+    <>
+      <FieldNotes field={field} view={state.view} lock={lock} onReset={disabled ? undefined : draft.reset} />
+      {differing.length > 0 && !disabled && (
+        <ClusterDifference field={field} address={state.address} clusters={differing} />
+      )}
+    </>
   );
   return (
     <Field label={field.label} help={field.help} error={error} footer={footer}>

@@ -9,8 +9,10 @@ import { type FieldValue, isEmpty, type Pair } from '../../spec/input';
 import { registerDraft } from '../../store/drafts';
 import { takeBackBurst, useModelStore } from '../../store/model-store';
 import { changesSettled, runChange } from '../../store/run-change';
+import type { ChangeArgs } from '../../store/worker/protocol';
 import { reportOutcome } from '../controls/toast';
 import { problemsIn, type ValueProblem } from './editor-props';
+import { useOtherClusters } from './other-clusters';
 import type { FormState } from './use-form-view';
 
 const pauseMs = 350;
@@ -98,6 +100,12 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     isMounted: true,
   });
 
+  const part = (): ChangeArgs<'resetField'> => ({
+    ...address,
+    id: field.id,
+    alsoIn: useOtherClusters.getState(),
+  });
+
   function keepAway(refusal: Refused | undefined): void {
     if (sync.current.draft === 'held')
       heldAway.set(home, {
@@ -143,7 +151,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     if (spell(value) === state.known) return undefined;
     state.known = spell(value);
     const { entry } = state;
-    return send(runChange('setField', { ...address, id: field.id, value }, { burst: entry?.burst }), entry);
+    return send(runChange('setField', { ...part(), value }, { burst: entry?.burst }), entry);
   }
 
   function finish(): void {
@@ -229,7 +237,7 @@ export function useFieldDraft(field: FieldView, { address, revision }: FormState
     discard,
     reset() {
       discard();
-      void send(runChange('resetField', { ...address, id: field.id }));
+      void send(runChange('resetField', part()));
     },
   };
 }

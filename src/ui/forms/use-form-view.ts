@@ -1,9 +1,10 @@
 import { useEffect } from 'react';
-import type { FieldView, FormView, SectionView } from '../../edit/fields/form-view';
+import { allSections, type FieldView, type FormView, type SectionView } from '../../edit/fields/form-view';
 import type { Place } from '../../reclass/files';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import type { FormAddress } from '../../store/worker/forms';
+import { useOtherClusters } from './other-clusters';
 
 export interface FormState {
   readonly address: FormAddress;
@@ -11,10 +12,12 @@ export interface FormState {
   /** Of the model that the view shows. */
   readonly revision: number;
   readonly error: string | undefined;
+  /** By field, the other chosen clusters that hold another value. */
+  readonly differing?: ReadonlyMap<string, readonly string[]>;
 }
 
 export function fieldsIn(sections: readonly SectionView[]): FieldView[] {
-  return sections.flatMap(({ fields, parts }) => [...fields, ...fieldsIn(parts)]);
+  return allSections(sections).flatMap(({ fields }) => fields);
 }
 
 /** The syntax error that keeps a field from being changed. */
@@ -40,13 +43,22 @@ const goodViews = new Map<string, FormView>();
 
 export function useFormView(address: FormAddress): FormState {
   const { data, revision, error } = useQuery('form', address);
+  const alsoIn = useOtherClusters();
+  const compared = useQuery('differingClusters', { ...address, alsoIn }, { enabled: alsoIn.length > 0 });
+  const differing = alsoIn.length > 0 ? compared.data : undefined;
   const modelId = useModelStore((state) => state.id);
   const key = JSON.stringify([modelId, address]);
   useEffect(() => {
     if (data?.broken.length === 0) goodViews.set(key, data);
   }, [data, key]);
   const good = goodViews.get(key);
-  return { address, revision, error, view: good && data?.broken.length ? lastGood(good, data) : data };
+  return {
+    address,
+    revision,
+    error,
+    differing,
+    view: good && data?.broken.length ? lastGood(good, data) : data,
+  };
 }
 
 /** Whether a pillar path is another one, or lies under it. */
