@@ -170,8 +170,14 @@ remove_alive() {
 }
 
 renew() {
+  for name in "${controls[@]}"; do
+    on "$name" sh -c "sed 's/\"ClusterConfiguration\"/&, \"certificateValidityPeriod\": \"1s\"/' /var/lib/cluster-model/control-plane.yaml > /tmp/brief &&
+      kubeadm certs renew all --config /tmp/brief" > /dev/null
+  done
+  expect 'with certificates that have expired, kubectl fails' eventually not node_names
   local serial=$(served_certificate ctl03 -serial) etcd=$(processes etcd) manager=$(processes kube-controller-manager) own=$(md5sum deploy/kubeconfig)
   expect 'a check of the renewal succeeds' play renew --check
+  expect '  and says that they have' said 'The certificates EXPIRED'
   expect '  and renews nothing' is "$(served_certificate ctl03 -serial)" "$serial"
   expect 'renew.yml succeeds' play renew
   expect '  an API server serves a new certificate' test "$(served_certificate ctl03 -serial)" != "$serial"

@@ -30,7 +30,7 @@
 
     - name: Clear the machine
       ansible.builtin.include_tasks: tasks/reset.yml
-      when: has_traces and 'joined' not in group_names and not ansible_check_mode
+      when: has_traces and 'joined' not in group_names and hostvars[groups.control[0]].staging is changed
 
     # A kubelet registers only when it starts, and the backup may be older than its node.
     - name: Have the kubelets that stay restarted

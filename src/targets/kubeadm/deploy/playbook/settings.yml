@@ -67,7 +67,7 @@ uploaded_settings: >-
   {{ [settings_files[control_plane_settings], documents.KubeletConfiguration | to_json, documents.KubeProxyConfiguration | to_json]
   | join(next_document) }}
 next_document: "\n---\n"
-gpg: gpg --batch --no-options --no-autostart --no-symkey-cache --pinentry-mode loopback --passphrase-fd 0
+gpg: gpg --batch --no-options --no-keyring --no-random-seed-file --no-autostart --no-symkey-cache --pinentry-mode loopback --passphrase-fd 0
 kubectl: kubectl --kubeconfig /etc/kubernetes/admin.conf
 # etcd's own programs are taken from its container, so they always have its version.
 etcd_programs: /proc/$(pgrep --oldest --exact --ns 1 --nslist net etcd)/root/usr/local/bin

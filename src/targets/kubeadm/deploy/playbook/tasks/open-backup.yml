@@ -35,16 +35,17 @@
 
         - name: Decrypt the backup
           ansible.builtin.command:
-            cmd: "{{ gpg }} --yes --output {{ inbox }}/backup.tar --decrypt {{ copied.dest | quote }}"
+            cmd: "{{ gpg }} --status-fd 1 --yes --output {{ inbox }}/backup.tar --decrypt {{ copied.dest | quote }}"
             stdin: "{{ backup_passphrase }}"
           register: decrypting
           changed_when: true
           failed_when: false
           no_log: true
 
+        # GnuPG also succeeds on a file that was never encrypted, which anybody could have made.
         - name: Require that it opened
           ansible.builtin.assert:
-            that: decrypting.rc == 0
+            that: decrypting.rc == 0 and '[GNUPG:] DECRYPTION_OKAY' in decrypting.stdout_lines
             fail_msg: The passphrase is wrong, or the file is damaged or no backup. Nothing was changed.
             quiet: true
 
@@ -75,6 +76,7 @@
 
     - name: Leave it for the start of the cluster
       ansible.builtin.shell: rm -rf {{ restore_folder }} && mv {{ inbox }} {{ restore_folder }}
+      register: staging
       changed_when: true
 
   always:
