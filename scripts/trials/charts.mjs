@@ -1,4 +1,4 @@
-// Renders each chart with our values, for each encapsulation, and has a live API server judge the result.
+// Renders each chart with our values, for each encapsulation and IP family, and has a live API server judge the result.
 // usage (as root, with helm on the PATH): JUDGES=DIR node scripts/trials/charts.mjs CHARTS
 // CHARTS holds a folder for each chart, named as the chart is; docs/engines-and-add-ons.md lists them.
 import assert from 'node:assert/strict';
@@ -112,6 +112,21 @@ function exported(engine, encapsulation, proxyMode) {
   return folder;
 }
 
+/** The same with IPv6, where every setting is the wizard's. */
+function exportedWith(engine, families) {
+  const [model, folder] = ['model', 'deploy'].map((name) => join(scratch, `${name}-${engine}-${families}`));
+  product(
+    'new',
+    model,
+    '--name=demo',
+    `--engine=${engine}`,
+    `--ip-families=${families}`,
+    `--kubernetes-version=${version}`,
+  );
+  product('export', model, folder);
+  return folder;
+}
+
 const objectsIn = (text) =>
   parseAllDocuments(text, { version: '1.1', uniqueKeys: false }).flatMap((each) => each.toJS() ?? []);
 const kubectl = (...words) => must(program('kubectl'), '--request-timeout=10m', ...words);
@@ -217,6 +232,21 @@ for (const { engine, way, read, expected, folder } of cases) {
     .filter(({ name }) => name === engine || !figures.installed.has(name))
     .flatMap((release) => judgeRelease(folder, release));
   assert.deepEqual(read(objects), expected, `${engine} with ${way}`);
+}
+for (const engine of Object.keys(engines)) {
+  for (const families of ['dual', 'ipv6']) {
+    const folder = exportedWith(engine, families);
+    const release = planOf(folder).releases.find(({ name }) => name === engine);
+    const text = JSON.stringify(
+      judgeRelease(folder, release).filter(({ kind }) => /^(ConfigMap|Installation)$/.test(kind)),
+    );
+    assert.ok(text.includes('fd00:128::/48'), `${engine} lacks the IPv6 range`);
+    assert.equal(
+      /\b10\.\d+\.0\.0\//.test(text),
+      families === 'dual',
+      `${engine}'s IPv4 range with ${families}`,
+    );
+  }
 }
 judgeAddOns(cases[0].folder);
 

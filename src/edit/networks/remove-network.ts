@@ -1,4 +1,4 @@
-import { addressParam, ipv6Side, networkParam } from '../../project/network-names';
+import { addressParam, ipv6Side, networkParam, suffixOf } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
@@ -7,6 +7,7 @@ import { nodePrefixOf } from '../nodes/node-prefixes';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 import { ownSources, paramsUsedBy, placeIn, walk } from '../sources';
+import { listSegments } from './list-segments';
 
 const paramHolders = new Set<Path[number] | undefined>(['_param', 'params', 'node_param', 'cluster_param']);
 
@@ -44,6 +45,7 @@ export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }
       );
     });
   }
+  if (suffixOf(name)) listSegments(draft);
   syncNodeFiles(draft);
   project.target.followControlNodes(draft, { kind: 'update' });
   return `Remove the ${name} network`;

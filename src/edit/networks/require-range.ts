@@ -1,5 +1,5 @@
 import { type AddressFamily, familyOf } from '../../net/address';
-import { rangeProblem } from '../../net/range-problem';
+import { innerRangeProblem, rangeProblem } from '../../net/range-problem';
 import { formatCidr, overlaps, parseCidr, type Subnet } from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
@@ -37,7 +37,7 @@ export function requireRange(
   const own = ranges.get(name);
   // Many opened models have an overlap already, which must not stand in the way of a change.
   const others = [...ranges].filter(([, other]) => !(own && other && overlaps(own, other)));
-  const problem = rangeProblem(text, needed, others, families);
+  const problem = rangeProblem(text, needed, others, families) ?? innerRangeProblem(name, text);
   if (problem || !range) throw new Refusal(`${text}: ${problem}`);
   return range;
 }

@@ -38,14 +38,30 @@ export function scopeFile(draft: Draft, scope: Scope): string {
   if (scope.kind === 'cluster') return requireClusterFile(draft.project);
   if (scope.kind === 'role') return requireFile(found, `class for ${scope.role} nodes`);
 
-  const { hostname } = requireNode(draft.project, scope.node);
-  const name = hostname.replace(/[^\w-]/g, '-');
-  const file = ownClassFile(requireCluster(draft.project), 'nodes', name);
-  splitRepeats(draft, [hostname]);
-  setOwnClasses(draft, draft.project, requireNode(draft.project, scope.node), { nodes: name });
-  if (draft.text(file) === undefined) draft.write(file, '# Settings for this one node.\n');
-  syncNodeFiles(draft);
-  return file;
+  return nodeClassFiles(draft, [scope.node])[0] ?? '';
+}
+
+/** The class of each node's own settings. One that a node lacks is made. */
+export function nodeClassFiles(draft: Draft, nodes: readonly string[]): string[] {
+  const found = nodes.map((node) => findScopeFile(draft.project, { kind: 'node', node }));
+  const lacking = nodes.filter((_, index) => found[index] === undefined);
+  splitRepeats(
+    draft,
+    lacking.map((node) => requireNode(draft.project, node).hostname),
+  );
+  const { project } = draft;
+  const files = nodes.map((each, index) => {
+    const own = found[index];
+    if (own !== undefined) return own;
+    const node = requireNode(project, each);
+    const name = node.hostname.replace(/[^\w-]/g, '-');
+    const file = ownClassFile(requireCluster(project), 'nodes', name);
+    setOwnClasses(draft, project, node, { nodes: name });
+    if (draft.text(file) === undefined) draft.write(file, '# Settings for this one node.\n');
+    return file;
+  });
+  if (lacking.length > 0) syncNodeFiles(draft);
+  return files;
 }
 
 /** Deletes the classes with these nodes' own settings, and takes them out of their declarations. */

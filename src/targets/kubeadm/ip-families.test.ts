@@ -4,12 +4,14 @@ import { checkProject } from '../../checks/check-project';
 import { cloneCluster } from '../../edit/clusters/clone-cluster';
 import { addNodes } from '../../edit/nodes/add-nodes';
 import { updateNodes } from '../../edit/nodes/update-nodes';
+import { addRack } from '../../edit/racks/rack-changes';
 import { formatCidr } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { changed, projectOf } from '../../test-support/changing';
 import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
 import { FormSession, role } from '../../test-support/form-session';
 import { exampleOf, found, pillar, plant, replaced } from '../../test-support/planted';
+import { addressMap } from '../../views/topology/address-map';
 import { deploymentOf } from '../deployment';
 import { salt } from '../salt/target';
 import { nodePaths } from './render/paths';
@@ -69,6 +71,16 @@ describe('a new cluster', () => {
     expect(valuesOf('dual', 'calico', 'kubelet-csr-approver').providerIpPrefixes).toContain(
       'fd00:20::22/128',
     );
+  });
+
+  it('has each range in the address map', () => {
+    const ranges = addressMap(projectOf(models.dual)).filter(({ cidr }) => cidr.includes(':'));
+    expect(ranges.map(({ cidr, used, unit }) => [cidr, used, unit])).toEqual([
+      ['fd00:20::/64', 6, 'addresses'],
+      ['fd00:10::/64', 6, 'addresses'],
+      ['fd00:128::/48', 5, 'blocks of /64'],
+      ['fd00:254::/112', 0, 'addresses'],
+    ]);
   });
 
   it('tells each engine of the families, and of the larger header', () => {
@@ -138,6 +150,16 @@ describe('changes', () => {
     expect(() => form.at(form.scope, kubeadm.forms.engine).set('pod-range:1', 'fd00:20::/56')).toThrow(
       'overlaps the control IPv6 network',
     );
+  });
+
+  it('give each rack an IPv6 subnet of its own, and routes to the others', () => {
+    const rack = { name: 'r2', segments: { control: { subnet: '10.21.0.0/24' } }, nodes: ['cmp02'] };
+    const { project } = session('ipv4', 'cluster').apply(addRack, rack).run('dual-stack');
+    expect(nicsOf(project, 'cmp02').ens4).toMatchObject({
+      addresses: [expect.stringMatching(/^10\.21\./), expect.stringMatching(/^fd00:20:0:1::/)],
+      routes: expect.arrayContaining([{ to: 'fd00:20::/64', via: 'fd00:20:0:1::1' }]),
+    });
+    expect(checkProject(project)).toEqual([]);
   });
 
   it('carry both addresses to a bond', () => {

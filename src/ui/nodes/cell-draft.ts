@@ -31,8 +31,9 @@ export function cellLabel(row: NodeRow, column: ColumnName): string {
 
 export function problemWith(column: ColumnName, text: string): string | undefined {
   if (column === hostnameColumn) return hostnameProblem(text);
-  return isAddress(text)
-    ? undefined
+  if (isAddress(text)) return undefined;
+  return text.includes(':')
+    ? 'Type an IPv6 address, such as fd00:20::21.'
     : 'Type an IPv4 address: four numbers from 0 to 255, with dots between them.';
 }
 

@@ -8,7 +8,7 @@ export interface AxisSpan {
 
 /**
  * An axis on which a /24 and a /8 can both be seen. Order and overlaps are true; a stretch is as
- * wide as the logarithm of its size, and unused space is narrow.
+ * wide as the logarithm of its size, up to that of all IPv4, and unused space is narrow.
  */
 export function addressAxis(
   ranges: readonly AddressRange[],
@@ -21,7 +21,7 @@ export function addressAxis(
     offsets.set(edge, total);
     const next = edges[index + 1];
     const isUsed = ranges.some(({ first, last }) => first <= edge && edge <= last);
-    if (next !== undefined) total += isUsed ? 2 + Math.log2(Number(next - edge)) : 3;
+    if (next !== undefined) total += isUsed ? 2 + Math.min(32, Math.log2(Number(next - edge))) : 3;
   });
   const at = (address: Address): number => ((offsets.get(address) ?? 0) / total) * width;
   return ({ first, last }) => ({ x: at(first), width: at(last + 1n) - at(first) });

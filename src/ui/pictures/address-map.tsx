@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import { compareAddresses } from '../../net/address';
+import { baseNetwork } from '../../project/network-names';
 import type { MappedRange } from '../../views/topology/address-map';
 import { classNames } from '../controls/class-names';
 import { capitalised } from '../controls/words';
 import { usePresentation } from '../route/presented';
 import { addressAxis, type AxisSpan } from './address-axis';
-import { clip, networkRoute, networkTint, tint } from './drawing';
+import { clip, monoWidth, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
 
 const rowHeight = 32;
 const nameWidth = 138;
-const axisLeft = nameWidth + 130;
 const meterWidth = 200;
 
 const kinds = {
@@ -33,9 +33,10 @@ export function AddressMap({ ranges }: { readonly ranges: readonly MappedRange[]
 }
 
 function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number }): ReactNode {
+  const axisLeft = nameWidth + Math.max(130, ...ranges.map(({ cidr }) => cidr.length * monoWidth + 16));
   const spanOf = addressAxis(
     ranges.map(({ subnet }) => subnet),
-    width - axisLeft - meterWidth - 28,
+    Math.max(40, width - axisLeft - meterWidth - 28),
   );
   const rows = ranges
     .map((range, index) => ({ range, index }))
@@ -44,7 +45,7 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
         compareAddresses(a.range.subnet.first, b.range.subnet.first) ||
         compareAddresses(b.range.subnet.last, a.range.subnet.last),
     );
-  const networks = [...new Set(ranges.map(({ name }) => name))];
+  const networks = [...new Set(ranges.map(({ name }) => baseNetwork(name)))];
   // Of two subnets that overlap, the later row lies wholly within the earlier.
   const clashes = rows.flatMap(({ range }, row) => {
     const from = rows.findIndex(({ index }) => range.overlaps.includes(index));
@@ -58,8 +59,8 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
       {rows.map(({ range, index }, row) => (
         <RangeRow
           key={index}
-          {...{ range, width }}
-          index={networks.indexOf(range.name)}
+          {...{ range, width, axisLeft }}
+          index={networks.indexOf(baseNetwork(range.name))}
           top={1 + row * rowHeight}
           span={spanOf(range.subnet)}
         />
@@ -79,8 +80,14 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
   );
 }
 
+/** An IPv6 subnet has too many addresses to write out. */
+function countText(count: number): string {
+  if (count <= 2 ** 32) return count.toLocaleString('en');
+  return `2${String(Math.round(Math.log2(count))).replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)))}`;
+}
+
 function usageText({ used, capacity, unit }: MappedRange): string {
-  const total = `${capacity.toLocaleString('en')} ${unit}`;
+  const total = `${countText(capacity)} ${unit}`;
   return used === undefined ? total : `${used.toLocaleString('en')} of ${total}`;
 }
 
@@ -95,10 +102,11 @@ interface RowProps {
   readonly index: number;
   readonly top: number;
   readonly width: number;
+  readonly axisLeft: number;
   readonly span: AxisSpan;
 }
 
-function RangeRow({ range, index, top, width, span }: RowProps): ReactNode {
+function RangeRow({ range, index, top, width, axisLeft, span }: RowProps): ReactNode {
   const { kind, name, cidr, used, capacity, isAssumed, overlaps } = range;
   const { paths } = usePresentation();
   const colour = kind === 'hosts' ? networkTint(index) : kinds[kind].colour;
@@ -120,7 +128,7 @@ function RangeRow({ range, index, top, width, span }: RowProps): ReactNode {
       <rect className={styles.hotspot} x={1} y={top + 1} width={width - 2} height={rowHeight - 1} rx={4} />
       <circle className={styles.solid} cx={12} cy={y} r={4} />
       <text className={styles.strong} x={24} y={y}>
-        {clip(rangeLabel(range), nameWidth - 24)}
+        {clip(rangeLabel(range).replace('IPv6 network', 'IPv6'), nameWidth - 24)}
       </text>
       <text className={styles.mono} x={nameWidth + 4} y={y}>
         {cidr}

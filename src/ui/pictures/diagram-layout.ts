@@ -16,7 +16,6 @@ export interface DiagramLayout {
   readonly width: number;
 }
 
-export const laneLabelWidth = 132;
 const groupGap = 12;
 const widest = 168;
 
@@ -37,7 +36,11 @@ function narrowestFor(group: LaneGroup): number {
 }
 
 /** Folds groups, the control nodes last, until the rest fit. What still does not fit scrolls. */
-export function layOutColumns(groups: readonly LaneGroup[], available: number): DiagramLayout {
+export function layOutColumns(
+  groups: readonly LaneGroup[],
+  available: number,
+  laneLabelWidth = 132,
+): DiagramLayout {
   const rightMargin = Math.max(8, ...groups.map((group) => deviceWidth(group) - narrowestFor(group) / 2));
   const room = available - laneLabelWidth - rightMargin;
   const folded = new Set(groups.filter(({ nodes }) => nodes.length === 0));

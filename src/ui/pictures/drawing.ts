@@ -1,4 +1,5 @@
 import type { CSSProperties } from 'react';
+import { networkParam } from '../../project/network-names';
 import type { PageRoute } from '../route/route-url';
 
 /** The width of a character of the pictures' small monospaced text, and a generous one for the rest. */
@@ -24,5 +25,5 @@ export function clip(text: string, width: number, perLetter = letterWidth): stri
 
 export function networkRoute(name: string, rack?: string): Partial<PageRoute> {
   if (rack !== undefined) return { section: 'racks', scope: { kind: 'rack', rack } };
-  return { section: 'cluster', field: `_param:${name}_network_subnet` };
+  return { section: 'cluster', field: `_param:${networkParam(name, 'subnet')}` };
 }

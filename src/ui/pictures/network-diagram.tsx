@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
+import { hostAndPort } from '../../net/address';
+import { baseNetwork } from '../../project/network-names';
 import type { Lane, NetworkLanes, Vip } from '../../views/topology/network-lanes';
 import { classNames } from '../controls/class-names';
 import { capitalised } from '../controls/words';
 import { usePresentation } from '../route/presented';
 import { cardBottom, DiagramColumn, type PlacedLane, tapHeight } from './diagram-column';
-import { laneLabelWidth, layOutColumns, type PlacedColumn } from './diagram-layout';
+import { layOutColumns, type PlacedColumn } from './diagram-layout';
 import { clip, monoWidth, networkRoute, networkTint, tint } from './drawing';
 import { Measured, PartLink, Picture } from './picture';
 import styles from './picture.module.css';
@@ -21,11 +23,15 @@ export function NetworkDiagram(network: NetworkLanes): ReactNode {
 }
 
 function Diagram({ lanes, groups, vip, available }: NetworkLanes & { available: number }): ReactNode {
-  const { columns, width } = layOutColumns(groups, available);
-  // The VIP hangs below its lane, so that lane comes last.
-  const isVipLane = ({ name }: Lane): number => Number(name === (vip?.lane ?? 'control'));
+  const labelWidth = Math.max(132, ...lanes.map(({ cidr }) => cidr.length * monoWidth + 14));
+  const { columns, width } = layOutColumns(groups, available, labelWidth);
+  const networks = [...new Set(lanes.map(({ name }) => baseNetwork(name)))];
+  // The VIP hangs below its lane, so that lane comes last, after its IPv6 side.
+  const vipLane = vip?.lane ?? 'control';
+  const isVipLane = ({ name }: Lane): number =>
+    Number(name === vipLane) + Number(baseNetwork(name) === vipLane);
   const placed = lanes
-    .map((lane, index) => ({ ...lane, colour: networkTint(index) }))
+    .map((lane) => ({ ...lane, colour: networkTint(networks.indexOf(baseNetwork(lane.name))) }))
     .sort((a, b) => isVipLane(a) - isVipLane(b))
     .map((lane, index) => ({
       ...lane,
@@ -39,7 +45,7 @@ function Diagram({ lanes, groups, vip, available }: NetworkLanes & { available: 
   return (
     <Picture label="Nodes on their networks" width={width} height={height}>
       {placed.map((lane) => (
-        <LaneBand key={lane.name} lane={lane} width={width} />
+        <LaneBand key={lane.name} {...{ lane, width, labelWidth }} />
       ))}
       {groups.map((group) => {
         const own = columns.filter((column) => column.group === group);
@@ -68,7 +74,13 @@ function Diagram({ lanes, groups, vip, available }: NetworkLanes & { available: 
   );
 }
 
-function LaneBand({ lane, width }: { readonly lane: Lane & PlacedLane; readonly width: number }): ReactNode {
+interface BandProps {
+  readonly lane: Lane & PlacedLane;
+  readonly width: number;
+  readonly labelWidth: number;
+}
+
+function LaneBand({ lane, width, labelWidth }: BandProps): ReactNode {
   const { name, gateway, segments, y, colour } = lane;
   const cidr = segments > 1 ? `${segments} segments` : lane.cidr;
   const band = { x: 1, y: y - laneAbove, height: laneHeight, rx: 8 };
@@ -76,11 +88,11 @@ function LaneBand({ lane, width }: { readonly lane: Lane & PlacedLane; readonly 
   return (
     <g style={tint(colour)}>
       <rect className={styles.wash} {...band} width={width - 2} />
-      <path className={styles.line} d={`M${laneLabelWidth + 6} ${y}H${width - 10}`} />
+      <path className={styles.line} d={`M${labelWidth + 6} ${y}H${width - 10}`} />
       <PartLink label={label} to={networkRoute(name)}>
-        <rect className={styles.hotspot} {...band} width={laneLabelWidth} />
+        <rect className={styles.hotspot} {...band} width={labelWidth} />
         <text className={classNames(styles.strong, styles.tinted)} x={12} y={y - 17}>
-          {clip(capitalised(name), laneLabelWidth - 16)}
+          {clip(capitalised(name), labelWidth - 16)}
         </text>
         <text className={styles.mono} x={12} y={y}>
           {cidr}
@@ -101,7 +113,7 @@ function VipMark({ vip, lane, holders }: VipProps): ReactNode {
   const { paths } = usePresentation();
   const x = holders.reduce((sum, holder) => sum + holder.x, 0) / holders.length;
   const y = lane.y + vipDrop;
-  const text = vip.port ? `${vip.address}:${vip.port}` : vip.address;
+  const text = vip.port ? hostAndPort(vip.address, vip.port) : vip.address;
   const width = text.length * monoWidth + 78;
   const place = vip.lane ? `on the ${vip.lane} network` : 'on none of the networks';
   return (

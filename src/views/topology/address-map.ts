@@ -1,4 +1,4 @@
-import { type Address, formatAddress, parseAddress } from '../../net/address';
+import { type Address, familyOf, formatAddress, parseAddress } from '../../net/address';
 import {
   type AddressRange,
   contains,
@@ -14,7 +14,7 @@ import type { Project } from '../../project/project';
 import { type Segment, segmentsOf } from '../../project/segments';
 import { runsKubelet } from '../../spec/cluster-node';
 import type { ClusterSpec } from '../../spec/cluster-spec';
-import { type EngineUse, podRangeOf } from '../../spec/engine';
+import { blockPrefixOf, type EngineUse } from '../../spec/engine';
 import { groupBy } from '../../spec/group-by';
 import type { ServingRange } from '../../spec/node-spec';
 import { addressesOn } from './network-lanes';
@@ -49,7 +49,7 @@ export function addressMap(project: Project): MappedRange[] {
     ...[...groupBy(segmentsOf(project), ({ name }) => name)].flatMap(([name, segments]) =>
       hostRanges(spec, segments, addressesOn(project, name, machines)),
     ),
-    ...spec.engines.flatMap((use) => podRange(use, machines.filter(runsKubelet).length) ?? []),
+    ...spec.engines.flatMap((use) => podRanges(use, machines.filter(runsKubelet).length)),
     ...spec.ranges.flatMap((range) => fixedRange(spec, range) ?? []),
     ...spec.pools.map(({ value }): Range => ({
       kind: 'pool',
@@ -70,8 +70,9 @@ export function addressMap(project: Project): MappedRange[] {
 function rangeText(range: Range['subnet']): string {
   if ('prefix' in range) return formatCidr(range);
   const [first, last] = [formatAddress(range.first), formatAddress(range.last)];
-  const shared = last.split('.').findIndex((part, index) => part !== first.split('.')[index]);
-  return shared < 0 ? first : `${first}–${last.split('.').slice(shared).join('.')}`;
+  const [start = [], end = []] = [first, last].map((text) => text.split(/(?<=[.:])/));
+  const shared = end.findIndex((part, index) => part !== start[index]);
+  return shared < 0 ? first : `${first}–${end.slice(start.length === end.length ? shared : 0).join('')}`;
 }
 
 /**
@@ -99,10 +100,12 @@ function hostRanges({ api }: ClusterSpec, segments: readonly Segment[], inUse: r
   }));
 }
 
-function podRange(use: EngineUse, kubelets: number): Range | undefined {
-  const subnet = parseCidr(podRangeOf(use));
-  if (!subnet) return undefined;
-  const block = use.engine.blockPrefix;
+function podRanges({ engine, ranges }: EngineUse, kubelets: number): Range[] {
+  const subnets = ranges.flatMap(({ kind, text }) => (kind === 'pod range' && parseCidr(text)) || []);
+  return subnets.map((subnet) => podRange(subnet, blockPrefixOf(engine, familyOf(subnet.first)), kubelets));
+}
+
+function podRange(subnet: Subnet, block: number | undefined, kubelets: number): Range {
   const range = { kind: 'pods', name: 'pods', subnet } as const;
   if (block === undefined) return { ...range, capacity: sizeOf(hostRange(subnet)), unit: 'addresses' };
   const capacity = Math.floor(2 ** (block - subnet.prefix));

@@ -1,6 +1,6 @@
 import { engines } from '../../engines/all-engines';
 import type { Project } from '../../project/project';
-import type { Interface } from '../../spec/interface';
+import { addressingsOf, type Interface } from '../../spec/interface';
 
 export interface StackPart {
   readonly name: string;
@@ -30,7 +30,12 @@ export function stackOf(interfaces: readonly Interface[]): StackPart[] {
     const named = (parent.length > 0 ? parent : lower).map(({ value }) => value);
     const joined = interfaces.filter(({ partOf }) => partOf.includes(name)).map((other) => other.name);
     const restsOn = [...new Set([...named, ...joined])].filter((other) => other && other !== name);
-    const address = each.proto === 'dhcp' ? 'DHCP' : each.addressText;
+    const address =
+      each.proto === 'dhcp'
+        ? 'DHCP'
+        : addressingsOf(each)
+            .flatMap(({ addressText }) => addressText ?? [])
+            .join(', ') || undefined;
     const identity = identify(each, restsOn.length > 0);
     return { key, name, ...identity, address: type === 'slave' ? undefined : address, isEnabled, restsOn };
   });

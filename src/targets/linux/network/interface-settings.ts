@@ -130,6 +130,7 @@ function addressingBehaviour(
       ((each.gateway ?? each.ipv6?.gateway) !== undefined || dig(each.settings, 'metric') !== undefined) &&
       {},
     name_servers: isAddressable && {},
+    mac: (scope.kind === 'node' || dig(each.settings, 'mac') !== undefined) && {},
   };
 }
 

@@ -4,13 +4,15 @@ import { addNetwork } from '../../../edit/networks/add-network';
 import { moveNetwork } from '../../../edit/networks/move-network';
 import { removeNetwork } from '../../../edit/networks/remove-network';
 import { requireGateway } from '../../../edit/networks/require-gateway';
+import { familyOf } from '../../../net/address';
 import { formatCidr } from '../../../net/subnet';
-import { networkParam } from '../../../project/network-names';
+import { ipv6Side, networkParam } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { typedText } from '../../../spec/input';
 import { roleKey, settingAt } from '../../../spec/setting';
+import { addIpv6Side } from './add-ipv6-side';
 import { networkTitle } from './network-references';
 
 function networkPart(project: Project, network: Network): Section {
@@ -26,10 +28,30 @@ function networkPart(project: Project, network: Network): Section {
     confirm: 'Every node loses its address on it.',
     run: (draft) => removeNetwork(draft, { name }),
   };
+  const isIpv4Only =
+    familyOf(subnet.first) === 4 && !networksOf(project).some((each) => each.name === ipv6Side(name));
+  const addIpv6: Action = {
+    id: `add-ipv6:${name}`,
+    label: 'Add IPv6',
+    icon: 'add',
+    confirm: `Every node gets an IPv6 address as well, on its interface to the ${name} network.`,
+    questions: [
+      {
+        id: 'subnet',
+        label: 'Subnet',
+        help: 'Such as fd00:30::/64.',
+        input: { kind: 'text', format: 'subnet' },
+      },
+    ],
+    run: (draft, answers) => addIpv6Side(draft, name, typedText(answers.subnet)),
+  };
   return {
     id: `network:${name}`,
     title: networkTitle(name),
-    actions: name === 'control' || name === 'deploy' ? [] : [remove],
+    actions: [
+      ...(isIpv4Only && project.target.families.includes(6) ? [addIpv6] : []),
+      ...(name === 'control' || name === 'deploy' ? [] : [remove]),
+    ],
     settings: [
       {
         id: `${name}:subnet`,

@@ -43,6 +43,7 @@ const commands: Keys = Object.fromEntries(
 const route = closed('A route through this interface.', {
   ...routeKeys,
   metric: unread(integer('The formula does not pass a route’s metric on.')),
+  table: unread(integer('The formula puts every route in the main table.')),
 });
 
 const openVswitch = (): string => 'Read for Open vSwitch and DPDK interfaces.';
@@ -90,6 +91,7 @@ const networkInterface = closed('A network interface.', {
       ),
     },
   ),
+  mac: unread(text('The formula cannot find a NIC by its MAC address.')),
   ...commands,
   pre_up_cmds: list(
     'Shell commands to run before the interface comes up. Salt up to 3000 writes them, and 3006 drops them.',
