@@ -70,7 +70,7 @@ test('working out the effect of a change can be cancelled and started again', as
   await background.evaluate(() => globalThis.release());
   await expect(effect.getByText('Cancelled')).toBeVisible();
   await effect.getByRole('button', { name: /again/ }).click();
-  await expect(effect.getByRole('group', { name: '_param:kubelet_verbosity' })).toContainText('+ 4');
+  await expect(effect.getByRole('group', { name: 'kubernetes:pool:verbosity' })).toContainText('+ 4');
 });
 
 test('a panel that fails leaves the others and the download working', async ({ page }) => {

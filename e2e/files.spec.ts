@@ -131,7 +131,7 @@ test('files are searched, created, renamed and deleted, and the review shows the
   await expectText(page.getByRole('tabpanel')).toContain('- cluster.lab.kubernetes.worker');
   await expectAccessible(page, 'the changed files');
   await page.getByRole('tab', { name: /Effect/ }).click();
-  await page.getByRole('option', { name: /^7 nodes 1 rendered file/ }).click();
+  await page.getByRole('option', { name: /^6 nodes Docker restarts/ }).click();
   await expect(page.getByRole('group', { name: '/etc/docker/daemon.json' })).toContainText(
     /-.*172\.31\.255\.1.*\+.*172\.30\.0\.1/,
   );

@@ -18,3 +18,13 @@ export function isAtLeast(version: KubernetesVersion, minor: number): boolean {
 export function versionText({ major, minor }: KubernetesVersion): string {
   return `${major}.${minor}`;
 }
+
+/** Why a cluster cannot go from one version of Kubernetes to the other. Undefined if it can. */
+export function versionStepProblem(from: string, to: string): string | undefined {
+  const [old, now] = [parseVersion(from), parseVersion(to)];
+  if (!old || !now) return undefined;
+  const step = now.major === old.major ? now.minor - old.minor : (now.major - old.major) * Infinity;
+  if (step < 0) return 'A minor version cannot be lowered.';
+  const next = versionText({ ...old, minor: old.minor + 1 });
+  return step > 1 ? `A minor version cannot be skipped: upgrade to ${next} first.` : undefined;
+}

@@ -8,6 +8,7 @@ import type { Value } from '../yaml/value';
 import type { AddressPlan } from './address-plan';
 import type { ClusterOptions } from './cluster-options';
 import type { Deployment } from './deployment';
+import type { TargetEffects } from './effects';
 import type { OfferedViews, ViewChoices } from './offered-view';
 import type { Presentation } from './presentation';
 import type { Registration } from './registration';
@@ -41,6 +42,8 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   readonly presentation: Presentation;
   /** What the preview can show of a node, beside its pillar and classes. */
   views(pillar: Value, choices: ViewChoices, project: Project): OfferedViews;
+  /** What a change does to the machines. */
+  readonly effects: TargetEffects;
   readonly scaffold: Scaffold;
   /** The folder from which the cluster is deployed, where that is not the model. */
   readonly deployment?: Deployment;

@@ -7,7 +7,7 @@ import { type Model, modelOf } from '../../project/model';
 import type { Project } from '../../project/project';
 import type { Files } from '../../reclass/files';
 import { openProject, targetOf } from '../../targets/all-targets';
-import { impactOf } from '../../views/impact/impact';
+import { compareWithEarlier } from '../../views/diff/compare-models';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import type { Question } from '../preview-first';
 import { changes } from './changes';
@@ -27,7 +27,7 @@ function* deploymentOrReason(project: Project): Generator<Progress, { files?: Fi
 
 /** Work over all nodes. A job yields often, which lets it report progress and be cancelled. */
 export const jobs = {
-  impact: impactOf,
+  diff: compareWithEarlier,
   check: checkInSteps,
   deployment: deploymentOrReason,
 } satisfies Record<string, (project: Project, args: never) => Iterator<Progress, unknown>>;

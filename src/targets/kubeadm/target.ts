@@ -10,6 +10,7 @@ import { kubeadmEngineForm } from './charts/engine-form';
 import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
 import { mirrorLists } from './deploy/mirror-lists';
+import { kubeadmEffects } from './deploy/effects';
 import { listControlNodes } from './follow-control-nodes';
 import { labelZones, spanSegments } from './follow-racks';
 import { bgpForm } from './forms/bgp-form';
@@ -71,6 +72,7 @@ export const kubeadm: FullTarget = {
     ['kubelet', /^kubeadm:(kubelet|node)/],
   ],
   deployment: kubeadmDeployment,
+  effects: kubeadmEffects,
   scaffold: { baseLayer: new Map(), skeleton: kubeadmSkeleton },
   setEngine: setKubeadmEngine,
   forms: {

@@ -5,6 +5,7 @@ import { baseLayer } from './base-layer/base-layer';
 import { flatBaseLayer, isFlatCluster } from './base-layer/flat-layout';
 import { clusterForm } from './cluster/cluster-form';
 import { dockerForm } from './docker/docker-form';
+import { saltEffects } from './effects';
 import { engineForm } from './engine/engine-form';
 import { setEngine } from './engine/set-engine';
 import { pillarKeys } from './keys/pillar-keys';
@@ -56,6 +57,7 @@ export const salt: FullTarget = {
     ['docker', /docker/],
     ['kubelet', /kubelet|^kubernetes:(pool|master):/],
   ],
+  effects: saltEffects,
   scaffold: { baseLayer, skeleton: skeletonOf },
   setEngine,
   forms: {

@@ -15,10 +15,10 @@ import { RevealButton } from '../editor/text-actions';
 import { usePreviewSettings } from '../route/preview-settings';
 import { navigate } from '../route/route';
 import { changesSinceOpened, withCarriedReverted } from './changes-since-opened';
+import { DiffView } from './diff-view';
 import type { ChangedFile } from './file-changes';
 import { FileDiffs } from './file-diffs';
-import { ImpactView } from './impact-view';
-import { useImpact } from './use-impact';
+import { useModelDiff } from './use-model-diff';
 
 const noFiles: Files = new Map();
 
@@ -64,9 +64,9 @@ export default function ReviewScreen(): ReactNode {
   const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
   const changes = useMemo(() => (workspace ? changesSinceOpened(workspace) : []), [workspace]);
   const backwards = useMemo(() => editsBetween(files, baseline), [baseline, files]);
-  const job = useImpact(backwards, revealSecrets);
+  const job = useModelDiff(backwards, revealSecrets);
   const [tab, setTab] = useState<'files' | 'effect'>('files');
-  const impact = job.state.status === 'done' ? job.state.impact : undefined;
+  const diff = job.state.status === 'done' ? job.state.diff : undefined;
 
   const actions = (
     <>
@@ -80,8 +80,7 @@ export default function ReviewScreen(): ReactNode {
     </>
   );
   const reach =
-    impact &&
-    `, reaching ${impact.affectedNodes.toLocaleString('en')} of ${countOf(impact.allNodes, 'node')}`;
+    diff && `, reaching ${diff.affectedNodes.toLocaleString('en')} of ${countOf(diff.allNodes, 'node')}`;
   const description =
     changes.length === 0
       ? `What has changed since the model was ${since}, and what that does to the nodes.`
@@ -100,13 +99,13 @@ export default function ReviewScreen(): ReactNode {
           onChange={setTab}
           tabs={[
             { value: 'files', label: 'Changed files', count: changes.length },
-            { value: 'effect', label: 'Effect on nodes', count: impact?.affectedNodes },
+            { value: 'effect', label: 'Effect on nodes', count: diff?.affectedNodes },
           ]}
         >
           {tab === 'files' ? (
             <FileDiffs changes={changes} actions={(change) => <FileButtons change={change} />} />
           ) : (
-            <ImpactView job={job} />
+            <DiffView job={job} />
           )}
         </Tabs>
       )}

@@ -1,6 +1,6 @@
 import { SecretMask } from '../../language/mask-secrets';
 import type { ResolvedNode } from '../../reclass/resolved-node';
-import { maskSecrets } from '../../spec/preview';
+import { maskSecrets, type Preview } from '../../spec/preview';
 import type { OfferedView } from '../../targets/offered-view';
 import { printYaml } from '../../yaml/print';
 import type { Path, Value } from '../../yaml/value';
@@ -35,13 +35,18 @@ export function classesContent({ name, mergeOrder }: ResolvedNode): ViewContent 
   return { ...plain, fileName: `${name}.merge-order.yml`, text: printYaml(mergeOrder), hasSecrets: false };
 }
 
+/** Every line keeps its number. */
+export function maskedText(preview: Pick<Preview, 'text' | 'secrets'>, mask: SecretMask): string {
+  return mask.text(mask.isRevealed ? (preview.text ?? '') : maskSecrets(preview));
+}
+
 export function previewContent(preview: OfferedView, pillar: Value, revealSecrets: boolean): ViewContent {
   const { path, secrets, text, ...rest } = preview;
   const mask = new SecretMask([pillar], revealSecrets);
   return {
     ...rest,
     fileName: path,
-    text: text && mask.text(revealSecrets ? text : maskSecrets(preview)),
+    text: text && maskedText(preview, mask),
     hasSecrets: secrets.length > 0 || mask.hasFoundAny,
     isMasked: !revealSecrets,
   };

@@ -1,5 +1,5 @@
 import type { Preview } from '../../../spec/preview';
-import type { Value } from '../../../yaml/value';
+import { dig, isMapping, type Value } from '../../../yaml/value';
 import { renderApt } from './apt';
 import { renderHaproxy, renderKeepalived } from './balancer';
 import { renderAdmission, renderAuditPolicy } from './cluster-config';
@@ -26,8 +26,23 @@ const onControl =
   (node, cluster) =>
     isControl(node) ? render(node, cluster) : [];
 
+/** Neighbours mostly share these sections of `kubeadm`, and then a file that is made of no others. */
+function fromSections(names: readonly string[], render: Renderer): Renderer {
+  const latest = new WeakMap<object, { sections: (Value | undefined)[]; files: ReturnType<Renderer> }>();
+  return (node, cluster) => {
+    const sections = names.map((name) => dig(node.pillar, 'kubeadm', name));
+    const shared = isMapping(cluster.pillar) ? cluster.pillar : {};
+    const known = latest.get(shared);
+    if (known?.sections.every((section, index) => section === sections[index])) return known.files;
+    const own = new Map(names.map((name, index) => [name, sections[index] ?? null]));
+    const files = render(new Reading(new Map([['kubeadm', own]])), cluster);
+    latest.set(shared, { sections, files });
+    return files;
+  };
+}
+
 const renderers: readonly Renderer[] = [
-  renderKubeletFiles,
+  fromSections(['kubelet', 'cluster', 'runtime'], renderKubeletFiles),
   renderKubeadmFiles,
   renderNetplan,
   renderRuntime,

@@ -3,24 +3,24 @@ import type { FileEdits } from '../../reclass/files';
 import { messageOf } from '../../store/message-of';
 import { runJob } from '../../store/run-job';
 import type { Progress } from '../../store/worker/protocol';
-import type { Impact } from '../../views/impact/impact';
+import type { ModelDiff } from '../../views/diff/model-diff';
 
-export type ImpactState =
+type DiffState =
   | { readonly status: 'running'; readonly progress?: Progress }
-  | { readonly status: 'done'; readonly impact: Impact }
+  | { readonly status: 'done'; readonly diff: ModelDiff }
   | { readonly status: 'cancelled' }
   | { readonly status: 'failed'; readonly error: string };
 
-export interface ImpactJob {
-  readonly state: ImpactState;
+export interface DiffJob {
+  readonly state: DiffState;
   readonly cancel: () => void;
   readonly restart: () => void;
 }
 
 /** Works out the effect in the background, and again whenever the edits change. */
-export function useImpact(backwards: FileEdits, revealSecrets: boolean): ImpactJob {
+export function useModelDiff(backwards: FileEdits, revealSecrets: boolean): DiffJob {
   const [attempt, setAttempt] = useState(0);
-  const [state, setState] = useState<ImpactState>({ status: 'running' });
+  const [state, setState] = useState<DiffState>({ status: 'running' });
   const running = useRef<AbortController>(undefined);
 
   useEffect(() => {
@@ -28,8 +28,8 @@ export function useImpact(backwards: FileEdits, revealSecrets: boolean): ImpactJ
     const job = (running.current = new AbortController());
     const { signal } = job;
     const onProgress = (progress: Progress): void => setState({ status: 'running', progress });
-    runJob('impact', { backwards: [...backwards], revealSecrets }, { signal, onProgress }).then(
-      (impact) => signal.aborted || setState({ status: 'done', impact }),
+    runJob('diff', { backwards: [...backwards], revealSecrets }, { signal, onProgress }).then(
+      (diff) => signal.aborted || setState({ status: 'done', diff }),
       (error: unknown) => signal.aborted || setState({ status: 'failed', error: messageOf(error) }),
     );
     return () => {

@@ -7,19 +7,28 @@ export interface PillarChange {
   readonly path: Path;
   readonly before: Value | undefined;
   readonly after: Value | undefined;
+  /** A mapping's keys stand in another order, which a rendered file may follow. */
+  readonly isOnlyOrder?: boolean;
 }
 
 const largeMapping = 32;
 const mostRemembered = 8;
+
+/** Of two mappings that have the same keys. */
+function isReordered(before: Mapping, after: Mapping): boolean {
+  const keys = after.keys();
+  for (const key of before.keys()) if (key !== keys.next().value) return true;
+  return false;
+}
 
 /** Compares pillars. Nodes share most of their subtrees, so it compares each pair of those once. */
 export class PillarComparer {
   private readonly known = new WeakMap<Mapping, WeakMap<Mapping, readonly PillarChange[]>>();
   private large: { before: Mapping; after: Mapping; keys: Scalar[] }[] = [];
 
-  changes(before: Value | undefined, after: Value | undefined): readonly PillarChange[] {
+  changes(before: Value | undefined, after: Value | undefined, isOrdered = true): readonly PillarChange[] {
     if (before === after) return [];
-    if (isMapping(before) && isMapping(after)) return this.mappingChanges(before, after);
+    if (isMapping(before) && isMapping(after)) return this.mappingChanges(before, after, isOrdered);
     if (isList(before) && isList(after) && before.length === after.length) {
       return before.flatMap((item, index) => this.under(index, item, after[index]));
     }
@@ -28,7 +37,8 @@ export class PillarComparer {
   }
 
   private under(step: string | number, before: Value | undefined, after: Value | undefined): PillarChange[] {
-    return this.changes(before, after).map((change) => ({ ...change, path: [step, ...change.path] }));
+    // Parameters are many, and are only ever looked up by name.
+    return this.changes(before, after, step !== '_param').map((change) => ({ ...change, path: [step, ...change.path] }));
   }
 
   /** Each node's `_param` is a small patch on a huge shared one, so an earlier node's answer nearly serves. */
@@ -44,13 +54,14 @@ export class PillarComparer {
     return keys;
   }
 
-  private mappingChanges(before: Mapping, after: Mapping): readonly PillarChange[] {
+  private mappingChanges(before: Mapping, after: Mapping, isOrdered: boolean): readonly PillarChange[] {
     const byAfter = this.known.get(before) ?? new WeakMap<Mapping, readonly PillarChange[]>();
     let changes = byAfter.get(after);
     if (!changes) {
       changes = this.differingKeys(before, after).flatMap((key) =>
         this.under(pythonStr(key), before.get(key), after.get(key)),
       );
+      if (changes.length === 0 && isOrdered && isReordered(before, after)) changes = [{ path: [], before, after, isOnlyOrder: true }];
       this.known.set(before, byAfter.set(after, changes));
     }
     return changes;
