@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { rules } from '../checks/all-rules';
 import { fixAll } from '../checks/apply-fix';
 import { checkProject } from '../checks/check-project';
+import { newFindings } from '../checks/new-findings';
 import { Draft } from '../edit/draft';
 import type { EditableProject } from '../edit/target';
 import type { Finding } from '../findings/finding';
@@ -9,16 +10,16 @@ import type { Model } from '../project/model';
 import type { Project } from '../project/project';
 import { editsBetween } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { type Command, ModelError, UsageError } from './command';
-import { readModel } from './load-model';
+import { zipPathOf } from '../transfer/workspace';
+import { chosenFormat, type Command, ModelError, UsageError } from './command';
+import { findingsAsSarif, findingsForGitHub } from './finding-formats';
+import { pathInCheckout } from './git';
+import { clusterOption, type LoadedModel, readModel, readModelAt } from './load-model';
 import { replaceFiles } from './replace-files';
+import { countOf } from './words';
 
 function describe({ file, line, severity, message, rule }: Finding): string {
   return `${file}:${line}: ${severity}: ${message} [${rule}]\n`;
-}
-
-function countOf(count: number, thing: string): string {
-  return `${count} ${thing}${count === 1 ? '' : 's'}`;
 }
 
 function summary(findings: readonly Finding[]): string {
@@ -43,7 +44,8 @@ function summary(findings: readonly Finding[]): string {
 const mostClusters = 200;
 
 /** A repository may hold many clusters, and each is checked. */
-function clustersOf(project: Project): (string | undefined)[] {
+function clustersOf(project: Project, only: string | undefined): (string | undefined)[] {
+  if (only !== undefined) return [only];
   if (project.clusters.length > mostClusters) {
     throw new ModelError(
       `There are ${project.clusters.length} clusters; the limit for check is ${mostClusters}. Split the repository.`,
@@ -54,7 +56,7 @@ function clustersOf(project: Project): (string | undefined)[] {
 
 function fixed(model: Model, isChosen: (finding: Finding) => boolean, log: string[]): Project {
   let project: EditableProject = openProject(model);
-  for (const cluster of clustersOf(project)) {
+  for (const cluster of clustersOf(project, model.cluster)) {
     const draft = new Draft(project.reopen({ ...project.model, cluster }));
     for (const { file, line, fixLabel, rule } of fixAll(draft, isChosen))
       log.push(`${file}:${line}: fixed: ${fixLabel} [${rule}]\n`);
@@ -64,11 +66,11 @@ function fixed(model: Model, isChosen: (finding: Finding) => boolean, log: strin
   return project;
 }
 
-function checkEveryCluster(first: Project): Finding[] {
+function checkEveryCluster(first: Project, only: string | undefined): Finding[] {
   if (first.clusters.length < 2) return checkProject(first);
   const byId = new Map<string, Finding>();
   let project = first;
-  for (const cluster of clustersOf(first)) {
+  for (const cluster of clustersOf(first, only)) {
     project = project.reopen({ ...first.model, cluster });
     for (const finding of checkProject(project)) {
       const id = finding.rule === 'missing-layer' ? finding.rule : finding.id;
@@ -82,12 +84,43 @@ function checkEveryCluster(first: Project): Finding[] {
   return [...byId.values()];
 }
 
+function newSince(model: Model, project: Project, findings: Finding[], cluster?: string): Finding[] {
+  const old = openProject({ ...model, cluster });
+  if (model.files.size === 0 || (cluster !== undefined && !old.clusters.includes(cluster))) return findings;
+  const before = { findings: checkEveryCluster(old, cluster), files: old.inventory.files };
+  return newFindings(before, { findings, files: project.inventory.files });
+}
+
+/** A pull request knows a file by its path from the top of the checkout. */
+function pathsOf(path: string, { packaging, diskPathOf }: LoadedModel): (file: string) => string {
+  let folder: string | undefined;
+  return (file) =>
+    file.startsWith(packaging.mount)
+      ? (folder ??= diskPathOf ? pathInCheckout(path) : '') + zipPathOf(packaging, file)
+      : file;
+}
+
+function asJson(findings: readonly Finding[]): string {
+  const keys = ['rule', 'severity', 'message', 'file', 'line', 'nodes'];
+  return `${JSON.stringify(findings, keys, 2)}\n`;
+}
+
+const formats = {
+  text: (findings: readonly Finding[]) => findings.map(describe).join(''),
+  json: asJson,
+  sarif: findingsAsSarif,
+  github: findingsForGitHub,
+};
+
 export const check: Command = async (args) => {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
     options: {
       json: { type: 'boolean' },
+      format: { type: 'string' },
+      since: { type: 'string' },
+      ...clusterOption,
       fix: { type: 'boolean' },
       'fix-rule': { type: 'string', multiple: true, default: [] },
     },
@@ -97,8 +130,14 @@ export const check: Command = async (args) => {
   const chosenRules = values['fix-rule'];
   const unknown = chosenRules.find((id) => !rules.some((rule) => rule.id === id));
   if (unknown !== undefined) throw new UsageError(`there is no rule "${unknown}".`);
+  const format = chosenFormat(formats, values);
 
-  const { model, diskPathOf } = await readModel(path);
+  const loaded = await readModel(path, values.cluster);
+  const { model, diskPathOf } = loaded;
+  const earlier =
+    values.since === undefined
+      ? undefined
+      : readModelAt(diskPathOf ? path : '.', values.since, `${path} has no git revision "${values.since}".`);
   let project: Project = openProject(model);
   if (values.fix || chosenRules.length > 0) {
     if (!diskPathOf) throw new UsageError('fixes are written to a folder. Unpack the zip first.');
@@ -119,19 +158,12 @@ export const check: Command = async (args) => {
     process.stderr.write(log.join(''));
   }
 
-  const findings = checkEveryCluster(project);
-  if (values.json) {
-    const rows = findings.map(({ rule, severity, message, file, line, nodes }) => ({
-      rule,
-      severity,
-      message,
-      file,
-      line,
-      nodes,
-    }));
-    process.stdout.write(`${JSON.stringify(rows, undefined, 2)}\n`);
-  } else {
-    process.stdout.write(findings.map(describe).join(''));
+  const all = checkEveryCluster(project, values.cluster);
+  const findings = earlier ? newSince(earlier, project, all, values.cluster) : all;
+  process.stdout.write(format(findings, pathsOf(path, loaded)));
+  if (format !== formats.json) {
+    const old = all.length - findings.length;
+    if (old > 0) process.stderr.write(`Left out: ${countOf(old, 'finding')} that ${values.since} had too.\n`);
     process.stderr.write(summary(findings));
   }
   return findings.some(({ severity }) => severity === 'error') ? 1 : 0;

@@ -7,7 +7,7 @@ import type { Files } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
 import { deploymentMark, deploymentOf, markText, pathsInMark } from '../targets/deployment';
 import { type Command, ModelError, UsageError } from './command';
-import { readModel } from './load-model';
+import { clusterOption, readModel } from './load-model';
 import { replaceFiles } from './replace-files';
 
 /** What the last export wrote into the folder. */
@@ -52,10 +52,11 @@ async function writeDeployment(folder: string, files: Files): Promise<void> {
 }
 
 export const exportModel: Command = async (args) => {
-  const [modelPath, folder, extra] = parseArgs({ args, allowPositionals: true }).positionals;
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: clusterOption });
+  const [modelPath, folder, extra] = positionals;
   if (!modelPath || !folder || extra !== undefined)
     throw new UsageError('export takes a model and a folder.');
-  const project = openProject((await readModel(modelPath)).model);
+  const project = openProject((await readModel(modelPath, values.cluster)).model);
   try {
     const files = deploymentOf(project);
     if (!files)

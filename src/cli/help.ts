@@ -22,9 +22,14 @@ const topics: Record<string, string> = {
   export: `cluster-model export MODEL DIR
   Writes a kubeadm model's deployment folder: each node's files, and the
   Ansible playbook. DIR must be empty, absent, or written by export.`,
-  check: `cluster-model check MODEL [--json] [--fix] [--fix-rule RULE]...
+  check: `cluster-model check MODEL [--json] [--format sarif|github] [--since REVISION]
+    [--fix] [--fix-rule RULE]...
   Lists the model's mistakes. In a folder, --fix applies the safe fixes, and
-  --fix-rule all those of one rule, such as flat-network-layout.`,
+  --fix-rule all those of one rule, such as flat-network-layout. --since lists
+  only the mistakes that a git revision did not have.`,
+  diff: `cluster-model diff OLD NEW [--json] [--format markdown] [--cluster NAME]
+  Says what going from OLD to NEW does to the nodes, and how to apply it.
+  Each is a folder, a zip, or a git revision such as main or HEAD~1:models/lab.`,
 };
 
 const generalHelp = `Create, inspect and check reclass models of Kubernetes clusters.
@@ -33,7 +38,7 @@ ${Object.values(topics).join('\n\n')}
 
 cluster-model --help | --version
 
-MODEL is a folder or a zip.
+MODEL is a folder or a zip. --cluster NAME chooses one of its clusters.
 The exit code is 0 for success, 1 for a fault in the model, and 2 for wrong usage.`;
 
 /** The help of one command, or of them all. */

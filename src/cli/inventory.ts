@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import { ModelError, UsageError } from './command';
-import { loadInventory } from './load-model';
+import { clusterOption, loadInventory } from './load-model';
 import { nodeValue, resolveNodes } from './resolve-nodes';
 import { sharingJsonWriter } from './sharing-json';
 
@@ -11,10 +11,11 @@ const mostCharacters = 1e9;
 
 /** Prints one node on each line, so that the whole text is never in memory. */
 export async function inventory(args: string[]): Promise<number> {
-  const [model, extra] = parseArgs({ args, allowPositionals: true }).positionals;
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: clusterOption });
+  const [model, extra] = positionals;
   if (!model || extra !== undefined) throw new UsageError('inventory takes a model and nothing else.');
-  const loaded = await loadInventory(model);
-  const nodes = resolveNodes(loaded, loaded.nodeNames);
+  const loaded = await loadInventory(model, values.cluster);
+  const nodes = resolveNodes(loaded.inventory, loaded.names);
   const sizeOf = ({ size, classes, applications }: ResolvedNode): number =>
     size + (classes.length + applications.length) * 100;
   if (nodes.reduce((sum, node) => sum + sizeOf(node), 0) > mostCharacters) {

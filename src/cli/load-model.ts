@@ -1,15 +1,18 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { linkedFiles, type Model } from '../project/model';
+import { clustersIn } from '../project/class-names';
+import { linkedFiles, type Model, modelOf } from '../project/model';
 import type { Files } from '../reclass/files';
 import { Inventory } from '../reclass/inventory';
 import { configFile, readSettings } from '../reclass/settings';
 import { type Entries, InputError } from '../transfer/entries';
 import { checkZipSize } from '../transfer/limits';
+import { findModels } from '../transfer/open/find-models';
 import { holdsOnlyLayers } from '../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
 import { type Location, type Workspace, zipPathOf } from '../transfer/workspace';
 import { ModelError, UsageError } from './command';
+import { readRevision } from './git';
 import { readFolder } from './read-folder';
 
 export interface LoadedModel extends Workspace {
@@ -49,8 +52,7 @@ function diskPath(folder: string, location: Location, file: string): string {
   );
 }
 
-/** Opens a folder or a zip by the rules and limits of the app. */
-export async function readModel(path: string): Promise<LoadedModel> {
+async function readPath(path: string): Promise<LoadedModel> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`there is no folder or zip at ${path}.`);
   try {
@@ -67,16 +69,59 @@ export async function readModel(path: string): Promise<LoadedModel> {
   }
 }
 
+export const clusterOption = { cluster: { type: 'string' } } as const;
+
+/** Refuses a cluster that none of the models has. */
+export function requireCluster(cluster: string | undefined, ...models: Model[]): void {
+  if (cluster === undefined) return;
+  const all = new Set(models.flatMap((model) => clustersIn(model.files, linkedFiles(model), model.layers)));
+  const choice = all.size > 0 ? `Choose from ${[...all].join(', ')}.` : 'The model has no classes/cluster.';
+  if (!all.has(cluster)) throw new UsageError(`there is no cluster "${cluster}". ${choice}`);
+}
+
+/** Opens a folder or a zip by the rules and limits of the app. */
+export async function readModel(path: string, cluster?: string): Promise<LoadedModel> {
+  const loaded = await readPath(path);
+  requireCluster(cluster, loaded.model);
+  return { ...loaded, model: { ...loaded.model, cluster } };
+}
+
+/** The model in a folder of a checkout, as a revision has it. It is empty before its first commit. */
+export function readModelAt(folder: string, revision: string, unknown: string): Model {
+  try {
+    const entries = readRevision(folder, revision);
+    if (!entries) throw new UsageError(`${unknown} A shallow clone may have to fetch it first.`);
+    if (findModels(entries).length > 0) return openOnlyModel(entries).model;
+    process.stderr.write(
+      `cluster-model: warning: ${revision} has no model in ${folder}, so it counts as empty.\n`,
+    );
+    return modelOf(new Map());
+  } catch (error) {
+    throw error instanceof InputError ? new ModelError(`${revision}: ${error.message}`) : error;
+  }
+}
+
 /**
  * The files as the reclass command would find them: links followed, and nothing stood in or derived.
  * Without a `reclass-config.yml`, the options are the Salt master's.
  */
-export async function loadInventory(path: string): Promise<Inventory> {
-  const { model } = await readModel(path);
+async function inventoryOf(model: Model): Promise<Inventory> {
   const files = reachedFiles(model);
   const maySetOptions = (text: string): boolean =>
     /\b(ignore_class_notfound|class_mappings|allow_\w+_over)/.test(text);
   if (files.has(configFile) || ![...files.values()].some(maySetOptions)) return new Inventory(files);
   const { inventory } = (await import('../targets/all-targets')).openProject(model);
   return new Inventory(files, undefined, inventory.saltOptions);
+}
+
+/** With the names of its nodes, or of those of one cluster. */
+export async function loadInventory(
+  path: string,
+  cluster?: string,
+): Promise<{ inventory: Inventory; names: readonly string[] }> {
+  const { model } = await readModel(path, cluster);
+  const inventory = await inventoryOf(model);
+  if (cluster === undefined) return { inventory, names: inventory.nodeNames };
+  const project = (await import('../targets/all-targets')).openProject(model);
+  return { inventory, names: inventory.nodeNames.filter((name) => project.findNode(name)?.name === name) };
 }

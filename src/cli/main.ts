@@ -12,6 +12,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // Most commands end within a second, and V8 would spend a third of that on inlining functions into each other.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 // These keep nearly all that they work out, so full collections find little to free.
-if (/^(check|render)$/.test(process.argv[2] ?? '')) setFlagsFromString('--heap-growing-percent=300');
+if (/^(check|render|diff)$/.test(process.argv[2] ?? '')) setFlagsFromString('--heap-growing-percent=300');
 
 process.exitCode = await runCommandLine(process.argv.slice(2));

@@ -5,7 +5,7 @@ import { parseVersion } from '../spec/kubernetes-version';
 import { formulaRevisions, type RenderOptions } from '../spec/preview';
 import { openProject } from '../targets/all-targets';
 import { type Command, ModelError, UsageError } from './command';
-import { readModel } from './load-model';
+import { clusterOption, readModel } from './load-model';
 
 interface Rendered {
   readonly files: Record<string, string>;
@@ -22,13 +22,14 @@ export const render: Command = async (args) => {
       formula: { type: 'string' },
       'kubernetes-version': { type: 'string' },
       json: { type: 'boolean' },
+      ...clusterOption,
     },
   });
   const [modelPath, nodeName, ...rest] = positionals;
   if (modelPath === undefined || rest.length > 0)
     throw new UsageError('render takes a model and at most one node.');
   const options = readOptions(values.formula, values['kubernetes-version']);
-  const project = openProject((await readModel(modelPath)).model);
+  const project = openProject((await readModel(modelPath, values.cluster)).model);
   const chosen = nodeName === undefined ? undefined : project.findNode(nodeName);
   if (nodeName !== undefined && !chosen) throw new ModelError(`the model has no node "${nodeName}".`);
   if (project.nodes.length === 0) throw new ModelError('the model has no nodes.');

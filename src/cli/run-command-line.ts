@@ -9,6 +9,7 @@ export const commands: Record<string, () => Promise<Command>> = {
   inventory: async () => (await import('./inventory')).inventory,
   nodeinfo: async () => (await import('./nodeinfo')).nodeinfo,
   check: async () => (await import('./check')).check,
+  diff: async () => (await import('./diff')).diff,
   new: async () => (await import('./new')).newModel,
   render: async () => (await import('./render')).render,
   export: async () => (await import('./export')).exportModel,
