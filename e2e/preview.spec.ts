@@ -46,7 +46,7 @@ test('the kubelet preview follows the form, explains its flags and compares node
     await showPreview(page, { view: 'kubelet-configuration' });
     await expectText(pane).toContain('address: 172.20.1.101');
     await pane.getByLabel('For kubelet').selectOption('1.17');
-    await expect(pane.getByText(/^Kubelet 1\.17 refuses --allow-privileged/)).toBeVisible();
+    await expect(pane.getByText(/^kubelet 1\.17 has no flag allow-privileged/)).toBeVisible();
     await showPreview(page, { view: 'kubelet-flags' });
     await expectText(pane).toContain('--config=');
   });

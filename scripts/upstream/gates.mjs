@@ -1,10 +1,11 @@
-import { readGo, staging } from './go-source.mjs';
+import { readAllGo, readGo, staging } from './go-source.mjs';
 
 const mainFile = 'pkg/features/kube_features.go';
 
 /** The files that register gates. The components share all but a few of them. */
 const registered = [
   mainFile,
+  'pkg/features/versioned_kube_features.go',
   staging('client-go/features/known_features.go'),
   staging('component-base/logs/api/v1/kube_features.go'),
   staging('component-base/metrics/features/kube_features.go'),
@@ -17,18 +18,15 @@ const naming = ['apiserver', 'apiextensions-apiserver'].map((name) =>
   staging(`${name}/pkg/features/kube_features.go`),
 );
 
-const readAll = (root, files) => files.map((file) => readGo(root, file)).join('\n');
-
 /** A constant is not always spelled as its gate is. */
 function gateNamer(root) {
-  const constants = readAll(root, [...registered, ...naming]).matchAll(
+  const constants = readAllGo(root, [...registered, ...naming]).matchAll(
     /^\s*(\w+)(?:\s+\S+)?\s+= \S*"(\w+)"/gm,
   );
   const names = new Map([...constants].map(([, constant, name]) => [constant, name]));
   return (constant) => {
-    const name = names.get(constant.replace(/^\w+\./, ''));
-    if (!name) throw new Error(`No constant ${constant} names a gate.`);
-    return name;
+    const bare = constant.replace(/^\w+\./, '');
+    return names.get(bare) ?? bare;
   };
 }
 
@@ -40,10 +38,11 @@ function stateOf(spec) {
 }
 
 export function readGates(root, minor) {
+  readGo(root, mainFile);
   const nameOf = gateNamer(root);
   const rows = { AllAlpha: 'alpha off', AllBeta: 'beta off' };
   const entries = /^\s+([\w.]+):\s+\{((?:\s*\{.*\},.*)+|.*PreRelease.*)/gm;
-  for (const [, constant, specs] of readAll(root, registered).matchAll(entries)) {
+  for (const [, constant, specs] of readAllGo(root, registered).matchAll(entries)) {
     const inForce = specs
       .split('\n')
       .findLast((spec) => spec.includes('PreRelease') && Number(/"1\.(\d+)"/.exec(spec)?.[1] ?? 0) <= minor);

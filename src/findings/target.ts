@@ -20,8 +20,6 @@ export interface KeyQuirks {
   readonly takesUnderscores?: RegExp;
   /** The name that a node registers under, which must be in lower case. */
   readonly nodeName?: RegExp;
-  /** The mappings of a program's options, each with the program, which refuses any that it does not know. */
-  readonly optionsOf?: Readonly<Record<string, string>>;
 }
 
 /** What the checks ask of a target. */
@@ -36,6 +34,8 @@ export interface CheckedTarget extends Target {
     /** What reads the pillar, as a noun for messages. */
     readonly reader: string;
     readonly quirks: KeyQuirks;
+    /** What dockerd would refuse in the daemon.json that the target writes. */
+    dockerProblems(pillar: Value): Iterable<RuleProblem>;
     /** It is not known which keys the pillar is meant to have here, so those that it lacks are not reported. */
     isLayoutUnclear?(pillar: Value, path: Path): boolean;
     /** What the reader would stop on, whether or not the file is previewed. It runs on each kind of node. */

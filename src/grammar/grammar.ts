@@ -10,3 +10,10 @@ export function grammarOf(pattern: RegExp, wanted: string): Grammar {
 }
 
 export const absolutePath = grammarOf(/^\//, 'a path that starts with /');
+
+export function oneOf(...words: readonly string[]): Grammar {
+  return {
+    wanted: `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`,
+    fits: (text) => words.includes(text),
+  };
+}

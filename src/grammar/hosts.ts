@@ -84,3 +84,26 @@ export const listener: Grammar = {
     return isIp(host) && (port === undefined || isPort(port));
   },
 };
+
+export const portRange: Grammar = {
+  wanted: 'a rising range of ports, such as 30000-32767',
+  fits(text) {
+    const [, first, sign, second = first] = /^(\d+)(?:([+-])(\d+))?$/.exec(text) ?? [];
+    const last = Number(second) + (sign === '+' ? Number(first) : 0);
+    return Number(first) <= last && last <= 65535;
+  },
+};
+
+/** `wanted` ends in an example of it. */
+export function urlOf(schemes: readonly string[], example: string): Grammar {
+  return {
+    wanted: `a URL such as ${example}`,
+    fits(text) {
+      const [, authority = ''] = /^\w+:\/\/(?:[^/?#]*@)?([^/?#]*)\S*$/.exec(text) ?? [];
+      const { host, port } = splitHostPort(authority);
+      return schemes.includes(schemeOf(text) ?? '') && host !== '' && (!port || isPort(port));
+    },
+  };
+}
+
+export const webUrl = urlOf(['http', 'https'], 'https://host.example.org');

@@ -27,3 +27,31 @@ const allowedLabels = [
 export function isKubeletLabel(name: string): boolean {
   return !reservedLabel.test(name) || allowedLabels.some((pattern) => pattern.test(name));
 }
+
+export const label: Grammar = {
+  wanted: 'key=value in letters, digits, dots and hyphens, such as disk=ssd',
+  fits(text) {
+    const [, name = '', value = ''] = /^([^=]*)(?:=(.*))?$/s.exec(text) ?? [];
+    return labelName.fits(name) && labelValue.fits(value);
+  },
+};
+
+export const taintEffects = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+
+export interface Taint {
+  readonly key: string;
+  /** Undefined where it has no `=`. */
+  readonly value: string | undefined;
+  readonly effect: string;
+}
+
+/** The parts of a text that ends in a colon and an effect. */
+export function splitTaint(text: string): Taint | undefined {
+  const [, key = '', value, effect = ''] = /^([^=]*?)(?:=(.*))?:([^:]*)$/s.exec(text) ?? [];
+  return taintEffects.includes(effect) ? { key, value, effect } : undefined;
+}
+
+export const taint: Grammar = {
+  wanted: 'key=value, a colon, and NoSchedule, PreferNoSchedule or NoExecute',
+  fits: (text) => splitTaint(text) !== undefined && label.fits(text.slice(0, text.lastIndexOf(':'))),
+};

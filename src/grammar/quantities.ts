@@ -23,6 +23,12 @@ export const reservation = amountWhere(
   (amount) => amount >= 0,
 );
 
+/** `512` is so many bytes and `512m` half of one, which Kubernetes takes and nobody means. */
+export function isTinySize(text: string): boolean {
+  const bytes = parseQuantity(text) ?? 0;
+  return bytes > 0 && bytes < (/\d$/.test(text) ? 1e6 : 1e3);
+}
+
 export const cpuList: Grammar = {
   wanted: 'numbers of CPUs and rising ranges of them, such as 0-3,8',
   fits: (text) =>

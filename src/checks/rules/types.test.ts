@@ -14,12 +14,12 @@ it('wrong-type', () => {
       on: 'ctl01 ctl02 ctl03',
     },
   ]);
-  expect(found('wrong-type', pillar({ 'docker:host:options:log-driver': 'off' }))).toEqual([
+  expect(found('wrong-type', pillar({ 'docker:host:service': 'off' }))).toEqual([
     {
       severity: 'error',
       message:
-        'docker:host:options:log-driver is the boolean false, and the formula needs a text there to write a working file.',
-      at: ['planted.yml', 'log-driver: off'],
+        'docker:host:service is the boolean false, and the formula needs a text there to write a working file.',
+      at: ['planted.yml', 'service: off'],
       on: 'ctl01 ctl02 ctl03',
     },
   ]);
@@ -71,16 +71,6 @@ it('unknown-key', () => {
       at: ['planted.yml', 'fail_on_swp: false'],
       on: 'ctl01 ctl02 ctl03',
       fix: mending('Rename fail_on_swp to fail_on_swap'),
-    },
-  ]);
-  expect(found('unknown-key', pillar({ 'docker:host:options:storage_driver': 'overlay2' }))).toEqual([
-    {
-      severity: 'error',
-      message:
-        'Docker has no option storage_driver, and does not start with it; did you mean storage-driver?',
-      at: ['planted.yml', 'storage_driver: overlay2'],
-      on: 'ctl01 ctl02 ctl03',
-      fix: mending('Rename storage_driver to storage-driver'),
     },
   ]);
   expect(found('unknown-key', pillar({ 'kubernetes:master:fail_on_swap': 'false' }))).toEqual([
@@ -163,4 +153,24 @@ it('cannot-render', () => {
   expect(found('cannot-render', pillar({ 'nic:ens5': '{ enabled: true, type: eth, proto: dhcp }' }))).toEqual(
     [],
   );
+});
+
+it('refused-docker-option', () => {
+  expect(
+    found('refused-docker-option', pillar({ 'docker:host:options:storage_driver': 'overlay2' })),
+  ).toEqual([
+    {
+      severity: 'error',
+      message:
+        'Docker has no option storage_driver; did you mean storage-driver? Docker will run no containers.',
+      at: ['planted.yml', 'storage_driver: overlay2'],
+      on: 'ctl01 ctl02 ctl03',
+      fix: mending('Rename storage_driver to storage-driver'),
+    },
+  ]);
+  expect(
+    found('refused-docker-option', pillar({ 'docker:host:options:log-driver': 'journald' })),
+  ).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('journald has no option max-size') },
+  ]);
 });

@@ -80,12 +80,13 @@ export function refusalsOf(
   agreements: readonly Agreement[],
   value: Value | undefined,
   minor: number,
+  flagged?: ReadonlySet<string>,
 ): UpstreamRefusal[] {
-  const settings = new DecodedSettings(configuration, value, minor);
+  const settings = new DecodedSettings(configuration, value, minor, flagged);
   const conflicts = agreements.flatMap(([fields, problem]): UpstreamRefusal[] => {
     const message = !fields.some((field) => settings.isDoubtful(field)) && problem(settings);
     if (!message) return [];
-    const given = fields.filter((field) => settings.has(field));
+    const given = fields.filter((field) => settings.has(field) || flagged?.has(field));
     const [path = [], ...related] = (given.length > 0 ? given : fields).map(pathOf);
     return [{ topic: 'conflict', path, related, message }];
   });

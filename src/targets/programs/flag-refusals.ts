@@ -1,122 +1,148 @@
 import { shown, typed } from '../../findings/wording';
-import { anyTime } from '../../grammar/durations';
-import { type Grammar, grammarOf } from '../../grammar/grammar';
-import { isKubeletLabel } from '../../grammar/labels';
+import { itemsOf, parseBoolean, splitPair } from '../../grammar/flag-values';
 import { isUnresolved } from '../../spec/sourced';
 import { pythonStr } from '../../yaml/python';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { Gates } from './feature-gates';
-import { markProblem, taintProblem } from './node-marks';
+import { brokenGrammar } from './flag-grammars';
 import { explainAbsence, type UpstreamRefusal } from './refusal';
-import { rowsAt, type TableName } from './tables';
+import { rowsAt, type TableName, versionsOf } from './tables';
 
-const truth = /^(1|t|T|true|True|TRUE)$/;
-const boolean = grammarOf(/^([01tfTF]|[tT]rue|TRUE|[fF]alse|FALSE)$/, 'true or false');
-
-function wholeNumber(bits: number): Grammar {
-  const pattern = /^[+-]?(0[0-7_]*|[1-9][\d_]*|0x[\da-f_]+|0o[0-7_]+|0b[01_]+)$/i;
-  return {
-    wanted: `a whole number of up to ${bits} bits`,
-    fits: (text) => pattern.test(text) && Number(text.replace(/[+_-]/g, '')) < 2 ** (bits - 1),
-  };
+export interface Flag {
+  /** As written, without the dashes. */
+  readonly name: string;
+  /** Undefined for a flag that is written without `=`. */
+  readonly value?: string;
+  /** The pillar key that decides it, if any does. */
+  readonly path?: Path;
 }
 
-const grammars: Readonly<Record<string, Grammar>> = {
-  bool: boolean,
-  int32: wholeNumber(32),
-  int64: wholeNumber(64),
-  duration: anyTime,
-};
+export interface FlagRefusal<F extends Flag = Flag> extends UpstreamRefusal {
+  readonly flag: F;
+  /** The name of the label or gate at fault, where the flag's others will do. */
+  readonly item?: string;
+}
 
-/** A flag's value as it is rendered. */
+export type FlagProblem = Omit<FlagRefusal, 'topic' | 'path' | 'flag'> & Partial<Pick<FlagRefusal, 'topic'>>;
+
+export const refusalOf = <F extends Flag>(flag: F, problem: FlagProblem): FlagRefusal<F> => ({
+  topic: 'flag',
+  path: flag.path ?? [],
+  flag,
+  ...problem,
+});
+
+/** Kubernetes' programs take `_` for `-`. */
+export const canonicalName = ({ name }: Flag): string => name.replaceAll('_', '-');
+
+/** A flag's value as kubeadm's files have it. */
 export const renderedFlag = (value: Value): string =>
   typeof value === 'boolean' ? String(value) : pythonStr(value);
 
-/** The items of `a=1,b=2`. One without `=` has no value. */
-function pairsIn(text: string): [string, string | undefined][] {
-  return text
-    .split(',')
-    .filter(Boolean)
-    .map((pair) => {
-      const [, name = '', value] = /^([^=]*)(?:=(.*))?$/s.exec(pair) ?? [];
-      return [name.trim(), value?.trim()];
-    });
-}
-
-function* gateRefusals(program: string, text: string, minor: number, path: Path): Iterable<UpstreamRefusal> {
-  const given = new Map<string, boolean>();
-  for (const [name, value = ''] of pairsIn(text)) {
-    if (boolean.fits(value))
-      given.set(program === 'kubelet' ? name : name.replace(/^(kube)?:/, ''), truth.test(value));
-    else
-      yield {
-        topic: 'gate',
-        path,
-        message: `The feature gate ${shown(name)} must be followed by =true or =false.`,
-      };
-  }
-  for (const { topic, message, severity } of new Gates('gates', minor, given).refusals(program, () => path))
-    yield { topic, path, message, severity };
-}
-
-function labelProblem([name, value = '']: [string, string | undefined]): string | undefined {
-  if (isKubeletLabel(name)) return markProblem('label', name, value);
-  return `The kubelet refuses the reserved label ${name} in node-labels. Put it in kubeadm:node:labels, and the playbook sets it.`;
-}
-
-function valueProblem(name: string, type: string | undefined, value: Value): string | undefined {
-  if (isList(value) || isMapping(value))
-    return `The flag ${name} takes a value or a list of values, not ${typed(value)}.`;
-  const text = renderedFlag(value);
-  const grammar = grammars[type ?? ''];
-  if (grammar && !grammar.fits(text))
-    return `The flag ${name} must be ${grammar.wanted}, not ${shown(value)}.`;
-  if (name === 'node-labels') return pairsIn(text).map(labelProblem).find(Boolean);
-  if (name !== 'register-with-taints' || text === '') return undefined;
-  return text.split(',').map(taintProblem).find(Boolean);
-}
-
-function nameRefusal(
-  program: TableName | 'unlisted',
-  name: string,
-  minor: number,
-): Omit<UpstreamRefusal, 'topic' | 'path'> | undefined {
+function nameProblem(program: TableName, flag: Flag, row: string, minor: number): FlagProblem | undefined {
+  const { name } = flag;
   const bare = name.replace(/^-+/, '');
   if (bare === '') return { message: 'A flag has no name.' };
   if (bare !== name)
-    return { message: `Write the flag ${name} without its dashes: kubeadm adds them.`, meantName: bare };
-  const row = name.replaceAll('_', '-');
-  if (program === 'unlisted' || rowsAt(program, minor).has(row)) return undefined;
-  const others = rowsAt(program, minor).keys();
-  return explainAbsence(`${program} 1.${minor} has no flag ${name}`, name, {
+    return { message: `Write the flag ${name} without its dashes: they are added.`, meantName: bare };
+  const [rows, versions] = [rowsAt(program, minor), versionsOf(program)];
+  const isInGap = !versions.includes(minor) && versions.some((each) => each > minor);
+  if (rows.has(row) || isInGap) return undefined;
+  const reader = program === 'etcd' ? `The etcd of Kubernetes 1.${minor}` : `${program} 1.${minor}`;
+  return explainAbsence(`${reader} has no flag ${name}`, name, {
     table: program,
     minor,
     row,
-    others,
+    others: rows.keys(),
   });
 }
 
-/** What a program would refuse in a mapping of its flags. A list repeats its flag. */
-export function* flagRefusals(
-  program: TableName | 'unlisted',
-  flags: Mapping,
+function* gateRefusals<F extends Flag>(
+  program: TableName,
+  flags: readonly F[],
   minor: number,
+): Iterable<FlagRefusal<F>> {
+  const given = new Map<string, boolean>();
+  const setters = new Map<string, F>();
+  for (const flag of flags) {
+    for (const [written, value = ''] of itemsOf(flag.value ?? '').map((item) => splitPair(item))) {
+      const name = program === 'kubelet' ? written : written.replace(/^(kube)?:/, '');
+      const isOn = parseBoolean(value);
+      setters.set(name, flag);
+      if (isOn !== undefined) given.set(name, isOn);
+      else {
+        const message = `The feature gate ${shown(name)} must be followed by =true or =false.`;
+        yield refusalOf(flag, { topic: 'gate', message, item: name });
+      }
+    }
+  }
+  const gates = new Gates('gates', minor, given);
+  for (const { path, message, severity } of gates.refusals(program, (name) => [name])) {
+    const item = String(path[0]);
+    const flag = setters.get(item);
+    if (flag) yield refusalOf(flag, { topic: 'gate', message, severity, item });
+  }
+}
+
+/** What an authorisation mode reads. */
+const fileOfMode = { Webhook: 'authorization-webhook-config-file', ABAC: 'authorization-policy-file' };
+
+function* apiServerConflicts<F extends Flag>(flags: readonly F[], minor: number): Iterable<FlagRefusal<F>> {
+  const names = flags.map(canonicalName);
+  for (const flag of flags) {
+    const name = canonicalName(flag);
+    if (/^(en|dis)able-admission-plugins$/.test(name) && minor >= 10 && names.includes('admission-control')) {
+      const message = `The flag ${name} cannot stand beside admission-control.`;
+      yield refusalOf(flag, { topic: 'conflict', message, isAboutKey: true });
+    }
+    const modes = name === 'authorization-mode' ? itemsOf(flag.value ?? '') : [];
+    for (const [mode, file] of Object.entries(fileOfMode))
+      if (modes.includes(mode) && !names.includes(file))
+        yield refusalOf(flag, { topic: 'conflict', message: `The mode ${mode} needs the flag ${file}.` });
+  }
+}
+
+/** The flags that a program of Kubernetes 1.`minor` lacks or cannot read. */
+export function* flagRefusals<F extends Flag>(
+  program: TableName,
+  flags: readonly F[],
+  minor: number,
+): Iterable<FlagRefusal<F>> {
+  const gates: F[] = [];
+  for (const flag of flags) {
+    const row = program === 'etcd' ? flag.name : canonicalName(flag);
+    const problem = nameProblem(program, flag, row, minor);
+    if (problem) yield refusalOf(flag, { isAboutKey: true, ...problem });
+    const type = rowsAt(program, minor).get(row);
+    if (!type || flag.value === undefined || isUnresolved(flag.value)) continue;
+    const grammar = brokenGrammar(program, row, type, flag.value);
+    if (grammar) {
+      const message = `The flag ${flag.name} must be ${grammar.wanted}, not ${shown(flag.value)}.`;
+      const meantValue = type === 'duration' && /^\d+$/.test(flag.value) ? `${flag.value}s` : undefined;
+      const advice = meantValue ? ` Type ${meantValue} for seconds.` : '';
+      yield refusalOf(flag, { message: message + advice, meantValue });
+    } else if (row === 'feature-gates' && program !== 'etcd') gates.push(flag);
+  }
+  yield* gateRefusals(program, gates, minor);
+  if (program === 'kube-apiserver') yield* apiServerConflicts(flags, minor);
+}
+
+/** Judges a mapping of flags, such as `extraArgs`, in which a list repeats its flag. */
+export function* argumentRefusals(
+  mapping: Mapping,
   parent: Path,
+  judge: (flags: readonly Flag[]) => Iterable<UpstreamRefusal>,
 ): Iterable<UpstreamRefusal> {
-  for (const [key, given] of flags) {
-    if (given === null) continue;
+  const flags: Flag[] = [];
+  for (const [key, given] of mapping) {
     const name = pythonStr(key);
     const path = [...parent, name];
-    const refusal = nameRefusal(program, name, minor);
-    if (refusal) {
-      yield { topic: 'flag', path, isAboutKey: true, ...refusal };
-      continue;
+    for (const value of isList(given) ? given : given === null ? [] : [given]) {
+      if (isList(value) || isMapping(value)) {
+        const message = `The flag ${name} takes a value or a list of values, not ${typed(value)}.`;
+        yield { topic: 'flag', path, message };
+      } else flags.push({ name, value: renderedFlag(value), path });
     }
-    const type = program === 'unlisted' ? undefined : rowsAt(program, minor).get(name.replaceAll('_', '-'));
-    const values = (isList(given) ? given : [given]).filter((value) => !isUnresolved(value));
-    const message = values.map((value) => valueProblem(name, type, value)).find(Boolean);
-    if (message) yield { topic: 'flag', path, message };
-    else if (type && name === 'feature-gates')
-      yield* gateRefusals(program, values.map(renderedFlag).join(), minor, path);
   }
+  yield* judge(flags);
 }

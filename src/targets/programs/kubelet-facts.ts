@@ -5,10 +5,29 @@ import { schemeOf } from '../../grammar/hosts';
 import { imageRepository } from '../../grammar/images';
 import { labelName, labelValue } from '../../grammar/labels';
 import { amountWhere, cpuList, reservation } from '../../grammar/quantities';
-import type { Configuration, FactTable } from './schema';
-import { componentFacts, fromZero, markBit, mostInt32, oomScore, typeFacts } from './shared-facts';
+import type { Configuration, Facts, FactTable } from './schema';
+import {
+  cipherSuites,
+  componentFacts,
+  fromZero,
+  markBit,
+  mostInt32,
+  oomScore,
+  tlsVersions,
+  typeFacts,
+} from './shared-facts';
 
-const reservable = ['cpu', 'memory', 'ephemeral-storage', 'pid'];
+const reservable: Facts = {
+  names: ['cpu', 'memory', 'ephemeral-storage', 'storage', 'pid'],
+  since: { 'ephemeral-storage': 8, pid: 14 },
+  until: { storage: 7 },
+};
+
+const signals: Facts = {
+  names: evictionSignals,
+  since: { 'pid.available': 10, 'containerfs.available': 29, 'containerfs.inodesFree': 29 },
+};
+
 /** The kubelet makes a relative path whole, and tidies only that. */
 const cleanPath: Grammar = {
   wanted: 'an ASCII path with no . or .. and no slash doubled or at its end',
@@ -33,18 +52,6 @@ const tracingEndpoint: Grammar = {
     ['dns', 'unix', 'unix-abstract'].includes(schemeOf(text.includes('//') ? text : `dns://${text}`) ?? ''),
 };
 
-const cipherSuites = [
-  ...['AES_128_GCM_SHA256', 'AES_256_GCM_SHA384', 'CHACHA20_POLY1305_SHA256'].map((name) => `TLS_${name}`),
-  ...['ECDHE_ECDSA', 'ECDHE_RSA', 'RSA'].flatMap((exchange) =>
-    [
-      ...['AES_128_GCM_SHA256', 'AES_256_GCM_SHA384', 'AES_128_CBC_SHA', 'AES_256_CBC_SHA'],
-      ...['AES_128_CBC_SHA256', 'RC4_128_SHA'],
-      ...(exchange === 'RSA' ? [] : ['CHACHA20_POLY1305', 'CHACHA20_POLY1305_SHA256']),
-      ...(exchange === 'ECDHE_ECDSA' ? [] : ['3DES_EDE_CBC_SHA']),
-    ].map((cipher) => `TLS_${exchange}_WITH_${cipher}`),
-  ),
-];
-
 const gracePeriod = timeWhere('0s, or 1s or more', (seconds) => seconds === 0 || seconds >= 1);
 const percent = { range: [0, 100], unit: '%' } as const;
 
@@ -52,9 +59,9 @@ const capacity: FactTable = {
   maxPods: { help: 'The most pods that the node runs.', ...fromZero, default: 110, unit: 'pods' },
   podsPerCore: { help: 'The most pods for each core; 0 sets no such limit.', ...fromZero, default: 0 },
   podPidsLimit: { help: 'The most processes in one pod; -1 sets no limit.', default: -1 },
-  systemReserved: { help: 'What pods must leave for the operating system.', names: reservable },
+  systemReserved: { help: 'What pods must leave for the operating system.', ...reservable },
   'systemReserved.*': { grammar: reservation },
-  kubeReserved: { help: 'What pods must leave for the kubelet and the runtime.', names: reservable },
+  kubeReserved: { help: 'What pods must leave for the kubelet and the runtime.', ...reservable },
   'kubeReserved.*': { grammar: reservation },
   qosReserved: { names: ['memory'] },
   'qosReserved.*': { grammar: grammarOf(/^\+?0*(100|\d\d?)%+$/, 'a whole share, such as 50%') },
@@ -66,6 +73,7 @@ const capacity: FactTable = {
       'none',
       ...['system', 'kube'].flatMap((who) => [`${who}-reserved`, `${who}-reserved-compressible`]),
     ],
+    since: { none: 10, 'system-reserved-compressible': 32, 'kube-reserved-compressible': 32 },
   },
   cpuManagerPolicy: {
     help: 'static gives guaranteed pods cores of their own.',
@@ -112,14 +120,14 @@ const capacity: FactTable = {
 };
 
 const eviction: FactTable = {
-  evictionHard: { help: 'Pods are evicted at once when less than this is left.', names: evictionSignals },
+  evictionHard: { help: 'Pods are evicted at once when less than this is left.', ...signals },
   'evictionHard.*': { grammar: threshold },
   evictionSoft: {
     help: 'Pods are evicted when less than this is left for a grace period.',
     names: evictionSignals,
   },
   'evictionSoft.*': { grammar: threshold },
-  evictionSoftGracePeriod: { help: 'How long each soft threshold may be passed.', names: evictionSignals },
+  evictionSoftGracePeriod: { help: 'How long each soft threshold may be passed.', ...signals },
   'evictionSoftGracePeriod.*': { grammar: timeFromZero },
   evictionMinimumReclaim: {
     help: 'How much an eviction frees beyond its threshold.',
@@ -215,7 +223,8 @@ const serving: FactTable = {
   serverTLSBootstrap: { help: 'Asks the cluster’s CA for the serving certificate.', default: false },
   tlsMinVersion: {
     help: 'The oldest TLS that is served.',
-    choices: ['10', '11', '12', '13'].map((version) => `VersionTLS${version}`),
+    choices: tlsVersions,
+    since: { VersionTLS13: 15 },
   },
   'tlsCipherSuites.*': { choices: cipherSuites },
   protectKernelDefaults: { help: 'Refuses to start where it would have to change a sysctl.', default: false },

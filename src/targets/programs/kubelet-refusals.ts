@@ -1,6 +1,7 @@
-import { parseQuantity } from '../../grammar/quantities';
+import { keyName, suggesting } from '../../findings/wording';
+import { isTinySize, parseQuantity } from '../../grammar/quantities';
 import { pythonStr } from '../../yaml/python';
-import { dig, isMapping, type Value } from '../../yaml/value';
+import { dig, isMapping, type Path, type Value } from '../../yaml/value';
 import {
   type Agreement,
   componentAgreements,
@@ -42,7 +43,9 @@ const [allowlist, policy] = [
 const images: readonly Agreement[] = [
   [
     [low, high],
-    (it) => it.number(low) >= it.number(high) && `${stated(it, low)} must be below ${stated(it, high)}.`,
+    (it) =>
+      it.number(low) >= it.number(high) + (it.minor < 12 ? 1 : 0) &&
+      `${stated(it, low)} must be below ${stated(it, high)}.`,
   ],
   [
     [oldest, youngest],
@@ -114,6 +117,7 @@ const capacity: readonly Agreement[] = [
   [
     [enforce],
     (it) =>
+      it.minor >= 31 &&
       new Set(enforced(it)).size < enforced(it).length &&
       `${enforce} holds an item twice. Lists add up across classes.`,
   ],
@@ -128,8 +132,8 @@ const capacity: readonly Agreement[] = [
     ['cgroupsPerQOS', enforce],
     (it) =>
       !it.value('cgroupsPerQOS') &&
-      enforced(it).some((item) => item !== 'none') &&
-      `cgroupsPerQOS can be false only with ${enforce}: [none].`,
+      enforced(it).some((item) => item !== 'none' || it.minor < 31) &&
+      `cgroupsPerQOS can be false only with ${it.minor < 31 ? `an empty ${enforce}` : `${enforce}: [none]`}.`,
   ],
   needs('systemCgroups', 'cgroupRoot'),
   [['reservedMemory'], reservedMemoryProblem],
@@ -197,7 +201,32 @@ const others: readonly Agreement[] = [
 
 const agreements = [...componentAgreements, ...gated, ...images, ...capacity, ...others];
 
+const sizePaths: readonly Path[] = [
+  ['containerLogMaxSize'],
+  ...['kubeReserved', 'systemReserved'].flatMap((field) => [
+    [field, 'memory'],
+    [field, 'ephemeral-storage'],
+  ]),
+  ...['evictionHard', 'evictionSoft'].flatMap((field) =>
+    ['memory', 'nodefs', 'imagefs'].map((what) => [field, `${what}.available`]),
+  ),
+];
+
+function tinySizes(value: Value | undefined): UpstreamRefusal[] {
+  return sizePaths.flatMap((path) => {
+    const size = dig(value, ...path);
+    if (typeof size !== 'string' || !isTinySize(size)) return [];
+    const meant = `${size.replace(/[a-z]$/, '')}Mi`;
+    const message = `${keyName(path)} is ${size}, less than a ${/\d$/.test(size) ? 'megabyte' : 'kilobyte'}${suggesting(meant)}`;
+    return { topic: 'value', path, message, severity: 'warning' };
+  });
+}
+
 /** What the kubelet of Kubernetes 1.`minor` would refuse or ignore in a KubeletConfiguration. */
-export function kubeletRefusals(value: Value | undefined, minor: number): UpstreamRefusal[] {
-  return refusalsOf(kubeletFacts, agreements, value, minor);
+export function kubeletRefusals(
+  value: Value | undefined,
+  minor: number,
+  flagged?: ReadonlySet<string>,
+): UpstreamRefusal[] {
+  return [...refusalsOf(kubeletFacts, agreements, value, minor, flagged), ...tinySizes(value)];
 }

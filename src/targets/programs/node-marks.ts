@@ -1,5 +1,5 @@
 import { listed, shown } from '../../findings/wording';
-import { labelName, labelValue } from '../../grammar/labels';
+import { labelName, labelValue, splitTaint, taintEffects } from '../../grammar/labels';
 
 /** Why no Node can have this label or taint, as a sentence. */
 export function markProblem(noun: 'label' | 'taint', name: string, value: string): string | undefined {
@@ -9,11 +9,9 @@ export function markProblem(noun: 'label' | 'taint', name: string, value: string
   return undefined;
 }
 
-const effects = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
-
 /** Why a text is no taint such as `gpu=yes:NoSchedule`, as a sentence. */
 export function taintProblem(text: string): string | undefined {
-  const [, name = '', value = '', effect = ''] = /^([^=]*?)(?:=(.*))?:([^:]*)$/s.exec(text) ?? [];
-  if (effects.includes(effect)) return markProblem('taint', name, value);
-  return `The taint ${shown(text)} must end in a colon and ${listed(effects, 'or')}.`;
+  const taint = splitTaint(text);
+  if (taint) return markProblem('taint', taint.key, taint.value ?? '');
+  return `The taint ${shown(text)} must end in a colon and ${listed(taintEffects, 'or')}.`;
 }

@@ -1,8 +1,10 @@
+import { changeValue, renameKey, respell } from '../../findings/edit-entry';
 import { nearest } from '../../findings/nearest';
 import type { RuleProblem } from '../../findings/rule';
-import { suggesting } from '../../findings/wording';
-import type { Path, Value } from '../../yaml/value';
-import { isExact, lifetimeOf, type TableName } from './tables';
+import { shown, suggesting } from '../../findings/wording';
+import { pythonStr } from '../../yaml/python';
+import { dig, isList, type Path, type Value } from '../../yaml/value';
+import { isExact, lifetimeOf, type TableName, versionName, versionsOf } from './tables';
 
 /** What a program of Kubernetes would say against a setting. Its paths start at the checked value. */
 export interface UpstreamRefusal extends Pick<
@@ -15,6 +17,34 @@ export interface UpstreamRefusal extends Pick<
   readonly meantName?: string;
   /** The same value in the type that the program takes. */
   readonly meantValue?: Value;
+  /** That value is the only one that can have been meant. */
+  readonly isRespelt?: boolean;
+}
+
+/** The same refusal, of a value that lies at `parent`. */
+export function under(parent: Path, refusal: UpstreamRefusal): UpstreamRefusal {
+  const whole = (below: Path): Path => [...parent, ...below];
+  return { ...refusal, path: whole(refusal.path), related: refusal.related?.map(whole) };
+}
+
+function fixOf(
+  { path, meantName, meantValue, isRespelt }: UpstreamRefusal,
+  pillar: Value,
+): RuleProblem['fix'] {
+  if (meantName !== undefined) return renameKey(meantName);
+  if (meantValue === undefined) return undefined;
+  const old = dig(pillar, ...path) ?? null;
+  const isText = typeof meantValue === 'string';
+  const quotes = isText && meantValue !== pythonStr(old) ? '' : ` ${isText ? 'in' : 'without'} quotes`;
+  const label = isList(meantValue) ? 'Make it a list' : `Write ${shown(meantValue)}${quotes}`;
+  return isRespelt ? respell(path, old, meantValue, label) : changeValue(old, meantValue, label);
+}
+
+/** An error also tells its `effect`, which is a sentence. */
+export function problemOf(refusal: UpstreamRefusal, pillar: Value, effect?: string): RuleProblem {
+  const { path, related, isAboutKey, severity } = refusal;
+  const message = effect && severity !== 'warning' ? `${refusal.message} ${effect}` : refusal.message;
+  return { message, path, related, isAboutKey, severity, cause: message, fix: fixOf(refusal, pillar) };
 }
 
 export interface Absence {
@@ -33,11 +63,15 @@ export function explainAbsence(
   { table, minor, row, others }: Absence,
 ): Pick<UpstreamRefusal, 'message' | 'severity' | 'meantName'> {
   const { added, removed } = lifetimeOf(table, row);
-  if (added && added > minor) return { message: `${start}: it came with 1.${added}.` };
-  if (removed) return { message: `${start}: it was removed in 1.${removed}.` };
+  // The change may have come with a version that was not read.
+  const when = (word: string, version: number): string =>
+    `${table === 'dockerd' || !versionsOf(table).includes(version - 1) ? 'by' : word} ${versionName(table, version)}`;
+  if (added && added > minor) return { message: `${start}: it came ${when('with', added)}.` };
+  if (removed) return { message: `${start}: it was removed ${when('in', removed)}.` };
   const near = nearest(name, others);
   const message = start + suggesting(near?.name);
-  if (isExact(table, minor) || near?.isCertain) return { message, meantName: near?.name };
-  const doubt = `Our list for 1.${minor} may be incomplete.`;
+  if (table === 'dockerd' || isExact(table, minor) || near?.isCertain)
+    return { message, meantName: near?.name };
+  const doubt = `Our list for ${versionName(table, minor)} may be incomplete.`;
   return { message: `${message} ${doubt}`, meantName: near?.name, severity: 'warning' };
 }

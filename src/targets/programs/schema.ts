@@ -1,16 +1,19 @@
 import type { Grammar } from '../../grammar/grammar';
 import type { Key } from '../../spec/key';
-import { rowsAt, type TableName } from './tables';
+import { newestMinor, rowsAt, type TableName } from './tables';
 
 /** What we know of a field beyond its type. It serves both its key and its check. */
 export interface Facts extends Partial<Pick<Key, 'help' | 'default' | 'range' | 'choices' | 'unit'>> {
   readonly grammar?: Grammar;
   /** The only names that the entries of a mapping may have. */
   readonly names?: readonly string[];
+  /** The first and the last minor version that take a name or a choice, where not all do. */
+  readonly since?: Readonly<Record<string, number>>;
+  readonly until?: Readonly<Record<string, number>>;
   /** The table of feature gates whose names the entries have. */
   readonly gates?: TableName;
-  /** In the pillar it is a mapping of flags. Names the table that has them, where there is one. */
-  readonly flags?: TableName | 'unlisted';
+  /** In the pillar it is a mapping of flags. Names the table that has them. */
+  readonly flags?: TableName;
 }
 
 /** By the field's path, with dots, and with `*` for each item or entry. */
@@ -34,6 +37,16 @@ export interface GoField extends Facts {
   /** Go prints it even when it has no value. */
   readonly isAlwaysPrinted: boolean;
   readonly children: Map<string, GoField>;
+}
+
+function factsAt(facts: Facts, minor = newestMinor): Facts {
+  const { names, choices, since = {}, until = {} } = facts;
+  const isTaken = (word: string): boolean => minor >= (since[word] ?? 0) && minor <= (until[word] ?? minor);
+  return {
+    ...facts,
+    ...(names && { names: names.filter(isTaken) }),
+    ...(choices && { choices: choices.filter(isTaken) }),
+  };
 }
 
 const cache = new Map<ReadonlyMap<string, string>, GoField>();
@@ -62,7 +75,7 @@ export function fieldsOf({ table, facts }: Configuration, minor?: number): GoFie
       isAlwaysPrinted: /^(!|struct|duration|nanoseconds|quantity)/.test(text),
       children: new Map(),
       ...(choices.length > 0 && { choices }),
-      ...facts[row],
+      ...factsAt(facts[row] ?? {}, minor),
     };
     fields.set(row, field);
     fields.get(steps.join('.'))?.children.set(name, field);

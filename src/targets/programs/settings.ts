@@ -5,7 +5,7 @@ import { isUnresolved } from '../../spec/sourced';
 import { pythonStr } from '../../yaml/python';
 import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { Gates } from './feature-gates';
-import { flagRefusals } from './flag-refusals';
+import { argumentRefusals, flagRefusals } from './flag-refusals';
 import { explainAbsence, type UpstreamRefusal } from './refusal';
 import { isUnset, numberOf, scalarRefusal } from './scalar-refusal';
 import { type Configuration, fieldsOf, type GoField } from './schema';
@@ -25,6 +25,8 @@ export class DecodedSettings {
     readonly configuration: Configuration,
     value: Value | undefined,
     readonly minor: number,
+    /** The fields that flags set. There, a number or a time of 0 does not mean the default. */
+    readonly flagged: ReadonlySet<string> = new Set(),
   ) {
     this.#decoded = this.#decode(fieldsOf(configuration, minor), isMapping(value) ? value : null, []);
     const table = configuration.facts.featureGates?.gates ?? 'gates';
@@ -79,15 +81,19 @@ export class DecodedSettings {
 
   /** The value without what is unset or refused. */
   #decode(field: GoField, value: Value, path: Path): Value | undefined {
-    if (value === null || isUnset(field, value)) return undefined;
+    const isKeptZero = this.flagged.has(field.row) && !['string', 'bool'].includes(field.type);
+    if (value === null || (isUnset(field, value) && !isKeptZero)) return undefined;
     const refusal = isUnresolved(value) ? 'unresolved' : this.#typeRefusal(field, value, path);
     if (refusal) {
       this.#doubtful.push(path);
       if (refusal !== 'unresolved') this.refusals.push(refusal);
       return undefined;
     }
-    if (isMapping(value) && field.flags)
-      this.refusals.push(...flagRefusals(field.flags, value, this.minor, path));
+    const { flags: program } = field;
+    if (isMapping(value) && program)
+      this.refusals.push(
+        ...argumentRefusals(value, path, (flags) => flagRefusals(program, flags, this.minor)),
+      );
     else if (isMapping(value)) return this.#decodeEntries(field, value, path);
     const each = field.children.get('*');
     if (!isList(value) || !each) return value;

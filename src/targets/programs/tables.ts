@@ -2,52 +2,69 @@ import data from './upstream-data.json';
 
 export type TableName = keyof typeof data;
 
-/** A row's value from each minor version on. Null is where the name went. */
+/** A row's value from each version on. Null is where the name went. */
 type Changes = Readonly<Record<number, string | null>>;
 
+/** A version is Kubernetes' minor one, such as 34, or 2010 for Docker 20.10. */
 interface Table {
-  /** The minor versions that were read. For any other, the one before stands in. */
+  /** For any other version, the one before stands in. */
+  readonly read: readonly number[];
+  /** Those whose names are known for certain. */
   readonly exact: readonly number[];
   readonly rows: Readonly<Record<string, Changes>>;
 }
 
 const tables: Readonly<Record<TableName, Table>> = data;
-const oldest = Math.min(...tables.gates.exact);
-export const newestMinor = Math.max(...tables.gates.exact);
+
+/** The oldest version that a kubeadm model may have. */
+export const oldestMinor = Math.min(...tables.kubeletFields.read);
+export const newestMinor = Math.max(...tables.kubeletFields.read);
 const cache = new Map<string, ReadonlyMap<string, string>>();
 
-/** The rows that Kubernetes 1.`minor` has. Without a version, the newest form of every row. */
-export function rowsAt(table: TableName, minor?: number): ReadonlyMap<string, string> {
-  const key = `${table} ${minor ?? 'any'}`;
+export const versionsOf = (table: TableName): readonly number[] => tables[table].read;
+
+export function versionName(table: TableName, version: number): string {
+  if (table !== 'dockerd') return `1.${version}`;
+  const [major, minor] = [Math.floor(version / 100), version % 100];
+  return major >= 23 ? String(major) : `${major}.${String(minor).padStart(2, '0')}`;
+}
+
+/** The rows that a version has. Without one, the newest form of every row that a kubeadm model may use. */
+export function rowsAt(table: TableName, version?: number): ReadonlyMap<string, string> {
+  const key = `${table} ${version ?? 'any'}`;
   const known = cache.get(key);
   if (known) return known;
+  const { read, rows: all } = tables[table];
+  const versions =
+    version === undefined ? read.filter((each) => each >= oldestMinor) : [Math.max(version, read[0] ?? 0)];
   const rows = new Map<string, string>();
-  for (const [name, changes] of Object.entries(tables[table].rows)) {
-    const value = Object.entries(changes).findLast(([since, each]) =>
-      minor === undefined ? each !== null : Number(since) <= Math.max(minor, oldest),
-    )?.[1];
+  for (const [name, changes] of Object.entries(all)) {
+    const entries = Object.entries(changes);
+    const value = versions
+      .map((each) => entries.findLast(([since]) => Number(since) <= each)?.[1])
+      .findLast(Boolean);
     if (value) rows.set(name, value);
   }
   cache.set(key, rows);
   return rows;
 }
 
-export function isExact(table: TableName, minor: number): boolean {
-  return tables[table].exact.includes(minor);
+export function isExact(table: TableName, version: number): boolean {
+  return tables[table].exact.includes(version);
 }
 
 export interface Lifetime {
-  /** The minor version that brought the name, unless the oldest has it. */
+  /** The first version that was read and has the name, unless the oldest has it. */
   readonly added: number | undefined;
   readonly removed: number | undefined;
 }
 
 export function lifetimeOf(table: TableName, name: string): Lifetime {
-  const { rows } = tables[table];
+  const { read, rows } = tables[table];
   const changes = Object.hasOwn(rows, name) ? (rows[name] ?? {}) : {};
-  const minors = Object.keys(changes).map(Number);
+  const versions = Object.keys(changes).map(Number);
   return {
-    added: minors[0] === oldest ? undefined : minors[0],
-    removed: minors.find((minor) => changes[minor] === null),
+    added: versions[0] === read[0] ? undefined : versions[0],
+    removed: versions.find((version) => changes[version] === null),
   };
 }

@@ -44,7 +44,7 @@ export function offeredViews(pillar: Value, choices: ViewChoices): OfferedViews 
     views.set(name, () => {
       const result = kubeletConfiguration(pillar, options, choices.kubelet ?? targetVersions[0] ?? '');
       const preview = result?.previews[index];
-      const refused = result?.refused.map(({ reason }) => reason);
+      const refused = result?.refused.map(({ message }) => message);
       return preview && { ...preview, refused, options: [formulaOption(pillar), kubeletOption] };
     });
   }

@@ -4,7 +4,7 @@ import type { Effective, Flags, Program } from '../../spec/programs';
 import { byDefault, flagsAt, textOr } from '../../spec/read-programs';
 import { isOnAt, textAt } from '../../spec/sourced';
 import { dig, type Path, type Value } from '../../yaml/value';
-import { canonicalName } from './render/kubelet/flag';
+import { canonicalName } from '../programs/flag-refusals';
 import { kubeletFlags } from './render/kubelet/kubelet-flags';
 
 const master = (name: string): Path => ['kubernetes', 'master', ...name.split(':')];

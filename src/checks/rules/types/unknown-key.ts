@@ -48,15 +48,12 @@ export default {
     if (!parent.closed && !(near?.isCertain && isSlip(name, near.name))) return undefined;
 
     const home = near ? undefined : neighbour(keys, path, parent);
-    const program = checks.quirks.optionsOf?.[keyName(path.slice(0, -1))];
-    const effect = program
-      ? `${program} has no option ${name}, and does not start with it`
-      : `No ${checks.reader} reads ${keyName(path)}, so it has no effect`;
+    const effect = `No ${checks.reader} reads ${keyName(path)}, so it has no effect`;
     return {
       message: effect + (home ? `; it may belong at ${keyName(home)}.` : suggesting(near?.name)),
       path,
       isAboutKey: true,
-      severity: program || near?.name === '_param' ? 'error' : 'warning',
+      severity: near?.name === '_param' ? 'error' : 'warning',
       fix: near && renameKey(near.name),
     };
   },

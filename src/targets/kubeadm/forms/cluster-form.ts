@@ -6,13 +6,13 @@ import type { Project } from '../../../project/project';
 import { wholeCluster } from '../../../spec/setting';
 import { networkSection } from '../../linux/network/network-section';
 import { versionProblem } from '../../option-problems';
+import { judgedForm } from '../../programs/judged-form';
 import type { TableName } from '../../programs/tables';
 import { pillarRefusals } from '../upstream/pillar-refusals';
 import { dualStackActions } from './dual-stack';
 import { endpointSection } from './endpoint-section';
 import { fieldAt, keysAt, valueIn } from './field-at';
 import { flagsField, minorIn } from './flags-field';
-import { judgedForm } from './judged-form';
 import { rangeFields } from './range-fields';
 import choice from '../choice';
 
@@ -108,4 +108,8 @@ const form: Form = (project) => [
   argumentsSection(project),
 ];
 
-export const kubeadmClusterForm = judgedForm(form, pillarRefusals, ['kubelet', 'node:kubeletExtraArgs']);
+export const kubeadmClusterForm = judgedForm(
+  form,
+  pillarRefusals,
+  ['kubelet', 'node:kubeletExtraArgs'].flatMap((name) => keysAt(name)),
+);

@@ -1,10 +1,10 @@
 import type { Form, FormSetting } from '../../../edit/fields/form';
 import { rowsIn } from '../../../spec/setting';
+import { judgedForm, type Objections } from '../../programs/judged-form';
 import { firewallKey } from '../keys/firewall-keys';
 import { Reading } from '../render/reading';
 import { renderRuntime } from '../render/runtime';
-import { fieldAt, valueIn } from './field-at';
-import { judgedForm, type Objections } from './judged-form';
+import { fieldAt, keysAt, valueIn } from './field-at';
 
 function fieldsOf(part: 'proxy' | 'mirrors'): FormSetting[] {
   return rowsIn(firewallKey.children?.[part]?.children).map(({ path }) =>
@@ -42,4 +42,8 @@ const objections: Objections = (pillar) => {
   return reading.errors;
 };
 
-export const firewallForm = judgedForm(form, objections, ['runtime']);
+export const firewallForm = judgedForm(
+  form,
+  objections,
+  ['runtime'].flatMap((name) => keysAt(name)),
+);

@@ -8,11 +8,11 @@ import type { Pair } from '../../../spec/input';
 import { roleKey, wholeCluster } from '../../../spec/setting';
 import { entriesOf } from '../../../yaml/plain';
 import { dig, isMapping, type Value } from '../../../yaml/value';
+import { judgedForm, type Objections } from '../../programs/judged-form';
 import { type KubeletRows, kubeletRows, logRows } from '../keys/kubelet-rows';
 import { pillarRefusals } from '../upstream/pillar-refusals';
 import { fieldAt, keysAt, valueIn } from './field-at';
 import { flagsField } from './flags-field';
-import { judgedForm, type Objections } from './judged-form';
 import { otherFields } from './other-fields';
 
 export function kubeletFields(rows: KubeletRows): FormSetting[] {
@@ -107,8 +107,8 @@ export const kubeletObjections: Objections = (pillar, project) => [
   })),
 ];
 
-export const kubeadmKubeletForm = judgedForm(form, kubeletObjections, [
-  'kubelet',
-  'node:taints',
-  'node:kubeletExtraArgs',
-]);
+export const kubeadmKubeletForm = judgedForm(
+  form,
+  kubeletObjections,
+  ['kubelet', 'node:taints', 'node:kubeletExtraArgs'].flatMap((name) => keysAt(name)),
+);

@@ -6,13 +6,13 @@ import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { entriesOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
+import { judgedForm, type Objections } from '../../programs/judged-form';
 import { logRows } from '../keys/kubelet-rows';
 import { registryKey } from '../keys/runtime-keys';
 import { Reading } from '../render/reading';
 import { renderRuntime } from '../render/runtime';
 import { fieldAt, keysAt, valueIn } from './field-at';
 import { furtherKeyFields } from './further-keys';
-import { judgedForm, type Objections } from './judged-form';
 import { kubeletFields, kubeletObjections } from './kubelet-form';
 
 const registries = 'runtime:registries';
@@ -114,4 +114,4 @@ const objections: Objections = (pillar, project) => {
   return [...reading.errors, ...kubeletObjections(pillar, project)];
 };
 
-export const runtimeForm = judgedForm(form, objections, ['runtime']);
+export const runtimeForm = judgedForm(form, objections, keysAt('runtime'));

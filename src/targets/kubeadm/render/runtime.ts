@@ -1,5 +1,7 @@
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
+import { textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
 import { checkContainerd, criPlugin } from './containerd-refusals';
 import { pauseImage } from './images';
 import { mirrorOf } from './mirrors';
@@ -157,16 +159,9 @@ function criDockerdUnit(reading: Reading): Preview {
   ]);
 }
 
-function renderDocker(reading: Reading): Preview[] {
-  const registries = registriesOf(reading);
-  for (const { host, key, mirrors } of registries) {
-    if (host !== 'docker.io' && mirrors.length > 0)
-      key.at('mirrors').fail('bad-value', 'is set, and Docker Engine has mirrors only for docker.io');
-  }
-  mirrorOf(reading, 'images')?.fail(
-    'bad-value',
-    'needs containerd, since Docker Engine has mirrors only for docker.io',
-  );
+export function daemonOptions(reading: Reading, registries = registriesOf(reading)): Members {
+  const given = reading.key('kubeadm:runtime:docker');
+  const driver = textOf(dig(given.value, 'log-driver')) ?? 'json-file';
   // The kubelet does not rotate Docker's logs, so Docker is given the kubelet's limits.
   const limit = (name: string, usual: string): PillarKey => {
     const key = reading.key(`kubeadm:kubelet:${name}`);
@@ -181,10 +176,12 @@ function renderDocker(reading: Reading): Preview[] {
       runtimes: { custom: { path: program } },
     }),
     'log-driver': 'json-file',
-    'log-opts': {
-      'max-size': limit('containerLogMaxSize', '10m'),
-      'max-file': limit('containerLogMaxFiles', '5'),
-    },
+    'log-opts': !['json-file', 'local'].includes(driver)
+      ? undefined
+      : {
+          'max-size': limit('containerLogMaxSize', '10m'),
+          'max-file': limit('containerLogMaxFiles', '5'),
+        },
     'registry-mirrors': unlessEmpty(registries.flatMap(({ mirrors }) => mirrors)),
     'insecure-registries': unlessEmpty(
       registries.flatMap(({ host, key, isInsecure }) =>
@@ -196,8 +193,21 @@ function renderDocker(reading: Reading): Preview[] {
     iptables: false,
     ip6tables: false,
   };
+  return withGiven(ours, given);
+}
+
+function renderDocker(reading: Reading): Preview[] {
+  const registries = registriesOf(reading);
+  for (const { host, key, mirrors } of registries) {
+    if (host !== 'docker.io' && mirrors.length > 0)
+      key.at('mirrors').fail('bad-value', 'is set, and Docker Engine has mirrors only for docker.io');
+  }
+  mirrorOf(reading, 'images')?.fail(
+    'bad-value',
+    'needs containerd, since Docker Engine has mirrors only for docker.io',
+  );
   return [
-    jsonFile(nodePaths.docker, reading, withGiven(ours, reading.key('kubeadm:runtime:docker'))),
+    jsonFile(nodePaths.docker, reading, daemonOptions(reading, registries)),
     criDockerdUnit(reading),
     ...authorityFiles('/etc/docker/certs.d', reading, registries),
   ];

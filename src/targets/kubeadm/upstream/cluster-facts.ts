@@ -20,7 +20,7 @@ export const clusterFacts: Configuration = {
     ...component('apiServer', 'the API server', 'kube-apiserver'),
     ...component('controllerManager', 'the controller manager', 'kube-controller-manager'),
     ...component('scheduler', 'the scheduler', 'kube-scheduler'),
-    ...component('etcd.local', 'etcd', 'unlisted'),
+    ...component('etcd.local', 'etcd', 'etcd'),
     kubernetesVersion: {
       help: 'The version of Kubernetes, with all three numbers.',
       grammar: grammarOf(/^v?\d+\.\d+\.\d+([-+][\w.+-]+)?$/, 'a version with three numbers, such as v1.37.4'),

@@ -2,7 +2,7 @@ import { parseRange, schemeOf } from '../../../grammar/hosts';
 import { bitsOf, familyOf } from '../../../net/address';
 import { type Cidr, formatCidr, sizeOf } from '../../../net/subnet';
 import { pythonStr } from '../../../yaml/python';
-import { isList, type Value } from '../../../yaml/value';
+import { dig, isList, type Value } from '../../../yaml/value';
 import { type Agreement, fieldName, needs, refusalsOf } from '../../programs/agreements';
 import { renderedFlag } from '../../programs/flag-refusals';
 import type { UpstreamRefusal } from '../../programs/refusal';
@@ -100,5 +100,8 @@ const ecdsaGate: Agreement = [
 
 /** What kubeadm 1.`minor` would refuse in a ClusterConfiguration, and the control plane in its flags. */
 export function clusterRefusals(value: Value | undefined, minor: number): UpstreamRefusal[] {
-  return refusalsOf(clusterFacts, [...ranges, ...etcd, ecdsaGate], value, minor);
+  const refusals = refusalsOf(clusterFacts, [...ranges, ...etcd, ecdsaGate], value, minor);
+  // Another etcd than kubeadm's own has other flags.
+  const isOtherEtcd = Boolean(dig(value, 'etcd', 'local', 'imageTag'));
+  return refusals.filter(({ topic, path }) => !(isOtherEtcd && topic === 'flag' && path[0] === 'etcd'));
 }

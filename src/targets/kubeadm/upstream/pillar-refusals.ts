@@ -1,11 +1,13 @@
+import { isKubeletLabel } from '../../../grammar/labels';
 import { byIdentity } from '../../../spec/by-identity';
 import { isUnresolved } from '../../../spec/sourced';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
-import { flagRefusals, renderedFlag } from '../../programs/flag-refusals';
+import { argumentRefusals, renderedFlag } from '../../programs/flag-refusals';
+import { kubeletFlagRefusals } from '../../programs/kubelet-flag-refusals';
 import { kubeletRefusals } from '../../programs/kubelet-refusals';
 import { markProblem, taintProblem } from '../../programs/node-marks';
-import type { UpstreamRefusal } from '../../programs/refusal';
+import { under, type UpstreamRefusal } from '../../programs/refusal';
 import { clusterRefusals } from './cluster-refusals';
 import { minorOf } from './minor-of';
 import { proxyRefusals } from './proxy-refusals';
@@ -36,31 +38,40 @@ function* taintRefusals(taints: Value): Iterable<UpstreamRefusal> {
 /** Judges the value at a path once for each version, however many nodes share it. */
 function judgeAt(path: Path, judge: Judge): (pillar: Value) => readonly UpstreamRefusal[] {
   const byMinor = byIdentity(() => new Map<number, readonly UpstreamRefusal[]>());
-  const whole = (below: Path): Path => [...path, ...below];
   return (pillar) => {
     const [value, minor] = [dig(pillar, ...path) ?? null, minorOf(pillar)];
     const known = byMinor(value);
-    const refusals =
-      known.get(minor) ??
-      [...judge(value, minor)].map((each) => ({
-        ...each,
-        path: whole(each.path),
-        related: each.related?.map(whole),
-      }));
+    const refusals = known.get(minor) ?? [...judge(value, minor)].map((each) => under(path, each));
     known.set(minor, refusals);
     return refusals;
   };
 }
 
+const configPath = ['kubeadm', 'kubelet'];
+const configJudge = judgeAt(configPath, kubeletRefusals);
+
+const labelAdvice = ' Put it in kubeadm:node:labels, and the playbook sets it.';
+
+const flagJudgeOver = byIdentity((config) =>
+  judgeAt(['kubeadm', 'node', 'kubeletExtraArgs'], (mapping, minor) =>
+    argumentRefusals(isMapping(mapping) ? mapping : new Map(), [], (flags) =>
+      kubeletFlagRefusals(flags, minor, isMapping(config) ? config : new Map()).map((each) =>
+        each.item && !isKubeletLabel(each.item) ? { ...each, message: each.message + labelAdvice } : each,
+      ),
+    ),
+  ),
+);
+
+function kubeletJudge(pillar: Value): readonly UpstreamRefusal[] {
+  return [...configJudge(pillar), ...flagJudgeOver(dig(pillar, ...configPath) ?? null)(pillar)];
+}
+
 const judges = [
-  judgeAt(['kubeadm', 'kubelet'], kubeletRefusals),
+  kubeletJudge,
   judgeAt(['kubeadm', 'cluster'], clusterRefusals),
   judgeAt(['kubeadm', 'proxy'], proxyRefusals),
   judgeAt(['kubeadm', 'node', 'labels'], labelRefusals),
   judgeAt(['kubeadm', 'node', 'taints'], taintRefusals),
-  judgeAt(['kubeadm', 'node', 'kubeletExtraArgs'], (flags, minor) =>
-    isMapping(flags) ? flagRefusals('kubelet', flags, minor, []) : [],
-  ),
 ];
 
 /** All that the programs of Kubernetes would refuse or ignore in a node's pillar. */

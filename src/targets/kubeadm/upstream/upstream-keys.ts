@@ -1,7 +1,7 @@
 import type { Key, Keys, KeyType } from '../../../spec/key';
 import { kubeletFacts } from '../../programs/kubelet-facts';
 import { type Configuration, fieldsOf, type GoField } from '../../programs/schema';
-import { lifetimeOf, rowsAt, type TableName } from '../../programs/tables';
+import { lifetimeOf, oldestMinor, rowsAt, type TableName } from '../../programs/tables';
 import { clusterFacts } from './cluster-facts';
 import { proxyFacts } from './proxy-facts';
 
@@ -25,7 +25,7 @@ const types: Readonly<Record<string, readonly [KeyType, string]>> = {
 
 function withVersions(help: string, table: TableName, name: string): string {
   const { added, removed } = lifetimeOf(table, name);
-  return `${help}${added ? ` Since 1.${added}.` : ''}${removed ? ` Gone in 1.${removed}.` : ''}`;
+  return `${help}${added && added > oldestMinor ? ` Since 1.${added}.` : ''}${removed && removed > oldestMinor ? ` Gone in 1.${removed}.` : ''}`;
 }
 
 function keysOfRows(table: TableName, keyOf: (value: string) => Key): Keys {
@@ -41,14 +41,14 @@ const anyGate: Key = { type: 'boolean', help: 'A feature gate.' };
 const anyFlag: Key = { type: 'any', help: 'A flag’s value.' };
 
 /** A mapping of a program's flags, such as `kubeletExtraArgs`. */
-export function flagsKey(help: string, program: TableName | 'unlisted'): Key {
+export function flagsKey(help: string, program: TableName): Key {
   const flagKey = (type: string): Key => ({ type: 'any', help: types[type]?.[1] ?? anyFlag.help });
   return {
     type: 'mapping',
     help,
     each: anyFlag,
     hasOwnRules: true,
-    children: program === 'unlisted' ? {} : keysOfRows(program, flagKey),
+    children: keysOfRows(program, flagKey),
   };
 }
 

@@ -56,3 +56,30 @@ it('leaves upstream’s types to these rules', () => {
   expect(foundIn('wrong-type', kubelet('maxPods: 100.0'))).toEqual([]);
   expect(foundIn('invalid-value', kubelet('port: 0'))).toEqual([]);
 });
+
+it('judges a kubelet’s flag as its field, over the configuration', () => {
+  const withFlags = (flags: string, config = '{}'): string =>
+    `parameters:\n  kubeadm:\n    kubelet: ${config}\n    node:\n      kubeletExtraArgs: ${flags}`;
+  expect(foundIn('refused-flag', withFlags('{max-pods: -5}'))).toHaveLength(1);
+  const high = '{image-gc-high-threshold: 70}';
+  expect(foundIn('conflicting-fields', withFlags(high))).toHaveLength(1);
+  expect(foundIn('conflicting-fields', withFlags(high, '{imageGCLowThresholdPercent: 60}'))).toEqual([]);
+});
+
+it('knows the flags of kubeadm’s own etcd', () => {
+  const etcd = (local: string): string =>
+    `parameters:\n  kubeadm:\n    cluster:\n      etcd:\n        local: ${local}`;
+  expect(
+    foundIn('refused-flag', etcd('{extraArgs: {quota-backend-byte: 1, heartbeat-interval: 1s}}')),
+  ).toHaveLength(2);
+  expect(foundIn('refused-flag', etcd('{imageTag: 3.5.24-0, extraArgs: {enable-v2: true}}'))).toEqual([]);
+});
+
+it('judges Docker’s options beside our own', () => {
+  const docker = (options: string): string =>
+    `parameters:\n  kubeadm:\n    runtime:\n      name: docker\n      docker: ${options}`;
+  expect(foundIn('refused-docker-option', docker('{bip: 10.9.0.1/24}'))).toMatchObject([
+    { message: expect.stringContaining('beside bridge (none)') },
+  ]);
+  expect(foundIn('refused-docker-option', docker('{log-driver: journald}'))).toEqual([]);
+});

@@ -1,17 +1,7 @@
-import { changeValue, renameKey } from '../../../findings/edit-entry';
-import type { Rule, RuleProblem } from '../../../findings/rule';
+import type { Rule } from '../../../findings/rule';
 import type { TopicRule } from '../../../findings/target';
-import { shown } from '../../../findings/wording';
-import { dig, type Value } from '../../../yaml/value';
-import type { UpstreamRefusal } from '../../programs/refusal';
+import { problemOf, type UpstreamRefusal } from '../../programs/refusal';
 import { pillarRefusals } from './pillar-refusals';
-
-function fixOf({ path, meantName, meantValue }: UpstreamRefusal, pillar: Value): RuleProblem['fix'] {
-  if (meantName !== undefined) return renameKey(meantName);
-  if (meantValue === undefined) return undefined;
-  const label = `Write ${shown(meantValue)} ${typeof meantValue === 'string' ? 'in' : 'without'} quotes`;
-  return changeValue(dig(pillar, ...path) ?? null, meantValue, label);
-}
 
 function ruleOf(
   topic: UpstreamRefusal['topic'],
@@ -22,11 +12,8 @@ function ruleOf(
     topic: 'kubernetes',
     severity: 'error',
     *checkSettings({ pillar }) {
-      for (const refusal of pillarRefusals(pillar)) {
-        if (refusal.topic !== topic) continue;
-        const { message, path, related, isAboutKey, severity } = refusal;
-        yield { message, path, related, isAboutKey, severity, cause: message, fix: fixOf(refusal, pillar) };
-      }
+      for (const refusal of pillarRefusals(pillar))
+        if (refusal.topic === topic) yield problemOf(refusal, pillar);
     },
   };
 }

@@ -17,10 +17,11 @@ import { roleKey, type RoleKey, type Row, rowsIn, settingOf } from '../../../spe
 import { escapeReferences } from '../../../yaml/edit';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isMapping, type Value } from '../../../yaml/value';
+import { takes } from '../../programs/dockerd/log-drivers';
 import { dockerHostKeys } from '../keys/docker-keys';
 import { pillarKeys } from '../keys/pillar-keys';
 import { matchCgroupDrivers } from '../kubelet/cgroup-driver';
-import { fitLogOptions, logDriverOf, logOptions, takes } from './log-options';
+import { fitLogOptions, logDriverOf, logOptions } from './log-options';
 
 function jsonText(key: string, text: unknown): string {
   if (typeof text !== 'string' || text === '') {

@@ -164,6 +164,7 @@ export const masterKubeletKeys = {
         anything('The flag’s value.'),
       ),
       children: flags,
+      hasOwnRules: true,
     },
   }),
   verbosity: integer('How much the kubelet and the other Kubernetes services log, from 0 to 10.', {

@@ -11,7 +11,10 @@ import type { Pair } from '../../../spec/input';
 import { type Row, rowsIn, settingOf } from '../../../spec/setting';
 import { textProblem } from '../../../spec/text-problem';
 import { networkReferences } from '../../linux/network/network-references';
+import { judgedForm, type Objections } from '../../programs/judged-form';
 import { masterKubeletKeys } from '../keys/kubelet-keys';
+import { kubeletFlags } from '../render/kubelet/kubelet-flags';
+import { refusedFlags } from '../render/kubelet/refused-flags';
 import { matchCgroupDrivers } from './cgroup-driver';
 import { JoinedFlag, taintsFlag, unschedulable } from './joined-flag';
 import { KubeletKey } from './kubelet-key';
@@ -76,11 +79,6 @@ function writeFlag(draft: Draft, scope: Scope, pair: Pair): void {
     if (problem) throw new Refusal(`--${key}: ${problem}`);
     draft.note(`--${key} is now under ${row.section}, where it has a field of its own.`);
     if (isJoined(row)) return new JoinedFlag(row).add(draft, scope, value);
-  } else if (
-    /^(?!eviction-max).*(frequency|period|timeout|interval)$/.test(key) &&
-    /^[1-9]\d*$/.test(value)
-  ) {
-    throw new Refusal(`The kubelet wants a unit in --${key}. Type ${value}s for seconds.`);
   }
   const flag = row ? new KubeletKey(row.path) : KubeletKey.flag(key);
   writeField(draft, scope, flag.keys(project, scope), pairValue(pair));
@@ -113,7 +111,7 @@ function extraFlags(project: Project, scope: Scope): FormSetting {
   };
 }
 
-export const kubeletForm: Form = (project, scope) => {
+const form: Form = (project, scope) => {
   const { pool, master } = new KubeletKey(['kubelet']);
   if (!readField(project, scope, [pool, master]).shown) return [];
   return [
@@ -121,3 +119,12 @@ export const kubeletForm: Form = (project, scope) => {
     { id: 'flags', title: 'Flags', settings: [extraFlags(project, scope)] },
   ];
 };
+
+/** Flags that must agree are typed one at a time, so those are only noted. */
+const objections: Objections = (pillar) => {
+  const kubelet = kubeletFlags(pillar);
+  const refusals = kubelet ? refusedFlags('kubelet', kubelet.flags, kubelet.version.minor) : [];
+  return refusals.map((each) => (each.topic === 'conflict' ? { ...each, severity: 'warning' } : each));
+};
+
+export const kubeletForm = judgedForm(form, objections, []);

@@ -18,10 +18,10 @@ it('refused-kubelet-flag', () => {
   expect(found('refused-kubelet-flag')).toEqual([
     {
       severity: 'error',
-      message:
-        'Kubelet 1.11 refuses --max-pod: there is no such flag, and the nearest is --max-pods, so it does not start.',
+      message: 'kubelet 1.11 has no flag max-pod; did you mean max-pods? The node will not join.',
       at: ['planted.yml', 'max-pod: 60'],
       on: 'ctl01 ctl02 ctl03',
+      fix: mending('Rename max-pod to max-pods'),
     },
   ]);
   expect(

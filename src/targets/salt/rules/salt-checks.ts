@@ -1,6 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
 import { linuxRules } from '../../linux/rules/linux-rules';
+import { dockerProblems } from '../docker/docker-problems';
 import { engineRules } from '../engine/rules/engine-rules';
 import { activeRoles, enginesOfRole, namedEngine } from '../engines-in-use';
 import { unmetNeeds } from '../needs/unmet-needs';
@@ -16,7 +17,6 @@ export const saltChecks: CheckedTarget['checks'] = {
     takesUnderscores:
       /^kubernetes:\w+:addons:|^kubernetes:.*:cluster_domain$|^_param:kubernetes_cluster_domain$/,
     nodeName: /^kubernetes:\w+:host:/,
-    optionsOf: { 'docker:host:options': 'Docker' },
   },
   // Two engines, one of them chosen in the older way.
   isLayoutUnclear: (pillar, [top, , section]) =>
@@ -25,4 +25,5 @@ export const saltChecks: CheckedTarget['checks'] = {
     activeRoles(pillar).some((role) => enginesOfRole(pillar, role).length > 1 && namedEngine(pillar, role)),
   unmetNeeds,
   regenerated,
+  dockerProblems,
 };

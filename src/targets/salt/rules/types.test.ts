@@ -13,11 +13,10 @@ it('text-for-boolean', () => {
       fix: safelyMending('Write false without quotes'),
     },
   ]);
-  expect(found('text-for-boolean', pillar({ 'docker:host:options:iptables': '"no"' }))).toEqual([
+  expect(found('refused-docker-option', pillar({ 'docker:host:options:iptables': '"no"' }))).toEqual([
     {
       severity: 'error',
-      message:
-        'docker:host:options:iptables is the text "no", not a boolean, so daemon.json gets a string, and Docker does not start.',
+      message: 'Docker’s iptables must be true or false, not the text "no". Docker will run no containers.',
       at: ['planted.yml', 'iptables: "no"'],
       on: 'ctl01 ctl02 ctl03',
       fix: safelyMending('Write false without quotes'),

@@ -1,14 +1,9 @@
 import type { PillarKey } from '../../../../spec/pillar-key';
-import type { Path } from '../../../../yaml/value';
+import type { Flag } from '../../../programs/flag-refusals';
 
-export interface KubeletFlag {
-  /** As written, without the dashes. The kubelet takes `_` for `-`. */
-  readonly name: string;
-  /** Undefined for a flag that is written without `=`. */
-  readonly value?: string;
-  /** The pillar key that decides the flag. None where the formula fixes it. */
-  readonly path?: Path;
-  /** That key is not set, so the formula's default applies. */
+/** It has no path where the formula fixes it. */
+export interface KubeletFlag extends Flag {
+  /** Its key is not set, so the formula's default applies. */
   readonly isDefault?: boolean;
 }
 
@@ -24,8 +19,4 @@ export function flagBecause(name: string, value: string, key: PillarKey): Kubele
 
 export function flagText({ name, value }: KubeletFlag): string {
   return value === undefined ? `--${name}` : `--${name}=${value}`;
-}
-
-export function canonicalName(flag: KubeletFlag): string {
-  return flag.name.replaceAll('_', '-');
 }

@@ -3,7 +3,6 @@ import { toPlain } from '../../../../test-support/to-plain';
 import { parseYaml } from '../../../../yaml/parse';
 import { pillarLike } from '../test-support/pillars';
 import { kubeletConfiguration } from './kubelet-configuration';
-import { refusedFlags } from './refused-flags';
 
 function convert(version, role, extra = {}) {
   const pillar = pillarLike(role === 'master' ? 'control-calico' : 'compute-calico', {
@@ -72,27 +71,6 @@ test('a setting stays a flag until the file has a field for it', () => {
   const key = 'node-role.kubernetes.io/master';
   expect(convert('1.22', 'master').flags).toContain(`--register-with-taints=${key}=:NoSchedule`);
   expect(convert('1.23', 'master').config.registerWithTaints).toEqual([{ key, effect: 'NoSchedule' }]);
-});
-
-test.each([
-  ['file-check-frequency', '5', 11, 'with its unit'],
-  ['file-check-frequency', '1m30s', 11, undefined],
-  ['fail-swap-on', 'None', 11, 'true or false'],
-  ['max-pod', '5', 11, 'nearest is --max-pods'],
-  ['rkt-api-endpoint', 'x', 9, undefined],
-  ['rkt-api-endpoint', 'x', 17, 'no such flag'],
-  ['image-gc-high-threshold', '80', 17, 'low threshold (80)'],
-  ['image-gc-high-threshold', '81', 17, undefined],
-  ['config-dir', '/x', 25, 'came in'],
-  ['root-dir', '/a b', 11, 'spaces'],
-  ['feature-gates', 'MountPropagation=true', 17, 'MountPropagation'],
-  ['container-runtime', 'remote', 24, undefined],
-  ['container-runtime', 'docker', 24, 'remote'],
-  ['container-runtime', 'remote', 34, 'removed'],
-  ['node-labels', 'topology.kubernetes.io/zone=a', 34, undefined],
-])('--%s=%s on 1.%i: %s', (name, value, minor, cause) => {
-  const reasons = refusedFlags([{ name, value }], { major: 1, minor }).map(({ reason }) => reason);
-  expect(reasons).toEqual(cause ? [expect.stringContaining(cause)] : []);
 });
 
 test('keeps a zero as a flag where the file would take it for the default', () => {

@@ -8,14 +8,15 @@ import {
 import type { Line, Preview, RenderOptions } from '../../../../spec/preview';
 import { printYaml } from '../../../../yaml/print';
 import { isTruthy } from '../../../../yaml/python';
-import { dig, isList, isMapping, type Value } from '../../../../yaml/value';
+import { dig, type Value } from '../../../../yaml/value';
+import { canonicalName, type FlagRefusal } from '../../../programs/flag-refusals';
+import { fieldValue, flagFields, repeated } from '../../../programs/kubelet-flag-fields';
+import { isExact } from '../../../programs/tables';
 import { buildPreview } from '../build-preview';
-import { canonicalName, type KubeletFlag } from './flag';
-import { flagTable } from './flag-table';
-import { readFlagValue } from './flag-values';
+import type { KubeletFlag } from './flag';
 import { daemonArgsLines, flagNote, kubeletDefaultsPath } from './kubelet-defaults';
 import { kubeletFlags, virtletLabel } from './kubelet-flags';
-import { type RefusedFlag, refusedFlags } from './refused-flags';
+import { refusedFlags, withoutRefused } from './refused-flags';
 
 const oldest = 10;
 const newest = 34;
@@ -26,16 +27,13 @@ export const targetVersions = Array.from(
   (_, index) => `1.${newest - index}`,
 );
 
-/** The minor versions whose real kubelets the tables of flags were compared with. */
-const measuredMinors = [17, 18, 20, 21, 22, 23, 24, 25, 29, 30, 31, 32, 33, 34];
-
 const kubeletConfigPath = '/etc/kubernetes/kubelet-config.yaml';
 
 export interface KubeletConfiguration {
   /** The configuration file, and `/etc/default/kubelet` with the flags that remain. */
   readonly previews: readonly [config: Preview, flags: Preview];
   /** The formula's flags that this kubelet would refuse. Neither file has them. */
-  readonly refused: readonly RefusedFlag[];
+  readonly refused: readonly FlagRefusal[];
 }
 
 interface Setting {
@@ -62,14 +60,17 @@ export function kubeletConfiguration(
   const version = parseVersion(targetVersion);
   if (!kubelet || !version) return undefined;
   const { errors } = kubelet;
-  const refused = errors.length > 0 ? [] : refusedFlags(kubelet.flags, version);
+  const refused =
+    errors.length > 0
+      ? []
+      : refusedFlags('kubelet', kubelet.flags, version.minor).filter(
+          ({ isAboutKey, severity }) => isAboutKey ?? severity !== 'warning',
+        );
   const runsVirtlet = isTruthy(dig(pillar, 'kubernetes', 'common', 'addons', 'virtlet', 'enabled') ?? false);
   const accepted = kubelet.flags.flatMap((flag) => {
     // The formula gives every compute node this label, whether Virtlet runs or not.
     if (flag.value === virtletLabel && !flag.path && !runsVirtlet) return [];
-    const refusal = refused.find((candidate) => candidate.flag === flag);
-    if (!refusal) return [flag];
-    return refusal.remainder ? [{ ...flag, value: refusal.remainder }] : [];
+    return withoutRefused(flag, refused) ?? [];
   });
 
   const settings = new Map<string, Setting>();
@@ -77,14 +78,14 @@ export function kubeletConfiguration(
   const unset = flagDefaults.filter(({ name }) => !accepted.some((flag) => canonicalName(flag) === name));
   for (const flag of [...accepted, ...unset]) {
     const name = canonicalName(flag);
-    const { kind = 'text', field, fieldSince = 10 } = flagTable.get(name) ?? {};
-    const value = field && isAtLeast(version, fieldSince) ? readFlagValue(kind, flag.value) : undefined;
+    const { field, since = oldest } = flagFields.get(name) ?? {};
     // In the file, such a zero would mean the default.
-    if (!field || value === undefined || (kubeletZeros.has(field) && isZero(flag.value))) {
+    if (!field || !isAtLeast(version, since) || (kubeletZeros.has(field) && isZero(flag.value))) {
       remaining.push(flag);
       continue;
     }
-    const earlier = kind === 'taints' ? undefined : settings.get(name)?.value;
+    const value = fieldValue(name, flag.value ?? 'true');
+    const earlier = name === 'register-with-taints' ? undefined : settings.get(name)?.value;
     const note = unset.includes(flag) ? { help: keptDefaultHelp } : flagNote(flag);
     settings.set(name, { path: field.split('.'), value: repeated(earlier, value), note });
   }
@@ -110,12 +111,6 @@ export function kubeletConfiguration(
 const keptDefaultHelp =
   'Keeps the open default that flags have. Tighten it once the API server has a client certificate for kubelets.';
 
-/** A repeated flag adds to a list or a mapping, and replaces anything else. */
-function repeated(earlier: Value | undefined, later: Value): Value {
-  if (isList(earlier) && isList(later)) return [...earlier, ...later];
-  return isMapping(earlier) && isMapping(later) ? new Map([...earlier, ...later]) : later;
-}
-
 function settingLines(settings: Setting[], depth: number): Line[] {
   const indent = '  '.repeat(depth);
   const names = new Set(settings.map(({ path }) => path[depth] ?? ''));
@@ -138,14 +133,11 @@ function settingLines(settings: Setting[], depth: number): Line[] {
 function caveats(flags: readonly KubeletFlag[], version: KubernetesVersion): string[] {
   const names = flags.map(canonicalName);
   const notes = [];
-  if (!measuredMinors.includes(version.minor)) {
-    notes.push(`The list of flags was not compared with a real kubelet ${versionText(version)}.`);
+  if (!isExact('kubelet', version.minor)) {
+    notes.push(`The list of flags of kubelet ${versionText(version)} may be incomplete.`);
   }
   if (isAtLeast(version, 24) && !names.includes('container-runtime-endpoint')) {
     notes.push('Since 1.24 the kubelet cannot drive Docker itself: add the endpoint of a CRI runtime.');
-  }
-  if (flags.some(({ name, value }) => /^feature.gates$/.test(name) && value !== 'MountPropagation=true')) {
-    notes.push('Feature gates are carried over without checking that this kubelet has them.');
   }
   return notes;
 }

@@ -2,10 +2,11 @@ import { keyAt } from '../../../../spec/describe-key';
 import { versionText } from '../../../../spec/kubernetes-version';
 import type { Line, Preview, RenderOptions } from '../../../../spec/preview';
 import type { Value } from '../../../../yaml/value';
+import { canonicalName } from '../../../programs/flag-refusals';
 import { masterKubeletKeys } from '../../keys/kubelet-keys';
 import { buildPreview } from '../build-preview';
-import { canonicalName, flagText, type KubeletFlag } from './flag';
-import { flagTable } from './flag-table';
+import { flagText, type KubeletFlag } from './flag';
+import { flagHelps } from './flag-help';
 import { kubeletFlags, virtletLabel } from './kubelet-flags';
 
 export const kubeletDefaultsPath = '/etc/default/kubelet';
@@ -38,5 +39,5 @@ function flagHelp(flag: KubeletFlag): string {
   const name = canonicalName(flag);
   const row = keyAt(masterKubeletKeys.kubelet, ['daemon_opts', name]);
   if (row?.label) return `${row.label}: ${row.help}`;
-  return flagTable.get(name)?.help ?? 'An extra flag, passed to the kubelet as it is written.';
+  return flagHelps.get(name) ?? 'An extra flag, passed to the kubelet as it is written.';
 }

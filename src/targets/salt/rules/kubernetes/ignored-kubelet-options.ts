@@ -2,10 +2,11 @@ import { editFix } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { keyName, shown } from '../../../../findings/wording';
 import { entriesOf } from '../../../../yaml/plain';
-import { sameValue } from '../../../../yaml/python';
+import { pythonStr, sameValue } from '../../../../yaml/python';
 import type { Path } from '../../../../yaml/value';
 import { activeRoles } from '../../engines-in-use';
-import { detectFormula } from '../../render/detect';
+import { renderTarget } from '../../render/detect';
+import { refusedFlags } from '../../render/kubelet/refused-flags';
 
 const optionsOf = (role: string): Path => ['kubernetes', role, 'kubelet', 'daemon_opts'];
 
@@ -21,14 +22,18 @@ export default {
   *checkCluster({ samples }) {
     const computes = samples.filter(({ spec }) => spec.role === 'compute');
     for (const node of samples.filter((each) => each.isSound && activeRoles(each.pillar).length === 2)) {
-      const [read, ignored] =
-        detectFormula(node.pillar) === '2018.11' ? ['master', 'pool'] : ['pool', 'master'];
+      const { formula, version } = renderTarget(node.pillar);
+      const [read, ignored] = formula === '2018.11' ? ['master', 'pool'] : ['pool', 'master'];
       for (const [flag, value] of entriesOf(node.value(optionsOf(ignored)))) {
         const path = [...optionsOf(ignored), flag];
         const inEffect = node.value([...optionsOf(read), flag]);
         // Another value for control nodes is a choice, provided that the ignored one serves compute nodes.
         const servesOthers = computes.some((compute) => sameValue(compute.value(path) ?? null, value));
         if (inEffect !== undefined && (servesOthers || sameValue(inEffect, value))) continue;
+        const isRefused = (): boolean =>
+          refusedFlags('kubelet', [{ name: flag, value: pythonStr(value) }], version.minor).some(
+            ({ topic }) => topic !== 'conflict',
+          );
         yield {
           message: `Control nodes ignore ${keyName(optionsOf(ignored))}, so their kubelet does not get --${flag}=${shown(value)}.`,
           path,
@@ -36,7 +41,7 @@ export default {
           nodes: node.kind.nodes,
           fix: ({ raw }, project) => {
             const file = project.roleFile('control');
-            if (!file || raw === undefined || inEffect !== undefined) return undefined;
+            if (!file || raw === undefined || inEffect !== undefined || isRefused()) return undefined;
             const edit = { set: ['parameters', ...optionsOf(read), flag], value: raw };
             return editFix(`Set ${flag} under ${read} too`, file, edit);
           },

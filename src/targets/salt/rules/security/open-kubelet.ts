@@ -4,11 +4,12 @@ import { originOf, paramReference, requireFile } from '../../../../edit/sources'
 import type { CheckedNode } from '../../../../findings/checked-node';
 import type { Rule, RuleProblem } from '../../../../findings/rule';
 import { listed } from '../../../../findings/wording';
+import { parseBoolean } from '../../../../grammar/flag-values';
 import { roleKey } from '../../../../spec/setting';
 import type { YamlEdit } from '../../../../yaml/edit';
 import { fromPlain } from '../../../../yaml/plain';
-import { canonicalName, type KubeletFlag } from '../../render/kubelet/flag';
-import { readFlagValue } from '../../render/kubelet/flag-values';
+import { canonicalName } from '../../../programs/flag-refusals';
+import type { KubeletFlag } from '../../render/kubelet/flag';
 import { kubeletFlags } from '../../render/kubelet/kubelet-flags';
 import { apiServerFlag, apiServers, controlPlace, lacksKubeletCertificate } from '../control-plane';
 
@@ -76,7 +77,7 @@ function closeKubelets(draft: Draft, samples: readonly CheckedNode[]): void {
 
 /** Each flag, whether its value closes the kubelet, and what the kubelet does otherwise. */
 const guards: [flag: string, isClosed: (value?: string) => boolean, otherwise: string][] = [
-  ['anonymous-auth', (value) => readFlagValue('boolean', value) === false, 'serve anonymous callers'],
+  ['anonymous-auth', (value) => parseBoolean(value ?? 'true') === false, 'serve anonymous callers'],
   ['authorization-mode', (value) => value === 'Webhook', 'allow every request'],
   ['read-only-port', (value) => value === '0', 'list their pods on the read-only port'],
 ];

@@ -2,9 +2,7 @@ import { removeKey } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { typed } from '../../../../findings/wording';
 import { entriesOf } from '../../../../yaml/plain';
-import { Float, isList, isMapping } from '../../../../yaml/value';
-
-const optionsPath = ['docker', 'host', 'options'];
+import { lossOf, optionsPath } from '../../docker/docker-problems';
 
 export default {
   id: 'docker-option-lost',
@@ -22,28 +20,20 @@ export default {
     for (const [index, [name, value]] of options.entries()) {
       const path = [...optionsPath, name];
       const start = `The Docker option ${name} is ${typed(value)}`;
-      const inner = isList(value) ? value : entriesOf(value).map(([, item]) => item);
-      const isNumeric = /^(mtu|max-concurrent-\w+|shutdown-timeout|oom-score-adjust)$/.test(name);
-      if (
-        inner.some((item) => isList(item) || isMapping(item)) ||
-        (name === 'features' && inner.length > 0)
-      ) {
+      const loss = lossOf(name, value);
+      if (loss === 'nested') {
         yield {
           message: `The formula writes each value inside the Docker option ${name} as a string, so Docker does not start.`,
           path,
           severity: 'error',
         };
-      } else if (isNumeric && typeof value === 'string') {
+      } else if (loss === 'quoted') {
         yield {
           message: `${start}, which the formula writes as a string where Docker wants a number, so Docker does not start.`,
           path,
           severity: 'error',
         };
-      } else if (
-        value === null ||
-        value instanceof Float ||
-        (typeof value === 'number' && value !== 0 && value !== 1)
-      ) {
+      } else if (loss === 'dropped') {
         const isLast = index > 0 && index === options.length - 1 && !isExtended;
         yield {
           message: `${start}, which the formula drops from daemon.json${isLast ? ', leaving a comma with which Docker does not start' : ''}.`,

@@ -20,7 +20,7 @@ export default {
     const meant = meanings.find(([pattern]) => pattern.test(value))?.[1];
     const isFlag = path.at(-2) === 'kubelet' && /^(true|false|True|False)$/.test(value);
     const effect =
-      path[0] === 'docker' && path.at(-1) !== 'enabled'
+      keyName(path) === 'docker:host:experimental'
         ? 'daemon.json gets a string, and Docker does not start'
         : isFlag || meant === true
           ? 'it works only by luck'

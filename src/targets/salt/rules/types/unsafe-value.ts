@@ -12,7 +12,7 @@ interface Destination {
   readonly file: string;
 }
 
-const shell = /["`\\\n\r]|\$[({\w]/;
+export const breaksShell = /["`\\\n\r]|\$[({\w]/;
 const json = /["\\\n\r\t]/;
 
 /** The formulas escape nothing, so what is safe depends on the file that a value is written into. */
@@ -24,7 +24,7 @@ const destinations: Destination[] = [
     file: 'the docker login command',
   },
   { keys: /^docker:host:proxy:/, breaks: /["\n\r]/, file: 'Docker’s service file' },
-  { keys: /^etcd:server:(token|members:\d+:name)$/, breaks: shell, file: '/etc/default/etcd' },
+  { keys: /^etcd:server:(token|members:\d+:name)$/, breaks: breaksShell, file: '/etc/default/etcd' },
   { keys: /^etcd:server:setup:.*:value$/, breaks: /'/, file: 'the quotes of Salt’s state' },
   {
     keys: /^kubernetes:\w+:(token:\w+|admin:\w+)$/,
@@ -35,7 +35,7 @@ const destinations: Destination[] = [
   { keys: /^kubernetes:.*image$/, breaks: /[\s'"`\\$;&|<>()]/, file: 'the commands that use the image' },
   {
     keys: /^kubernetes:.*:(daemon_opts:.*|cni_bin_dir|cloudprovider:provider|auth:mode|[\w-]*(runtime|endpoint))$/,
-    breaks: shell,
+    breaks: breaksShell,
     file: 'DAEMON_ARGS',
   },
   {

@@ -1,12 +1,12 @@
-import type { Draft } from '../../../edit/draft';
-import { type Form, settledBy } from '../../../edit/fields/form';
-import { readField } from '../../../edit/fields/read-field';
-import { ScopedModel } from '../../../edit/fields/scoped-model';
-import { Refusal } from '../../../edit/outcome';
-import type { Project } from '../../../project/project';
-import type { Scope } from '../../../spec/cluster-node';
-import type { Value } from '../../../yaml/value';
-import { keysAt } from './field-at';
+import type { Draft } from '../../edit/draft';
+import { type Form, settledBy } from '../../edit/fields/form';
+import { readField } from '../../edit/fields/read-field';
+import { ScopedModel } from '../../edit/fields/scoped-model';
+import { Refusal } from '../../edit/outcome';
+import type { Project } from '../../project/project';
+import type { Scope } from '../../spec/cluster-node';
+import type { RoleKey } from '../../spec/setting';
+import type { Value } from '../../yaml/value';
 
 /** What a program would say against a node's pillar. */
 export type Objections = (
@@ -30,11 +30,10 @@ function judge(draft: Draft, scope: Scope, objections: Objections, who?: string)
  * A form that refuses a change which brings a new objection: in its scope, or in a narrower one that sets
  * something under one of the `watched` keys.
  */
-export function judgedForm(form: Form, objections: Objections, watched: readonly string[]): Form {
+export function judgedForm(form: Form, objections: Objections, watched: readonly RoleKey[]): Form {
   return settledBy(form, (draft, scope) => {
     judge(draft, scope, objections);
-    const keys = watched.flatMap((name) => keysAt(name));
-    for (const narrower of readField(draft.project, scope, keys).overriders)
+    for (const narrower of readField(draft.project, scope, watched).overriders)
       judge(draft, narrower.scope, objections, narrower.who);
   });
 }
