@@ -140,7 +140,7 @@ it.each([
   '&shared Xk29\n    other_password: *shared',
   '# the first\n      Xk29',
   'Xk\\${29}',
-  '${linux:system:name}Xk29',
+  '${linux:system:domain}Xk29',
 ])('the password %j is read as meant', (typed) => {
   expect(checkProject(projectFor(withPassword(typed)))).toEqual(checkProject(projectFor(demo)));
 });

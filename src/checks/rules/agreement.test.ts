@@ -80,6 +80,7 @@ it('values-differ', () => {
   expect(salt(id, { [`${vip}:virtual_router_id`]: 61 }, secondControl)).toMatch(
     /is 61 on ctl02, but 60 on ctl01/,
   );
+  expect(salt('duplicate-address', { [`${vip}:virtual_router_id`]: 61 }, secondControl)).toBe('');
   expect(salt(id, { 'kubernetes:common:addons:coredns:server': '10.254.0.11' })).toMatch(
     /10.254.0.11 in .*coredns/,
   );

@@ -98,3 +98,14 @@ it('service-range-size', () => {
   expect(report(id)).toMatch(/10.224.0.0\/11 is larger than a \/12/);
   expect(salt(id, { 'kubernetes:master:service_addresses': '10.240.0.0/12' })).toBe('');
 });
+
+it('judges IPv6 where a cluster has it', () => {
+  const dual = kubeadmCluster({ ipFamilies: 'dual' });
+  const off = { 'kubeadm:machine:sysctl:net.ipv6.conf.all.disable_ipv6': 1 };
+  expect(report('harmful-setting', plant(pillar(off), dual))).toMatch(/no IPv6/);
+  expect(kubeadm('harmful-setting', off)).toBe('');
+  const range = { 'kubeadm:proxy:clusterCIDR': '10.128.0.0/16,fd00:99::/56' };
+  expect(report('values-differ', plant(pillar(range), dual))).toMatch(
+    /^error: The IPv6 pod range is fd00:99::\/56/,
+  );
+});

@@ -60,6 +60,14 @@ export default {
         .sort((a, b) => a.rank - b.rank);
       const blamed = ranked.at(-1);
       if (!blamed || ranked.length < 2) continue;
+      // Control nodes that differ in a VIP's id are told so.
+      if (
+        holders.every(
+          ({ isVip, node, path }) =>
+            isVip && node.spec.role === 'control' && path.join() === blamed.path.join(),
+        )
+      )
+        continue;
       const isOneNode = holders.every((claim) => claim.node === blamed.node && !claim.isVip);
       // Two files with one hostname are a file and its copy, and another address would not mend that.
       const isOneMachine = holders.every(({ node }) => node.hostname === blamed.node.hostname);

@@ -23,10 +23,13 @@ export default {
       const inherits =
         type === 'bridge' && interfaces.some((port) => port.addressText && holds(lower, port.name));
       const path = [...device.path, 'proto'];
+      // A second, IPv6 address is set beside DHCP too.
+      const isUnused =
+        proto === 'manual' ? (device.address ?? device.ipv6?.address) : proto === 'dhcp' && device.address;
       if (proto === 'static' && addressText === undefined && !inherits) {
         const message = `${name} has proto: static and no address, so it does not come up.`;
         yield { message, path, fix: changeValue(proto, 'manual') };
-      } else if (device.address && !isPort && (proto === 'manual' || proto === 'dhcp')) {
+      } else if (isUnused && !isPort) {
         yield {
           message: `${name} has proto: ${proto}, so it does not get the address that the model gives it.`,
           path,

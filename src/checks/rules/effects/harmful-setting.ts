@@ -1,7 +1,8 @@
 import type { Rule } from '../../../findings/rule';
+import { familyOf } from '../../../net/address';
 import { runsKubelet } from '../../../spec/cluster-node';
 import type { NodeSpec } from '../../../spec/node-spec';
-import { flagProblems, type FlagRow, isFalse } from '../../flag-rows';
+import { flagProblems, type FlagRow, isFalse, isTrue } from '../../flag-rows';
 
 const [api, kubelet, kernel] = ['the API server', 'the kubelet', 'the kernel'] as const;
 const byKubeadm = { when: ({ deployedBy }: NodeSpec) => deployedBy === 'kubeadm' };
@@ -11,10 +12,15 @@ const loop = 'the cluster’s DNS gets systemd-resolved’s loopback address and
 const bindsVirtualAddress = ({ sockets, virtualAddresses }: NodeSpec): boolean =>
   sockets.some(({ address }) => virtualAddresses.some(({ value }) => value === address?.value));
 
+const hasIpv6Pods = ({ ranges }: NodeSpec): boolean =>
+  ranges.some(({ kind, value }) => kind === 'pods' && familyOf(value.first) === 6);
+
 // prettier-ignore
 const rows: readonly FlagRow[] = [
   [kernel, 'net.ipv4.ip_forward', isFalse, 'the node passes no packets on for its pods', { when: runsKubelet }],
   [kernel, 'net.ipv4.conf.all.forwarding', isFalse, 'the node passes no packets on for its pods', { when: runsKubelet }],
+  [kernel, 'net.ipv6.conf.all.forwarding', isFalse, 'the node passes no IPv6 packets on for its pods', { when: hasIpv6Pods }],
+  [kernel, 'net.ipv6.conf.all.disable_ipv6', isTrue, 'the node has no IPv6, which its pods need', { when: hasIpv6Pods }],
   [kernel, 'net.ipv4.ip_nonlocal_bind', isFalse, 'HAProxy starts only on the node that holds the VIP', { when: bindsVirtualAddress }],
   [api, 'authorization-mode', /^(?!.*(Node|AlwaysAllow))./, 'kubelets lack the Node authoriser, and have no rights unless you grant them', { cure: 'Node,RBAC' }],
   [api, 'authorization-mode', /^Node$/, 'only kubelets have any rights', { cure: 'Node,RBAC' }],

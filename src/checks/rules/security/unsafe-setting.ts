@@ -1,7 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import { flagProblems, type FlagRow, isFalse, isTrue } from '../../flag-rows';
 
-const [api, kubelet] = ['the API server', 'the kubelet'] as const;
+const [api, kubelet, etcd] = ['the API server', 'the kubelet', 'etcd'] as const;
 const ofKubelet = { toldBy: 'open-kubelet' };
 const unrestricted = 'NodeRestriction is no longer on, and one node’s kubelet may change the others';
 
@@ -18,7 +18,7 @@ const rows: readonly FlagRow[] = [
   [api, 'enable-admission-plugins', /^(?!.*NodeRestriction)/, unrestricted, { toldBy: 'no-node-restriction' }],
   [api, 'encryption-provider-config', /^$/, 'Secrets are stored in the clear'],
   [api, 'service-account-lookup', isFalse, 'the token of a deleted service account still works'],
-  ['etcd', 'listen-client-urls', /http:\/\/(?!127\.|\[::1\]|localhost)/, 'anyone who reaches that address can read and change all of the cluster’s data'],
+  [etcd, 'listen-client-urls', /http:\/\/(?!127\.|\[::1\]|localhost)/, 'anyone who reaches that address can read and change all of the cluster’s data'],
 ];
 
 export default {

@@ -137,7 +137,10 @@ it.runIf(models).each(['designer-calico-bonded', 'k8s-ha-contrail'])(
   (name) => {
     const files = readFolder(`${models}/${name}`);
     const after = fixed(files);
-    expect(findingsIn(after)).toEqual([]);
+    // No fix turns RBAC on, since running workloads may rely on AlwaysAllow.
+    expect(findingsIn(after)).toMatchObject([
+      { rule: 'unsafe-setting', path: ['kubernetes', 'master', 'auth', 'mode'] },
+    ]);
     expect(pillarOf(after, 'ctl01').kubernetes.master.token).toEqual(
       pillarOf(files, 'ctl01').kubernetes.master.token,
     );
