@@ -2,6 +2,7 @@ import type { Project } from '../project/project';
 import type { Target } from '../spec/target';
 import type { Path } from '../yaml/value';
 import type { Draft } from './draft';
+import type { TraitKeeper } from './nodes/node-traits';
 
 /**
  * What has just happened to the control nodes. `update` is a new name, address or domain, and `clone`
@@ -17,6 +18,7 @@ export interface EditableTarget extends Target {
   readonly hostEntriesPath: Path;
   /** Keys, joined by colons, that hold Kubernetes' own domain or addresses. They do not follow the hosts'. */
   readonly innerKeys: { readonly domain: RegExp; readonly address: RegExp };
+  readonly traits: TraitKeeper;
   /** Brings all that lists the control nodes into line with those of `draft.project`. */
   followControlNodes(draft: Draft, change: ControlChange): void;
   /** Mends what else rests on the subnet of a network that has moved since `before`. */

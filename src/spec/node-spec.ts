@@ -119,7 +119,7 @@ export interface NodeSpec extends HostSpec, ProgramSpec {
   /** A sound Kubernetes node has exactly one. */
   readonly engines: readonly EngineUse[];
   readonly ranges: readonly ServingRange[];
-  /** The IPv4 addresses on the hosts' networks that are kept for Services. */
+  /** The addresses on the hosts' networks that are kept for Services. */
   readonly pools: readonly Sourced<AddressRange>[];
   readonly api: Api;
   readonly clusterDns: readonly Sourced<Address>[];

@@ -14,7 +14,19 @@ import type { Presentation } from './presentation';
 import type { Registration } from './registration';
 
 export type FormName =
-  'cluster' | 'racks' | 'machines' | 'interfaces' | 'routes' | 'firewall' | 'engine' | 'bgp' | 'docker' | 'kubelet' | 'sign-in' | 'addons';
+  | 'cluster'
+  | 'racks'
+  | 'pool'
+  | 'machines'
+  | 'interfaces'
+  | 'routes'
+  | 'firewall'
+  | 'engine'
+  | 'bgp'
+  | 'docker'
+  | 'kubelet'
+  | 'sign-in'
+  | 'addons';
 
 export type OverrideTopic = 'interfaces' | 'routes' | 'docker' | 'kubelet' | 'other';
 export interface EngineChoice {

@@ -21,6 +21,11 @@ const screens: Presentation['screens'] = {
     views: ['file'],
   },
   compute: { description: 'They run the pods. Click a name or an address to change it.', views: ['file'] },
+  pool: {
+    description: 'What sets one group’s machines apart.',
+    views: [nodePaths.kubeadm, nodePaths.netplan, nodePaths.kubelet, nodePaths.containerd, nodePaths.docker],
+    focus: ['kubeadm', 'node'],
+  },
   machines: {
     description: 'How the playbook reaches each machine, and what it sets up there besides Kubernetes.',
     views: ['pillar', '/etc/sysctl.d/', '/etc/modules-load.d/', '/etc/systemd/', '/etc/ssh/'],
@@ -39,7 +44,14 @@ const screens: Presentation['screens'] = {
   },
   firewall: {
     description: 'For a site that reaches the internet through a proxy, or not at all.',
-    views: [nodePaths.proxy, 'deploy/mirror/images.txt', nodePaths.apt, '/etc/containerd/certs.d/', nodePaths.authority, '/etc/systemd/timesyncd.conf.d/'],
+    views: [
+      nodePaths.proxy,
+      'deploy/mirror/images.txt',
+      nodePaths.apt,
+      '/etc/containerd/certs.d/',
+      nodePaths.authority,
+      '/etc/systemd/timesyncd.conf.d/',
+    ],
     focus: ['kubeadm', 'firewall'],
   },
   'sign-in': {
@@ -94,7 +106,7 @@ export const kubeadmPresentation: Presentation = {
     [/^kubeadm:signIn(:|$)/, 'sign-in'],
     [/^kubeadm:machine(:|$)/, 'machines'],
     [/^kubeadm:(cluster|endpoint|podSecurity)(:|$)/, 'cluster'],
-    [/^_param:(cluster_|kubernetes_control_address$|\w+_network_(subnet|netmask|gateway)$)/, 'cluster'],
+    [/^_param:(cluster_|kubernetes_control_address$|\w+_network_(subnet|netmask|gateway)6?$)/, 'cluster'],
   ],
   paths: {
     interfaces: 'linux:network:interface',
@@ -103,8 +115,9 @@ export const kubeadmPresentation: Presentation = {
     services: 'kubeadm:cluster:networking:serviceSubnet',
   },
   views: {
- 'deploy/mirror/': { label: 'deploy/mirror/', group: 'To be mirrored' },
- 'deploy/': { label: 'deploy/', group: 'Charts and manifests' } },
+    'deploy/mirror/': { label: 'deploy/mirror/', group: 'To be mirrored' },
+    'deploy/': { label: 'deploy/', group: 'Charts and manifests' },
+  },
   words: {
     nodeSources: 'Each node is a file under nodes/.',
     domainChange: 'Every node file is renamed. In Kubernetes a node keeps its name, which is its hostname.',

@@ -3,14 +3,15 @@ import type { Files } from '../../reclass/files';
 import { interfacesForm } from '../linux/network/interfaces-form';
 import { racksForm } from '../linux/network/racks-form';
 import { routesForm } from '../linux/network/routes-form';
+import { poolForm } from '../linux/pool-form';
 import type { FullTarget } from '../target';
 import { addOnsForm } from './charts/add-ons-form';
 import { clusterAddOns } from './charts/cluster-add-ons';
 import { kubeadmEngineForm } from './charts/engine-form';
 import { setKubeadmEngine } from './charts/set-engine';
 import { kubeadmDeployment } from './deploy/deployment';
-import { mirrorLists } from './deploy/mirror-lists';
 import { kubeadmEffects } from './deploy/effects';
+import { mirrorLists } from './deploy/mirror-lists';
 import { listControlNodes } from './follow-control-nodes';
 import { labelZones, spanSegments } from './follow-racks';
 import { bgpForm } from './forms/bgp-form';
@@ -21,6 +22,7 @@ import { machinesForm } from './forms/machines-form';
 import { runtimeForm } from './forms/runtime-form';
 import { signInForm } from './forms/sign-in-form';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
+import { kubeadmTraits } from './node-traits';
 import { kubeadmPresentation } from './presentation';
 import { readKubeadmNode } from './read-node';
 import { renderKubeadmNode } from './render/render-node';
@@ -58,7 +60,9 @@ export const kubeadm: FullTarget = {
   views: (pillar, _, project) =>
     new Map([
       ...project.render(pillar).map((preview) => [preview.path, () => preview] as const),
-      ...[...clusterAddOns(project).files, ...mirrorLists(project)].map(([path, file]) => [`deploy/${path}`, file] as const),
+      ...[...clusterAddOns(project).files, ...mirrorLists(project)].map(
+        ([path, file]) => [`deploy/${path}`, file] as const,
+      ),
     ]),
   hostEntriesPath: ['linux', 'network', 'host'],
   innerKeys: { domain: /:(dnsDomain|clusterDomain)$/, address: /:(podSubnet|serviceSubnet|clusterDNS)(:|$)/ },
@@ -75,9 +79,16 @@ export const kubeadm: FullTarget = {
   effects: kubeadmEffects,
   scaffold: { baseLayer: new Map(), skeleton: kubeadmSkeleton },
   setEngine: setKubeadmEngine,
+  traits: kubeadmTraits,
   forms: {
     cluster: kubeadmClusterForm,
     machines: machinesForm,
+    pool: poolForm(interfacesForm, {
+      docker: runtimeForm,
+      kubelet: kubeadmKubeletForm,
+      machines: (project, scope) =>
+        machinesForm(project, scope).filter(({ id }) => id === 'operating-system'),
+    }),
     racks: racksForm,
     interfaces: interfacesForm,
     routes: routesForm,

@@ -28,6 +28,11 @@ const screens: Presentation['screens'] = {
     views: ['file'],
   },
   compute: { description: 'They run the pods. Click a name or an address to change it.', views: ['file'] },
+  pool: {
+    description: 'What sets one group’s machines apart.',
+    views: ['/etc/default/kubelet', '/etc/network/interfaces', '/etc/docker/daemon.json'],
+    focus: ['kubernetes', 'pool'],
+  },
   interfaces: {
     description: 'NICs, and the bonds, VLANs and bridges on them.',
     views: ['/etc/network/interfaces'],

@@ -1,4 +1,5 @@
 import { racksForm } from '../linux/network/racks-form';
+import { poolForm } from '../linux/pool-form';
 import type { FullTarget } from '../target';
 import { addonsForm } from './addons/addons-form';
 import { baseLayer } from './base-layer/base-layer';
@@ -10,6 +11,7 @@ import { engineForm } from './engine/engine-form';
 import { setEngine } from './engine/set-engine';
 import { pillarKeys } from './keys/pillar-keys';
 import { kubeletForm } from './kubelet/kubelet-form';
+import { saltTraits } from './kubelet/node-traits';
 import { followDeviceAgents } from './network/device-agents';
 import { saltInterfacesForm, saltRoutesForm } from './network/network-forms';
 import { routeToSegments } from './network/segment-routes';
@@ -60,9 +62,11 @@ export const salt: FullTarget = {
   effects: saltEffects,
   scaffold: { baseLayer, skeleton: skeletonOf },
   setEngine,
+  traits: saltTraits,
   forms: {
     cluster: clusterForm,
     racks: racksForm,
+    pool: poolForm(saltInterfacesForm, { docker: dockerForm, kubelet: kubeletForm }),
     interfaces: saltInterfacesForm,
     routes: saltRoutesForm,
     engine: engineForm,

@@ -1,4 +1,4 @@
-import { Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Ellipsis, Pencil, Plus, SlidersHorizontal, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { groupNameProblem } from '../../edit/names';
 import { useModelStore } from '../../store/model-store';
@@ -12,6 +12,7 @@ import { makeChange } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { FormDialog } from '../forms/form-dialog';
 import { usePresentation } from '../route/presented';
+import { navigate } from '../route/route';
 import { overrideItems, OverridesLink } from './overrides';
 import styles from './table.module.css';
 
@@ -54,7 +55,7 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
     <div className={styles.scrolls}>
       <Card
         title="Groups"
-        description={`Nodes with other hardware share a group’s interfaces, routes, ${presentation.labelOf('docker')} and kubelet settings. To fill a group, select nodes in the table.`}
+        description="A group is a pool of nodes with other hardware. Click its name for its labels, taints, NIC names and other settings. To fill it, select nodes in the table."
         actions={add}
       >
         {groups.length === 0 && (
@@ -65,6 +66,11 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
             {groups.map(({ name, size, overrides }) => {
               const scope = { kind: 'group', group: name } as const;
               const items = [
+                {
+                  label: 'Settings',
+                  icon: SlidersHorizontal,
+                  onSelect: () => navigate({ section: 'pool', scope }),
+                },
                 ...overrideItems(scope, presentation),
                 {
                   label: 'Rename…',
@@ -83,7 +89,14 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
               return (
                 <li key={name}>
                   <div>
-                    <strong>{name}</strong> <span className={styles.muted}>{countOf(size, 'node')}</span>
+                    <Button
+                      variant="link"
+                      title={`The settings of ${name}`}
+                      onClick={() => navigate({ section: 'pool', scope })}
+                    >
+                      <strong>{name}</strong>
+                    </Button>{' '}
+                    <span className={styles.muted}>{countOf(size, 'node')}</span>
                   </div>
                   {overrides ? (
                     <OverridesLink overrides={overrides} scope={scope} />

@@ -21,7 +21,9 @@ export function presented(presentation: Answer): Presented {
   const screens: Presented['screens'] = presentation.screens;
   return {
     ...presentation,
-    shown: sectionNames.filter((section) => !sections[section].role || section in screens),
+    shown: sectionNames.filter(
+      (section) => !sections[section].parent && (!sections[section].role || section in screens),
+    ),
     labelOf: (section) => screens[section]?.title ?? sections[section].label,
   };
 }

@@ -25,6 +25,8 @@ interface SectionInfo {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly group?: string;
+  /** The section that leads to it, and stands for it in the navigation. */
+  readonly parent?: SectionName;
   /** Whose node the preview shows, until one is picked. A section without it has no preview beside it. */
   readonly role?: 'control' | 'compute';
   /** What the form edits until a scope is chosen, where that is not the whole cluster. */
@@ -40,6 +42,7 @@ export const sections: Readonly<Record<SectionName, SectionInfo>> = {
   racks: { label: 'Racks', icon: Rows3, group: 'Hosts', role: 'compute' },
   control: { label: 'Control nodes', icon: ServerCog, group: 'Hosts', role: 'control' },
   compute: { label: 'Compute nodes', icon: Server, group: 'Hosts', role: 'compute' },
+  pool: { label: 'Node pool', icon: Server, parent: 'compute', role: 'compute' },
   machines: { label: 'Machines', icon: KeyRound, group: 'Hosts', role: 'control' },
   interfaces: {
     label: 'Interfaces',

@@ -54,7 +54,10 @@ export function Navigation(): ReactNode {
     const found = findingsBySection.get(section);
     return (
       <li key={section}>
-        <a href={hrefOf({ section })} aria-current={section === route.section ? 'page' : undefined}>
+        <a
+          href={hrefOf({ section })}
+          aria-current={section === (sections[route.section].parent ?? route.section) ? 'page' : undefined}
+        >
           <Icon aria-hidden />
           <span className={styles.label}>{labelOf(section)}</span>
           {found ? (

@@ -14,6 +14,7 @@ const OverviewScreen = lazy(() => import('../overview/overview-screen'));
 const ClusterScreen = lazy(() => import('../cluster/cluster-screen'));
 const RacksScreen = lazy(() => import('../nodes/racks-screen'));
 const NodesScreen = lazy(() => import('../nodes/nodes-screen'));
+const PoolScreen = lazy(() => import('../nodes/pool-screen'));
 const InterfacesScreen = lazy(() => import('../interfaces/interfaces-screen'));
 const FormScreen = lazy(() => import('../forms/form-screen'));
 const EngineScreen = lazy(() => import('../engine/engine-screen'));
@@ -26,6 +27,7 @@ const screens: Record<SectionName, ReactNode> = {
   racks: <RacksScreen />,
   control: <NodesScreen role="control" />,
   compute: <NodesScreen role="compute" />,
+  pool: <PoolScreen />,
   machines: <FormScreen form="machines" scopes="hosts" />,
   interfaces: <InterfacesScreen />,
   routes: <FormScreen form="routes" scopes="hosts" />,
@@ -43,7 +45,9 @@ const screens: Record<SectionName, ReactNode> = {
 /** The section's screen, the preview beside it and the problems below. */
 export function WorkArea(): ReactNode {
   const { shown, labelOf } = usePresentation();
-  const section = useRoute((route) => (shown.includes(route.section) ? route.section : 'overview'));
+  const section = useRoute((route) =>
+    shown.includes(sections[route.section].parent ?? route.section) ? route.section : 'overview',
+  );
   const panes = usePanes();
   return (
     <main className={styles.area}>

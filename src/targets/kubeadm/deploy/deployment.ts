@@ -1,9 +1,10 @@
 import { Refusal } from '../../../edit/outcome';
+import { hostAndPort, usualSpelling } from '../../../net/address';
 import type { Project } from '../../../project/project';
 import type { Files } from '../../../reclass/files';
 import type { ClusterNode } from '../../../spec/cluster-node';
 import type { Deployment } from '../../deployment';
-import { adminEndpoint, endpointHost, withPort } from '../render/endpoint';
+import { adminEndpoint, endpointHost } from '../render/endpoint';
 import { nodePaths } from '../render/paths';
 import { isGiven, Reading, wordOf } from '../render/reading';
 import { startsCluster } from '../render/registration';
@@ -67,7 +68,7 @@ function twins(machines: readonly Machine[], variable: string, noun: string): st
 
 function clusterVariables(reading: Reading): Variables {
   const version = wordOf(reading.key('kubeadm:cluster:kubernetesVersion'), /^v?\d+\.\d+\.\d+$/);
-  const address = wordOf(endpointHost(reading), hostOrAddress);
+  const address = usualSpelling(wordOf(endpointHost(reading), hostOrAddress));
   const admins = adminEndpoint(reading);
   const pki = reading.key('kubeadm:cluster:certificatesDir');
   return {
@@ -77,8 +78,8 @@ function clusterVariables(reading: Reading): Variables {
     kubernetes_version: version.replace(/^v/, ''),
     kubernetes_pki: isGiven(pki) ? wordOf(pki, /^\/[\w./-]+$/) : '/etc/kubernetes/pki',
     api_address: address,
-    api_endpoint: withPort(address, wordOf(reading.key('kubeadm:endpoint:port'), /^\d+$/)),
-    admin_endpoint: withPort(wordOf(admins.host, hostOrAddress), admins.port.text()),
+    api_endpoint: hostAndPort(address, wordOf(reading.key('kubeadm:endpoint:port'), /^\d+$/)),
+    admin_endpoint: hostAndPort(wordOf(admins.host, hostOrAddress), admins.port.text()),
     etcd_is_local: !isGiven(reading.key('kubeadm:cluster:etcd:external')),
     cluster_fixed: fixedValues(reading, 'cluster'),
     fixed_labels: fixedLabels,

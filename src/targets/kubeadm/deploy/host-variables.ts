@@ -1,7 +1,9 @@
-import { formatAddress } from '../../../net/address';
+import { formatAddress, usualSpelling } from '../../../net/address';
+import { addressingsOf } from '../../../spec/interface';
 import type { PillarKey } from '../../../spec/pillar-key';
 import { textOf } from '../../../yaml/plain';
-import type { Value } from '../../../yaml/value';
+import { dig, type Value } from '../../../yaml/value';
+import { isNic } from '../../linux/node-keys';
 import { readInterfaces } from '../../linux/read-interfaces';
 import { mirrorOf } from '../render/mirrors';
 import { proxyUrl } from '../render/proxy';
@@ -61,17 +63,19 @@ export function hostVariables(name: string, reading: Reading, paths: readonly st
   const machine = (key: string): PillarKey => reading.key(`kubeadm:machine:${key}`);
   const devices = readInterfaces(reading.pillar).filter(({ settings }) => settings !== null);
   const enabled = devices.filter(({ isEnabled }) => isEnabled);
-  const fixed = enabled.flatMap(({ address, proto }) =>
-    address && proto === 'static' ? formatAddress(address.value) : [],
-  );
+  const fixed = enabled
+    .filter(({ proto }) => proto === 'static')
+    .flatMap(addressingsOf)
+    .flatMap(({ address }) => (address ? formatAddress(address.value) : []));
+  // One that is found by its MAC address has another name until netplan has run.
   const nics = [
-    ...enabled.filter(({ type = 'eth' }) => type === 'eth' || type === 'slave').map(({ name }) => name),
+    ...enabled.filter(isNic).map(({ name, settings }) => textOf(dig(settings, 'mac'))?.toLowerCase() ?? name),
     ...enabled
       .flatMap(({ lower }) => lower.map(({ value }) => value))
       .filter((name) => !devices.some((each) => each.name === name)),
   ];
-  const own = wordOf(reading.key('kubeadm:node:address'), hostOrAddress);
-  const before = wordIfGiven(machine('address'), hostOrAddress) ?? own;
+  const own = usualSpelling(wordOf(reading.key('kubeadm:node:address'), hostOrAddress));
+  const before = usualSpelling(wordIfGiven(machine('address'), hostOrAddress) ?? own);
   return {
     ansible_host: before,
     ansible_user: wordIfGiven(machine('user'), plainName),
@@ -83,7 +87,7 @@ export function hostVariables(name: string, reading: Reading, paths: readonly st
     node_address: own,
     node_fixed_addresses: fixed,
     node_nics: [...new Set(nics)].map((name) =>
-      wordOf(reading.key('linux:network:interface').withValue(name), plainName),
+      wordOf(reading.key('linux:network:interface').withValue(name), hostOrAddress),
     ),
     node_runtime: usesDocker(reading) ? 'docker' : 'containerd',
     node_allows_swap: reading.is('kubeadm:kubelet:failSwapOn', false),

@@ -1,6 +1,7 @@
+import { hostAndPort } from '../../../net/address';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
-import { adminHost, endpointHost, withPort } from './endpoint';
+import { adminHost, endpointHost } from './endpoint';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import { proxyVariables } from './proxy';
@@ -51,7 +52,7 @@ export function clusterConfiguration(reading: Reading): Tree {
       apiVersion: kubeadmApi,
       kind: 'ClusterConfiguration',
       controlPlaneEndpoint: address.withValue(
-        withPort(address.text(), reading.key('kubeadm:endpoint:port').text()),
+        hostAndPort(address.text(), reading.key('kubeadm:endpoint:port').text()),
       ),
     },
     reading.key('kubeadm:cluster'),

@@ -27,7 +27,3 @@ export function adminEndpoint(reading: Reading): { host: PillarKey; port: Pillar
   const [[, first] = []] = entriesIn(reading.key('kubeadm:endpoint:members'));
   return { host: adminHost(reading) ?? first ?? endpointHost(reading), port: port.withValue(apiServerPort) };
 }
-
-export function withPort(host: string, port: string): string {
-  return `${host.includes(':') ? `[${host}]` : host}:${port}`;
-}

@@ -84,6 +84,19 @@ export class JoinedFlag {
     this.change(draft, scope, (items) => new Map([...items, ...this.split(text)]));
   }
 
+  /** Those that a scope has beyond what it inherits. */
+  ownItems(project: Project, scope: Scope): string[] {
+    const inherited = this.inherited(project, scope);
+    return [...this.split(this.key.read(project, scope).value)].flatMap(([name, item]) =>
+      item === masterTaint || inherited.get(name) === item ? [] : item,
+    );
+  }
+
+  setOwnItems(draft: Draft, scope: Scope, items: readonly string[]): void {
+    const inherited = this.inherited(draft.project, scope);
+    this.change(draft, scope, () => new Map([...inherited, ...itemsOf(items)]));
+  }
+
   change(draft: Draft, scope: Scope, edit: (items: Items) => Items): void {
     const before = draft.project;
     this.put(draft, scope, edit(this.split(this.key.read(before, scope).value)));

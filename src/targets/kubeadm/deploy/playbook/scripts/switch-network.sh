@@ -33,12 +33,19 @@ add() {
 
 rm -rf "$signals"
 mkdir -p "$signals" /etc/netplan /etc/systemd/network "$backup/etc/netplan"
+# A card that the model finds by its MAC address takes its name from the model.
+is_named_anew() { sed -n 's/^\(Permanent\)\?MACAddress=//p' "$1" | grep -qiFf - "$new"; }
+for link in /etc/systemd/network/09-kept-*.link; do
+  if is_named_anew "$link"; then others+=("$link"); fi
+done
 for file in "${others[@]}"; do cp -a --parents "$file" "$backup"; done
 trap 'rm -f "$signals/waiting"; roll_back' EXIT
 
 # The old configuration may have given the cards the names that the model uses.
 for link in /run/systemd/network/10-netplan-*.link; do
-  if grep -q '^Name=' "$link"; then add "/etc/systemd/network/09-kept-${link##*/10-netplan-}" < "$link"; fi
+  if grep -q '^Name=' "$link" && ! is_named_anew "$link"; then
+    add "/etc/systemd/network/09-kept-${link##*/10-netplan-}" < "$link"
+  fi
 done
 if [ -d /etc/cloud/cloud.cfg.d ]; then
   add /etc/cloud/cloud.cfg.d/99-cluster-model.cfg <<< $'network: {config: disabled}\npreserve_hostname: true\nmanage_etc_hosts: false'
