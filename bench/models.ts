@@ -14,6 +14,37 @@ export function wizardModel(computes) {
   });
 }
 
+const racks = 25;
+
+/** A site of 25 racks, each with its own control and deploy subnet, from its spreadsheet. */
+export function rackedModel(computes, target = 'salt') {
+  const row = (hostname, role, rack, offset) => {
+    const on = (network) => `10.${network}.${4 * rack + (offset >> 8)}.${offset & 255}/22`;
+    return [hostname, role, `r${rack + 1}`, on(20), on(10)].join();
+  };
+  const table = [
+    'hostname,role,rack,control_address,deploy_address',
+    // Salt's control nodes share a virtual address, and so a rack.
+    ...[0, 1, 2].map((index) =>
+      row(`ctl0${index + 1}`, 'control', target === 'salt' ? 0 : index, 11 + index),
+    ),
+    ...Array.from({ length: computes }, (_, index) =>
+      row(
+        `cmp${String(index + 1).padStart(5, '0')}`,
+        'compute',
+        index % racks,
+        21 + Math.floor(index / racks),
+      ),
+    ),
+  ];
+  return withFolder([['nodes.csv', table.join('\n')]], (folder) => {
+    const [node, command] = clusterModel;
+    const flags = [`--target=${target}`, '--name=bench', `--nodes=${join(folder, 'nodes.csv')}`];
+    execFileSync(node, [command, 'new', join(folder, 'model'), ...flags], { stdio: 'pipe' });
+    return readFolder(join(folder, 'model'));
+  });
+}
+
 /** A real model, grown by copies of its first compute node, each with a name and an address of its own. */
 function grownModel(folder, computes) {
   const files = readFolder(folder);
@@ -34,6 +65,7 @@ const realFolder = process.env.BENCH_MODEL ?? sharedPath('models/virtual-mcp11-k
 export const models = [
   ...(realFolder ? [{ name: 'real model', build: (computes) => grownModel(realFolder, computes) }] : []),
   { name: "wizard's model", build: wizardModel },
+  { name: '25 racks', build: rackedModel },
 ];
 
 export function nodeNames(files) {

@@ -3,7 +3,7 @@ import { openSection, openZip, waitForCheck } from '../e2e/support/app';
 import { expectText, previewPane, showPreview } from '../e2e/support/monaco';
 import { withFolder } from '../src/test-support/folders';
 import { percentile, processCost, reclass, secondsUntil } from './measure';
-import { clusterModel, models, nodeNames } from './models';
+import { clusterModel, models, nodeNames, rackedModel } from './models';
 
 const rechecks = 5;
 const kubeletFile = '/etc/default/kubelet';
@@ -179,3 +179,36 @@ for (const { name, build } of models) {
     }
   });
 }
+
+test('edit, and check again: 25 racks, kubeadm', async ({ page }) => {
+  const files = rackedModel(1000, 'kubeadm');
+  const size = `25 racks, kubeadm, ${nodeNames(files).length} nodes`;
+  const view = '/etc/kubernetes/kubeadm.yaml';
+  await openZip(page, files);
+  await openSection(page, 'Kubelet');
+  await expectText(await showPreview(page, { view })).toContain('node-ip');
+  const checks = [];
+  for (let change = 0; change < rechecks; change++) {
+    await waitForCheck(page);
+    await textbox(page, 'Max pods').fill(String(60 + change));
+    checks.push(await secondsUntil(page, 'Enter', { selector: '[data-status=checked]' }));
+  }
+  report(`check again, ${size}`, percentile(checks, 0.5), reclassAll().seconds, 25);
+
+  await openSection(page, 'Compute nodes');
+  await showPreview(page, { view });
+  const [edits, yardsticks] = [[], []];
+  for (let turn = 0; turn < 40; turn++) {
+    if (turn % 8 === 0) {
+      await waitForCheck(page);
+      yardsticks.push(reclassOne().seconds);
+    }
+    const field = textbox(page, /^control address of/);
+    const address = (await field.inputValue()).replace(/\d+$/, String(7 + (turn % 3)));
+    await field.fill(address);
+    edits.push(await secondsUntil(page, 'Enter', { selector: '.view-lines', text: address }));
+    await page.waitForTimeout(300);
+  }
+  const work = `an address to the preview, 95th percentile, ${size}`;
+  report(work, percentile(edits, 0.95), percentile(yardsticks, 0.5), 7);
+});

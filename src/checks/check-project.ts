@@ -58,13 +58,16 @@ function* runRules(project: Project): Generator<CheckProgress, Checked> {
   const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => test in rule);
   const list = new FindingList(project, target);
   const sorted = new NodeKinds(project, target);
-  const keys = new KeyWalker(rulesWith('checkKey'), target, [], target.keys);
+  // A node differs least from the last one of its own rack.
+  const walkers = new Map<string | undefined, KeyWalker>();
   const nodeRules = rulesWith('checkNode');
   const total = project.nodes.length;
   const nodes: CheckedNode[] = [];
 
   for (const listing of project.nodes) {
     const node = sorted.add(listing);
+    const keys = walkers.get(listing.rack) ?? new KeyWalker(rulesWith('checkKey'), target, [], target.keys);
+    walkers.set(listing.rack, keys);
     for (const [rule, problem] of keys.walk(node.pillar)) list.add(rule, problem, [node]);
     if (node.isMachine) for (const rule of nodeRules) list.addAll(rule, rule.checkNode?.(node), [node]);
     yield { done: nodes.push(node), total };

@@ -66,8 +66,8 @@ function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
   const tooLarge = csvSizeProblem(stats.size);
   if (tooLarge) throw new ModelError(`${file}: ${tooLarge}`);
   try {
-    const { files, notes } = createFromTable(decodeCsv(readFileSync(file)), given);
-    for (const note of notes) process.stderr.write(`${file}: ${note}\n`);
+    const { files, summary, notes } = createFromTable(decodeCsv(readFileSync(file)), given);
+    for (const note of [...summary, ...notes]) process.stderr.write(`${file}: ${note}\n`);
     return files;
   } catch (error) {
     throw error instanceof Refusal ? new ModelError(error.message.replace(/^/gm, () => `${file}: `)) : error;

@@ -1,3 +1,4 @@
+import type { EditableTarget } from '../edit/target';
 import type { Project } from '../project/project';
 import type { Target } from '../spec/target';
 import type { Path, Value } from '../yaml/value';
@@ -23,7 +24,7 @@ export interface KeyQuirks {
 }
 
 /** What the checks ask of a target. */
-export interface CheckedTarget extends Target {
+export interface CheckedTarget extends Target, Pick<EditableTarget, 'spanSegments'> {
   readonly checks: {
     /** Besides the common ones. */
     readonly rules: readonly TopicRule[];

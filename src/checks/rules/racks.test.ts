@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { addRack } from '../../edit/racks/rack-changes';
 import { changed } from '../../test-support/changed-model';
 import { kubeadmCluster } from '../../test-support/clusters';
-import { folder, found, mending, replaced } from '../../test-support/planted';
+import { demo, folder, found, mending, replaced } from '../../test-support/planted';
 
 /** Rack N has the control subnet 10.20.N.0/24, and the Nth list of nodes. */
 const racked = (files, ...members) =>
@@ -15,6 +15,30 @@ const racked = (files, ...members) =>
       }),
     files,
   );
+
+it('vip-across-segments', () => {
+  const message =
+    'The nodes that share the VIP 10.20.0.10 are on 10.20.0.0/24 and 10.20.1.0/24, and it can only be reached in one.';
+  const salt = racked(demo, ['ctl03']);
+  expect(found('vip-across-segments', salt)).toMatchObject([
+    {
+      severity: 'error',
+      message: `${message} Put them on one subnet.`,
+      on: 'ctl01 ctl02 ctl03',
+      fix: undefined,
+    },
+  ]);
+  expect(found('vip-off-network', salt)).toEqual([]);
+  const kubeadm = racked(kubeadmCluster(), ['ctl03']);
+  expect(found('vip-across-segments', kubeadm)).toEqual([]);
+  const shared = replaced(kubeadm, `${folder}kubernetes/init.yml`, 'loopback', 'keepalived');
+  expect(found('vip-across-segments', shared)).toMatchObject([
+    {
+      message: `${message} Choose another load balancer.`,
+      fix: mending('Use an HAProxy on each node’s loopback'),
+    },
+  ]);
+});
 
 it('quorum-in-one-rack', () => {
   const site = (...members) => found('quorum-in-one-rack', racked(kubeadmCluster(), ...members));

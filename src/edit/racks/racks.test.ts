@@ -190,7 +190,7 @@ describe('kubeadm', () => {
 });
 
 describe('Salt', () => {
-  const site = move(withRacks(saltCluster({ engine: 'flannel' }), 1, 2), 'r2', 'cmp01');
+  const site = move(withRacks(saltCluster(), 1, 2), 'r2', 'cmp01');
   const routes = (project, hostname, device = 'ens4') =>
     rendered(project, hostname, `if-up.d/route-${device}`)?.match(/(?<=add )\S+ via \S+/g);
 
@@ -235,13 +235,7 @@ describe('Salt', () => {
   });
 
   it('takes the virtual address’s interface along to a rack’s VLAN', () => {
-    const bonded = move(
-      withRacks(saltCluster({ engine: 'flannel', layout: 'bond-vlan' }), 1),
-      'r1',
-      'ctl01',
-      'ctl02',
-      'ctl03',
-    );
+    const bonded = move(withRacks(saltCluster({ layout: 'bond-vlan' }), 1), 'r1', 'ctl01', 'ctl02', 'ctl03');
     const tagged = set(bonded, 'racks', inRack('r1'), 'control:vlan', '121');
     expect(pillarAt(tagged, 'ctl01', '_param:keepalived_vip_interface')).toBe('bond0.121');
     expect(routes(tagged, 'ctl01', 'bond0_121')).toEqual(['10.20.0.0/255.255.255.0 via 10.20.1.1']);

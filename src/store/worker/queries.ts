@@ -18,8 +18,10 @@ import type { ClusterNode } from '../../spec/cluster-node';
 import { targetOf } from '../../targets/all-targets';
 import type { ClusterOptions } from '../../targets/cluster-options';
 import { createCluster } from '../../targets/create-cluster';
+import { createFromTable } from '../../transfer/csv/create-from-table';
 import { exportNodes } from '../../transfer/csv/export-nodes';
 import { type ImportArgs, planImport } from '../../transfer/csv/plan-import';
+import { previewTable } from '../../transfer/csv/preview-table';
 import { enginesInUse } from '../../views/engines-in-use';
 import { nextRack } from '../../views/next-rack';
 import { attempt, nextNode, nodeTable, seriesEnds } from '../../views/node-table';
@@ -28,6 +30,11 @@ import { nodeView, pillarPathAt } from '../../views/preview/node-view';
 import { interfaceStack } from '../../views/topology/interface-stack';
 import { rackRows } from '../../views/topology/rack-rows';
 import { withForm } from './forms';
+
+interface TableArgs {
+  readonly text: string;
+  readonly given: Partial<ClusterOptions>;
+}
 
 interface Outline {
   readonly cluster: string | undefined;
@@ -68,6 +75,8 @@ export const queries = {
   scopeChoices,
   enginesInUse,
   newCluster: (_: Project, options: ClusterOptions) => createCluster(options),
+  previewTable: (_: Project, { text, given }: TableArgs) => attempt(() => previewTable(text, given)),
+  newClusterFromTable: (_: Project, { text, given }: TableArgs) => createFromTable(text, given).files,
   interfaceStack,
   overview: overviewOf,
   outline: outlineOf,

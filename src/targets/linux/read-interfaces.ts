@@ -53,6 +53,18 @@ function readRoute(name: string, route: Value, path: Path): Route {
   };
 }
 
+/** By the mapping, which the nodes of a rack share, and then by the interface's key. */
+const knownRoutes = byIdentity(() => new Map<string, Route[]>());
+
+function readRoutes(entries: Value, key: string): Route[] {
+  const known = knownRoutes(entries);
+  const routes =
+    known.get(key) ??
+    entriesOf(entries).map(([id, route]) => readRoute(id, route, [...interfacesKey, key, 'route', id]));
+  known.set(key, routes);
+  return routes;
+}
+
 function readAddressing(settings: Value, path: Path, suffix: Suffix): Addressing {
   const text = (field: string): string | undefined => textOf(dig(settings, field + suffix));
   const [written, netmask] = [text('address'), text('netmask')];
@@ -90,9 +102,7 @@ export function readInterface([key, settings]: readonly [string, Value]): Interf
       proto === 'dhcp' || isUnresolved(text('address')) || (managed !== undefined && !isTruthy(managed)),
     ...readAddressing(settings, path, ''),
     ipv6: (text('address6') ?? text('gateway6')) ? readAddressing(settings, path, '6') : undefined,
-    routes: entriesOf(dig(settings, 'route')).map(([id, route]) =>
-      readRoute(id, route, [...path, 'route', id]),
-    ),
+    routes: readRoutes(dig(settings, 'route') ?? null, key),
     mtu: sourced(Number(text('mtu')) || undefined, [...path, 'mtu']),
     bondMode: text('mode'),
     lower: lowerDevices(settings, path, parent),

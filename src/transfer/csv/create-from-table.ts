@@ -7,6 +7,7 @@ import { type Address, parseAddress } from '../../net/address';
 import { modelOf } from '../../project/model';
 import { networkParam } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
+import { segmentsOf } from '../../project/segments';
 import { applyEdits, type Files } from '../../reclass/files';
 import { optionSubnet } from '../../targets/address-plan';
 import { openProject } from '../../targets/all-targets';
@@ -43,11 +44,18 @@ function nameControls(draft: Draft, controls: readonly string[]): void {
   syncNodeFiles(draft);
 }
 
+interface Created {
+  readonly files: Files;
+  readonly options: ClusterOptions;
+  readonly hasDomain: boolean;
+  /** The domain, the networks and the racks, in sentences. */
+  readonly summary: readonly string[];
+  /** What was left out, and what was chosen for want of a cell. */
+  readonly notes: readonly string[];
+}
+
 /** A new model whose nodes come from a table, in the domain and on the networks that the table uses. */
-export function createFromTable(
-  text: string,
-  given: Partial<ClusterOptions>,
-): { files: Files; notes: string[] } {
+export function createFromTable(text: string, given: Partial<ClusterOptions>): Created {
   const table = tableOptions(text, given);
   const { options, rows, controls, networks } = table;
   // The engine comes last, since it may take a free address, and the default takes none.
@@ -60,6 +68,7 @@ export function createFromTable(
     const gateway = networks.find(({ column }) => column === columnNetwork(network))?.gateway;
     if (gateway) setNetworkParams(draft, network.name, { [networkParam(network.name, 'gateway')]: gateway });
   }
+  const own = networksOf(draft.project);
   nameControls(draft, controls);
   importNodes(draft, { text, racksFromPrefixes: true });
   syncNodeFiles(draft);
@@ -67,13 +76,23 @@ export function createFromTable(
 
   const { racks } = draft.project;
   const inUse = networks.map(({ column, option }) => `${column} ${options[option]}`);
-  const chosen = [
+  const summary = [
     `The domain is ${options.domain}, and the networks are ${inUse.join(' and ')}.`,
     ...(racks.length > 0 ? [`The racks are ${racks.join(', ')}.`] : []),
     ...(!given.layout && options.layout === 'single-nic'
       ? ['The table has no deploy address, so each node has one NIC.']
       : []),
   ];
+  // Between segments it matters to every packet.
+  const assumed = own.flatMap((network) => {
+    const isStated = networks.some(({ column, gateway }) => gateway && column === columnNetwork(network));
+    const isRouted = segmentsOf(draft.project).some(
+      ({ name, isDefault }) => name === network.name && !isDefault,
+    );
+    return isRouted && !isStated
+      ? `The table does not say, so the cluster takes the gateway ${network.gateway}.`
+      : [];
+  });
   // To the import the control nodes exist already, so it does not say that their addresses were chosen.
   const unaddressed = networks.flatMap(({ column }) => {
     const lacking = rows
@@ -83,6 +102,9 @@ export function createFromTable(
   });
   return {
     files: applyEdits(files, draft.edits),
-    notes: [...chosen, ...unaddressed, ...draft.notes.map(({ message }) => message)],
+    options,
+    hasDomain: rows.some(({ domain }) => domain),
+    summary,
+    notes: [...assumed, ...unaddressed, ...draft.notes.map(({ message }) => message)],
   };
 }

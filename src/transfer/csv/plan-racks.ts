@@ -1,15 +1,16 @@
-import { rackNameProblem } from '../../edit/names';
+import { quoted, rackNameProblem } from '../../edit/names';
 import { requireGateway } from '../../edit/networks/require-gateway';
 import { Refusal, refuseIf } from '../../edit/outcome';
 import { type NewRack, rackChecker } from '../../edit/racks/rack-changes';
 import { compareAddresses, formatAddress, parseAddress } from '../../net/address';
+import { isLinkLocal } from '../../net/special-ranges';
 import { contains, formatCidr, hostRange, type Subnet } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import type { Project } from '../../project/project';
 import { networkIn, segmentName, segmentsOf } from '../../project/segments';
 import type { Network } from '../../spec/cluster-spec';
 import { groupBy } from '../../spec/group-by';
-import { cellsOn, columnNetwork, subnetSpanning } from './cells';
+import { cellsOn, columnNetwork, type NetworkCells, subnetSpanning } from './cells';
 import { error, type TableRow, type Unread } from './table';
 
 export interface GatewayChange {
@@ -48,8 +49,7 @@ function placeRows(
   errors: Map<TableRow, Unread>,
 ): RackPlan['rackOf'] {
   const control = networkIn(project, undefined, 'control');
-  const cellsOf = (row: TableRow): ReturnType<typeof cellsOn> =>
-    cellsOn(row, control ? columnNetwork(control) : '');
+  const cellsOf = (row: TableRow): NetworkCells => cellsOn(row, control ? columnNetwork(control) : '');
   const named = new Map(rows.map((row) => [row, row.values.rack && rackNamed(project, row.values.rack)]));
   const homes = new Map<string, Subnet>();
   for (const { name, racks, subnet } of segmentsOf(project))
@@ -98,7 +98,7 @@ function agreed(
 function likelySubnet(
   project: Project,
   { name }: Network,
-  cells: readonly ReturnType<typeof cellsOn>[],
+  cells: readonly NetworkCells[],
 ): Subnet | undefined {
   const addresses = cells.flatMap(({ address }) => address ?? []);
   const sorted = (
@@ -126,15 +126,26 @@ export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan
     members: readonly TableRow[],
   ): string | undefined {
     const what = `gateway of the ${segmentName(network.name, rack)}`;
-    return agreed(members, (row) => cellsOn(row, columnNetwork(network)).gateway, what, errors);
+    const gateway = agreed(members, (row) => cellsOn(row, columnNetwork(network)).gateway, what, errors);
+    const address = parseAddress(gateway);
+    if (gateway === undefined || contains(network.subnet, address) || isLinkLocal(address ?? 0n))
+      return gateway;
+    throw new Refusal(
+      `The gateway ${quoted(gateway)} is not on the ${network.name} network, ${formatCidr(network.subnet)}.`,
+    );
   }
 
   function changeGateways(rack: string | undefined, members: readonly TableRow[]): void {
     for (const network of networksOf(project, rack)) {
-      const asked = gatewayOf(rack, network, members);
-      const isAffected = gateways.some((each) => each.rack === undefined && each.network === network.name);
-      if (asked === undefined || (asked === network.gateway && !isAffected)) continue;
-      gateways.push({ rack, network: network.name, gateway: requireGateway(project, network, asked) });
+      // An export repeats the model's own gateway, which may be a wrong one with a finding of its own.
+      const isSame = (row: TableRow): boolean =>
+        [undefined, network.gateway].includes(cellsOn(row, columnNetwork(network)).gateway);
+      const asked = members.every(isSame) ? undefined : gatewayOf(rack, network, members);
+      const inherits = gateways.some((each) => each.rack === undefined && each.network === network.name);
+      const isNamed = members.some((row) => cellsOn(row, columnNetwork(network)).gateway);
+      const kept = inherits && isNamed ? network.gateway : undefined;
+      const gateway = asked === undefined ? kept : requireGateway(project, network, asked);
+      if (gateway !== undefined) gateways.push({ rack, network: network.name, gateway });
     }
   }
 
@@ -152,7 +163,7 @@ export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan
         [...cells.values()].find((each) => each.subnet)?.subnet ??
         likelySubnet(project, network, [...cells.values()]);
       if (!subnet) return [];
-      let gateway = gatewayOf(name, network, members);
+      let gateway = gatewayOf(name, { ...network, subnet }, members);
       const isNew = !segmentsOf(project).some((each) => formatCidr(each.subnet) === formatCidr(subnet));
       const { first, last } = hostRange(subnet);
       if (isNew && !stated) assumed.push(`the ${network.name} subnet ${formatCidr(subnet)}`);
@@ -183,7 +194,7 @@ export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan
       else addRack(rack, members);
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
-      const reason = `${rack === undefined ? 'The gateway' : `Rack ${rack}`}: ${refusal.message}`;
+      const reason = rack === undefined ? refusal.message : `Rack ${rack}: ${refusal.message}`;
       for (const row of members) if (!errors.has(row)) errors.set(row, error(reason));
     }
   }

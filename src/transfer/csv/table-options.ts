@@ -1,10 +1,11 @@
 import { quoted } from '../../edit/names';
 import { Refusal } from '../../edit/outcome';
 import { type Address, compareAddresses, familyOf, formatAddress, parseAddress } from '../../net/address';
-import { blockAround } from '../../net/special-ranges';
+import { blockAround, isLinkLocal } from '../../net/special-ranges';
 import {
   contains,
   formatCidr,
+  hostRange,
   overlaps,
   sizeOf,
   type Subnet,
@@ -23,7 +24,7 @@ import {
 } from '../../targets/cluster-options';
 import { targetFor } from '../../targets/create-cluster';
 import { optionProblems } from '../../targets/option-problems';
-import { cellsOn, subnetSpanning } from './cells';
+import { cellsOn, type NetworkCells, subnetSpanning } from './cells';
 import { roleNamed } from './columns';
 import { refuseUnsettled } from './import-nodes';
 import { readTable } from './read-table';
@@ -154,7 +155,7 @@ function listedDomain(rows: readonly TableRow[]): string | undefined {
 
 /** The families that the table has addresses in, and one NIC where it routes the control network and has no other. */
 function impliedOptions(rows: readonly TableRow[], given: Partial<ClusterOptions>): Partial<ClusterOptions> {
-  const cells = (...networks: string[]): ReturnType<typeof cellsOn>[] =>
+  const cells = (...networks: string[]): NetworkCells[] =>
     networks.flatMap((network) => rows.map((row) => cellsOn(row, network)));
   const has = (...networks: string[]): boolean => cells(...networks).some(({ text }) => text);
   const hasIpv6 =
@@ -197,8 +198,14 @@ export function tableOptions(text: string, given: Partial<ClusterOptions>): Tabl
   const controls = listedControls(rows, given.control);
   const networks = hostNetworks(options).map((network) => {
     const subnet = optionSubnet(options[network.option]);
-    const gateways = rows.flatMap((row) => cellsOn(row, network.column).gateway ?? []);
-    return { ...network, gateway: gateways.find((each) => contains(subnet, parseAddress(each))) };
+    const isItsGateway = ({ address, gateway }: NetworkCells): boolean => {
+      const router = parseAddress(gateway) ?? 0n;
+      return contains(hostRange(subnet), router) || (isLinkLocal(router) && contains(subnet, address));
+    };
+    return {
+      ...network,
+      gateway: rows.map((row) => cellsOn(row, network.column)).find(isItsGateway)?.gateway,
+    };
   });
   return { options: { ...options, control: controls.length || options.control }, rows, controls, networks };
 }

@@ -9,7 +9,6 @@ import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
 import { headerOf, namesNode } from '../../transfer/csv/columns';
-import { csvSizeProblem, decodeCsv, withPlainLineEnds } from '../../transfer/csv/decode-csv';
 import type { ImportPlan } from '../../transfer/csv/plan-import';
 import type { TableAnswers } from '../../transfer/csv/table';
 import type { NodeTable } from '../../views/node-table';
@@ -25,6 +24,7 @@ import { ValueEditor } from '../forms/value-editor';
 import { usePresentation } from '../route/presented';
 import { ImportColumns } from './import-columns';
 import { ImportPreview } from './import-preview';
+import { csvFileTypes, readCsvFile } from './read-csv-file';
 import { runningField } from './shared-fields';
 import styles from './import-dialog.module.css';
 
@@ -94,13 +94,9 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
   }
   function read(file: File | undefined): void {
     if (!file) return;
-    const fail = (message: string): void =>
-      setFailure({ message: `${file.name} cannot be read. ${message}` });
-    const tooLarge = csvSizeProblem(file.size);
-    if (tooLarge) return fail(tooLarge);
-    file.arrayBuffer().then(
-      (bytes) => keep({ ...noWork, text: withPlainLineEnds(decodeCsv(new Uint8Array(bytes))) }),
-      (error: unknown) => fail(messageOf(error)),
+    readCsvFile(file).then(
+      (text) => keep({ ...noWork, text }),
+      (error: unknown) => setFailure({ message: `${file.name} cannot be read. ${messageOf(error)}` }),
     );
   }
   function drop(event: DragEvent): void {
@@ -191,7 +187,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
           ref={picker}
           hidden
           type="file"
-          accept=".csv,.tsv,.txt,text/csv,text/plain"
+          accept={csvFileTypes}
           onChange={({ target }) => {
             read(target.files?.[0]);
             target.value = '';

@@ -36,7 +36,15 @@ const nicLabels: Readonly<Record<Layout, readonly [string, string]>> = {
 
 const controlChoices = controlCounts.map((count) => ({ value: String(count), label: String(count) }));
 
-export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode {
+interface WizardFieldsProps {
+  readonly form: WizardForm;
+  /** A table gives the nodes and their networks, so those are not asked for. */
+  readonly hasTable: boolean;
+  /** The card for that table. */
+  readonly children: ReactNode;
+}
+
+export function WizardFields({ form, hasTable, children }: WizardFieldsProps): ReactNode {
   const { errors } = useFormState({ control: form.control });
   const [layout, target, ipFamilies] = useWatch({
     control: form.control,
@@ -80,12 +88,16 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
         <div className={styles.pairs}>
           {text('name', 'Cluster name', 'Its folder under classes/cluster.')}
           {text('domain', 'Domain', 'Follows each hostname, as in ctl01.demo.local.')}
-          <Field stacked label="Control nodes" help="They run etcd and the API. Three survive losing one.">
-            {(control) => <Select choices={controlChoices} {...control} {...register('control')} />}
-          </Field>
-          {text('compute', 'Compute nodes', 'They run your pods. You can add or import more later.')}
+          {!hasTable && (
+            <Field stacked label="Control nodes" help="They run etcd and the API. Three survive losing one.">
+              {(control) => <Select choices={controlChoices} {...control} {...register('control')} />}
+            </Field>
+          )}
+          {!hasTable &&
+            text('compute', 'Compute nodes', 'They run your pods. You can add or import more later.')}
         </div>
       </Card>
+      {children}
       <Card title="Network engine" description="It connects the pods. You can switch later.">
         <ChoiceCards
           label="Network engine"
@@ -106,7 +118,7 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
         </div>
       </Card>
       <Card title="Subnets" description="The suggestions grow with the number of nodes, and do not overlap.">
-        {choice?.hasIpv6 && (
+        {choice?.hasIpv6 && !hasTable && (
           <ChoiceCards
             label="IP families"
             choices={familyChoices}
@@ -115,6 +127,7 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
         )}
         <div className={styles.pairs}>
           {layout !== 'single-nic' &&
+            !hasTable &&
             ranges(
               'deployNetwork',
               'Deploy network',
@@ -122,7 +135,8 @@ export function WizardFields({ form }: { readonly form: WizardForm }): ReactNode
                 ? 'Nodes reach the Salt master and the gateway here.'
                 : 'Carries SSH, and the way to the gateway.',
             )}
-          {ranges('controlNetwork', 'Control network', 'Carries etcd, the API and the kubelets.')}
+          {!hasTable &&
+            ranges('controlNetwork', 'Control network', 'Carries etcd, the API and the kubelets.')}
           {ranges('podRange', 'Pod range', 'Pods take their addresses from it.')}
           {ranges('serviceRange', 'Service range', 'Services take their cluster addresses from it.')}
         </div>

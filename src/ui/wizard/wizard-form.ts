@@ -13,6 +13,7 @@ import {
 } from '../../targets/cluster-options';
 import { optionProblems } from '../../targets/option-problems';
 import { type TargetChoice, targetChoices } from '../../targets/target-choices';
+import type { TablePreview } from '../../transfer/csv/preview-table';
 
 const text = z.string().trim();
 /** Anything but digits becomes NaN, which `optionProblems` names with the range to type. */
@@ -118,7 +119,46 @@ function fitting(typed: Partial<WizardValues>): Partial<WizardValues> {
   };
 }
 
-function withSuggestions(given: Partial<WizardValues>): WizardValues {
+/** What a table says takes the place of these answers. */
+const fromTable = [
+  'control',
+  'compute',
+  'ipFamilies',
+  'controlNetwork',
+  'controlNetwork6',
+  'deployNetwork',
+  'deployNetwork6',
+] as const;
+/** It only suggests these. */
+const suggestedByTable = ['layout', 'podRange', 'podRange6', 'serviceRange', 'serviceRange6'] as const;
+
+const table = createStore<{ readonly listed?: TablePreview }>(() => ({}));
+
+const picked = (values: WizardValues, fields: readonly WizardField[]): Partial<WizardValues> =>
+  Object.fromEntries(fields.map((field) => [field, values[field]]));
+
+/** The answers on which it depends how a table is read. */
+export function tableQuestion(): Partial<ClusterOptions> {
+  const { target, layout, engine } = fitting(answers.getState());
+  return { target, layout, engine };
+}
+
+export function besideTable(options: ClusterOptions): Partial<ClusterOptions> {
+  return Object.fromEntries(
+    Object.entries(options).filter(([name]) => !fromTable.some((field) => field === name)),
+  );
+}
+
+function withSuggestions(answered: Partial<WizardValues>): WizardValues {
+  const { listed } = table.getState();
+  const values = listed && asTyped(listed.options);
+  const given = values
+    ? {
+        ...picked(values, [...suggestedByTable, ...(listed.hasDomain ? (['domain'] as const) : [])]),
+        ...answered,
+        ...picked(values, fromTable),
+      }
+    : answered;
   const typed = fitting(given);
   const { data } = typedOptions.safeParse({ ...asTyped(completeOptions()), ...typed });
   if (!data) return asTyped(completeOptions());
@@ -145,4 +185,14 @@ export function followAnswer(form: WizardForm, changed: WizardField): void {
       form.setValue(field, suggested[field]);
   const showing = typedOptions.keyof().options.filter((field) => form.getFieldState(field).invalid);
   if (showing.length > 0) void form.trigger(showing);
+}
+
+/** Fills the fields from a table, or without one as they were before it. */
+export function followTable(form: WizardForm, listed: TablePreview | undefined): void {
+  if (listed === table.getState().listed) return;
+  table.setState({ listed });
+  const suggested = withSuggestions(answers.getState());
+  for (const field of [...fromTable, ...suggestedByTable, ...followers])
+    form.setValue(field, suggested[field]);
+  void form.trigger(judgedByOthers);
 }

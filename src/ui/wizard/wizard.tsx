@@ -13,14 +13,25 @@ import { Notice } from '../controls/notice';
 import { ProgressBar } from '../controls/states';
 import { navigate } from '../route/route';
 import { HostPlan } from './host-plan';
+import { TableCard } from './table-card';
+import { TablePlan } from './table-plan';
+import { setTable, useTable } from './use-table';
 import { WizardFields } from './wizard-fields';
-import { forgetAnswers, optionsIn, targetChoiceOf, useWizardForm, type WizardValues } from './wizard-form';
+import {
+  besideTable,
+  forgetAnswers,
+  optionsIn,
+  targetChoiceOf,
+  useWizardForm,
+  type WizardValues,
+} from './wizard-form';
 import styles from './wizard.module.css';
 
 export default function Wizard(): ReactNode {
   const form = useWizardForm();
   const values = useWatch({ control: form.control }) as WizardValues;
   const { isSubmitting } = useFormState({ control: form.control });
+  const table = useTable(form);
   const isSlow = foreground.useIsSlow();
   const [failure, setFailure] = useState<string>();
   const secrets = targetChoiceOf(values.target)?.hasMaster
@@ -30,7 +41,11 @@ export default function Wizard(): ReactNode {
   async function create(options: ClusterOptions): Promise<void> {
     setFailure(undefined);
     try {
-      const modelId = await addModel(options.name, newWorkspace(await askWorker('newCluster', options)));
+      const files = await (table.isGiven
+        ? askWorker('newClusterFromTable', { text: table.text ?? '', given: besideTable(options) })
+        : askWorker('newCluster', options));
+      const modelId = await addModel(options.name, newWorkspace(files));
+      setTable(undefined);
       forgetAnswers();
       navigate({ page: 'model', modelId }, { replace: true });
     } catch (error) {
@@ -56,16 +71,23 @@ export default function Wizard(): ReactNode {
           </p>
         </div>
         <div className={styles.questions}>
-          <WizardFields form={form} />
+          <WizardFields form={form} hasTable={table.isGiven}>
+            <TableCard text={table.text} onChange={setTable} />
+          </WizardFields>
         </div>
         <Card
           className={styles.summary}
           title="What you get"
-          description={`Hosts on the control network. ${secrets}`}
+          description={`${table.isGiven ? 'The table’s nodes' : 'Hosts on the control network'}. ${secrets}`}
         >
-          <HostPlan options={optionsIn(values)} />
+          {table.isGiven ? <TablePlan preview={table.preview} /> : <HostPlan options={optionsIn(values)} />}
           {failure && <Notice tone="error">The cluster was not created. {failure}</Notice>}
-          <Button type="submit" variant="primary" size="large" disabled={isSubmitting}>
+          <Button
+            type="submit"
+            variant="primary"
+            size="large"
+            disabled={isSubmitting || table.isPending || table.preview?.refusal !== undefined}
+          >
             Create cluster
           </Button>
           {isSubmitting && isSlow && <ProgressBar label="Creating…" onCancel={() => foreground.cancel()} />}

@@ -1,13 +1,16 @@
 import type { Draft } from '../../../edit/draft';
+import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { setNetworkParams } from '../../../edit/networks/list-segments';
 import { scopeFile } from '../../../edit/nodes/scope-file';
 import { clusterSources, paramReference } from '../../../edit/sources';
 import { parseAddress } from '../../../net/address';
 import { addressParam, networkParam } from '../../../project/network-names';
+import type { Project } from '../../../project/project';
 import { type Segment, segmentsOf } from '../../../project/segments';
 import { groupBy } from '../../../spec/group-by';
 import { isOnlyWayOut } from '../../../spec/interface';
+import { roleKey, wholeCluster } from '../../../spec/setting';
 import { entriesOf, fromPlain, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { inPlace, interfaceKeys, interfacesOf, pillarOf } from '../../linux/network/host-interface';
@@ -86,7 +89,21 @@ function fitRoutes(draft: Draft, network: string, count: number): void {
   }
 }
 
+const isRouted = (project: Project): boolean =>
+  segmentsOf(project).some(({ name, isDefault }) => name === 'control' && !isDefault);
+
+/** The formula cannot peer Calico with the routers, so from the second subnet on, pods need a tunnel. */
+function tunnelPods(draft: Draft): void {
+  const keys = [roleKey('kubernetes', '_param:calico_ipip_mode')];
+  const { before, project } = draft;
+  if (isRouted(before) || !isRouted(project) || readField(project, wholeCluster, keys).value !== 'Never')
+    return;
+  writeField(draft, wholeCluster, keys, 'CrossSubnet');
+  draft.note('Calico now uses IP-in-IP between subnets, whose routers do not know the pods’ addresses.');
+}
+
 export function routeToSegments(draft: Draft): void {
+  tunnelPods(draft);
   for (const [network, segments] of groupBy(segmentsOf(draft.project), ({ name }) => name)) {
     const [own] = segments;
     // A route between subnets needs a router in each.

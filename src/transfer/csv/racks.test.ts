@@ -1,0 +1,146 @@
+import { describe, expect, it } from 'vitest';
+import { checkProject } from '../../checks/check-project';
+import { applyChange } from '../../edit/apply-change';
+import { formatCidr } from '../../net/subnet';
+import { addressesOf } from '../../project/node-addresses';
+import { segmentsOf } from '../../project/segments';
+import { changed, pillarAt, projectOf } from '../../test-support/changing';
+import { createFromTable } from './create-from-table';
+import { exportNodes } from './export-nodes';
+import { importNodes } from './import-nodes';
+import { planImport } from './plan-import';
+
+const made = (text, given = {}) => projectOf(createFromTable(text, { name: 'site', ...given }).files);
+const findings = (project) => checkProject(project).map(({ rule }) => rule);
+const segments = (project) =>
+  segmentsOf(project).map(({ racks, subnet, gateway }) => `${racks} ${formatCidr(subnet)} ${gateway}`);
+const nodes = (project) =>
+  project.nodes.map((node) =>
+    [node.hostname, node.role, node.rack, ...Object.values(addressesOf(project, node))].join(' '),
+  );
+
+const dual = `hostname,role,rack,control_address,control_gateway,control_address6,control_gateway6
+m1,control,A,10.5.1.11/24,10.5.1.254,FD00:5:1::11/64,fe80::1
+w1,compute,A,10.5.1.1/24,,fd00:5:1::21/64,
+w2,compute,B 7,10.5.2.21/25,10.5.2.126,fd00:5:2:0::21/64,fd00:5:2::1`;
+const site = made(dual);
+
+describe('a new cluster from a table with racks', () => {
+  it('takes the segments from the prefixes and gateways, in both families', () => {
+    expect(segments(site)).toEqual([
+      'a 10.5.1.0/24 10.5.1.254',
+      'b-7 10.5.2.0/25 10.5.2.126',
+      'a fd00:5:1::/64 fe80::1',
+      'b-7 fd00:5:2::/64 fd00:5:2::1',
+    ]);
+    expect(nodes(site)).toEqual([
+      'm1 control a 10.5.1.11 fd00:5:1::11',
+      'w1 compute a 10.5.1.1 fd00:5:1::21',
+      'w2 compute b-7 10.5.2.21 fd00:5:2::21',
+    ]);
+    expect(findings(site)).toEqual([]);
+  });
+
+  it('uses the loopback balancer for control nodes on several segments, and keeps the pods clear of all', () => {
+    const spread = made(
+      'name,role,rack,ip\nm1,control,1,10.1.0.11/24\nm2,control,2,10.128.0.11/24\nm3,control,3,10.254.0.11/24',
+    );
+    expect(pillarAt(spread, 'm2', 'kubeadm:endpoint:balancer')).toBe('loopback');
+    expect(findings(spread)).toEqual([]);
+  });
+
+  it('makes a rack of each subnet where the table names none, and says which gateways it assumes', () => {
+    const { files, notes } = createFromTable(
+      'name,role,ip\nm1,control,10.5.1.11/24\nw1,compute,10.5.2.1/24',
+      {},
+    );
+    expect(segments(projectOf(files))).toEqual([
+      'rack1 10.5.1.0/24 10.5.1.1',
+      'rack2 10.5.2.0/24 10.5.2.254',
+    ]);
+    expect(notes).toEqual([
+      'The table does not say, so the cluster takes the gateway 10.5.1.1.',
+      'The table does not say, so rack rack2 takes the gateway 10.5.2.254.',
+    ]);
+  });
+
+  it('tells segments by their gateways, and without those or prefixes keeps one network', () => {
+    const table =
+      'name,role,rack,ip,control gateway\nm1,control,a,10.5.0.11,10.5.0.1\nw1,compute,b,10.5.1.21,10.5.1.1';
+    expect(segments(made(table))).toEqual(['a 10.5.0.0/24 10.5.0.1', 'b 10.5.1.0/24 10.5.1.1']);
+    expect(segments(made(table.replace(/,[^,]*$/gm, '')))[0]).toBe('a,b 10.5.0.0/23 10.5.0.1');
+  });
+
+  it('makes an IPv6-only cluster, whatever the column is called', () => {
+    const only = made(
+      'name,role,rack,IP Address\nm1,control,a,fd00:5:1::11/64\nw1,compute,b,fd00:5:2::21/64',
+    );
+    expect(nodes(only)).toEqual(['m1 control a fd00:5:1::11', 'w1 compute b fd00:5:2::21']);
+    expect(findings(only)).toEqual([]);
+  });
+
+  it('makes a Salt model, and says that IPv6 is left out', () => {
+    const { files, notes } = createFromTable(dual, { target: 'salt' });
+    expect(findings(projectOf(files))).toEqual([]);
+    expect(notes).toContain('Column “control_address6” is left out. The cluster has no IPv6 there.');
+  });
+
+  it('reads NetBox’s export of devices', () => {
+    const netbox = made(
+      [
+        'ID,Name,Status,Site,Rack,Position,Role,Manufacturer,Type,IP Address,IPv4 Address,IPv6 Address,OOB IP',
+        '1,tor-1,Active,Oslo,Rack 1,42,Leaf Switch,Arista,7050,10.5.1.1/24,10.5.1.1/24,,',
+        '2,m1,Active,Oslo,Rack 1,1,Kubernetes Control Plane,Dell,R650,fd00:5:1::11/64,10.5.1.11/24,fd00:5:1::11/64,10.9.0.1/24',
+        '3,w1,Active,Oslo,Rack 2,1,k8s-worker,Dell,R650,fd00:5:2::21/64,10.5.2.21/24,fd00:5:2::21/64,10.9.0.2/24',
+        '4,w2,Active,Oslo,Rack 2,2,Server,Dell,R650,fd00:5:2::22/64,10.5.2.22/24,fd00:5:2::22/64,10.9.0.3/24',
+        '5,,Active,Oslo,Rack 2,3,Patch Panel,Generic,24,,,,',
+      ].join('\r\n'),
+    );
+    expect(nodes(netbox)).toEqual([
+      'm1 control rack-1 10.5.1.11 fd00:5:1::11',
+      'w1 compute rack-2 10.5.2.21 fd00:5:2::21',
+      'w2 compute rack-2 10.5.2.22 fd00:5:2::22',
+    ]);
+    expect(findings(netbox)).toEqual([]);
+  });
+});
+
+describe('an import into a cluster with racks', () => {
+  const rows = (text) =>
+    planImport(site, { text }).rows.map(({ action, rack, addresses, reason }) =>
+      [action, reason ?? [rack, addresses.control]].flat().join(' ').trim(),
+    );
+
+  it('changes nothing with its own export, from which the same cluster is made again', () => {
+    const [control, compute] = ['control', 'compute'].map((role) => exportNodes(site, { role }));
+    for (const text of [control, compute])
+      expect(applyChange(site, importNodes, { text }).edits.size).toBe(0);
+    const again = made(control + compute);
+    expect([segments(again), nodes(again)]).toEqual([segments(site), nodes(site)]);
+  });
+
+  it('moves a node, finds a rack by the address, and adds a rack', () => {
+    const text = 'name,rack,ip\nw1,b-7,\nw3,-,10.5.2.40\nw4,c,10.5.3.9/24';
+    expect(rows(text)).toEqual(['change b-7 10.5.2.22', 'add b-7 10.5.2.40', 'add c 10.5.3.9']);
+    expect(segments(changed(site, importNodes, { text }))).toContain('c 10.5.3.0/24 10.5.3.1');
+  });
+
+  it('changes a rack’s gateway', () => {
+    const after = changed(site, importNodes, { text: 'name,control_gateway\nw2,10.5.2.1' });
+    expect(segments(after).slice(0, 2)).toEqual(['a 10.5.1.0/24 10.5.1.254', 'b-7 10.5.2.0/25 10.5.2.1']);
+  });
+
+  it.each([
+    ['w1,b-7,10.5.1.1,', /error 10.5.1.1 is outside the control network of rack b-7/],
+    ['w3,b-7,10.5.2.30/24,', /another prefix than the control network of rack b-7/],
+    ['w3,c,10.5.3.9/24,\nw4,c,10.5.4.9/24,', /is 10.5.4.0\/24 here, and 10.5.3.0\/24 on line 2/],
+    ['w3,c,10.5.3.9/24,10.5.3.1\nw4,c,,10.5.3.2', /is 10.5.3.2 here, and 10.5.3.1 on line 2/],
+    ['w3,c,10.5.3.9/24,10.5.4.1', /error Rack c: The gateway “10.5.4.1” is not on the control network/],
+    ['w3,c,10.5.3.1/24,10.5.3.1', /the gateway’s address/],
+    ['w3,c,10.5.2.200/23,', /error Rack c: .*overlaps the control network of rack b-7/],
+    ['w3,größe,10.5.3.9/24,', /cannot name a rack/],
+    ['w3,c,10.5.3.9/24,\nw4,,,', /ask The rack is empty under “c”/],
+  ])('does not take %j', (lines, reason) => {
+    expect(rows(`name,rack,ip,control_gateway\n${lines}`).at(-1)).toMatch(reason);
+  });
+});

@@ -1,0 +1,94 @@
+import { FileUp, X } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { messageOf } from '../../store/message-of';
+import { Button } from '../controls/button';
+import { Field } from '../controls/field';
+import { TextArea } from '../controls/inputs';
+import { Card } from '../controls/layout';
+import { csvFileTypes, readCsvFile } from '../nodes/read-csv-file';
+import styles from './wizard.module.css';
+
+interface TableCardProps {
+  /** Undefined while the cluster does not start from a table. */
+  readonly text: string | undefined;
+  readonly onChange: (text: string | undefined) => void;
+}
+
+/** The site's own list of machines, from a file or pasted. */
+export function TableCard({ text, onChange }: TableCardProps): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const [failure, setFailure] = useState<string>();
+  function change(next: string | undefined): void {
+    setFailure(undefined);
+    onChange(next);
+  }
+  function read(file: File | undefined): void {
+    if (!file) return;
+    readCsvFile(file).then(change, (error: unknown) => {
+      onChange(text ?? '');
+      setFailure(`${file.name} cannot be read. ${messageOf(error)}`);
+    });
+  }
+  const actions = (
+    <>
+      {text === undefined ? (
+        <Button onClick={() => change('')}>Paste cells</Button>
+      ) : (
+        <Button icon={X} onClick={() => change(undefined)}>
+          Drop the table
+        </Button>
+      )}
+      <Button icon={FileUp} onClick={() => picker.current?.click()}>
+        Choose a CSV file…
+      </Button>
+    </>
+  );
+  return (
+    <div
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        if (event.dataTransfer.files.length > 0) event.preventDefault();
+        read(event.dataTransfer.files[0]);
+      }}
+    >
+      <Card
+        title="From a spreadsheet"
+        description="Optional. It gives the nodes, racks and subnets."
+        actions={actions}
+      >
+        {text !== undefined && (
+          <Field
+            stacked
+            label="Table"
+            help="Only the hostname is needed. NetBox’s device export is read as it is."
+            error={failure}
+          >
+            {(tied) => (
+              <TextArea
+                mono
+                className={styles.table}
+                wrap="off"
+                placeholder={
+                  'hostname,role,rack,control_address,control_gateway\nctl01,control,r1,10.20.1.11/24,10.20.1.1'
+                }
+                value={text}
+                onChange={({ target }) => change(target.value)}
+                {...tied}
+              />
+            )}
+          </Field>
+        )}
+      </Card>
+      <input
+        ref={picker}
+        hidden
+        type="file"
+        accept={csvFileTypes}
+        onChange={({ target }) => {
+          read(target.files?.[0]);
+          target.value = '';
+        }}
+      />
+    </div>
+  );
+}
