@@ -43,6 +43,30 @@ it('prints each finding at its place, and fails on errors only', async () => {
   });
 });
 
+it('prints a warning that repeats once, after the errors of every cluster', async () => {
+  const secrets = `${folder}infra/secrets.yml`;
+  const weak = demo.get(secrets).replace(/(kubernetes_(admin|kubelet|dns)_token): .*/g, '$1: changeme');
+  const other = replaced(
+    saltCluster({ name: 'other' }),
+    compute.replace('demo', 'other'),
+    'proto: static',
+    'proto: statik',
+  );
+  const files = new Map([...demo, ...other]).set(secrets, weak);
+  const { stdout, stderr } = await run(files);
+  expect(stdout.split('\n')).toEqual([
+    expect.stringMatching(/^classes\/cluster\/other\/\S+:\d+: error: /),
+    expect.stringMatching(`^${secrets}:\\d+: warning: kubernetes_admin_token is commonly used`),
+    '  The same in 2 more places:',
+    expect.stringMatching(
+      /^ {4}\S+secrets\.yml:\d+ \(kubernetes_kubelet_token\), :\d+ \(kubernetes_dns_token\)$/,
+    ),
+    '',
+  ]);
+  expect(stderr).toMatch(/^1 error, 3 warnings/);
+  expect((await run(files, '--format=lines')).stdout).toMatch(/^(\S+:\d+: (error|warning): .*\n){4}$/);
+});
+
 it('prints JSON', async () => {
   expect(JSON.parse((await run(faulty, '--json')).stdout)).toEqual([
     {

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { rules } from '../checks/all-rules';
 import { fixAll } from '../checks/apply-fix';
 import { checkProject } from '../checks/check-project';
+import { inReadingOrder } from '../checks/finding-list';
 import { newFindings } from '../checks/new-findings';
 import { Draft } from '../edit/draft';
 import type { EditableProject } from '../edit/target';
@@ -13,14 +14,11 @@ import { openProject } from '../targets/all-targets';
 import { zipPathOf } from '../transfer/workspace';
 import { chosenFormat, type Command, ModelError, UsageError } from './command';
 import { findingsAsSarif, findingsForGitHub } from './finding-formats';
+import { findingLine, groupedText } from './findings-text';
 import { pathInCheckout } from './git';
 import { clusterOption, type LoadedModel, readModel, readModelAt } from './load-model';
 import { replaceFiles } from './replace-files';
 import { countOf } from './words';
-
-function describe({ file, line, severity, message, rule }: Finding): string {
-  return `${file}:${line}: ${severity}: ${message} [${rule}]\n`;
-}
 
 function summary(findings: readonly Finding[]): string {
   if (findings.length === 0) return 'No problems.\n';
@@ -81,7 +79,7 @@ function checkEveryCluster(first: Project, only: string | undefined): Finding[] 
       );
     }
   }
-  return [...byId.values()];
+  return [...byId.values()].sort(inReadingOrder);
 }
 
 function newSince(model: Model, project: Project, findings: Finding[], cluster?: string): Finding[] {
@@ -106,7 +104,8 @@ function asJson(findings: readonly Finding[]): string {
 }
 
 const formats = {
-  text: (findings: readonly Finding[]) => findings.map(describe).join(''),
+  text: groupedText,
+  lines: (findings: readonly Finding[]) => findings.map(findingLine).join(''),
   json: asJson,
   sarif: findingsAsSarif,
   github: findingsForGitHub,

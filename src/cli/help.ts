@@ -22,11 +22,12 @@ const topics: Record<string, string> = {
   export: `cluster-model export MODEL DIR
   Writes a kubeadm model's deployment folder: each node's files, and the
   Ansible playbook. DIR must be empty, absent, or written by export.`,
-  check: `cluster-model check MODEL [--json] [--format sarif|github] [--since REVISION]
-    [--fix] [--fix-rule RULE]...
+  check: `cluster-model check MODEL [--json] [--format lines|sarif|github]
+    [--since REVISION] [--fix] [--fix-rule RULE]...
   Lists the model's mistakes. In a folder, --fix applies the safe fixes, and
   --fix-rule all those of one rule, such as flat-network-layout. --since lists
-  only the mistakes that a git revision did not have.`,
+  only the mistakes that a git revision did not have. A warning that repeats is
+  shown once, with its places; --format lines gives each place a line.`,
   diff: `cluster-model diff OLD NEW [--json] [--format markdown] [--cluster NAME]
   Says what going from OLD to NEW does to the nodes, and how to apply it.
   Each is a folder, a zip, or a git revision such as main or HEAD~1:models/lab.`,
