@@ -26,9 +26,8 @@
         quiet: true
 
     - name: Run kubeadm certs renew
-      ansible.builtin.command: "{{ 'true' if ansible_check_mode else 'kubeadm certs renew all --config ' ~ control_plane_settings }}"
+      ansible.builtin.command: kubeadm certs renew all --config {{ control_plane_settings }}
       when: "'joined' in group_names"
-      check_mode: false
       changed_when: true
 
 - name: Restart the control plane, one node at a time
@@ -39,6 +38,12 @@
   any_errors_fatal: true
   vars_files: settings.yml
   tasks:
+    - name: Say what would be done
+      ansible.builtin.debug:
+        msg: Its certificates would be renewed, and {{ static_pods | join(', ') }} restarted.
+      when: ansible_check_mode
+      changed_when: true
+
     - name: Leave a check at that
       ansible.builtin.meta: end_host
       when: ansible_check_mode

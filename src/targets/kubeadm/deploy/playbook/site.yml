@@ -86,7 +86,8 @@
   tasks:
     - name: Upload
       ansible.builtin.include_tasks: tasks/upload.yml
-      when: inventory_hostname == sponsor
+      # A lone control node may first need its change, to serve again.
+      when: inventory_hostname == sponsor and (groups.control | length > 1 or 'changing' not in group_names)
 
 - name: Change the control nodes, one at a time
   hosts: control:&changing

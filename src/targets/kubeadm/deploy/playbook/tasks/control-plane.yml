@@ -1,4 +1,20 @@
 ---
+- name: Note whether the API server must read its files again
+  ansible.builtin.set_fact:
+    has_new_files: "{{ node_paths | select('in', changes) | select('match', api_server_reads_once) | list | length > 0 }}"
+
+- name: Bring a lone control node back before anything is asked of it
+  when: groups.control | length == 1
+  block:
+    - name: Restart its API server
+      ansible.builtin.include_tasks: restart.yml
+      vars:
+        programs: [kube-apiserver]
+      when: has_new_files
+
+    - name: Upload
+      ansible.builtin.include_tasks: upload.yml
+
 # kubeadm makes only a certificate that is missing. The API server and etcd take up a new one by themselves.
 - name: Make the certificates again, for their new names
   ansible.builtin.shell: |
@@ -27,7 +43,7 @@
   vars:
     programs: [kube-apiserver]
   when:
-    - node_paths | select('in', changes) | select('match', api_server_reads_once) | list | length > 0
+    - has_new_files and groups.control | length > 1
     - '''"kube-apiserver" upgraded successfully'' not in replacing.stdout | default("")'
 
 - name: Remove the API server's files that have left the model

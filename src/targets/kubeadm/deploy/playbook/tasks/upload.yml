@@ -38,6 +38,6 @@
   when: item.wanted
   register: uploading
   until: uploading.rc == 0
-  retries: 3
+  retries: 12
   changed_when: uploading.stdout != ''
   check_mode: false
