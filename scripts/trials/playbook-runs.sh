@@ -12,7 +12,7 @@ mv model/nodes/cmp02.lab.yml .
 for class in $(find model/classes -name '*.yml'); do edit "$class" kubeadm:charts '' kubeadm:manifests ''; done
 edit $settings \
   kubeadm:charts "{note: {repository: 'http://10.99.0.1/charts', chart: note, version: 1.0.0, namespace: notes, values: {text: '$text'}}}" \
-  kubeadm:manifests "{own: [{apiVersion: v1, kind: Secret, metadata: {name: own, namespace: notes}, data: {a: YQ==}}]}" \
+  kubeadm:manifests "{own: [{apiVersion: v1, kind: ConfigMap, metadata: {name: own, namespace: notes}, data: {a: b}}]}" \
   kubeadm:runtime:registries '{registry.lab: {username: robot$pull, passwordVariable: pull_password}}' \
   kubeadm:machine:packages '[nfs-common]'
 edit model/nodes/cmp01.lab.yml kubeadm:machine:address 10.99.0.5 \
@@ -48,6 +48,7 @@ expect "  a chart's value stays text" is "$(kubectl get -n notes configmap/note 
 expect "  the registry's password arrives" on cmp01 grep -F "$(printf %s "robot\$pull:$password" | base64)" /var/lib/kubelet/config.json
 tokens=$(on ctl01 kubeadm token list)
 expect '  no join token is left' not grep -E ' (cmp|ctl)0. ' <<< "$tokens"
+kubectl create secret generic own --namespace notes --from-literal a=b > /dev/null
 stored=$(etcd kv/range "{\"key\": \"$(printf /registry/secrets/notes/own | base64)\"}" | sed 's/.*"value":"\([^"]*\)".*/\1/')
 expect '  Secrets are encrypted at rest' grep -a '^k8s:enc:secretbox' <(base64 --decode <<< "$stored")
 cluster_id=$(kubectl get namespace kube-system -o 'jsonpath={.metadata.uid}')

@@ -51,6 +51,11 @@ test('the playbook and the renderers agree on the files that both know', () => {
     'docker',
     'haproxy',
     'keepalived',
+    'authority',
+    'apt',
+    'proxiedPython',
+    'proxyLogin',
+    'packageSources',
   ])
     expect(playbook).toContain(nodePaths[name]);
 });

@@ -66,6 +66,8 @@ const packages: Lister = (first, nodes) => {
     '# From the distribution, as are the packages that all of these depend on',
     'netplan.io',
     'systemd-resolved',
+    'gpg',
+    'procps',
     ...ifAny(runsHaproxy, 'haproxy'),
     ...ifAny(holdsVirtualAddress, 'keepalived'),
     ...ifAny((node) => listed(node, 'timeServers').length > 0, 'systemd-timesyncd'),

@@ -53,7 +53,9 @@ it('peers Cilium in both families, with no encapsulation', () => {
   });
   const [{ nodeSelector, bgpInstances }] = specsOf(session, 'CiliumBGPClusterConfig');
   expect(nodeSelector).toBeUndefined();
-  expect(bgpInstances[0].peers.map(({ peerAddress, peerConfigRef }) => [peerAddress, peerConfigRef.name])).toEqual([
+  expect(
+    bgpInstances[0].peers.map(({ peerAddress, peerConfigRef }) => [peerAddress, peerConfigRef.name]),
+  ).toEqual([
     ['10.20.0.1', 'switch-ipv4'],
     ['fd00:20::1', 'switch-ipv6'],
   ]);
@@ -73,18 +75,28 @@ describe('a finding', () => {
 
   const rack = 'kubernetes/racks/r1.yml';
   it.each([
-    ['bad-bgp-peering', { 'kubeadm:bgp:peers': '[10.20.0.2]' }, settings, /10\.20\.0\.2 is not on 10\.20\.1\.0\/24, so rack r1/],
+    [
+      'bad-bgp-peering',
+      { 'kubeadm:bgp:peers': '[10.20.0.2]' },
+      settings,
+      /10\.20\.0\.2 is not on 10\.20\.1\.0\/24, so rack r1/,
+    ],
     ['bad-bgp-peering', { 'kubeadm:bgp:peers': '[10.20.1.21]' }, rack, /is cmp01, and no switch/],
     ['bad-bgp-peering', { 'kubeadm:bgp:as': 23456 }, rack, /reserved/],
     ['bad-bgp-peering', { 'kubeadm:bgp:as': 64513, 'kubeadm:bgp:peerAs': 65001 }, rack, /as a loop/],
     ['bgp-of-some-nodes', { 'kubeadm:bgp:as': 65001 }, 'nodes/ctl02.demo.local.yml', /ctl02 and ctl01/],
     ['engine-needs-one-subnet', { 'kubeadm:bgp:enabled': false }, settings, /cmp01/],
   ])('%s: %j', (id, keys, file, message) => {
-    expect(found(id, plant(pillar(keys, file), calico))).toMatchObject([{ message: expect.stringMatching(message) }]);
+    expect(found(id, plant(pillar(keys, file), calico))).toMatchObject([
+      { message: expect.stringMatching(message) },
+    ]);
   });
 
   it('names a Calico that is too old for an AS by rack', () => {
-    const old = plant(pillar({ 'kubeadm:charts:calico:version': 'v3.30.2' }, 'kubernetes/calico.yml'), calico);
+    const old = plant(
+      pillar({ 'kubeadm:charts:calico:version': 'v3.30.2' }, 'kubernetes/calico.yml'),
+      calico,
+    );
     expect(found('bgp-engine', old)).toEqual([]);
     expect(found('bgp-engine', plant(pillar({ 'kubeadm:bgp:as': 64601 }, rack), old))).toHaveLength(1);
   });

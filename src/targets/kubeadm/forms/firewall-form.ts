@@ -16,8 +16,7 @@ const form: Form = (project, scope) => [
   {
     id: 'proxy',
     title: 'Proxy',
-    description:
-      'Every network, the pod and service ranges, the domains and the API are reached without it, and follow the model.',
+    description: 'The model’s networks, ranges and domains are always reached without it.',
     settings: fieldsOf('proxy').filter(
       ({ id }, index) =>
         index === 0 || [id, 'firewall:proxy:url'].some((name) => valueIn(project, scope, name) !== undefined),

@@ -71,7 +71,7 @@ export function furtherKeyFields(project: Project, scope: Scope, isDocker: boole
       return {
         id,
         label,
-        help: `Such as ${example}. A value is text, a number, true, false or a list such as ["a"]. Quotes keep it text.`,
+        help: `Such as ${example}.`,
         input: { kind: 'pairs', noun: `${label} key`, keyFormat: 'nestedKey', format: 'line' },
         ...pairsField(project, scope, {
           mappings: keysOf(),

@@ -102,7 +102,7 @@ const form: Form = (project, scope) => {
     {
       id: 'further-keys',
       title: 'Further keys',
-      description: 'They win over the editor’s own. Dots lead into a table.',
+      description: 'A value is text, a number, true, false or a list such as ["a"]. Quotes keep it text.',
       settings: furtherKeyFields(project, scope, isDocker),
     },
   ];

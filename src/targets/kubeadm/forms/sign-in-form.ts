@@ -87,8 +87,7 @@ function groupsSection(project: Project): Section {
   return {
     id: 'groups',
     title: 'Groups',
-    description:
-      'A user may do only what a group’s roles allow. The next run takes away a role that you remove.',
+    description: 'What their members may do. The next run takes away a role that you remove.',
     settings: [],
     actions: [add],
     parts: names.map((name) => groupSection(project, name)),

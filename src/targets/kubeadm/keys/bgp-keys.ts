@@ -18,8 +18,8 @@ export const bgpKey = closed('How the nodes of a rack tell its switch where thei
     default: 64513,
   }),
   peers: list(
-    'The switches’ own addresses on the nodes’ network, at least one for each family of the pods.',
+    'The switches’ addresses on the nodes’ network. With none, its gateway.',
     address('A switch’s address.'),
-    { label: 'Peers', noun: 'peer', placeholder: 'the network’s gateway' },
+    { label: 'Peers', noun: 'peer' },
   ),
 });

@@ -3,12 +3,12 @@ import { signInRows, usualRoles } from '../../sign-in';
 
 export const signInKey = closed('Sign-in to the API through an OpenID Connect provider.', {
   ...signInRows,
-  prefix: text('Goes before each user and group, so that none can pass for one of Kubernetes’ own.', {
+  prefix: text('Keeps users and groups from passing for Kubernetes’ own.', {
     label: 'Prefix',
     format: 'namePrefix',
     default: 'oidc:',
   }),
-  ca: text('The authority that signed the provider’s certificate, as PEM, unless the nodes trust it.', {
+  ca: text('The provider’s authority, as PEM, unless the nodes trust it already.', {
     label: 'CA certificate',
     format: 'certificates',
     placeholder: '-----BEGIN CERTIFICATE-----',
@@ -24,7 +24,7 @@ export const signInKey = closed('Sign-in to the API through an OpenID Connect pr
       }),
       namespaces: {
         ...named(
-          'The ClusterRole that it has in each, such as edit. The playbook creates the namespace.',
+          'A namespace, which is created, and the role there, such as edit.',
           text('A ClusterRole.', { format: 'role' }),
         ),
         label: 'In namespaces',

@@ -110,11 +110,7 @@ function addressing(
       proto === 'static' && everyAddressing.some(({ gateway }) => isIpv6(gateway)) ? false : undefined,
     'link-local': proto === 'manual' ? [] : undefined,
     addresses: unlessEmpty(addresses),
-    routes: unlessEmpty([
-      ...usual,
-      ...device.routes.map((route) => routeOf(route, entry)),
-      ...derivedRoutes,
-    ]),
+    routes: unlessEmpty([...usual, ...device.routes.map((route) => routeOf(route, entry)), ...derivedRoutes]),
     'routing-policy': unlessEmpty(routingPolicy(device, entry)),
   };
 }
@@ -212,7 +208,10 @@ export function renderNetplan(reading: Reading): Preview[] {
       'activation-mode': device.isEnabled ? undefined : entry.at('enabled').withValue('manual'),
       mtu: count(entry.at('mtu')),
       macaddress: macAddress(entry.at('hwaddr')),
-      ...addressing(device, entry, all, [...segmentRoutes(device, entry, across), ...podRoutes(reading, device.name)]),
+      ...addressing(device, entry, all, [
+        ...segmentRoutes(device, entry, across),
+        ...podRoutes(reading, device.name),
+      ]),
       nameservers: unlessEmpty({ addresses: unlessEmpty(servers), search: unlessEmpty(shared('search')) }),
     });
   }

@@ -22,7 +22,7 @@ export const nodePaths = {
   authority: '/usr/local/share/ca-certificates/cluster-model.crt',
   apt: '/etc/apt/apt.conf.d/90cluster-model',
   proxy: '/etc/cluster-model/proxy.env',
-  withProxy: '/etc/cluster-model/with-proxy',
+  proxiedPython: '/etc/cluster-model/proxied-python',
   /** The playbook writes these two, since they hold a password and depend on the distribution. */
   proxyLogin: '/etc/cluster-model/proxy-login.env',
   packageSources: '/etc/apt/sources.list.d/cluster-model.list',

@@ -68,12 +68,13 @@ export function renderProxy(reading: Reading): Preview[] {
         `EnvironmentFile=-${proxyLogin}`,
       ]),
     ),
-    nodeFile(nodePaths.withProxy, 'shell', reading, [
-      `# Runs a command behind the proxy, with no password on a command line: sudo sh ${nodePaths.withProxy} COMMAND`,
+    nodeFile(nodePaths.proxiedPython, 'shell', reading, [
+      '#!/bin/sh',
+      '# The playbook downloads with this, so that the proxy is set and no command line holds its password.',
       'set -a',
       `. ${proxy}`,
       `[ ! -e ${proxyLogin} ] || . ${proxyLogin}`,
-      'exec "$@"',
+      'exec /usr/bin/python3 "$@"',
     ]),
   ];
 }

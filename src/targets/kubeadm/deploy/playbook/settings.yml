@@ -1,8 +1,8 @@
 ---
 # To override any of these, put it in a file of your own and add `-e @FILE` to the command.
 
-kubernetes_repository: https://pkgs.k8s.io/core:/stable:/v{{ kubernetes_version.split('.')[:2] | join('.') }}/deb
-docker_repository: https://download.docker.com/linux/{{ ansible_facts.distribution | lower }}
+kubernetes_repository: "{{ kubernetes_mirror | default('https://pkgs.k8s.io') }}/core:/stable:/v{{ kubernetes_version.split('.')[:2] | join('.') }}/deb"
+docker_repository: "{{ docker_mirror | default('https://download.docker.com') }}/linux/{{ ansible_facts.distribution | lower }}"
 containerd_version: 2.3.6
 docker_version: "5:28.5.2"
 
@@ -91,6 +91,14 @@ packages_by_file:
   /etc/systemd/timesyncd.conf.d/cluster-model.conf: systemd-timesyncd
 needs_helm: "{{ is_control and cluster_charts | length > 0 }}"
 
+# What apt and the downloads need, and so is put in place before them.
+way_out_files: /etc/apt/|/etc/cluster-model/|{{ authority_file }}
+apt_files: [/etc/apt/apt.conf.d/90cluster-model, /etc/apt/apt.conf.d/91cluster-model-login]
+authority_file: /usr/local/share/ca-certificates/cluster-model.crt
+proxied_python: /etc/cluster-model/proxied-python
+# For a task that downloads. Ansible's `environment` would put the proxy's password on a command line.
+outside_python: "{{ proxied_python if proxied_python in node_files else '/usr/bin/python3' }}"
+
 # What happens to a service when a path that `reads` matches has changed. One that `runs` is kept running.
 services:
   - { name: systemd-modules-load, reads: /etc/modules-load.d/, then: restarted }
@@ -100,6 +108,8 @@ services:
   - { name: containerd, reads: /etc/containerd/config.toml, then: restarted, runs: true }
   - { name: docker, reads: /etc/docker/daemon.json, then: restarted, runs: true }
   - { name: cri-docker, reads: /etc/systemd/system/cri-docker, then: restarted, runs: true }
+  - { name: "{{ node_runtime }}", reads: "/etc/cluster-model/.*env$|{{ authority_file }}", then: restarted }
+  - { name: kubelet, reads: /etc/cluster-model/.*env$, then: restarted }
   - { name: haproxy, reads: /etc/haproxy/, then: reloaded, runs: true, stops_without_files: true }
   - { name: keepalived, reads: /etc/keepalived/, then: reloaded, runs: true, stops_without_files: true }
 
@@ -111,6 +121,22 @@ secret_files:
   - path: /var/lib/kubelet/config.json
     wanted: "{{ node_registry_logins | length > 0 }}"
     content: "{{ {'auths': dict(node_registry_logins | map(attribute='registry') | zip(login_entries))} | to_json }}"
+  - path: /etc/cluster-model/proxy-login.env
+    wanted: "{{ node_proxy_login is defined }}"
+    content: |
+      {% for name in ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy'] %}
+      {{ name }}="{{ proxy_with_password }}"
+      {% endfor %}
+  # apt's auth.conf cannot hold a password with a space.
+  - path: /etc/apt/apt.conf.d/91cluster-model-login
+    wanted: "{{ node_proxy_login is defined }}"
+    content: |
+      Acquire::http::Proxy "{{ proxy_with_password }}";
+      Acquire::https::Proxy "{{ proxy_with_password }}";
+proxy_login: "{{ node_proxy_login | default({'url': '', 'username': '', 'variable': ''}) }}"
+proxy_credentials: >-
+  {{ [proxy_login.username, lookup('vars', proxy_login.variable, default='')] | map('string') | map('urlencode') | map('replace', '/', '%2F') | list }}
+proxy_with_password: "{{ proxy_login.url | replace('://', '://' ~ proxy_credentials | join(':') ~ '@') }}"
 login_passwords: "{{ query('vars', *node_registry_logins | map(attribute='variable')) }}"
 login_entries: >-
   {{ node_registry_logins | map(attribute='username') | zip(login_passwords) | map('join', ':') | map('b64encode')

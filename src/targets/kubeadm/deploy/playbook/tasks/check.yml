@@ -14,7 +14,8 @@
     is_new: "{{ 'joined' not in group_names }}"
     # Ansible may spell a dash in a device's name as an underscore.
     missing_nics: "{{ node_nics | map('replace', '-', '_') | difference(ansible_facts.interfaces | map('replace', '-', '_')) }}"
-    missing_passwords: "{{ node_registry_logins | map(attribute='variable') | difference(query('varnames', '.')) }}"
+    logins: "{{ node_registry_logins + ([node_proxy_login] if node_proxy_login is defined else []) }}"
+    missing_passwords: "{{ logins | map(attribute='variable') | difference(query('varnames', '.')) }}"
     minor: "{{ kubernetes_version.split('.')[1] | int }}"
     minors: "{{ versions | map('regex_replace', '^1[.]([0-9]+).*', '\\1') | map('int') | list }}"
   loop_control:
@@ -29,9 +30,9 @@
     - about: network cards
       holds: "{{ missing_nics | length == 0 }}"
       otherwise: The model names {{ missing_nics | join(', ') }}, and the machine has only {{ ansible_facts.interfaces | sort | join(', ') }}.
-    - about: registry passwords
+    - about: passwords
       holds: "{{ missing_passwords | length == 0 }}"
-      otherwise: Set the Ansible variable {{ missing_passwords | join(', ') }} to the registry's password.
+      otherwise: Set the Ansible variable {{ missing_passwords | join(', ') }} to the password of the registry or the proxy.
     - about: origin
       holds: "{{ 'fixed' in last_run or not has_traces }}"
       otherwise: The machine is in a cluster that this playbook did not set up. To take it over, run `kubeadm reset` on it first.

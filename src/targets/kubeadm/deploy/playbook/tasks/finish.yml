@@ -20,37 +20,54 @@
   vars:
     paths: "{{ ['charts/namespaces.yaml'] if cluster_charts | length > 0 else [] }}"
 
-# A release's description is a digest of what was asked for, so that it is upgraded only when that changes.
-- name: Install the charts
-  ansible.builtin.shell: |
-    set -o pipefail
-    helm history {{ release }} --max 1 --output json | grep '"status":"deployed"' | grep --quiet {{ digest }} && exit
-    helm upgrade --install {{ release }} {{ source }} --version {{ item.version | quote }} \
-      --values {{ values_file | quote }} --description {{ digest }} --hide-notes
-  args:
-    chdir: "{{ work_folder }}"
-    executable: /bin/bash
+# Until the nodes peer with their switches, no pod reaches the webhook of another.
+- name: Install the network engine, and have it peer
+  when: cluster_charts_before_bgp > 0
+  block:
+    - name: Install the engine's charts
+      ansible.builtin.import_tasks: charts.yml
+      vars:
+        releases: "{{ cluster_charts[:cluster_charts_before_bgp] }}"
+    - name: Apply its BGP objects
+      ansible.builtin.import_tasks: apply.yml
+      vars:
+        paths: [manifests/bgp.yaml]
+
+- name: Install the other charts
+  ansible.builtin.import_tasks: charts.yml
   vars:
-    release: "{{ item.name | quote }} --namespace {{ item.namespace | quote }}"
-    source: >-
-      {{ (item.repository.rstrip('/') ~ '/' ~ item.chart) | quote if item.repository is match('oci:')
-      else item.chart | quote ~ ' --repo ' ~ item.repository | quote }}
-    values_file: charts/{{ item.name }}/values.yaml
-    digest: model-{{ (source ~ item.version ~ lookup('file', playbook_dir ~ '/' ~ values_file)) | hash('sha256') }}
-  loop: "{{ cluster_charts }}"
-  loop_control:
-    label: "{{ item.name }}"
-  register: installing
-  # A chart may need the webhook of one before it, which takes a while to start.
-  until: installing.rc == 0
-  retries: 5
-  delay: 30
-  changed_when: installing.stdout != ''
+    releases: "{{ cluster_charts[cluster_charts_before_bgp:] }}"
 
 - name: Apply the manifests
   ansible.builtin.import_tasks: apply.yml
   vars:
     paths: "{{ cluster_manifests | map('regex_replace', '^(.+)$', 'manifests/\\1.yaml') | list }}"
+
+- name: List the role bindings and BGP objects that the model has made
+  ansible.builtin.command: >-
+    kubectl get {{ item.key }} --all-namespaces --selector cluster-model/derived
+    --output 'jsonpath={range .items[*]}{.metadata.namespace}/{.metadata.name} {end}'
+  loop: "{{ cluster_derived | dict2items }}"
+  loop_control:
+    label: "{{ item.key }}"
+  register: derived
+  changed_when: false
+  # Cilium defines its BGP kinds only once BGP is on.
+  failed_when: derived.rc != 0 and 'have a resource type' not in derived.stderr
+
+- name: Delete those that have left it
+  ansible.builtin.shell: |
+    set -e
+    {% for namespace, name in gone | map('split', '/') %}
+    kubectl delete {{ item.item.key }} {{ name | quote }} --namespace {{ namespace | default('default', true) | quote }}
+    {% endfor %}
+  vars:
+    gone: "{{ item.stdout.split() | difference(item.item.value) }}"
+  loop: "{{ derived.results }}"
+  loop_control:
+    label: "{{ item.item.key }}"
+  when: gone | length > 0
+  changed_when: true
 
 - name: Wait until the nodes are ready
   ansible.builtin.command:

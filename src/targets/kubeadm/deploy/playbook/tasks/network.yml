@@ -16,6 +16,12 @@
       changed_when: false
       failed_when: false
 
+    - name: Set up the proxy, the mirrors and the CA
+      ansible.builtin.include_tasks: files.yml
+      when: tools.rc != 0
+      vars:
+        only: "{{ way_out_files }}"
+
     - name: Install netplan and systemd-resolved
       ansible.builtin.apt:
         name: [netplan.io, systemd-resolved]

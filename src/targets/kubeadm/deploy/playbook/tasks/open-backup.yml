@@ -17,6 +17,15 @@
     - name: Decrypt it, and compare it with the model
       when: not ansible_check_mode
       block:
+        - name: Set up the proxy, the mirrors and the CA
+          ansible.builtin.include_tasks: files.yml
+          when: "'joined' not in group_names"
+          vars:
+            only: "{{ way_out_files }}"
+            changes: "{{ node_files + secret_paths }}"
+            node_paths: "{{ node_files + secret_paths }}"
+            settings_files: {}
+
         - name: Install GnuPG
           ansible.builtin.apt:
             name: gpg

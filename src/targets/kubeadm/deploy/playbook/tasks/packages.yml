@@ -1,4 +1,9 @@
 ---
+- name: Set up the proxy, the mirrors and the CA
+  ansible.builtin.include_tasks: files.yml
+  vars:
+    only: "{{ way_out_files }}"
+
 - name: Fetch the keys of the package repositories
   ansible.builtin.get_url:
     url: "{{ item.value }}"
@@ -6,6 +11,8 @@
     mode: "0644"
     # Their makers extend them before they expire.
     force: true
+  vars:
+    ansible_python_interpreter: "{{ outside_python }}"
   with_dict:
     kubernetes: "{{ kubernetes_repository }}/Release.key"
     docker: "{{ docker_repository }}/gpg"

@@ -1,10 +1,12 @@
 ---
 - name: Download {{ program }}
   ansible.builtin.get_url:
-    url: "{{ url }}"
+    url: "{{ download_mirror ~ '/' ~ url | basename if download_mirror is defined else url }}"
     checksum: sha256:{{ sha256 }}
     dest: "{{ work_folder }}/{{ program }}.tar.gz"
     mode: "0600"
+  vars:
+    ansible_python_interpreter: "{{ outside_python }}"
 
 - name: Unpack {{ program }}
   ansible.builtin.shell: |
