@@ -1,6 +1,8 @@
 /** For each format, texts that pass it. */
 const texts = {
   address: (n) => `172.20.1.${n}`,
+  ipv6Address: (n) => `fd00:20::${n}`,
+  mac: (n) => `52:54:00:12:34:${n}`,
   netmask: (n) => ['255.255.0.0', '255.255.254.0', '255.255.252.0'][n % 3],
   subnet: (n) => (n % 2 ? `172.21.${n}.0/24` : `10.${n + 100}.0.0/16`),
   hostInSubnet: (n) => `172.30.${n}.1/24`,

@@ -179,6 +179,14 @@ describe('changes', () => {
       'routing-policy': [{ from: 'fd00:20::/64', table: 7 }],
     });
     expect(checkProject(form.project)).toEqual([]);
+    const again = (metric) => form.run('add-route:ens4', { destination: 'FD00:30::/48', table: '7', metric });
+    expect(() => again('20')).toThrow('fd00:30::/48 with the metric 20 in table 7 already');
+    expect(nicsOf(again('30').project).ens4.routes).toHaveLength(2);
+  });
+
+  it('refuse a netmask of the other family', () => {
+    expect(() => session('ipv4', 'interfaces').set('ens4:netmask', '64')).toThrow('Type a netmask');
+    expect(() => session('ipv6', 'interfaces').set('ens4:netmask', '255.0.0.0')).toThrow('Type a prefix');
   });
 
   it('refuse IPv6 where Salt would drop it', () => {

@@ -24,8 +24,7 @@ export default function PoolScreen(): ReactNode {
       description={
         group && (
           <>
-            What sets the group <strong>{group.name}</strong>, of {countOf(group.size, 'node')}, apart from
-            the other compute nodes.
+            What sets the group <strong>{group.name}</strong> apart. It has {countOf(group.size, 'node')}.
           </>
         )
       }

@@ -28,6 +28,13 @@ const familyChoices: readonly ChoiceCard[] = [
   { value: 'ipv6', label: 'IPv6', summary: 'No IPv4, so some downloads need NAT64 or a mirror.' },
 ];
 
+const ipv6Help: Readonly<Record<keyof Ranges, string>> = {
+  deployNetwork: 'As a rule a /64.',
+  controlNetwork: 'As a rule a /64.',
+  podRange: 'Up to a /48. Each node takes a /64 of it.',
+  serviceRange: 'A /108 or smaller.',
+};
+
 const nicLabels: Readonly<Record<Layout, readonly [string, string]>> = {
   'two-nic': ['Deploy NIC', 'Control NIC'],
   'single-nic': ['NIC', ''],
@@ -62,7 +69,7 @@ export function WizardFields({ form, hasTable, children }: WizardFieldsProps): R
   );
   const ranges = (name: keyof Ranges, label: string, help: string): ReactNode =>
     rangeOptions({ ipFamilies }, name).map((option, index) =>
-      index === 0 ? text(option, label, help) : text(option, `${label}, IPv6`, 'The same in IPv6.'),
+      index === 0 ? text(option, label, help) : text(option, `${label}, IPv6`, ipv6Help[name]),
     );
 
   return (

@@ -2,11 +2,8 @@ import { type CheckedNode, soundFamilies } from '../../../findings/checked-node'
 import type { ClusterProblem, Rule, RuleProblem } from '../../../findings/rule';
 import type { Project } from '../../../project/project';
 
-function previewProblems(
-  project: Project,
-  { target, pillar }: CheckedNode,
-  nodes: CheckedNode[],
-): ClusterProblem[] {
+function previewProblems(project: Project, own: CheckedNode, nodes: CheckedNode[]): ClusterProblem[] {
+  const { target, pillar } = own;
   return project.render(pillar).flatMap(({ path: file, text, errors }) => {
     const failure = target.checks.refusesValues
       ? `${file} cannot be written`
@@ -15,7 +12,8 @@ function previewProblems(
     return errors.map(({ message, path }) => ({
       message: message.replace(/\.$/, () => effect),
       path,
-      nodes,
+      // Nodes of one kind differ in their addresses, of which one may be at fault.
+      nodes: nodes.filter((node) => !path || node.text(path) === own.text(path)),
     }));
   });
 }

@@ -1,3 +1,4 @@
+import type { Draft } from '../../../edit/draft';
 import type { FormSetting } from '../../../edit/fields/form';
 import { Refusal } from '../../../edit/outcome';
 import { familyOf } from '../../../net/address';
@@ -87,6 +88,15 @@ function stackSettings(project: Project, scope: Scope, each: Interface): FormSet
   return [name, field('use_interfaces', asked[each.type], lowerDevices(each), write)];
 }
 
+/** The field takes a netmask of either family. */
+function requireNetmask({ project }: Draft, scope: Scope, { key, subnet }: Interface): void {
+  const now = interfacesOf(project, scope).find((each) => each.key === key);
+  if (!subnet || !now?.address || now.subnet) return;
+  const wanted =
+    familyOf(now.address.value) === 4 ? 'a netmask, such as 255.255.255.0' : 'a prefix length, such as 64';
+  throw new Refusal(`Type ${wanted}.`);
+}
+
 /** What the rows about addressing do besides writing their key. False hides a row. */
 function addressingBehaviour(
   project: Project,
@@ -116,7 +126,12 @@ function addressingBehaviour(
       write: editing(each, (editor, own, address) => address && setAddress(editor, own, address)),
       settle,
     },
-    netmask: hasAddress(each) && { settle },
+    netmask: hasAddress(each) && {
+      settle(draft) {
+        requireNetmask(draft, scope, each);
+        settle(draft, scope);
+      },
+    },
     gateway: hasAddress(each) && { write: editing(each, setGateway) },
     address6: (hasIpv6 || isIpv4) && {
       followers: at('netmask6', 'gateway6'),

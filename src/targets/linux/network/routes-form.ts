@@ -9,7 +9,7 @@ import type { Scope } from '../../../spec/cluster-node';
 import { keyAt } from '../../../spec/describe-key';
 import { type FieldValue, type Option, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
-import { rowsIn, type Setting, settingAt, settingOf } from '../../../spec/setting';
+import { type Row, rowsIn, type Setting, settingAt, settingOf } from '../../../spec/setting';
 import { dig, type Value } from '../../../yaml/value';
 import { routerAddress } from './addressing';
 import {
@@ -57,6 +57,13 @@ function nextHop(project: Project, gateway: FieldValue = ''): string | undefined
   return gateway === '0.0.0.0' ? gateway : routerAddress(project, gateway);
 }
 
+/** What a target's routes have besides a destination and a gateway. */
+function furtherRows(project: Project, key: string): Row[] {
+  return rowsIn(interfaceRow(project, key, 'route', 'any')?.children).filter(
+    ({ path }) => path[0] !== 'address' && path[0] !== 'gateway',
+  );
+}
+
 function routePart(
   project: Project,
   scope: Scope,
@@ -67,9 +74,6 @@ function routePart(
   const keysOf = (...keys: string[]): FormSetting['keys'] =>
     keys.flatMap((each) => interfaceKeys(scope, key, 'route', name, each));
   const gateway = { ...routeSetting(project, scope, [key, 'route', name], 'gateway'), id: `${id}:gateway` };
-  const further = rowsIn(interfaceRow(project, key, 'route', name)?.children).filter(
-    ({ path }) => path[0] !== 'address' && path[0] !== 'gateway',
-  );
   const remove: Action = {
     id: `remove:${id}`,
     label: 'Remove route',
@@ -108,17 +112,22 @@ function routePart(
           writeSetting(draft, scope, gateway, value);
         },
       },
-      ...further.map((row) => ({
+      ...furtherRows(project, key).map((row) => ({
         ...settingOf(row, keysOf(String(row.path[0]))),
         ...inPlace,
         id: `${id}:${row.path[0]}`,
         hasDefault: false,
+        settle: refuseSecondRoute,
       })),
     ],
   };
 }
 
 function routeActions(project: Project, scope: Scope, { key }: Interface): Action[] {
+  // These tell apart two routes to one destination.
+  const numbers = furtherRows(project, key)
+    .filter(({ type }) => type === 'integer')
+    .map((row) => settingOf(row, []));
   const add: Action = {
     id: `add-route:${key}`,
     label: 'Add route',
@@ -126,6 +135,7 @@ function routeActions(project: Project, scope: Scope, { key }: Interface): Actio
     questions: [
       { ...routeSetting(project, scope, [key, 'route', 'new'], 'address'), id: 'destination' },
       routeSetting(project, scope, [key, 'route', 'new'], 'gateway'),
+      ...numbers,
       {
         id: 'name',
         label: 'Name',
@@ -137,11 +147,13 @@ function routeActions(project: Project, scope: Scope, { key }: Interface): Actio
     ],
     run(draft, answers) {
       const to = typedText(answers.destination);
-      const name = typedText(answers.name) || `to_${to.replace(/\W/g, '_')}`;
+      const further = numbers.flatMap(({ id }) => (answers[id] ? [[id, Number(answers[id])] as const] : []));
+      const name = typedText(answers.name) || ['to', to.replace(/\W/g, '_'), ...further.flat()].join('_');
       addRoute(draft, scope, {
         key,
         name,
         destination: to,
+        further: Object.fromEntries(further),
         gateway: () => nextHop(project, answers.gateway),
       });
       return `Add a route to ${to}`;

@@ -63,24 +63,32 @@ interface NewRoute {
   readonly key: string;
   readonly name: string;
   readonly destination: string;
+  /** Such as its metric. */
+  readonly further?: Readonly<Record<string, Value>>;
   /** The raw gateway for the interface as each role has it. */
   readonly gateway: (scope: Scope) => Value | undefined;
 }
 
-export function addRoute(draft: Draft, scope: Scope, { key, name, destination, gateway }: NewRoute): void {
+export function addRoute(
+  draft: Draft,
+  scope: Scope,
+  { key, name, destination, further, gateway }: NewRoute,
+): void {
+  const to = destinationKeys(requireDestination(destination));
+  const identity = identityOf(fromPlain({ ...to, ...further }));
   const routesIn = (each: Scope): [string, Value][] =>
     interfacesOf(draft.project, each).flatMap((other) => (other.key === key ? routesOf(other) : []));
   const scopes = scopesIn(draft.project, scope);
   const isRouted = (each: Scope): boolean =>
-    routesIn(each).some(([, route]) => destinationOf(route) === destination);
-  if (scopes.every(isRouted)) throw new Refusal(`This interface has a route to ${destination} already.`);
+    routesIn(each).some(([, route]) => identityOf(route) === identity);
+  if (scopes.every(isRouted)) throw new Refusal(`This interface has a route to ${identity} already.`);
   if (scopes.some((each) => !isRouted(each) && routesIn(each).some(([taken]) => taken === name))) {
     throw new Refusal(`This interface has a route named ${name} already. Type another name.`);
   }
   // Compute comes first: where control includes it, one entry serves both.
   for (const each of scopes) {
     if (isRouted(each)) continue;
-    const route = fromPlain({ ...destinationKeys(requireDestination(destination)), gateway: gateway(each) });
+    const route = fromPlain({ ...to, gateway: gateway(each), ...further });
     writeField(draft, each, interfaceKeys(each, key, 'route', name), route, inPlace);
   }
   refuseSecondRoute(draft);
