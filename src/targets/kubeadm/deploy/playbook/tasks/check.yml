@@ -13,7 +13,10 @@
     system: "{{ ansible_facts.distribution }} {{ ansible_facts.distribution_major_version }}"
     is_new: "{{ 'joined' not in group_names }}"
     # Ansible may spell a dash in a device's name as an underscore.
-    missing_nics: "{{ node_nics | map('replace', '-', '_') | difference(ansible_facts.interfaces | map('replace', '-', '_')) }}"
+    devices: "{{ ansible_facts.interfaces | map('replace', '-', '_') | list }}"
+    cards: "{{ devices | select('in', ansible_facts) | map('extract', ansible_facts) | list }}"
+    macs: "{{ cards | map(attribute='macaddress', default='') | list + cards | map(attribute='perm_macaddress', default='') | list }}"
+    missing_nics: "{{ node_nics | map('replace', '-', '_') | difference(devices + macs) }}"
     logins: "{{ node_registry_logins + ([node_proxy_login] if node_proxy_login is defined else []) }}"
     missing_passwords: "{{ logins | map(attribute='variable') | difference(query('varnames', '.')) }}"
     minor: "{{ kubernetes_version.split('.')[1] | int }}"
@@ -87,8 +90,10 @@
     executable: python3
   vars:
     # An earlier run may have started keepalived.
-    held: "{{ ansible_play_hosts | map('extract', hostvars, ['ansible_facts', 'all_ipv4_addresses']) | flatten }}"
+    family: "{{ 'all_ipv6_addresses' if ':' in api_address else 'all_ipv4_addresses' }}"
+    held: "{{ ansible_play_hosts | map('extract', hostvars, ['ansible_facts', family]) | flatten }}"
+    own: "{{ ansible_facts.all_ipv4_addresses + ansible_facts.all_ipv6_addresses }}"
     takes_endpoint: "{{ joined_control | length == 0 and '/etc/keepalived/keepalived.conf' in node_files and api_address not in held }}"
-    wanted: "{{ node_fixed_addresses | difference(ansible_facts.all_ipv4_addresses) + ([api_address] if takes_endpoint else []) }}"
+    wanted: "{{ node_fixed_addresses | difference(own) + ([api_address] if takes_endpoint else []) }}"
   when: wanted | length > 0
   changed_when: false
