@@ -1,7 +1,9 @@
 import { isDeepStrictEqual as isSame } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { serviceRangeOf } from '../../edit/networks/require-range';
+import { realNodes } from '../../edit/nodes/allocate';
 import { updateNodes } from '../../edit/nodes/update-nodes';
+import { addRack } from '../../edit/racks/rack-changes';
 import { formatAddress } from '../../net/address';
 import { networksOf } from '../../project/networks';
 import { kubeadm } from '../../targets/kubeadm/target';
@@ -102,6 +104,12 @@ function scopesOf(session) {
   return [...scopes, { kind: 'group', group: 'gpu' }, ...computes.slice(0, 2).map(({ name }) => node(name))];
 }
 
+function newRack(session) {
+  const nodes = realNodes(session.project, 'compute').slice(0, 1);
+  session.apply(addRack, { name: 'r1', nodes: nodes.map(({ name }) => name) });
+  return { kind: 'rack', rack: 'r1' };
+}
+
 const rangeStartsOf = ({ project }) => [
   ...networksOf(project).map(({ subnet }) => formatAddress(subnet.first)),
   serviceRangeOf(project).split('/')[0],
@@ -130,7 +138,8 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
   // The whole cluster's interfaces are those of its Kubernetes nodes. Others follow only where they share them.
   const isMeant = ({ role }) =>
     name !== 'interfaces' || scope !== cluster || ['control', 'compute'].includes(role);
-  const reached = reachOf(session, scope);
+  // The other nodes get routes to a rack's subnet, and the parameter that its VLAN overrides.
+  const reached = reachOf(session, name === 'racks' && !id.endsWith(':gateway') ? cluster : scope);
   const pillars = pillarsOf(session);
   const inScope = start
     .nodesIn(scope)
@@ -219,7 +228,8 @@ function faultsOfWrite(session, name, scope, field, value, earlierScopes) {
 
 /** Writes fields in one scope after another, and returns the faults and the fields that took a value. */
 function exercise(session, name, random) {
-  const offered = scopedForms.includes(name) ? scopesOf(session) : [cluster];
+  const offered =
+    name === 'racks' ? [newRack(session)] : scopedForms.includes(name) ? scopesOf(session) : [cluster];
   if (name === 'routes') addRoute(session);
   if (name === 'machines') session.at(cluster).run('add-admin', { name: 'alice', key: 'ssh-ed25519 AAAAC3' });
   if (session.form === kubeadm.forms.docker)

@@ -1,3 +1,4 @@
+import type { NodeTraits } from '../../edit/nodes/node-traits';
 import { type Address, familyOf, parseAddress, usualSpelling } from '../../net/address';
 import { contains, parseCidr, prefixFor, sizeOf, type Subnet, subnetAround } from '../../net/subnet';
 import { baseNetwork, ipv6Side } from '../../project/network-names';
@@ -46,4 +47,24 @@ export function subnetSpanning(lowest: Address, highest: Address, needed = 0): S
     if (contains(subnet, highest)) return subnet;
   }
   return undefined;
+}
+
+/** A MAC address as Linux writes it, from the ways of Windows and of switches. */
+function usualMac(text: string): string {
+  const digits = text.replace(/[:.\s-]/g, '');
+  return /^[\da-f]{12}$/.test(digits) ? digits.replace(/..(?!$)/g, '$&:') : digits && text;
+}
+
+/** Those for which the table has a column. */
+export function traitsIn({ values: { mac, labels, taints } }: TableRow): Partial<NodeTraits> {
+  const items = (cell: string): string[] =>
+    cell
+      .split(/[,;\n]/)
+      .map((item) => item.trim().replace(/\s*([=:])\s*/g, '$1'))
+      .filter(Boolean);
+  return {
+    ...(mac !== undefined && { mac: usualMac(mac) }),
+    ...(labels !== undefined && { labels: items(labels) }),
+    ...(taints !== undefined && { taints: items(taints) }),
+  };
 }

@@ -90,6 +90,15 @@ export function columnsFor(networks: readonly string[]): CsvColumn[] {
     ...networks.flatMap((network) => networkColumns(network, networks)),
     { name: 'group', titles: /^(node|compute)?group$/, isShared: true },
     { name: 'rack', titles: /^(rack|cabinet)(name)?$/, isShared: true },
+    { name: 'mac', titles: /^(primary)?mac(address|addr)?$/ },
+    {
+      name: 'labels',
+      titles: /^(node|kubernetes|k8s)?labels$/,
+      isShared: true,
+      isSparse: true,
+      keepsCase: true,
+    },
+    { name: 'taints', titles: /^(node)?taints?$/, isShared: true, isSparse: true, keepsCase: true },
   ];
 }
 

@@ -267,10 +267,10 @@ describe('exporting', () => {
     const project = projectOf(files.set(file, files.get(file).replace('172.20.0.103', '=1+1')));
     const text = exportNodes(project, { role: 'compute' });
     expect(text.split('\r\n')).toEqual([
-      'hostname,role,control_address,deploy_address,group,rack,control_gateway,deploy_gateway',
-      'cmp01,compute,172.20.1.101,172.20.0.101,,,,172.20.0.1',
-      'cmp02,compute,172.20.1.102,172.20.0.102,,,,172.20.0.1',
-      `cmp03,compute,172.20.1.103,"'=1+1",,,,172.20.0.1`,
+      'hostname,role,control_address,deploy_address,group,rack,control_gateway,deploy_gateway,mac,labels,taints',
+      'cmp01,compute,172.20.1.101,172.20.0.101,,,,172.20.0.1,,,',
+      'cmp02,compute,172.20.1.102,172.20.0.102,,,,172.20.0.1,,,',
+      `cmp03,compute,172.20.1.103,"'=1+1",,,,172.20.0.1,,,`,
       '',
     ]);
     expect(planImport(project, { text }).rows.map((row) => row.action)).toEqual(['keep', 'keep', 'keep']);

@@ -60,12 +60,12 @@ export function fillDown(
     if (row.unread?.action === 'skip') return row;
     const cell = row.values[name] ?? '';
     const having = (value = ''): TableRow => ({ ...row, values: { ...row.values, [name]: value } });
-    if (ditto.test(cell)) {
+    if (ditto.test(cell.toLowerCase())) {
       if (!isAboveEmpty) return having(above?.values[name]);
       return { ...row, unread: row.unread ?? error(`The ditto mark has no ${name} above it.`) };
     }
     if (cell) {
-      above = nothing.test(cell) ? undefined : row;
+      above = nothing.test(cell.toLowerCase()) ? undefined : row;
       isAboveEmpty = !above;
       return above ?? having('');
     }

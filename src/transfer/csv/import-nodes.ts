@@ -1,6 +1,8 @@
 import type { Change } from '../../edit/draft';
 import { namesOrCount, quoted } from '../../edit/names';
 import { addNodes } from '../../edit/nodes/add-nodes';
+import { setNodeTraits } from '../../edit/nodes/node-traits';
+import { syncNodeFiles } from '../../edit/nodes/sync-node-files';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';
 import { namesNode, roles } from './columns';
@@ -82,6 +84,12 @@ export const importNodes: Change<ImportNodes> = (draft, args) => {
   });
   for (const role of roles) {
     addNodes(draft, { role, nodes: added.filter((row) => row.role === role), isRunning: args.isRunning });
+  }
+  const described = [...changed, ...added].filter(({ traits = {} }) => Object.keys(traits).length > 0);
+  if (described.length > 0) {
+    // A new node's class is named in its file, which a declaration has yet to make.
+    syncNodeFiles(draft);
+    setNodeTraits(draft, { nodes: described.map(({ hostname, traits }) => ({ node: hostname, ...traits })) });
   }
   return `Import ${namesOrCount([...changed, ...added].map((row) => row.hostname))}`;
 };

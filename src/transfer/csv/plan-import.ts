@@ -4,6 +4,7 @@ import { ensureField } from '../../edit/fields/field-value';
 import { quoted } from '../../edit/names';
 import { completeNodes, type KubeletRole } from '../../edit/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../edit/nodes/check-requests';
+import { changedTraits, type NodeTraits, traitProblem } from '../../edit/nodes/node-traits';
 import { differences, withRackAddresses } from '../../edit/nodes/update-nodes';
 import { addRacks, type NewRack } from '../../edit/racks/rack-changes';
 import type { EditableProject } from '../../edit/target';
@@ -15,7 +16,7 @@ import type { Project } from '../../project/project';
 import { segmentName } from '../../project/segments';
 import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { roleKey, wholeCluster } from '../../spec/setting';
-import { cellsOn, columnNetwork } from './cells';
+import { cellsOn, columnNetwork, traitsIn } from './cells';
 import { addressesInText, namesNode, roleNamed, roles } from './columns';
 import { roleInName } from './fill-down';
 import { planRacks, type RackPlan } from './plan-racks';
@@ -38,6 +39,8 @@ export interface PlannedRow extends Pick<TableRow, 'key' | 'line' | 'hostname'> 
   readonly chosen?: readonly string[];
   readonly group?: string | null;
   readonly rack?: string | null;
+  /** For a new node those that it has; otherwise those that change. */
+  readonly traits?: Partial<NodeTraits>;
   /** What else it sets, in words. */
   readonly others?: readonly string[];
   /** What a node that changes has now. */
@@ -57,7 +60,7 @@ function realNode(project: Project, name: string): ClusterNode | undefined {
 }
 
 function planRow(
-  project: Project,
+  project: EditableProject,
   row: TableRow,
   racks: RackPlan,
   usualRole: KubeletRole,
@@ -112,7 +115,16 @@ function planRow(
       others.push(`${name} gateway ${gateway}`);
   }
 
-  if (!existing) return { ...planned, action: 'add', others };
+  const asked = traitsIn(row);
+  const traits = existing
+    ? changedTraits(project, { node: existing.name, ...asked })
+    : Object.fromEntries(Object.entries(asked).filter(([, { length }]) => length > 0));
+  const problem = traitProblem(traits);
+  if (problem) return refuse(error(problem));
+  for (const [name, value] of Object.entries(traits))
+    others.push(`${name} ${[value].flat().join(', ') || 'none'}`);
+
+  if (!existing) return { ...planned, action: 'add', traits, others };
   const changes = differences(project, { node: existing.name, addresses, group, rack });
   return {
     ...planned,
@@ -120,6 +132,7 @@ function planRow(
     addresses: changes?.addresses ?? {},
     group: changes?.group,
     rack: changes?.rack,
+    traits,
     others,
     before: { addresses: addressesOf(project, existing), group: existing.group, rack: existing.rack },
   };
@@ -129,9 +142,12 @@ function markClashes(project: Project, rows: readonly PlannedRow[]): PlannedRow[
   const lines = new Map<string, number>();
   const errors = new Map<PlannedRow | undefined, Unread>();
   for (const row of rows.filter(({ reason }) => reason === undefined)) {
-    const earlier = lines.get(row.hostname);
-    if (earlier === undefined) lines.set(row.hostname, row.line);
-    else errors.set(row, error(`${quoted(row.hostname)} is on line ${earlier} too.`));
+    for (const name of [row.hostname, row.traits?.mac]) {
+      if (!name || errors.has(row)) continue;
+      const earlier = lines.get(name);
+      if (earlier === undefined) lines.set(name, row.line);
+      else errors.set(row, error(`${quoted(name)} is on line ${earlier} too.`));
+    }
   }
   // A row that is left out frees no address, so the rest are judged again without it.
   for (let known = -1; known < errors.size;) {

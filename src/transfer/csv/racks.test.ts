@@ -19,10 +19,10 @@ const nodes = (project) =>
     [node.hostname, node.role, node.rack, ...Object.values(addressesOf(project, node))].join(' '),
   );
 
-const dual = `hostname,role,rack,control_address,control_gateway,control_address6,control_gateway6
-m1,control,A,10.5.1.11/24,10.5.1.254,FD00:5:1::11/64,fe80::1
-w1,compute,A,10.5.1.1/24,,fd00:5:1::21/64,
-w2,compute,B 7,10.5.2.21/25,10.5.2.126,fd00:5:2:0::21/64,fd00:5:2::1`;
+const dual = `hostname,role,rack,control_address,control_gateway,control_address6,control_gateway6,mac,labels,taints
+m1,control,A,10.5.1.11/24,10.5.1.254,FD00:5:1::11/64,fe80::1,,,
+w1,compute,A,10.5.1.1/24,,fd00:5:1::21/64,,,-,
+w2,compute,B 7,10.5.2.21/25,10.5.2.126,fd00:5:2:0::21/64,fd00:5:2::1,0C-42-A1-00-00-59,"gpu=A100, example.org/fast=true",gpu=yes:NoSchedule`;
 const site = made(dual);
 
 describe('a new cluster from a table with racks', () => {
@@ -39,6 +39,14 @@ describe('a new cluster from a table with racks', () => {
       'w2 compute b-7 10.5.2.21 fd00:5:2::21',
     ]);
     expect(findings(site)).toEqual([]);
+  });
+
+  it('gives a node its MAC address, labels and taints, beside its zone', () => {
+    expect(pillarAt(site, 'w2', 'linux:network:interface:ens3:mac')).toBe('0c:42:a1:00:00:59');
+    expect(pillarAt(site, 'w2', 'kubeadm:node')).toMatchObject({
+      labels: { gpu: 'A100', 'example.org/fast': 'true', 'topology.kubernetes.io/zone': 'b-7' },
+      taints: ['gpu=yes:NoSchedule'],
+    });
   });
 
   it('uses the loopback balancer for control nodes on several segments, and keeps the pods clear of all', () => {
@@ -79,9 +87,15 @@ describe('a new cluster from a table with racks', () => {
     expect(findings(only)).toEqual([]);
   });
 
-  it('makes a Salt model, and says that IPv6 is left out', () => {
+  it('makes a Salt model, and says that IPv6 is left out and the MAC address unread', () => {
     const { files, notes } = createFromTable(dual, { target: 'salt' });
-    expect(findings(projectOf(files))).toEqual([]);
+    const salt = projectOf(files);
+    expect(findings(salt)).toEqual(['ignored-key']);
+    expect(pillarAt(salt, 'w2', 'kubernetes:pool:kubelet:daemon_opts:node-labels')).toBe(
+      'topology.kubernetes.io/zone=b-7,gpu=A100,example.org/fast=true',
+    );
+    const text = exportNodes(salt, { role: 'compute' });
+    expect(applyChange(salt, importNodes, { text }).edits.size).toBe(0);
     expect(notes).toContain('Column “control_address6” is left out. The cluster has no IPv6 there.');
   });
 
@@ -116,6 +130,7 @@ describe('an import into a cluster with racks', () => {
     for (const text of [control, compute])
       expect(applyChange(site, importNodes, { text }).edits.size).toBe(0);
     const again = made(control + compute);
+    expect(exportNodes(again, { role: 'compute' })).toBe(compute);
     expect([segments(again), nodes(again)]).toEqual([segments(site), nodes(site)]);
   });
 
@@ -123,6 +138,15 @@ describe('an import into a cluster with racks', () => {
     const text = 'name,rack,ip\nw1,b-7,\nw3,-,10.5.2.40\nw4,c,10.5.3.9/24';
     expect(rows(text)).toEqual(['change b-7 10.5.2.22', 'add b-7 10.5.2.40', 'add c 10.5.3.9']);
     expect(segments(changed(site, importNodes, { text }))).toContain('c 10.5.3.0/24 10.5.3.1');
+  });
+
+  it.each([
+    ['labels\nw1,not a label', /^error “not a label”/],
+    ['taints\nw1,gpu=yes:Never', /^error “gpu=yes:Never”/],
+    ['mac\nw1,0c:42:a1', /^error “0c:42:a1”/],
+    ['mac\nw1,0c42.a100.0001\nm1,0C:42:A1:00:00:01', /is on line 2 too/],
+  ])('does not take name,%j', (lines, reason) => {
+    expect(rows(`name,${lines}`).at(-1)).toMatch(reason);
   });
 
   it('changes a rack’s gateway', () => {

@@ -1,6 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { writeSetting } from '../../../edit/fields/field-value';
 import type { Form, FormSetting, Section } from '../../../edit/fields/form';
+import { readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import { requireGateway } from '../../../edit/networks/require-gateway';
 import { setRackSubnet } from '../../../edit/racks/segment-changes';
@@ -32,7 +33,7 @@ function segmentPart(project: Project, rack: string, network: Network): Section 
   const gateway: FormSetting = {
     ...settingAt(project.target.keys, keys('gateway')),
     help: 'The router through which the rack’s nodes reach the other subnets.',
-    optional: formatCidr(subnet) === own,
+    optional: false,
   };
   const device = vlanOf(project, name);
   const vlan: FormSetting = {
@@ -43,9 +44,14 @@ function segmentPart(project: Project, rack: string, network: Network): Section 
       : 'The nodes do not tag this network, so it only records what the switch does.',
     input: { kind: 'integer', min: 1, max: 4094 },
     optional: true,
-    hasDefault: true,
+    deliberate: true,
     placeholder: device?.id,
     keys: keys('vlan'),
+    // Empty while the rack has the cluster's, which the placeholder shows.
+    read: (_, scope) => {
+      const { model, layers } = readField(project, scope, keys('vlan'));
+      return model.ownsLayer(layers.at(-1)) ? (network.vlan ?? '') : '';
+    },
   };
   const written = (setting: FormSetting, first: (draft: Draft, text: string) => unknown): FormSetting => ({
     ...setting,
