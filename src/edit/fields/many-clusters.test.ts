@@ -61,8 +61,8 @@ it('leaves a cluster of another target alone', () => {
 });
 
 it('changes none where one refuses, and names that one', () => {
-  const file = 'classes/cluster/b/kubernetes/init.yml';
-  const broken = new Map(repository.model.files).set(file, `${repository.model.files.get(file)}\n\t[`);
+  const file = 'classes/cluster/b/kubernetes/compute.yml';
+  const broken = new Map(repository.model.files).set(file, `${repository.model.files.get(file)}\nx: [`);
   const args = { ...maxPods, value: '64', alsoIn: ['b', 'c'] };
   expect(refused(shown(projectOf(broken), 'a'), inChosenClusters(setFormField), args).message).toMatch(
     /^In b: /,

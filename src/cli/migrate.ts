@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { Refusal } from '../edit/outcome';
+import { runToEnd } from '../project/steps';
+import { openProject } from '../targets/all-targets';
+import { migrate, reportFile } from '../transfer/migrate';
+import { type Command, ModelError, UsageError } from './command';
+import { clusterOption, readModel } from './load-model';
+import { requireEmpty, writeModel } from './write-model';
+
+export const migrateModel: Command = async (args) => {
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: clusterOption });
+  const [modelPath, folder, extra] = positionals;
+  if (!modelPath || !folder || extra !== undefined) throw new UsageError('migrate takes a model and a folder.');
+  const project = openProject((await readModel(modelPath, values.cluster)).model);
+  if (values.cluster === undefined && project.clusters.length > 1)
+    throw new UsageError(`name one cluster with --cluster: ${project.clusters.join(', ')}.`);
+  requireEmpty(folder);
+  try {
+    const { cluster, files, nodes, warning, leftBehind, findings } = runToEnd(migrate(project));
+    await writeModel(folder, files);
+    const lines = [
+      `Wrote the cluster ${cluster}, with ${nodes} nodes, to ${folder}.`,
+      warning,
+      `${join(folder, reportFile)} lists the settings that were not carried over (${[...leftBehind.values()].flat().length}), and the new model's findings (${findings.length}).`,
+    ];
+    process.stdout.write(`${lines.join('\n')}\n`);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new ModelError(error.place ? `${error.place.file}:${error.place.line}: ${error.message}` : error.message);
+  }
+};
