@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Model } from '../project/model';
+import { runToEnd } from '../project/run-to-end';
 import { openProject } from '../targets/all-targets';
 import { compareModels } from '../views/diff/compare-models';
 import { chosenFormat, type Command, UsageError } from './command';
@@ -37,9 +38,6 @@ export const diff: Command = async (args) => {
   requireCluster(values.cluster, before, after);
 
   const options = { cluster: values.cluster, isUngrouped: format === diffJson };
-  const steps = compareModels(openProject(before), openProject(after), options);
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  process.stdout.write(format(step.value));
+  process.stdout.write(format(runToEnd(compareModels(openProject(before), openProject(after), options))));
   return 0;
 };

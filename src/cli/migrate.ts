@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Refusal } from '../edit/outcome';
-import { runToEnd } from '../project/steps';
+import { runToEnd } from '../project/run-to-end';
 import { openProject } from '../targets/all-targets';
 import { migrate, reportFile } from '../transfer/migrate';
 import { type Command, ModelError, UsageError } from './command';
@@ -11,7 +11,8 @@ import { requireEmpty, writeModel } from './write-model';
 export const migrateModel: Command = async (args) => {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: clusterOption });
   const [modelPath, folder, extra] = positionals;
-  if (!modelPath || !folder || extra !== undefined) throw new UsageError('migrate takes a model and a folder.');
+  if (!modelPath || !folder || extra !== undefined)
+    throw new UsageError('migrate takes a model and a folder.');
   const project = openProject((await readModel(modelPath, values.cluster)).model);
   if (values.cluster === undefined && project.clusters.length > 1)
     throw new UsageError(`name one cluster with --cluster: ${project.clusters.join(', ')}.`);
@@ -28,6 +29,8 @@ export const migrateModel: Command = async (args) => {
     return 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    throw new ModelError(error.place ? `${error.place.file}:${error.place.line}: ${error.message}` : error.message);
+    throw new ModelError(
+      error.place ? `${error.place.file}:${error.place.line}: ${error.message}` : error.message,
+    );
   }
 };

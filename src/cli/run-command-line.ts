@@ -13,6 +13,7 @@ export const commands: Record<string, () => Promise<Command>> = {
   new: async () => (await import('./new')).newModel,
   render: async () => (await import('./render')).render,
   export: async () => (await import('./export')).exportModel,
+  migrate: async () => (await import('./migrate')).migrateModel,
   serve: async () => (await import('./serve')).serve,
 };
 

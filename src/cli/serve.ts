@@ -5,11 +5,11 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { clustersIn } from '../project/class-names';
 import { InputError } from '../transfer/entries';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
 import { type Command, ModelError, UsageError } from './command';
 import { type Served, withFolder } from './folder-server';
+import { clusterOption, requireCluster } from './load-model';
 import { readFolder } from './read-folder';
 import { serveStatic } from './static-server';
 
@@ -22,11 +22,7 @@ function servedModel(path: string, cluster: string | undefined): Served {
     throw new UsageError(`there is no folder at ${path}. A zip is opened in the page.`);
   try {
     const entries = readFolder(path);
-    const clusters = requireModels(entries).flatMap((place) =>
-      clustersIn(openWorkspace(entries, place).model.files),
-    );
-    if (cluster !== undefined && !clusters.includes(cluster))
-      throw new UsageError(`there is no cluster ${cluster}. The clusters are: ${clusters.join(', ')}.`);
+    requireCluster(cluster, ...requireModels(entries).map((place) => openWorkspace(entries, place).model));
   } catch (error) {
     throw error instanceof InputError ? new ModelError(`${path}: ${error.message}`) : error;
   }
@@ -34,7 +30,7 @@ function servedModel(path: string, cluster: string | undefined): Served {
 }
 
 export const serve: Command = async (args) => {
-  const options = { port: { type: 'string', default: defaultPort }, cluster: { type: 'string' } } as const;
+  const options = { port: { type: 'string', default: defaultPort }, ...clusterOption } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const [{ port, cluster }, [model, extra]] = [values, positionals];
   if (extra !== undefined) throw new UsageError('serve takes at most one model.');

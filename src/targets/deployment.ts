@@ -1,4 +1,5 @@
 import type { Project } from '../project/project';
+import { runToEnd } from '../project/run-to-end';
 import type { Files } from '../reclass/files';
 import type { Target } from '../spec/target';
 
@@ -10,9 +11,7 @@ export function deploymentOf(
   project: Project<Target & { readonly deployment?: Deployment }>,
 ): Files | undefined {
   const steps = project.target.deployment?.(project);
-  let step = steps?.next();
-  while (step && !step.done) step = steps?.next();
-  return step?.value;
+  return steps && runToEnd(steps);
 }
 
 /** Marks a folder as written by us, and lists what was written. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { formatAddress } from '../net/address';
 import { formatCidr } from '../net/subnet';
+import { runToEnd } from '../project/run-to-end';
 import { runsKubelet } from '../spec/cluster-node';
 import { deploymentOf } from '../targets/deployment';
 import { pillarAt, projectOf } from '../test-support/changing';
@@ -13,11 +14,8 @@ import { fromPlain } from '../yaml/plain';
 import { migrate, reportFile } from './migrate';
 
 function migrated(files) {
-  const steps = migrate(projectOf(files));
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return { ...value, project: projectOf(value.files), report: value.files.get(reportFile) };
-  }
+  const made = runToEnd(migrate(projectOf(files)));
+  return { ...made, project: projectOf(made.files), report: made.files.get(reportFile) };
 }
 
 /** What must be the same on both sides. */
@@ -40,15 +38,22 @@ function machinesOf(project) {
 const shared = sharedPath('models');
 const real = shared ? ['virtual-mcp11-k8s-calico', 'designer-calico-bonded', 'k8s-ha-contrail'] : [];
 
-it.each([
-  ['lab', labModel],
-  ...real.map((name) => [name, () => readFolder(`${shared}/${name}`)]),
-])('%s keeps its machines, and can be exported', (_, read) => {
-  const { project, report } = migrated(read());
-  expect(project.target.id).toBe('kubeadm');
-  expect(machinesOf(project)).toEqual(machinesOf(projectOf(read())));
-  expect(deploymentOf(project).has('site.yml')).toBe(true);
-  expect(report).toContain('a new cluster, not an upgrade in place');
+it.each([['lab', labModel], ...real.map((name) => [name, () => readFolder(`${shared}/${name}`)])])(
+  '%s keeps its machines, and can be exported',
+  (_, read) => {
+    const { project, report } = migrated(read());
+    expect(project.target.id).toBe('kubeadm');
+    expect(machinesOf(project)).toEqual(machinesOf(projectOf(read())));
+    expect(deploymentOf(project).has('site.yml')).toBe(true);
+    expect(report).toContain('a new cluster, not an upgrade in place');
+  },
+);
+
+it.skipIf(!shared)('a pod range that covers a host is still a finding', () => {
+  for (const name of ['virtual-mcp11-k8s-calico', 'designer-calico-bonded'])
+    expect(migrated(readFolder(`${shared}/${name}`)).findings.map(({ rule }) => rule)).toContain(
+      'range-overlap',
+    );
 });
 
 it.each([
@@ -71,7 +76,10 @@ describe('settings', () => {
   function withSettings(byFile) {
     const files = new Map(saltCluster({ name: 'demo' }));
     for (const [file, settings] of Object.entries(byFile)) {
-      const edits = Object.entries(settings).map(([keys, value]) => ({ set: ['parameters', ...keys.split('/')], value: fromPlain(value) }));
+      const edits = Object.entries(settings).map(([keys, value]) => ({
+        set: ['parameters', ...keys.split('/')],
+        value: fromPlain(value),
+      }));
       const path = file.startsWith('nodes/') ? file : folder + file;
       files.set(path, editYaml(files.get(path) ?? '', edits));
     }
@@ -93,7 +101,7 @@ describe('settings', () => {
         'docker/host/options/storage-driver': 'aufs',
         'docker/host/proxy': { enabled: true, http: 'http://admin:hunter22@proxy.example.org' },
         'linux/system/kernel/sysctl/kernel.hostname': '\\${kept} as *text*',
-        'linux/system/motd_<b>': 'hello',
+        'linux/system/motd`<b>': 'hello',
       },
       'kubernetes/control.yml': {
         'kubernetes/master/apiserver/daemon_opts/event-ttl': '2h',
@@ -107,7 +115,11 @@ describe('settings', () => {
   const why = (end) => [...leftBehind.values()].flat().find(({ setting }) => setting.endsWith(end))?.why;
 
   it('are in today’s spelling, each at the widest scope that shares it', () => {
-    expect(at('cmp01', 'kubeadm:kubelet')).toMatchObject({ maxPods: 64, containerLogMaxSize: '20Mi', featureGates: { KubeletInUserNamespace: true } });
+    expect(at('cmp01', 'kubeadm:kubelet')).toMatchObject({
+      maxPods: 64,
+      containerLogMaxSize: '20Mi',
+      featureGates: { KubeletInUserNamespace: true },
+    });
     expect(at('cmp02', 'kubeadm:kubelet:maxPods')).toBe(32);
     expect(at('cmp01', 'kubeadm:node:labels')).toEqual({ disk: 'ssd' });
     expect(at('cmp01', 'kubeadm:runtime:registries')).toEqual({
@@ -116,7 +128,9 @@ describe('settings', () => {
     });
     expect(at('cmp01', 'kubeadm:machine:sysctl')['kernel.hostname']).toBe('${kept} as *text*');
     expect(at('ctl01', 'kubeadm:cluster:apiServer:extraArgs')).toEqual({ 'event-ttl': '2h' });
-    expect(files.get(`${folder}kubernetes/nodes/cmp02.yml`)).toBe('parameters:\n  kubeadm:\n    kubelet:\n      maxPods: 32\n');
+    expect(files.get(`${folder}kubernetes/nodes/cmp02.yml`)).toBe(
+      'parameters:\n  kubeadm:\n    kubelet:\n      maxPods: 32\n',
+    );
     expect(files.get(`${folder}infra/init.yml`)).toContain('address: ${_param:single_address}');
   });
 
@@ -131,9 +145,17 @@ describe('settings', () => {
     expect(why('storage-driver')).toMatch(/containerd/);
     expect(why('proxy:http')).toMatch(/password/);
     expect(why('apache:enabled')).toBe('No node uses this class.');
-    for (const carried of ['max-pods', 'event-ttl', 'registry-mirrors', 'control_network_netmask', 'kubernetes_control_node01_address'])
+    for (const carried of [
+      'max-pods',
+      'fail_on_swap',
+      'kubernetes_control_node01_hostname',
+      'event-ttl',
+      'registry-mirrors',
+      'control_network_netmask',
+      'kubernetes_control_node01_address',
+    ])
       expect(why(carried), carried).toBeUndefined();
-    expect(report).toContain('linux:system:motd\\_\\<b\\>');
+    expect(report).toContain('`` linux:system:motd`<b> ``');
     expect([...files.values()].join()).not.toContain('hunter22');
   });
 });

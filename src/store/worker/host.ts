@@ -7,6 +7,7 @@ import { type Model, modelOf } from '../../project/model';
 import type { Project } from '../../project/project';
 import type { Files } from '../../reclass/files';
 import { openProject, targetOf } from '../../targets/all-targets';
+import { migrate } from '../../transfer/migrate';
 import { compareWithEarlier } from '../../views/diff/compare-models';
 import { applyPatch, changesNothing, type ModelPatch, patchBetween } from '../model-patch';
 import type { Question } from '../preview-first';
@@ -30,6 +31,7 @@ export const jobs = {
   diff: compareWithEarlier,
   check: checkInSteps,
   deployment: deploymentOrReason,
+  migrate,
 } satisfies Record<string, (project: Project, args: never) => Iterator<Progress, unknown>>;
 
 export type JobSlice = { done: false; progress: Progress } | { done: true; result: unknown };

@@ -1,6 +1,6 @@
+import { paramReference } from '../../edit/sources';
 import { formatAddress } from '../../net/address';
 import { formatCidr } from '../../net/subnet';
-import { paramReference } from '../../edit/sources';
 import { addressParam } from '../../project/network-names';
 import { textOf } from '../../yaml/plain';
 import type { Carrier } from './carrier';
@@ -17,8 +17,14 @@ export function carryNodeAddress(carrier: Carrier): string | undefined {
     addresses[0];
   if (!own) return undefined;
   const text = formatAddress(own.value);
-  const from = own.value === kubelet?.value ? kubelet.path : undefined;
-  carrier.write('kubeadm:node:address', own.network ? paramReference(addressParam(own.network)) : text, from);
+  const from = listeners.flatMap(({ daemon, value, path }) =>
+    daemon === kubelet?.daemon && value === own.value ? [path] : [],
+  );
+  carrier.write(
+    'kubeadm:node:address',
+    own.network ? paramReference(addressParam(own.network)) : text,
+    ...from,
+  );
   return text;
 }
 
@@ -35,8 +41,9 @@ export function carryCluster(carrier: Carrier, members: ReadonlyMap<string, stri
   const isShared = address !== undefined && ![...members.values()].includes(address);
   carrier.set('kubeadm:endpoint:balancer', virtual ? 'keepalived' : isShared ? 'external' : 'loopback');
   if (address) carrier.set('_param:kubernetes_control_address', address, api.address?.path, virtual?.path);
-  const port = 'haproxy:proxy:listen:k8s_secure:binds:0:port'.split(':').map((key) => (key === '0' ? 0 : key));
-  if (isShared) carrier.set('kubeadm:endpoint:port', Number(textOf(carrier.read(port)) ?? api.port) || undefined, port);
+  const port = ['haproxy', 'proxy', 'listen', 'k8s_secure', 'binds', 0, 'port'];
+  if (isShared)
+    carrier.set('kubeadm:endpoint:port', Number(textOf(carrier.read(port)) ?? api.port) || undefined, port);
   const routerId = virtual && [...virtual.path.slice(0, 4), 'virtual_router_id'];
   if (routerId) carrier.set('kubeadm:endpoint:routerId', Number(virtual.routerId) || undefined, routerId);
 }

@@ -35,10 +35,12 @@ class Sources {
     walk(dig(node.parameters, ...path), path, (value, leaf) => {
       if (isMapping(value)) return true;
       for (const setter of explain(this.project.inventory, node, leaf).setters.filter(({ wins }) => wins)) {
-        for (const { file, sourcePath } of [setter, ...setter.via]) found.push(sourceKey(file === node.file ? '' : file, sourcePath));
-        for (const reference of setter.references) found.push(...(reference.path ? this.of(node, reference.path) : []));
+        for (const { file, sourcePath } of [setter, ...setter.via])
+          found.push(sourceKey(file === node.file ? '' : file, sourcePath));
+        for (const reference of setter.references)
+          found.push(...(reference.path ? this.of(node, reference.path) : []));
       }
-      return false;
+      return true;
     });
     this.#known.set(key, found);
     return found;
@@ -55,7 +57,13 @@ function sourceKey(file: string, path: Path): string {
 function declaredPaths({ project, node, used }: Carrier): Path[] {
   const params = used.filter(([top]) => top === '_param').map(([, name = '']) => ['params', name]);
   const keys = project.declarations.byHostname.get(node.hostname)?.keys ?? [];
-  return keys.flatMap((key) => [['name'], ['domain'], ['classes'], ['repeat'], ...params].map((rest) => [...declarationsPath, key, ...rest]));
+  return keys.flatMap((key) =>
+    [['name'], ['domain'], ['classes'], ['repeat'], ...params].map((rest) => [
+      ...declarationsPath,
+      key,
+      ...rest,
+    ]),
+  );
 }
 
 /** Goes through every setting in the cluster's files, so that none is dropped without a word. */
@@ -74,29 +82,54 @@ export function leftBehind(project: Project, carriers: readonly Carrier[]): Left
   }
 
   const mergedBy = new Map<string, ResolvedNode>();
-  for (const { resolved } of carriers) for (const file of resolved.mergeOrder) if (!mergedBy.has(file)) mergedBy.set(file, resolved);
+  for (const { resolved } of carriers)
+    for (const file of resolved.mergeOrder) if (!mergedBy.has(file)) mergedBy.set(file, resolved);
   const ofOthers = new Set(project.nodes.flatMap(({ name }) => project.inventory.mergeOrder(name)));
   const files = [...project.model.files.keys()].filter(
-    (file) => /\.ya?ml$/.test(file) && project.isOwn(file) && (clusterOfFile(file) === project.cluster || ofOthers.has(file)),
+    (file) =>
+      /\.ya?ml$/.test(file) &&
+      project.isOwn(file) &&
+      (clusterOfFile(file) === project.cluster || ofOthers.has(file)),
   );
 
-  return files.sort().flatMap((file) => {
-    const node = mergedBy.get(file);
-    const unreached = ofOthers.has(file) ? 'It is only for machines that run no kubelet, which are not carried over.' : 'No node uses this class.';
-    const found: LeftBehind[] = [];
-    walk(project.documentOf(file).value, [], (value, path) => {
-      if (path.length === 0 || (isMapping(value) && value.size > 0) || (isList(value) && path.length === 1)) return true;
-      const [section, ...keys] = withoutMarks(path);
-      const setting = section === 'parameters' ? keys.join(':') : (textOf(value) ?? path.join(':'));
-      const key = sourceKey(file, path);
-      // The cluster's own classes are gone through themselves.
-      const isOwnClass = section === 'classes' && (setting.includes('${') || project.isOwn(project.inventory.classFile(setting) ?? ''));
-      if (setting === '' || isOwnClass || (used.has(key) && !reasons.has(key)) || (used.has(key) && keys[0] === '_param')) return false;
-      const isReplaced = node && section === 'parameters' && !isMapping(value) && !sourcesOf(node, keys).includes(key);
-      const why = !node ? unreached : (reasons.get(key) ?? (isReplaced ? 'A later class replaces it.' : reasonFor(section === 'parameters' ? setting : String(section), isSecretKey(keys))));
-      found.push({ ...placeIn(project, file, path), setting, why });
-      return false;
+  const isOfKubernetes = (file: string): number => Number(mergedBy.has(file) && file.startsWith('classes/'));
+  return files
+    .sort()
+    .sort((a, b) => isOfKubernetes(b) - isOfKubernetes(a))
+    .flatMap((file) => {
+      const node = mergedBy.get(file);
+      const unreached = ofOthers.has(file)
+        ? 'It is only for machines that run no kubelet, which are not carried over.'
+        : 'No node uses this class.';
+      const found: LeftBehind[] = [];
+      walk(project.documentOf(file).value, [], (value, path) => {
+        if (path.length === 0 || (isMapping(value) && value.size > 0) || (isList(value) && path.length === 1))
+          return true;
+        const [section, ...keys] = withoutMarks(path);
+        const setting = section === 'parameters' ? keys.join(':') : (textOf(value) ?? path.join(':'));
+        const key = sourceKey(file, path);
+        // The cluster's own classes are gone through themselves.
+        const isOwnClass =
+          section === 'classes' &&
+          (setting.includes('${') || project.isOwn(project.inventory.classFile(setting) ?? ''));
+        if (
+          setting === '' ||
+          isOwnClass ||
+          (used.has(key) && !reasons.has(key)) ||
+          (used.has(key) && keys[0] === '_param')
+        )
+          return false;
+        const isReplaced =
+          node && section === 'parameters' && !isMapping(value) && !sourcesOf(node, keys).includes(key);
+        const why = !node
+          ? unreached
+          : (reasons.get(key) ??
+            (isReplaced
+              ? 'A later class replaces it.'
+              : reasonFor(section === 'parameters' ? setting : String(section), isSecretKey(keys))));
+        found.push({ ...placeIn(project, file, path), setting, why });
+        return false;
+      });
+      return found;
     });
-    return found;
-  });
 }

@@ -1,6 +1,7 @@
 import { FileArchive, FileDiff, GitCompareArrows, Pencil, Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { editsBetween, type Files } from '../../reclass/files';
+import { useFolder } from '../../store/folder/folder-sync';
 import { commitEdits, commitModel, useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { Button } from '../controls/button';
@@ -60,7 +61,8 @@ function FileButtons({ change }: { readonly change: ChangedFile }): ReactNode {
 export default function ReviewScreen(): ReactNode {
   const workspace = useModelStore((state) => state.workspace);
   const [baseline, files] = [workspace?.baseline ?? noFiles, workspace?.model.files ?? noFiles];
-  const since = workspace?.origin === 'new' ? 'created' : 'opened';
+  const hasFolder = useFolder((folder) => folder.name !== undefined);
+  const since = hasFolder ? 'last saved' : workspace?.origin === 'new' ? 'created' : 'opened';
   const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
   const changes = useMemo(() => (workspace ? changesSinceOpened(workspace) : []), [workspace]);
   const backwards = useMemo(() => editsBetween(files, baseline), [baseline, files]);

@@ -1,6 +1,7 @@
 import { CheckedNode } from '../../../findings/checked-node';
 import type { ClusterProblem, Rule } from '../../../findings/rule';
 import { listed, rangeNames, rangeText } from '../../../findings/wording';
+import { formatAddress } from '../../../net/address';
 import { contains, formatCidr, overlaps } from '../../../net/subnet';
 import type { Interface } from '../../../spec/interface';
 import type { NodeSpec, ServingRange } from '../../../spec/node-spec';
@@ -73,7 +74,13 @@ export default {
             : overlaps(subnet, range.value),
         );
         const names = networks.map(({ label, subnet }) => `${label} ${formatCidr(subnet)}`);
+        // A name for a service's address is in order, but none for a pod's.
+        const host = node.spec.hostEntries.find(
+          ({ address }) => range.kind === 'pods' && address && contains(range.value, address.value),
+        );
         if (names.length > 0) yield overlap(listed(names), 'hosts');
+        else if (host?.address)
+          yield overlap(`the host ${host.names[0] ?? ''} at ${formatAddress(host.address.value)}`, 'hosts');
       }
       yield* interfaceOverlaps(node);
     }
