@@ -8,13 +8,11 @@ test('a Salt model moves to kubeadm with a report, and stays as it is', async ({
   await openZip(page, labModel());
   await openSection(page, 'Cluster');
   await button(page, 'Move to kubeadm…').scrollIntoViewIfNeeded();
-  await page.screenshot({ path: '/tmp/lead/mig0.png' }); //SHOT
   await button(page, 'Move to kubeadm…').click();
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('a new cluster, not an upgrade in place');
   await dialog.getByText('The nodes run containerd, which has no such setting.').click();
   await expect(dialog.getByText('docker:host:options:bip')).toBeVisible();
-  await page.screenshot({ path: '/tmp/lead/mig1.png' }); //SHOT
   await expectAccessible(page, 'the report of a move');
   await button(dialog, 'Create the kubeadm model').click();
   await expect(page).toHaveTitle(/· lab-kubeadm ·/);

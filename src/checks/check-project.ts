@@ -3,6 +3,7 @@ import type { Finding } from '../findings/finding';
 import type { CheckedFile, Rule } from '../findings/rule';
 import { clusterFolder } from '../project/class-names';
 import type { Project } from '../project/project';
+import { runToEnd } from '../project/run-to-end';
 import { targetOf } from '../targets/all-targets';
 import { positionAt } from '../yaml/locate';
 import { rules as allRules, rulesFor } from './all-rules';
@@ -138,11 +139,7 @@ export function* checkInSteps(project: Project): Generator<CheckProgress, Findin
 }
 
 export function findingsAndFixes(project: Project): Checked {
-  const steps = checkOnce(project);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+  return runToEnd(checkOnce(project));
 }
 
 /** The mistakes in the cluster that the project shows. */

@@ -31,6 +31,9 @@ const topics: Record<string, string> = {
   diff: `cluster-model diff OLD NEW [--json] [--format markdown] [--cluster NAME]
   Says what going from OLD to NEW does to the nodes, and how to apply it.
   Each is a folder, a zip, or a git revision such as main or HEAD~1:models/lab.`,
+  migrate: `cluster-model migrate MODEL DIR [--cluster NAME]
+  Writes a kubeadm model of a Salt model's machines into DIR, with a report of
+  what was not carried over. It is a new cluster, not an upgrade in place.`,
 };
 
 const generalHelp = `Create, inspect and check reclass models of Kubernetes clusters.

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Refusal } from '../edit/outcome';
 import { engineIds } from '../engines/all-engines';
@@ -11,7 +10,7 @@ import { targetChoices } from '../targets/target-choices';
 import { createFromTable } from '../transfer/csv/create-from-table';
 import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
 import { type Command, ModelError, UsageError } from './command';
-import { replaceFiles } from './replace-files';
+import { requireEmpty, writeModel } from './write-model';
 
 const text = { type: 'string' } as const;
 const flags = {
@@ -40,24 +39,6 @@ function oneOf<T extends string>(
 
 function count(given: string | undefined): number | undefined {
   return given === undefined ? undefined : /^\d+$/.test(given) ? Number(given) : NaN;
-}
-
-function requireEmpty(folder: string): void {
-  if (!existsSync(folder)) return;
-  if (!statSync(folder).isDirectory())
-    throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
-  if (readdirSync(folder).length > 0)
-    throw new UsageError(`${folder} is not empty. Name a new or empty folder.`);
-}
-
-/** A node that reclass refuses comes first and goes last, so that not even a killed run passes for a model. */
-function writeModel(folder: string, files: Files): Promise<void> {
-  const marker = join(folder, 'nodes/unfinished.yml');
-  return replaceFiles([
-    [marker, 'This model was not written to its end. Delete its folder, and run the command again.\n'],
-    ...[...files].map(([path, content]) => [join(folder, path), content] as const),
-    [marker, null],
-  ]);
 }
 
 function fromCsv(file: string, given: Partial<ClusterOptions>): Files {

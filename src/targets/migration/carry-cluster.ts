@@ -33,7 +33,10 @@ export function carryCluster(carrier: Carrier, members: ReadonlyMap<string, stri
   const { ranges, api, virtualAddresses } = carrier.spec;
   for (const [kind, field] of Object.entries(subnetFields)) {
     const range = ranges.find((each) => each.kind === kind);
-    if (range) carrier.set(`kubeadm:cluster:networking:${field}`, formatCidr(range.value), range.path);
+    if (!range) continue;
+    // Calico's range is given as two parameters.
+    const netmask = range.path.join(':').replace(/_network$/, '_netmask');
+    carrier.set(`kubeadm:cluster:networking:${field}`, formatCidr(range.value), range.path, netmask);
   }
   carrier.write('kubeadm:endpoint:members', members);
   const address = api.address && formatAddress(api.address.value);

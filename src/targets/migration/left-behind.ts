@@ -1,11 +1,13 @@
 import { placeIn, walk } from '../../edit/sources';
 import { clusterOfFile } from '../../project/class-names';
+import { onceEach } from '../../project/once-each';
 import type { Project } from '../../project/project';
 import { declarationsPath } from '../../project/storage/declarations';
 import { explain } from '../../reclass/explain';
 import type { Place } from '../../reclass/files';
 import { withoutMarks } from '../../reclass/key-marks';
 import type { ResolvedNode } from '../../reclass/resolved-node';
+import { isUnresolved } from '../../spec/sourced';
 import { textOf } from '../../yaml/plain';
 import { isSecretKey } from '../../yaml/secret-keys';
 import { dig, isList, isMapping, type Path } from '../../yaml/value';
@@ -21,13 +23,23 @@ export interface LeftBehind extends Place {
 
 /** The keys that give values to some of a node's, through any references. The node's own file is named ''. */
 class Sources {
+  readonly #kinds = new Map<string, number>();
   readonly #known = new Map<string, readonly string[]>();
 
   constructor(private readonly project: Project) {}
 
+  /** Nodes with the same classes, and the same keys and references in their own files, share a number. */
+  readonly #kindOf = onceEach((node: ResolvedNode): number => {
+    const shape: unknown[] = node.mergeOrder.slice(0, -1);
+    walk(this.project.documentOf(node.file).value, [], (value, path) =>
+      shape.push(path, isUnresolved(value) && value),
+    );
+    const kind = JSON.stringify(shape);
+    return this.#kinds.get(kind) ?? this.#kinds.set(kind, this.#kinds.size).size - 1;
+  });
+
   of(node: ResolvedNode, path: Path): readonly string[] {
-    // Nodes of the same classes differ only in their own files.
-    const key = JSON.stringify([node.mergeOrder.slice(0, -1), path]);
+    const key = JSON.stringify([this.#kindOf(node), path]);
     const known = this.#known.get(key);
     if (known) return known;
     this.#known.set(key, []);

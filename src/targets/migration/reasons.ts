@@ -2,7 +2,7 @@
 const reasons: readonly (readonly [RegExp, string])[] = [
   [
     /^(classes|applications)/,
-    'A kubeadm model has no shared layers. Of what this brings, only the kinds of setting named above are carried over.',
+    'A kubeadm model has no shared layers. Of what such a class brings, only the settings of networks, Docker and Kubernetes’ flags are carried over.',
   ],
   [/^reclass:|^salt:|salt_(master|minion|api)|^_param:reclass_/, 'A kubeadm cluster has no Salt master.'],
   [
@@ -28,7 +28,7 @@ const reasons: readonly (readonly [RegExp, string])[] = [
     'The network engine comes from its own chart. Only the pod range is carried over.',
   ],
   [
-    /^kubernetes:common:addons|netchecker|virtlet|dashboard|helm|dns/,
+    /^kubernetes:common:addons|netchecker|virtlet|dashboard|helm|kubernetes_.*dns/,
     'kubeadm brings CoreDNS. Any other add-on is a Helm chart or a manifest under Add-ons.',
   ],
   [

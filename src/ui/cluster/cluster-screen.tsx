@@ -11,9 +11,9 @@ export default function ClusterScreen(): ReactNode {
   return (
     <Screen section="cluster">
       <ClusterIdentity />
+      {isSalt && <MoveToKubeadm />}
       <OtherClustersPicker />
       <SettingsForm form="cluster" scope={{ kind: 'cluster' }} />
-      {isSalt && <MoveToKubeadm />}
     </Screen>
   );
 }
