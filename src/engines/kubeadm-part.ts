@@ -66,7 +66,8 @@ export interface BgpPart {
   readonly kinds: readonly string[];
   /** The first version of the chart in which racks can differ in their AS. */
   readonly asByRackSince?: string;
-  readonly largestAs?: number;
+  /** Before this version its kinds type an AS as an int32, which Kubernetes enforces from 1.36 on. */
+  readonly smallAsBefore?: string;
   objects(racks: readonly RackPeering[]): ChartValues[];
 }
 

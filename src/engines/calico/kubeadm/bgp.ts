@@ -12,6 +12,7 @@ function selectorOf({ label, zone }: RackPeering): string {
 export const bgp: BgpPart = {
   kinds: ['BGPConfiguration', 'BGPPeer'].map((kind) => `${kind}.${group}`),
   asByRackSince: '3.31',
+  smallAsBefore: '3.33',
 
   objects(racks) {
     const usualAs = racks[0]?.as;

@@ -7,6 +7,7 @@ import { runsKubelet } from '../../../spec/cluster-node';
 import type { Path } from '../../../yaml/value';
 import { peeringAddresses, peersOf, podRanges, usesBgp } from '../render/bgp';
 import { Reading } from '../render/reading';
+import { minorOf } from '../upstream/minor-of';
 import { chartPath, installedEngines } from './chart-entries';
 import { firstNode, kubeadmExample } from './chart-rule';
 import { peeringOf, speakersOf } from './peerings';
@@ -18,6 +19,12 @@ const whose = ({ listing: { rack } }: CheckedNode): string =>
 function speakersIn({ project, machines }: CheckedCluster): CheckedNode[] {
   const names = new Set(speakersOf(project).map(({ name }) => name));
   return machines.filter(({ name }) => names.has(name));
+}
+
+/** Whether the chart of a node's engine is older than a version. */
+function isBefore(node: CheckedNode, version: string | undefined): boolean {
+  const own = node.text(chartPath(node.spec.engines[0]?.engine.id ?? '', 'version')) ?? '';
+  return version !== undefined && own.replace(/^v/, '').localeCompare(version, 'en', { numeric: true }) < 0;
 }
 
 const bgpEngine: TopicRule = {
@@ -43,17 +50,12 @@ const bgpEngine: TopicRule = {
         message: `${label} encapsulates the pods’ packets, so the switches’ routes go unused. Set its encapsulation to none.`,
       };
     const numbers = speakersIn(cluster).map(({ pillar }) => new Reading(pillar).key('kubeadm:bgp:as').text());
-    const version = node.text(chartPath(id, 'version')) ?? '';
     const since = part.bgp.asByRackSince;
-    if (
-      since &&
-      new Set(numbers).size > 1 &&
-      version.replace(/^v/, '').localeCompare(since, 'en', { numeric: true }) < 0
-    )
+    if (new Set(numbers).size > 1 && isBefore(node, since))
       yield {
         ...about,
         path: chartPath(id, 'version'),
-        message: `${label} ${version} gives all nodes one AS. One for each rack needs ${since} or later.`,
+        message: `This ${label} gives all nodes one AS. One for each rack needs ${since} or later.`,
       };
   },
 };
@@ -81,14 +83,16 @@ function* peeringProblems(node: CheckedNode, speakers: readonly CheckedNode[]): 
   }
   const numberAt = (name: string, { pillar } = node): number =>
     Number(new Reading(pillar).key(`kubeadm:bgp:${name}`).value);
-  const largest = installedEngines(node.pillar)[0]?.bgp?.largestAs ?? Infinity;
+  const isSmall =
+    minorOf(node.pillar) >= 36 && isBefore(node, installedEngines(node.pillar)[0]?.bgp?.smallAsBefore);
+  const largest = isSmall ? 2 ** 31 - 1 : Infinity;
   for (const name of ['as', 'peerAs']) {
     const [number, path] = [numberAt(name), bgpPath(name)];
     if (reservedAs.includes(number))
       yield { message: `The AS ${number} is reserved, so no session may use it.`, path };
     if (number > largest)
       yield {
-        message: `The engine’s objects hold an AS of at most ${largest}, and the API server refuses ${number}.`,
+        message: `This version of the engine holds an AS of at most ${largest}, so the API server refuses ${number}.`,
         path,
       };
   }

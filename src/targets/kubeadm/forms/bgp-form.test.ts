@@ -82,6 +82,7 @@ describe('a finding', () => {
       /10\.20\.0\.2 is not on 10\.20\.1\.0\/24, so rack r1/,
     ],
     ['bad-bgp-peering', { 'kubeadm:bgp:peers': '[10.20.1.21]' }, rack, /is cmp01, and no switch/],
+    ['bad-bgp-peering', { 'kubeadm:bgp:peerAs': 4200000001 }, rack, /at most 2147483647/],
     ['bad-bgp-peering', { 'kubeadm:bgp:as': 23456 }, rack, /reserved/],
     ['bad-bgp-peering', { 'kubeadm:bgp:as': 64513, 'kubeadm:bgp:peerAs': 65001 }, rack, /as a loop/],
     ['bgp-of-some-nodes', { 'kubeadm:bgp:as': 65001 }, 'nodes/ctl02.demo.local.yml', /ctl02 and ctl01/],
