@@ -11,15 +11,16 @@ child = subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE)
 printed = sum(map(len, iter(lambda: child.stdout.read(1 << 20), b"")))
 status = child.wait()
 seconds = time.perf_counter() - start
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-print(json.dumps(dict(seconds=seconds, mebibytes=peak, printed=printed, status=status)))
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(json.dumps(dict(seconds=seconds, cpu=usage.ru_utime + usage.ru_stime, mebibytes=peak, printed=printed, status=status)))
 `;
 
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 }
 
-/** The median wall time and peak memory of a whole process, whose output is read through a pipe. */
+/** The median wall time, CPU time and peak memory of a whole process, whose output is read through a pipe. */
 export function processCost(command, { runs = 3, statuses = [0] } = {}) {
   const costs = Array.from({ length: runs }, () =>
     JSON.parse(
@@ -37,7 +38,7 @@ export function processCost(command, { runs = 3, statuses = [0] } = {}) {
       costs.map((cost) => cost[key]),
       0.5,
     );
-  return { seconds: median('seconds'), mebibytes: median('mebibytes') };
+  return { seconds: median('seconds'), cpuSeconds: median('cpu'), mebibytes: median('mebibytes') };
 }
 
 /** Presses a key. Returns the seconds from it to the end of the frame in which `selector` comes to hold `text`. */

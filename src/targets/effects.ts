@@ -45,7 +45,9 @@ export interface TargetEffects {
   otherFile(path: string): EffectRow;
   otherSetting(key: string, node: ResolvedNode | undefined): EffectRow;
   added(node: ResolvedNode): EffectRow;
-  readonly removed: EffectRow;
+  removed(node: ResolvedNode): EffectRow;
+  /** For a machine that is added under a new name, and removed under its old one. */
+  readonly renamed: EffectRow;
   /** What reaches a node in another way than by a file that we render. */
   settingsOf(node: ResolvedNode): Value;
   /** What belongs to no one node. */

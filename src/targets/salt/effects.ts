@@ -53,7 +53,7 @@ const rows: readonly EffectRow[] = [
     steps: kubernetes,
   },
   {
-    file: /^\/etc\/docker\/daemon\.json$/,
+    file: /^\/etc\/docker\/daemon\.json$|\/docker\.service\.d\//,
     text: 'Docker restarts, and its containers too unless live-restore is on.',
     level: 'caution',
     steps: ['docker.host'],
@@ -209,8 +209,12 @@ export const saltEffects: TargetEffects = {
     };
   },
   added: ({ applications }) => ({ text: 'The node is added, and gets all its states.', steps: applications }),
-  removed: {
+  removed: () => ({
     text: 'The node is removed from the model, and goes on running. If it has pods, drain it and delete its Node.',
+    level: 'caution',
+  }),
+  renamed: {
+    text: 'The machine gets a new name: set it as the minion’s id, and restart the minion.',
     level: 'caution',
   },
   settingsOf: ({ parameters, applications }) =>

@@ -34,6 +34,12 @@ function versionEffects(before: Project, after: Project): EffectRow[] {
   return [problem ? { text: `${text} ${problem}`, level: 'refused' } : { text, level: 'caution' }];
 }
 
+function faultsOf(project: Project): string {
+  const nodes = project.nodes.filter(({ role }) => role === 'control');
+  const messages = nodes.flatMap(({ name }) => project.resolve(name).faults.map(({ message }) => message));
+  return [...new Set(messages)].sort().join('\n');
+}
+
 /** What follows for a cluster as a whole, and shows in no one file. */
 export function clusterEffects(before: Project, after: Project): EffectRow[] {
   const [old, now] = [targetOf(before), targetOf(after)];
@@ -41,6 +47,8 @@ export function clusterEffects(before: Project, after: Project): EffectRow[] {
     const text = `A cluster cannot go from ${old.label} to ${now.label} in place. This is a new cluster.`;
     return [{ text, level: 'refused' }];
   }
+  // The values of a model that breaks or is mended say nothing of the running cluster.
+  if (faultsOf(before) !== faultsOf(after)) return [];
   return [
     ...(now.effects.ofCluster?.(before, after) ?? []),
     ...quorumEffects(before, after),

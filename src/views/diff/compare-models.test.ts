@@ -253,6 +253,18 @@ describe('a kubeadm model', () => {
     expect(withControl(5).effects).not.toContain('etcd');
   });
 
+  it('removes no machine whose domain changes', () => {
+    const moved = kubeadmCluster({ name: 'demo', kubernetesVersion: '1.35.1', domain: 'new.example' });
+    const { groups, commands, effects } = compare(model, moved);
+    expect(groups[0].effects).toContain('To Kubernetes it is the same node');
+    expect([effects, ...commands].join()).toMatch(/^(?!.*(remove|quorum)).*site\.yml$/s);
+  });
+
+  it('takes the mending of a broken model for no change of what is fixed', () => {
+    const broken = set({ 'kubeadm:cluster:networking:serviceSubnet': '${_param:nope}' });
+    expect(JSON.stringify(compare(broken, model))).not.toContain('cannot change');
+  });
+
   it('sees that another node starts the cluster, where only the order of keys changes', () => {
     const [first, second] = ['        ctl01: 10.20.0.11\n', '        ctl02: 10.20.0.12\n'];
     const { groups } = compare(

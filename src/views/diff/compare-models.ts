@@ -3,7 +3,16 @@ import { applyEdits } from '../../reclass/files';
 import { openProject, targetOf } from '../../targets/all-targets';
 import type { EffectRow } from '../../targets/effects';
 import { clusterEffects } from './cluster-effects';
-import { addedNode, changedNode, type Found, found, type NodeDiff, removedNode, shown, type Side } from './compare-node';
+import {
+  addedNode,
+  changedNode,
+  type Found,
+  found,
+  type NodeDiff,
+  removedNode,
+  shown,
+  type Side,
+} from './compare-node';
 import { Differences } from './differences';
 import { renderEffects, rowsFor } from './effects-of';
 import { groupNodes } from './group-nodes';
@@ -47,16 +56,20 @@ function sidesOf(project: Project | undefined): Map<string, Side> {
 function* compareNodes([before, after]: Pair, differences: Differences): Steps<NodeDiff[]> {
   const [had, has] = [sidesOf(before), sidesOf(after)];
   const gone = [...had.values()].filter(({ node }) => !has.has(node.name));
+  const byHostname = new Map(gone.map((side) => [side.node.hostname, side]));
+  const renamed = new Set<Side | undefined>();
   const nodes: NodeDiff[] = [];
   for (const [done, now] of [...has.values()].entries()) {
     yield { done, total: has.size + gone.length };
     const old = had.get(now.node.name);
-    const diff = old ? changedNode(old, now, differences) : addedNode(now, differences);
+    const formerly = old ? undefined : byHostname.get(now.node.hostname);
+    renamed.add(formerly);
+    const diff = old ? changedNode(old, now, differences) : addedNode(now, differences, formerly);
     if (diff) nodes.push(diff);
   }
   for (const [index, old] of gone.entries()) {
     yield { done: has.size + index, total: has.size + gone.length };
-    nodes.push(removedNode(old, differences));
+    nodes.push(removedNode(old, differences, renamed.has(old)));
   }
   return nodes;
 }
@@ -69,14 +82,19 @@ function compareWhole([before, after]: Pair, differences: Differences, notes: Ef
   const all = had && has ? differences.between(had, has) : [];
   const broken = renderEffects(had?.files ?? [], has?.files ?? []);
   const pillars = [before, after].flatMap((project) =>
-    project.nodes.filter(({ role }) => role === 'control').map(({ name }) => project.resolve(name).parameters),
+    project.nodes
+      .filter(({ role }) => role === 'control')
+      .map(({ name }) => project.resolve(name).parameters),
   );
   return found(all, [...broken, ...clusterEffects(before, after), ...rowsFor(table, all), ...notes], pillars);
 }
 
 const isExample = ({ sides }: NodeDiff): boolean => sides[0].node.source === 'example';
 
-function* compareCluster(pair: Pair, { revealSecrets = false, isUngrouped }: DiffOptions): Steps<ClusterDiff> {
+function* compareCluster(
+  pair: Pair,
+  { revealSecrets = false, isUngrouped }: DiffOptions,
+): Steps<ClusterDiff> {
   const project = pair[1] ?? pair[0];
   const differences = new Differences();
   const all = yield* compareNodes(pair, differences);
@@ -93,10 +111,17 @@ function* compareCluster(pair: Pair, { revealSecrets = false, isUngrouped }: Dif
     name: project?.cluster,
     ...shown(whole, revealSecrets),
     groups: groups.flatMap(([first, ...others]) =>
-      first ? { status: first.status, nodes: [first, ...others].map(({ name }) => name), ...shown(first, revealSecrets) } : [],
+      first
+        ? {
+            status: first.status,
+            nodes: [first, ...others].map(({ name }) => name),
+            ...shown(first, revealSecrets),
+          }
+        : [],
     ),
     leader: (project?.sampleNode('control') ?? project?.nodes[0])?.name,
-    commands: pair[1] && hasWork && !isRefused ? targetOf(pair[1]).effects.commands(machines, whole.steps) : [],
+    commands:
+      pair[1] && hasWork && !isRefused ? targetOf(pair[1]).effects.commands(machines, whole.steps) : [],
   };
 }
 
@@ -127,7 +152,10 @@ export interface EarlierState {
   readonly revealSecrets?: boolean;
 }
 
-export function compareWithEarlier(after: Project, { backwards, revealSecrets }: EarlierState): Steps<ModelDiff> {
+export function compareWithEarlier(
+  after: Project,
+  { backwards, revealSecrets }: EarlierState,
+): Steps<ModelDiff> {
   // Not built on `after`: two states that share the resolver's caches keep evicting each other.
   const before = openProject({ ...after.model, files: applyEdits(after.model.files, new Map(backwards)) });
   return compareModels(before, after, { revealSecrets });

@@ -30,8 +30,17 @@ export interface NodeDiff extends AffectedNode, Found {
   readonly sides: readonly [Side, ...Side[]];
 }
 
-export function found(differences: readonly Difference[], rows: readonly EffectRow[], pillars: Mapping[]): Found {
-  return { differences, effects: spoken(rows), steps: [...new Set(rows.flatMap(({ steps = [] }) => steps))], pillars };
+export function found(
+  differences: readonly Difference[],
+  rows: readonly EffectRow[],
+  pillars: Mapping[],
+): Found {
+  return {
+    differences,
+    effects: spoken(rows),
+    steps: [...new Set(rows.flatMap(({ steps = [] }) => steps))],
+    pillars,
+  };
 }
 
 /** Each node's `_param` is a small patch on a huge shared one, which is searched for secrets only once. */
@@ -55,24 +64,32 @@ const onlyFiles = (side?: Side): Given => ({
   settings: null,
 });
 
-function diffOf(status: NodeDiff['status'], sides: NodeDiff['sides'], differences: Difference[], rows: EffectRow[]): NodeDiff {
+function diffOf(
+  status: NodeDiff['status'],
+  sides: NodeDiff['sides'],
+  differences: Difference[],
+  rows: EffectRow[],
+): NodeDiff {
   const { name, hostname } = sides[0].node;
   const pillars = sides.map((side) => resolved(side).parameters);
   return { name, hostname, status, sides, ...found(differences, rows, pillars) };
 }
 
-export function addedNode(side: Side, differences: Differences): NodeDiff {
-  const [node, given] = [resolved(side), onlyFiles(side)];
-  return diffOf('added', [side], differences.between(onlyFiles(), given), [
-    ...faultEffects(undefined, node),
-    ...renderEffects([], given.files),
-    targetOf(side.project).effects.added(node),
-  ]);
+/** `formerly` is the same machine under its old name. */
+export function addedNode(side: Side, differences: Differences, formerly?: Side): NodeDiff {
+  const [node, given, table] = [resolved(side), onlyFiles(side), targetOf(side.project).effects];
+  const added = table.added(node);
+  const rows = formerly
+    ? [{ ...table.renamed, steps: added.steps }, ...(changedNode(formerly, side, differences)?.effects ?? [])]
+    : [...faultEffects(undefined, node), ...renderEffects([], given.files), added];
+  return diffOf('added', [side], differences.between(onlyFiles(), given), rows);
 }
 
-export function removedNode(side: Side, differences: Differences): NodeDiff {
-  const { removed } = targetOf(side.project).effects;
-  return diffOf('removed', [side], differences.between(onlyFiles(side), onlyFiles()), [removed]);
+export function removedNode(side: Side, differences: Differences, isRenamed: boolean): NodeDiff {
+  const row = isRenamed
+    ? { text: 'The machine goes on under its new name.' }
+    : targetOf(side.project).effects.removed(resolved(side));
+  return diffOf('removed', [side], differences.between(onlyFiles(side), onlyFiles()), [row]);
 }
 
 /** Undefined for a node that stays the same. */
@@ -100,7 +117,8 @@ export function changedNode(before: Side, after: Side, differences: Differences)
   if (all.length === 0 && broken.length === 0) return undefined;
   return diffOf('changed', [after, before], all, [
     ...broken,
-    ...(table.ofNode?.(old.parameters, now.parameters) ?? []),
+    // The values of a node that breaks or is mended say nothing of the running one.
+    ...((faults.length === 0 && table.ofNode?.(old.parameters, now.parameters)) || []),
     ...rowsFor(table, all, now),
   ]);
 }

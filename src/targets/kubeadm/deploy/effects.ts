@@ -5,11 +5,13 @@ import { type Effect, type EffectRow, shellWord, type TargetEffects } from '../.
 import { clusterAddOns } from '../charts/cluster-add-ons';
 import { firstPillar } from '../charts/cluster-nodes';
 import { clusterConfiguration } from '../render/cluster-config';
+import { mirrorOf } from '../render/mirrors';
 import { isGiven, Reading } from '../render/reading';
 import { isControl } from '../render/registration';
-import { type Tree, valueOfTree } from '../render/tree';
+import { valueOfTree } from '../render/tree';
 import { type FixedSetting, fixedSettings } from './fixed-settings';
 import { hostVariables } from './host-variables';
+import { mirrorLists } from './mirror-lists';
 
 const restarts = (program: string): string => `${program} restarts, on one control node at a time.`;
 
@@ -29,7 +31,10 @@ const rows: readonly EffectRow[] = [
     file: /^\/etc\/containerd\/config\.toml$|\/containerd\.service\.d\//,
     text: 'containerd restarts. Its containers keep running.',
   },
-  { file: /^\/etc\/containerd\/certs\.d\//, text: 'The next pull of an image follows the new registry settings.' },
+  {
+    file: /^\/etc\/containerd\/certs\.d\//,
+    text: 'The next pull of an image follows the new registry settings.',
+  },
   {
     file: /^\/etc\/docker\/daemon\.json$|\/docker\.service\.d\//,
     text: 'Docker restarts, and its containers too unless live-restore is on.',
@@ -37,9 +42,15 @@ const rows: readonly EffectRow[] = [
   },
   { file: /\/cri-docker/, text: 'cri-dockerd restarts.' },
   {
-    file: /^\/etc\/cluster-model\/proxy\.env$|^\/usr\/local\/share\/ca-certificates\//,
-    text: 'The container runtime and the kubelet restart.',
+    file: /^\/etc\/cluster-model\/.*env$/,
+    key: /^inventory:node_proxy_login/,
+    text: 'The container runtime and the kubelet restart, to follow the proxy’s settings.',
   },
+  {
+    file: /^\/usr\/local\/share\/ca-certificates\//,
+    text: 'The authorities that the machine trusts change, and the container runtime restarts.',
+  },
+  { file: /\/apiserver\/authentication\.yaml$/, text: 'The API server follows the new sign-in settings.' },
   { file: /^\/etc\/haproxy\//, text: 'HAProxy reloads.' },
   { file: /^\/etc\/keepalived\//, text: 'keepalived reloads, and the virtual address may move.' },
   { file: /^\/etc\/sysctl\.d\//, text: 'The kernel’s parameters are set anew.' },
@@ -54,7 +65,7 @@ const rows: readonly EffectRow[] = [
     isLastResort: true,
   },
   {
-    file: /^\/etc\/kubernetes\/apiserver\//,
+    file: /^\/etc\/kubernetes\/apiserver\/(?!authentication\.yaml)/,
     key: /^ClusterConfiguration:apiServer:extra/,
     text: restarts('The API server'),
   },
@@ -74,21 +85,24 @@ const rows: readonly EffectRow[] = [
   },
   { key: /^ClusterConfiguration:/, text: 'The cluster’s configuration changes.', isLastResort: true },
   { key: /^KubeProxyConfiguration/, text: 'kube-proxy restarts on every node.' },
-  { key: /^(node:taints|inventory:node_labels)/, text: 'The node’s labels or taints change, with no restart.' },
+  {
+    key: /^(node:taints|inventory:node_labels)/,
+    text: 'The node’s labels or taints change, with no restart.',
+  },
   { key: /^inventory:node_packages/, text: 'The listed packages are installed. None is removed.' },
   { key: /^inventory:node_registry_logins/, text: 'The kubelet’s logins to registries change.' },
   { key: /^inventory:(ansible|ssh)_/, text: 'Ansible reaches the machine in another way.' },
   { key: /^inventory:/, text: 'What the playbook knows of the machine changes.', isLastResort: true },
   {
     file: /^charts\/[^/]+\/values\.yaml$/,
-    key: /^charts:/,
+    key: /^(charts:|chartMirror$)/,
     text: 'Helm installs or upgrades each changed chart, which may restart its pods. One that has left the model stays.',
   },
   {
     file: /^(manifests\/|charts\/namespaces\.yaml$)/,
     text: 'The changed manifests are applied. An object that has left the model stays.',
   },
-  { file: /^mirror\//, text: 'A mirror needs what is new in its lists.' },
+  { file: /^mirror\//, text: 'The lists of what a mirror must hold change.' },
 ];
 
 const remedies = {
@@ -101,16 +115,20 @@ function fixedChanges(of: FixedSetting['of'], ...pillars: [Value, Value]): Effec
     if (setting.of !== of) return [];
     const [old, now] = pillars.map((pillar) => read(new Reading(pillar)));
     if (old === now || (id === 'engine' && old === '')) return [];
-    return { text: `${label} cannot change ${remedies[of]} (${old || 'none'} → ${now || 'none'}).`, level: 'refused' };
+    return {
+      text: `${label} cannot change ${remedies[of]} (${old || 'none'} → ${now || 'none'}).`,
+      level: 'refused',
+    };
   });
 }
 
 function given(reading: Reading, name: string): Value | undefined {
   const key = reading.key(name);
-  return isGiven(key) ? valueOfTree(key as Tree) : undefined;
+  return isGiven(key) ? valueOfTree(key) : undefined;
 }
 
 const isNode = (pillar: Value): boolean => isGiven(new Reading(pillar).key('kubeadm:node:role'));
+const bystander: EffectRow = { text: 'The node has no role, so the playbook leaves it alone.' };
 const firstOf = (project: Project): Value => firstPillar(project) ?? null;
 const playbook = (name: string): string => `ansible-playbook -i inventory.yml ${name}.yml`;
 
@@ -118,8 +136,13 @@ export const kubeadmEffects: TargetEffects = {
   rows,
   otherFile: (path) => ({ text: `The playbook brings ${path} up to date.` }),
   otherSetting: (key) => ({ text: `The playbook applies ${key}.` }),
-  added: () => ({ text: 'The node is set up, and joins the cluster.' }),
-  removed: { text: 'The node is drained, and leaves the cluster.', level: 'caution' },
+  added: ({ parameters }) =>
+    isNode(parameters) ? { text: 'The node is set up, and joins the cluster.' } : bystander,
+  removed: ({ parameters }) =>
+    isNode(parameters)
+      ? { text: 'The node is drained, and leaves the cluster.', level: 'caution', steps: ['remove'] }
+      : bystander,
+  renamed: { text: 'The machine gets a new name in the model. To Kubernetes it is the same node.' },
   settingsOf({ name, parameters }) {
     if (!isNode(parameters)) return null;
     const reading = new Reading(parameters);
@@ -135,11 +158,13 @@ export const kubeadmEffects: TargetEffects = {
   },
   givenToCluster(project) {
     const { files, releases } = clusterAddOns(project);
+    const reading = new Reading(firstOf(project));
     return {
-      files: [...files.values()].map((file) => file()),
+      files: [...files, ...mirrorLists(project)].map(([, file]) => file()),
       settings: fromPlain({
         charts: Object.fromEntries(releases.map(({ name, ...source }) => [name, source])),
-        KubeProxyConfiguration: given(new Reading(firstOf(project)), 'kubeadm:proxy'),
+        chartMirror: mirrorOf(reading, 'charts')?.text(),
+        KubeProxyConfiguration: given(reading, 'kubeadm:proxy'),
       }),
     };
   },
@@ -149,7 +174,7 @@ export const kubeadmEffects: TargetEffects = {
     return old === null || now === null ? [] : fixedChanges('cluster', old, now);
   },
   commands(nodes, steps) {
-    const leaving = nodes.filter(({ status }) => status === 'removed');
+    const leaving = nodes.filter((node) => node.steps.includes('remove'));
     const isUpgrade = [...steps, ...nodes.flatMap((node) => node.steps)].includes('upgrade');
     return [
       ...leaving.map(({ name }) => `${playbook('remove')} -e ${shellWord(`node=${name}`)}`),

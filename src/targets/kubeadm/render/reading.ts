@@ -1,9 +1,19 @@
+import { LRUCache } from 'lru-cache';
 import { keyAt } from '../../../spec/describe-key';
 import { formats } from '../../../spec/formats';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { PreviewError } from '../../../spec/preview';
-import { dig, isList, isMapping, type Value } from '../../../yaml/value';
+import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
 import { kubeadmPillarKeys } from '../keys/pillar-keys';
+
+/** Every node's files ask for the same few keys. */
+const rows = new LRUCache<string, { path: Path; fallback: Value | undefined }>({
+  max: 1000,
+  memoMethod(name) {
+    const path = name.split(':');
+    return { path, fallback: keyAt(kubeadmPillarKeys, path)?.default };
+  },
+});
 
 /** A pillar while one file is made from it. Whatever keeps that file from being made is in `errors`. */
 export class Reading {
@@ -13,9 +23,9 @@ export class Reading {
 
   /** A key such as `kubeadm:endpoint:port`, or its row's default. A later class unsets a key with null. */
   key(name: string): PillarKey {
-    const path = name.split(':');
+    const { path, fallback } = rows.memo(name);
     const value = dig(this.pillar, ...path) ?? undefined;
-    const usual = value === undefined ? keyAt(kubeadmPillarKeys, path)?.default : undefined;
+    const usual = value === undefined ? fallback : undefined;
     return new PillarKey(value ?? usual, path, this.errors, usual !== undefined, 'the file');
   }
 
