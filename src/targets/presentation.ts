@@ -4,7 +4,7 @@ import type { Path } from '../yaml/value';
 import type { FormName } from './target';
 
 /** The screens that depend on the target. Overview, Files and Review are the same for all. */
-export type ScreenName = FormName | 'control' | 'compute';
+export type ScreenName = FormName | 'control' | 'compute' | 'operations';
 
 export interface ScreenText {
   /** In place of the usual one. */

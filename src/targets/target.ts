@@ -10,6 +10,7 @@ import type { ClusterOptions } from './cluster-options';
 import type { Deployment } from './deployment';
 import type { TargetEffects } from './effects';
 import type { OfferedViews, ViewChoices } from './offered-view';
+import type { Operations } from './operations';
 import type { Presentation } from './presentation';
 import type { Registration } from './registration';
 
@@ -59,6 +60,7 @@ export interface FullTarget extends EditableTarget, CheckedTarget {
   readonly scaffold: Scaffold;
   /** The folder from which the cluster is deployed, where that is not the model. */
   readonly deployment?: Deployment;
+  readonly operations?: Operations;
   /** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
   readonly setEngine: Change<EngineChoice>;
 }

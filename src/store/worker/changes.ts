@@ -1,4 +1,5 @@
 import { applyFix, applySafeFixes, silenceFinding } from '../../checks/apply-fix';
+import { moveToVersion } from '../../checks/next-version';
 import { changeDomain } from '../../edit/clusters/change-domain';
 import { cloneCluster } from '../../edit/clusters/clone-cluster';
 import { removeCluster } from '../../edit/clusters/remove-cluster';
@@ -63,6 +64,7 @@ export const changes = {
     removeRegistrationRule: (draft: Draft, args: { name: string }) =>
       registrationOf(draft).removeRule(draft, args),
     changeDomain,
+    moveToVersion,
     cloneCluster,
   }),
 } satisfies Record<string, Change<never>>;

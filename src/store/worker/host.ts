@@ -1,4 +1,5 @@
 import { checkInSteps } from '../../checks/check-project';
+import { findingsAtVersion } from '../../checks/next-version';
 import { changeDraft } from '../../edit/apply-change';
 import { type Change, Draft } from '../../edit/draft';
 import { type Outcome, Refusal } from '../../edit/outcome';
@@ -30,9 +31,10 @@ function* deploymentOrReason(project: Project): Generator<Progress, { files?: Fi
 export const jobs = {
   diff: compareWithEarlier,
   check: checkInSteps,
+  findingsAtVersion,
   deployment: deploymentOrReason,
   migrate,
-} satisfies Record<string, (project: Project, args: never) => Iterator<Progress, unknown>>;
+} satisfies Record<string, (project: EditableProject, args: never) => Iterator<Progress, unknown>>;
 
 export type JobSlice = { done: false; progress: Progress } | { done: true; result: unknown };
 

@@ -25,6 +25,7 @@ import { previewTable } from '../../transfer/csv/preview-table';
 import { enginesInUse } from '../../views/engines-in-use';
 import { nextRack } from '../../views/next-rack';
 import { attempt, nextNode, nodeTable, seriesEnds } from '../../views/node-table';
+import { operationsOf } from '../../views/operations';
 import { overviewOf } from '../../views/overview';
 import { nodeView, pillarPathAt } from '../../views/preview/node-view';
 import { interfaceStack } from '../../views/topology/interface-stack';
@@ -79,6 +80,7 @@ export const queries = {
   newClusterFromTable: (_: Project, { text, given }: TableArgs) => createFromTable(text, given).files,
   interfaceStack,
   overview: overviewOf,
+  operations: operationsOf,
   outline: outlineOf,
   presentation: (project: Project) => {
     const { id, presentation, registration } = targetOf(project);

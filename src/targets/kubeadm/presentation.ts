@@ -85,6 +85,11 @@ const screens: Presentation['screens'] = {
     views: ['deploy/manifests/', 'deploy/charts/kubelet-csr-approver/', 'deploy/charts/'],
     focus: ['kubeadm', 'charts'],
   },
+  operations: {
+    description:
+      'Download the zip, and run these in its deploy folder. Each takes the control nodes one at a time, stops at the first that does not come back, and can be run again.',
+    views: [],
+  },
 };
 
 export const kubeadmPresentation: Presentation = {

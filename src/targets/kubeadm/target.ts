@@ -23,6 +23,7 @@ import { runtimeForm } from './forms/runtime-form';
 import { signInForm } from './forms/sign-in-form';
 import { kubeadmPillarKeys } from './keys/pillar-keys';
 import { kubeadmTraits } from './node-traits';
+import { kubeadmOperations } from './operations';
 import { kubeadmPresentation } from './presentation';
 import { readKubeadmNode } from './read-node';
 import { renderKubeadmNode } from './render/render-node';
@@ -76,6 +77,7 @@ export const kubeadm: FullTarget = {
     ['kubelet', /^kubeadm:(kubelet|node)/],
   ],
   deployment: kubeadmDeployment,
+  operations: kubeadmOperations,
   effects: kubeadmEffects,
   scaffold: { baseLayer: new Map(), skeleton: kubeadmSkeleton },
   setEngine: setKubeadmEngine,

@@ -39,6 +39,7 @@ export class Gates {
           topic: 'gate',
           path,
           message: `The feature gate ${name} is locked to ${!isOn} in 1.${minor}.`,
+          isDropped: true,
         };
       }
     }

@@ -77,10 +77,10 @@ function* gateRefusals<F extends Flag>(
     }
   }
   const gates = new Gates('gates', minor, given);
-  for (const { path, message, severity } of gates.refusals(program, (name) => [name])) {
+  for (const { path, message, severity, isDropped } of gates.refusals(program, (name) => [name])) {
     const item = String(path[0]);
     const flag = setters.get(item);
-    if (flag) yield refusalOf(flag, { topic: 'gate', message, severity, item });
+    if (flag) yield refusalOf(flag, { topic: 'gate', message, severity, isDropped, item });
   }
 }
 

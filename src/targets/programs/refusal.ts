@@ -19,6 +19,8 @@ export interface UpstreamRefusal extends Pick<
   readonly meantValue?: Value;
   /** That value is the only one that can have been meant. */
   readonly isRespelt?: boolean;
+  /** Earlier versions let one set it, and this one does not. */
+  readonly isDropped?: boolean;
 }
 
 /** The same refusal, of a value that lies at `parent`. */
@@ -61,13 +63,13 @@ export function explainAbsence(
   start: string,
   name: string,
   { table, minor, row, others }: Absence,
-): Pick<UpstreamRefusal, 'message' | 'severity' | 'meantName'> {
+): Pick<UpstreamRefusal, 'message' | 'severity' | 'meantName' | 'isDropped'> {
   const { added, removed } = lifetimeOf(table, row);
   // The change may have come with a version that was not read.
   const when = (word: string, version: number): string =>
     `${table === 'dockerd' || !versionsOf(table).includes(version - 1) ? 'by' : word} ${versionName(table, version)}`;
   if (added && added > minor) return { message: `${start}: it came ${when('with', added)}.` };
-  if (removed) return { message: `${start}: it was removed ${when('in', removed)}.` };
+  if (removed) return { message: `${start}: it was removed ${when('in', removed)}.`, isDropped: true };
   const near = nearest(name, others);
   const message = start + suggesting(near?.name);
   if (table === 'dockerd' || isExact(table, minor) || near?.isCertain)

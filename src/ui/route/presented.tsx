@@ -2,7 +2,7 @@ import { createContext, type ReactNode, use, useState } from 'react';
 import { useQuery } from '../../store/use-query';
 import type { QueryResult } from '../../store/worker/protocol';
 import type { ScreenText } from '../../targets/presentation';
-import { type SectionName, sectionNames, sections } from './sections';
+import { type SectionName, sectionNames, sections, sectionsOfAllTargets } from './sections';
 
 type Answer = QueryResult<'presentation'>;
 
@@ -22,7 +22,9 @@ export function presented(presentation: Answer): Presented {
   return {
     ...presentation,
     shown: sectionNames.filter(
-      (section) => !sections[section].parent && (!sections[section].role || section in screens),
+      (section) =>
+        !sections[section].parent &&
+        (sectionsOfAllTargets.some((each) => each === section) || section in screens),
     ),
     labelOf: (section) => screens[section]?.title ?? sections[section].label,
   };

@@ -17,6 +17,7 @@ import {
   ServerCog,
   UserLock,
   Waypoints,
+  Wrench,
 } from 'lucide-react';
 import type { Scope } from '../../spec/cluster-node';
 import type { ScreenName } from '../../targets/presentation';
@@ -33,8 +34,10 @@ interface SectionInfo {
   readonly scope?: Scope;
 }
 
+export const sectionsOfAllTargets = ['overview', 'files', 'review'] as const;
+
 /** They appear in URLs, so they never change. */
-export type SectionName = ScreenName | 'overview' | 'files' | 'review';
+export type SectionName = ScreenName | (typeof sectionsOfAllTargets)[number];
 
 export const sections: Readonly<Record<SectionName, SectionInfo>> = {
   overview: { label: 'Overview', icon: LayoutDashboard },
@@ -61,6 +64,7 @@ export const sections: Readonly<Record<SectionName, SectionInfo>> = {
   addons: { label: 'Add-ons', icon: Blocks, group: 'Kubernetes', role: 'control' },
   files: { label: 'Files', icon: FolderTree, group: 'Model' },
   review: { label: 'Review', icon: GitCompareArrows, group: 'Model' },
+  operations: { label: 'Operations', icon: Wrench, group: 'Model' },
 };
 
 export const sectionNames = Object.keys(sections) as SectionName[];

@@ -20,6 +20,7 @@ const FormScreen = lazy(() => import('../forms/form-screen'));
 const EngineScreen = lazy(() => import('../engine/engine-screen'));
 const FilesScreen = lazy(() => import('../files/files-screen'));
 const ReviewScreen = lazy(() => import('../review/review-screen'));
+const OperationsScreen = lazy(() => import('../operations/operations-screen'));
 
 const screens: Record<SectionName, ReactNode> = {
   overview: <OverviewScreen />,
@@ -40,6 +41,7 @@ const screens: Record<SectionName, ReactNode> = {
   addons: <FormScreen form="addons" />,
   files: <FilesScreen />,
   review: <ReviewScreen />,
+  operations: <OperationsScreen />,
 };
 
 /** The section's screen, the preview beside it and the problems below. */

@@ -12,6 +12,7 @@ import { addOnsOf, secretFaults } from './add-ons';
 import { fixedLabels, fixedValues } from './fixed-variables';
 import { hostOrAddress, hostVariables, plainClusterName, plainName, type Variables } from './host-variables';
 import { type Host, inventoryText } from './inventory';
+import { withJobs } from './jobs';
 
 const playbook = import.meta.glob<string>('./playbook/**/*', {
   query: '?raw',
@@ -114,6 +115,7 @@ export function* kubeadmDeployment(project: Project): ReturnType<Deployment> {
     machines.filter((each) => each !== first && each.reading.is('kubeadm:node:role', role));
   return new Map([
     ...Object.entries(playbook).map(([path, text]) => [path.replace('./playbook/', ''), text] as const),
+    ['README.md', withJobs(playbook['./playbook/README.md'] ?? '', String(cluster.cluster_name))],
     ['inventory.yml', inventoryText(cluster, [first, ...others('control')], others('compute'))],
     ['.gitignore', '/kubeconfig\n'],
     ...addOns.files,

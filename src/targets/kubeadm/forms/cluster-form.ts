@@ -26,7 +26,7 @@ function versionField(project: Project): FormSetting {
   return {
     ...fieldAt(name, {
       label: 'Version',
-      help: `${support}The release that the playbook installs. Settings are checked against it.`,
+      help: `${support}The release that the playbook installs. Operations shows what the next one drops, with fixes.`,
       format: 'word',
       suggestions: supported,
       required: true,

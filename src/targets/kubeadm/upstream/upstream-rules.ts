@@ -1,6 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import type { TopicRule } from '../../../findings/target';
 import { problemOf, type UpstreamRefusal } from '../../programs/refusal';
+import { droppedFix } from './dropped-fix';
 import { pillarRefusals } from './pillar-refusals';
 
 function ruleOf(
@@ -12,8 +13,11 @@ function ruleOf(
     topic: 'kubernetes',
     severity: 'error',
     *checkSettings({ pillar }) {
-      for (const refusal of pillarRefusals(pillar))
-        if (refusal.topic === topic) yield problemOf(refusal, pillar);
+      const refusals = pillarRefusals(pillar).filter((refusal) => refusal.topic === topic);
+      for (const refusal of refusals) {
+        const problem = problemOf(refusal, pillar);
+        yield refusal.isDropped ? { ...problem, fix: droppedFix(refusal, refusals, pillar) } : problem;
+      }
     },
   };
 }
