@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { parse } from 'yaml';
+import { parse, parseAllDocuments } from 'yaml';
 import { checkProject } from '../../checks/check-project';
 import { addressesOf } from '../../project/node-addresses';
 import { targetOf } from '../../targets/all-targets';
+import { clusterAddOns } from '../../targets/kubeadm/charts/cluster-add-ons';
 import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
 import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
 import { overviewOf } from '../../views/overview';
@@ -175,6 +176,24 @@ describe('kubeadm', () => {
     });
     expect(netplan(tagged, 'cmp02')).toEqual(netplan(bonded, 'cmp02'));
     expect(findings(tagged)).toEqual([]);
+  });
+
+  it('has MetalLB announce an address only from the nodes of its segment', () => {
+    const on = set(site, 'addons', { kind: 'cluster' }, 'metallb:enabled', true);
+    const pooled = set(on, 'addons', { kind: 'cluster' }, 'metallb:addresses', [
+      '10.20.2.200-10.20.2.209',
+      '10.20.0.208/28',
+    ]);
+    const { text } = clusterAddOns(pooled).files.get('manifests/metallb.yaml')();
+    const specs = parseAllDocuments(text).map((document) => document.toJS().spec);
+    expect(
+      specs.map(({ addresses, nodeSelectors }) => addresses ?? nodeSelectors[0].matchExpressions[0].values),
+    ).toEqual([
+      ['10.20.2.200-10.20.2.209'],
+      ['cmp01'],
+      ['10.20.0.208/28'],
+      ['ctl01', 'ctl02', 'ctl03', 'cmp02'],
+    ]);
   });
 
   it('draws each rack and each segment', () => {

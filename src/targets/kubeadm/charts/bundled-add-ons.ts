@@ -1,5 +1,8 @@
 import type { ChartSource, ChartValues } from '../../../engines/kubeadm-part';
 import { kubeadmParts } from '../../../engines/kubeadm-parts';
+import { parseAddress } from '../../../net/address';
+import { groupBy } from '../../../spec/group-by';
+import type { PillarKey } from '../../../spec/pillar-key';
 import type { Value } from '../../../yaml/value';
 import { itemsIn, type Reading } from '../render/reading';
 import { installedCharts } from './chart-entries';
@@ -17,7 +20,7 @@ export interface BundledAddOn {
   readonly fields?: readonly string[];
   readonly values?: (reading: Reading, nodes: ClusterNodes) => ChartValues;
   /** Objects that can be applied only once the chart has defined their kinds. */
-  readonly objects?: (reading: Reading) => ChartValues[];
+  readonly objects?: (reading: Reading, nodes: ClusterNodes) => ChartValues[];
 }
 
 export const approver = 'kubelet-csr-approver';
@@ -41,15 +44,32 @@ function approverValues(reading: Reading, nodes: ClusterNodes): ChartValues {
   };
 }
 
-function addressPool(reading: Reading): ChartValues[] {
-  const addresses = itemsIn(reading.key('kubeadm:charts:metallb:addresses'));
+/** A node announces an address on its own link, so each segment's ranges are a pool for the nodes there. */
+function addressPool(reading: Reading, nodes: ClusterNodes): ChartValues[] {
   const apiVersion = 'metallb.io/v1beta1';
-  const metadata = { name: 'default', namespace: reading.key('kubeadm:charts:metallb:namespace') };
-  if (addresses.length === 0) return [];
-  return [
-    { apiVersion, kind: 'IPAddressPool', metadata, spec: { addresses } },
-    { apiVersion, kind: 'L2Advertisement', metadata, spec: { ipAddressPools: [metadata.name] } },
-  ];
+  const namespace = reading.key('kubeadm:charts:metallb:namespace');
+  const hostsOf = (range: PillarKey): string[] =>
+    nodes.inSegmentOf(parseAddress(range.text().split(/[-/]/)[0]?.trim()));
+  const pools = groupBy(itemsIn(reading.key('kubeadm:charts:metallb:addresses')), (range) =>
+    hostsOf(range).join(),
+  );
+  return [...pools.values()].flatMap((addresses, index) => {
+    const metadata = { name: index === 0 ? 'default' : `default-${index + 1}`, namespace };
+    const values = hostsOf(addresses[0]);
+    const nodeSelectors =
+      values.length > 0
+        ? [{ matchExpressions: [{ key: 'kubernetes.io/hostname', operator: 'In', values }] }]
+        : undefined;
+    return [
+      { apiVersion, kind: 'IPAddressPool', metadata, spec: { addresses } },
+      {
+        apiVersion,
+        kind: 'L2Advertisement',
+        metadata,
+        spec: { ipAddressPools: [metadata.name], nodeSelectors },
+      },
+    ];
+  });
 }
 
 /** In the order in which they are installed, after the network engine. */

@@ -64,13 +64,14 @@ function manifestsOf(
   names: readonly string[],
   reading: Reading,
   derived: DerivedManifests,
+  nodes: ClusterNodes,
 ): Map<string, Tree[]> {
   const all = new Map<string, Tree[]>();
   const add = (name: string, objects: readonly Tree[] = []): void => {
     if (objects.length > 0) all.set(name, [...(all.get(name) ?? []), ...objects]);
   };
   add('bgp', derived.bgp);
-  for (const name of names) add(name, bundledAddOns.get(name)?.objects?.(reading));
+  for (const name of names) add(name, bundledAddOns.get(name)?.objects?.(reading, nodes));
   for (const [name, key] of entriesIn(reading.key('kubeadm:manifests'))) {
     requireName(key);
     add(name, itemsIn(key).map(verbatim));
@@ -86,7 +87,7 @@ export function clusterAddOns(project: Project): ClusterAddOns {
   const names = releaseNames(pillar);
   const releases = readReleases(reading);
   const derived = derivedManifests(project, reading);
-  const manifests = manifestsOf(names, reading, derived);
+  const manifests = manifestsOf(names, reading, derived, clusterNodes(project));
 
   const files = new Map<string, () => Preview>();
   const add = (path: string, documents: (own: Reading) => Tree[]): void => {

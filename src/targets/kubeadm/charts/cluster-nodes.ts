@@ -1,5 +1,7 @@
-import { usualSpelling } from '../../../net/address';
+import { type Address, usualSpelling } from '../../../net/address';
+import { contains } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
+import { segmentsOf } from '../../../project/segments';
 import { runsKubelet } from '../../../spec/cluster-node';
 import { PillarKey } from '../../../spec/pillar-key';
 import { entriesOf } from '../../../yaml/plain';
@@ -22,6 +24,8 @@ export interface ClusterNodes {
   readonly hasCompute: boolean;
   /** Resolves every node, so only the values that list them ask for it. */
   readonly all: () => readonly JoinedNode[];
+  /** The hostnames in the segment that holds an address. None where its network has no other segment. */
+  readonly inSegmentOf: (address: Address | undefined) => string[];
 }
 
 function joinedNode(pillar: Value): JoinedNode {
@@ -40,6 +44,14 @@ export function clusterNodes(project: Project): ClusterNodes {
     count: nodes.length,
     hasCompute: nodes.some(({ role }) => role === 'compute'),
     all: () => nodes.map(({ name }) => joinedNode(project.resolve(name).parameters)),
+    inSegmentOf(address) {
+      const segments = project.racks.length > 0 ? segmentsOf(project) : [];
+      const own = segments.find(({ subnet }) => contains(subnet, address));
+      if (!own || !segments.some((other) => other !== own && other.name === own.name)) return [];
+      return nodes.flatMap(({ rack, hostname }) =>
+        (rack === undefined ? own.isDefault : own.racks.includes(rack)) ? hostname : [],
+      );
+    },
   };
 }
 
