@@ -51,7 +51,9 @@ function isAbout(cause: Cause): string[] {
 export function withoutRepeats(causes: readonly Cause[]): Cause[] {
   const explaining = groupBy(
     causes.flatMap((cause) =>
-      cause.rule.isLastResort ? [] : accountsFor(cause).map((subject) => ({ subject, cause })),
+      cause.rule.isLastResort && !cause.rule.isLastButOne
+        ? []
+        : accountsFor(cause).map((subject) => ({ subject, cause })),
     ),
     ({ subject }) => subject,
   );
@@ -59,7 +61,9 @@ export function withoutRepeats(causes: readonly Cause[]): Cause[] {
     const others = isAbout(cause)
       .flatMap((subject) => explaining.get(subject) ?? [])
       .flatMap(({ cause: other }) =>
-        other.severity === 'error' || cause.severity === 'warning' ? other : [],
+        other.rule !== cause.rule && (other.severity === 'error' || cause.severity === 'warning')
+          ? other
+          : [],
       );
     const isToldOf = (node: string): boolean =>
       others.some(({ nodes }) => nodes.size === 0 || nodes.has(node));

@@ -1,3 +1,10 @@
+import { timeFromZero } from '../grammar/durations';
+import { threshold } from '../grammar/eviction';
+import type { Grammar } from '../grammar/grammar';
+import { portRange, webUrl } from '../grammar/hosts';
+import { image, imageRepository } from '../grammar/images';
+import { label as nodeLabel, taint } from '../grammar/labels';
+import { isTinySize, reservation } from '../grammar/quantities';
 import { isAddress, prefixOf } from '../net/address';
 import { parsePool } from '../net/ranges';
 import { contains, formatCidr, hostRange, parseCidr } from '../net/subnet';
@@ -10,10 +17,21 @@ function matching(pattern: RegExp, advice: string): Check {
   return (text) => (pattern.test(text) ? undefined : advice);
 }
 
+/** `isLikely` bars what the program would take, though nobody means it. */
+function following(
+  grammar: Grammar,
+  advice = `Type ${grammar.wanted}.`,
+  isLikely: (text: string) => boolean = () => true,
+): Check {
+  return (text) => (grammar.fits(text) && isLikely(text) ? undefined : advice);
+}
+
+const isLikelySize = (text: string): boolean => /^\d/.test(text) && !isTinySize(text);
+
 /** The formulas paste a name into YAML without quotes, where `off` or `0x1f` is no longer that name. */
-function name(pattern: RegExp, advice: string): Check {
+function name(pattern: RegExp | Grammar, advice: string): Check {
   return (text) => {
-    if (!pattern.test(text)) return advice;
+    if (!(pattern instanceof RegExp ? pattern.test(text) : pattern.fits(text))) return advice;
     return readPlainScalar(text) === text
       ? undefined
       : `YAML would not read ${text} as a text. Type another name.`;
@@ -41,12 +59,6 @@ function hostInSubnet(text: string): string | undefined {
 const label = '[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?';
 const domain = `${label}(\\.${label})*`;
 const registry = `${domain}(:\\d{1,5})?`;
-const repository = `${registry}(/[a-z0-9][\\w.-]*)*`;
-const labelWord = '[a-zA-Z0-9]([\\w.-]{0,61}[a-zA-Z0-9])?';
-const nodeLabel = `(${domain}/)?${labelWord}(=(${labelWord})?)?`;
-// A small number without a unit is so many bytes, which nobody means.
-const size = String.raw`0|\d{7,}|\d+(\.\d+)?([KMGTPE]i|[kMGTPE]|e\d+)`;
-const percent = String.raw`(100|\d\d?(\.\d+)?)%`;
 const whole = (pattern: string, flags = ''): RegExp => new RegExp(`^(${pattern})$`, flags);
 const jumpHost = String.raw`(\w[\w.-]*@)?${registry}`;
 const server = String.raw`([a-z\d][\w.-]*|\[[\da-f:]+\])(:\d{1,5})?`;
@@ -81,19 +93,14 @@ export const formats = {
     /^v?\d+\.\d+\.\d+([-+_][\w.-]+)?$/,
     'Type a version with three numbers, such as v1.11.10.',
   ),
-  repository: matching(
-    whole(repository, 'i'),
-    'Type a host and a path with no scheme, such as registry.example.org/k8s.',
-  ),
-  image: name(
-    whole(`${repository}(:\\w[\\w.-]*)?(@sha256:[0-9a-f]{64})?`, 'i'),
-    'Type an image, such as registry.example.org/team/name:v1.',
-  ),
+  repository: following(imageRepository),
+  image: name(image, `Type ${image.wanted}.`),
   registry: matching(
     whole(`${registry}|[\\d.]+/\\d\\d?`, 'i'),
     'Type a host and port with no scheme, such as registry.example.org:5000, or a subnet.',
   ),
-  url: matching(/^https?:\/\/[^\s"\\/][^\s"\\]*$/, 'Type a URL, such as https://mirror.example.org.'),
+  url: following(webUrl, undefined, (text) => !/["\\]/.test(text)),
+  ports: following(portRange, 'Type a port up to 65535, or a range such as 8000-8010.'),
   package: matching(
     /^[a-z0-9][a-z0-9+.-]+(=[\w.+:~*-]+)?$/,
     'Type a package, with =version if need be, such as docker.io.',
@@ -118,22 +125,19 @@ export const formats = {
       : 'Type a range such as 10.20.0.200-10.20.0.250, 10.20.0.192/27 or 10.20.0.200/32.',
   resolverOption: matching(/^[a-z][a-z0-9-]*(:\d+)?$/, 'Type one option, such as rotate or ndots:5.'),
   flag: matching(/^[a-z][\w-]*$/i, 'Type the flag’s name, such as --sync-frequency.'),
-  duration: matching(
-    /^(0|(\d+(\.\d+)?(ns|us|µs|ms|s|m|h))+)$/,
-    'Type a time with its unit, such as 90s or 2m.',
+  duration: following(timeFromZero, 'Type a time with its unit, such as 90s or 2m.'),
+  cpu: following(reservation, 'Type cores, such as 0.5, or thousandths of one, such as 500m.', (text) =>
+    /^[\d.]*\dm?$/.test(text),
   ),
-  cpu: matching(/^(\d+m|\d*\.?\d+)$/, 'Type cores, such as 0.5, or thousandths of one, such as 500m.'),
-  size: matching(whole(size), 'Type a size with its unit, such as 512Mi or 1Gi.'),
-  sizeOrPercent: matching(
-    whole(`${size}|${percent}`),
+  size: following(reservation, 'Type a size with its unit, such as 512Mi or 1Gi.', isLikelySize),
+  sizeOrPercent: following(
+    threshold,
     'Type a size with its unit, such as 500Mi, or a share, such as 10%.',
+    isLikelySize,
   ),
-  countOrPercent: matching(whole(`\\d+([kMG]|[KMG]i)?|${percent}`), 'Type a number, or a share such as 5%.'),
-  label: matching(whole(nodeLabel), 'Type key=value in letters, digits, dots and hyphens, such as disk=ssd.'),
-  taint: matching(
-    whole(`${nodeLabel}:(NoSchedule|PreferNoSchedule|NoExecute)`),
-    'Type key=value, a colon, and NoSchedule, PreferNoSchedule or NoExecute.',
-  ),
+  countOrPercent: following(threshold, 'Type a number, or a share such as 5%.'),
+  label: following(nodeLabel),
+  taint: following(taint),
   user: matching(/^[a-z_][\w.-]{0,31}$/i, 'Type the name of an account, such as ubuntu.'),
   account: matching(/^[^\s:{}]+$/, 'Type the account’s name, with no spaces, colons or braces.'),
   variable: matching(

@@ -116,6 +116,7 @@ function keyOf(type: KeyType, usual: Details = {}): (help: string, details?: Det
 }
 
 export const text = keyOf('text');
+export const image = keyOf('text', { format: 'image' });
 export const secret = keyOf('text', { secret: true });
 export const flag = keyOf('boolean');
 export const integer = keyOf('integer');

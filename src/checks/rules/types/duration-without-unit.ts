@@ -1,6 +1,7 @@
 import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { keyName, shown } from '../../../findings/wording';
+import { anyTime } from '../../../grammar/durations';
 import { textOf } from '../../../yaml/plain';
 
 export default {
@@ -11,7 +12,7 @@ export default {
 
   checkKey({ key, path, value }) {
     const text = key?.type === 'duration' ? textOf(value) : undefined;
-    if (text === undefined || /^(0|(\d+(\.\d+)?(ns|us|µs|ms|s|m|h))+)$/.test(text)) return undefined;
+    if (text === undefined || anyTime.fits(text)) return undefined;
     return {
       message: `${keyName(path)} is ${shown(value)}, without a unit such as s, so the kubelet does not start.`,
       path,

@@ -4,6 +4,7 @@ import {
   closed,
   flag,
   host,
+  image,
   integer,
   type Key,
   type Keys,
@@ -23,19 +24,19 @@ function switchRow(id: string, label: string, help: string): Key {
 }
 
 const settings = {
-  image: text('The image of calico-node.', {
+  image: image('The image of calico-node.', {
     ...field('calico-image', 'Node image'),
     default: 'calico/node',
   }),
-  calicoctl_image: text(
+  calicoctl_image: image(
     'The image from which calicoctl is copied.',
     field('calicoctl-image', 'calicoctl image'),
   ),
-  cni_image: text(
+  cni_image: image(
     'The image from which Calico’s CNI plug-in is copied.',
     field('calico-cni-image', 'CNI image'),
   ),
-  kube_controllers_image: text(
+  kube_controllers_image: image(
     'The image of Calico’s Kubernetes controllers.',
     field('calico-controllers-image', 'Controllers image'),
   ),

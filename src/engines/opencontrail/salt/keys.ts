@@ -5,6 +5,7 @@ import {
   closed,
   flag,
   host,
+  image,
   type Key,
   type Keys,
   list,
@@ -75,7 +76,7 @@ const settings = {
 
 export const contrailKeys = closed('OpenContrail carries pod traffic through a vRouter on each node.', {
   enabled: flag('Connects pods with OpenContrail.', { default: false }),
-  cni_image: text(
+  cni_image: image(
     'The image from which OpenContrail 3’s CNI plug-in is copied.',
     field('contrail-cni-image', 'CNI image'),
   ),

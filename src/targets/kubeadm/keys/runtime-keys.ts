@@ -4,7 +4,7 @@ export const registryKey = closed('How images are pulled from this registry.', {
   mirrors: list('Asked in this order, before the registry itself.', text('A mirror’s URL.'), {
     label: 'Mirrors',
     noun: 'mirror',
-    format: 'mirror',
+    format: 'baseUrl',
   }),
   insecure: flag('Accepts any certificate from it, and plain HTTP.', { label: 'Insecure', default: false }),
   ca: text('The certificate of the authority that signed the registry’s, as PEM.', {

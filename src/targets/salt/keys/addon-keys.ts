@@ -6,6 +6,7 @@ import {
   closed,
   domain,
   flag,
+  image,
   integer,
   type Key,
   type Keys,
@@ -20,7 +21,7 @@ import {
 function addon(name: string, purpose: string, keys: Keys = {}, kind = closed): Key {
   const usual = {
     enabled: flag(purpose, { default: false }),
-    image: text(`The image of ${name}.`),
+    image: image(`The image of ${name}.`),
     namespace: text(`The namespace in which ${name} runs.`),
     cni: text(`The engine that ${name} asks CNI-Genie for.`),
   };
@@ -40,10 +41,9 @@ function withCard(title: string, purpose: string, keys: Keys): Key {
 /** A field that cannot be left empty. */
 const field = (id: string, label: string) => ({ id, label, required: true }) as const;
 
-function image(id: string, label: string, of: string): Key {
-  return text(`The image of ${of}.`, {
+function imageField(id: string, label: string, of: string): Key {
+  return image(`The image of ${of}.`, {
     ...field(id, label),
-    format: 'image',
     placeholder: 'the formula’s default',
   });
 }
@@ -86,26 +86,26 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
       default: 1,
       fieldRange: [1, 100],
     }),
-    kubedns_image: image('kubedns-image', 'kube-dns image', 'kube-dns'),
-    dnsmasq_image: image('dnsmasq-image', 'dnsmasq image', 'kube-dns’s cache'),
-    sidecar_image: image('sidecar-image', 'Sidecar image', 'kube-dns’s health check'),
+    kubedns_image: imageField('kubedns-image', 'kube-dns image', 'kube-dns'),
+    dnsmasq_image: imageField('dnsmasq-image', 'dnsmasq image', 'kube-dns’s cache'),
+    sidecar_image: imageField('sidecar-image', 'Sidecar image', 'kube-dns’s health check'),
     dnsmasq: open('Flags for the cache.'),
     autoscaler: closed('Scales kube-dns with the cluster.', {
       enabled: flag('Adds kube-dns pods as the cluster grows.', { default: true }),
-      image: text('The image of the autoscaler.'),
+      image: image('The image of the autoscaler.'),
       'poll-period-seconds': integer('How often the autoscaler counts the nodes.'),
     }),
   }),
   coredns: addon('CoreDNS', 'Resolves names with CoreDNS.', {
     ...clusterDns,
-    image: image('coredns-image', 'CoreDNS image', 'CoreDNS'),
+    image: imageField('coredns-image', 'CoreDNS image', 'CoreDNS'),
     etcd: open('The etcd in which CoreDNS keeps external names.', {
       client_address: address(
         'The service address of the etcd that holds the records.',
         field('externaldns-etcd', 'etcd address'),
       ),
     }),
-    etcd_image: text('The image of that etcd, on old revisions.'),
+    etcd_image: image('The image of that etcd, on old revisions.'),
   }),
   externaldns: withCard('ExternalDNS', 'Publishes the names of services and ingresses in a DNS zone.', {
     domain: domain('The zone in which names are published.', field('externaldns-domain', 'Zone')),
@@ -135,15 +135,15 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
       ['project', 'Google project', 'The id of the project that owns the zone.'],
       ['key', 'Service account key', 'The key’s JSON file, on one line.', true],
     ]),
-    image: image('externaldns-image', 'ExternalDNS image', 'ExternalDNS'),
+    image: imageField('externaldns-image', 'ExternalDNS image', 'ExternalDNS'),
   }),
   dashboard: withCard('Dashboard', 'The Kubernetes web interface.', {
-    image: image('dashboard-image', 'Dashboard image', 'the dashboard'),
+    image: imageField('dashboard-image', 'Dashboard image', 'the dashboard'),
     public_ip: address('A public address for the dashboard, where the network engine hands them out.'),
     target_port: port('The port on which the dashboard’s pod listens.'),
   }),
   helm: withCard('Helm', 'Tiller, the server of Helm 2. It may change anything in the cluster.', {
-    tiller_image: image('helm-image', 'Tiller image', 'Tiller'),
+    tiller_image: imageField('helm-image', 'Tiller image', 'Tiller'),
   }),
   netchecker: withCard(
     'Netchecker',
@@ -153,8 +153,12 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
         ...field('netchecker-interval', 'Report interval'),
         fieldRange: [1, 86_400],
       }),
-      agent_image: image('netchecker-agent-image', 'Agent image', 'the agent on each node'),
-      server_image: image('netchecker-server-image', 'Server image', 'the server that collects the reports'),
+      agent_image: imageField('netchecker-agent-image', 'Agent image', 'the agent on each node'),
+      server_image: imageField(
+        'netchecker-server-image',
+        'Server image',
+        'the server that collects the reports',
+      ),
       agent_probeurls: anything('Outside addresses that each agent also tries.'),
       port: port('The port of the server.'),
     },
@@ -163,7 +167,7 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
     'Virtlet',
     'Runs virtual machines as pods. On compute nodes the kubelet then talks to a CRI proxy.',
     {
-      image: image('virtlet-image', 'Virtlet image', 'Virtlet'),
+      image: imageField('virtlet-image', 'Virtlet image', 'Virtlet'),
       hosts: list('The nodes that run virtual machines.'),
       criproxy_version: version(
         'The release of the CRI proxy, which shares the kubelet with Docker.',
@@ -178,16 +182,16 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
   ),
   ...Object.fromEntries(engineAddons),
   'ingress-nginx': addon('the ingress controller', 'Routes HTTP from outside to services.', {
-    controller_image: text('The image of the controller.'),
+    controller_image: image('The image of the controller.'),
     controller_replicas: integer('The number of controllers.', { default: 1 }),
-    defaultbackend_image: text('The image that answers requests that match no route.'),
+    defaultbackend_image: image('The image that answers requests that match no route.'),
   }),
   metallb: addon('MetalLB', 'Gives LoadBalancer services addresses on bare metal.', {
     addresses: list('The ranges that MetalLB hands out.'),
     protocol: text('How the addresses are announced: layer2 or bgp.', { default: 'layer2' }),
     peers: list('The BGP peers.'),
-    controller_image: text('The image of the controller.'),
-    speaker_image: text('The image of the speaker on each node.'),
+    controller_image: image('The image of the controller.'),
+    speaker_image: image('The image of the speaker on each node.'),
   }),
   registry: addon('the registry', 'Runs an image registry in the cluster.', {}, open),
   heapster_influxdb: addon('Heapster', 'Collects resource use into InfluxDB.', {}, open),

@@ -10,6 +10,7 @@ import {
   flag,
   host,
   hostname,
+  image,
   integer,
   type Key,
   type Keys,
@@ -80,8 +81,8 @@ export const commonKeys = closed('Settings for every Kubernetes node.', {
   cluster_name: text('The cluster’s name in kubeconfig files.'),
   cluster_domain: domain('The domain that the formula’s own classes give to the add-ons.'),
   hyperkube: closed('The image that holds the Kubernetes programs.', {
-    image: text('The hyperkube image. Its tag decides the Kubernetes version.'),
-    pause_image: text('The image of the container that holds a pod’s network open.'),
+    image: image('The hyperkube image. Its tag decides the Kubernetes version.'),
+    pause_image: image('The image of the container that holds a pod’s network open.'),
     hash: unread(text('A checksum of hyperkube.')),
   }),
   cloudprovider: closed('The cloud that supplies load balancers and volumes.', {

@@ -7,6 +7,7 @@ import {
   flag,
   host,
   hostname,
+  image,
   integer,
   list,
   named,
@@ -43,7 +44,7 @@ export const etcdServerKeys = closed('The etcd server.', {
       'pkg',
     ),
   }),
-  image: text('The image of etcd.', { default: 'quay.io/coreos/etcd:latest' }),
+  image: image('The image of etcd.', { default: 'quay.io/coreos/etcd:latest' }),
   setup: named(
     'Keys to store in etcd once it runs.',
     closed('A key to store.', { key: text('Its path.'), value: anything('Its value.') }),
@@ -83,14 +84,17 @@ export const haproxyKeys = open('Read by the HAProxy formula.', {
       open('A balanced service.', {
         binds: list(
           'Where HAProxy accepts connections.',
-          open('An address and port.', { address: anything('The address.'), port: anything('The port.') }),
+          open('An address and port.', {
+            address: anything('The address.'),
+            port: anything('The port.', { format: 'ports' }),
+          }),
         ),
         servers: list(
           'The back ends.',
           open('A back end.', {
             name: text('Its name in HAProxy’s logs.'),
             host: host('Its address.'),
-            port: anything('Its port.'),
+            port: anything('Its port.', { format: 'ports' }),
             params: anything('How it is checked.'),
           }),
         ),

@@ -171,3 +171,18 @@ it('docker-option-lost', () => {
   ]);
   expect(found('docker-option-lost', pillar({ 'docker:host:options:log-opts:max-file': 3 }))).toEqual([]);
 });
+
+it('package-version-misread', () => {
+  expect(found('package-version-misread')).toEqual([
+    {
+      severity: 'error',
+      message: 'The formula writes version 1.10 of jq without quotes, so Salt asks for 1.1.',
+      at: ['planted.yml', "version: '1.10'"],
+      on: 'ctl01 ctl02 ctl03',
+      fix: mending('Put quotes inside the text'),
+    },
+  ]);
+  const harmless =
+    "{a: {version: '1.10'}, b: {version: '1.1', hold: true}, c: {version: 1.10.2, hold: true}}";
+  expect(found('package-version-misread', pillar({ 'linux:system:package': harmless }))).toEqual([]);
+});
