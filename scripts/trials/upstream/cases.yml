@@ -274,9 +274,17 @@ lateFields:
     - authorization.mode|configMapAndSecretChangeDetectionStrategy
   cluster:
     - etcd.external.*|.*pathType
+  kubeletFlags:
+    - sync-frequency
+  controlPlaneFlags:
+    - audit-log-max.*|max-.*inflight|min-request-timeout|.*secure-port|kubernetes-service-node-port
 # Fields whose verdict depends on the machine or the network, or that the rendering overwrites.
 unjudged:
   kubelet:
     - failCgroupV1|singleProcessOOMKill|containerRuntimeEndpoint
   cluster:
     - kubernetesVersion|apiServer|controllerManager|scheduler
+  kubeletFlags:
+    - .*(cloud|lock|cgroupv1).*|help|version
+  controlPlaneFlags:
+    - help|version

@@ -5,7 +5,7 @@ const data = JSON.parse(readFileSync(projectPath('src/targets/programs/upstream-
 const minor = Number(version.split('.')[1]);
 
 /** Each name that any version has, with its value in the real programs' version, if it has one there. */
-function rowsOf(table) {
+export function rowsOf(table) {
   return Object.entries(data[table].rows).map(([name, changes]) => [
     name,
     Object.entries(changes).findLast(([since]) => Number(since) <= minor)?.[1] ?? undefined,
@@ -48,7 +48,7 @@ const entryNames = {
 };
 
 /** YAML that puts a value at a field. */
-function nested(fields, { steps }, value) {
+export function nested(fields, { steps }, value) {
   return steps.reduceRight((inner, step, index) => {
     if (step !== '*') return `{${step}: ${inner}}`;
     const parent = steps.slice(0, index).join('.');
@@ -76,7 +76,8 @@ export function fieldSettings(table) {
 
 /** Each locked or absent gate turned over, and then all of the others at once. */
 export function gateSettings(table) {
-  const gates = rowsOf(table).filter(([name]) => !name.startsWith('All') || name.startsWith('Allow'));
+  const isRecent = (name) => Object.keys(data[table].rows[name]).some((since) => Number(since) >= 33);
+  const gates = rowsOf(table).filter(([name, state]) => !/^All[AB]/.test(name) && (state || isRecent(name)));
   const turned = ([name, state]) => `${name}: ${!state?.includes(' on')}`;
   const isFree = ([, state]) => state && !state.includes('locked');
   const groups = [...gates.filter((gate) => !isFree(gate)).map((gate) => [gate]), gates.filter(isFree)];

@@ -42,3 +42,5 @@ export function newModel(name) {
   if (!made.isOk) throw new Error(made.output);
   return folder;
 }
+
+export const verdictOf = ({ isOk, output }) => ({ verdict: isOk ? 'accepted' : 'refused', output });
