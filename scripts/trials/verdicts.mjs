@@ -25,7 +25,7 @@ function settingsOf(name, { listed = [], random, draws = 0 }) {
 }
 
 /** Each setting gets a node of its own, so that one run of the command answers for all. */
-function askOurs(name, { role, key, counts }, settings) {
+function askOurs(name, { role, key, counts, countsRendering }, settings) {
   const model = newModel(name);
   for (const [index, { yaml }] of settings.entries()) {
     write(`${name}/classes/cluster/demo/setting${index}.yml`, `parameters:\n  ${key(yaml)}\n`);
@@ -45,7 +45,9 @@ function askOurs(name, { role, key, counts }, settings) {
   return settings.map((setting, index) => {
     const node = `node${index}.trial`;
     const found = findings.filter(({ nodes }) => nodes.includes(node));
-    const hasError = found.some(({ severity }) => severity === 'error');
+    const hasError =
+      found.some(({ severity }) => severity === 'error') ||
+      (countsRendering && rendered[node].errors.length > 0);
     const verdict = hasError ? 'refused' : found.length > 0 ? 'ignored' : 'accepted';
     return { ...setting, ...rendered[node], verdict, messages: found.map(({ message }) => message) };
   });

@@ -51,6 +51,8 @@ export interface KeyDescription {
   readonly maxItems?: number;
   /** The numbers that the field takes, where a model may hold others. */
   readonly fieldRange?: readonly [number, number];
+  /** What the field takes, where that is more than the key holds. */
+  readonly fieldFormat?: Format;
   /** The choices that the field offers, each with its name. */
   readonly choiceLabels?: Readonly<Record<string, string>>;
   /** Shown in the empty field, in place of the default. */

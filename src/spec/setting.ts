@@ -73,7 +73,7 @@ const formatOfType: Partial<Record<KeyType, Format>> = {
 function inputOf(row: Row): Input {
   const { type, choices, choiceLabels, noun, suggestions, inverted, secret, maxItems } = row;
   const [min, max] = row.fieldRange ?? row.range ?? [0, 2 ** 31 - 1];
-  const format = row.format ?? formatOfType[row.each?.type ?? type];
+  const format = row.fieldFormat ?? row.format ?? formatOfType[row.each?.type ?? type];
   const labels = choiceLabels ?? Object.fromEntries((choices ?? []).map((value) => [value, value]));
   const options = Object.entries(labels).map(([value, label]) => ({ value, label }));
   if (options.length > 0) return { kind: 'choice', choices: options };

@@ -26,7 +26,10 @@ const addressed = (ours, theirs) =>
   nic(`address: 10.30.0.5, netmask: 255.255.255.0, ${ours}`, `addresses: [10.30.0.5/24], ${theirs}`);
 const each = (values, make) => values.split(' ').map(make);
 
-const neighbour = mostly(joined(oneOf('10.30.0.'), numberIn(6, 199)), fc.oneof(word, joined(oneOf('10.30.0.'), numberIn(256, 999))));
+const neighbour = mostly(
+  joined(oneOf('10.30.0.'), numberIn(6, 199)),
+  fc.oneof(word, joined(oneOf('10.30.0.'), numberIn(256, 999))),
+);
 const noCount = fc.oneof(word, numberIn(-99, -1), joined(octet, oneOf('.5')));
 const hexPair = fc.stringMatching(/^[a-f][0-9a-f]$/);
 
@@ -37,7 +40,11 @@ const interfaceSettings = [
     withSlips(oneOf('802.3ad balance-rr balance-xor balance-alb balance-tlb broadcast active-backup')),
     (mode) => bond(`mode: '${mode}'`, `mode: '${mode}'`),
   ],
-  ['fast slow quick', withSlips(oneOf('fast slow')), (rate) => bond(`lacp_rate: '${rate}'`, `lacp-rate: '${rate}'`)],
+  [
+    'fast slow quick',
+    withSlips(oneOf('fast slow')),
+    (rate) => bond(`lacp_rate: '${rate}'`, `lacp-rate: '${rate}'`),
+  ],
   [
     'layer2 layer3+4 encap2+3 layer4',
     withSlips(oneOf('layer2 layer2+3 layer3+4 encap2+3 encap3+4')),
@@ -74,7 +81,10 @@ const interfaceSettings = [
     '200 low -5',
     mostly(numberIn(101, 9999), noCount),
     (metric) =>
-      addressed(`gateway: 10.30.0.1, metric: ${metric}`, `routes: [{to: default, via: 10.30.0.1, metric: ${metric}}]`),
+      addressed(
+        `gateway: 10.30.0.1, metric: ${metric}`,
+        `routes: [{to: default, via: 10.30.0.1, metric: ${metric}}]`,
+      ),
   ],
   [
     '10.30.0.1 router',
@@ -160,8 +170,8 @@ const judgeWith = (ask, file) => (setting) => {
   return verdictOf(setting.errors.length > 0 ? { output: setting.errors.join() } : ask(setting.files[file]));
 };
 
-// The nodes of a trial share their addresses, and its back ends are no nodes.
-const ofTheTrial = ['duplicate-address', 'member-is-no-node', 'etcd-member-list'];
+// The nodes of a trial share their addresses, differ on purpose, and its back ends are no nodes.
+const ofTheTrial = ['duplicate-address', 'member-is-no-node', 'etcd-member-list', 'values-differ'];
 const counts = ({ rule, severity }) => severity === 'error' && !ofTheTrial.includes(rule);
 const forNetplan = ([yaml, theirs]) => ({ yaml, theirs: `network: {version: 2, ${theirs}}` });
 
@@ -189,6 +199,8 @@ export const hostSuites = {
     role: 'control',
     key: (yaml) => `kubeadm: {endpoint: ${yaml}}`,
     counts,
+    // `check` says of a misnamed back end only that it is no node.
+    countsRendering: true,
     random: balancers.map(([yaml, theirs]) => ({ yaml, theirs })),
     draws: 60,
     judge: judgeWith(haproxy, '/etc/haproxy/haproxy.cfg'),

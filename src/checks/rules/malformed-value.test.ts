@@ -19,6 +19,8 @@ it('malformed-value', () => {
   expect(
     found('malformed-value', pillar({ 'linux:network:resolv:options': '[rotate, ndots=5]' })),
   ).toMatchObject([{ severity: 'warning', message: expect.stringContaining('ndots=5') }]);
+  const route = '{address: 10.40.0.0, netmask: 255.255.0.0}';
+  expect(found('malformed-value', pillar({ 'nic:ens4:route:office': route }))).toEqual([]);
 });
 
 it('says once what a rule of its own or the rendering says too, and shows no password', () => {

@@ -89,7 +89,7 @@ export const bondKeys = allWith(
 export const routeKeys = {
   address: address('The network that the route leads to.', {
     label: 'Destination',
-    format: 'subnet',
+    fieldFormat: 'subnet',
     required: true,
   }),
   netmask: netmask('That network’s netmask.'),

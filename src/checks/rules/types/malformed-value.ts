@@ -3,8 +3,8 @@ import { keyName, shown } from '../../../findings/wording';
 import { type Format, formats } from '../../../spec/formats';
 import { textOf } from '../../../yaml/plain';
 
-/** What breaks these is ignored or misread, and stops nothing. */
-const lenient: readonly Format[] = ['command', 'registry', 'resolverOption'];
+/** The node takes more than these allow, or ignores what breaks them. */
+const lenient: readonly Format[] = ['checksum', 'command', 'interface', 'registry', 'resolverOption'];
 
 export default {
   id: 'malformed-value',
@@ -16,8 +16,8 @@ export default {
   isLastButOne: true,
 
   checkKey({ key, parent, path, value }) {
-    const format =
-      key?.type === 'list' ? undefined : (key?.format ?? (key === parent.each ? parent.format : undefined));
+    if (!key || key.type === 'list') return undefined;
+    const format = key.format ?? (key === parent.each ? parent.format : undefined);
     // A block of lines ends in a line break, which a field would trim.
     const text = format && textOf(value)?.replace(/\n+$/, '');
     const advice = format && text && formats[format](text);

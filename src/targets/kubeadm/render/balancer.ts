@@ -25,7 +25,10 @@ export function renderHaproxy(reading: Reading): Preview[] {
   const number = wordOf(port, /^\d+$/);
   const everywhere = host.includes(':') ? `:::${number} v4v6` : `:${number}`;
   const servers = entriesIn(reading.key('kubeadm:endpoint:members')).map(([, member]) =>
-    lineFrom(member, `    server ${nameOf(member)} ${hostAndPort(wordOf(member), apiServerPort)}`),
+    lineFrom(
+      member,
+      `    server ${nameOf(member, /^[\w.:-]+$/)} ${hostAndPort(wordOf(member), apiServerPort)}`,
+    ),
   );
   return [
     nodeFile(nodePaths.haproxy, 'plaintext', reading, [

@@ -10,7 +10,7 @@ const errorsOf = (settings) =>
     .filter(({ severity }) => severity === 'error')
     .map(({ message }) => message);
 
-describe('refused-kubelet-flag', () => {
+describe('the kubelet’s flags', () => {
   it('names every mistake, however many share a flag or a node', () => {
     expect(
       errorsOf({
