@@ -51,19 +51,16 @@ function isAbout(cause: Cause): string[] {
 export function withoutRepeats(causes: readonly Cause[]): Cause[] {
   const explaining = groupBy(
     causes.flatMap((cause) =>
-      cause.rule.isLastResort && !cause.rule.isLastButOne
-        ? []
-        : accountsFor(cause).map((subject) => ({ subject, cause })),
+      cause.rule.isVeryLastResort ? [] : accountsFor(cause).map((subject) => ({ subject, cause })),
     ),
     ({ subject }) => subject,
   );
   const isExplained = (cause: Cause): boolean => {
     const others = isAbout(cause)
       .flatMap((subject) => explaining.get(subject) ?? [])
+      .filter(({ cause: other }) => !other.rule.isLastResort || cause.rule.isVeryLastResort)
       .flatMap(({ cause: other }) =>
-        other.rule !== cause.rule && (other.severity === 'error' || cause.severity === 'warning')
-          ? other
-          : [],
+        other.severity === 'error' || cause.severity === 'warning' ? other : [],
       );
     const isToldOf = (node: string): boolean =>
       others.some(({ nodes }) => nodes.size === 0 || nodes.has(node));

@@ -90,8 +90,8 @@ export interface Rule {
   readonly ownFilesOnly?: boolean;
   /** It gives way to another finding about the same value that is at least as grave. */
   readonly isLastResort?: boolean;
-  /** A last resort that the other last resorts give way to. */
-  readonly isLastButOne?: boolean;
+  /** A last resort that gives way to the other last resorts too. */
+  readonly isVeryLastResort?: boolean;
   /** Any other finding of its severity about the value on its line gives way to it. */
   readonly hidesOthersOnLine?: boolean;
   /** What it finds is often the cause of other findings, so its fixes come before theirs. */

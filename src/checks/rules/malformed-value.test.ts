@@ -28,11 +28,13 @@ it('says once what a rule of its own or the rendering says too, and shows no pas
     'kubeadm:node:taints': '[gpu]',
     'kubeadm:runtime:dataFolder': 'containers',
     'kubeadm:runtime:registries:lab:mirrors': '["https://me:hush@cache.lab"]',
+    'kubeadm:firewall:mirrors:charts': 'https://me:hush@lab',
   });
   const findings = checkProject(projectFor(plant(yaml, createCluster({ name: 'demo', target: 'kubeadm' }))));
   expect(findings.map(({ rule }) => rule)).toEqual([
     'bad-label-or-taint',
-    'malformed-value',
+    'cannot-render',
+    'cannot-render',
     'malformed-value',
   ]);
   expect(JSON.stringify(findings)).not.toContain('hush');

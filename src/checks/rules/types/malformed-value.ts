@@ -13,7 +13,7 @@ export default {
     'A value in a file must have the form that its field asks for: an image has no scheme and a path in lower case, a URL has a scheme and a host, and a port is at most 65535.',
   example: 'parameters:\n  etcd:\n    server:\n      image: https://registry.lab/etcd:v3.3',
   isLastResort: true,
-  isLastButOne: true,
+  isVeryLastResort: true,
 
   checkKey({ key, parent, path, value }) {
     if (!key || key.type === 'list') return undefined;

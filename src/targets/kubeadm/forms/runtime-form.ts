@@ -11,6 +11,7 @@ import { logRows } from '../keys/kubelet-rows';
 import { registryKey } from '../keys/runtime-keys';
 import { Reading } from '../render/reading';
 import { renderRuntime } from '../render/runtime';
+import { dockerProblems } from '../upstream/docker-problems';
 import { fieldAt, keysAt, valueIn } from './field-at';
 import { furtherKeyFields } from './further-keys';
 import { kubeletFields, kubeletObjections } from './kubelet-form';
@@ -111,7 +112,7 @@ const form: Form = (project, scope) => {
 const objections: Objections = (pillar, project) => {
   const reading = new Reading(pillar);
   renderRuntime(reading);
-  return [...reading.errors, ...kubeletObjections(pillar, project)];
+  return [...reading.errors, ...dockerProblems(pillar), ...kubeletObjections(pillar, project)];
 };
 
 export const runtimeForm = judgedForm(form, objections, keysAt('runtime'));

@@ -135,6 +135,7 @@ describe('the Docker form', () => {
       [{ key: 'gelf-address', value: 'x' }],
       /json-file has no/,
     ],
+    ['a misspelt option', 'options', [{ key: 'live_restore', value: 'true' }], /did you mean live-restore/],
     ['a mirror with a path', 'registry-mirrors', ['https://a.example/v2'], /no path/],
     ['a mirror twice', 'registry-mirrors', ['https://a.example', 'https://a.example'], /twice/],
     ['a quote', 'options', [{ key: 'data-root', value: 'a"b' }], /does not escape/],

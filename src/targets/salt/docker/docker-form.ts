@@ -18,9 +18,11 @@ import { escapeReferences } from '../../../yaml/edit';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isMapping, type Value } from '../../../yaml/value';
 import { takes } from '../../programs/dockerd/log-drivers';
+import { judgedForm } from '../../programs/judged-form';
 import { dockerHostKeys } from '../keys/docker-keys';
 import { pillarKeys } from '../keys/pillar-keys';
 import { matchCgroupDrivers } from '../kubelet/cgroup-driver';
+import { dockerRefusals } from './docker-problems';
 import { fitLogOptions, logDriverOf, logOptions } from './log-options';
 
 function jsonText(key: string, text: unknown): string {
@@ -174,10 +176,17 @@ function rowField(project: Project, scope: Scope, row: Row): FormSetting {
   };
 }
 
-export const dockerForm: Form = (project, scope) => {
+const form: Form = (project, scope) => {
   if (!readField(project, scope, host('options')).shown) return [];
   return [
     ...sectionsOf(rows, (row) => rowField(project, scope, row)),
     { id: 'more', title: 'More', settings: [otherOptions(project, scope)] },
   ];
 };
+
+// Options that must agree are typed one at a time, so those are left to the checks.
+export const dockerForm = judgedForm(
+  form,
+  (pillar) => dockerRefusals(pillar).filter(({ topic }) => topic !== 'conflict'),
+  [],
+);

@@ -61,7 +61,9 @@ const hostRefusals = byIdentity((host): UpstreamRefusal[] => {
     .map((refusal) => under(optionsPath, refusal));
 });
 
+export const dockerRefusals = (pillar: Value): UpstreamRefusal[] =>
+  hostRefusals(dig(pillar, 'docker', 'host') ?? null);
+
 export function dockerProblems(pillar: Value): RuleProblem[] {
-  const refusals = hostRefusals(dig(pillar, 'docker', 'host') ?? null);
-  return refusals.map((refusal) => problemOf(refusal, pillar, dockerEffect));
+  return dockerRefusals(pillar).map((refusal) => problemOf(refusal, pillar, dockerEffect));
 }
