@@ -57,7 +57,7 @@ describe('the Docker form', () => {
     ['data-root', '{a}', '{a}'],
     ['group', '1', '1'],
     ['group', 'true', 'true'],
-    ['labels', '[no, 1.10, 010, null]', ['no', '1.10', '010', 'null']],
+    ['dns-opts', '[no, 1.10, 010, null]', ['no', '1.10', '010', 'null']],
   ])('keeps %s: %s as it was typed', (key, value, expected) => {
     const session = new FormSession(lab, dockerForm).set('options', [{ key, value }]);
     expect(session.pillar('ctl01', `docker:host:options:${key}`)).toEqual(expected);
