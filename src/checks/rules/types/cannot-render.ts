@@ -13,7 +13,7 @@ function previewProblems(project: Project, own: CheckedNode, nodes: CheckedNode[
       message: message.replace(/\.$/, () => effect),
       path,
       // Nodes of one kind differ in their addresses, of which one may be at fault.
-      nodes: nodes.filter((node) => !path || node.text(path) === own.text(path)),
+      nodes: nodes.filter((node) => node.text(path) === own.text(path)),
     }));
   });
 }

@@ -3,12 +3,12 @@ import type { Project } from '../../../project/project';
 import { blockPrefixOf, type Engine } from '../../../spec/engine';
 import { cidr, text } from '../../../spec/key';
 import { type Row, settingOf } from '../../../spec/setting';
-import { rangeFields, rangesOf } from '../forms/range-fields';
 import { Reading } from '../render/reading';
 import { installedEngines, podRangePath } from './chart-entries';
 import { chartField, onAllNodes } from './chart-fields';
 import { firstPillar } from './cluster-nodes';
 import { deviceMtu, encapsulationOf, encapsulationsFor } from './pod-network';
+import { rangeFields, rangesOf } from './range-fields';
 
 const proxyMode: Row = {
   ...text('How nodes forward traffic for Services. nftables suits many Services.'),

@@ -8,12 +8,12 @@ import { networkSection } from '../../linux/network/network-section';
 import { versionProblem } from '../../option-problems';
 import { judgedForm } from '../../programs/judged-form';
 import type { TableName } from '../../programs/tables';
+import { rangeFields } from '../charts/range-fields';
 import { pillarRefusals } from '../upstream/pillar-refusals';
 import { dualStackActions } from './dual-stack';
 import { endpointSection } from './endpoint-section';
 import { fieldAt, keysAt, valueIn } from './field-at';
 import { flagsField, minorIn } from './flags-field';
-import { rangeFields } from './range-fields';
 import choice from '../choice';
 
 function versionField(project: Project): FormSetting {

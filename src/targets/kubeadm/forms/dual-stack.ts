@@ -8,8 +8,8 @@ import { typedText } from '../../../spec/input';
 import { wholeCluster } from '../../../spec/setting';
 import { completeOptions } from '../../cluster-options';
 import { addIpv6Side } from '../../linux/network/add-ipv6-side';
+import { rangesOf, setRange } from '../charts/range-fields';
 import { keysAt } from './field-at';
-import { rangesOf, setRange } from './range-fields';
 
 function question(id: string, label: string, help: string, initial: string): Question {
   return { id, label, help, initial, input: { kind: 'text', format: 'subnet' } };

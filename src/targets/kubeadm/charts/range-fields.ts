@@ -1,6 +1,7 @@
 import type { Draft } from '../../../edit/draft';
 import { displayText } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
+import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { requireRange } from '../../../edit/networks/require-range';
 import { type AddressFamily, familyOf, formatAddress } from '../../../net/address';
@@ -11,17 +12,17 @@ import type { Project } from '../../../project/project';
 import { runsKubelet } from '../../../spec/cluster-node';
 import { podAddressesNeeded } from '../../../spec/engine';
 import { typedText } from '../../../spec/input';
-import { wholeCluster } from '../../../spec/setting';
+import { type RoleKey, wholeCluster } from '../../../spec/setting';
 import { moveMentions } from '../../linux/network/move-mentions';
-import { keysAt, valueIn } from './field-at';
+import { onAllNodes } from './chart-fields';
 
 type Kind = 'pod' | 'service';
 
-const keyOf = (kind: Kind): string => `cluster:networking:${kind}Subnet`;
+const keysOf = (kind: Kind): RoleKey[] => onAllNodes(['kubeadm', 'cluster', 'networking', `${kind}Subnet`]);
 
 /** One range, or the two of a dual-stack cluster, which share their key. */
 export function rangesOf(project: Project, kind: Kind): string[] {
-  const pair = displayText(valueIn(project, wholeCluster, keyOf(kind)));
+  const pair = displayText(readField(project, wholeCluster, keysOf(kind)).value ?? undefined);
   return pair.split(',').map((range) => range.trim());
 }
 
@@ -40,7 +41,7 @@ export function setRange(draft: Draft, kind: Kind, index: number, text: string):
   const family = like ? familyOf(like.first) : index === 0 ? 4 : 6;
   const to = requireRange(project, `${kind} range`, text, sizeNeeded(project, kind, family), [family]);
   ranges[index] = formatCidr(to);
-  writeField(draft, wholeCluster, keysAt(keyOf(kind)), ranges.join(','));
+  writeField(draft, wholeCluster, keysOf(kind), ranges.join(','));
   if (kind !== 'service' || !from) return;
   // kubeadm gives the cluster DNS the tenth address.
   moveMentions(draft, from, to, new Map([[formatAddress(from.first + 10n), formatAddress(to.first + 10n)]]));
