@@ -36,7 +36,7 @@ echo "proxy_password: '$password'" >> overrides.yml
 
 expect 'with it, the run succeeds' play site
 expect '  both nodes have joined, and the kubeconfig works from outside' is "$(node_names)" 'cmp01 ctl01'
-expect '  the compute node reaches the API on its loopback' on cmp01 grep 'server: https://127.0.0.1:8443' /etc/kubernetes/kubelet.conf
+expect '  the compute node reaches the API on its loopback' on cmp01 grep -F https://127.0.0.1:8443 /etc/kubernetes/kubelet.conf
 expect '  the chart came from the mirror' kubectl get --namespace notes configmap/note
 expect "  the machines' own sources were not asked" not grep GET www.log
 expect '  the group has its roles' kubectl get --namespace blue clusterrolebinding/sign-in:view rolebinding/sign-in:edit

@@ -45,6 +45,9 @@ const models = {
 const followers: [RegExp, RegExp][] = [
   [/^docker log-driver/, /^docker:host:options:log-opts/],
   [/^docker package/, /^docker:host:pkgs/],
+  [/^firewall proxy$/, /^(docker:host:proxy|linux:system:proxy:pkg):/],
+  [/^sign-in oidc-issuer-url/, /:daemon_opts:oidc-/],
+  [/^bgp bgp:enabled/, /^kubeadm:charts:\w+:encapsulation$/],
   [/^engine contrail-nic/, /^linux:network:interface:|opencontrail|keepalived/],
   [/^kubelet schedulable/, /:register-with-taints$/],
   [
@@ -276,7 +279,9 @@ describe.each(Object.keys(models))(
   'on the model "%s", a form changes what it says and nothing else:',
   (model) => {
     const { forms } = model.startsWith('kubeadm') ? kubeadm : salt;
-    it.each(seeds(1).flatMap((seed) => Object.keys(forms).map((name) => [name, seed])))(
+    // For Flannel, the BGP screen has only a notice.
+    const names = Object.keys(forms).filter((name) => name !== 'bgp' || !model.includes('Flannel'));
+    it.each(seeds(1).flatMap((seed) => names.map((name) => [name, seed])))(
       '%s, seed %i',
       (name, seed) => {
         const random = seededRandom(seed * 100 + Object.keys(models).indexOf(model));

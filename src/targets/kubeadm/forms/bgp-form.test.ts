@@ -64,8 +64,12 @@ it('peers Cilium in both families, with no encapsulation', () => {
   ]);
 });
 
-it('is refused for Flannel', () => {
-  expect(() => turnedOn(kubeadmCluster({ engine: 'flannel' }))).toThrow('Flannel has no BGP');
+it('is not offered for Flannel', () => {
+  const flannel = kubeadmCluster({ engine: 'flannel' });
+  expect(new FormSession(flannel, bgpForm).fields).toEqual([]);
+  expect(found('bgp-engine', plant(exampleOf('bgp-engine'), flannel))).toMatchObject([
+    { message: expect.stringContaining('Flannel has no BGP') },
+  ]);
 });
 
 describe('a finding', () => {

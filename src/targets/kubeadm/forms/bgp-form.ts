@@ -1,7 +1,6 @@
 import type { Draft } from '../../../edit/draft';
-import type { Form } from '../../../edit/fields/form';
+import type { Form, Section } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
-import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import { wholeCluster } from '../../../spec/setting';
 import { installedEngines } from '../charts/chart-entries';
@@ -15,14 +14,19 @@ function dropEncapsulation(draft: Draft): void {
   const [part] = installedEngines(firstPillar(project) ?? null);
   if (!part || !isOn(project)) return;
   const { id, label } = part.engine;
-  if (!part.bgp)
-    throw new Refusal(`${label} has no BGP. Choose Calico or Cilium under Network engine first.`);
   if (valueIn(project, wholeCluster, `charts:${id}:encapsulation`) === 'none') return;
   writeField(draft, wholeCluster, keysAt(`charts:${id}:encapsulation`), 'none');
   draft.note(`${label}’s encapsulation is now none.`);
 }
 
+const notice = (description: string): Section[] => [
+  { id: 'bgp', title: 'Peering', description, settings: [] },
+];
+
 export const bgpForm: Form = (project, scope) => {
+  const [part] = installedEngines(firstPillar(project) ?? null);
+  if (!part?.bgp && !isOn(project))
+    return notice('This needs Calico or Cilium. Choose one under Network engine.');
   const peering = isOn(project) ? ['as', 'peerAs', 'peers'].map((name) => fieldAt(`bgp:${name}`)) : [];
   if (scope.kind === 'cluster') {
     const byRack =
@@ -38,6 +42,5 @@ export const bgpForm: Form = (project, scope) => {
   }
   if (scope.kind === 'rack' && peering.length > 0)
     return [{ id: 'bgp', title: `Peering in rack ${scope.rack}`, settings: peering }];
-  const description = 'Turn it on for the whole cluster. Each rack can then have its own numbers and peers.';
-  return [{ id: 'bgp', title: 'Peering', description, settings: [] }];
+  return notice('Turn it on for the whole cluster. Each rack can then have its own numbers and peers.');
 };
