@@ -9,7 +9,7 @@ import { numberOf } from '../../programs/scalar-refusal';
 import { fieldsOf } from '../../programs/schema';
 import { DecodedSettings } from '../../programs/settings';
 import { clusterFacts } from '../upstream/cluster-facts';
-import { minorOf } from '../upstream/minor-of';
+import { minorOfCluster } from '../upstream/minor-of';
 import { yamlFile } from './node-file';
 import { nodePaths } from './paths';
 import { entriesIn, isGiven, type Reading } from './reading';
@@ -87,11 +87,12 @@ function throughJson(tree: Tree): Tree {
 }
 
 function writtenConfig(reading: Reading, shared: Tree, patch: Tree | undefined): Tree {
-  const minor = minorOf(reading.pillar);
+  const cluster = reading.key('kubeadm:cluster').value;
+  const minor = minorOfCluster(cluster);
   const schema = fieldsOf(kubeletFacts, minor);
   const base =
     reprinted(schema, overlay(shared, { rotateCertificates: true }), kubeadmDefaults(reading)) ?? {};
-  const { gates } = new DecodedSettings(clusterFacts, reading.key('kubeadm:cluster').value, minor);
+  const { gates } = new DecodedSettings(clusterFacts, cluster, minor);
   // Without this gate, the socket is a flag.
   const socket = gates.isOn('NodeLocalCRISocket')
     ? { containerRuntimeEndpoint: criSocket(reading) }

@@ -33,18 +33,21 @@ function goScalar(value: Scalar): string {
   return printScalar(text, looksTyped || tryPlainScalar(text) !== text ? { quotes: 'double' } : {});
 }
 
-function blockLines(tree: Tree): Line[] | undefined {
-  const under = (head: string, child: Tree, margin: string): Line[] => {
-    const lines = blockLines(child);
-    if (!lines) return [lineFrom(child, `${head} ${oneLineOf(child)}`)];
-    const indented = lines.map((line) => ({ ...line, text: margin + line.text }));
-    if (head !== '-') return [{ text: head }, ...indented];
-    return indented.map((line, index) => (index === 0 ? { ...line, text: `-${line.text.slice(1)}` } : line));
-  };
+/** `lead` begins the first line, and `margin` the others. */
+function blockLines(tree: Tree, lead = '', margin = ''): Line[] | undefined {
+  const start = (index: number): string => (index === 0 ? lead : margin);
+  const deeper = `${margin}  `;
   const lines =
-    membersOf(tree)?.flatMap(([name, child]) =>
-      under(`${goScalar(name)}:`, child, listItemsOf(child) ? '' : '  '),
-    ) ?? listItemsOf(tree)?.flatMap((item) => under('-', item, '  '));
+    membersOf(tree)?.flatMap(([name, child], index) => {
+      const head = `${start(index)}${goScalar(name)}:`;
+      const inner = listItemsOf(child) ? margin : deeper;
+      const below = blockLines(child, inner, inner);
+      return below ? [{ text: head }, ...below] : lineFrom(child, `${head} ${oneLineOf(child)}`);
+    }) ??
+    listItemsOf(tree)?.flatMap((item, index) => {
+      const head = `${start(index)}- `;
+      return blockLines(item, head, deeper) ?? lineFrom(item, head + oneLineOf(item));
+    });
   return lines?.length ? lines : undefined;
 }
 

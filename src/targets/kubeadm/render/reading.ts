@@ -18,13 +18,28 @@ const rows = new LRUCache<string, { path: Path; fallback: Value | undefined }>({
 /** A pillar while one file is made from it. Whatever keeps that file from being made is in `errors`. */
 export class Reading {
   readonly errors: PreviewError[] = [];
+  readonly #pillar: Value;
+  readonly #read: [path: Path, value: Value | undefined][] = [];
 
-  constructor(readonly pillar: Value) {}
+  constructor(pillar: Value) {
+    this.#pillar = pillar;
+  }
+
+  get pillar(): Value {
+    this.#read.push([[], this.#pillar]);
+    return this.#pillar;
+  }
+
+  /** Whether another pillar has the very same values wherever this one has been read. */
+  holdsFor(other: Value): boolean {
+    return this.#read.every(([path, value]) => (dig(other, ...path) ?? undefined) === value);
+  }
 
   /** A key such as `kubeadm:endpoint:port`, or its row's default. A later class unsets a key with null. */
   key(name: string): PillarKey {
     const { path, fallback } = rows.memo(name);
-    const value = dig(this.pillar, ...path) ?? undefined;
+    const value = dig(this.#pillar, ...path) ?? undefined;
+    this.#read.push([path, value]);
     const usual = value === undefined ? fallback : undefined;
     return new PillarKey(value ?? usual, path, this.errors, usual !== undefined, 'the file');
   }

@@ -1,5 +1,6 @@
+import { byIdentity } from '../../../spec/by-identity';
 import type { Preview } from '../../../spec/preview';
-import { dig, isMapping, type Value } from '../../../yaml/value';
+import type { Value } from '../../../yaml/value';
 import { renderApt } from './apt';
 import { renderHaproxy, renderKeepalived } from './balancer';
 import { renderAdmission, renderAuditPolicy } from './cluster-config';
@@ -26,23 +27,8 @@ const onControl =
   (node, cluster) =>
     isControl(node) ? render(node, cluster) : [];
 
-/** Neighbours mostly share these sections of `kubeadm`, and then a file that is made of no others. */
-function fromSections(names: readonly string[], render: Renderer): Renderer {
-  const latest = new WeakMap<object, { sections: (Value | undefined)[]; files: ReturnType<Renderer> }>();
-  return (node, cluster) => {
-    const sections = names.map((name) => dig(node.pillar, 'kubeadm', name));
-    const shared = isMapping(cluster.pillar) ? cluster.pillar : {};
-    const known = latest.get(shared);
-    if (known?.sections.every((section, index) => section === sections[index])) return known.files;
-    const own = new Map(names.map((name, index) => [name, sections[index] ?? null]));
-    const files = render(new Reading(new Map([['kubeadm', own]])), cluster);
-    latest.set(shared, { sections, files });
-    return files;
-  };
-}
-
 const renderers: readonly Renderer[] = [
-  fromSections(['kubelet', 'cluster', 'runtime'], renderKubeletFiles),
+  renderKubeletFiles,
   renderKubeadmFiles,
   renderNetplan,
   renderRuntime,
@@ -61,8 +47,20 @@ const renderers: readonly Renderer[] = [
   renderAuthority,
 ];
 
+/** By the shared pillar: what each renderer last made, and from what. */
+const latestUnder = byIdentity(() => new Map<Renderer, { node: Reading; files: Preview | Preview[] }>());
+
 /** The files of a node. `shared` is the pillar of the cluster's own class, before any role or node. */
 export function renderKubeadmNode(pillar: Value, shared: Value): Preview[] {
   if (new Reading(pillar).key('kubeadm:node:role').value === undefined) return [];
-  return renderers.flatMap((render) => render(new Reading(pillar), new Reading(shared)));
+  const latest = latestUnder(shared);
+  return renderers.flatMap((render) => {
+    // Neighbours share most of their pillars, and so most of their files.
+    const known = latest.get(render);
+    if (known?.node.holdsFor(pillar)) return known.files;
+    const node = new Reading(pillar);
+    const files = render(node, new Reading(shared));
+    latest.set(render, { node, files });
+    return files;
+  });
 }
