@@ -11,7 +11,6 @@ import { isControl } from '../render/registration';
 import { valueOfTree } from '../render/tree';
 import { type FixedSetting, fixedSettings } from './fixed-settings';
 import { hostVariables } from './host-variables';
-import { mirrorLists } from './mirror-lists';
 
 const restarts = (program: string): string => `${program} restarts, on one control node at a time.`;
 
@@ -102,7 +101,6 @@ const rows: readonly EffectRow[] = [
     file: /^(manifests\/|charts\/namespaces\.yaml$)/,
     text: 'The changed manifests are applied. An object that has left the model stays.',
   },
-  { file: /^mirror\//, text: 'The lists of what a mirror must hold change.' },
 ];
 
 const remedies = {
@@ -160,7 +158,7 @@ export const kubeadmEffects: TargetEffects = {
     const { files, releases } = clusterAddOns(project);
     const reading = new Reading(firstOf(project));
     return {
-      files: [...files, ...mirrorLists(project)].map(([, file]) => file()),
+      files: [...files.values()].map((file) => file()),
       settings: fromPlain({
         charts: Object.fromEntries(releases.map(({ name, ...source }) => [name, source])),
         chartMirror: mirrorOf(reading, 'charts')?.text(),
