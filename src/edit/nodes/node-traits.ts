@@ -30,7 +30,7 @@ export interface TraitKeeper {
   ): void;
 }
 
-export interface TraitUpdate extends Partial<NodeTraits> {
+interface TraitUpdate extends Partial<NodeTraits> {
   readonly node: string;
 }
 
