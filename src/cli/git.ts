@@ -23,6 +23,13 @@ export const checkoutOf = (folder: string): string | undefined =>
 /** A folder's path within its checkout, with its `/`. Empty outside of any. */
 export const pathInCheckout = (folder: string): string => gitLine(folder, 'rev-parse', '--show-prefix') ?? '';
 
+/** Why git may know no revision in a folder, as a sentence. */
+export function whyNoRevision(folder: string): string {
+  const { error, status, stderr } = spawnSync('git', ['-C', folder, 'rev-parse'], { encoding: 'utf8' });
+  if (error) return 'git is not installed.';
+  return status === 0 ? 'A shallow clone may have to fetch it first.' : `git says: ${stderr.trim()}`;
+}
+
 interface Listed {
   readonly path: string;
   readonly mode: number;

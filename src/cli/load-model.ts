@@ -12,7 +12,7 @@ import { holdsOnlyLayers } from '../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
 import { type Location, type Workspace, zipPathOf } from '../transfer/workspace';
 import { ModelError, UsageError } from './command';
-import { readRevision } from './git';
+import { readRevision, whyNoRevision } from './git';
 import { readFolder } from './read-folder';
 
 export interface LoadedModel extends Workspace {
@@ -90,7 +90,7 @@ export async function readModel(path: string, cluster?: string): Promise<LoadedM
 export function readModelAt(folder: string, revision: string, unknown: string): Model {
   try {
     const entries = readRevision(folder, revision);
-    if (!entries) throw new UsageError(`${unknown} A shallow clone may have to fetch it first.`);
+    if (!entries) throw new UsageError(`${unknown} ${whyNoRevision(folder)}`);
     if (findModels(entries).length > 0) return openOnlyModel(entries).model;
     process.stderr.write(
       `cluster-model: warning: ${revision} has no model in ${folder}, so it counts as empty.\n`,

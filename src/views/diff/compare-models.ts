@@ -37,7 +37,10 @@ const selfRegistering: EffectRow = {
 
 function* pairsOf(before: Project, after: Project, only: string | undefined): Generator<Pair> {
   // A model's only cluster is the same one, whatever it is now called.
-  if (before.clusters.length < 2 && after.clusters.length < 2) return yield [before, after];
+  if (before.clusters.length < 2 && after.clusters.length < 2) {
+    yield [before, after];
+    return;
+  }
   const latest = [before, after];
   for (const cluster of only === undefined ? new Set([...after.clusters, ...before.clusters]) : [only]) {
     const [old, now] = latest.map((project, side) =>
