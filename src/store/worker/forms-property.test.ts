@@ -280,7 +280,10 @@ describe.each(Object.keys(models))(
   (model) => {
     const { forms } = model.startsWith('kubeadm') ? kubeadm : salt;
     // For Flannel, the BGP screen has only a notice.
-    const names = Object.keys(forms).filter((name) => name !== 'bgp' || !model.includes('Flannel'));
+    const names = Object.keys(forms)
+      .filter((name) => name !== 'bgp' || !model.includes('Flannel'))
+      // A pool's fields are those of the other forms.
+      .filter((name) => name !== 'pool');
     it.each(seeds(1).flatMap((seed) => names.map((name) => [name, seed])))(
       '%s, seed %i',
       (name, seed) => {
