@@ -33,6 +33,8 @@ export interface Cabling {
 
 export interface ClusterOptions extends Ranges, Ipv6Ranges, Cabling {
   readonly ipFamilies: (typeof familyNames)[number];
+  /** The deploy network of a dual-stack cluster has no IPv6. */
+  readonly deploysByIpv4?: boolean;
   readonly target: string;
   /** Empty where the target fixes it. */
   readonly kubernetesVersion: string;
@@ -61,10 +63,10 @@ export const offsets = { gateway: 1, saltMaster: 5, vip: 10, control: 11, comput
 
 /** The options that give a range in each of the cluster's families. The first is that of the nodes' names. */
 export function rangeOptions(
-  { ipFamilies }: Pick<ClusterOptions, 'ipFamilies'>,
+  { ipFamilies, deploysByIpv4 }: Pick<ClusterOptions, 'ipFamilies' | 'deploysByIpv4'>,
   name: keyof Ranges,
 ): [RangeOption, ...RangeOption[]] {
-  if (ipFamilies === 'dual') return [name, `${name}6`];
+  if (ipFamilies === 'dual' && !(deploysByIpv4 && name === 'deployNetwork')) return [name, `${name}6`];
   return [ipFamilies === 'ipv6' ? `${name}6` : name];
 }
 

@@ -2,10 +2,10 @@ import { addressPattern, parseAddress } from '../../net/address';
 import { blockAround } from '../../net/special-ranges';
 import { contains, formatCidr, overlaps, parseCidr, type Subnet, subnetAround } from '../../net/subnet';
 import { clusterFolder, isInSharedLayer } from '../../project/class-names';
-import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import { identityPath } from '../../project/node-file';
 import type { Project } from '../../project/project';
+import { segmentsOf } from '../../project/segments';
 import { parseYaml } from '../../yaml/parse';
 import { dig } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
@@ -26,6 +26,8 @@ import {
 
 interface CloneNetwork {
   readonly name: string;
+  /** For a segment other than the cluster's own, a rack in it. */
+  readonly rack?: string;
   readonly subnet: string;
   /** Of the same size, where there is one near it. */
   readonly free?: string;
@@ -45,16 +47,16 @@ function mentionedRanges({ model }: Project): Subnet[] {
   );
 }
 
-/** The cluster's networks, each with the nearest subnet that nothing in the model uses. */
-export function cloneNetworks(project: Project): CloneNetwork[] {
-  const networks = networksOf(project);
+/** The cluster's segments, each with the nearest subnet that nothing in the model uses. */
+function cloneSegments(project: Project): CloneNetwork[] {
+  const networks = segmentsOf(project);
   const own = networks.map(({ subnet }) => subnet);
   // A range around one of the networks, such as a route to 10.0.0.0/8, is no network of its own.
   const taken = [
     ...own,
     ...mentionedRanges(project).filter((range) => !own.some((each) => overlaps(each, range))),
   ];
-  return networks.map(({ name, subnet }) => {
+  return networks.map(({ name, subnet, isDefault, racks }) => {
     const block = blockAround(subnet.first);
     const free = [1, -1]
       .flatMap((step) =>
@@ -66,8 +68,18 @@ export function cloneNetworks(project: Project): CloneNetwork[] {
       .map((first) => subnetAround(first, subnet.prefix))
       .find((each) => overlaps(each, block) && !taken.some((range) => overlaps(range, each)));
     if (free) taken.push(free);
-    return { name, subnet: formatCidr(subnet), free: free && formatCidr(free) };
+    return {
+      name,
+      rack: isDefault ? undefined : racks[0],
+      subnet: formatCidr(subnet),
+      free: free && formatCidr(free),
+    };
   });
+}
+
+/** Those that a clone is asked about. Its racks take free subnets. */
+export function cloneNetworks(project: Project): CloneNetwork[] {
+  return cloneSegments(project).filter(({ rack }) => rack === undefined);
 }
 
 export interface CloneArgs {
@@ -116,8 +128,8 @@ function copyCluster(draft: Draft, old: string, { name, domain }: CloneArgs): vo
 function noteSharedAddresses(draft: Draft, old: string): void {
   const { before, project } = draft;
   const advice = 'if the two are to run side by side';
-  const networks = networksOf(project).filter(({ subnet }) =>
-    networksOf(before).some((each) => overlaps(each.subnet, subnet)),
+  const networks = segmentsOf(project).filter(({ subnet }) =>
+    segmentsOf(before).some((each) => overlaps(each.subnet, subnet)),
   );
   for (const { name, subnet } of networks)
     draft.note(`The ${name} network, ${formatCidr(subnet)}, has addresses of ${old}. Move it ${advice}.`);
@@ -151,9 +163,12 @@ export const cloneCluster: Change<CloneArgs> = (draft, args) => {
   changeShownCluster(draft, (clone) => {
     if (oldDomain !== undefined) respellDomain(clone, oldDomain, args.domain);
     project.target.followControlNodes(clone, { kind: 'clone' });
-    for (const { name, subnet: from, free = from } of cloneNetworks(project)) {
-      const subnet = args.subnets?.[name] ?? free;
-      if (subnet !== from) moveNetwork(clone, { name, subnet });
+    const segments = cloneSegments(project);
+    for (const { name, rack, subnet: from, free = from } of segments) {
+      // A network that is kept where it is keeps its racks' subnets too.
+      const isKept = segments.some((own) => !own.rack && own.subnet === args.subnets?.[name]);
+      const subnet = rack === undefined ? (args.subnets?.[name] ?? free) : isKept ? from : free;
+      if (subnet !== from) moveNetwork(clone, { name, rack, subnet });
     }
     project.target.renewSecrets?.(clone);
   });

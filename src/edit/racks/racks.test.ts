@@ -2,12 +2,15 @@ import { describe, expect, it } from 'vitest';
 import { parse, parseAllDocuments } from 'yaml';
 import { checkProject } from '../../checks/check-project';
 import { addressesOf } from '../../project/node-addresses';
+import { segmentsOf } from '../../project/segments';
 import { targetOf } from '../../targets/all-targets';
 import { clusterAddOns } from '../../targets/kubeadm/charts/cluster-add-ons';
 import { changed, faultsOf, pillarAt, projectOf, refused } from '../../test-support/changing';
 import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
+import { cluster, FormSession } from '../../test-support/form-session';
 import { overviewOf } from '../../views/overview';
 import { applyChange } from '../apply-change';
+import { cloneCluster } from '../clusters/clone-cluster';
 import { setFormField } from '../fields/change-form';
 import { moveNetwork } from '../networks/move-network';
 import { addNodes } from '../nodes/add-nodes';
@@ -194,6 +197,25 @@ describe('kubeadm', () => {
       ['10.20.0.208/28'],
       ['ctl01', 'ctl02', 'ctl03', 'cmp02'],
     ]);
+  });
+
+  it('leaves the other forms working when every node is in a rack', () => {
+    const full = move(move(site, 'r1', 'ctl01', 'ctl02', 'ctl03'), 'r2', 'cmp02');
+    const form = new FormSession(full.model.files, targetOf(full).forms.cluster);
+    expect(form.attempt('endpoint:address', '10.20.2.9').message).toBe(
+      'Type a free address on 10.20.1.0/24.',
+    );
+    form.set('endpoint:address', '10.20.1.9');
+    form.at(cluster, targetOf(full).forms.interfaces).set('ens4:name', 'eth7');
+    expect(netplan(form.project, 'cmp01').ethernets.eth7).toEqual(netplan(full, 'cmp01').ethernets.ens4);
+    expect(findings(form.project)).toEqual([]);
+  });
+
+  it('gives the racks of a clone other subnets', () => {
+    const clone = changed(site, cloneCluster, { name: 'twin', domain: 'twin.local' });
+    const subnets = (project) => segmentsOf(project).map(({ subnet }) => subnet.first);
+    expect(new Set([...subnets(site), ...subnets(clone)]).size).toBe(12);
+    expect(findings(clone)).toEqual([]);
   });
 
   it('draws each rack and each segment', () => {

@@ -2,7 +2,7 @@ import { paramReference } from '../../edit/sources';
 import { addressParam, ipv6Side, networkParam, suffixOf } from '../../project/network-names';
 import { fromPlain } from '../../yaml/plain';
 import type { Value } from '../../yaml/value';
-import type { ClusterOptions } from '../cluster-options';
+import { type ClusterOptions, rangeOptions } from '../cluster-options';
 
 interface Wiring {
   /** The value of `linux:network:interface`. */
@@ -21,10 +21,12 @@ function addressing(network: string, hasGateway: boolean): object {
 
 export function wiringOf(options: ClusterOptions): Wiring {
   const { layout, firstNic, secondNic, deployVlan, controlVlan } = options;
-  const onNetwork = (network: string, hasGateway: boolean): object => ({
+  const isDual = (network: 'control' | 'deploy'): boolean =>
+    rangeOptions(options, `${network}Network`).length > 1;
+  const onNetwork = (network: 'control' | 'deploy', hasGateway: boolean): object => ({
     proto: 'static',
     ...addressing(network, hasGateway),
-    ...(options.ipFamilies === 'dual' && addressing(ipv6Side(network), hasGateway)),
+    ...(isDual(network) && addressing(ipv6Side(network), hasGateway || !isDual('deploy'))),
   });
   const nic = { enabled: true, type: 'eth' };
   const slave = { enabled: true, type: 'slave', proto: 'manual', master: 'bond0' };

@@ -79,6 +79,18 @@ describe('a new cluster from a table with racks', () => {
     expect(segments(made(table.replace(/,[^,]*$/gm, '')))[0]).toBe('a,b 10.5.0.0/23 10.5.0.1');
   });
 
+  it('gives the deploy network no IPv6 where the table has none, and leads out by the control network', () => {
+    const mixed = made('name,role,ip,ipv6,deploy ip\nm1,control,10.5.1.11/24,fd00:5:1::11/64,10.6.1.11/24');
+    const { ens3, ens4 } = pillarAt(mixed, 'm1', 'linux:network:interface');
+    expect([ens3.gateway, ens3.address6, ens4.gateway, ens4.gateway6]).toEqual([
+      '10.6.1.1',
+      undefined,
+      undefined,
+      'fd00:5:1::1',
+    ]);
+    expect(findings(mixed)).toEqual([]);
+  });
+
   it('makes an IPv6-only cluster, whatever the column is called', () => {
     const only = made(
       'name,role,rack,IP Address\nm1,control,a,fd00:5:1::11/64\nw1,compute,b,fd00:5:2::21/64',

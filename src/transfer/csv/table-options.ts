@@ -166,6 +166,7 @@ function impliedOptions(rows: readonly TableRow[], given: Partial<ClusterOptions
   });
   return {
     ipFamilies: given.ipFamilies ?? (hasIpv6 ? (has('control', 'deploy') ? 'dual' : 'ipv6') : 'ipv4'),
+    deploysByIpv4: has('deploy') && !has(ipv6Side('deploy')),
     layout: given.layout ?? (isRouted && !has('deploy', ipv6Side('deploy')) ? 'single-nic' : undefined),
   };
 }

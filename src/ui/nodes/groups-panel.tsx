@@ -19,7 +19,7 @@ import styles from './table.module.css';
 const nameField = {
   id: 'name',
   label: 'Name',
-  help: 'Such as gpu or rack2. It names the group’s class.',
+  help: 'Such as gpu or storage. It names the group’s class.',
   problem: groupNameProblem,
 };
 

@@ -50,7 +50,10 @@ export function hrefOf(patch: Partial<PageRoute>): string {
   if (page !== current.page || modelId !== current.modelId) {
     return formatRoute({ page, modelId, section: 'overview', ...patch });
   }
-  const kept = section === current.section ? current : { node: nodeKeptFor(section, current.node) };
+  // The form of a rack or a group previews a node of its own.
+  const isForSome = patch.scope?.kind === 'rack' || patch.scope?.kind === 'group';
+  const node = isForSome ? undefined : nodeKeptFor(section, current.node);
+  const kept = section === current.section ? current : { node };
   return formatRoute({ ...kept, ...patch, page, modelId, section });
 }
 

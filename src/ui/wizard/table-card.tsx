@@ -35,7 +35,7 @@ export function TableCard({ text, onChange }: TableCardProps): ReactNode {
         <Button onClick={() => change('')}>Paste cells</Button>
       ) : (
         <Button icon={X} onClick={() => change(undefined)}>
-          Drop the table
+          Remove the table
         </Button>
       )}
       <Button icon={FileUp} onClick={() => picker.current?.click()}>

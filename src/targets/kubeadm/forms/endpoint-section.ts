@@ -7,8 +7,8 @@ import { Refusal } from '../../../edit/outcome';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { freeAddresses } from '../../../net/ranges';
 import { addressAtOffset, contains, hostRange } from '../../../net/subnet';
-import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
+import { segmentsOf } from '../../../project/segments';
 import type { Network } from '../../../spec/cluster-spec';
 import { controlNodes, wholeCluster } from '../../../spec/setting';
 import { offsets } from '../../cluster-options';
@@ -32,7 +32,7 @@ const takenPorts = new Map([
 /** keepalived runs on the device that has the node's own address. */
 function vrrpNetworks(project: Project): Network[] {
   const own = parseAddress(displayText(valueIn(project, controlNodes, 'node:address')));
-  return networksOf(project).filter(({ subnet }) => contains(subnet, own));
+  return segmentsOf(project).filter(({ subnet }) => contains(subnet, own));
 }
 
 function requireFreePort({ project }: Draft): void {

@@ -5,8 +5,8 @@ import { parseAddress } from '../../../net/address';
 import { isForHosts, isLinkLocal } from '../../../net/special-ranges';
 import { contains, formatCidr, hostRange, netmaskOf, subnetOf, usualSubnet } from '../../../net/subnet';
 import { addressParam, ipv6Side, networkParam, type Suffix } from '../../../project/network-names';
-import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
+import { segmentsOf } from '../../../project/segments';
 import type { Network } from '../../../spec/cluster-spec';
 import { type FieldValue, isReference, typedText } from '../../../spec/input';
 import type { Interface } from '../../../spec/interface';
@@ -24,7 +24,7 @@ export function refuseOwned({ project, pillar }: InterfaceEditor, { name }: Inte
 }
 
 function networkOf(project: Project, address: FieldValue): Network | undefined {
-  return networksOf(project).find(({ name, subnet }) =>
+  return segmentsOf(project).find(({ name, subnet }) =>
     isReference(address)
       ? address.reference === `_param:${addressParam(name)}`
       : contains(subnet, parseAddress(typedText(address))),
@@ -53,13 +53,13 @@ function setOneAddress(editor: InterfaceEditor, each: Interface, address: FieldV
   };
   const typed = parseAddress(typedText(address));
   const subnet = network?.subnet ?? (typed === undefined ? undefined : usualSubnet(typed));
-  const hasMoved = network && network !== networkOf(project, old('address') ?? '');
+  const hasMoved = network && network.name !== networkOf(project, old('address') ?? '')?.name;
   const fits = subnetOf(subnet?.first, old('netmask')) !== undefined;
   editor.set(each, { [`address${suffix}`]: hostAddress(project, address) });
   if (subnet && (hasMoved || !fits))
     editor.set(each, { [`netmask${suffix}`]: parameter('netmask') ?? netmaskOf(subnet) });
   const gateway = old('gateway');
-  if (!hasMoved || !gateway || networkOf(project, gateway) === network) return;
+  if (!hasMoved || !gateway || networkOf(project, gateway)?.name === network.name) return;
   editor.set(each, { [`gateway${suffix}`]: parameter('gateway') });
   if (!parameter('gateway'))
     editor.losses.push(`The default gateway ${gateway} goes, and the ${network.name} network has none.`);

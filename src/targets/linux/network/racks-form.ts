@@ -23,7 +23,7 @@ function segmentPart(project: Project, rack: string, network: Network): Section 
   const subnetField: FormSetting = {
     id: `${name}:subnet`,
     label: 'Subnet',
-    help: `The rack’s nodes move with it. Type ${own} to share the cluster’s own.`,
+    help: `The rack’s nodes move with it. The cluster’s own is ${own}.`,
     input: { kind: 'text', format: 'subnet' },
     deliberate: true,
     keys: [...keys('subnet'), ...keys('netmask')],

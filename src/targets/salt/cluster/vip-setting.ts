@@ -2,8 +2,8 @@ import type { Draft } from '../../../edit/draft';
 import { listOf } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
-import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
+import { segmentsOf } from '../../../project/segments';
 import { typedText } from '../../../spec/input';
 import { controlNodes, type RoleKey, roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
@@ -15,7 +15,7 @@ import { pillarKeys } from '../keys/pillar-keys';
 const keys = [roleKey('kubernetes', '_param:cluster_vip_address')];
 
 function setVip(draft: Draft, address: string): void {
-  requireFreeAddress(draft.project, networksOf(draft.project), address);
+  requireFreeAddress(draft.project, segmentsOf(draft.project), address);
   writeField(draft, wholeCluster, keys, address);
 }
 
