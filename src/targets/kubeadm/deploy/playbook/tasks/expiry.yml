@@ -10,7 +10,7 @@
   vars:
     report: "{{ expiry.stdout | from_json if expiry.rc == 0 else {} }}"
     soonest: "{{ report.certificates | default([]) | rejectattr('missing') | sort(attribute='residualTime') | first | default({}) }}"
-    authority: "{{ report.certificateAuthorities | default([]) | rejectattr('missing') | sort(attribute='residualTime') | first | default({}) }}"
+    soonest_authority: "{{ report.certificateAuthorities | default([]) | rejectattr('missing') | sort(attribute='residualTime') | first | default({}) }}"
   block:
     - name: Note whether any has expired
       ansible.builtin.set_fact:
@@ -19,8 +19,8 @@
     - name: Say how long the certificates last
       ansible.builtin.debug:
         msg: >-
-          {% if not soonest or not authority %}The certificates could not be read. {{ expiry.stderr }}
+          {% if not soonest or not soonest_authority %}The certificates could not be read. {{ expiry.stderr }}
           {%- elif has_expired %}The certificates EXPIRED on {{ soonest.expirationDate[:10] }}. Run renew.yml.
           {%- else %}The certificates last {{ soonest.residualTime // 86400 }} more days, until {{ soonest.expirationDate[:10] }},
-          and the authorities until {{ authority.expirationDate[:10] }}.{{ ' RUN renew.yml SOON.' if soonest.residualTime < 60 * 86400 else '' }}
+          and the authorities until {{ soonest_authority.expirationDate[:10] }}.{{ ' RUN renew.yml SOON.' if soonest.residualTime < 60 * 86400 else '' }}
           {%- endif %}
