@@ -40,7 +40,7 @@ export interface CheckedTarget extends Target, Pick<EditableTarget, 'spanSegment
     /** It is not known which keys the pillar is meant to have here, so those that it lacks are not reported. */
     isLayoutUnclear?(pillar: Value, path: Path): boolean;
     /** What the reader would stop on, whether or not the file is previewed. It runs on each kind of node. */
-    unmetNeeds?(pillar: Value): RuleProblem[];
+    unmetNeeds?(pillar: Value, applications: readonly string[]): RuleProblem[];
     /** The project as it will be once generated files that these findings call stale are written again. */
     regenerated?(project: Project, findings: readonly Finding[]): Project | undefined;
   };

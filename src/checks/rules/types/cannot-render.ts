@@ -38,8 +38,8 @@ export default {
       rendered.map(({ node, nodes }) => [node, previewProblems(project, node, nodes)]),
     );
     for (const node of sound) {
-      const { pillar, target, kind } = node;
-      const needs = (target.checks.unmetNeeds?.(pillar) ?? []).map((need) => ({
+      const { pillar, target, kind, resolved } = node;
+      const needs = (target.checks.unmetNeeds?.(pillar, resolved.applications) ?? []).map((need) => ({
         ...need,
         nodes: kind.nodes,
       }));

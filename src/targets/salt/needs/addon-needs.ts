@@ -1,3 +1,4 @@
+import { isMapping } from '../../../yaml/value';
 import { is, type Need, on } from './need';
 
 /** Some add-ons must say whether they are on, once they are there at all. */
@@ -47,7 +48,8 @@ const storageClass: Need = {
     { when: [is('provisioner', 'rbd')], texts: 'user_key', values: 'user_id pool', present: 'monitors' },
     {
       when: [is('provisioner', 'nfs')],
-      values: 'spec:name spec:nfs:path,server spec:capacity?:storage',
+      values: 'spec:name spec:nfs:path,server',
+      also: [{ at: 'spec:capacity?', when: [{ key: '.', holds: isMapping }], values: 'storage' }],
       lists: 'spec:access_modes?',
     },
   ],

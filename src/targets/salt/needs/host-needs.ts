@@ -1,4 +1,22 @@
+import { entriesOf, textOf } from '../../../yaml/plain';
+import { dig } from '../../../yaml/value';
 import { type Condition, has, is, type Need, not, on, onByDefault } from './need';
+
+const hasOvsBridge: Condition = {
+  key: 'interface?',
+  holds: (all) =>
+    entriesOf(all).some(([, each]) => dig(each, 'type') === 'ovs_bridge' && dig(each, 'managed') !== false),
+};
+
+const isOnOvsBridge: Condition = {
+  key: '/linux:network:interface',
+  holds: (all, path = []) =>
+    entriesOf(all).some(
+      ([key, each]) =>
+        textOf(dig(each, 'type'))?.endsWith('ovs_bridge') &&
+        (dig(each, 'name') ?? key) === dig(all, ...path.slice(-1), 'bridge'),
+    ),
+};
 
 const networkInterface: Need = {
   at: 'interface?:*',
@@ -38,6 +56,10 @@ const networkInterface: Need = {
           when: [is('type', 'ovs_port')],
           values: 'bridge',
           also: [
+            {
+              when: [has('bridge?'), not(isOnOvsBridge)],
+              fault: ['bridge', 'names no ovs_bridge of the node'],
+            },
             { when: [is('port_type?', 'patch')], values: 'peer' },
             { when: [not(is('port_type?', 'patch')), is('proto?', 'static')], values: 'address netmask' },
           ],
@@ -48,13 +70,15 @@ const networkInterface: Need = {
 };
 
 const linuxNetwork: Need = {
-  at: 'linux?:network?',
+  at: 'network?',
   for: 'the network',
+  when: [on('.')],
   mappings: 'host? interface? openvswitch?',
   also: [
+    { at: '/linux:system?,storage?,monitoring?', when: [on('.')], mappings: '.' },
     {
       when: [on('enabled')],
-      lists: 'remove_iface_files?',
+      values: 'remove_iface_files?:[]',
       also: [
         { for: 'the host name', when: [has('hostname?')], values: 'hostname /linux:system:name' },
         { at: 'host?:*', for: '/etc/hosts', when: [has('names??')], values: 'address', texts: 'names:[]' },
@@ -67,15 +91,20 @@ const linuxNetwork: Need = {
           values: 'host port',
         },
         networkInterface,
+        {
+          for: 'Open vSwitch',
+          when: [hasOvsBridge, is('bridge?', 'none', undefined)],
+          fault: ['bridge', 'is not openvswitch, though an interface is an ovs_bridge'],
+        },
       ],
     },
   ],
 };
 
 const docker: Need = {
-  at: 'docker?:host?',
+  at: 'host?',
   for: 'Docker',
-  when: [on('enabled?')],
+  when: [on('.'), on('enabled?')],
   mappings: 'options proxy?',
   lists: 'insecure_registries?',
   also: [
@@ -85,13 +114,17 @@ const docker: Need = {
 };
 
 const etcd: Need = {
-  at: 'etcd?:server?',
+  at: 'server?',
   for: 'etcd',
-  when: [on('enabled')],
+  when: [on('.'), on('enabled')],
   mappings: 'source?',
-  values: 'bind:host members:[]:name,host setup?:*:key',
-  present: 'setup?:*:value',
+  values: 'bind:host members:[]:name,host setup?:*:value',
+  texts: 'setup?:*:key',
   also: [
+    {
+      when: [is('engine?', 'kubernetes'), is('source?:engine?', 'pkg', undefined)],
+      fault: ['engine', 'is kubernetes while etcd comes from a package'],
+    },
     { when: [is('source?:engine?', 'docker_hybrid')], values: 'image?' },
     { when: [not(has('proxy?'))], values: 'token /linux:system:name' },
     { when: [not(is('engine?', 'kubernetes'))], mappings: 'ssl?' },
@@ -106,7 +139,7 @@ const isShippedScript: Condition = {
 };
 
 const keepalived: Need = {
-  at: 'keepalived?:cluster?',
+  at: 'cluster',
   for: 'keepalived',
   when: [on('enabled')],
   also: [
@@ -114,8 +147,8 @@ const keepalived: Need = {
     {
       at: 'instance?:*',
       for: 'a virtual address',
-      lists: 'notify_action?:master,backup,fault',
       also: [
+        { at: 'notify_action?:master,backup,fault', when: [on('.')], lists: '.' },
         {
           when: [onByDefault('enabled?')],
           values: 'interface virtual_router_id priority password',
@@ -140,8 +173,8 @@ const listener: Need = {
   also: [
     {
       when: [onByDefault('enabled?')],
+      lists: 'binds',
       also: [
-        { at: 'binds:[]:ssl?', when: [on('enabled??'), has('key?')], present: 'cert' },
         {
           when: [is('format?', 'listen', undefined)],
           values: 'binds:[]:address,port servers?:[]:name,host',
@@ -163,7 +196,7 @@ const listener: Need = {
       when: [is('format?', 'end')],
       values: 'binds:[]:address,port servers?:[]:host,port acls?:[]:name acls?:[]:servers?:[]:host,port',
       mappings: 'rate_limit?',
-      lists: 'options?',
+      lists: 'options? redirects?:[]:conditions?',
       also: [
         { values: 'acls?:[]:conditions?:[]:type,condition' },
         { at: 'redirects?:[]', when: [on('conditions?')], values: 'location conditions:[]:type,condition' },
@@ -173,7 +206,7 @@ const listener: Need = {
 };
 
 const haproxy: Need = {
-  at: 'haproxy?:proxy?',
+  at: 'proxy?',
   for: 'HAProxy',
   when: [on('enabled')],
   mappings: 'cpu_map? timeout? global?',
@@ -181,4 +214,10 @@ const haproxy: Need = {
 };
 
 /** From the templates of the linux.network, docker.host, etcd.server, keepalived and haproxy states. */
-export const hostNeeds: readonly Need[] = [linuxNetwork, docker, etcd, keepalived, haproxy];
+export const hostNeeds: Readonly<Record<string, Need>> = {
+  linux: linuxNetwork,
+  docker,
+  etcd,
+  keepalived,
+  haproxy,
+};

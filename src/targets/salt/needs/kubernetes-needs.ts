@@ -130,6 +130,12 @@ const pool: Need = {
           when: [not(onByDefault('container?'))],
           values:
             'apiserver:host,secure_port verbosity? proxy?:daemon_opts?:* /kubernetes:common:cluster_name',
+          also: [
+            {
+              when: [not(on('enabled')), not(on('/kubernetes:master?:enabled?'))],
+              fault: ['enabled', 'is off while kube_proxy:enabled is not'],
+            },
+          ],
         },
         {
           isOfLatest: true,
@@ -167,6 +173,16 @@ const pool: Need = {
 };
 
 /** From the templates of salt-formula-kubernetes. */
-export const kubernetesNeeds: readonly Need[] = [
-  { at: 'kubernetes?', for: 'Kubernetes', also: [master, pool, controlNeeds] },
-];
+export const kubernetesNeeds: Need = {
+  for: 'Kubernetes',
+  also: [
+    {
+      when: ['master?', 'pool?', 'control?'].map((key) => not(has(key))),
+      fault: ['pool', 'is not set, nor is master or control'],
+    },
+    { at: 'common?,control?,monitoring?', when: [on('.')], mappings: '.' },
+    master,
+    pool,
+    controlNeeds,
+  ],
+};

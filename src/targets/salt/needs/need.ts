@@ -42,6 +42,8 @@ export interface Need extends Shapes {
   readonly minors?: readonly [number, number];
   /** Revisions of the Kubernetes formula before 2018.11 read other keys here. */
   readonly isOfLatest?: boolean;
+  /** Salt stops whenever the row holds: the name of the key to blame, and what is wrong with it. */
+  readonly fault?: readonly [name: string, problem: string];
   /** What Salt cannot set up otherwise. */
   readonly for?: string;
   /** Rows that hold wherever this one does. */

@@ -61,7 +61,7 @@ function pathsOf(keys: KeyList): Step[][] {
 class Reading {
   /** Each with what it is needed for, by its name. */
   readonly absent = new Map<string, { path: Path; purpose: string }>();
-  readonly misshapen = new Map<string, RuleProblem>();
+  readonly unfit = new Map<string, RuleProblem>();
   private readonly top: Found;
   private readonly minor: number;
   private readonly isLatest: boolean;
@@ -89,6 +89,11 @@ class Reading {
       for (const shape of shapeNames) {
         const keys = row[shape];
         if (keys) for (const found of this.find(here, keys, purpose)) this.expect(found, shape, purpose);
+      }
+      if (row.fault) {
+        const path = [...here.path, row.fault[0]];
+        const message = `${keyName(path)} ${row.fault[1]}, so Salt cannot set up ${purpose}.`;
+        this.unfit.set(keyName(path), { message, path });
       }
       for (const inner of row.also ?? []) this.read(inner, here, purpose);
     }
@@ -128,16 +133,20 @@ class Reading {
 
   private refuse({ value, path }: Found, noun: string, purpose: string): void {
     const name = keyName(path);
-    if (isUnresolved(value) || this.misshapen.has(name)) return;
+    if (isUnresolved(value) || this.unfit.has(name)) return;
     const message = `${name} is ${kindOf(value)}, and Salt needs ${noun} there to set up ${purpose}.`;
-    this.misshapen.set(name, { message, path });
+    this.unfit.set(name, { message, path });
   }
 }
 
 /** Where the formulas' templates would stop on a pillar, for want of a key or for its type. */
-export function unmetNeeds(pillar: Value): RuleProblem[] {
+export function unmetNeeds(pillar: Value, applications: readonly string[]): RuleProblem[] {
   const reading = new Reading(pillar);
-  for (const row of [...kubernetesNeeds, ...hostNeeds]) reading.read(row);
+  for (const [formula, row] of Object.entries({ kubernetes: kubernetesNeeds, ...hostNeeds })) {
+    // A model without applications leaves the choice of states to a top file.
+    if (applications.length > 0 && !applications.includes(formula)) continue;
+    reading.read({ at: `${formula}?`, when: [{ key: '.', holds: (value) => value !== null }], also: [row] });
+  }
   const siblings = groupBy(
     reading.absent.values(),
     ({ path, purpose }) => `${keyName(path.slice(0, -1))} ${purpose}`,
@@ -151,5 +160,5 @@ export function unmetNeeds(pillar: Value): RuleProblem[] {
       return { message: `${lack}, so Salt cannot set up ${purpose}.`, path, cause: names.join() };
     });
   });
-  return [...reading.misshapen.values(), ...absent];
+  return [...reading.unfit.values(), ...absent];
 }

@@ -14,8 +14,8 @@ export default {
 
   *checkSettings(node) {
     // Static pods are written from other templates.
-    if (node.spec.role !== 'control' || isTruthy(node.value(['kubernetes', 'master', 'container']) ?? true))
-      return;
+    const container = node.value(['kubernetes', 'master', 'container']);
+    if (node.spec.role !== 'control' || container === undefined || isTruthy(container)) return;
     for (const daemon of ['scheduler', 'controller_manager']) {
       const path = ['kubernetes', 'master', daemon, 'daemon_opts'];
       const flags = entriesOf(node.value(path)).map(([flag]) => flag);
