@@ -40,7 +40,10 @@ function Cabinets({ racks, available }: { racks: readonly RackRow[]; available: 
         const [x, y] = [gap + 1 + (index % perRow) * pitch, 1 + Math.floor(index / perRow) * rowHeight];
         return (
           <g key={rack.name ?? ''} transform={`translate(${x} ${y + uplink})`}>
-            <path className={styles.wire} d={`M${1 - x} ${-uplink}H${width / 2}V0`} />
+            <path
+              className={styles.wire}
+              d={`M${Math.max(1 - x, width / 2 - pitch)} ${-uplink}H${width / 2}V0`}
+            />
             <Cabinet rack={rack} width={width} height={rowHeight - uplink - gap} />
           </g>
         );
