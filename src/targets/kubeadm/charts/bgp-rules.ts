@@ -42,8 +42,10 @@ const bgpEngine: TopicRule = {
     if (!node || !part || !usesBgp(first)) return;
     const { id, label } = part.engine;
     const about = { path: bgpPath('enabled'), nodes: node.kind.nodes };
-    if (!part.bgp)
-      return yield { ...about, message: `${label} has no BGP. Choose Calico or Cilium, or turn it off.` };
+    if (!part.bgp) {
+      yield { ...about, message: `${label} has no BGP. Choose Calico or Cilium, or turn it off.` };
+      return;
+    }
     if (node.text(chartPath(id, 'encapsulation')) !== 'none')
       yield {
         ...about,

@@ -98,7 +98,16 @@ const rows: readonly EffectRow[] = [
     text: 'Helm installs or upgrades each changed chart, which may restart its pods. One that has left the model stays.',
   },
   {
-    file: /^(manifests\/|charts\/namespaces\.yaml$)/,
+    file: /^manifests\/sign-in\.yaml$/,
+    text: 'What the groups may do changes. A role that has left the model is taken away.',
+  },
+  {
+    file: /^manifests\/bgp\.yaml$/,
+    text: 'The changed BGP sessions start anew, and pods may be out of reach meanwhile.',
+    level: 'caution',
+  },
+  {
+    file: /^(manifests\/(?!(sign-in|bgp)\.yaml)|charts\/namespaces\.yaml$)/,
     text: 'The changed manifests are applied. An object that has left the model stays.',
   },
 ];

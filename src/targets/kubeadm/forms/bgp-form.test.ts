@@ -73,9 +73,15 @@ it('is not offered for Flannel', () => {
 });
 
 describe('a finding', () => {
-  it.each(['bgp-engine', 'bad-bgp-peering', 'bgp-of-some-nodes'])('%s', (id) => {
-    expect(found(id, plant(exampleOf(id), kubeadmCluster()))).toHaveLength(1);
-  });
+  const saidOfExample = (id) =>
+    found(id, plant(exampleOf(id), kubeadmCluster()))
+      .map(({ message }) => message)
+      .join('\n');
+  it('bgp-engine', () => expect(saidOfExample('bgp-engine')).toMatch(/^Calico encapsulates.*$/));
+  it('bad-bgp-peering', () =>
+    expect(saidOfExample('bad-bgp-peering')).toMatch(/^The BGP peer 10\.99\.0\.1 is not on.*$/));
+  it('bgp-of-some-nodes', () =>
+    expect(saidOfExample('bgp-of-some-nodes')).toMatch(/^kubeadm:bgp:enabled differs.*$/));
 
   const rack = 'kubernetes/racks/r1.yml';
   it.each([

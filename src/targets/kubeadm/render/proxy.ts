@@ -13,7 +13,7 @@ export function proxyUrl(reading: Reading): PillarKey | undefined {
 }
 
 /** no_proxy: the site's networks and names, those inside the cluster, the mirrors, and the user's own. */
-export function directHosts(reading: Reading): string[] {
+function directHosts(reading: Reading): string[] {
   const networking = (name: string, usual: string): string[] => {
     const key = reading.key(`kubeadm:cluster:networking:${name}`);
     return (isGiven(key) ? wordOf(key, /^[\w.:/, -]+$/) : usual).split(/[, ]+/).filter(Boolean);
