@@ -4,7 +4,7 @@ import { linuxRules } from '../../linux/rules/linux-rules';
 import { addOnRules } from '../charts/add-on-rules';
 import { engineChartRules } from '../charts/engine-rules';
 import { poolRules } from '../charts/pool-rules';
-import { dockerProblems } from '../upstream/docker-problems';
+import { dockerProblems } from '../render/docker-problems';
 import { upstreamRules } from '../upstream/upstream-rules';
 
 export const kubeadmChecks: CheckedTarget['checks'] = {

@@ -3,9 +3,9 @@ import { dig, isMapping, type Value } from '../../../yaml/value';
 import { dockerdRefusals, dockerEffect } from '../../programs/dockerd/dockerd-refusals';
 import { problemOf, under } from '../../programs/refusal';
 import { versionsOf } from '../../programs/tables';
-import { Reading } from '../render/reading';
-import { daemonOptions, usesDocker } from '../render/runtime';
-import { valueOfTree } from '../render/tree';
+import { Reading } from './reading';
+import { daemonOptions, usesDocker } from './runtime';
+import { valueOfTree } from './tree';
 
 const givenPath = ['kubeadm', 'runtime', 'docker'];
 const versions = [2010, Math.max(...versionsOf('dockerd'))] as const;
