@@ -29,8 +29,9 @@ note_keys() {
   sed -n 's/.*client-key-data: \(.\{120\}\).*/\1/p' deploy/kubeconfig
 } >> secrets.txt
 
+# set_up VERSION
 set_up() {
-  cluster_model new model --name lab --domain lab --target kubeadm --control 3 --compute 1 --layout two-nic --kubernetes-version "$previous_version"
+  cluster_model new model --name lab --domain lab --target kubeadm --control ${#controls[@]} --compute 1 --layout two-nic --kubernetes-version "$1"
   for class in $(find model/classes -name '*.yml'); do edit "$class" kubeadm:charts '' kubeadm:manifests ''; done
   edit model/nodes/cmp01.lab.yml kubeadm:node:labels '{rack: a}' kubeadm:node:taints '[old=yes:NoSchedule]'
   cluster_model export model deploy
@@ -41,7 +42,7 @@ set_up() {
 }
 
 build() {
-  [ -d model ] || set_up
+  [ -d model ] || set_up "$previous_version"
   expect 'a check of empty machines succeeds' play site --check
   expect '  and installs nothing' not on ctl01 test -e /usr/bin/kubeadm
   expect "site.yml builds a cluster of $previous_version" play site
@@ -53,8 +54,8 @@ build() {
   expect '  and changes nothing' is "$(changed_hosts)" ''
 }
 
-change() {
-  local etcd=$(processes etcd) scheduler=$(processes kube-scheduler) kubelet=$(started ctl02 kubelet)
+change_flag() {
+  local etcd=$(processes etcd) kubelet=$(started ctl02 kubelet)
   edit $settings kubeadm:cluster:apiServer '{extraArgs: {event-ttl: 2h}, certSANs: [api.lab]}'
   expect 'a check of a changed API server flag succeeds' play site --check
   expect '  and shows it' said '+                "name": "event-ttl"'
@@ -63,11 +64,14 @@ change() {
   for name in "${controls[@]}"; do expect "  $name runs with it" runs_with "$name" --event-ttl=2h; done
   expect "  kubeadm's ConfigMap has it" has event-ttl "$(config_map kubeadm-config)"
   expect '  the certificate has its new name' has api.lab "$(served_certificate ctl02 -ext subjectAltName)"
-  expect '  etcd, the schedulers and the kubelet ran on' is "$(processes etcd) $(processes kube-scheduler) $(started ctl02 kubelet)" "$etcd $scheduler $kubelet"
+  expect '  etcd and the kubelet ran on' is "$(processes etcd) $(started ctl02 kubelet)" "$etcd $kubelet"
+  expect '  no other static pod was replaced' not grep -E 'Component ."(etcd|kube-scheduler|kube-controller-manager)." upgraded' run.log
   expect '  the compute node was left alone' is "$(changed_hosts)" 'ctl01 ctl02 ctl03'
   secret_is_there
+}
 
-  local api=$(processes kube-apiserver)
+change_kubelet() {
+  local api=$(processes kube-apiserver) kubelet=$(started ctl02 kubelet)
   edit $settings kubeadm:kubelet:maxPods 90 kubeadm:proxy:mode nftables
   edit model/nodes/cmp01.lab.yml kubeadm:kubelet:maxPods 50 kubeadm:node:kubeletExtraArgs '{v: 3}' \
     kubeadm:node:labels '{row: b}' kubeadm:node:taints '[new:NoSchedule]'
@@ -80,7 +84,10 @@ change() {
   expect '  and its flag' on cmp01 grep -- --v=3 /var/lib/kubelet/kubeadm-flags.env
   expect '  and only the new label and taint' is "$(of_node cmp01 '{.metadata.labels.rack}{.metadata.labels.row} {.spec.taints[*].key}')" 'b new'
   expect '  the API servers ran on' is "$(processes kube-apiserver)" "$api"
+}
 
+change_etcd() {
+  local api=$(processes kube-apiserver) etcd=$(processes etcd)
   edit $settings kubeadm:podSecurity:enforce restricted kubeadm:cluster:etcd '{local: {extraArgs: {snapshot-count: 9000}}}'
   expect "site.yml applies Pod Security's level and a flag of etcd" play site
   expect '  the API servers have restarted' all_differ "$(processes kube-apiserver)" "$api"
@@ -163,8 +170,7 @@ remove_alive() {
   expect 'remove.yml removes a control node that is alive' play remove -e node=ctl03.lab -e confirm=ctl03.lab
   expect '  from etcd and the Nodes' is "$(members), $(node_names)" 'ctl01 ctl02, cmp01 ctl01 ctl02'
   expect '  and leaves no key or data on it' is "$(on ctl03 find /etc/kubernetes /var/lib -name '*.key' -o -name db -o -name encryption.yaml)" ''
-  expect 'and a compute node' play remove -e node=cmp01 -e confirm=cmp01
-  expect 'site.yml joins both again' play site
+  expect 'site.yml joins it again' play site
   expect '  to etcd and the Nodes' is "$(members), $(node_names)" "${controls[*]}, cmp01 ${controls[*]}"
   secret_is_there
 }
@@ -204,6 +210,45 @@ restore() {
   expect '  with all members and Nodes' is "$(members), $(node_names)" "${controls[*]}, cmp01 ${controls[*]}"
   expect '  without what came after the backup' is "$(kubectl get configmap later --ignore-not-found)" ''
   secret_is_there
+}
+
+# In place of all the above: one control node, which each node reaches through its own HAProxy.
+lone() {
+  controls=(ctl01)
+  [ -d model ] || set_up "$version"
+  edit $settings kubeadm:endpoint:balancer loopback kubeadm:runtime:registries '{registry.lab: {username: robot, passwordVariable: pull_password}}'
+  echo 'pull_password: s3cret' >> overrides.yml
+  echo s3cret >> secrets.txt
+  expect 'site.yml builds a cluster with one control node' play site
+  kubectl create secret generic first --from-literal "text=$secret" > /dev/null
+  note_keys
+}
+
+lone_mend() {
+  controls=(ctl01)
+  edit $settings kubeadm:audit:rules '[{level: Nonesuch}]'
+  expect 'with an audit policy that the API server dies of, site.yml fails' not play site -e come_back_seconds=20
+  expect '  and says so' said 'has not come back on ctl01'
+  edit $settings kubeadm:audit ''
+  sed -i s/s3cret/s3cret-2/ overrides.yml
+  expect 'without it, and with a new password, site.yml succeeds' play site
+  expect '  the password has arrived' on cmp01 grep "$(printf robot:s3cret-2 | base64)" /var/lib/kubelet/config.json
+  secret_is_there
+}
+
+lone_restore() {
+  controls=(ctl01)
+  expect 'backup.yml succeeds' with_passphrase backup
+  kubectl delete secret first > /dev/null
+  expect 'over a running cluster, restore.yml fails without a confirmation' not with_passphrase restore -e "backup=$(last_backup)"
+  expect '  and the cluster runs on' node_names
+  local kubelet=$(started cmp01 kubelet)
+  expect 'with one it succeeds' with_passphrase restore -e "backup=$(last_backup)" -e confirm=lab
+  expect '  the old data is set aside' on ctl01 sh -c 'ls /var/lib/cluster-model/before-reset/*/member/snap/db'
+  expect '  the compute node stays, and restarts its kubelet' is "$(node_names) $(started cmp01 kubelet)" "cmp01 ctl01 $((kubelet + 1))"
+  secret_is_there
+  expect 'remove.yml removes the compute node' play remove -e node=cmp01 -e confirm=cmp01
+  expect '  from the Nodes, and takes its password' is "$(node_names) $(on cmp01 ls /var/lib/kubelet)" 'ctl01 '
 }
 
 no_leak() {

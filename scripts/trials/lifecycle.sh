@@ -1,6 +1,7 @@
 #!/bin/bash
 # Takes three control nodes and a compute node through a cluster's life, with the exported playbooks.
 # usage (as root, on Debian): JUDGES=DIR scripts/trials/lifecycle.sh [STEP...]
+# The steps `lone lone_mend lone_restore no_leak` try a cluster of one control node instead.
 # With STEPS set to a named pipe, it runs each line that is written there and survives a failure, so that
 # a step can be mended and tried again. The machines' programs are paused in between.
 trials=$(cd "$(dirname "$0")" && pwd)
@@ -29,6 +30,6 @@ if [ -n "${STEPS:-}" ]; then
   exit
 fi
 
-[ $# -gt 0 ] || set -- build change bad_change refuse upgrade replace remove_alive renew restore no_leak
+[ $# -gt 0 ] || set -- build change_flag change_kubelet change_etcd bad_change refuse upgrade replace remove_alive renew restore no_leak
 for step; do run "$step"; done
 echo "lifecycle: $(held) of $(held) hold, in $(grep -c '^PLAY RECAP' all-runs.log) runs"

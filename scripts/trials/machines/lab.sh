@@ -37,7 +37,7 @@ cluster_model() { node "$project/dist/cli/cluster-model.js" "$@" > /dev/null; }
 
 fail() {
   echo "FAIL: $*"
-  tail -n 40 "$lab/run.log" 2> /dev/null || true
+  { grep -a -A 30 '^\[ERROR\]' "$lab/run.log" | head -n 60; tail -n 8 "$lab/run.log"; } 2> /dev/null || true
   exit 1
 }
 

@@ -42,5 +42,5 @@
       ansible.builtin.debug:
         msg: >-
           The backup {{ 'would be' if ansible_check_mode else 'is' }} {{ backup_file }}
-          {{- '' if etcd_is_local else '. It holds only the keys: take a snapshot of the external etcd yourself.' }}
+          {{ '' if etcd_is_local else '(only the keys: take a snapshot of the external etcd yourself)' }}
       changed_when: ansible_check_mode

@@ -20,7 +20,7 @@
       ansible.builtin.debug:
         msg: >-
           {% if not soonest or not soonest_authority %}The certificates could not be read. {{ expiry.stderr }}
-          {%- elif has_expired %}The certificates EXPIRED on {{ soonest.expirationDate[:10] }}. Run renew.yml.
-          {%- else %}The certificates last {{ soonest.residualTime // 86400 }} more days, until {{ soonest.expirationDate[:10] }},
+          {% elif has_expired %}The certificates EXPIRED on {{ soonest.expirationDate[:10] }}. Run renew.yml.
+          {% else %}The certificates last {{ soonest.residualTime // 86400 }} more days, until {{ soonest.expirationDate[:10] }},
           and the authorities until {{ soonest_authority.expirationDate[:10] }}.{{ ' RUN renew.yml SOON.' if soonest.residualTime < 60 * 86400 else '' }}
-          {%- endif %}
+          {% endif %}

@@ -58,8 +58,8 @@
 - name: Delete those that have left it
   ansible.builtin.shell: |
     set -e
-    {% for namespace, name in gone | map('split', '/') %}
-    kubectl delete {{ item.item.key }} {{ name | quote }} --namespace {{ namespace | default('default', true) | quote }}
+    {% for each in gone %}
+    kubectl delete {{ item.item.key }} {{ each.split('/') | last | quote }} --namespace {{ each.split('/') | first | default('default', true) | quote }}
     {% endfor %}
   vars:
     gone: "{{ item.stdout.split() | difference(item.item.value) }}"

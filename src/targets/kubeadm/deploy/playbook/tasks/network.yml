@@ -8,7 +8,7 @@
   register: comparison
 
 - name: Change the network
-  when: comparison is changed
+  when: comparison is changed and not ansible_check_mode
   block:
     - name: Look for netplan and systemd-resolved
       ansible.builtin.command: ls /usr/sbin/netplan /usr/bin/resolvectl

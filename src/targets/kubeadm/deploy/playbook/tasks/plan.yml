@@ -83,7 +83,7 @@
     node_paths: "{{ all_paths }}"
     changes: "{{ found_changes | flatten | unique | list if 'joined' in group_names else all_paths }}"
   vars:
-    all_paths: "{{ node_files + settings_files.keys() | list + secret_paths }}"
+    all_paths: "{{ [node_files, settings_files | list, secret_paths] | flatten }}"
     found_changes:
       - "{{ last_run.pending | default([]) }}"
       - "{{ differing.stdout_lines | default([]) }}"
