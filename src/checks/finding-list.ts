@@ -5,7 +5,6 @@ import { isSilenced } from '../findings/silence';
 import type { CheckedTarget } from '../findings/target';
 import { trace, type Trace } from '../findings/trace';
 import type { Project } from '../project/project';
-import type { Path } from '../yaml/value';
 import { hideSecrets } from './hide-secrets';
 import { type Cause, withoutRepeats } from './hiding';
 

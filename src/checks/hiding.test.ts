@@ -66,7 +66,11 @@ describe.each([
   ['Salt', demo, saltMistakes],
   ['kubeadm', kubeadmCluster(), kubeadmMistakes],
 ])('two mistakes in a %s model', (_, model, mistakes) => {
-  const planted = (...some) => told(plant(pillar(Object.fromEntries(some.sort())), model));
+  // A message may list what the other mistake adds, such as an interface.
+  const planted = (...some) =>
+    checkProject(projectFor(plant(pillar(Object.fromEntries(some.sort())), model))).map(
+      ({ severity, rule, path }) => `${severity} ${rule} ${path?.join(':')}`,
+    );
   const alone = new Map(mistakes.map((mistake) => [mistake, planted(mistake)]));
 
   it('are each found alone', () => {

@@ -14,3 +14,4 @@ parameters:
           domain: cluster.local
         virtlet:
           enabled: false
+      cluster_name: kubernetes

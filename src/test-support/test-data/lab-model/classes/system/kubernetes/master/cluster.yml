@@ -21,9 +21,17 @@ parameters:
         password: ${_param:kubernetes_admin_password}
       token:
         kubelet: ${_param:kubernetes_kubelet_token}
+        admin: ${_param:kubernetes_kubelet_token}
+        kube_proxy: ${_param:kubernetes_kubelet_token}
+        scheduler: ${_param:kubernetes_kubelet_token}
+        controller_manager: ${_param:kubernetes_kubelet_token}
+        dns: ${_param:kubernetes_kubelet_token}
       apiserver:
         address: ${_param:cluster_local_address}
         internal_address: ${_param:kubernetes_internal_api_address}
+        insecure_address: 127.0.0.1
+        insecure_port: 8080
+        secure_port: 443
       kubelet:
         address: ${_param:cluster_local_address}
         allow_privileged: true
@@ -38,3 +46,6 @@ parameters:
           host: ${_param:cluster_node02_address}
         - name: ${_param:cluster_node03_hostname}
           host: ${_param:cluster_node03_address}
+      ca: kubernetes
+      namespace: {}
+      registry: {}
