@@ -76,7 +76,7 @@ test('tells the playbook what cannot change on a running cluster', () => {
     engine: 'Calico',
   });
   const own = computeVariables({}).node_fixed;
-  expect(own).toEqual({ name: 'cmp01', address: '10.20.0.21', role: 'compute', runtime: 'containerd' });
+  expect(own).toMatchObject({ name: 'cmp01', address: '10.20.0.21', role: 'compute', runtime: 'containerd' });
   expect(Object.keys(vars.fixed_labels)).toEqual(Object.keys({ ...vars.cluster_fixed, ...own }));
 });
 

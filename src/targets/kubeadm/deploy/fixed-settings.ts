@@ -58,4 +58,12 @@ export const fixedSettings: readonly FixedSetting[] = [
     of: 'node',
     read: (reading) => (usesDocker(reading) ? 'docker' : 'containerd'),
   },
+  {
+    id: 'dataFolder',
+    label: 'The folder of a node’s containers',
+    of: 'node',
+    // The usual folder is the same as none.
+    read: (reading) =>
+      textAt('kubeadm:runtime:dataFolder')(reading).replace(/^\/var\/lib\/(containerd|docker)$/, ''),
+  },
 ];

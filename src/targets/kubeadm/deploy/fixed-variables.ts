@@ -8,8 +8,8 @@ export function fixedValues(reading: Reading, of: FixedSetting['of']): Record<st
   const values = fixedSettings
     .filter((setting) => setting.of === of)
     .map(({ id, field, read }): [string, string] => {
-      // A node's own are checked as the variables that they also are.
-      if (field === undefined) return [id, read(reading)];
+      // These are only compared, so it is enough that Ansible finds no braces in them.
+      if (field === undefined) return [id, encodeURI(read(reading))];
       const key = reading.key(`kubeadm:cluster:${field.replaceAll('.', ':')}`);
       return [id, wordOf(key.withValue(read(reading)), plainValue)];
     });

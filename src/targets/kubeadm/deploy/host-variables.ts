@@ -91,6 +91,7 @@ export function hostVariables(name: string, reading: Reading, paths: readonly st
     ),
     node_runtime: usesDocker(reading) ? 'docker' : 'containerd',
     node_allows_swap: reading.is('kubeadm:kubelet:failSwapOn', false),
+    node_needs_resolved: !isGiven(reading.key('kubeadm:kubelet:resolvConf')),
     node_packages: itemsIn(machine('packages')).map((key) => wordOf(key, packageName)),
     node_labels: labelsOf(reading).map((pair) => pair.join('=')),
     node_registry_logins: registryLogins(reading),

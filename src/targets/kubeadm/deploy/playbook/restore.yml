@@ -24,6 +24,12 @@
     - name: Check
       ansible.builtin.import_tasks: tasks/check.yml
 
+    - name: Read which authority the compute nodes trust
+      ansible.builtin.slurp:
+        src: /etc/kubernetes/pki/ca.crt
+      when: "'joined' in group_names"
+      register: trusted
+
     - name: Open the backup
       ansible.builtin.include_tasks: tasks/open-backup.yml
       when: inventory_hostname == groups.control[0]

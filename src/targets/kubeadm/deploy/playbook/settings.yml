@@ -49,6 +49,8 @@ shared_keys: >-
 
 # What the last run noted on the machine.
 last_run: "{{ ansible_facts.ansible_local.cluster_model | default({}) }}"
+# It was ready before this run, or before the one that failed.
+must_be_ready: "{{ last_run.was_ready | default(false) or was_ready.stdout | default('') == 'True' }}"
 is_control: "{{ 'control' in group_names }}"
 node_host: "{{ '[' ~ node_address ~ ']' if ':' in node_address else node_address }}"
 static_pods: "{{ (['etcd'] if etcd_is_local else []) + ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'] }}"
@@ -91,8 +93,8 @@ packages_by_file:
   /etc/systemd/timesyncd.conf.d/cluster-model.conf: systemd-timesyncd
 needs_helm: "{{ is_control and cluster_charts | length > 0 }}"
 
-# What apt and the downloads need, and so is put in place before them.
-way_out_files: /etc/apt/|/etc/cluster-model/|{{ authority_file }}
+# What apt and the downloads need, and Docker when its package first starts it, and so is put in place before them.
+way_out_files: /etc/apt/|/etc/docker/|/etc/cluster-model/|{{ authority_file }}
 apt_files: [/etc/apt/apt.conf.d/90cluster-model, /etc/apt/apt.conf.d/91cluster-model-login]
 authority_file: /usr/local/share/ca-certificates/cluster-model.crt
 proxied_python: /etc/cluster-model/proxied-python

@@ -82,6 +82,7 @@
   hosts: control:&joined
   become: true
   gather_facts: false
+  any_errors_fatal: true
   vars_files: settings.yml
   tasks:
     - name: Upload

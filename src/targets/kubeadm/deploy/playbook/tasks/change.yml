@@ -3,11 +3,6 @@
   ansible.builtin.include_tasks: others-serve.yml
   when: is_control
 
-- name: Note what is to be done
-  ansible.builtin.import_tasks: note.yml
-  vars:
-    pending: "{{ changes }}"
-
 - name: Ask whether the node is ready, as it must be again afterwards
   ansible.builtin.command: >-
     kubectl --kubeconfig /etc/kubernetes/kubelet.conf --request-timeout 10s get node {{ node_name }}
@@ -15,6 +10,11 @@
   register: was_ready
   changed_when: false
   failed_when: false
+
+- name: Note what is to be done
+  ansible.builtin.import_tasks: note.yml
+  vars:
+    pending: "{{ changes }}"
 
 - name: Begin the upgrade of the node
   when: "'version' in changes"

@@ -4,6 +4,20 @@
   vars:
     wanted_facts: [min, network]
 
+- name: Look for other lists of the package repositories
+  ansible.builtin.shell: |
+    set -o pipefail
+    for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.list /etc/apt/sources.list.d/*.sources; do
+      [ "$file" = /etc/apt/sources.list.d/cluster-model.list ] ||
+        ! grep --no-messages -v '^ *#' "$file" | grep -qF -e {{ kubernetes_repository | quote }} -e {{ docker_repository | quote }} || echo "$file"
+    done
+  args:
+    executable: /bin/bash
+  when: "'joined' not in group_names"
+  register: other_lists
+  changed_when: false
+  check_mode: false
+
 - name: Require a machine that fits the model
   ansible.builtin.assert:
     that: item.holds
@@ -36,6 +50,12 @@
     - about: passwords
       holds: "{{ missing_passwords | length == 0 }}"
       otherwise: Set the Ansible variable {{ missing_passwords | join(', ') }} to the password of the registry or the proxy.
+    - about: package repositories
+      holds: "{{ other_lists.stdout | default('') == '' }}"
+      otherwise: Remove {{ other_lists.stdout_lines | default([]) | join(' and ') }}. apt refuses a repository that is listed with two keys.
+    - about: systemd-resolved
+      holds: "{{ not node_needs_resolved or netplan_file in node_files or '/run/systemd/resolve/resolv.conf' in found.stdout_lines }}"
+      otherwise: No pod could start without systemd-resolved. Install it, or set kubeadm:kubelet:resolvConf to /etc/resolv.conf.
     - about: origin
       holds: "{{ 'fixed' in last_run or not has_traces }}"
       otherwise: The machine is in a cluster that this playbook did not set up. To take it over, run `kubeadm reset` on it first.

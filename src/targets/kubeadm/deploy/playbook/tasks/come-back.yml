@@ -22,7 +22,10 @@
     await 'The control plane' {{ kubectl }} wait --for condition=Ready --timeout 5s --namespace kube-system \
       pod/{{ static_pods | join('-' ~ node_name ~ ' pod/') }}-{{ node_name }}
     {% endif %}
-    {% if was_ready.stdout | default('') == 'True' %}
+    {% if must_be_ready %}
+    {% if changes | default([]) | select('search', 'containerd|docker|/etc/cluster-model/|' ~ packages_settings) | list %}
+    sleep 50 # A kubelet takes this long to report a runtime that does not answer.
+    {% endif %}
     await 'Readiness' is_ready
     {% endif %}
   args:

@@ -14,3 +14,4 @@
       secrets: "{{ secret_paths }}"
       marks: "{{ last_run.marks | default(marks) if pending else marks }}"
       pending: "{{ pending }}"
+      was_ready: "{{ pending | length > 0 and must_be_ready }}"

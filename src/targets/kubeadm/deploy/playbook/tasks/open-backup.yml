@@ -76,6 +76,17 @@
             saved: "{{ unpacking.stdout | from_json }}"
             faults: "{{ saved.fixed.items() | reject('in', cluster_fixed.items()) | map('first') | select('in', cluster_fixed) | list }}"
 
+        - name: Read the backup's authority
+          ansible.builtin.command: tar -xOPf {{ inbox }}/keys.tar {{ kubernetes_pki }}/ca.crt # noqa: command-instead-of-module
+          register: saved_authority
+          changed_when: false
+
+        - name: Require that the compute nodes that stay are of that cluster
+          ansible.builtin.fail:
+            msg: "{{ item }} is in another cluster than the backup's. Run `kubeadm reset` there, or reinstall it."
+          loop: "{{ groups.joined }}"
+          when: hostvars[item].trusted.content | b64decode | trim != saved_authority.stdout | trim
+
     - name: Have it confirmed, if a cluster is in the way
       ansible.builtin.include_tasks: confirm.yml
       when: cleared | length > 0

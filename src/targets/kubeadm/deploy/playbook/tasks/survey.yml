@@ -3,12 +3,13 @@
   ansible.builtin.setup:
     gather_subset: "{{ wanted_facts | default(['!all', '!min', 'local']) }}"
 
-- name: Look for cgroup v2, and for traces of a cluster
+- name: Look for cgroup v2, systemd-resolved, and for traces of a cluster
   ansible.builtin.command:
     argv:
       - ls
       - -d
       - /sys/fs/cgroup/cgroup.controllers
+      - /run/systemd/resolve/resolv.conf
       - "{{ unfinished_file }}"
       - "{{ restore_folder }}"
       - /etc/kubernetes/admin.conf
@@ -22,7 +23,7 @@
 
 - name: Note whether kubeadm has been here
   ansible.builtin.set_fact:
-    has_traces: "{{ found.stdout_lines | select('search', '[.]conf$|/member$') | list | length > 0 }}"
+    has_traces: "{{ found.stdout_lines | select('search', '^/etc/kubernetes/.*conf$|/member$') | list | length > 0 }}"
 
 - name: Ask which Kubernetes the kubelet and the API server are
   ansible.builtin.shell: |
