@@ -6,6 +6,7 @@ import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { formatCidr } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
+import { isEmpty } from '../../../spec/input';
 import { roleKey, type RoleKey, wholeCluster } from '../../../spec/setting';
 import { entriesOf, fromPlain } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
@@ -88,6 +89,32 @@ const authority: FormSetting = {
   keys: [roleKey('all', 'linux:system:ca_certificates:site')],
 };
 
+/** The ntp formula's where the hosts have it, since ntpd keeps systemd-timesyncd from starting. */
+function timeServers(project: Project): FormSetting {
+  const field = {
+    id: 'time-servers',
+    label: 'Time servers',
+    help: 'NTP servers for every host.',
+    input: { kind: 'list', noun: 'time server', format: 'host' },
+    optional: true,
+    hasDefault: true,
+  } as const;
+  if (readField(project, wholeCluster, [roleKey('all', 'ntp:client:enabled')]).value)
+    return { ...field, keys: [roleKey('all', 'ntp:client:strata')] };
+  const keys = [roleKey('all', 'linux:system:file', '/etc/systemd/timesyncd.conf.d/site.conf', 'contents')];
+  return {
+    ...field,
+    help: `${field.help} systemd-timesyncd takes them when it next starts.`,
+    keys,
+    read: () =>
+      /^NTP=(.+)/m.exec(displayText(readField(project, wholeCluster, keys).value))?.[1]?.split(' ') ?? [],
+    write(draft, scope, servers) {
+      if (isEmpty(servers)) unsetField(draft, scope, keys);
+      else writeField(draft, scope, keys, `[Time]\nNTP=${(servers as string[]).join(' ')}\n`);
+    },
+  };
+}
+
 export const saltFirewallForm: Form = (project) => [
   {
     id: 'proxy',
@@ -101,5 +128,5 @@ export const saltFirewallForm: Form = (project) => [
       'Docker Hub’s mirrors are under Docker, and each image is named where its program is set up.',
     settings: [packageMirrors(project)],
   },
-  { id: 'trust', title: 'Private CA', settings: [authority] },
+  { id: 'trust', title: 'Private CA and time', settings: [authority, timeServers(project)] },
 ];

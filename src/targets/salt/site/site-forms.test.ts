@@ -36,6 +36,21 @@ it('adds package mirrors and a CA to every host', () => {
   expect(session.set('package-mirrors', []).set('site-ca', '').files).toEqual(demo);
 });
 
+it('gives time servers to systemd-timesyncd, or to the ntp formula where the hosts have that', () => {
+  const servers = ['ntp1.example.org', '192.0.2.123'];
+  const session = new FormSession(demo, saltFirewallForm).set('time-servers', servers);
+  expect(session.pillar('cmp01', 'linux:system:file')).toMatchObject({
+    '/etc/systemd/timesyncd.conf.d/site.conf': { contents: '[Time]\nNTP=ntp1.example.org 192.0.2.123\n' },
+  });
+  expect(session.field('time-servers').value).toEqual(servers);
+  expect(checkProject(session.project)).toEqual([]);
+  expect(session.set('time-servers', []).files).toEqual(demo);
+
+  const withNtp = plant(pillar({ 'ntp:client:enabled': true }, 'infra/init.yml'));
+  const ntp = new FormSession(withNtp, saltFirewallForm).set('time-servers', servers);
+  expect(ntp.pillar('cmp01', 'ntp:client:strata')).toEqual(servers);
+});
+
 it('sets the API server’s OIDC flags together, and empties a binding whose groups have gone', () => {
   const session = new FormSession(demo, saltSignInForm).set('oidc-issuer-url', 'https://id.example.org');
   expect(session.pillar('ctl01', 'kubernetes:master:apiserver:daemon_opts')).toMatchObject({
