@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { downloadZip, openSection, problemsButton, waitForCheck } from './support/app';
+import { downloadZip, openSection, problemsButton, sectionLink, waitForCheck } from './support/app';
 import { addRow, button, card, chooseScope, field, type } from './support/forms';
 import { expectAccessible } from './support/look';
 import { expectText, previewPane } from './support/monaco';
@@ -127,6 +127,13 @@ test('the wizard starts from a spreadsheet, and names the line that it cannot ta
 
   await expect(part(page, 'Racks', 'Rack b: 1 node')).toBeVisible();
   await expectNoProblems(page);
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await expect(sectionLink(page, 'Operations')).toBeInViewport({ ratio: 1 });
+  await openSection(page, 'Control nodes');
+  await field(page, 'Hostname of m1').focus();
+  await openSection(page, 'Compute nodes');
+  await expect(page.getByRole('cell', { name: 'b', exact: true })).toBeInViewport({ ratio: 1 });
+  await expectText(previewPane(page)).toContain('name: w1');
   expect((await downloadZip(page)).get('classes/cluster/demo/kubernetes/nodes/w2.yml')).toContain(
     'disk: ssd',
   );

@@ -13,13 +13,12 @@ import { usePresentation } from '../route/presented';
 import { openPlace } from '../route/route';
 import { cellLabel, type ColumnName, valueIn } from './cell-draft';
 import { overrideItems, OverridesLink } from './overrides';
-import { type ClassColumn, classColumns } from './row-order';
+import { classColumns, isClassColumn } from './row-order';
 import { type CellDrafts, useRowDrafts } from './use-cell-drafts';
 import styles from './table.module.css';
 
 export interface GridLayout {
-  readonly editable: readonly ColumnName[];
-  readonly classes: readonly ClassColumn[];
+  readonly columns: readonly ColumnName[];
   readonly hasOverrides: boolean;
 }
 
@@ -57,7 +56,7 @@ function FindingsMark({ findings, tabIndex }: { findings: readonly Finding[]; ta
 
 export function NodeCells(props: NodeCellsProps): ReactNode {
   const { row, layout, drafts, findings, isSelected, isActive, readOnly, onSelect, onRemove } = props;
-  const typed = useRowDrafts(drafts, row, layout.editable);
+  const typed = useRowDrafts(drafts, row, layout.columns);
   const presentation = usePresentation();
   const tabIndex = isActive ? 0 : -1;
   const scope = { kind: 'node', node: row.name } as const;
@@ -90,7 +89,15 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           onChange={({ nativeEvent }) => onSelect(nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
         />
       </div>
-      {layout.editable.map((column, index) => {
+      {layout.columns.map((column, index) => {
+        if (isClassColumn(column)) {
+          const name = row[classColumns[column]];
+          return (
+            <div key={column} role="cell" className={styles.clipped} title={name}>
+              {name && <Badge>{name}</Badge>}
+            </div>
+          );
+        }
         const draft = typed[index];
         return (
           <div key={column} role="cell" className={styles.tight}>
@@ -115,14 +122,6 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           </div>
         );
       })}
-      {layout.classes.map((column) => {
-        const name = row[classColumns[column]];
-        return (
-          <div key={column} role="cell" className={styles.clipped} title={name}>
-            {name && <Badge>{name}</Badge>}
-          </div>
-        );
-      })}
       {layout.hasOverrides && (
         <div role="cell">
           {row.overrides && <OverridesLink overrides={row.overrides} scope={scope} tabIndex={tabIndex} />}
@@ -142,7 +141,7 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
           }
         />
       </div>
-      {layout.editable.map((column, index) => {
+      {layout.columns.map((column, index) => {
         const refusal = typed[index]?.refusal;
         return (
           refusal && (

@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import type { Finding } from '../../findings/finding';
+import { suffixOf } from '../../project/network-names';
 import { useFindings } from '../../store/findings-store';
 import { useModelStore } from '../../store/model-store';
 import type { NodeRow, NodeTable } from '../../views/node-table';
@@ -10,7 +11,7 @@ import { capitalised } from '../controls/words';
 import { glanceAt, useRoute } from '../route/route';
 import { hostnameColumn, valueIn } from './cell-draft';
 import { type GridLayout, NodeCells } from './node-cells';
-import { classColumns, type Order, useSteadyOrder } from './row-order';
+import { classColumns, isClassColumn, type Order, useSteadyOrder } from './row-order';
 import { useCellDrafts } from './use-cell-drafts';
 import { VirtualTable } from './virtual-table';
 import styles from './table.module.css';
@@ -38,10 +39,18 @@ function findingsByNode(findings: readonly Finding[], rows: readonly NodeRow[]):
   return byNode;
 }
 
-/** A column that shows the longest of its texts whole. The table scrolls sideways sooner than clip one. */
-function widthFor<T>(leastPx: number, items: readonly T[], textOf: (item: T) => string): string {
-  const longest = items.reduce((most, item) => Math.max(most, textOf(item).length), 0);
-  return `minmax(max(${leastPx}px, ${longest} * var(--cell-letter) + 14px), 1fr)`;
+function titleOf(column: string): string {
+  if (column === hostnameColumn || isClassColumn(column)) return column;
+  return capitalised(suffixOf(column) ? column : `${column} address`);
+}
+
+/** A column that shows its title and the longest of its texts whole. The table scrolls sideways sooner than clip one. */
+function widthOf(column: string, rows: readonly NodeRow[]): string {
+  const textOf = (row: NodeRow): string =>
+    isClassColumn(column) ? `${row[classColumns[column]] ?? ''}  ` : valueIn(row, column);
+  const longest = rows.reduce((most, row) => Math.max(most, textOf(row).length), 0);
+  const titlePx = titleOf(column).length * 6 + 38;
+  return `minmax(max(${titlePx}px, ${longest} * var(--cell-letter) + 14px), 1fr)`;
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -72,10 +81,12 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
 
   const layout: GridLayout = useMemo(
     () => ({
-      editable: [hostnameColumn, ...table.networks.map(({ name }) => name)],
-      classes: [
-        ...(table.racks.length > 0 ? (['Rack'] as const) : []),
-        ...(role === 'compute' && table.groups.length > 0 ? (['Group'] as const) : []),
+      // The short columns come first, so that many networks do not push them out of view.
+      columns: [
+        hostnameColumn,
+        ...(table.racks.length > 0 ? ['Rack'] : []),
+        ...(role === 'compute' && table.groups.length > 0 ? ['Group'] : []),
+        ...table.networks.map(({ name }) => name),
       ],
       hasOverrides: table.rows.some((row) => row.overrides),
     }),
@@ -83,12 +94,7 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
   );
   const widths = [
     '28px',
-    ...layout.editable.map((column) =>
-      widthFor(column === hostnameColumn ? 88 : 122, table.rows, (row) => valueIn(row, column)),
-    ),
-    ...layout.classes.map((column) =>
-      widthFor(68, table.rows, (row) => `${row[classColumns[column]] ?? ''}  `),
-    ),
+    ...layout.columns.map((column) => widthOf(column, table.rows)),
     ...(layout.hasOverrides ? ['78px'] : []),
     '56px',
   ];
@@ -116,7 +122,7 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
           <span className="visually-hidden">Select all</span>
         </Checkbox>
       </div>
-      {[...layout.editable, ...layout.classes].map((column) => {
+      {layout.columns.map((column) => {
         const direction = order.column === column ? order.direction : undefined;
         const subnet = table.networks.find(({ name }) => name === column)?.subnet;
         return (
@@ -129,7 +135,7 @@ export function NodeGrid(props: NodeGridProps): ReactNode {
                 setOrder({ column, direction: direction === 'ascending' ? 'descending' : 'ascending' })
               }
             >
-              {subnet ? `${capitalised(column)} address` : column}
+              {titleOf(column)}
               {direction && (direction === 'ascending' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
             </button>
           </div>

@@ -6,7 +6,7 @@ import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
 import { askWorker } from '../../store/use-query';
 import type { NodeRow, NodeTable } from '../../views/node-table';
-import { Button } from '../controls/button';
+import { Button, IconButton } from '../controls/button';
 import { ConfirmDialog } from '../controls/dialog';
 import { SearchInput } from '../controls/inputs';
 import { SideBySide } from '../controls/layout';
@@ -132,9 +132,14 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           />
         )}
         {chosen.length > 0 && (
-          <Button size="small" icon={Trash2} disabled={readOnly} onClick={() => setLeaving(chosen)}>
-            Remove
-          </Button>
+          <IconButton
+            size="small"
+            variant="secondary"
+            icon={Trash2}
+            label="Remove"
+            disabled={readOnly}
+            onClick={() => setLeaving(chosen)}
+          />
         )}
       </SideBySide>
       {table.rows.length === 0 && (

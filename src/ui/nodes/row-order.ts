@@ -6,7 +6,10 @@ import { hostnameColumn, valueIn } from './cell-draft';
 
 /** The columns that name a class of the node. */
 export const classColumns = { Rack: 'rack', Group: 'group' } as const;
-export type ClassColumn = keyof typeof classColumns;
+
+export function isClassColumn(column: string): column is keyof typeof classColumns {
+  return Object.hasOwn(classColumns, column);
+}
 
 export interface Order {
   readonly column: string;
@@ -27,7 +30,7 @@ export function searchRows(rows: readonly NodeRow[], search: string): readonly N
 
 function sortRows(rows: readonly NodeRow[], { column, direction }: Order): readonly NodeRow[] {
   let sorted = rows;
-  const key = Object.entries(classColumns).find(([title]) => title === column)?.[1];
+  const key = isClassColumn(column) && classColumns[column];
   if (key) sorted = rows.toSorted((a, b) => compareText(a[key] ?? '', b[key] ?? ''));
   else if (column !== hostnameColumn) {
     const keyed = rows.map((row) => ({ row, address: parseAddress(valueIn(row, column)) ?? -1n }));

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { baseNetwork } from '../../project/network-names';
 import type { RackRow, RackSegment, Shelf } from '../../views/topology/rack-rows';
 import { classNames } from '../controls/class-names';
 import { capitalised, countOf } from '../controls/words';
@@ -56,6 +57,7 @@ function Cabinet({ rack, width, height }: { rack: RackRow; width: number; height
   const { name, size, segments, shelves } = rack;
   const title = name === undefined ? 'No rack' : `Rack ${name}`;
   const facts = segments.map((each) => `${each.network} ${each.cidr} ${routerText(each)}`.trim());
+  const networks = [...new Set(segments.map(({ network }) => baseNetwork(network)))];
   const shelvesTop = headHeight + segments.length * segmentHeight + 4;
   return (
     <>
@@ -77,7 +79,10 @@ function Cabinet({ rack, width, height }: { rack: RackRow; width: number; height
         {segments.map((segment, index) => {
           const y = headHeight + index * segmentHeight + 7;
           return (
-            <g key={segment.network} style={tint(networkTint(index))}>
+            <g
+              key={segment.network}
+              style={tint(networkTint(networks.indexOf(baseNetwork(segment.network))))}
+            >
               <circle className={styles.solid} cx={16} cy={y} r={4} />
               <text className={styles.mono} x={28} y={y}>
                 {segment.cidr}

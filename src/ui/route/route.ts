@@ -30,17 +30,18 @@ function followUrl(): void {
 
 addEventListener('popstate', followUrl);
 
-/** A node that the preview shows only because its row had the focus. */
-let glanced: string | undefined;
+/** A node that the preview shows only because its row had the focus, and the section of that table. */
+let glanced: Pick<PageRoute, 'node' | 'section'> | undefined;
 
 export function glanceAt(node: string): void {
-  glanced = node;
+  glanced = { node, section: useRoute.getState().section };
   navigate({ node }, { replace: true });
 }
 
-/** A node that the user did not pick gives way on a form that starts with one role. */
+/** A node that the user did not pick gives way on a form that starts with one role, and on the other role's table. */
 function nodeKeptFor(section: PageRoute['section'], node: string | undefined): string | undefined {
-  return node === glanced && sections[section].scope ? undefined : node;
+  const isOtherTable = (section === 'control' || section === 'compute') && section !== glanced?.section;
+  return node === glanced?.node && (sections[section].scope || isOtherTable) ? undefined : node;
 }
 
 /** Another section keeps the chosen node and forgets the rest; another page or model forgets all. */
