@@ -17,7 +17,7 @@ test('a site behind a firewall, with sign-in and BGP, by the forms alone', async
   await openSection(page, 'Overview');
   await expect(card(page, 'Networks')).toContainText('its own HAProxy, at 127.0.0.1:8443');
 
-  await openSection(page, 'Firewall');
+  await openSection(page, 'Proxy and mirrors');
   await shown().toContain('registry.k8s.io/kube-apiserver');
   await type(page, 'Address', 'http://me:secret@proxy.example.org');
   await expect(card(page, 'Proxy').getByRole('alert')).toContainText('no password');

@@ -125,14 +125,14 @@ export const formats = {
       : 'Type a range such as 10.20.0.200-10.20.0.250, 10.20.0.192/27 or 10.20.0.200/32.',
   resolverOption: matching(/^[a-z][a-z0-9-]*(:\d+)?$/, 'Type one option, such as rotate or ndots:5.'),
   flag: matching(/^[a-z][\w-]*$/i, 'Type the flag’s name, such as --sync-frequency.'),
-  duration: following(timeFromZero, 'Type a time with its unit, such as 90s or 2m.'),
+  duration: following(timeFromZero, 'Type a time in s, m or h, such as 90s or 48h.'),
   cpu: following(reservation, 'Type cores, such as 0.5, or thousandths of one, such as 500m.', (text) =>
     /^[\d.]*\dm?$/.test(text),
   ),
-  size: following(reservation, 'Type a size with its unit, such as 512Mi or 1Gi.', isLikelySize),
+  size: following(reservation, 'Type a size in Ki, Mi, Gi or Ti, such as 512Mi or 1Gi.', isLikelySize),
   sizeOrPercent: following(
     threshold,
-    'Type a size with its unit, such as 500Mi, or a share, such as 10%.',
+    'Type a size in Ki, Mi, Gi or Ti, such as 500Mi, or a share, such as 10%.',
     isLikelySize,
   ),
   countOrPercent: following(threshold, 'Type a number, or a share such as 5%.'),

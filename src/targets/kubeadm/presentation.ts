@@ -43,7 +43,7 @@ const screens: Presentation['screens'] = {
     focus: ['linux', 'network'],
   },
   firewall: {
-    description: 'For a site that reaches the internet through a proxy, or not at all.',
+    description: 'For a site behind a firewall, which reaches the internet through a proxy or not at all.',
     views: [
       nodePaths.proxy,
       'deploy/mirror/images.txt',
@@ -87,7 +87,7 @@ const screens: Presentation['screens'] = {
   },
   operations: {
     description:
-      'Download the zip, and run these in its deploy folder. Each takes the control nodes one at a time, stops at the first that does not come back, and can be run again.',
+      'Run these in the deploy folder, which the zip holds and cluster-model export writes. Each takes the control nodes one at a time, stops at the first that does not come back, and can be run again.',
     views: [],
   },
 };

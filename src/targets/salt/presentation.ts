@@ -44,7 +44,7 @@ const screens: Presentation['screens'] = {
     focus: ['linux', 'network'],
   },
   firewall: {
-    description: 'For a site that reaches the internet through a proxy, or not at all.',
+    description: 'For a site behind a firewall, which reaches the internet through a proxy or not at all.',
     views: [dockerProxyPath, 'pillar'],
     focus: ['linux', 'system'],
   },

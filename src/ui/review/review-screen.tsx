@@ -93,6 +93,12 @@ export default function ReviewScreen(): ReactNode {
       {changes.length === 0 ? (
         <EmptyState icon={GitCompareArrows} title="Nothing has changed">
           Every file is as it was when the model was {since}.
+          {hasFolder && (
+            <>
+              {' '}
+              For what is saved but not committed, run <code>cluster-model diff HEAD .</code> in the folder.
+            </>
+          )}
         </EmptyState>
       ) : (
         <Tabs

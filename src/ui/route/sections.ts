@@ -55,7 +55,7 @@ export const sections: Readonly<Record<SectionName, SectionInfo>> = {
     scope: { kind: 'role', role: 'control' },
   },
   routes: { label: 'Routes and DNS', icon: Route, group: 'Hosts', role: 'control' },
-  firewall: { label: 'Firewall', icon: BrickWall, group: 'Hosts', role: 'control' },
+  firewall: { label: 'Proxy and mirrors', icon: BrickWall, group: 'Hosts', role: 'control' },
   engine: { label: 'Network engine', icon: Waypoints, group: 'Kubernetes', role: 'compute' },
   bgp: { label: 'BGP', icon: Router, group: 'Kubernetes', role: 'compute' },
   docker: { label: 'Container runtime', icon: Container, group: 'Kubernetes', role: 'compute' },

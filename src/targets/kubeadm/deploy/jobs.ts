@@ -40,7 +40,7 @@ export function playbookJobs(cluster: string, node: string | undefined): Job[] {
     {
       id: 'backup',
       title: 'Back up',
-      description: `Saves etcd’s snapshot, the authorities and the key of the Secrets in ${backups}, encrypted with a passphrase. It holds no data of volumes.`,
+      description: `Saves etcd’s snapshot, the certificate authorities and the key that encrypts Secrets in ${backups}, encrypted with a passphrase. It holds no data of volumes.`,
       command: playbook('backup'),
     },
     {
