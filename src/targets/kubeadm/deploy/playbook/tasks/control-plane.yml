@@ -12,6 +12,9 @@
         programs: [kube-apiserver]
       when: has_new_files
 
+    - name: Wait
+      ansible.builtin.include_tasks: come-back.yml
+
     - name: Upload
       ansible.builtin.include_tasks: upload.yml
 
