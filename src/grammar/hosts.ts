@@ -5,7 +5,7 @@ import type { Grammar } from './grammar';
 /** Kubernetes still reads `010.0.0.1`, as decimal. */
 const withoutLeadingZeros = (text: string): string => text.replace(/(?<=^|[./])0+(?=\d+($|[./]))/g, '');
 
-export function isIp(text: string): boolean {
+function isIp(text: string): boolean {
   return isAddress(withoutLeadingZeros(text), bothFamilies);
 }
 

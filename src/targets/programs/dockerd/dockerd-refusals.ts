@@ -58,7 +58,8 @@ function* valueRefusals(
     const message = `${name} must be ${wanted}, not ${typed(value)}.`;
     // A text with spaces or commas may be meant as several items.
     const isRespelt = typeof value === 'string' && !/[\s,]/.test(value);
-    return yield { topic: 'value', path, message, meantValue: retyped(type, value), isRespelt };
+    yield { topic: 'value', path, message, meantValue: retyped(type, value), isRespelt };
+    return;
   }
   if (type === 'list' || type === 'map') {
     for (const [key, item] of isList(value) ? value.entries() : entriesOf(value))

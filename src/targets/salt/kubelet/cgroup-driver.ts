@@ -8,7 +8,7 @@ import { roleKey } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
-import { KubeletKey } from './kubelet-key';
+import { KubeletKey } from '../nodes/kubelet-key';
 
 const usual = 'cgroupfs';
 const flag = KubeletKey.flag('cgroup-driver');

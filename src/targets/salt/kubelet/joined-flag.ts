@@ -11,7 +11,7 @@ import { controlNodes, roleKey, type Row, settingOf } from '../../../spec/settin
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
-import { KubeletKey } from './kubelet-key';
+import { KubeletKey } from '../nodes/kubelet-key';
 
 /** Items such as `cpu=1`, each by what tells it from the others. */
 type Items = ReadonlyMap<string, string>;

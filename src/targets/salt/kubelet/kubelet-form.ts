@@ -13,11 +13,11 @@ import { textProblem } from '../../../spec/text-problem';
 import { networkReferences } from '../../linux/network/network-references';
 import { judgedForm, type Objections } from '../../programs/judged-form';
 import { masterKubeletKeys } from '../keys/kubelet-keys';
+import { KubeletKey } from '../nodes/kubelet-key';
 import { kubeletFlags } from '../render/kubelet/kubelet-flags';
 import { refusedFlags } from '../render/kubelet/refused-flags';
 import { matchCgroupDrivers } from './cgroup-driver';
 import { JoinedFlag, taintsFlag, unschedulable } from './joined-flag';
-import { KubeletKey } from './kubelet-key';
 
 const rows = rowsIn(masterKubeletKeys);
 const flagRows = new Map(
