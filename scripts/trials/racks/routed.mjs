@@ -3,9 +3,11 @@
 // network has a router of its own, so that a default route cannot stand in for a missing one.
 // usage (as root): node scripts/trials/racks/routed.mjs
 import { execFileSync, spawnSync } from 'node:child_process';
+import console from 'node:console';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import process from 'node:process';
+import { fileURLToPath, URL } from 'node:url';
 import Papa from 'papaparse';
 import { parse } from 'yaml';
 

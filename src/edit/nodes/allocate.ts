@@ -1,6 +1,6 @@
 import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { addressesIn, freeAddresses } from '../../net/ranges';
-import { contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
+import { addressAtOffset, contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
@@ -74,7 +74,7 @@ interface Place {
 }
 
 /** Where each role starts in a segment that has no node yet, as in a new cluster. */
-const emptyStart = { control: 10n, compute: 20n };
+const emptyStart = { control: 10, compute: 20 };
 
 /** Goes on from the role's highest address. The first compute node leaves room for more control nodes. */
 function addressSource(project: Project, place: Place, taken: Set<Address>): (wanted?: Address) => Address {
@@ -87,12 +87,12 @@ function addressSource(project: Project, place: Place, taken: Set<Address>): (wa
     realNodes(project, of)
       .flatMap((node) => parseAddress(addressesOf(project, node)[name]) ?? [])
       .reduce((max, address) => (contains(range, address) && address > max ? address : max), 0n);
-  const room = (count: bigint): bigint => (sizeOf(range) > 62 ? count : 0n);
+  const room = (count: number): number => (sizeOf(range) > 62 ? count : 0);
   const start =
     highest(role) ||
     (rack === undefined
-      ? (highest('control') || range.first) + room(7n)
-      : network.subnet.first + room(emptyStart[role === 'control' ? role : 'compute']));
+      ? (highest('control') || range.first) + BigInt(room(7))
+      : addressAtOffset(network.subnet, room(emptyStart[role === 'control' ? role : 'compute'])));
   const free = freeAddresses(range, taken, start + 1n);
   return (wanted) => {
     const address = contains(range, wanted) && !taken.has(wanted ?? 0n) ? wanted : free.next().value;

@@ -1,6 +1,6 @@
 import { formatAddress } from '../../net/address';
 import { freeAddresses } from '../../net/ranges';
-import { contains, formatCidr, hostRange } from '../../net/subnet';
+import { addressAtOffset, contains, formatCidr, hostRange } from '../../net/subnet';
 import { originChain } from '../../reclass/origin';
 import { apiVirtualAddress, subnetCarrying } from '../../spec/virtual-address';
 import type { Draft } from '../draft';
@@ -31,7 +31,7 @@ export function followControlSegments(draft: Draft): void {
   }
   if (contains(subnet, vip.value)) return;
 
-  const [free] = freeAddresses(hostRange(subnet), takenAddresses(project), subnet.first + 10n);
+  const [free] = freeAddresses(hostRange(subnet), takenAddresses(project), addressAtOffset(subnet, 10));
   if (free === undefined)
     throw new Refusal(`${formatCidr(subnet)} has no free address left for the API’s virtual address.`);
   const origin = originChain(project.inventory, project.resolve(node.name), vip.path).at(-1);

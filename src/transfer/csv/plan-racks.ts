@@ -13,7 +13,7 @@ import { groupBy } from '../../spec/group-by';
 import { cellsOn, columnNetwork, type NetworkCells, subnetSpanning } from './cells';
 import { error, type TableRow, type Unread } from './table';
 
-export interface GatewayChange {
+interface GatewayChange {
   readonly rack: string | undefined;
   readonly network: string;
   readonly gateway: string;

@@ -106,6 +106,7 @@ describe('a new cluster from a table with racks', () => {
     expect(pillarAt(salt, 'w2', 'kubernetes:pool:kubelet:daemon_opts:node-labels')).toBe(
       'topology.kubernetes.io/zone=b-7,gpu=A100,example.org/fast=true',
     );
+    expect(pillarAt(salt, 'w2', 'linux:network:interface:ens3:route')).toBeUndefined();
     const text = exportNodes(salt, { role: 'compute' });
     expect(applyChange(salt, importNodes, { text }).edits.size).toBe(0);
     expect(notes).toContain('Column “control_address6” is left out. The cluster has no IPv6 there.');

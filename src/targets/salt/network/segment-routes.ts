@@ -58,7 +58,7 @@ function stateDestinations(draft: Draft, network: string, segments: readonly Seg
   setNetworkParams(draft, network, Object.fromEntries(kept ?? []));
 }
 
-function fitRoutes(draft: Draft, network: string, count: number): void {
+function fitRoutes(draft: Draft, { name: network, subnet }: Segment, count: number): void {
   const prefix = `${network}_segment`;
   for (const { scope } of wiringsOf(draft.project)) {
     const devices = interfacesOf(draft.project, scope);
@@ -72,7 +72,7 @@ function fitRoutes(draft: Draft, network: string, count: number): void {
     );
     if (!device) continue;
     const gateway = networkParam(network, 'gateway');
-    const isNeeded = dig(params, gateway) && !isOnlyWayOut(devices, device, address ?? 0n);
+    const isNeeded = dig(params, gateway) && !isOnlyWayOut(devices, device, subnet.first);
     const names = Array.from({ length: isNeeded ? count : 0 }, (_, index) => `${prefix}${index + 1}`);
     const present = device.routes.map(({ name }) => name).filter((name) => name.startsWith(prefix));
     for (const name of present.filter((each) => !names.includes(each)))
@@ -112,6 +112,6 @@ export function routeToSegments(draft: Draft): void {
         `The ${network} network has no gateway, so its nodes get no routes to the racks. Set one on the Cluster screen.`,
       );
     stateDestinations(draft, network, segments);
-    fitRoutes(draft, network, segments.length - 1);
+    fitRoutes(draft, own, segments.length - 1);
   }
 }
