@@ -123,10 +123,10 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
   stateSubnet(draft, project, name, subnet);
 
   const nodes = realNodes(project);
-  const control = networks.find((network) => network.name === 'control')?.subnet;
+  const like = base === name ? 'control' : base;
   const addresses = carryOver(
-    nodes.map((node) => parseAddress(addressesOf(project, node).control)),
-    control,
+    nodes.map((node) => parseAddress(addressesOf(project, node)[like])),
+    networks.find((network) => network.name === like)?.subnet,
     subnet,
   );
   const repeats = new Map<string, string[]>();

@@ -11,6 +11,7 @@ import { changed, projectOf } from '../../test-support/changing';
 import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
 import { FormSession, role } from '../../test-support/form-session';
 import { exampleOf, found, pillar, plant, replaced } from '../../test-support/planted';
+import { createFromTable } from '../../transfer/csv/create-from-table';
 import { addressMap } from '../../views/topology/address-map';
 import { deploymentOf } from '../deployment';
 import { salt } from '../salt/target';
@@ -156,8 +157,21 @@ describe('changes', () => {
     const rack = { name: 'r2', segments: { control: { subnet: '10.21.0.0/24' } }, nodes: ['cmp02'] };
     const { project } = session('ipv4', 'cluster').apply(addRack, rack).run('dual-stack');
     expect(nicsOf(project, 'cmp02').ens4).toMatchObject({
-      addresses: [expect.stringMatching(/^10\.21\./), expect.stringMatching(/^fd00:20:0:1::/)],
+      addresses: ['10.21.0.21/24', 'fd00:20:0:1::21/64'],
       routes: expect.arrayContaining([{ to: 'fd00:20::/64', via: 'fd00:20:0:1::1' }]),
+    });
+    expect(checkProject(project)).toEqual([]);
+  });
+
+  it('keep the last digits of a rack’s own router, and of a node where the cluster has its router', () => {
+    const table = `hostname,role,rack,control_address,control_gateway
+m1,control,r1,10.5.1.11/24,10.5.1.1
+w1,compute,r2,10.5.2.1/24,10.5.2.254`;
+    const { files } = createFromTable(table, { name: 'demo' });
+    const { project } = new FormSession(files, kubeadm.forms.cluster).run('dual-stack');
+    expect(nicsOf(project, 'w1').ens3).toMatchObject({
+      addresses: ['10.5.2.1/24', 'fd00:20:0:1::1/64'],
+      routes: expect.arrayContaining([{ to: 'default', via: 'fd00:20:0:1::254' }]),
     });
     expect(checkProject(project)).toEqual([]);
   });

@@ -1,27 +1,50 @@
 import type { Draft } from '../../../edit/draft';
-import { addNetwork, samePlace } from '../../../edit/networks/add-network';
+import { addNetwork, carryOver, samePlace } from '../../../edit/networks/add-network';
 import { setNetworkParams } from '../../../edit/networks/list-segments';
-import { requireNetwork, setRackSubnet } from '../../../edit/racks/segment-changes';
+import { realNodes } from '../../../edit/nodes/allocate';
+import { scopeFile } from '../../../edit/nodes/scope-file';
+import { updateNodes } from '../../../edit/nodes/update-nodes';
+import { requireNetwork, setRackSubnet, writeSegment } from '../../../edit/racks/segment-changes';
 import { paramReference } from '../../../edit/sources';
 import { formatAddress, parseAddress } from '../../../net/address';
-import { formatCidr, type Subnet, subnetAround } from '../../../net/subnet';
+import { formatCidr, hostRange, type Subnet, subnetAround } from '../../../net/subnet';
 import { addressParam, ipv6Side, networkParam } from '../../../project/network-names';
-import { segmentsOf } from '../../../project/segments';
+import { addressesOf } from '../../../project/node-addresses';
+import { type Segment, segmentsOf } from '../../../project/segments';
 import { wholeCluster } from '../../../spec/setting';
 import { setIpv6Address } from './addressing';
 import { sharedInterfaces } from './host-interface';
 import { editInterfaces, editWirings, type InterfaceEdit } from './interface-editor';
 import { wiringsOf } from './wirings';
 
+/** Gives a segment's racks an IPv6 subnet, in which the router and the nodes end as they do in IPv4. */
+function mirrorSegment(draft: Draft, segment: Segment, subnet: Subnet): void {
+  const { project } = draft;
+  const side = ipv6Side(segment.name);
+  const own = requireNetwork(project, undefined, side);
+  const nodes = realNodes(project).filter(({ rack }) => rack !== undefined && segment.racks.includes(rack));
+  const router = segment.gateway ?? formatAddress(hostRange(segment.subnet).first);
+  const inIpv4 = [router, ...nodes.map((node) => addressesOf(project, node)[segment.name])];
+  const [gateway, ...addresses] = carryOver(
+    inIpv4.map((text) => parseAddress(text)),
+    segment.subnet,
+    subnet,
+  ).map(formatAddress);
+  for (const rack of segment.racks) setRackSubnet(draft, { rack, network: side, subnet: formatCidr(subnet) });
+  for (const rack of segment.racks)
+    writeSegment(draft, scopeFile(draft, { kind: 'rack', rack }), own, { subnet, gateway });
+  updateNodes(draft, {
+    updates: nodes.map(({ name }, index) => ({ node: name, addresses: { [side]: addresses[index] ?? '' } })),
+  });
+}
+
 /** Each rack that has a subnet of its own in IPv4 gets one in IPv6, counting up from the cluster's. */
 function followSegments(draft: Draft, network: string, { first, last, prefix }: Subnet): void {
   const segments = segmentsOf(draft.project).filter(({ name, isDefault }) => name === network && !isDefault);
-  for (const [index, { racks }] of segments.entries()) {
-    const subnet = formatCidr(subnetAround(first + BigInt(index + 1) * (last - first + 1n), prefix));
-    for (const rack of racks) setRackSubnet(draft, { rack, network: ipv6Side(network), subnet });
-  }
+  for (const [index, segment] of segments.entries())
+    mirrorSegment(draft, segment, subnetAround(first + BigInt(index + 1) * (last - first + 1n), prefix));
   if (segments.length > 0)
-    draft.note('The racks got the subnets that follow it. Change them on the Racks screen.');
+    draft.note('The racks got the next IPv6 subnets after the cluster’s own. Change them under Racks.');
 }
 
 /** Makes a network dual-stack: each node gets an IPv6 address, on the interface that has its IPv4 one. */
