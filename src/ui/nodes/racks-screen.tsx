@@ -64,6 +64,7 @@ export default function RacksScreen(): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
   const wanted = useRoute(({ scope }) => (scope?.kind === 'rack' ? scope.rack : undefined));
   const racks = (data ?? []).flatMap(({ name, ...rack }) => (name === undefined ? [] : { name, ...rack }));
+  const unplaced = data?.find(({ name }) => name === undefined)?.size;
   const chosen = (racks.find(({ name }) => name === wanted) ?? racks[0])?.name;
   const close = (): void => setDialog(undefined);
   const add = (
@@ -84,7 +85,7 @@ export default function RacksScreen(): ReactNode {
         <>
           <Card
             title={countOf(racks.length, 'rack')}
-            description="To fill one, select nodes in their table."
+            description={`${unplaced ? `No rack yet for ${countOf(unplaced, 'node')}. ` : ''}To fill a rack, select nodes under Control nodes or Compute nodes.`}
             actions={add}
           >
             <ul className={`${styles.list} ${styles.racks}`} aria-label="Racks">
