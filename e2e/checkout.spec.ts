@@ -99,10 +99,18 @@ test('saves to a git checkout, follows the disk, and asks where both have change
     await expect(packageField(page)).toHaveValue(wins + choice.length);
     expect(fs.readFileSync(file, 'utf8')).toBe(saved.replace('docker-page', wins + choice.length));
   }
+  await packageField(page).fill('docker-both');
+  await expect(saveStatus(page, 'Edited')).toBeVisible();
+  fs.writeFileSync(file, `# From git\n${fs.readFileSync(file, 'utf8')}`);
+  await save(page);
+  await page.getByRole('button', { name: 'Keep both changes' }).click();
+  await save(page);
+  await expect(saveStatus(page, 'Saved')).toBeVisible();
+  expect(fs.readFileSync(file, 'utf8')).toBe(`# From git\n${saved.replace('docker-page', 'docker-both')}`);
   expect(fs.statSync(file).mode & 0o777).toBe(0o640);
 
   checkout.git('checkout', '.');
-  await expect(packageField(page)).not.toHaveValue(/docker-theirs/);
+  await expect(packageField(page)).not.toHaveValue('docker-both');
   await expect(saveStatus(page, 'Saved')).toBeVisible();
 });
 

@@ -151,14 +151,14 @@ export function saveToFolder(): Promise<Saved | undefined> {
   });
 }
 
-/** Ends a file's conflict. The side that gives way stays on disk until the next save, or in the undo history. */
-export function chooseSide(side: 'page' | 'disk', file: string): void {
+/** Ends a file's conflict with this text, or with none. The side that gives way stays on disk until the next save, or in the undo history. */
+export function settleConflict(file: string, text: string | undefined, label: string): void {
   const { workspace } = useModelStore.getState();
   const conflicts = new Map(useFolder.getState().conflicts);
   if (!workspace) return;
   const onDisk = new Map([[file, conflicts.get(file) ?? null]]);
   rebaseWorkspace({ ...workspace, baseline: applyEdits(workspace.baseline, onDisk) });
-  if (side === 'disk') commitEdits('Take the version on disk', onDisk);
+  if (text !== workspace.model.files.get(file)) commitEdits(label, new Map([[file, text ?? null]]));
   conflicts.delete(file);
   useFolder.setState({ conflicts });
 }

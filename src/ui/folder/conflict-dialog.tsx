@@ -1,8 +1,10 @@
 import { type ReactNode, useMemo } from 'react';
-import { chooseSide, useFolder } from '../../store/folder/folder-sync';
+import { settleConflict, useFolder } from '../../store/folder/folder-sync';
 import { useModelStore } from '../../store/model-store';
+import { mergeTexts } from '../../transfer/folder/merge-texts';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
+import { shortFileName } from '../controls/short-file-name';
 import { RevealButton } from '../editor/text-actions';
 import type { ChangedFile } from '../review/file-changes';
 import { FileDiffs } from '../review/file-diffs';
@@ -12,6 +14,7 @@ import styles from '../review/file-diffs.module.css';
 export default function ConflictDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const conflicts = useFolder((folder) => folder.conflicts);
   const files = useModelStore((state) => state.workspace?.model.files);
+  const baseline = useModelStore((state) => state.workspace?.baseline);
   const changes = useMemo(
     () =>
       [...conflicts].map(([file, onDisk]) => ({
@@ -21,25 +24,32 @@ export default function ConflictDialog({ onClose }: { readonly onClose: () => vo
       })),
     [conflicts, files],
   );
-  function choose(side: 'page' | 'disk', file: string): void {
-    if (conflicts.size === 1) onClose();
-    chooseSide(side, file);
+  function actions({ file, before, after }: ChangedFile): ReactNode {
+    const choice = (label: string, text: string | undefined): ReactNode => (
+      <Button
+        size="small"
+        onClick={() => {
+          if (conflicts.size === 1) onClose();
+          settleConflict(file, text, `Settle the conflict in ${shortFileName(file)}`);
+        }}
+      >
+        {label}
+      </Button>
+    );
+    const merged = mergeTexts(baseline?.get(file), after, before);
+    return (
+      <>
+        {merged !== undefined && choice('Keep both changes', merged)}
+        {choice(before === undefined ? 'Delete it, as on disk' : 'Take the disk’s', before)}
+        {choice(after === undefined ? 'Keep it deleted' : 'Keep mine', after)}
+      </>
+    );
   }
-  const actions = ({ file, before, after }: ChangedFile): ReactNode => (
-    <>
-      <Button size="small" onClick={() => choose('disk', file)}>
-        {before === undefined ? 'Delete it, as on disk' : 'Take the disk’s'}
-      </Button>
-      <Button size="small" onClick={() => choose('page', file)}>
-        {after === undefined ? 'Keep it deleted' : 'Keep mine'}
-      </Button>
-    </>
-  );
   return (
     <Dialog
       size="large"
       title="Changed both here and on disk"
-      description="Red lines are only on disk, and green ones only here. Choose one version of each file, then save."
+      description="Red lines are only on disk, and green ones only here. Choose for each file, then save."
       footer={
         <>
           <RevealButton />
