@@ -4,7 +4,7 @@ import { setNetworkParams } from '../../../edit/networks/list-segments';
 import { clusterSources, definitionOf, paramReference, walk } from '../../../edit/sources';
 import { rackParam, zoneLabel } from '../../../project/racks';
 import { wholeCluster } from '../../../spec/setting';
-import { KubeletKey } from './kubelet-key';
+import { KubeletKey } from '../nodes/kubelet-key';
 
 const labelsFlag = 'node-labels';
 
