@@ -1,6 +1,7 @@
 import { type Address, formatAddress, parseAddress } from '../../net/address';
 import { addressesIn, freeAddresses } from '../../net/ranges';
 import { addressAtOffset, contains, formatCidr, hostRange, sizeOf } from '../../net/subnet';
+import { baseNetwork, suffixOf } from '../../project/network-names';
 import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
@@ -60,7 +61,10 @@ function* freeHostnames(
   role: KubeletRole,
   taken: ReadonlySet<unknown>,
 ): Generator<string, never> {
-  const last = realNodes(project, role).at(-1)?.hostname ?? (role === 'control' ? 'ctl00' : 'cmp00');
+  const nodes = realNodes(project, role);
+  // A group's names, such as gpu01, would say of a new node what it is not.
+  const like = nodes.findLast(({ group }) => group === undefined) ?? nodes.at(-1);
+  const last = like?.hostname ?? (role === 'control' ? 'ctl00' : 'cmp00');
   for (let number = (trailingNumber(last) ?? 1) + 1; ; number++) {
     if (!taken.has(renumber(last, number))) yield renumber(last, number);
   }
@@ -121,6 +125,25 @@ export function addressAllocator(
   };
 }
 
+type Placed = Pick<NewNode, 'rack' | 'addresses'>;
+
+/** On the IPv6 side of a network, the address that ends as a node's IPv4 one does, if that of `like` does so too. */
+export function twinAddress(
+  project: Project,
+  network: string,
+  node: Placed,
+  like: Placed,
+): Address | undefined {
+  function twinOf({ rack, addresses }: Placed): Address | undefined {
+    const [from, to] = [baseNetwork(network), network].map((name) => networkIn(project, rack, name)?.subnet);
+    const address = parseAddress(addresses[baseNetwork(network)]);
+    if (!from || !to || address === undefined || !contains(from, address)) return undefined;
+    return addressAtOffset(to, Number(address - from.first));
+  }
+  const isUsual = suffixOf(network) !== '' && twinOf(like) === parseAddress(like.addresses[network]);
+  return isUsual ? twinOf(node) : undefined;
+}
+
 /** The networks on which a node's address would lie outside the segment of a rack, or of none. */
 export function networksLeft(project: Project, node: ClusterNode, rack: string | undefined): string[] {
   const current = addressesOf(project, node);
@@ -138,7 +161,8 @@ export function completeNodes(
   nodes: readonly NodeFields[],
   reserved: readonly string[] = nodes.flatMap((node) => Object.values(node.addresses ?? {})),
 ): NewNode[] {
-  const like = addressesOf(project, templateNode(project, role));
+  const template = templateNode(project, role);
+  const like = { rack: template.rack, addresses: addressesOf(project, template) };
   const allocate = addressAllocator(project, reserved);
   const hostnames = freeHostnames(
     project,
@@ -147,12 +171,15 @@ export function completeNodes(
   );
   return nodes.map((node) => {
     const rack = node.rack ?? undefined;
-    const next = (network: string): string => allocate({ role, rack, network });
+    const next = (network: string, wanted?: Address): string => allocate({ role, rack, network }, wanted);
     const given = usuallySpelt(node.addresses);
     const control = given.control ?? next('control');
     const addresses: Record<string, string> = { control, ...given };
-    for (const [network, address] of Object.entries(like)) {
-      addresses[network] ??= address === like.control ? control : next(network);
+    for (const [network, address] of Object.entries(like.addresses)) {
+      addresses[network] ??=
+        address === like.addresses.control
+          ? control
+          : next(network, twinAddress(project, network, { rack, addresses }, like));
     }
     return {
       hostname: node.hostname ?? hostnames.next().value,

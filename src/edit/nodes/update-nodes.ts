@@ -10,7 +10,7 @@ import type { Change, Draft } from '../draft';
 import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
 import { mapTexts, originOf, placeOf, requireCluster, requireNode } from '../sources';
-import { addressAllocator, networksLeft } from './allocate';
+import { addressAllocator, networksLeft, twinAddress } from './allocate';
 import { type Attachment, attachmentFinder, replaceWord } from './attachments';
 import { type NodeFields, refuseBadRequests } from './check-requests';
 import { followControlSegments } from './follow-control-segments';
@@ -53,8 +53,11 @@ export function withRackAddresses<T extends NodeUpdate>(
     if (update.rack === undefined) return update;
     const [node, rack] = [requireNode(project, update.node), update.rack ?? undefined];
     const addresses = { ...update.addresses };
-    for (const network of networksLeft(project, node, rack))
-      addresses[network] ??= allocate({ role: node.role, rack, network });
+    const before = { rack: node.rack, addresses: addressesOf(project, node) };
+    for (const network of networksLeft(project, node, rack)) {
+      const twin = twinAddress(project, network, { rack, addresses }, before);
+      addresses[network] ??= allocate({ role: node.role, rack, network }, twin);
+    }
     return { ...update, addresses };
   });
 }
