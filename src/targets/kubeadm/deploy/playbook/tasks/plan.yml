@@ -88,6 +88,6 @@
       - "{{ last_run.pending | default([]) }}"
       - "{{ differing.stdout_lines | default([]) }}"
       - "{{ secrets.results | default([]) | select('changed') | map(attribute='item') | list }}"
-      - "{{ last_run.paths | default([]) | difference(all_paths + [netplan_file]) }}"
+      - "{{ last_run.paths | default([]) | difference(all_paths) | difference([netplan_file]) }}"
       - "{{ ['marks'] if last_run.marks | default(marks) != marks else [] }}"
       - "{{ ['version'] if versions | difference([kubernetes_version]) else [] }}"
