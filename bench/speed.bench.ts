@@ -204,7 +204,7 @@ test('edit, and check again: 25 racks, kubeadm', async ({ page }) => {
       yardsticks.push(reclassOne().seconds);
     }
     const field = textbox(page, /^control address of/);
-    const address = (await field.inputValue()).replace(/\d+$/, String(7 + (turn % 3)));
+    const address = (await field.inputValue()).replace(/\d+$/, String(100 + turn));
     await field.fill(address);
     edits.push(await secondsUntil(page, 'Enter', { selector: '.view-lines', text: address }));
     await page.waitForTimeout(300);

@@ -135,8 +135,13 @@ export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan
     );
   }
 
-  function changeGateways(rack: string | undefined, members: readonly TableRow[]): void {
+  function changeGateways(rack: string | undefined, rows: readonly TableRow[]): void {
     for (const network of networksOf(project, rack)) {
+      // A row with an address of another subnet is refused for that, and its gateway says nothing of this one.
+      const members = rows.filter((row) => {
+        const { address } = cellsOn(row, columnNetwork(network));
+        return address === undefined || contains(network.subnet, address);
+      });
       // An export repeats the model's own gateway, which may be a wrong one with a finding of its own.
       const isSame = (row: TableRow): boolean =>
         [undefined, network.gateway].includes(cellsOn(row, columnNetwork(network)).gateway);

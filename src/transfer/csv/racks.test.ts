@@ -162,6 +162,13 @@ describe('an import into a cluster with racks', () => {
     expect(rows(`name,${lines}`).at(-1)).toMatch(reason);
   });
 
+  it('tells a row whose rack alone was changed where its address belongs, and leaves the others be', () => {
+    expect(rows(exportNodes(site, { role: 'compute' }).replace(',b-7,', ',a,').replace('/25', ''))).toEqual([
+      'keep',
+      'error 10.5.2.21 is outside the control network of rack a, 10.5.1.0/24. It belongs to rack b-7.',
+    ]);
+  });
+
   it('changes a rack’s gateway', () => {
     const after = changed(site, importNodes, { text: 'name,control_gateway\nw2,10.5.2.1' });
     expect(segments(after).slice(0, 2)).toEqual(['a 10.5.1.0/24 10.5.1.254', 'b-7 10.5.2.0/25 10.5.2.1']);
