@@ -179,7 +179,10 @@ describe('a model without a Salt master, whose nodes are plain files', () => {
       'ctl02 control 10.20.0.42 10.10.0.12',
       'ctl03 control 10.20.0.13 10.10.0.13',
     ]);
-    expect(exportNodes(project, { role: 'compute' })).toBe(header + compute);
+    expect(exportNodes(project, { role: 'compute' })).toBe(
+      header.replace('\r', ',rack,control_gateway,deploy_gateway,mac,labels,taints\r') +
+        compute.replace('\r', ',,,,,,\r'),
+    );
   });
 
   it('adds, moves and removes a network', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { roleKey } from '../../spec/setting';
 import { clusterForm } from '../../targets/salt/cluster/cluster-form';
 import { dockerForm } from '../../targets/salt/docker/docker-form';
 import { kubeletForm } from '../../targets/salt/kubelet/kubelet-form';
@@ -189,13 +190,21 @@ describe('typed text', () => {
     '1.10',
     '# x',
   ];
-  const pairs = texts.map((value, index) => ({ key: `flag-${index}`, value }));
+  const settings = texts.map((_, index) => ({
+    id: `text${index}`,
+    label: 'Text',
+    input: { kind: 'text' },
+    keys: [roleKey('all', `typed:text${index}`)],
+  }));
+  const form = () => [{ id: 'texts', title: 'Texts', settings }];
 
   it.runIf(hasRealReclass())('stays text for real reclass', () => {
-    const session = new FormSession(lab, kubeletForm).set('flags', pairs);
-    expect(session.field('flags').value).toEqual(pairs);
-    const { master } = realNodeInfo(session.files, 'ctl01.lab.example').parameters.kubernetes;
-    expect(Object.values(master.kubelet.daemon_opts)).toEqual(texts);
+    const session = texts.reduce(
+      (each, text, index) => each.set(`text${index}`, text),
+      new FormSession(lab, form),
+    );
+    expect(texts.map((_, index) => session.field(`text${index}`).value)).toEqual(texts);
+    expect(Object.values(realNodeInfo(session.files, 'ctl01.lab.example').parameters.typed)).toEqual(texts);
   });
 
   it('is refused where it is invalid', () => {

@@ -137,9 +137,9 @@ describe('the releases', () => {
       ...pool,
       'kubeadm:manifests:x': '[{apiVersion: v1, kind: Namespace, metadata: {name: x}}]',
     });
-    const exported = [...deployed(project)].filter(([path]) => /^(charts|manifests)\//.test(path));
+    const exported = [...deployed(project)].filter(([path]) => /^(charts|manifests|mirror)\//.test(path));
     const { candidates } = nodeView(project, { node: 'cmp01', views: ['deploy/'] });
-    expect(exported).toHaveLength(8);
+    expect(exported).toHaveLength(12);
     expect([...candidates]).toEqual(exported.map(([path, text]) => [`deploy/${path}`, text]));
   });
 
