@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { type StoreApi, useStore } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
-import type { NodeRow } from '../../views/node-table';
 import { registerDraft } from '../../store/drafts';
 import { useModelStore } from '../../store/model-store';
 import { previewChange, runChange } from '../../store/run-change';
+import type { NodeRow } from '../../views/node-table';
 import { reportOutcome } from '../controls/toast';
 import { navigate, useRoute } from '../route/route';
 import {
@@ -62,7 +62,9 @@ export function useCellDrafts(role: string, rows: readonly NodeRow[], revision: 
     const draft = store.getState().get(key);
     if (!draft || draft.state === 'sent') return;
     const text = draft.text.trim();
-    if (text === valueIn(row, column)) return put(key, undefined);
+    // Rows that lag behind the model may still show a value that has been changed since.
+    const isCurrent = revision === useModelStore.getState().revision;
+    if (isCurrent && text === valueIn(row, column)) return put(key, undefined);
     const message = problemWith(column, text);
     if (message) return put(key, { ...draft, state: 'refused', refusal: { message } });
 
