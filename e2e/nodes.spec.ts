@@ -163,7 +163,7 @@ test('many compute nodes are added, sorted, grouped, exported and removed, and t
   await page.getByRole('dialog').getByLabel('Name').fill('gpu');
   await submit(page, 'Add group');
   const csv = await downloaded(page, () => choose(page, 'CSV', 'Export CSV'));
-  expect(String(csv)).toContain('gpu5,compute,172.20.1.51,172.20.0.105,gpu\r\n');
+  expect(String(csv)).toContain('gpu5,compute,172.20.1.51,172.20.0.105,gpu,,,172.20.0.1,,,\r\n');
 
   await button(page, 'Remove').click();
   await submit(page, 'Remove');
