@@ -1,5 +1,6 @@
 import { Ellipsis, Pencil, Plus, Rows3, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { runsKubelet } from '../../spec/cluster-node';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
@@ -64,7 +65,10 @@ export default function RacksScreen(): ReactNode {
   const readOnly = useModelStore((state) => state.readOnly);
   const wanted = useRoute(({ scope }) => (scope?.kind === 'rack' ? scope.rack : undefined));
   const racks = (data ?? []).flatMap(({ name, ...rack }) => (name === undefined ? [] : { name, ...rack }));
-  const unplaced = data?.find(({ name }) => name === undefined)?.size;
+  const unplaced = data
+    ?.find(({ name }) => name === undefined)
+    ?.shelves.filter(runsKubelet)
+    .reduce((sum, { count }) => sum + count, 0);
   const chosen = (racks.find(({ name }) => name === wanted) ?? racks[0])?.name;
   const close = (): void => setDialog(undefined);
   const add = (
