@@ -5,6 +5,7 @@ import { offlineWorker } from './scripts/build/offline-worker.ts';
 import { pagePolicy } from './scripts/build/page-policy.ts';
 
 const licences = licenceNotices();
+const stateful = ['src/{store,ui}/**/*.test.ts', 'src/transfer/zip/*.test.ts'];
 
 // `vite build` makes the app; `vite build --ssr` makes the command, as files with no dependencies.
 export default defineConfig(({ isSsrBuild }) => ({
@@ -31,5 +32,16 @@ export default defineConfig(({ isSsrBuild }) => ({
         rolldownOptions: { input: { 'cluster-model': 'src/cli/main.ts' } },
       }
     : { outDir: 'dist/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 4500 },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, maxWorkers: '100%' },
+  test: {
+    testTimeout: 120_000,
+    maxWorkers: '100%',
+    // The core has no state, so its tests share one loading of it.
+    projects: [
+      {
+        extends: true,
+        test: { name: 'core', include: ['src/**/*.test.ts'], exclude: stateful, isolate: false },
+      },
+      { extends: true, test: { name: 'page', include: stateful } },
+    ],
+  },
 }));

@@ -92,7 +92,9 @@ it("resolves as the reclass command does, with the Salt master's options where t
       'nodes/a.yml': 'classes: [absent]',
       ...others,
     };
-    return (await loadInventory(onDisk(entriesFrom(files)))).inventory.resolve('a').faults.map(({ kind }) => kind);
+    return (await loadInventory(onDisk(entriesFrom(files)))).inventory
+      .resolve('a')
+      .faults.map(({ kind }) => kind);
   };
   expect(await faults({})).toEqual([]);
   expect(await faults({ 'reclass-config.yml': 'output: json' })).toEqual(['missing-class']);

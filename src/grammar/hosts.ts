@@ -19,7 +19,7 @@ export function splitHostPort(text: string): { host: string; port: string | unde
   return { host: bracketed ?? plain ?? text, port };
 }
 
-export function isPort(text: string): boolean {
+function isPort(text: string): boolean {
   return /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65535;
 }
 

@@ -19,7 +19,8 @@ const inWords = (step: string | number): string | number =>
 function secretAt(path: Path, value: Value): string | undefined {
   const text = typeof value === 'boolean' ? undefined : textOf(value);
   if (!text || /^\$\{.*\}$/.test(text)) return undefined;
-  const isNamed = isSecretKey(path) || (/[a-z\d][A-Z]/.test(String(path.at(-1))) && isSecretKey(path.map(inWords)));
+  const isNamed =
+    isSecretKey(path) || (/[a-z\d][A-Z]/.test(String(path.at(-1))) && isSecretKey(path.map(inWords)));
   return isNamed || text.includes('PRIVATE KEY-----') ? text : undefined;
 }
 
@@ -36,7 +37,8 @@ function spellings(key: string | number | undefined, secret: string): string[] {
 
 /** What Kubernetes' objects keep secret under keys of any name: a Secret's data, and a variable's value. */
 function heldSecrets(object: Mapping): [key: string, value: Value][] {
-  if (object.get('kind') === 'Secret') return ['data', 'stringData'].flatMap((key) => entriesOf(object.get(key)));
+  if (object.get('kind') === 'Secret')
+    return ['data', 'stringData'].flatMap((key) => entriesOf(object.get(key)));
   const [name, value] = [object.get('name'), object.get('value')];
   return typeof name === 'string' && value !== undefined && secretAt([name], value) ? [['value', value]] : [];
 }
@@ -48,7 +50,9 @@ function collectSecrets(value: Value, path: Path, patterns: string[]): string[] 
     for (const item of value) collectSecrets(item, path, patterns);
   } else if (isMapping(value)) {
     const known = secretsBelow.get(value);
-    const found = known ? [] : heldSecrets(value).flatMap(([key, item]) => (item ? spellings(key, pythonStr(item)) : []));
+    const found = known
+      ? []
+      : heldSecrets(value).flatMap(([key, item]) => (item ? spellings(key, pythonStr(item)) : []));
     if (!known)
       value.forEach((item, key) => collectSecrets(item, [path.at(-1) ?? '', pythonStr(key)], found));
     secretsBelow.set(value, known ?? found);

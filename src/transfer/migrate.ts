@@ -5,8 +5,7 @@ import type { Project } from '../project/project';
 import type { Files, Place } from '../reclass/files';
 import { runsKubelet } from '../spec/cluster-node';
 import { openProject } from '../targets/all-targets';
-import type { LeftBehind } from '../targets/migration/left-behind';
-import { moveToKubeadm } from '../targets/migration/move-to-kubeadm';
+import { type Moved, moveToKubeadm } from '../targets/move-to-kubeadm';
 
 export const reportFile = 'MIGRATION.md';
 
@@ -19,7 +18,7 @@ export interface Migration {
   readonly files: Files;
   readonly nodes: number;
   /** By reason. */
-  readonly leftBehind: ReadonlyMap<string, readonly LeftBehind[]>;
+  readonly leftBehind: ReadonlyMap<string, Moved['leftBehind']>;
   readonly warning: string;
   /** What the user must know or do, beside the findings. */
   readonly remarks: readonly string[];

@@ -57,7 +57,8 @@ function judgeProxy(files) {
   return result.isOk && isLenient(result) ? { ...result, verdict: 'ignored' } : verdictOf(result);
 }
 
-const isAmong = (patterns = [], row = '') => patterns.some((pattern) => new RegExp(`^(${pattern})$`).test(row));
+const isAmong = (patterns = [], row = '') =>
+  patterns.some((pattern) => new RegExp(`^(${pattern})$`).test(row));
 
 /** Whether the program has judged a field or a flag by the time that the trial stops it. */
 const isJudgedIn = (name) => (row) =>
@@ -74,7 +75,8 @@ function suite(name, { key, generated = [], random, draws, judge }) {
   return {
     role: 'control',
     key: (yaml) => `kubeadm:\n    ${key(yaml)}`,
-    counts: ({ rule, severity }) => ourRules.includes(rule) && (severity === 'error' || rule === 'unknown-field'),
+    counts: ({ rule, severity }) =>
+      ourRules.includes(rule) && (severity === 'error' || rule === 'unknown-field'),
     listed,
     random: random?.map((yaml) => ({ yaml })),
     draws,

@@ -31,7 +31,10 @@ const texts = [
   [/^enforce-node-allocatable$/, severalOf(oneOf('pods pods none kube-reserved system-reserved pod'))],
   [/^node-labels$/, severalOf(any.label)],
   [/^register-with-taints$/, severalOf(any.taint)],
-  [/^service-node-port-range$/, withSlips(joined(any.numberIn(1, 40_000), oneOf('- - +'), any.numberIn(1, 70_000)))],
+  [
+    /^service-node-port-range$/,
+    withSlips(joined(any.numberIn(1, 40_000), oneOf('- - +'), any.numberIn(1, 70_000))),
+  ],
 ];
 
 function textOf(name) {
@@ -48,7 +51,11 @@ const mappingOf = (entry) =>
 /** Most names are of many of a type, so those with a grammar of their own are drawn as often as the rest. */
 function entryOf(candidates) {
   const groups = [true, false].map((hasText) => candidates.filter(({ name }) => !!textOf(name) === hasText));
-  return fc.oneof(...groups.filter((group) => group.length > 0).map((group) => fc.oneof(...group.map(({ entry }) => entry))));
+  return fc.oneof(
+    ...groups
+      .filter((group) => group.length > 0)
+      .map((group) => fc.oneof(...group.map(({ entry }) => entry))),
+  );
 }
 
 function gateEntries(table, write) {
@@ -68,7 +75,11 @@ export function randomFields(table, gates, isJudged) {
   const gate = gateEntries(gates, (name, isOn) => `featureGates: {${name}: ${isOn}}`);
   const unknown = any.word.map((name) => `${name}Limit: 1`);
   return mappingOf(
-    fc.oneof({ arbitrary: entryOf(candidates), weight: 14 }, { arbitrary: gate, weight: 1 }, { arbitrary: unknown, weight: 1 }),
+    fc.oneof(
+      { arbitrary: entryOf(candidates), weight: 14 },
+      { arbitrary: gate, weight: 1 },
+      { arbitrary: unknown, weight: 1 },
+    ),
   );
 }
 
@@ -91,6 +102,9 @@ export function randomFlags(program, isJudged) {
   });
   const absent = fc.constantFrom('no-such-flag', ...rows.flatMap(([name, type]) => (type ? [] : name)));
   return mappingOf(
-    fc.oneof({ arbitrary: entryOf(candidates), weight: 12 }, { arbitrary: absent.map((name) => `${name}: 1`), weight: 1 }),
+    fc.oneof(
+      { arbitrary: entryOf(candidates), weight: 12 },
+      { arbitrary: absent.map((name) => `${name}: 1`), weight: 1 },
+    ),
   );
 }

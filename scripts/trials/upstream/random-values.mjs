@@ -20,12 +20,21 @@ const slipped = (text) =>
 export const withSlips = (text) => mostly(text, slipped(text));
 
 export const word = fc.stringMatching(/^[a-z][a-z0-9]{2,7}$/);
-export const integer = fc.oneof(numberIn(-3, 12), numberIn(0, 130), numberIn(0, 70_000), numberIn(-1100, 2 ** 32));
+export const integer = fc.oneof(
+  numberIn(-3, 12),
+  numberIn(0, 130),
+  numberIn(0, 70_000),
+  numberIn(-1100, 2 ** 32),
+);
 export const duration = withSlips(severalOf(joined(numberIn(0, 200), oneOf('ms s s m m h d')), ''));
 export const quantity = withSlips(joined(numberIn(0, 999), oneOf(' m k Ki Mi Gi G e3 GB K')));
 export const octet = numberIn(2, 199);
 export const address = withSlips(joined(oneOf('10. 172. 192.'), octet, oneOf('.0.'), octet));
 export const range = withSlips(joined(oneOf('10. 172.'), octet, oneOf('.0.0/'), numberIn(6, 30)));
 export const host = withSlips(severalOf(word, '.'));
-export const label = withSlips(joined(oneOf('  example.org/ node.kubernetes.io/ k8s.io/'), word, oneOf('='), word));
-export const taint = withSlips(joined(word, oneOf(' = =yes'), oneOf(':NoSchedule :NoExecute :PreferNoSchedule')));
+export const label = withSlips(
+  joined(oneOf('  example.org/ node.kubernetes.io/ k8s.io/'), word, oneOf('='), word),
+);
+export const taint = withSlips(
+  joined(word, oneOf(' = =yes'), oneOf(':NoSchedule :NoExecute :PreferNoSchedule')),
+);

@@ -40,7 +40,7 @@ it('client-and-server-differ', () => {
     /listens on 127.0.0.1.*\n.*bind_address/,
   );
   expect(salt(id, { 'kubernetes:pool:apiserver:secure_port': 8443 }, computes)).toMatch(
-    /port 8443, but HAProxy’s k8s_secure listens on 443.*\n.*compute.yml.*\n  on cmp01 cmp02\n.*Change it to 443 \(mends it\)$/,
+    /port 8443, but HAProxy’s k8s_secure listens on 443.*\n.*compute.yml.*\n {2}on cmp01 cmp02\n.*Change it to 443 \(mends it\)$/,
   );
   expect(salt(id, { 'etcd:server:ssl:enabled': false })).toMatch(
     /^error: The API server and Calico would call etcd with TLS.*\n.*planted.yml.*\n.*$/,
@@ -71,7 +71,7 @@ it('certificate-lacks-name', () => {
 it('values-differ', () => {
   const id = 'values-differ';
   expect(report(id)).toMatch(
-    /^error: etcd’s token is not the same on ctl02 as on ctl01.*\n.*\n  on ctl02 ctl03$/,
+    /^error: etcd’s token is not the same on ctl02 as on ctl01.*\n.*\n {2}on ctl02 ctl03$/,
   );
   expect(salt(id, { [`${vip}:password`]: '${linux:system:name}Xk27pQw9' })).toMatch(
     /VRRP password of 10.20.0.10/,

@@ -75,7 +75,10 @@ function readGateways({ interfaces }: HostSpec): Gateway[] {
     .filter(({ isEnabled }) => isEnabled)
     .flatMap((owner) => [
       ...addressingsOf(owner).flatMap(({ gateway }) => (gateway ? { ...gateway, owner } : [])),
-      ...owner.routes.flatMap(({ name, gateway }) => (gateway ? { ...gateway, owner, route: name } : [])),
+      // Spelt out, since a spread is slow and a node may have a route to each rack.
+      ...owner.routes.flatMap(({ name, gateway }) =>
+        gateway ? { value: gateway.value, path: gateway.path, owner, route: name } : [],
+      ),
     ]);
 }
 

@@ -43,7 +43,7 @@ export function carryCluster(carrier: Carrier, members: ReadonlyMap<string, stri
   const virtual = virtualAddresses.find(({ value }) => value === api.address?.value);
   const isShared = address !== undefined && ![...members.values()].includes(address);
   carrier.set('kubeadm:endpoint:balancer', virtual ? 'keepalived' : isShared ? 'external' : 'loopback');
-  if (address) carrier.set('_param:kubernetes_control_address', address, api.address?.path, virtual?.path);
+  if (address) carrier.set('_param:kubernetes_control_address', address, api.address.path, virtual?.path);
   const port = ['haproxy', 'proxy', 'listen', 'k8s_secure', 'binds', 0, 'port'];
   if (isShared)
     carrier.set('kubeadm:endpoint:port', Number(textOf(carrier.read(port)) ?? api.port) || undefined, port);

@@ -47,12 +47,16 @@ function carryInterface(carrier: Carrier, device: Interface, references?: Readon
   const heir = nicBelow(device);
   const entry = [...interfaces, heir ?? device.name];
   function carry(value: Value, steps: Path): void {
-    const [from, to] = [[...device.path, ...steps], [...entry, ...steps]];
+    const [from, to] = [
+      [...device.path, ...steps],
+      [...entry, ...steps],
+    ];
     const reference = typeof value === 'string' && references?.get(value);
     if (value === null) carrier.leave(from, 'It is empty.');
     else if (!keyAt(kubeadmPillarKeys, to)) carrier.leave(from, 'netplan is given no such setting.');
     else if (isMapping(value)) for (const [key, item] of entriesOf(value)) carry(item, [...steps, key]);
-    else if (reference && (steps.length === 1 || steps.at(-1) === 'gateway')) carrier.write(to, reference, from);
+    else if (reference && (steps.length === 1 || steps.at(-1) === 'gateway'))
+      carrier.write(to, reference, from);
     else carrier.set(to, value, from);
   }
   const isOwnToEngine = (key: string): boolean => key === 'use_interfaces' || key === 'type';
@@ -68,7 +72,9 @@ function carryInterface(carrier: Carrier, device: Interface, references?: Readon
 /** `ownEntries` are the entries of /etc/hosts by which each node names itself. */
 export function carryHost(carrier: Carrier, ownEntries: ReadonlySet<string>): void {
   const references = carryNetworks(carrier);
-  const enginesLast = carrier.spec.interfaces.toSorted((a, b) => Number(!!nicBelow(a)) - Number(!!nicBelow(b)));
+  const enginesLast = carrier.spec.interfaces.toSorted(
+    (a, b) => Number(!!nicBelow(a)) - Number(!!nicBelow(b)),
+  );
   for (const device of enginesLast)
     carryInterface(carrier, device, references.get(carrier.texts([...device.path, 'address'])[0] ?? ''));
 

@@ -9,7 +9,8 @@ const registries = ['kubeadm', 'runtime', 'registries'];
 function carryLogLimits(carrier: Carrier): void {
   const [size, count] = [option('log-opts:max-size'), option('log-opts:max-file')];
   const [, amount, unit = ''] = /^(\d+)([kmg]?)b?$/i.exec(textOf(carrier.read(size)) ?? '') ?? [];
-  if (amount) carrier.set('kubeadm:kubelet:containerLogMaxSize', amount + (unit && `${unit.toUpperCase()}i`), size);
+  if (amount)
+    carrier.set('kubeadm:kubelet:containerLogMaxSize', amount + (unit && `${unit.toUpperCase()}i`), size);
   const files = Number(textOf(carrier.read(count)));
   if (files > 1) carrier.set('kubeadm:kubelet:containerLogMaxFiles', files, count);
   else carrier.leave(count, 'The kubelet keeps at least two log files.');
@@ -21,7 +22,8 @@ export function carryRuntime(carrier: Carrier): void {
   function isCarried(from: string): boolean {
     const texts = carrier.texts(from);
     const hasPassword = texts.some((text) => text.search(passwordInUrl) >= 0);
-    if (hasPassword) carrier.leave(from, 'It holds a password, which a kubeadm model takes from an Ansible variable.');
+    if (hasPassword)
+      carrier.leave(from, 'It holds a password, which a kubeadm model takes from an Ansible variable.');
     return texts.length > 0 && !hasPassword;
   }
   if (isCarried(option('registry-mirrors')))
@@ -31,7 +33,8 @@ export function carryRuntime(carrier: Carrier): void {
     const hasRange = hosts.some((host) => host.includes('/'));
     for (const host of hosts.filter((each) => !each.includes('/')))
       carrier.set([...registries, host, 'insecure'], true, hasRange ? undefined : from);
-    if (hasRange) carrier.leave(from, 'Its hosts are carried over, and its ranges are not: containerd takes none.');
+    if (hasRange)
+      carrier.leave(from, 'Its hosts are carried over, and its ranges are not: containerd takes none.');
   }
   for (const name of ['graph', 'data-root']) carrier.copy(option(name), 'kubeadm:runtime:dataFolder');
   carryLogLimits(carrier);

@@ -1,4 +1,10 @@
-import { clusterFolder, ownClass, ownClassFile, type OwnClassKind, roleClasses } from '../../project/class-names';
+import {
+  clusterFolder,
+  ownClass,
+  ownClassFile,
+  type OwnClassKind,
+  roleClasses,
+} from '../../project/class-names';
 import { networkOfParam } from '../../project/network-names';
 import type { Files } from '../../reclass/files';
 import { editYaml, type YamlEdit } from '../../yaml/edit';
@@ -22,7 +28,12 @@ const isAddress = ({ path }: Carried): boolean =>
  * Puts each node's values into a new cluster's classes: each at the widest scope whose nodes all share it.
  * `wide` is what holds for the cluster, whichever node told of it.
  */
-export function layOut(scaffold: Files, cluster: string, carriers: readonly Carrier[], wide: readonly Carried[]): Files {
+export function layOut(
+  scaffold: Files,
+  cluster: string,
+  carriers: readonly Carrier[],
+  wide: readonly Carried[],
+): Files {
   const folder = clusterFolder(cluster);
   const edits = new Map<string, YamlEdit[]>([[`${folder}infra/init.yml`, [...madeUp]]]);
   const put = (file: string, { path, value }: Carried): void =>
@@ -41,8 +52,14 @@ export function layOut(scaffold: Files, cluster: string, carriers: readonly Carr
     const owner = ownerOf(carrier);
     return owner && ownClassFile(cluster, kind as OwnClassKind, owner);
   });
-  const scopes = [() => 'cluster', ({ node }: Carrier) => `${folder}kubernetes/${node.role}.yml`, ...ownFiles];
-  const waiting = new Map(carriers.map((each) => [each, new Map([...each.carried].filter(([, carried]) => !isAddress(carried)))]));
+  const scopes = [
+    () => 'cluster',
+    ({ node }: Carrier) => `${folder}kubernetes/${node.role}.yml`,
+    ...ownFiles,
+  ];
+  const waiting = new Map(
+    carriers.map((each) => [each, new Map([...each.carried].filter(([, carried]) => !isAddress(carried)))]),
+  );
   for (const fileOf of scopes) {
     const byFile = new Map<string, Map<string, Carried>[]>();
     for (const [carrier, values] of waiting) {
@@ -51,7 +68,12 @@ export function layOut(scaffold: Files, cluster: string, carriers: readonly Carr
     }
     for (const [file, members] of byFile) {
       for (const [key, carried] of members[0] ?? []) {
-        if (!members.every((values) => values.has(key) && sameValue(values.get(key)?.value ?? null, carried.value))) continue;
+        if (
+          !members.every(
+            (values) => values.has(key) && sameValue(values.get(key)?.value ?? null, carried.value),
+          )
+        )
+          continue;
         put(file === 'cluster' ? clusterFile(carried) : file, carried);
         for (const values of members) values.delete(key);
       }
@@ -69,7 +91,9 @@ export function layOut(scaffold: Files, cluster: string, carriers: readonly Carr
       files.set(file, '');
       classes.push(ownClass(cluster, kind, owner));
     }
-    const _param = Object.fromEntries([...carried.values()].filter(isAddress).map(({ path, value }) => [path[1], value] as const));
+    const _param = Object.fromEntries(
+      [...carried.values()].filter(isAddress).map(({ path, value }) => [String(path[1]), value] as const),
+    );
     const domain = carrier.read('linux:system:domain') ?? carrier.spec.domain?.value;
     carrier.use('linux:system:name', 'linux:system:domain');
     const parameters = { _param, linux: { system: { name: node.hostname, domain } } };

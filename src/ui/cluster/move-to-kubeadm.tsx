@@ -75,7 +75,11 @@ function MoveDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
       size="large"
       title="Move to kubeadm"
       description="This model stays as it is. The new one holds this report as MIGRATION.md."
-      confirm={{ children: 'Create the kubeadm model', disabled: !migration, onClick: () => migration && void create(migration) }}
+      confirm={{
+        children: 'Create the kubeadm model',
+        disabled: !migration,
+        onClick: () => migration && void create(migration),
+      }}
       onClose={onClose}
     >
       {error && <Notice tone="error">{error}</Notice>}
@@ -92,7 +96,11 @@ export function MoveToKubeadm(): ReactNode {
     </Button>
   );
   return (
-    <Card title="Today’s Kubernetes" description="Makes a kubeadm model of the same machines, and lists what it cannot carry over." actions={action}>
+    <Card
+      title="Today’s Kubernetes"
+      description="Makes a kubeadm model of the same machines, and lists what it cannot carry over."
+      actions={action}
+    >
       {isOpen && <MoveDialog onClose={() => setOpen(false)} />}
     </Card>
   );

@@ -39,7 +39,8 @@ export class Differences {
 
   between(before: Given, after: Given): Difference[] {
     const paths = new Set([...after.files, ...before.files].map(({ path }) => path));
-    const at = ({ files }: Given, path: string): Preview | undefined => files.find((file) => file.path === path);
+    const at = ({ files }: Given, path: string): Preview | undefined =>
+      files.find((file) => file.path === path);
     return [
       ...[...paths].flatMap((path) => this.ofFile(path, at(before, path), at(after, path)) ?? []),
       ...this.values

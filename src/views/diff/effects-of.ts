@@ -46,8 +46,10 @@ const levels = ['refused', 'caution', undefined];
 
 /** Each once, and the gravest first. */
 export function spoken(rows: readonly EffectRow[]): Effect[] {
-  const said = rows.every(({ isLastResort }) => isLastResort) ? rows : rows.filter((row) => !row.isLastResort);
-  return [...new Map(said.map(({ text, level }) => [text, level ? { text, level } : { text }])).values()].sort(
-    (a, b) => levels.indexOf(a.level) - levels.indexOf(b.level),
-  );
+  const said = rows.every(({ isLastResort }) => isLastResort)
+    ? rows
+    : rows.filter((row) => !row.isLastResort);
+  return [
+    ...new Map(said.map(({ text, level }) => [text, level ? { text, level } : { text }])).values(),
+  ].sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
 }

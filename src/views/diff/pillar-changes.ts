@@ -38,7 +38,10 @@ export class PillarComparer {
 
   private under(step: string | number, before: Value | undefined, after: Value | undefined): PillarChange[] {
     // Parameters are many, and are only ever looked up by name.
-    return this.changes(before, after, step !== '_param').map((change) => ({ ...change, path: [step, ...change.path] }));
+    return this.changes(before, after, step !== '_param').map((change) => ({
+      ...change,
+      path: [step, ...change.path],
+    }));
   }
 
   /** Each node's `_param` is a small patch on a huge shared one, so an earlier node's answer nearly serves. */
@@ -61,7 +64,8 @@ export class PillarComparer {
       changes = this.differingKeys(before, after).flatMap((key) =>
         this.under(pythonStr(key), before.get(key), after.get(key)),
       );
-      if (changes.length === 0 && isOrdered && isReordered(before, after)) changes = [{ path: [], before, after, isOnlyOrder: true }];
+      if (changes.length === 0 && isOrdered && isReordered(before, after))
+        changes = [{ path: [], before, after, isOnlyOrder: true }];
       this.known.set(before, byAfter.set(after, changes));
     }
     return changes;

@@ -1,17 +1,17 @@
-import { Refusal } from '../../edit/outcome';
-import { engines } from '../../engines/all-engines';
-import type { Project } from '../../project/project';
-import type { Files } from '../../reclass/files';
-import { runsKubelet } from '../../spec/cluster-node';
-import { completeOptions } from '../cluster-options';
-import { createCluster } from '../create-cluster';
-import { Carrier } from './carrier';
-import { carryCluster, carryNodeAddress } from './carry-cluster';
-import { carryControlPlaneFlags, carryKubelet } from './carry-flags';
-import { carryHost, entriesOfOwnName } from './carry-host';
-import { carryRuntime } from './carry-runtime';
-import { layOut } from './lay-out';
-import { type LeftBehind, leftBehind } from './left-behind';
+import { Refusal } from '../edit/outcome';
+import { engines } from '../engines/all-engines';
+import type { Project } from '../project/project';
+import type { Files } from '../reclass/files';
+import { runsKubelet } from '../spec/cluster-node';
+import { completeOptions } from './cluster-options';
+import { createCluster } from './create-cluster';
+import { Carrier } from './migration/carrier';
+import { carryCluster, carryNodeAddress } from './migration/carry-cluster';
+import { carryControlPlaneFlags, carryKubelet } from './migration/carry-flags';
+import { carryHost, entriesOfOwnName } from './migration/carry-host';
+import { carryRuntime } from './migration/carry-runtime';
+import { layOut } from './migration/lay-out';
+import { type LeftBehind, leftBehind } from './migration/left-behind';
 
 export interface Moved {
   readonly files: Files;
@@ -29,13 +29,25 @@ export function* moveToKubeadm(project: Project): Generator<{ done: number; tota
   if (project.target.id !== 'salt') throw new Refusal(`This is a ${project.target.label} model already.`);
   const nodes = project.nodes.filter((node) => runsKubelet(node) && node.source !== 'example');
   const first = nodes.find(({ role }) => role === 'control');
-  if (!first || project.cluster === undefined) throw new Refusal('There is no Kubernetes control node to start from.');
+  if (!first || project.cluster === undefined)
+    throw new Refusal('There is no Kubernetes control node to start from.');
   const carriers = nodes.map((node) => new Carrier(project, node));
   carriers.forEach(requireWhole);
 
   const whole = new Carrier(project, first);
-  const kept = engines.find(({ id, targets }) => targets.includes('kubeadm') && whole.spec.engines.some(({ engine }) => engine.id === id));
-  const options = completeOptions({ target: 'kubeadm', name: project.cluster, domain: whole.spec.domain?.value, engine: kept?.id, layout: 'single-nic', control: 1, compute: 1 });
+  const kept = engines.find(
+    ({ id, targets }) =>
+      targets.includes('kubeadm') && whole.spec.engines.some(({ engine }) => engine.id === id),
+  );
+  const options = completeOptions({
+    target: 'kubeadm',
+    name: project.cluster,
+    domain: whole.spec.domain?.value,
+    engine: kept?.id,
+    layout: 'single-nic',
+    control: 1,
+    compute: 1,
+  });
   const minor = Number(options.kubernetesVersion.split('.')[1]);
   const ownEntries = entriesOfOwnName(carriers);
   const members = new Map<string, string>();
