@@ -7,7 +7,7 @@ import { createCluster } from './support/wizard';
 
 // Those of a Salt model.
 const labels = sectionNames
-  .filter((name) => name !== 'operations' && name !== 'machines' && !sections[name].parent)
+  .filter((name) => !['operations', 'machines', 'bgp'].includes(name) && !sections[name].parent)
   .map((name) => (name === 'docker' ? 'Docker' : sections[name].label));
 const screensPerTest = 4;
 

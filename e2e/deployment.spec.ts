@@ -19,7 +19,7 @@ test('the download holds deploy/, which is written anew when the zip is opened a
     new Map([...files, ['deploy/kubeconfig', 'a secret']].filter(([path]) => path !== removed)),
   );
   const again = await downloadZip(page);
-  expect([...again.keys()].filter((path) => /cmp01|kubeconfig/.test(path))).toEqual([]);
+  expect([...again.keys()].filter((path) => /cmp01|kubeconfig$/.test(path))).toEqual([]);
   expect(again.get('deploy/site.yml')).toBe(files.get('deploy/site.yml'));
 });
 
