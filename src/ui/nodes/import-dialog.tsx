@@ -24,7 +24,7 @@ import { ValueEditor } from '../forms/value-editor';
 import { usePresentation } from '../route/presented';
 import { ImportColumns } from './import-columns';
 import { ImportPreview } from './import-preview';
-import { csvFileTypes, readCsvFile } from './read-csv-file';
+import { CsvFileInput, readCsvFile } from './csv-file';
 import { runningField } from './shared-fields';
 import styles from './import-dialog.module.css';
 
@@ -183,16 +183,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
           </Field>
           {plan && <ImportColumns columns={plan.columns} networks={networks} {...answering} />}
         </div>
-        <input
-          ref={picker}
-          hidden
-          type="file"
-          accept={csvFileTypes}
-          onChange={({ target }) => {
-            read(target.files?.[0]);
-            target.value = '';
-          }}
-        />
+        <CsvFileInput ref={picker} onPick={read} />
         {refusal && <NoteNotice note={refusal} tone="error" onFollow={onClose} />}
         {plan && question && !awaited(plan) && (
           <Field label={question.label} help={question.help}>

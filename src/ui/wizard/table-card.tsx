@@ -5,7 +5,7 @@ import { Button } from '../controls/button';
 import { Field } from '../controls/field';
 import { TextArea } from '../controls/inputs';
 import { Card } from '../controls/layout';
-import { csvFileTypes, readCsvFile } from '../nodes/read-csv-file';
+import { CsvFileInput, readCsvFile } from '../nodes/csv-file';
 import styles from './wizard.module.css';
 
 interface TableCardProps {
@@ -79,16 +79,7 @@ export function TableCard({ text, onChange }: TableCardProps): ReactNode {
           </Field>
         )}
       </Card>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept={csvFileTypes}
-        onChange={({ target }) => {
-          read(target.files?.[0]);
-          target.value = '';
-        }}
-      />
+      <CsvFileInput ref={picker} onPick={read} />
     </div>
   );
 }

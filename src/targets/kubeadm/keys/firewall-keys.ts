@@ -1,4 +1,5 @@
 import { allWith, closed, flag, list, text } from '../../../spec/key';
+import { loginKeys } from './login-keys';
 
 /** What the mirrors of the two package repositories stand for. settings.yml says the same. */
 export const packageSites = { kubernetes: 'https://pkgs.k8s.io', docker: 'https://download.docker.com' };
@@ -9,16 +10,7 @@ const proxy = closed('The proxy through which the nodes reach the outside.', {
     format: 'proxy',
     placeholder: 'none',
   }),
-  username: text('The account at the proxy. It needs a password variable too.', {
-    label: 'Account',
-    format: 'account',
-    placeholder: 'anonymous',
-  }),
-  passwordVariable: text('The Ansible variable that holds the password at run time.', {
-    label: 'Password variable',
-    format: 'variable',
-    placeholder: 'none',
-  }),
+  ...loginKeys('The account at the proxy.'),
   direct: list(
     'Names and ranges to reach without it, besides the cluster’s own.',
     text('A name with all below it, an address or a range.'),

@@ -1,4 +1,5 @@
 import { choice, closed, flag, list, mapping, named, text } from '../../../spec/key';
+import { loginKeys } from './login-keys';
 
 export const registryKey = closed('How images are pulled from this registry.', {
   mirrors: list('Asked in this order, before the registry itself.', text('A mirror’s URL.'), {
@@ -12,16 +13,7 @@ export const registryKey = closed('How images are pulled from this registry.', {
     format: 'certificates',
     placeholder: '-----BEGIN CERTIFICATE-----',
   }),
-  username: text('The account to pull with. It needs a password variable too.', {
-    label: 'Account',
-    format: 'account',
-    placeholder: 'anonymous',
-  }),
-  passwordVariable: text('The Ansible variable that holds the password at run time.', {
-    label: 'Password variable',
-    format: 'variable',
-    placeholder: 'none',
-  }),
+  ...loginKeys('The account to pull with.'),
 });
 
 export const runtimeKey = closed('What runs the containers.', {
