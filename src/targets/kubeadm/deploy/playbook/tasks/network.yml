@@ -55,6 +55,8 @@
     - name: Reach the machine anew
       ansible.builtin.import_tasks: reach.yml
       ignore_unreachable: true
+      # Or else the play would end here, with no word of why.
+      any_errors_fatal: false
       vars:
         patience: "{{ network_rollback_seconds | int // 3 }}"
 
@@ -67,6 +69,7 @@
       changed_when: true
       failed_when: false
       ignore_unreachable: true
+      any_errors_fatal: false
 
     - name: Require that the change holds
       ansible.builtin.assert:
