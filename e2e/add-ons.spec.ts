@@ -15,6 +15,8 @@ test('the engine’s values follow its form, and are downloaded as they are show
   await choose(page, 'cilium');
   await button(page, 'Review the switch to Cilium').click();
   await button(page.getByRole('dialog'), 'Switch').click();
+  // The form is made anew once the switch shows.
+  await expect(page.getByRole('radio', { name: /^Cilium/ })).toBeChecked();
   await type(page, 'Pod range', '172.24.0.0/16');
   await expectText(pane).toContain('- 172.24.0.0/16');
   await field(page, 'Values').fill('hubble:\n  relay:\n    enabled: true');
