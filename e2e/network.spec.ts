@@ -12,6 +12,7 @@ test('a smaller subnet shows what cannot keep its place, and asks', async ({ pag
   await type(network, 'Subnet', '10.20.0.0/25');
   await expect(dialog).toContainText('The gateway cannot keep its place: 10.20.0.254 becomes 10.20.0.126.');
   await button(dialog, 'Cancel').click();
+  await expect(field(network, 'Subnet')).toHaveValue('10.20.0.0/24');
   await expect(field(network, 'Gateway')).toHaveValue('10.20.0.254');
 
   await type(network, 'Subnet', '10.20.0.0/25');
