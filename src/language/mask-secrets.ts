@@ -1,3 +1,4 @@
+import { patchOf } from '../reclass/patched-map';
 import { entriesOf, textOf } from '../yaml/plain';
 import { pythonStr } from '../yaml/python';
 import { isSecretKey, passwordInUrl, secretMask } from '../yaml/secret-keys';
@@ -53,8 +54,13 @@ function collectSecrets(value: Value, path: Path, patterns: string[]): string[] 
     const found = known
       ? []
       : heldSecrets(value).flatMap(([key, item]) => (item ? spellings(key, pythonStr(item)) : []));
-    if (!known)
-      value.forEach((item, key) => collectSecrets(item, [path.at(-1) ?? '', pythonStr(key)], found));
+    if (!known) {
+      // A node's parameters are a small patch on shared ones, which are gone through once.
+      const [shared, own] = patchOf(value);
+      if (shared !== value) collectSecrets(shared, path, found);
+      const entries = shared === value ? value : own;
+      entries.forEach((item, key) => collectSecrets(item, [path.at(-1) ?? '', pythonStr(key)], found));
+    }
     secretsBelow.set(value, known ?? found);
     for (const pattern of known ?? found) patterns.push(pattern);
   } else {
