@@ -3,6 +3,7 @@ import type { Project } from '../project/project';
 import type { Place } from '../reclass/files';
 import { secretMask } from '../yaml/secret-keys';
 import { splitLines } from './line-outline';
+import { literalPattern } from './literal-pattern';
 import { maskedLines, type Span } from './secret-spans';
 
 export interface Hit extends Place {
@@ -63,8 +64,7 @@ export function collectHits(
 
 /** Case counts only where the search has a capital. */
 export function searchPattern(search: string): RegExp {
-  const literal = search.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return new RegExp(literal, search === search.toLowerCase() ? 'i' : '');
+  return new RegExp(literalPattern(search), search === search.toLowerCase() ? 'i' : '');
 }
 
 /** The first match on each line of each file. */

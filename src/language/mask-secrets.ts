@@ -3,6 +3,7 @@ import { entriesOf, textOf } from '../yaml/plain';
 import { pythonStr } from '../yaml/python';
 import { isSecretKey, passwordInUrl, secretMask } from '../yaml/secret-keys';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../yaml/value';
+import { literalPattern } from './literal-pattern';
 
 // A shorter secret, such as "admin", would turn up in too many places that have nothing to do with it.
 const shortestEmbedded = 6;
@@ -25,15 +26,15 @@ function secretAt(path: Path, value: Value): string | undefined {
   return isNamed || text.includes('PRIVATE KEY-----') ? text : undefined;
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Patterns for a secret as files spell it. A short one is sought only as the whole value of its key. */
 function spellings(key: string | number | undefined, secret: string): string[] {
   const quoted = [secret, JSON.stringify(secret).slice(1, -1), secret.replaceAll("'", "''")];
   if (secret.length < shortestEmbedded)
-    return quoted.map((text) => `(?<=${escaped(String(key))}"?: ["']?)${escaped(text)}(?=["']?,?$)`);
+    return quoted.map(
+      (text) => `(?<=${literalPattern(String(key))}"?: ["']?)${literalPattern(text)}(?=["']?,?$)`,
+    );
   const lines = secret.split('\n').map((line) => line.trim());
-  return [...quoted, ...lines.filter((line) => line.length >= shortestLine)].map(escaped);
+  return [...quoted, ...lines.filter((line) => line.length >= shortestLine)].map(literalPattern);
 }
 
 /** What Kubernetes' objects keep secret under keys of any name: a Secret's data, and a variable's value. */

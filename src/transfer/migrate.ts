@@ -4,6 +4,7 @@ import { modelOf } from '../project/model';
 import type { Project } from '../project/project';
 import type { Files, Place } from '../reclass/files';
 import { runsKubelet } from '../spec/cluster-node';
+import { groupBy } from '../spec/group-by';
 import { openProject } from '../targets/all-targets';
 import { type Moved, moveToKubeadm } from '../targets/move-to-kubeadm';
 
@@ -113,12 +114,7 @@ export function* migrate(project: Project): Generator<{ done: number; total: num
     cluster: fresh.cluster ?? '',
     nodes: fresh.nodes.length,
     warning,
-    leftBehind: new Map(
-      [...new Set(leftBehind.map(({ why }) => why))].map((why) => [
-        why,
-        leftBehind.filter((each) => each.why === why),
-      ]),
-    ),
+    leftBehind: groupBy(leftBehind, ({ why }) => why),
     remarks: remarksOn(project, fresh),
     findings: checkProject(fresh),
   };

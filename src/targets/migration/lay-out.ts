@@ -7,6 +7,7 @@ import {
 } from '../../project/class-names';
 import { networkOfParam } from '../../project/network-names';
 import type { Files } from '../../reclass/files';
+import { groupBy } from '../../spec/group-by';
 import { editYaml, type YamlEdit } from '../../yaml/edit';
 import { fromPlain } from '../../yaml/plain';
 import { printYaml } from '../../yaml/print';
@@ -61,12 +62,9 @@ export function layOut(
     carriers.map((each) => [each, new Map([...each.carried].filter(([, carried]) => !isAddress(carried)))]),
   );
   for (const fileOf of scopes) {
-    const byFile = new Map<string, Map<string, Carried>[]>();
-    for (const [carrier, values] of waiting) {
-      const file = fileOf(carrier);
-      if (file) (byFile.get(file) ?? byFile.set(file, []).get(file))?.push(values);
-    }
-    for (const [file, members] of byFile) {
+    for (const [file, group] of groupBy(waiting, ([carrier]) => fileOf(carrier))) {
+      if (!file) continue;
+      const members = group.map(([, values]) => values);
       for (const [key, carried] of members[0] ?? []) {
         if (
           !members.every(
