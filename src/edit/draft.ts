@@ -29,6 +29,7 @@ export class Draft {
 
   /** The project with every edit so far. */
   get project(): EditableProject {
+    this.makeWaitingEdits();
     if (this.isLatestStale) {
       const { model } = this.before;
       const files = applyEdits(model.files, this.edits);
@@ -45,9 +46,13 @@ export class Draft {
 
   /** The files that differ from those before the change. */
   get edits(): FileEdits {
-    for (const file of [...this.waiting.keys()]) this.text(file);
+    this.makeWaitingEdits();
     const { files } = this.before.model;
     return new Map([...this.texts].filter(([file, text]) => text !== (files.get(file) ?? null)));
+  }
+
+  private makeWaitingEdits(): void {
+    for (const file of [...this.waiting.keys()]) this.text(file);
   }
 
   /** The text of one of the user's files, or undefined where there is no such file. */
@@ -61,7 +66,7 @@ export class Draft {
     try {
       const edited = editYaml(text ?? '', edits);
       if (edited === (text ?? '')) return text;
-      this.texts.set(file, edited);
+      this.write(file, edited);
       return edited;
     } catch (error) {
       if (!(error instanceof YamlEditError)) throw error;
@@ -76,7 +81,6 @@ export class Draft {
     const waiting = this.waiting.get(file);
     if (waiting) for (const edit of edits) waiting.push(edit);
     else this.waiting.set(file, edits);
-    this.isLatestStale = true;
   }
 
   /** Null deletes the file. */

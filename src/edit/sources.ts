@@ -47,6 +47,19 @@ export function samplePillar(project: Project, role: Role): ResolvedNode | undef
   return node && project.resolve(node.name);
 }
 
+/** Those of a node's `_param` values that pass a test. In a large cluster it has thousands. */
+export function paramsWhere(
+  node: ResolvedNode | undefined,
+  passes: (name: string, value: Value) => boolean,
+): [name: string, value: Value][] {
+  const [params, found] = [dig(node?.parameters, '_param'), [] as [string, Value][]];
+  if (isMapping(params))
+    params.forEach(
+      (value, name) => typeof name === 'string' && passes(name, value) && found.push([name, value]),
+    );
+  return found;
+}
+
 /** The pillar that says most of the whole cluster: the Salt master's, where there is one. */
 export function widestPillar(project: Project): ResolvedNode | undefined {
   const node = project.sampleNode({ kind: 'cluster' });

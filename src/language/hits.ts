@@ -1,9 +1,9 @@
 import { nearestFiles } from '../project/list-files';
 import type { Project } from '../project/project';
 import type { Place } from '../reclass/files';
+import { literalPattern } from '../yaml/literal-pattern';
 import { secretMask } from '../yaml/secret-keys';
 import { splitLines } from './line-outline';
-import { literalPattern } from './literal-pattern';
 import { maskedLines, type Span } from './secret-spans';
 
 export interface Hit extends Place {

@@ -1,9 +1,9 @@
 import { patchOf } from '../reclass/patched-map';
+import { literalPattern } from '../yaml/literal-pattern';
 import { entriesOf, textOf } from '../yaml/plain';
 import { pythonStr } from '../yaml/python';
 import { isSecretKey, passwordInUrl, secretMask } from '../yaml/secret-keys';
 import { isList, isMapping, type Mapping, type Path, type Value } from '../yaml/value';
-import { literalPattern } from './literal-pattern';
 
 // A shorter secret, such as "admin", would turn up in too many places that have nothing to do with it.
 const shortestEmbedded = 6;

@@ -1,5 +1,7 @@
 import type { Files } from '../reclass/files';
 import type { Role } from '../spec/cluster-node';
+import { byKeys } from '../yaml/revised-map';
+import { isYamlPath } from './paths';
 
 /** In the order in which a node lists them, so that the narrower override wins. */
 export const ownClassKinds = ['racks', 'groups', 'nodes'] as const;
@@ -25,15 +27,12 @@ export function clusterOfFile(file: string): string | undefined {
   return /^classes\/cluster\/([^/]+)\//.exec(file)?.[1];
 }
 
+const clustersOfFiles = byKeys((paths: string[]) => [
+  ...new Set(paths.flatMap((path) => (isYamlPath(path) && clusterOfFile(path)) || [])),
+]);
+
 export function clustersIn(...maps: Files[]): string[] {
-  const names = new Set<string>();
-  for (const files of maps)
-    for (const path of files.keys()) {
-      const name =
-        path.startsWith('classes/cluster/') && /^classes\/cluster\/([^/]+)\/.*\.ya?ml$/.exec(path)?.[1];
-      if (name) names.add(name);
-    }
-  return [...names].sort();
+  return [...new Set(maps.flatMap(clustersOfFiles))].sort();
 }
 
 /** The cluster of the first class that is in one. */

@@ -75,6 +75,22 @@ describe('a project', () => {
     expect(second.declarations).toEqual(projectOf(second.model.files).declarations);
   });
 
+  it.each([
+    ['a chain of parameters', '${_param:near}', "near: '${_param:far}'"],
+    ['a reference that is spelt with an escape', '${_param:near}', 'near: "\\x24{_param:far}"'],
+    ['a reference within a reference', '${_param:${_param:near}}', 'near: far'],
+  ])('follows an edit that reaches a declaration through %s', (_, name, link) => {
+    const declaration = `parameters: {reclass: {storage: {node: {extra: {name: '${name}', domain: lab.example}}}}}`;
+    const files = edited(labModel(), config, 'classes:\n', 'classes:\n- a\n- b\n- c\n')
+      .set('classes/a.yml', declaration)
+      .set('classes/b.yml', `parameters: {_param: {${link}}}`)
+      .set('classes/c.yml', 'parameters:\n  _param:\n    far: old01\n');
+    const before = projectOf(files);
+    expect(before.findNode('old01')).toBeDefined();
+    const after = before.reopen({ ...before.model, files: edited(files, 'classes/c.yml', 'old01', 'new01') });
+    expect([after.findNode('old01'), after.findNode('new01')?.hostname]).toEqual([undefined, 'new01']);
+  });
+
   it('merges entries that share a name, and lets repeated params win', () => {
     const extra =
       '      node:\n        more:\n          name: cmp02\n          classes: [cluster.overrides]\n          params: {rack: 7, single_address: 10.9.9.9}\n';

@@ -1,5 +1,6 @@
 import type { Files } from '../reclass/files';
 import type { Target } from '../spec/target';
+import { byKeys } from '../yaml/revised-map';
 import { lentUnitOf } from './class-names';
 import { linkedFiles, type Model } from './model';
 import { onceEach } from './once-each';
@@ -19,10 +20,10 @@ const none: StandIn = { missingLayers: [], files: new Map() };
 // Found by pattern, because parsing a lent layer of 2,000 files takes seconds.
 const listedClass = /[-[,][ \t]*["']?((?:system|service)\.[\w.-]*\w)["']?[ \t]*(?=[\r\n,\]#]|$)/g;
 
-function holdsClasses(files: Files, folder: string): boolean {
-  for (const path of files.keys()) if (path.startsWith(folder) && path.endsWith('.yml')) return true;
-  return false;
-}
+const classFolders = byKeys(
+  (paths: string[]) => new Set(paths.map((path) => /^classes\/[^/]+\/(?=.*\.yml$)/.exec(path)?.[0])),
+);
+const holdsClasses = (files: Files, folder: string): boolean => classFolders(files).has(folder);
 
 // The lent layers are the same map from edit to edit.
 const classesNamedIn = onceEach((files: Files): Set<string> => {

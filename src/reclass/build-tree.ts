@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { pythonStr } from '../yaml/python';
+import { revisedKeys, revisedMap } from '../yaml/revised-map';
 import { isList, isMapping, type Mapping, type Scalar, type Value } from '../yaml/value';
 import { childSite, excerpt, nameOf, problemAt, type TreeProblem, type TreeSite } from './problem';
 import { parseQuery } from './query';
@@ -43,12 +44,18 @@ export function rebuildTree(earlier: Tree, raw: Value, syntax: Syntax, problems:
     );
   }
   if (earlier.kind !== 'dict' || !isMapping(raw)) return buildTree(site, syntax, problems);
-  return mappingTree(site, raw, (value, key) => {
+  const rebuilt = (value: Value, key: Scalar): Tree => {
     const known = earlier.entries.get(key);
     return known
       ? rebuildTree(known, value, syntax, problems)
       : buildTree(childSite(site, pythonStr(key), value), syntax, problems);
-  });
+  };
+  const revised = isMapping(earlier.site.raw) ? revisedKeys(earlier.site.raw, raw) : undefined;
+  if (!revised) return mappingTree(site, raw, rebuilt);
+  const changes = revised.map((key) => [key, rebuilt(raw.get(key) ?? null, key)] as const);
+  const isPlain = ([key, tree]: (typeof changes)[number]): boolean => fixedOf(tree)?.value === raw.get(key);
+  const isUnchanged = earlier.fixed?.value === earlier.site.raw && changes.every(isPlain);
+  return dict(revisedMap(earlier.entries, changes), site, isUnchanged ? raw : undefined);
 }
 
 function mappingTree(site: TreeSite, raw: Mapping, treeOf: (value: Value, key: Scalar) => Tree): Tree {

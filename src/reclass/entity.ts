@@ -87,12 +87,14 @@ export function readEntity(file: SourceFile, name: string, settings: Settings, e
   }
   const valid = validClasses(classes, further);
   const written = build('parameters', isAlike ? earlier.written : undefined);
+  // With the same skeleton come the same keys.
+  const hasPlainKeys = isAlike && earlier.parameters === earlier.written;
   return {
     file,
     classes: valid,
     applications: [...applications],
     negations,
-    parameters: read(written),
+    parameters: hasPlainKeys && written?.kind === 'dict' ? written : read(written),
     exports: read(build('exports')),
     environment: sections.get('environment') ?? null,
     problems,

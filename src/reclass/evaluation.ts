@@ -127,7 +127,7 @@ export class Evaluation implements LayerHost, TemplateHost {
     let size = earlier?.sized.size ?? 0;
     let depth = earlier?.sized.depth ?? 1;
     const read = (child: Tree): Value => {
-      const sized = this.valueOf(child);
+      const sized = child.kind === 'literal' ? child : this.valueOf(child);
       if (size + sized.size > resolverLimits.pillarSize || sized.depth >= resolverLimits.pillarDepth) {
         const { pillarSize, pillarDepth } = resolverLimits;
         const what = sized.depth < pillarDepth ? `${pillarSize / 1e6} MB` : `${pillarDepth} levels`;

@@ -1,3 +1,6 @@
+import { revisedKeys, revisedMap } from '../yaml/revised-map';
+import { differingKeys } from './patched-map';
+
 /** Text by path. Paths use `/` and start at the folder that holds `classes/` and `nodes/`. */
 export type Files = ReadonlyMap<string, string>;
 
@@ -13,6 +16,10 @@ export interface Place {
 
 export function applyEdits(files: Files, edits: FileEdits): Files {
   if (edits.size === 0) return files;
+  const rewritten = [...edits].filter(
+    (edit): edit is [string, string] => edit[1] !== null && files.has(edit[0]),
+  );
+  if (rewritten.length === edits.size) return revisedMap(files, rewritten);
   const result = new Map(files);
   for (const [path, text] of edits) {
     if (text === null) result.delete(path);
@@ -23,15 +30,11 @@ export function applyEdits(files: Files, edits: FileEdits): Files {
 
 /** The edits that turn `before` into `after`. */
 export function editsBetween(before: Files, after: Files): FileEdits {
-  const edits = new Map<string, string | null>();
-  if (before === after) return edits;
-  for (const [path, text] of after) if (before.get(path) !== text) edits.set(path, text);
-  for (const path of before.keys()) if (!after.has(path)) edits.set(path, null);
-  return edits;
+  return new Map(differingKeys(before, after, Object.is).map((path) => [path, after.get(path) ?? null]));
 }
 
 export function haveSamePaths(a: Files, b: Files): boolean {
-  if (a === b) return true;
+  if (a === b || revisedKeys(a, b)) return true;
   if (a.size !== b.size) return false;
   for (const path of a.keys()) if (!b.has(path)) return false;
   return true;

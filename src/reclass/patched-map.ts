@@ -1,3 +1,4 @@
+import { revisedKeys } from '../yaml/revised-map';
 import { charge } from './work-budget';
 
 /** A larger patch is not copied either, but folded into its base. */
@@ -32,8 +33,10 @@ export function differingKeys<K, V>(
   b: ReadonlyMap<K, V>,
   isSame: (a: V | undefined, b: V) => boolean,
 ): K[] {
+  if (a === b) return [];
+  const revised = revisedKeys(a, b);
+  if (revised) return revised.filter((key) => !isSame(a.get(key), b.get(key) as V));
   const keys: K[] = [];
-  if (a === b) return keys;
   b.forEach((value, key) => isSame(a.get(key), value) || keys.push(key));
   if (keys.length > 0 || a.size !== b.size) a.forEach((_, key) => b.has(key) || keys.push(key));
   return keys;

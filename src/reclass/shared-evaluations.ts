@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { sameValue } from '../yaml/python';
 import type { Step } from './class-chain';
 import type { Evaluation } from './evaluation';
@@ -8,6 +7,7 @@ const smallClasses = 4000;
 /** A list of classes with at most this many nodes, and at least this many outcomes, may borrow. */
 const fewNodes = 8;
 const manyOutcomes = 200;
+const mostKept = 16;
 
 /** The step whose parameters are resolved once for all nodes that pass through it. */
 export function sharedStep(last: Step): Step {
@@ -22,13 +22,16 @@ export function sharedStep(last: Step): Step {
  * that one: after an edit it is much quicker to start from what they gave before than to resolve them anew.
  */
 export class EarlierEvaluations {
-  private readonly byClasses = new LRUCache<string, { evaluation: Evaluation; lastServed: Step }>({
-    max: 16,
-  });
+  private readonly byClasses = new Map<string, { evaluation: Evaluation; lastServed: Step }>();
 
   offer(step: Step, evaluation: Evaluation): void {
     if (evaluation.outcomes.count < manyOutcomes) return;
     this.byClasses.set(step.classList, { evaluation, lastServed: step });
+    if (this.byClasses.size <= mostKept) return;
+    const [cheapest] = [...this.byClasses].reduce((a, b) =>
+      b[1].evaluation.outcomes.count < a[1].evaluation.outcomes.count ? b : a,
+    );
+    this.byClasses.delete(cheapest);
   }
 
   startFor(step: Step): Evaluation | undefined {

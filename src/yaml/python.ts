@@ -69,11 +69,13 @@ function equalBy(
   }
   if (isMapping(a)) {
     if (!isMapping(b) || a.size !== b.size) return false;
-    for (const [key, item] of a) {
+    let isEqual = true;
+    a.forEach((item, key) => {
+      if (!isEqual || b.get(key) === item) return;
       const other = b.has(key) ? b.get(key) : [...b].find(([name]) => sameScalar(name, key))?.[1];
-      if (!equalBy(item, other, sameScalar)) return false;
-    }
-    return true;
+      isEqual = equalBy(item, other, sameScalar);
+    });
+    return isEqual;
   }
   if (typeof a === 'string' || typeof b === 'string') return false;
   return !isList(b) && !isMapping(b) && sameScalar(a, b);

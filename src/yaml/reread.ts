@@ -1,3 +1,4 @@
+import { revisedMap } from './revised-map';
 import { tryPlainScalar } from './scalar-tags';
 import type { SourceNode, SourceScalar, YamlDocument } from './source';
 import type { Mapping, Value } from './value';
@@ -69,7 +70,7 @@ function withValue(parent: Value | undefined, [step, ...rest]: Steps, value: Val
     return list.with(step, withValue(list[step], rest, value));
   }
   const mapping = parent as Mapping;
-  return new Map(mapping).set(step, withValue(mapping.get(step), rest, value));
+  return revisedMap(mapping, [[step, withValue(mapping.get(step), rest, value)]]);
 }
 
 /** Replaces a scalar, and moves all that follows it. */

@@ -4,11 +4,11 @@ import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/nod
 import type { Project } from '../../project/project';
 import { networkIn, segmentName, segmentsOf } from '../../project/segments';
 import { type ClusterNode, type Role, runsKubelet } from '../../spec/cluster-node';
-import { entriesOf, textOf } from '../../yaml/plain';
-import { dig } from '../../yaml/value';
+import { textOf } from '../../yaml/plain';
+import { dig, type Value } from '../../yaml/value';
 import { groupNameProblem, hostnameProblem, quoted } from '../names';
 import { Refusal } from '../outcome';
-import { apiAddressOf, samplePillar } from '../sources';
+import { apiAddressOf, paramsWhere, samplePillar } from '../sources';
 import { networksLeft } from './allocate';
 
 /** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
@@ -33,17 +33,21 @@ export interface RequestProblem {
 }
 
 function sharedAddresses(project: Project): [string, string][] {
-  const params = entriesOf(dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param'));
+  const holder = samplePillar(project, 'control') ?? project.master;
   const api = apiAddressOf(project);
-  const named = (pattern: RegExp): string[] =>
-    params.flatMap(([name, value]) => (pattern.test(name) && usualSpelling(textOf(value) ?? '')) || []);
+  const spelt = (value: Value | undefined): string | [] => usualSpelling(textOf(value) ?? '') || [];
+  const gateways = paramsWhere(holder, (name) => name.includes('_network_gateway'))
+    .filter(([name]) => /_gateway6?$/.test(name))
+    .flatMap(([, value]) => spelt(value));
   const virtual = [
-    ...named(/^(kubernetes_control|cluster_vip)_address$/),
+    ...['kubernetes_control_address', 'cluster_vip_address'].flatMap((name) =>
+      spelt(dig(holder?.parameters, '_param', name)),
+    ),
     ...(api === undefined ? [] : [formatAddress(api)]),
   ];
   return [
     ...virtual.map((address): [string, string] => [address, 'the API’s virtual address']),
-    ...[...named(/_network_gateway6?$/), ...segmentsOf(project).flatMap(({ gateway }) => gateway ?? [])].map(
+    ...[...gateways, ...segmentsOf(project).flatMap(({ gateway }) => gateway ?? [])].map(
       (address): [string, string] => [address, 'the gateway’s address'],
     ),
   ];

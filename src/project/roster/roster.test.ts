@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../reclass/files';
 import { openProject } from '../../targets/all-targets';
 import { saltCluster } from '../../test-support/clusters';
 import { asRepository, labModel } from '../../test-support/lab-model';
 import { seededRandom, seeds } from '../../test-support/seeded-random';
+import { toJson } from '../../yaml/json';
 import { modelOf } from '../model';
 
 const init = 'classes/cluster/lab/kubernetes/init.yml';
@@ -45,7 +47,13 @@ test.each([
     '${_param:cluster_name}',
     'cluster.lab.odd',
   ];
-  const seen = (project) => [listing(project), project.declarations, project.inventory.files];
+  const pillars = (project) => project.nodes.map(({ name }) => toJson(project.resolve(name).parameters));
+  const seen = (project) => [
+    listing(project),
+    project.declarations,
+    project.inventory.files,
+    pillars(project),
+  ];
   for (const seed of seeds(8)) {
     const { pick } = seededRandom(seed);
     let project = openProject(modelOf(files));
@@ -57,7 +65,10 @@ test.each([
       if (!value) continue;
       seen(project);
       const edited = text.slice(0, value.index) + pick(words) + text.slice(value.index + value[0].length);
-      project = project.reopen({ ...project.model, files: new Map(project.model.files).set(file, edited) });
+      project = project.reopen({
+        ...project.model,
+        files: applyEdits(project.model.files, new Map([[file, edited]])),
+      });
       expect(seen(project), `seed ${seed}, ${file}`).toEqual(seen(openProject(project.model)));
     }
   }

@@ -1,6 +1,7 @@
 import type { Files } from '../../reclass/files';
 import { withoutMark } from '../../reclass/key-marks';
 import { differingKeys } from '../../reclass/patched-map';
+import { literalPattern } from '../../yaml/literal-pattern';
 import { parseYaml } from '../../yaml/parse';
 import { entriesOf } from '../../yaml/plain';
 import { pythonStr, sameValue } from '../../yaml/python';
@@ -13,13 +14,13 @@ import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../
 const optionsPart = ':options';
 
 /** Each `_param` by itself, such as `_param:cluster_name`, and each other top-level key as a whole. */
-function partsOf(text: string | undefined, optionsPath: Path): Map<string, Value> {
+function partsOf(text: string, optionsPath: Path): Map<string, Value> {
   const parts = new Map<string, Value>();
   const add = (name: string, value: Value): void => {
     const earlier = parts.get(name);
     parts.set(name, earlier === undefined ? value : [earlier, value]);
   };
-  const { value } = parseYaml(text ?? '');
+  const { value } = parseYaml(text);
   add('classes', dig(value, 'classes') ?? null);
   if (optionsPath.length > 0) add(optionsPart, dig(value, 'parameters', ...optionsPath) ?? null);
   for (const [key, part] of entriesOf(dig(value, 'parameters'))) {
@@ -48,42 +49,37 @@ function changedParts(before: Value, after: Value): string[] {
   return sameValue(dig(before, 'classes'), dig(after, 'classes')) ? parameters : ['classes', ...parameters];
 }
 
-function* textsIn(value: Value): Generator<string> {
-  if (typeof value === 'string') yield value;
-  else for (const item of isList(value) ? value : entriesOf(value).flat()) yield* textsIn(item);
+function holdsText(value: Value, pattern: RegExp): boolean {
+  if (typeof value === 'string') return pattern.test(value);
+  return (isList(value) ? value : entriesOf(value).flat()).some((item) => holdsText(item, pattern));
 }
 
 /** The made-up Salt master and the example nodes are built from these. */
 const alwaysRead = /^_param:.*(address|_network_|hostname|cluster_(domain|name)|codename|reclass_)/;
 
-/** The parts that the declarations rest on. Undefined where a reference cannot be followed by its text. */
-function partsNeeded(
-  files: Files,
-  mergeOrder: readonly string[],
-  optionsPath: Path,
-): Set<string> | undefined {
-  const all = mergeOrder.map((file) => partsOf(files.get(file), optionsPath));
-  const needed = new Set(['classes', 'reclass', optionsPart, '_param']);
-  for (const parts of all) for (const name of parts.keys()) if (alwaysRead.test(name)) needed.add(name);
-  const holders = new Map<string, Value[]>();
-  for (const parts of all)
-    for (const [name, value] of parts) holders.set(name, [...(holders.get(name) ?? []), value]);
+const isRead = (part: string): boolean =>
+  ['classes', 'reclass', optionsPart, '_param'].includes(part) || alwaysRead.test(part);
+
+/** A query, or a reference that cannot be followed by its text. Either may lead to any part. */
+const leadsAnywhere = /\$\[|\$\{(?!(?:_param:[\w.-]+|(?!_param)[\w.-]+)[:}])/;
+
+/** Whether the declarations rest on a part. It goes from the part to those that use it, which are few. */
+function isNeeded(first: string, texts: readonly string[], optionsPath: Path): boolean {
+  const reached = new Set([first]);
   // A Set's loop reaches what is added to it.
-  for (const name of needed) {
-    for (const text of textsIn(holders.get(name) ?? [])) {
-      if (text.includes('$[')) return undefined;
-      for (const [, part] of text.matchAll(/\$\{(?:(_param:[\w.-]+|(?!_param)[\w.-]+)(?=[:}]))?/g)) {
-        if (part === undefined) return undefined;
-        needed.add(part);
-      }
-    }
+  for (const part of reached) {
+    if (isRead(part)) return true;
+    const uses = new RegExp(`${leadsAnywhere.source}|\\$\\{${literalPattern(part)}[:}]`);
+    // An escape in quotes can spell a reference too.
+    for (const text of texts.filter((each) => uses.test(each) || each.includes('\\')))
+      for (const [user, value] of partsOf(text, optionsPath)) if (holdsText(value, uses)) reached.add(user);
   }
-  return needed;
+  return false;
 }
 
 /** The files from which the Salt master's pillar was resolved. */
 export class MasterInputs {
-  #needed?: { readonly parts: ReadonlySet<string> | undefined };
+  readonly #needed = new Map<string, boolean>();
 
   constructor(
     private readonly files: Files,
@@ -106,12 +102,14 @@ export class MasterInputs {
     const earlier = parseYaml(before);
     const later = parseYaml(after, earlier);
     if (earlier.errors.length + later.errors.length > 0) return false;
-    const changed = changedParts(earlier.value, later.value);
-    if (changed.some((name) => name === 'reclass' || name === this.optionsPath[0] || alwaysRead.test(name)))
-      return false;
-    const { parts } = (this.#needed ??= {
-      parts: partsNeeded(this.files, this.mergeOrder, this.optionsPath),
-    });
-    return parts !== undefined && !changed.some((name) => parts.has(name));
+    return !changedParts(earlier.value, later.value).some((part) => this.#isNeeded(part));
+  }
+
+  #isNeeded(part: string): boolean {
+    const texts = (): string[] => this.mergeOrder.map((file) => this.files.get(file) ?? '');
+    const verdict =
+      this.#needed.get(part) ?? (part === this.optionsPath[0] || isNeeded(part, texts(), this.optionsPath));
+    this.#needed.set(part, verdict);
+    return verdict;
   }
 }

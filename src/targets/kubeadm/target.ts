@@ -1,5 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import { clusterFolder } from '../../project/class-names';
 import type { Files } from '../../reclass/files';
+import { byKeys } from '../../yaml/revised-map';
 import { interfacesForm } from '../linux/network/interfaces-form';
 import { racksForm } from '../linux/network/racks-form';
 import { routesForm } from '../linux/network/routes-form';
@@ -37,12 +39,17 @@ function hasOwnKey(text: string): boolean {
   return margin !== undefined && new RegExp(`^${margin}["']?kubeadm["']?:`, 'm').test(text);
 }
 
+// A Salt model is searched whole after each edit, and may hold megabytes.
+const verdicts = new LRUCache<string, boolean>({
+  maxSize: 8_000_000,
+  sizeCalculation: (_, text) => text.length + 100,
+  memoMethod: hasOwnKey,
+});
+const classPaths = byKeys((paths: string[]) => paths.filter((path) => path.startsWith('classes/')));
+
 function recognises(files: Files, cluster: string | undefined): boolean {
   const folder = cluster === undefined ? 'classes/' : clusterFolder(cluster);
-  for (const [path, text] of files) {
-    if (path.startsWith(folder) && hasOwnKey(text)) return true;
-  }
-  return false;
+  return classPaths(files).some((path) => path.startsWith(folder) && verdicts.memo(files.get(path) ?? ''));
 }
 
 /** Today's Kubernetes, deployed with kubeadm by the playbook that we export. */

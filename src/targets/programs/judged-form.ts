@@ -14,12 +14,19 @@ export type Objections = (
   project: Project,
 ) => readonly { readonly message: string; readonly severity?: string }[];
 
-function judge(draft: Draft, scope: Scope, objections: Objections, who?: string): void {
-  const [old = [], now = []] = [draft.before, draft.project].map((project) =>
-    ScopedModel.of(project, scope).representatives.flatMap(({ node }) =>
-      objections(node.parameters, project),
-    ),
-  );
+function judge(
+  draft: Draft,
+  scope: Scope,
+  objections: Objections,
+  roles: RoleKey['role'],
+  who?: string,
+): void {
+  const objectionsIn = (project: Project): ReturnType<Objections> =>
+    ScopedModel.of(project, scope)
+      .representing(scope.kind === 'cluster' ? roles : 'all')
+      .flatMap(({ node }) => objections(node.parameters, project));
+  const now = objectionsIn(draft.project);
+  const old = now.length > 0 ? objectionsIn(draft.before) : [];
   const added = now.filter(({ message }) => !old.some((each) => each.message === message));
   const error = added.find(({ severity = 'error' }) => severity === 'error');
   if (error) throw new Refusal(who ? `For ${who}: ${error.message}` : error.message);
@@ -28,12 +35,17 @@ function judge(draft: Draft, scope: Scope, objections: Objections, who?: string)
 
 /**
  * A form that refuses a change which brings a new objection: in its scope, or in a narrower one that sets
- * something under one of the `watched` keys.
+ * something under one of the `watched` keys. `roles` are those that run the program.
  */
-export function judgedForm(form: Form, objections: Objections, watched: readonly RoleKey[]): Form {
+export function judgedForm(
+  form: Form,
+  objections: Objections,
+  watched: readonly RoleKey[],
+  roles: RoleKey['role'] = 'all',
+): Form {
   return settledBy(form, (draft, scope) => {
-    judge(draft, scope, objections);
+    judge(draft, scope, objections, roles);
     for (const narrower of readField(draft.project, scope, watched).overriders)
-      judge(draft, narrower.scope, objections, narrower.who);
+      judge(draft, narrower.scope, objections, roles, narrower.who);
   });
 }

@@ -29,6 +29,12 @@ export function versionName(table: TableName, version: number): string {
   return major >= 23 ? String(major) : `${major}.${String(minor).padStart(2, '0')}`;
 }
 
+function valueAt(changes: Changes, version: number): string | null | undefined {
+  let value;
+  for (const since in changes) if (Number(since) <= version) value = changes[since];
+  return value;
+}
+
 /** The rows that a version has. Without one, the newest form of every row that a kubeadm model may use. */
 export function rowsAt(table: TableName, version?: number): ReadonlyMap<string, string> {
   const key = `${table} ${version ?? 'any'}`;
@@ -38,13 +44,11 @@ export function rowsAt(table: TableName, version?: number): ReadonlyMap<string, 
   const versions =
     version === undefined ? read.filter((each) => each >= oldestMinor) : [Math.max(version, read[0] ?? 0)];
   const rows = new Map<string, string>();
-  for (const [name, changes] of Object.entries(all)) {
-    const entries = Object.entries(changes);
-    const value = versions
-      .map((each) => entries.findLast(([since]) => Number(since) <= each)?.[1])
-      .findLast(Boolean);
-    if (value) rows.set(name, value);
-  }
+  for (const name in all)
+    for (const each of versions) {
+      const value = valueAt(all[name] ?? {}, each);
+      if (value) rows.set(name, value);
+    }
   cache.set(key, rows);
   return rows;
 }

@@ -50,13 +50,15 @@ function splice(
 function reconcileValues(source: SourceText, node: SourceMapping, old: Mapping, wanted: Mapping): boolean {
   if (node.entries.length !== old.size || old.size !== wanted.size) return false;
   const changed: [SourceEntry, Value, Value][] = [];
-  const oldEntries = old.entries();
-  for (const entry of node.entries) {
-    const [key, before = null] = oldEntries.next().value ?? [];
-    const after = entry.key.kind === 'scalar' && entry.key.value === key ? wanted.get(key) : undefined;
-    if (after === undefined) return false;
+  let inStep = 0;
+  old.forEach((before, key) => {
+    const entry = node.entries[inStep];
+    const after = entry?.key.kind === 'scalar' && entry.key.value === key ? wanted.get(key) : undefined;
+    if (!entry || after === undefined) return;
+    inStep++;
     if (after !== before) changed.push([entry, before, after]);
-  }
+  });
+  if (inStep < old.size) return false;
   for (const [{ key, value }, before, after] of changed)
     reconcile(source, value, { start: key.start, keyEnd: key.end, inFlow: node.flow }, before, after);
   return true;

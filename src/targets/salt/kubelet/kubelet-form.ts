@@ -127,4 +127,4 @@ const objections: Objections = (pillar) => {
   return refusals.map((each) => (each.topic === 'conflict' ? { ...each, severity: 'warning' } : each));
 };
 
-export const kubeletForm = judgedForm(form, objections, []);
+export const kubeletForm = judgedForm(form, objections, [], 'kubernetes');
