@@ -1,4 +1,5 @@
 import { listed } from '../findings/wording';
+import { codeBlock, codeSpan } from '../language/markdown';
 import type { Effect } from '../targets/effects';
 import type { Change, Changes, ClusterDiff, ModelDiff, NodeGroup } from '../views/diff/model-diff';
 import { countOf, visible } from './words';
@@ -102,30 +103,16 @@ export function diffText(diff: ModelDiff): string {
   return `${partsOf(diff, text).join('\n\n')}\n`;
 }
 
-/** More backticks than the text has in a row. */
-function fenceFor(content: string, least: number): string {
-  return '`'.repeat(
-    (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least),
-  );
-}
-
-function code(content: string): string {
-  const fence = fenceFor(content, 1);
-  return fence.length > 1 ? `${fence} ${content} ${fence}` : fence + content + fence;
-}
-
 /** Whatever is not a plain word is set as code, where it can be no markup, link, mention or emoji. */
 function prose(sentence: string): string {
   return visible(sentence).replace(/\S+/g, (word) => {
     const [, before = '', core = '', after = ''] = /^(\(?)(.*?)([.,:;)]*)$/.exec(word) ?? [];
-    return /^(\d+|→|\p{L}[\p{L}\d’]*(-\p{L}+)*|)$/u.test(core) ? word : before + code(core) + after;
+    return /^(\d+|→|\p{L}[\p{L}\d’]*(-\p{L}+)*|)$/u.test(core) ? word : before + codeSpan(core) + after;
   });
 }
 
 function block(language: string, lines: readonly string[]): string {
-  const content = lines.map(visible).join('\n');
-  const fence = fenceFor(content, 3);
-  return `${fence}${language}\n${content}\n${fence}`;
+  return codeBlock(language, lines.map(visible).join('\n'));
 }
 
 const mostLinesOfChange = 200;
@@ -150,7 +137,7 @@ const markdown: Style = {
         ...change.lines.slice(0, mostLinesOfChange),
         ...(more > 0 ? [`… ${countOf(more, 'more line')}`] : []),
       ];
-      return [code(visible(titleOf(change))), block('diff', lines)];
+      return [codeSpan(visible(titleOf(change))), block('diff', lines)];
     });
     return [
       `<details${isOpen ? ' open' : ''}><summary>${counts.join(', ')}</summary>`,

@@ -5,7 +5,7 @@ import { Refusal } from '../edit/outcome';
 import { foldersAbove } from '../project/paths';
 import type { Files } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
-import { deploymentMark, deploymentOf, markText, pathsInMark } from '../targets/deployment';
+import { deploymentEdits, deploymentMark, deploymentOf, markedPaths } from '../targets/deployment';
 import { type Command, ModelError, UsageError } from './command';
 import { clusterOption, readModel } from './load-model';
 import { replaceFiles } from './replace-files';
@@ -16,7 +16,7 @@ function exportedBefore(folder: string): Set<string> {
   if (!statSync(folder).isDirectory())
     throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
   const mark = join(folder, deploymentMark);
-  if (existsSync(mark)) return new Set([deploymentMark, ...pathsInMark(readFileSync(mark, 'utf8'))]);
+  if (existsSync(mark)) return markedPaths(readFileSync(mark, 'utf8'));
   if (readdirSync(folder).length === 0) return new Set();
   throw new UsageError(`${folder} is not empty, and was not written by export. Name a new or empty folder.`);
 }
@@ -38,17 +38,13 @@ function requireOwn(folder: string, paths: readonly string[], before: ReadonlySe
 
 async function writeDeployment(folder: string, files: Files): Promise<void> {
   const before = exportedBefore(folder);
-  // The mark comes first, so that a killed run leaves a folder that the next one knows.
-  const all = new Map([[deploymentMark, markText(files.keys())], ...files]);
-  const stale = [...before].filter((path) => !all.has(path) && existsSync(join(folder, path)));
-  requireOwn(folder, [...all.keys(), ...stale], before);
-  await replaceFiles(
-    [
-      ...[...all].map(([path, text]) => [join(folder, path), text] as const),
-      ...stale.map((path) => [join(folder, path), null] as const),
-    ],
-    folder,
+  const edits = [...deploymentEdits(files, before)].filter(
+    ([path, text]) => text !== null || existsSync(join(folder, path)),
   );
+  const paths = edits.map(([path]) => path);
+  requireOwn(folder, paths, before);
+  const replacements = edits.map(([path, text]) => [join(folder, path), text] as const);
+  await replaceFiles(replacements, folder);
 }
 
 export const exportModel: Command = async (args) => {

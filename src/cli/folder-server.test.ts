@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { file, link } from '../test-support/entries';
 import { readFolder, writeFolder } from '../test-support/folders';
-import { fromWire, toWire } from '../transfer/folder/folder-change';
+import { fromWire, toWire } from '../transfer/folder/wire';
 import { withFolder } from './folder-server';
 
 const leftOver = 'model/.cluster-model-0b1c2d3e-0000-4000-8000-0123456789ab.tmp';

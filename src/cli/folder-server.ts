@@ -6,7 +6,7 @@ import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod/mini';
 import { entryShape } from '../transfer/entry-shape';
-import { fromWire, toWire } from '../transfer/folder/folder-change';
+import { fromWire, toWire } from '../transfer/folder/wire';
 import { listFolder, readFolder } from './read-folder';
 import { isStaged } from './replace-files';
 import { readEntry, writeFolder } from './write-folder';

@@ -52,6 +52,11 @@ function diskPath(folder: string, location: Location, file: string): string {
   );
 }
 
+/** Names the folder, zip or revision whose input is refused. */
+export function withSource(source: string, error: unknown): unknown {
+  return error instanceof InputError ? new ModelError(`${source}: ${error.message}`) : error;
+}
+
 async function readPath(path: string): Promise<LoadedModel> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`there is no folder or zip at ${path}.`);
@@ -65,7 +70,7 @@ async function readPath(path: string): Promise<LoadedModel> {
     const { readZip } = await import('../transfer/zip/read-zip');
     return openOnlyModel(await readZip(readFileSync(path), basename(path)));
   } catch (error) {
-    throw error instanceof InputError ? new ModelError(`${path}: ${error.message}`) : error;
+    throw withSource(path, error);
   }
 }
 
@@ -97,7 +102,7 @@ export function readModelAt(folder: string, revision: string, unknown: string): 
     );
     return modelOf(new Map());
   } catch (error) {
-    throw error instanceof InputError ? new ModelError(`${revision}: ${error.message}`) : error;
+    throw withSource(revision, error);
   }
 }
 

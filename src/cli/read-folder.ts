@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { lstatSync, type PathLike, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { type Entries, type Entry, isLeftOut } from '../transfer/entries';
 import { ExportedFolders } from '../transfer/exported-folders';
 import { Budget } from '../transfer/limits';
@@ -28,15 +28,19 @@ export function listFolder(folder: string): Map<string, { stats: Stats; onDisk: 
   return found;
 }
 
+/** Undefined for a pipe, a socket or a device: reading one might never end. */
+export function entryAt(place: PathLike, stats: Stats): Entry | undefined {
+  if (stats.isFile()) return { kind: 'file', bytes: readFileSync(place), mode: stats.mode & 0o777 };
+  if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(place) };
+  return stats.isDirectory() ? { kind: 'folder' } : undefined;
+}
+
 /** Reads a folder as a zip of it would be read. */
 export function readFolder(folder: string): Entries {
-  // Pipes, sockets and devices are passed over: reading one might never end.
   const entries = new Map<string, Entry>();
   for (const [path, { stats, onDisk }] of listFolder(folder)) {
-    if (stats.isFile())
-      entries.set(path, { kind: 'file', bytes: readFileSync(onDisk), mode: stats.mode & 0o777 });
-    else if (stats.isSymbolicLink()) entries.set(path, { kind: 'link', target: readlinkSync(onDisk) });
-    else if (stats.isDirectory()) entries.set(path, { kind: 'folder' });
+    const entry = entryAt(onDisk, stats);
+    if (entry) entries.set(path, entry);
   }
   return entries;
 }

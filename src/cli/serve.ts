@@ -5,11 +5,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { InputError } from '../transfer/entries';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
-import { type Command, ModelError, UsageError } from './command';
+import { type Command, UsageError } from './command';
 import { type Served, withFolder } from './folder-server';
-import { clusterOption, requireCluster } from './load-model';
+import { clusterOption, requireCluster, withSource } from './load-model';
 import { readFolder } from './read-folder';
 import { serveStatic } from './static-server';
 
@@ -24,7 +23,7 @@ function servedModel(path: string, cluster: string | undefined): Served {
     const entries = readFolder(path);
     requireCluster(cluster, ...requireModels(entries).map((place) => openWorkspace(entries, place).model));
   } catch (error) {
-    throw error instanceof InputError ? new ModelError(`${path}: ${error.message}`) : error;
+    throw withSource(path, error);
   }
   return { folder: realpathSync(path), token: randomBytes(24).toString('base64url'), cluster };
 }

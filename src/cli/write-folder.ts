@@ -1,9 +1,10 @@
-import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { foldersAbove } from '../project/paths';
 import type { Entry } from '../transfer/entries';
 import { type FolderChange, isDue } from '../transfer/folder/folder-change';
 import { ModelError } from './command';
+import { entryAt } from './read-folder';
 import { replaceFiles, type Replacement } from './replace-files';
 
 /** Where a path lies on disk. It refuses one that leaves the folder, passes a link, or is git's own. */
@@ -20,9 +21,8 @@ function placeIn(folder: string, path: string): string {
 export function readEntry(folder: string, path: string): Entry | undefined {
   const place = placeIn(folder, path);
   const stats = lstatSync(place, { throwIfNoEntry: false });
-  if (!stats) return undefined;
-  if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(place) };
-  return stats.isFile() ? { kind: 'file', bytes: readFileSync(place), mode: stats.mode } : { kind: 'folder' };
+  // A pipe or a device is in the way, as a folder is.
+  return stats && (entryAt(place, stats) ?? { kind: 'folder' });
 }
 
 /** Makes all the changes or none, and never one outside the folder. */

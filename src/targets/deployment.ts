@@ -1,6 +1,6 @@
 import type { Project } from '../project/project';
 import { runToEnd } from '../project/run-to-end';
-import type { Files } from '../reclass/files';
+import type { FileEdits, Files } from '../reclass/files';
 import type { Target } from '../spec/target';
 
 /** Writes the deployment folder, node by node. Throws a `Refusal`. */
@@ -23,6 +23,7 @@ export const deploymentFolder = 'deploy/';
 const markHeading =
   '# Written by cluster-model export. The next export replaces or removes these files, and no other.';
 
+/** @internal */
 export function markText(paths: Iterable<string>): string {
   return `${[markHeading, ...paths].join('\n')}\n`;
 }
@@ -34,6 +35,19 @@ export function isDeploymentPath(path: string): boolean {
   return path === deploymentMark || (ours.test(path) && !path.split(/[/\\]/).includes('..'));
 }
 
-export function pathsInMark(text: string): string[] {
-  return text.split(/\r?\n/).filter(isDeploymentPath);
+/** The mark comes first, so that a killed run leaves a folder that the next one knows. */
+export function withMark(files: Files): Files {
+  return new Map([[deploymentMark, markText(files.keys())], ...files]);
+}
+
+/** What we wrote into the folder that holds this mark. */
+export function markedPaths(mark: string): Set<string> {
+  return new Set([deploymentMark, ...mark.split(/\r?\n/).filter(isDeploymentPath)]);
+}
+
+/** Writes a folder anew, and deletes what we wrote there before and is now stale. */
+export function deploymentEdits(files: Files, written: Iterable<string>): FileEdits {
+  const edits = new Map<string, string | null>(withMark(files));
+  for (const path of written) if (!edits.has(path)) edits.set(path, null);
+  return edits;
 }

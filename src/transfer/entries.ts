@@ -9,6 +9,12 @@ export type Entries = ReadonlyMap<string, Entry>;
 
 export const ordinaryMode = 0o644;
 
+const encoder = new TextEncoder();
+
+export function textEntry(text: string, mode = ordinaryMode): Entry {
+  return { kind: 'file', bytes: encoder.encode(text), mode };
+}
+
 /** Input that is refused. Its message is for the user. */
 export class InputError extends Error {}
 

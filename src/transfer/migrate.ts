@@ -1,5 +1,6 @@
 import { checkProject } from '../checks/check-project';
 import type { Finding } from '../findings/finding';
+import { codeSpan } from '../language/markdown';
 import { modelOf } from '../project/model';
 import type { Project } from '../project/project';
 import type { Files, Place } from '../reclass/files';
@@ -26,12 +27,7 @@ export interface Migration {
   readonly findings: readonly Finding[];
 }
 
-/** As a span of code, in which Markdown takes all as it is. */
-function code(text: string): string {
-  const fence = '`'.repeat(Math.max(0, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length)) + 1);
-  const margin = fence.length > 1 ? ' ' : '';
-  return fence + margin + text.replace(/\s+/g, ' ') + margin + fence;
-}
+const code = (text: string): string => codeSpan(text.replace(/\s+/g, ' '));
 
 const escaped = (text: string): string =>
   text.replace(/[\\`*[\]<>&#~]|\b_|_\b/g, '\\$&').replace(/\s+/g, ' ');

@@ -2,7 +2,6 @@ import { type NodeSeries, nodesOfSeries } from '../edit/nodes/add-many';
 import { completeNodes, type KubeletRole, type NewNode, realNodes } from '../edit/nodes/allocate';
 import { refuseBadRequests } from '../edit/nodes/check-requests';
 import { findScopeFile } from '../edit/nodes/scope-file';
-import { type Note, Refusal } from '../edit/outcome';
 import { sourceOf, walk } from '../edit/sources';
 import { formatCidr } from '../net/subnet';
 import { networksOf } from '../project/networks';
@@ -12,6 +11,7 @@ import type { Place } from '../reclass/files';
 import type { ClusterNode, Scope } from '../spec/cluster-node';
 import { targetOf } from '../targets/all-targets';
 import type { OverrideTopic } from '../targets/target';
+import { attempt, type Attempt } from './attempt';
 
 /** What a node's or a group's own class sets. */
 export interface Overrides {
@@ -35,20 +35,6 @@ export interface NodeTable {
   readonly rows: readonly NodeRow[];
   readonly groups: readonly GroupRow[];
   readonly racks: readonly string[];
-}
-
-/** An answer to something that the user typed, or why there is none. */
-export type Attempt<T> =
-  | { readonly value: T; readonly refusal?: undefined }
-  | { readonly value?: undefined; readonly refusal: Note };
-
-export function attempt<T>(work: () => T): Attempt<T> {
-  try {
-    return { value: work() };
-  } catch (error) {
-    if (error instanceof Refusal) return { refusal: { message: error.message, place: error.place } };
-    throw error;
-  }
 }
 
 function overridesOf(project: Project, scope: Scope): Overrides | undefined {

@@ -1,5 +1,5 @@
 import type { Entry } from '../../transfer/entries';
-import { fromWire, toWire } from '../../transfer/folder/folder-change';
+import { fromWire, toWire } from '../../transfer/folder/wire';
 import type { Folder } from './folder';
 
 async function ask<Answer>(token: string, what: string, sent: unknown = null): Promise<Answer> {

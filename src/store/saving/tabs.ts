@@ -1,5 +1,6 @@
 // How tabs learn of one another. This is courtesy only: what keeps two from writing the same model
 // is the `writer` in its header, which each save checks within its transaction.
+import { bytesToHex, randomBytes } from '@noble/hashes/utils';
 
 // Without locks, a tab that is too busy to answer looks like one that has closed. A mark tells them apart,
 // unless the browser was killed. Where storage is denied there is no mark.
@@ -37,8 +38,7 @@ function markEditing(tab: string, id: string): () => void {
 
 /** crypto.randomUUID is missing over plain HTTP. */
 export function newId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(8));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+  return bytesToHex(randomBytes(8));
 }
 
 export const thisTab = newId();

@@ -2,7 +2,7 @@ import { isInSharedLayer } from '../../project/class-names';
 import { foldersAbove } from '../../project/paths';
 import { holdsSecrets } from '../../yaml/written-secrets';
 import { carriedEntries, modeOf } from '../carried';
-import { type Entries, type Entry, isLeftOut } from '../entries';
+import { type Entries, type Entry, isLeftOut, textEntry } from '../entries';
 import { realPath } from '../links';
 import { modelPathOf, type Workspace, zipPathOf } from '../workspace';
 
@@ -25,7 +25,6 @@ export function packWorkspace(workspace: Workspace, kind: ZipKind): Entries {
   for (const [file, entry] of carriedEntries(workspace)) if (isWanted(file)) kept.set(placeOf(file), entry);
   for (const path of kept.keys()) if (isLeftOut(path)) kept.delete(path);
 
-  const encoder = new TextEncoder();
   const entries = new Map(kept);
   for (const [file, text] of model.files) {
     if (!isWanted(file)) continue;
@@ -33,7 +32,7 @@ export function packWorkspace(workspace: Workspace, kind: ZipKind): Entries {
     const path = realPath(kept, placeOf(file)) ?? placeOf(file);
     const isNew = origin === 'new' || !baseline.has(file);
     const mode = modeOf(workspace, file) & (isNew && holdsSecrets(file, text) ? 0o700 : 0o777);
-    entries.set(path, { kind: 'file', bytes: encoder.encode(text), mode });
+    entries.set(path, textEntry(text, mode));
     for (const folder of foldersAbove(path)) if (kept.has(folder)) entries.delete(folder);
   }
   return entries;

@@ -1,8 +1,8 @@
 import { editsBetween, type Files } from '../../reclass/files';
-import { deploymentMark, markText, pathsInMark } from '../../targets/deployment';
+import { deploymentEdits, markedPaths } from '../../targets/deployment';
 import { carriedNow, carriedPaths } from '../carried';
 import { packWorkspace } from '../download/pack';
-import { type Entry, InputError, ordinaryMode } from '../entries';
+import { type Entry, InputError, textEntry } from '../entries';
 import { type Workspace, zipPathOf } from '../workspace';
 import { type FolderChange, haveSameContent } from './folder-change';
 
@@ -54,15 +54,10 @@ export function changesToSave(workspace: Workspace): FolderChange[] {
 
 /** What brings a deployment folder, whose mark is `oldMark`, up to date. */
 export function changesToDeployment(folder: string, oldMark: string, files: Files): FolderChange[] {
-  const encoder = new TextEncoder();
-  const written = new Set([deploymentMark, ...pathsInMark(oldMark)]);
-  // The mark comes first, so that a killed run leaves a folder that the next one knows.
-  const texts = new Map([[deploymentMark, markText(files.keys())], ...files]);
-  return [...new Set([...texts.keys(), ...written])].map((path) => ({
+  const written = markedPaths(oldMark);
+  return Array.from(deploymentEdits(files, written), ([path, text]) => ({
     path: folder + path,
     before: written.has(path) ? 'written' : undefined,
-    after: texts.has(path)
-      ? { kind: 'file', bytes: encoder.encode(texts.get(path)), mode: ordinaryMode }
-      : undefined,
+    after: text === null ? undefined : textEntry(text),
   }));
 }

@@ -1,4 +1,3 @@
-import { strFromU8, strToU8 } from 'fflate';
 import type { Entry } from '../entries';
 
 /** A write to the folder that a model is saved in. A side is undefined where the path holds nothing. */
@@ -22,18 +21,4 @@ export function isDue({ path, before, after }: FolderChange, onDisk: Entry | und
   if (haveSameContent(onDisk, after)) return false;
   if (before === 'written' ? !onDisk || onDisk.kind === 'file' : haveSameContent(onDisk, before)) return true;
   throw new Error(`${path} has changed on disk, so no file was written.`);
-}
-
-// Between the page and the server, bytes go as text of one character each.
-
-export function toWire(value: unknown): string {
-  return JSON.stringify(value, (_, part: Entry | null | undefined) =>
-    part?.kind === 'file' ? { ...part, bytes: strFromU8(part.bytes, true) } : part,
-  );
-}
-
-export function fromWire(text: string): unknown {
-  return JSON.parse(text, (key, part: unknown) =>
-    key === 'bytes' && typeof part === 'string' ? strToU8(part, true) : part,
-  );
 }

@@ -2,12 +2,12 @@
 import { editor, KeyCode, KeyMod, languages, type Position, Range, Uri } from 'monaco-editor/editor';
 import type { Completion } from '../../language/complete';
 import type { Hits } from '../../language/hits';
+import { codeBlock, codeSpan, markdownText } from '../../language/markdown';
 import type { Span } from '../../language/secret-spans';
 import type { Caret } from '../../language/symbol-at';
 import { redoLastStep, undoLastStep } from '../../store/drafts';
 import { askWorker } from '../../store/use-query';
 import { openPlace } from '../route/route';
-import { markdownCode, markdownText, markdownYaml } from './markdown';
 import './monaco';
 
 interface FileContext extends Omit<Caret, 'line' | 'column'> {
@@ -37,8 +37,8 @@ languages.registerHoverProvider('yaml', {
     if (!hover) return undefined;
     const { title, summary, value, notes } = hover;
     const parts = [
-      `${markdownCode(title)} ${markdownText(summary)}`,
-      value && markdownYaml(value),
+      `${codeSpan(title)} ${markdownText(summary)}`,
+      value && codeBlock('yaml', value),
       ...notes.map(markdownText),
     ];
     return { range: rangeOf(hover.span), contents: [{ value: parts.filter(Boolean).join('\n\n') }] };

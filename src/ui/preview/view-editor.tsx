@@ -1,5 +1,6 @@
 import { editor, KeyCode, Range } from 'monaco-editor/editor';
 import { type ReactNode, useCallback, useEffect, useEffectEvent, useState } from 'react';
+import { codeSpan, markdownText } from '../../language/markdown';
 import type { Annotation } from '../../spec/preview';
 import { askWorker } from '../../store/use-query';
 import { type Presentation, screenOfPath } from '../../targets/presentation';
@@ -7,7 +8,6 @@ import type { NodeView } from '../../views/preview/node-view';
 import type { Path } from '../../yaml/value';
 import { CodeEditor, type EditorView } from '../monaco/code-editor';
 import { highlightLine, useDecorations } from '../monaco/decorations';
-import { markdownCode, markdownText } from '../monaco/markdown';
 import { usePresentation } from '../route/presented';
 import { navigate, useRoute } from '../route/route';
 import { describeView } from './view-select';
@@ -27,7 +27,7 @@ function annotate(
 ): editor.IModelDeltaDecoration {
   const { line, help, path, isDefault } = annotation;
   const { template } = presentation;
-  const key = path && markdownCode(path.join(':'));
+  const key = path && codeSpan(path.join(':'));
   const source = isDefault ? `The ${template}’s default, since ${key} is not set.` : `Set by ${key}.`;
   const click =
     path && screenOfPath(presentation, path) ? 'Click to go to the field.' : 'Click to see where.';

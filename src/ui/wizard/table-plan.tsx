@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { rangeOptions } from '../../targets/cluster-options';
 import type { TablePreview } from '../../transfer/csv/preview-table';
-import type { Attempt } from '../../views/node-table';
+import type { Attempt } from '../../views/attempt';
 import { Notice } from '../controls/notice';
 import { Loading } from '../controls/states';
 import { countOf } from '../controls/words';

@@ -2,7 +2,7 @@ import { useDeferredValue, useEffect } from 'react';
 import { create } from 'zustand';
 import { useQuery } from '../../store/use-query';
 import type { TablePreview } from '../../transfer/csv/preview-table';
-import type { Attempt } from '../../views/node-table';
+import type { Attempt } from '../../views/attempt';
 import { followTable, tableQuestion, type WizardForm } from './wizard-form';
 
 /** It outlasts the wizard, so that Back loses nothing. */
