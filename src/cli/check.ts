@@ -18,7 +18,7 @@ import { findingLine, groupedText } from './findings-text';
 import { pathInCheckout } from './git';
 import { clusterOption, type LoadedModel, readModel, readModelAt } from './load-model';
 import { replaceFiles } from './replace-files';
-import { countOf } from './words';
+import { plainCount } from './words';
 
 function summary(findings: readonly Finding[]): string {
   if (findings.length === 0) return 'No problems.\n';
@@ -28,7 +28,7 @@ function summary(findings: readonly Finding[]): string {
     findings.filter(({ fixLabel, isFixSafe }) => fixLabel && !isFixSafe).map(({ rule }) => rule),
   );
   return [
-    `${countOf(errors, 'error')}, ${countOf(findings.length - errors, 'warning')}.`,
+    `${plainCount(errors, 'error')}, ${plainCount(findings.length - errors, 'warning')}.`,
     ...(safe > 0 ? [`--fix mends ${safe}.`] : []),
     ...(others.size > 0
       ? [`Fixes that need your decision: ${[...others].map((rule) => `--fix-rule ${rule}`).join(', ')}.`]
@@ -162,7 +162,8 @@ export const check: Command = async (args) => {
   process.stdout.write(format(findings, pathsOf(path, loaded)));
   if (format !== formats.json) {
     const old = all.length - findings.length;
-    if (old > 0) process.stderr.write(`Left out: ${countOf(old, 'finding')} that ${values.since} had too.\n`);
+    if (old > 0)
+      process.stderr.write(`Left out: ${plainCount(old, 'finding')} that ${values.since} had too.\n`);
     process.stderr.write(summary(findings));
   }
   return findings.some(({ severity }) => severity === 'error') ? 1 : 0;

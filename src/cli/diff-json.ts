@@ -1,6 +1,6 @@
-import type { Change, Changes, ClusterDiff, ModelDiff, NodeGroup } from '../views/diff/model-diff';
+import type { Changes, ClusterDiff, ModelDiff, NodeGroup, ShownChange } from '../views/diff/model-diff';
 
-function unified({ subject, status, lines }: Change): string {
+function unified({ subject, status, lines }: ShownChange): string {
   const [old, now] = [
     status === 'added' ? '/dev/null' : subject,
     status === 'removed' ? '/dev/null' : subject,
@@ -9,9 +9,9 @@ function unified({ subject, status, lines }: Change): string {
 }
 
 /** Undefined where there are none, so that JSON leaves the key out. */
-function byKind({ changes }: Changes, kind: Change['kind']): Record<string, string> | undefined {
+function byKind({ changes }: Changes, kind: ShownChange['kind']): Record<string, string> | undefined {
   const chosen = changes.filter((change) => change.kind === kind);
-  const textOf = (change: Change): string =>
+  const textOf = (change: ShownChange): string =>
     kind === 'file' ? unified(change) : `${change.lines.join('\n')}\n`;
   return chosen.length > 0
     ? Object.fromEntries(chosen.map((each) => [each.subject, textOf(each)]))

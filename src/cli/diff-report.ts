@@ -1,15 +1,15 @@
 import { listed } from '../findings/wording';
 import { codeBlock, codeSpan } from '../language/markdown';
 import type { Effect } from '../targets/effects';
-import type { Change, Changes, ClusterDiff, ModelDiff, NodeGroup } from '../views/diff/model-diff';
-import { countOf, visible } from './words';
+import type { Changes, ClusterDiff, ModelDiff, NodeGroup, ShownChange } from '../views/diff/model-diff';
+import { plainCount, visible } from './words';
 
 /** How the parts of a report are written. Each gets users' text, and must keep it as text. */
 interface Style {
   sentence(text: string): string;
   heading(text: string, depth: number): string;
   effects(effects: readonly Effect[]): string;
-  changes(changes: readonly Change[]): string;
+  changes(changes: readonly ShownChange[]): string;
   commands(lines: readonly string[]): string;
 }
 
@@ -19,7 +19,7 @@ const verbs = { added: 'Added', removed: 'Removed', changed: 'Changed' };
 function summaryOf({ clusters, affectedNodes, allNodes }: ModelDiff): string {
   if (clusters.length === 0) return 'No node changes.';
   if (affectedNodes === 0) return 'The cluster changes, and none of its nodes’ own files.';
-  return `${affectedNodes} of ${countOf(allNodes, 'node')} ${affectedNodes === 1 ? 'is' : 'are'} affected.`;
+  return `${affectedNodes} of ${plainCount(allNodes, 'node')} ${affectedNodes === 1 ? 'is' : 'are'} affected.`;
 }
 
 function changesIn({ effects, changes }: Changes, style: Style): string[] {
@@ -35,7 +35,7 @@ function groupIn(group: NodeGroup, style: Style, depth: number): string[] {
   const isSample = nodes.length > 1 && changes.length > 0;
   return [
     style.heading(
-      `${verbs[status]}: ${nodes.length > 3 ? countOf(nodes.length, 'node') : listed(nodes)}`,
+      `${verbs[status]}: ${nodes.length > 3 ? plainCount(nodes.length, 'node') : listed(nodes)}`,
       depth,
     ),
     ...(nodes.length > 3 ? [style.sentence(`${listed(nodes, 'and', mostNames)}.`)] : []),
@@ -77,7 +77,7 @@ function partsOf(diff: ModelDiff, style: Style): string[] {
   ];
 }
 
-const titleOf = ({ kind, subject, status }: Change): string =>
+const titleOf = ({ kind, subject, status }: ShownChange): string =>
   kind === 'file' && status !== 'changed' ? `${subject} (${status})` : subject;
 
 const labels = { refused: 'Cannot be applied', caution: 'Take care' };
@@ -128,14 +128,14 @@ const markdown: Style = {
   changes(changes) {
     const counts = (['file', 'setting'] as const).flatMap((kind) => {
       const count = changes.filter((change) => change.kind === kind).length;
-      return count > 0 ? countOf(count, kind) : [];
+      return count > 0 ? plainCount(count, kind) : [];
     });
     const isOpen = changes.flatMap(({ lines }) => lines).length <= mostLinesOpen;
     const shown = changes.flatMap((change) => {
       const more = change.lines.length - mostLinesOfChange;
       const lines = [
         ...change.lines.slice(0, mostLinesOfChange),
-        ...(more > 0 ? [`… ${countOf(more, 'more line')}`] : []),
+        ...(more > 0 ? [`… ${plainCount(more, 'more line')}`] : []),
       ];
       return [codeSpan(visible(titleOf(change))), block('diff', lines)];
     });

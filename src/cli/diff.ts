@@ -8,7 +8,7 @@ import { chosenFormat, type Command, UsageError } from './command';
 import { diffJson } from './diff-json';
 import { diffMarkdown, diffText } from './diff-report';
 import { checkoutOf } from './git';
-import { clusterOption, readModel, readModelAt, requireCluster } from './load-model';
+import { clusterOption, readModel, readModelAt, requireKnownCluster } from './load-model';
 
 const formats = { text: diffText, json: diffJson, markdown: diffMarkdown };
 
@@ -35,7 +35,7 @@ export const diff: Command = async (args) => {
   const format = chosenFormat(formats, values);
   const [before, after] = [await readSide(old, now), await readSide(now, old)];
   if (before.files.size + after.files.size === 0) throw new UsageError('neither revision has a model here.');
-  requireCluster(values.cluster, before, after);
+  requireKnownCluster(values.cluster, before, after);
 
   const options = { cluster: values.cluster, isUngrouped: format === diffJson };
   process.stdout.write(format(runToEnd(compareModels(openProject(before), openProject(after), options))));

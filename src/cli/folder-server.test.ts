@@ -8,7 +8,7 @@ import { afterEach, beforeEach, expect, it } from 'vitest';
 import { file, link } from '../test-support/entries';
 import { readFolder, writeFolder } from '../test-support/folders';
 import { fromWire, toWire } from '../transfer/folder/wire';
-import { withFolder } from './folder-server';
+import { serveFolder } from './folder-server';
 
 const leftOver = 'model/.cluster-model-0b1c2d3e-0000-4000-8000-0123456789ab.tmp';
 const files = new Map([
@@ -24,7 +24,7 @@ beforeEach(async () => {
   fs.symlinkSync('../outside', join(root, 'model/folder-link'));
   fs.symlinkSync('../outside/secret.yml', join(root, 'model/file-link.yml'));
   const served = { folder: join(root, 'model'), token: 'token' };
-  server = createServer(withFolder(served, (_, response) => response.end('the app'))).listen(0, '127.0.0.1');
+  server = createServer(serveFolder(served, (_, response) => response.end('the app'))).listen(0, '127.0.0.1');
   await once(server, 'listening');
   host = `127.0.0.1:${server.address().port}`;
 });

@@ -53,7 +53,7 @@ function isOurPage({ method, headers }: IncomingMessage, token: string): boolean
 }
 
 /** Answers for the folder, and leaves the app's own files to `serveApp`. */
-export function withFolder(served: Served, serveApp: RequestListener): RequestListener {
+export function serveFolder(served: Served, serveApp: RequestListener): RequestListener {
   // A killed save leaves these, and they may hold secrets.
   for (const [path, { onDisk }] of listFolder(served.folder)) if (isStaged(path)) rmSync(onDisk);
   let last: Promise<unknown> = Promise.resolve();

@@ -10,7 +10,7 @@ import { checkZipSize } from '../transfer/limits';
 import { findModels } from '../transfer/open/find-models';
 import { holdsOnlyLayers } from '../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
-import { type Location, type Workspace, zipPathOf } from '../transfer/workspace';
+import { type ModelLocation, type Workspace, zipPathOf } from '../transfer/workspace';
 import { ModelError, UsageError } from './command';
 import { readRevision, whyNoRevision } from './git';
 import { readFolder } from './read-folder';
@@ -45,7 +45,7 @@ function openOnlyModel(entries: Entries): Workspace {
   return workspace;
 }
 
-function diskPath(folder: string, location: Location, file: string): string {
+function diskPath(folder: string, location: ModelLocation, file: string): string {
   if (file.startsWith(location.mount)) return join(folder, zipPathOf(location, file));
   throw new ModelError(
     `${folder} holds only ${location.mount}, so it has no place for ${file}. Name the whole model.`,
@@ -77,7 +77,7 @@ async function readPath(path: string): Promise<LoadedModel> {
 export const clusterOption = { cluster: { type: 'string' } } as const;
 
 /** Refuses a cluster that none of the models has. */
-export function requireCluster(cluster: string | undefined, ...models: Model[]): void {
+export function requireKnownCluster(cluster: string | undefined, ...models: Model[]): void {
   if (cluster === undefined) return;
   const all = new Set(models.flatMap((model) => clustersIn(model.files, linkedFiles(model), model.layers)));
   const choice = all.size > 0 ? `Choose from ${[...all].join(', ')}.` : 'The model has no classes/cluster.';
@@ -87,7 +87,7 @@ export function requireCluster(cluster: string | undefined, ...models: Model[]):
 /** Opens a folder or a zip by the rules and limits of the app. */
 export async function readModel(path: string, cluster?: string): Promise<LoadedModel> {
   const loaded = await readPath(path);
-  requireCluster(cluster, loaded.model);
+  requireKnownCluster(cluster, loaded.model);
   return { ...loaded, model: { ...loaded.model, cluster } };
 }
 

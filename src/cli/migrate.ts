@@ -6,7 +6,7 @@ import { openProject } from '../targets/all-targets';
 import { migrate, reportFile } from '../transfer/migrate';
 import { type Command, ModelError, UsageError } from './command';
 import { clusterOption, readModel } from './load-model';
-import { requireEmpty, writeModel } from './write-model';
+import { requireEmpty, writeNewModel } from './write-model';
 
 export const migrateModel: Command = async (args) => {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: clusterOption });
@@ -19,7 +19,7 @@ export const migrateModel: Command = async (args) => {
   requireEmpty(folder);
   try {
     const { cluster, files, nodes, warning, leftBehind, findings } = runToEnd(migrate(project));
-    await writeModel(folder, files);
+    await writeNewModel(folder, files);
     const lines = [
       `Wrote the cluster ${cluster}, with ${nodes} nodes, to ${folder}.`,
       warning,

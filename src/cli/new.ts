@@ -10,7 +10,7 @@ import { targetChoices } from '../targets/target-choices';
 import { createFromTable } from '../transfer/csv/create-from-table';
 import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
 import { type Command, ModelError, UsageError } from './command';
-import { requireEmpty, writeModel } from './write-model';
+import { requireEmpty, writeNewModel } from './write-model';
 
 const text = { type: 'string' } as const;
 const flags = {
@@ -89,7 +89,10 @@ export const newModel: Command = async (args) => {
   requireEmpty(folder);
 
   const files = values.nodes === undefined ? createCluster(given) : fromCsv(values.nodes, given);
-  await writeModel(folder, isBundled ? files : new Map([...files].filter(([path]) => !baseLayer.has(path))));
+  await writeNewModel(
+    folder,
+    isBundled ? files : new Map([...files].filter(([path]) => !baseLayer.has(path))),
+  );
   const nodes = [...files.keys()].filter((path) => path.startsWith('nodes/')).length;
   process.stdout.write(`Wrote the cluster ${values.name}, with ${nodes} nodes, to ${folder}.\n`);
   return 0;

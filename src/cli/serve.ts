@@ -7,8 +7,8 @@ import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
 import { type Command, UsageError } from './command';
-import { type Served, withFolder } from './folder-server';
-import { clusterOption, requireCluster, withSource } from './load-model';
+import { type Served, serveFolder } from './folder-server';
+import { clusterOption, requireKnownCluster, withSource } from './load-model';
 import { readFolder } from './read-folder';
 import { serveStatic } from './static-server';
 
@@ -21,7 +21,10 @@ function servedModel(path: string, cluster: string | undefined): Served {
     throw new UsageError(`there is no folder at ${path}. A zip is opened in the page.`);
   try {
     const entries = readFolder(path);
-    requireCluster(cluster, ...requireModels(entries).map((place) => openWorkspace(entries, place).model));
+    requireKnownCluster(
+      cluster,
+      ...requireModels(entries).map((place) => openWorkspace(entries, place).model),
+    );
   } catch (error) {
     throw withSource(path, error);
   }
@@ -43,7 +46,7 @@ export const serve: Command = async (args) => {
     throw new Error('the app is not built. Run "npm run build".');
 
   const serveApp = serveStatic(appFolder);
-  const server = createServer(served ? withFolder(served, serveApp) : serveApp).listen(
+  const server = createServer(served ? serveFolder(served, serveApp) : serveApp).listen(
     Number(port),
     '127.0.0.1',
   );

@@ -1,4 +1,5 @@
-export function countOf(count: number, thing: string): string {
+/** For scripts to read, so without the separators that the page puts into a large number. */
+export function plainCount(count: number, thing: string): string {
   return `${count} ${thing}${count === 1 ? '' : 's'}`;
 }
 

@@ -13,7 +13,7 @@ export function requireEmpty(folder: string): void {
 }
 
 /** A node that reclass refuses comes first and goes last, so that not even a killed run passes for a model. */
-export function writeModel(folder: string, files: Files): Promise<void> {
+export function writeNewModel(folder: string, files: Files): Promise<void> {
   const marker = join(folder, 'nodes/unfinished.yml');
   return replaceFiles([
     [marker, 'This model was not written to its end. Delete its folder, and run the command again.\n'],

@@ -3,7 +3,7 @@ import type { Files } from '../reclass/files';
 import type { Entries } from './entries';
 
 /** Where the model lies among the files that were opened. */
-export interface Location {
+export interface ModelLocation {
   /** The folder of the zip that holds it: empty, or ending in `/`. */
   readonly root: string;
   /** What that folder is to reclass: empty for a whole model, or such as `classes/cluster/`. */
@@ -18,7 +18,7 @@ export interface Omission {
 }
 
 /** What a download needs beside the model's text. Its paths are those of the zip. */
-export interface Packaging extends Location {
+export interface Packaging extends ModelLocation {
   /** Binary files, links, empty folders, and files outside the model. */
   readonly extras: Entries;
   /** The Unix permissions of the model's files, where they are not 644. */
@@ -45,12 +45,12 @@ export function newWorkspace(files: Files): Workspace {
 }
 
 /** A zip's path as the model names it, or undefined for one outside the model. */
-export function modelPathOf({ root, mount }: Location, path: string): string | undefined {
+export function modelPathOf({ root, mount }: ModelLocation, path: string): string | undefined {
   return path.startsWith(root) ? mount + path.slice(root.length) : undefined;
 }
 
 /** Where a file of the model lies in the zip. The file must be under `mount`. */
-export function zipPathOf({ root, mount }: Location, file: string): string {
+export function zipPathOf({ root, mount }: ModelLocation, file: string): string {
   return root + file.slice(mount.length);
 }
 

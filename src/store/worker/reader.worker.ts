@@ -4,15 +4,15 @@ import { findModels } from '../../transfer/open/find-models';
 import { holdsOnlyLayers, lendLayers, type Loan } from '../../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../../transfer/open/open-workspace';
 import { type OnProgress, type PickedFiles, readSource } from '../../transfer/open/read-source';
-import type { Location, Workspace } from '../../transfer/workspace';
+import type { ModelLocation, Workspace } from '../../transfer/workspace';
 
 const reader = {
   /** The workspace or, while none is chosen, the models to choose from. Shared classes alone need not be one. */
   async open(
     source: PickedFiles,
-    chosen: Location | undefined,
+    chosen: ModelLocation | undefined,
     onProgress: OnProgress,
-  ): Promise<Workspace | { models: Location[]; isLayer?: boolean }> {
+  ): Promise<Workspace | { models: ModelLocation[]; isLayer?: boolean }> {
     const entries = await readSource(source, onProgress);
     if (!chosen && holdsOnlyLayers(entries)) return { models: findModels(entries), isLayer: true };
     const models = requireModels(entries);
@@ -20,7 +20,7 @@ const reader = {
   },
 
   /** The model at its known place, whatever is left of it. */
-  async reopen(source: PickedFiles, location: Location): Promise<Workspace> {
+  async reopen(source: PickedFiles, location: ModelLocation): Promise<Workspace> {
     return openWorkspace(await readSource(source, () => undefined), location);
   },
 

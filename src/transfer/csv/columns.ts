@@ -37,10 +37,10 @@ const ipv4Pattern = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)/;
 /** With `::` or all eight groups, which no MAC address or time of day has. */
 const ipv6Pattern =
   /(?<![\w:])(?:(?:[\da-f]{1,4}:){7}[\da-f]{1,4}|[\da-f]{4}(?::[\da-f]{1,4}){0,6}::[\da-f:]{0,30})/i;
-export const addressPattern = new RegExp(`${ipv4Pattern.source}|${ipv6Pattern.source}`, 'i');
+export const addressInCell = new RegExp(`${ipv4Pattern.source}|${ipv6Pattern.source}`, 'i');
 
 export function addressesInText(text: string): string[] {
-  return [...new Set(text.normalize('NFKC').match(new RegExp(addressPattern, 'gi')))];
+  return [...new Set(text.normalize('NFKC').match(new RegExp(addressInCell, 'gi')))];
 }
 
 export function headerOf(network: string, fact: 'address' | 'gateway' = 'address'): string {

@@ -1,4 +1,4 @@
-import { addressPattern, columnTitled, type CsvColumn, namesNode, roleNamed } from './columns';
+import { addressInCell, columnTitled, type CsvColumn, namesNode, roleNamed } from './columns';
 import { splitRows, type TextRow } from './split-rows';
 
 export interface SheetLayout {
@@ -13,7 +13,7 @@ const searchedLines = 50;
 /** How many cells of a row are titles that we know, if one of them is the hostname's. */
 export function countTitles({ cells }: TextRow, columns: readonly CsvColumn[]): number {
   const titled = cells.flatMap((cell) => columnTitled(cell, columns) ?? []);
-  const holdsAddress = cells.some((cell) => addressPattern.exec(cell)?.index === 0);
+  const holdsAddress = cells.some((cell) => addressInCell.exec(cell)?.index === 0);
   return titled.some(namesNode) && !holdsAddress ? titled.length : 0;
 }
 

@@ -1,7 +1,7 @@
 import { quoted } from '../../edit/names';
 import { Refusal } from '../../edit/outcome';
 import { baseNetwork } from '../../project/network-names';
-import { addressPattern, columnTitled, type CsvColumn, headerOf, namesNode, roleNamed } from './columns';
+import { addressInCell, columnTitled, type CsvColumn, headerOf, namesNode, roleNamed } from './columns';
 import { countTitles, type SheetLayout } from './find-header';
 import type { TextRow } from './split-rows';
 import {
@@ -54,11 +54,11 @@ function readCells(row: TextRow, key: string, { columns, known, answers }: Sheet
   if (isConfirmed) values.role = answer;
   const [name = '', full = name] = [values.hostname, values.fqdn].filter(Boolean) as string[];
   const split = (text: string): string[] =>
-    (addressPattern.exec(text)?.index !== 0 && /^([^.]+)\.([\w.-]+?)\.?$/.exec(text)?.slice(1)) || [text];
+    (addressInCell.exec(text)?.index !== 0 && /^([^.]+)\.([\w.-]+?)\.?$/.exec(text)?.slice(1)) || [text];
   const [hostname = '', ownDomain] = split(name);
   const [first, domain = ownDomain] = split(full);
   const agrees = hostname === first && (ownDomain ?? domain) === domain;
-  const hasAddress = known.some(({ name, network }) => network && addressPattern.test(values[name] ?? ''));
+  const hasAddress = known.some(({ name, network }) => network && addressInCell.test(values[name] ?? ''));
   return {
     ...row,
     ...{ key, hostname, domain, values, isConfirmed, hasAddress },

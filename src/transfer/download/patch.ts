@@ -18,13 +18,13 @@ export interface Patch {
 }
 
 /** A file's path before and after. It has only one where it is created or deleted. */
-interface Change {
+interface PathChange {
   readonly from?: string;
   readonly to?: string;
 }
 
 /** What the patch says of one file. */
-interface Part extends Change, Pick<StructuredPatch, 'hunks' | 'oldMode' | 'newMode' | 'isCopy'> {
+interface Part extends PathChange, Pick<StructuredPatch, 'hunks' | 'oldMode' | 'newMode' | 'isCopy'> {
   /** Git's id of a binary file's content, without which it does not delete the file. */
   readonly blob?: string;
 }
@@ -33,14 +33,14 @@ const gitMode = (mode: number): string => (mode & 0o100 ? '100755' : '100644');
 const linkMode = '120000';
 
 /** A new file is a renamed one if it has the text of a deleted file, or one of its secrets. */
-function changesBetween(before: Files, after: Files): Change[] {
+function changesBetween(before: Files, after: Files): PathChange[] {
   const edits = sortedByPath(editsBetween(before, after));
   const deleted = new Set([...edits].flatMap(([file, text]) => (text === null ? file : [])));
   const traits = (text = ''): string[] => (text ? [text, ...secretLines(text)] : []);
   const owners = new Map(
     [...deleted].flatMap((file) => traits(before.get(file)).map((trait) => [trait, file])),
   );
-  const changes = [...edits].flatMap(([to, text]): Change | [] => {
+  const changes = [...edits].flatMap(([to, text]): PathChange | [] => {
     if (text === null) return [];
     if (before.has(to)) return { from: to, to };
     return {

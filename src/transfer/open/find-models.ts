@@ -2,7 +2,7 @@ import { foldersAbove, isYamlPath } from '../../project/paths';
 import { configFile, folderInModel, readSettings } from '../../reclass/settings';
 import type { Entries } from '../entries';
 import { realPath } from '../links';
-import type { Location } from '../workspace';
+import type { ModelLocation } from '../workspace';
 import { decodeText } from './text';
 
 /** The folders, with their `/`, in which the rest of some path begins as the pattern says. */
@@ -40,7 +40,7 @@ function clusterName(entries: Entries, folder: string): string {
 }
 
 /** Cluster folders that lie side by side are one model, in which the user chooses a cluster. */
-function bareLocations(entries: Entries, folders: string[]): Location[] {
+function bareLocations(entries: Entries, folders: string[]): ModelLocation[] {
   const [only] = folders;
   if (only !== undefined && folders.length === 1) {
     const name = clusterName(entries, only);
@@ -85,7 +85,7 @@ function baseOf(entries: Entries, paths: string[], folder: string): string {
 }
 
 /** The text of a `reclass-config.yml` that lies outside the model and names it as its base. */
-export function outerConfig(entries: Entries, { root, mount }: Location): string | undefined {
+export function outerConfig(entries: Entries, { root, mount }: ModelLocation): string | undefined {
   if (mount || entries.has(root + configFile)) return undefined;
   const paths = modelPaths(entries);
   const folder = outermost(foldersHolding(paths, /^reclass-config\.yml$/))
@@ -95,7 +95,7 @@ export function outerConfig(entries: Entries, { root, mount }: Location): string
 }
 
 /** The outermost models among the entries: whole ones, or else bare cluster folders. */
-export function findModels(entries: Entries): Location[] {
+export function findModels(entries: Entries): ModelLocation[] {
   const paths = modelPaths(entries);
   const clusters = new Set(
     foldersHolding(paths, /^(infra|kubernetes)(\/|\.yml$)/).filter((folder) =>

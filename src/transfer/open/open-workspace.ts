@@ -7,13 +7,13 @@ import { carriedPaths } from '../carried';
 import { type Entries, type Entry, InputError, isLeftOut, ordinaryMode } from '../entries';
 import { limits } from '../limits';
 import { followLinks } from '../links';
-import { type Location, modelPathOf, type Omission, type Workspace } from '../workspace';
+import { type ModelLocation, modelPathOf, type Omission, type Workspace } from '../workspace';
 import { refuseTooManyValues } from './count-values';
 import { findModels, outerConfig } from './find-models';
 import { decodeText, isMacMetadata, notTextMessage } from './text';
 
 /** Every model among the entries. Refuses where there is none. */
-export function requireModels(entries: Entries): [Location, ...Location[]] {
+export function requireModels(entries: Entries): [ModelLocation, ...ModelLocation[]] {
   const [first, ...others] = findModels(entries);
   if (first) return [first, ...others];
   throw new InputError(
@@ -45,7 +45,7 @@ interface Linked extends Required<Pick<Model, 'aliases'>> {
 }
 
 /** A link to a file of the model follows its edits. One to a file beside the model lends its text. */
-function readLinked(entries: Entries, location: Location, files: Files): Linked {
+function readLinked(entries: Entries, location: ModelLocation, files: Files): Linked {
   const layers = new Map<string, string>();
   const aliases = new Map<string, string>();
   const omissions: Omission[] = [];
@@ -76,7 +76,7 @@ function readLinked(entries: Entries, location: Location, files: Files): Linked 
 }
 
 /** Splits the entries into the model's text and all else, so that a download gives every byte back. */
-export function openWorkspace(entries: Entries, location: Location): Workspace {
+export function openWorkspace(entries: Entries, location: ModelLocation): Workspace {
   const files = new Map<string, string>();
   const extras = new Map<string, Entry>();
   const modes = new Map<string, number>();

@@ -12,7 +12,7 @@ import styles from './picker.module.css';
 const mostShown = 60;
 
 /** The entries that hold every word of the search, those that start with it first. */
-export function matching<T extends PickerEntry>(entries: readonly T[], search: string): T[] {
+export function matchingEntries<T extends PickerEntry>(entries: readonly T[], search: string): T[] {
   const words = wordsOf(search);
   const found = entries.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
   const rank = ({ label }: T): number => Number(!label.toLowerCase().startsWith(words[0] ?? ''));
@@ -34,7 +34,7 @@ interface PickerListProps {
 
 export function PickerList({ noun, entries, onPick }: PickerListProps): ReactNode {
   const [search, setSearch] = useState('');
-  const found = matching(entries ?? [], search);
+  const found = matchingEntries(entries ?? [], search);
   return (
     <Command label={`Find a ${noun}`} shouldFilter={false} vimBindings={false} loop>
       <Command.Input

@@ -12,13 +12,13 @@ export interface TreeRow {
   readonly origin: FileOrigin;
 }
 
-export interface Folder {
-  readonly children: Map<string, Folder | ListedFile>;
+export interface TreeFolder {
+  readonly children: Map<string, TreeFolder | ListedFile>;
   origin: FileOrigin;
 }
 
-export function folderTree(files: readonly ListedFile[]): Folder {
-  const root: Folder = { children: new Map(), origin: 'own' };
+export function folderTree(files: readonly ListedFile[]): TreeFolder {
+  const root: TreeFolder = { children: new Map(), origin: 'own' };
   for (const listed of files) {
     let folder = root;
     for (const name of listed.file.split(/(?<=\/)/)) {
@@ -43,7 +43,7 @@ function inTreeOrder(a: string, b: string): number {
 
 /** The rows in view, folders first. */
 export function treeRows(
-  folder: Folder,
+  folder: TreeFolder,
   isOpen: (path: string) => boolean,
   parent = '',
   depth = 0,

@@ -21,7 +21,7 @@ export interface CellDraft {
 
 export type Drafts = ReadonlyMap<string, CellDraft>;
 
-export function valueIn(row: NodeRow, column: ColumnName): string {
+export function cellValue(row: NodeRow, column: ColumnName): string {
   return column === hostnameColumn ? row.hostname : (row.addresses[column] ?? '');
 }
 
@@ -50,7 +50,7 @@ export function openDrafts(table: string, rows: readonly NodeRow[]): StoreApi<Dr
   const held = [...(lastShown.get(table)?.getState().values() ?? [])].flatMap((draft) => {
     const { column } = draft;
     const row = draft.state === 'refused' ? rows.find(({ name }) => name === draft.row.name) : undefined;
-    const isUnchanged = row && valueIn(row, column) === valueIn(draft.row, column);
+    const isUnchanged = row && cellValue(row, column) === cellValue(draft.row, column);
     return isUnchanged ? [[`${row.hostname} ${column}`, { ...draft, row }] as const] : [];
   });
   const store = createStore<Drafts>(() => new Map(held));

@@ -11,7 +11,7 @@ import { makeChange } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { usePresentation } from '../route/presented';
 import { openPlace } from '../route/route';
-import { cellLabel, type ColumnName, valueIn } from './cell-draft';
+import { cellLabel, cellValue, type ColumnName } from './cell-draft';
 import { overrideItems, OverridesLink } from './overrides';
 import { classColumns, isClassColumn } from './row-order';
 import { type CellDrafts, useRowDrafts } from './use-cell-drafts';
@@ -111,7 +111,7 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
               tabIndex={tabIndex}
               disabled={readOnly}
               placeholder="none"
-              value={draft?.text ?? valueIn(row, column)}
+              value={draft?.text ?? cellValue(row, column)}
               onChange={({ target }) => drafts.type(row, column, target.value)}
               onBlur={() => void drafts.commit(row, column)}
               onKeyDown={({ key }) => {

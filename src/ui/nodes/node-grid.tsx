@@ -9,7 +9,7 @@ import type { NodeRow, NodeTable } from '../../views/node-table';
 import { Checkbox } from '../controls/inputs';
 import { capitalised } from '../controls/words';
 import { glanceAt, useRoute } from '../route/route';
-import { hostnameColumn, valueIn } from './cell-draft';
+import { cellValue, hostnameColumn } from './cell-draft';
 import { type GridLayout, NodeCells } from './node-cells';
 import { classColumns, isClassColumn, type Order, useSteadyOrder } from './row-order';
 import { useCellDrafts } from './use-cell-drafts';
@@ -47,7 +47,7 @@ function titleOf(column: string): string {
 /** A column that shows its title and the longest of its texts whole. The table scrolls sideways sooner than clip one. */
 function widthOf(column: string, rows: readonly NodeRow[]): string {
   const textOf = (row: NodeRow): string =>
-    isClassColumn(column) ? `${row[classColumns[column]] ?? ''}  ` : valueIn(row, column);
+    isClassColumn(column) ? `${row[classColumns[column]] ?? ''}  ` : cellValue(row, column);
   const longest = rows.reduce((most, row) => Math.max(most, textOf(row).length), 0);
   const titlePx = titleOf(column).length * 6 + 38;
   return `minmax(max(${titlePx}px, ${longest} * var(--cell-letter) + 14px), 1fr)`;

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { compareAddresses, parseAddress } from '../../net/address';
 import type { NodeRow } from '../../views/node-table';
 import { wordsOf } from '../controls/words';
-import { hostnameColumn, valueIn } from './cell-draft';
+import { cellValue, hostnameColumn } from './cell-draft';
 
 /** The columns that name a class of the node. */
 export const classColumns = { Rack: 'rack', Group: 'group' } as const;
@@ -33,7 +33,7 @@ function sortRows(rows: readonly NodeRow[], { column, direction }: Order): reado
   const key = isClassColumn(column) && classColumns[column];
   if (key) sorted = rows.toSorted((a, b) => compareText(a[key] ?? '', b[key] ?? ''));
   else if (column !== hostnameColumn) {
-    const keyed = rows.map((row) => ({ row, address: parseAddress(valueIn(row, column)) ?? -1n }));
+    const keyed = rows.map((row) => ({ row, address: parseAddress(cellValue(row, column)) ?? -1n }));
     sorted = keyed.sort((a, b) => compareAddresses(a.address, b.address)).map(({ row }) => row);
   }
   return direction === 'ascending' ? sorted : sorted.toReversed();

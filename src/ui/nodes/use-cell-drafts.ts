@@ -10,13 +10,13 @@ import { navigate, useRoute } from '../route/route';
 import {
   type CellDraft,
   cellLabel,
+  cellValue,
   changeOf,
   type ColumnName,
   type Drafts,
   hostnameColumn,
   openDrafts,
   problemWith,
-  valueIn,
 } from './cell-draft';
 
 export interface CellDrafts {
@@ -64,7 +64,7 @@ export function useCellDrafts(role: string, rows: readonly NodeRow[], revision: 
     const text = draft.text.trim();
     // Rows that lag behind the model may still show a value that has been changed since.
     const isCurrent = revision === useModelStore.getState().revision;
-    if (isCurrent && text === valueIn(row, column)) return put(key, undefined);
+    if (isCurrent && text === cellValue(row, column)) return put(key, undefined);
     const message = problemWith(column, text);
     if (message) return put(key, { ...draft, state: 'refused', refusal: { message } });
 
@@ -104,7 +104,7 @@ export function useCellDrafts(role: string, rows: readonly NodeRow[], revision: 
   const judgeAgain = useEffectEvent(async (key: string, draft: CellDraft) => {
     const { column } = draft;
     const [row, text] = [rows.find((each) => keyOf(each, column) === key), draft.text.trim()];
-    if (!row || text === valueIn(row, column)) return put(key, undefined);
+    if (!row || text === cellValue(row, column)) return put(key, undefined);
     if (problemWith(column, text)) return;
     const outcome = await previewChange('updateNodes', changeOf(row.hostname, column, text));
     const refusal = outcome.ok

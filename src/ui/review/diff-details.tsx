@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Effect } from '../../targets/effects';
-import type { Change, Changes } from '../../views/diff/model-diff';
+import type { Changes, ShownChange } from '../../views/diff/model-diff';
 import { Button } from '../controls/button';
 import { Badge, type Tone, ToneIcon } from '../controls/notice';
 import { countOf, hostnameOf } from '../controls/words';
@@ -38,7 +38,11 @@ const lineStyles: Record<string, string | undefined> = {
   '@': styles.gap,
 };
 
-function ChangeView({ change: { kind, subject, status, lines } }: { readonly change: Change }): ReactNode {
+function ChangeView({
+  change: { kind, subject, status, lines },
+}: {
+  readonly change: ShownChange;
+}): ReactNode {
   return (
     <div className={styles.change} role="group" aria-label={subject}>
       <p className={styles.subject}>

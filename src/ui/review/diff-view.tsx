@@ -101,7 +101,7 @@ function Parts({ diff: { clusters, hasManyClusters } }: { readonly diff: ModelDi
 }
 
 /** What the changed files do to the nodes. */
-export function DiffView({ job: { state, cancel, restart } }: { readonly job: DiffJob }): ReactNode {
+export function NodeEffects({ job: { state, cancel, restart } }: { readonly job: DiffJob }): ReactNode {
   const again = <Button onClick={restart}>Work it out again</Button>;
   switch (state.status) {
     case 'running':

@@ -16,7 +16,7 @@ import { RevealButton } from '../editor/text-actions';
 import { usePreviewSettings } from '../route/preview-settings';
 import { navigate } from '../route/route';
 import { changesSinceOpened, withCarriedReverted } from './changes-since-opened';
-import { DiffView } from './diff-view';
+import { NodeEffects } from './diff-view';
 import type { ChangedFile } from './file-changes';
 import { FileDiffs } from './file-diffs';
 import { useModelDiff } from './use-model-diff';
@@ -113,7 +113,7 @@ export default function ReviewScreen(): ReactNode {
           {tab === 'files' ? (
             <FileDiffs changes={changes} actions={(change) => <FileButtons change={change} />} />
           ) : (
-            <DiffView job={job} />
+            <NodeEffects job={job} />
           )}
         </Tabs>
       )}

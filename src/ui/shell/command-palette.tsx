@@ -4,7 +4,7 @@ import { Dialog } from 'radix-ui';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
-import { matching } from '../controls/picker';
+import { matchingEntries } from '../controls/picker';
 import { usePresentation } from '../route/presented';
 import { actionEntries, fileEntry, nodeEntry, type PaletteEntry, sectionEntry } from './palette-entries';
 import dialogStyles from '../controls/dialog.module.css';
@@ -32,7 +32,10 @@ export default function CommandPalette({ onClose }: { readonly onClose: () => vo
     [model, nodes, presentation],
   );
   const groups = Object.entries(kinds)
-    .map(([heading, entries]) => ({ heading, entries: matching(entries, search).slice(0, mostOfAKind) }))
+    .map(([heading, entries]) => ({
+      heading,
+      entries: matchingEntries(entries, search).slice(0, mostOfAKind),
+    }))
     .filter(({ entries }) => entries.length > 0);
 
   // The nodes may arrive after the typing, and are then a better match than what was selected.

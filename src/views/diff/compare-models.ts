@@ -6,11 +6,11 @@ import { clusterEffects } from './cluster-effects';
 import {
   addedNode,
   changedNode,
-  type Found,
-  found,
+  type Comparison,
+  comparisonOf,
+  maskedChanges,
   type NodeDiff,
   removedNode,
-  shown,
   type Side,
 } from './compare-node';
 import { Differences } from './differences';
@@ -78,8 +78,8 @@ function* compareNodes([before, after]: Pair, differences: Differences): Steps<N
 }
 
 /** What belongs to no one node. A cluster that comes or goes is told by its nodes. */
-function compareWhole([before, after]: Pair, differences: Differences, notes: EffectRow[]): Found {
-  if (!before?.nodes.length || !after?.nodes.length) return found([], notes, []);
+function compareWhole([before, after]: Pair, differences: Differences, notes: EffectRow[]): Comparison {
+  if (!before?.nodes.length || !after?.nodes.length) return comparisonOf([], notes, []);
   const table = targetOf(after).effects;
   const [had, has] = [before, after].map((project) => targetOf(project).effects.givenToCluster?.(project));
   const all = had && has ? differences.between(had, has) : [];
@@ -89,7 +89,11 @@ function compareWhole([before, after]: Pair, differences: Differences, notes: Ef
       .filter(({ role }) => role === 'control')
       .map(({ name }) => project.resolve(name).parameters),
   );
-  return found(all, [...broken, ...clusterEffects(before, after), ...rowsFor(table, all), ...notes], pillars);
+  return comparisonOf(
+    all,
+    [...broken, ...clusterEffects(before, after), ...rowsFor(table, all), ...notes],
+    pillars,
+  );
 }
 
 const isExample = ({ sides }: NodeDiff): boolean => sides[0].node.source === 'example';
@@ -112,13 +116,13 @@ function* compareCluster(
   const hasWork = machines.length > 0 || whole.differences.length > 0;
   return {
     name: project?.cluster,
-    ...shown(whole, revealSecrets),
+    ...maskedChanges(whole, revealSecrets),
     groups: groups.flatMap(([first, ...others]) =>
       first
         ? {
             status: first.status,
             nodes: [first, ...others].map(({ name }) => name),
-            ...shown(first, revealSecrets),
+            ...maskedChanges(first, revealSecrets),
           }
         : [],
     ),

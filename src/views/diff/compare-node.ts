@@ -7,7 +7,7 @@ import { targetOf } from '../../targets/all-targets';
 import type { AffectedNode, Effect, EffectRow, Given } from '../../targets/effects';
 import { isMapping, type Mapping, type Value } from '../../yaml/value';
 import type { Difference, Differences } from './differences';
-import { faultEffects, renderEffects, rowsFor, spoken } from './effects-of';
+import { distinctEffects, faultEffects, renderEffects, rowsFor } from './effects-of';
 import type { Changes } from './model-diff';
 
 /** A node in one of the two models. */
@@ -17,7 +17,7 @@ export interface Side {
 }
 
 /** What differs, before its secrets are masked. */
-export interface Found {
+export interface Comparison {
   readonly differences: readonly Difference[];
   readonly effects: readonly Effect[];
   readonly steps: readonly string[];
@@ -25,19 +25,19 @@ export interface Found {
   readonly pillars: readonly Mapping[];
 }
 
-export interface NodeDiff extends AffectedNode, Found {
+export interface NodeDiff extends AffectedNode, Comparison {
   /** The newer first. */
   readonly sides: readonly [Side, ...Side[]];
 }
 
-export function found(
+export function comparisonOf(
   differences: readonly Difference[],
   rows: readonly EffectRow[],
   pillars: Mapping[],
-): Found {
+): Comparison {
   return {
     differences,
-    effects: spoken(rows),
+    effects: distinctEffects(rows),
     steps: [...new Set(rows.flatMap(({ steps = [] }) => steps))],
     pillars,
   };
@@ -50,7 +50,10 @@ function sharedParts(pillar: Mapping): Value[] {
   );
 }
 
-export function shown({ differences, effects, pillars }: Found, revealSecrets: boolean): Changes {
+export function maskedChanges(
+  { differences, effects, pillars }: Comparison,
+  revealSecrets: boolean,
+): Changes {
   const mask = new SecretMask(pillars.flatMap(sharedParts), revealSecrets);
   return {
     effects: effects.map((effect) => ({ ...effect, text: mask.text(effect.text) })),
@@ -72,7 +75,7 @@ function diffOf(
 ): NodeDiff {
   const { name, hostname } = sides[0].node;
   const pillars = sides.map((side) => resolved(side).parameters);
-  return { name, hostname, status, sides, ...found(differences, rows, pillars) };
+  return { name, hostname, status, sides, ...comparisonOf(differences, rows, pillars) };
 }
 
 /** `formerly` is the same machine under its old name. */

@@ -7,18 +7,18 @@ import { printYaml } from '../../yaml/print';
 import type { Value } from '../../yaml/value';
 import { maskedText } from '../preview/view-content';
 import { hunkLines, hunksOf, isChangedLine } from './hunks';
-import type { Change } from './model-diff';
+import type { ShownChange } from './model-diff';
 import { type PillarChange, PillarComparer } from './pillar-changes';
 
 /** A change with its real values, so that one of a secret counts too. Only `show` may leave the core. */
 export interface Difference {
-  readonly kind: Change['kind'];
+  readonly kind: ShownChange['kind'];
   readonly subject: string;
   /** The lines that go and come. */
   readonly changedLines: readonly string[];
   /** The keys that a setting holds, or that decide a file's changed lines. */
   readonly keys: readonly string[];
-  readonly show: (mask: SecretMask) => Change;
+  readonly show: (mask: SecretMask) => ShownChange;
 }
 
 function statusOf(before: unknown, after: unknown): NodeStatus {
@@ -73,7 +73,7 @@ export class Differences {
     const status = statusOf(before?.text, after?.text);
     // A node's annotations take far more memory than its text, and only these are needed again.
     const [old, now] = [before, after].map((side) => side && { ...side, annotations: [] });
-    const show = (mask: SecretMask): Change => ({
+    const show = (mask: SecretMask): ShownChange => ({
       kind: 'file',
       subject,
       status,
@@ -85,7 +85,7 @@ export class Differences {
   private ofSetting({ path, before, after }: PillarChange): Difference {
     const subject = path.join(':');
     const { hunks, changedLines } = this.compare(printed(before), printed(after));
-    const show = (mask: SecretMask): Change => {
+    const show = (mask: SecretMask): ShownChange => {
       const [old = '', now = ''] = [before, after].map((value) =>
         value === undefined ? '' : printed(mask.value(value, path)),
       );

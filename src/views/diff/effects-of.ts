@@ -45,7 +45,7 @@ export function renderEffects(before: readonly Preview[], after: readonly Previe
 const levels = ['refused', 'caution', undefined];
 
 /** Each once, and the gravest first. */
-export function spoken(rows: readonly EffectRow[]): Effect[] {
+export function distinctEffects(rows: readonly EffectRow[]): Effect[] {
   const said = rows.every(({ isLastResort }) => isLastResort)
     ? rows
     : rows.filter((row) => !row.isLastResort);

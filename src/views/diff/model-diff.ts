@@ -1,7 +1,7 @@
 import type { Effect, NodeStatus } from '../../targets/effects';
 
 /** A rendered file or a setting that differs. Its secrets are masked. */
-export interface Change {
+export interface ShownChange {
   readonly kind: 'file' | 'setting';
   /** The file's path, or the setting's key. */
   readonly subject: string;
@@ -13,7 +13,7 @@ export interface Change {
 export interface Changes {
   /** The gravest first. */
   readonly effects: readonly Effect[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly ShownChange[];
 }
 
 /** Nodes whose changes differ only in their own names and addresses. The changes are those of the first. */

@@ -51,8 +51,8 @@ export function pillarLines(pillar: Mapping, show?: (value: Value, path: Path) =
 }
 
 /** The line of a path, or of as much of it as there is; 0 where there is none. */
-export function lineOf(lines: readonly PillarLine[], path: Path): number {
+export function lineOfPath(lines: readonly PillarLine[], path: Path): number {
   if (path.length === 0) return 0;
   const index = lines.findIndex((line) => path.every((step, depth) => line.path[depth] === step));
-  return index < 0 ? lineOf(lines, path.slice(0, -1)) : index + 1;
+  return index < 0 ? lineOfPath(lines, path.slice(0, -1)) : index + 1;
 }

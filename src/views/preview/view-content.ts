@@ -4,7 +4,7 @@ import { maskSecrets, type Preview } from '../../spec/preview';
 import type { OfferedView } from '../../targets/offered-view';
 import { printYaml } from '../../yaml/print';
 import type { Path, Value } from '../../yaml/value';
-import { lineOf, pillarLines } from './pillar-text';
+import { lineOfPath, pillarLines } from './pillar-text';
 
 /** A text to show, with all that is to be said about it. */
 export interface ViewContent extends Omit<OfferedView, 'path' | 'secrets'> {
@@ -27,7 +27,7 @@ export function pillarContent(node: ResolvedNode, revealSecrets: boolean, focus:
     text: `${lines.map(({ text }) => text).join('\n')}\n`,
     hasSecrets: mask.hasFoundAny,
     isMasked: !revealSecrets,
-    focusLine: lineOf(lines, focus),
+    focusLine: lineOfPath(lines, focus),
   };
 }
 
