@@ -1,7 +1,8 @@
-/** A spreadsheet's bytes as text. Excel's "Unicode text" is UTF-16, and says so in its first two bytes. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+
+/** As a browser reads a file: UTF-8, unless a byte order mark says UTF-16, as in Excel's "Unicode text". */
 export function decodeCsv(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
+  return legacyHookDecode(bytes);
 }
 
 export function withPlainLineEnds(text: string): string {
