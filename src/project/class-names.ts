@@ -1,10 +1,13 @@
 import type { Files } from '../reclass/files';
-import type { Role } from '../spec/cluster-node';
+import type { Role, Scope } from '../spec/cluster-node';
 import { byKeys } from '../yaml/revised-map';
 import { isYamlPath } from './paths';
 
-/** In the order in which a node lists them, so that the narrower override wins. */
-export const ownClassKinds = ['racks', 'groups', 'nodes'] as const;
+/**
+ * In the order in which a node lists them, so that the narrower override wins. A rack has a class under
+ * `rack_controls` once its control nodes need a key that would harm its compute nodes.
+ */
+export const ownClassKinds = ['racks', 'rack_controls', 'groups', 'nodes'] as const;
 
 export type OwnClassKind = (typeof ownClassKinds)[number];
 
@@ -60,9 +63,13 @@ export function ownClassFile(cluster: string, kind: OwnClassKind, name: string):
   return `${clusterFolder(cluster)}kubernetes/${kind}/${name}.yml`;
 }
 
+export function ownClassKindOf(scope: Extract<Scope, { kind: 'rack' | 'group' | 'node' }>): OwnClassKind {
+  return scope.kind === 'rack' && scope.role ? 'rack_controls' : `${scope.kind}s`;
+}
+
 /** The node, group or rack whose overrides a class holds. */
 export function ownerOfClass(className: string, kind: OwnClassKind): string | undefined {
-  const [, found, name] = /^cluster\..+\.kubernetes\.(nodes|groups|racks)\.([^.]+)$/.exec(className) ?? [];
+  const [, found, name] = /^cluster\..+\.kubernetes\.(\w+)\.([^.]+)$/.exec(className) ?? [];
   return found === kind ? name : undefined;
 }
 

@@ -22,7 +22,8 @@ export interface ClusterNode {
 export type Scope =
   | { readonly kind: 'cluster' }
   | { readonly kind: 'role'; readonly role: Exclude<Role, 'other'> }
-  | { readonly kind: 'rack'; readonly rack: string }
+  // No form has a rack's control nodes for its scope. What is set for the rack is carried to them.
+  | { readonly kind: 'rack'; readonly rack: string; readonly role?: 'control' }
   | { readonly kind: 'group'; readonly group: string }
   | { readonly kind: 'node'; readonly node: string };
 
@@ -36,7 +37,7 @@ export function isInScope(node: ClusterNode, scope: Scope): boolean {
     case 'role':
       return node.role === scope.role;
     case 'rack':
-      return node.rack === scope.rack;
+      return node.rack === scope.rack && node.role === (scope.role ?? node.role);
     case 'group':
       return node.group === scope.group;
     case 'node':

@@ -1,4 +1,4 @@
-import { ownClassKinds, ownerOfClass } from '../../project/class-names';
+import { ownerOfClass } from '../../project/class-names';
 import { onceEach } from '../../project/once-each';
 import type { Project } from '../../project/project';
 import { isInScope, type Role, type Scope, scopeKinds } from '../../spec/cluster-node';
@@ -126,7 +126,9 @@ const narrowerClasses = onceEach((model: ScopedModel): readonly NarrowerClass[] 
   const { project, scope: outer } = model;
   const classOf = (name: string): NarrowerClass[] => {
     if (!name.startsWith(`cluster.${project.cluster}.kubernetes.`)) return [];
-    const [rack, group, hostname] = ownClassKinds.map((kind) => ownerOfClass(name, kind));
+    const [rack, group, hostname] = (['racks', 'groups', 'nodes'] as const).map((kind) =>
+      ownerOfClass(name, kind),
+    );
     const node = project.findNode(hostname ?? '');
     const scope: Scope | undefined = rack
       ? { kind: 'rack', rack }

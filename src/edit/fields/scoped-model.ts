@@ -1,4 +1,10 @@
-import { ownClass, type OwnClassKind, ownerOfClass, sharedClasses } from '../../project/class-names';
+import {
+  ownClass,
+  type OwnClassKind,
+  ownClassKindOf,
+  ownerOfClass,
+  sharedClasses,
+} from '../../project/class-names';
 import type { Project } from '../../project/project';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { ClusterNode, Role, Scope } from '../../spec/cluster-node';
@@ -7,6 +13,7 @@ import { editYaml } from '../../yaml/edit';
 import { parseYaml } from '../../yaml/parse';
 import { sameValue } from '../../yaml/python';
 import { dig } from '../../yaml/value';
+import { findScopeFile } from '../nodes/scope-file';
 import type { Layer, LayeredNode } from './layers';
 
 /**
@@ -87,14 +94,16 @@ function representativesOf(project: Project, scope: Exclude<Scope, { kind: 'clus
       return standingFor(project, 'compute', node, classOf('groups', scope.group));
     case 'rack': {
       if (!project.racks.includes(scope.rack)) return [];
+      const own = classOf('racks', scope.rack);
+      if (scope.role && findScopeFile(project, scope)) own.push(...classOf('rack_controls', scope.rack));
       // Both roles, since a node of either may move in.
       const members = project.nodesIn(scope);
-      return (['compute', 'control'] as const).flatMap((role) =>
+      return (scope.role ? [scope.role] : (['compute', 'control'] as const)).flatMap((role) =>
         standingFor(
           project,
           role,
           members.find((each) => each.role === role) ?? project.sampleNode(role),
-          classOf('racks', scope.rack),
+          own,
         ),
       );
     }
@@ -163,7 +172,7 @@ export class ScopedModel {
       return isOneNode && !file.includes('/_generated/');
     }
     if (scope.kind === 'cluster') return true;
-    if (scope.kind !== 'role') return ownerOfClass(className, `${scope.kind}s`) !== undefined;
+    if (scope.kind !== 'role') return ownerOfClass(className, ownClassKindOf(scope)) !== undefined;
     const reached = this.reachedBy(project.roleFile(scope.role));
     return this.reachedBy(file).every((each) => reached.includes(each));
   }

@@ -28,7 +28,7 @@ import {
   writtenEntry,
 } from './copy-declaration';
 import { followControlSegments } from './follow-control-segments';
-import { declaredClass, ensureGroup } from './node-classes';
+import { declaredClass, ensureGroup, rackControlsOf } from './node-classes';
 import { NodePrefixes, prefixesUsedBy, renumber, replacePrefixes, trailingNumber } from './node-prefixes';
 import { fileBeside } from './sync-node-files';
 
@@ -68,10 +68,16 @@ interface Copy {
   readonly number: number;
   readonly renamed: ReadonlyMap<string, string>;
   readonly params: WrittenEntry;
+  readonly own: readonly (readonly [OwnClassKind, string])[];
 }
 
-function ownClassesOf({ rack, group }: NewNode): [OwnClassKind, string][] {
-  const names: Partial<Record<OwnClassKind, string>> = { racks: rack, groups: group };
+function ownClassesOf(project: Project, role: KubeletRole, { rack, group }: NewNode): Copy['own'] {
+  const names = {
+    racks: rack,
+    rack_controls: rackControlsOf(project, role, rack ?? null),
+    groups: group,
+    nodes: null,
+  };
   return ownClassKinds.flatMap((kind) => (names[kind] ? [[kind, names[kind]]] : []));
 }
 
@@ -84,12 +90,12 @@ function declare(
   copies: Copy[],
 ): void {
   const append = entryAppender(draft, project, like);
-  for (const { node, number, params, renamed } of copies) {
+  for (const { node, number, params, renamed, own } of copies) {
     const value: WrittenEntry = new Map(entriesOf(mapTexts(entry, (text) => replacePrefixes(text, renamed))));
     value.set('params', params);
     if (prefixesUsedBy(entry.get('name')).length === 0) value.set('name', node.hostname);
-    const own = ownClassesOf(node).map(([kind, name]) => declaredClass(project, kind, name));
-    if (own.length > 0) value.set('classes', [...textsOf(value.get('classes')), ...own]);
+    const listed = own.map(([kind, name]) => declaredClass(project, kind, name));
+    if (listed.length > 0) value.set('classes', [...textsOf(value.get('classes')), ...listed]);
     const key = renumber(keyLike, number);
     // A shared layer declares this key, and the cluster had emptied it.
     const isEmptied = dig(project.master?.parameters, ...declarationsPath, key) !== undefined;
@@ -104,15 +110,15 @@ function copyNodeFile(
   project: Project,
   like: ClusterNode,
   classes: readonly string[],
-  { node, params }: Copy,
+  { node, params, own }: Copy,
 ): void {
   const file = fileBeside(like, node.hostname);
   if (draft.text(file) !== undefined) throw new Refusal(`${file} exists already.`, { file, line: 1 });
-  const own = ownClassesOf(node).map(([kind, name]) => ownClass(requireCluster(project), kind, name));
+  const listed = own.map(([kind, name]) => ownClass(requireCluster(project), kind, name));
   draft.write(file, draft.text(like.file) ?? '');
   draft.edit(
     file,
-    { set: ['classes'], value: [...classes, ...own] },
+    { set: ['classes'], value: [...classes, ...listed] },
     { set: ['parameters', '_param'], value: params },
     { set: identityPath('name'), value: node.hostname },
   );
@@ -170,7 +176,7 @@ function copyTemplate(
     );
     if (isFirst) params.delete(priorityParam);
     if (params.has(priorityParam)) params.set(priorityParam, nextPriority());
-    return { node, number, renamed, params };
+    return { node, number, renamed, params, own: ownClassesOf(project, role, node) };
   });
 
   const own = entry ? textsOf(entry.get('classes')) : sharedClasses(content.classes);

@@ -7,7 +7,7 @@ import {
 } from '../../project/class-names';
 import type { Project } from '../../project/project';
 import { declarationsPath } from '../../project/storage/declarations';
-import type { ClusterNode } from '../../spec/cluster-node';
+import type { ClusterNode, Role } from '../../spec/cluster-node';
 import { parseYaml } from '../../yaml/parse';
 import { pythonStr } from '../../yaml/python';
 import { dig, isList, type Path } from '../../yaml/value';
@@ -36,6 +36,15 @@ function classList(project: Project, node: ClusterNode): { file: string; path: P
   return last && project.isEditable(last.file)
     ? { file: last.file, path: last.sourcePath.slice(0, -1) }
     : { file: masterFile(project), path: ['parameters', ...path] };
+}
+
+/** The rack whose class for control nodes a node lists, where it is one of those and there is such a class. */
+export function rackControlsOf(project: Project, role: Role, rack: string | null): string | null {
+  const isListed =
+    role === 'control' &&
+    rack !== null &&
+    project.isEditable(ownClassFile(requireCluster(project), 'rack_controls', rack));
+  return isListed ? rack : null;
 }
 
 /**

@@ -1,12 +1,12 @@
-import { ownClassFile } from '../../project/class-names';
+import { ownClassFile, ownClassKindOf } from '../../project/class-names';
 import type { Project } from '../../project/project';
-import type { Scope } from '../../spec/cluster-node';
+import type { ClusterNode, Scope } from '../../spec/cluster-node';
 import { parseYaml } from '../../yaml/parse';
 import type { Change, Draft } from '../draft';
 import { namesOrCount } from '../names';
 import { Refusal } from '../outcome';
 import { requireCluster, requireClusterFile, requireFile, requireNode } from '../sources';
-import { ownClassName, setOwnClasses } from './node-classes';
+import { ownClassName, replaceOwnClass, setOwnClasses } from './node-classes';
 import { splitRepeats } from './split-repeat';
 import { syncNodeFiles } from './sync-node-files';
 
@@ -22,7 +22,7 @@ export function findScopeFile(project: Project, scope: Scope): string | undefine
         ? scope.group
         : node && ownClassName(project, node);
   if (name === undefined || project.cluster === undefined) return undefined;
-  const file = ownClassFile(project.cluster, `${scope.kind}s`, name);
+  const file = ownClassFile(project.cluster, ownClassKindOf(scope), name);
   return project.isEditable(file) ? file : undefined;
 }
 
@@ -33,12 +33,30 @@ export function findScopeFile(project: Project, scope: Scope): string | undefine
 export function scopeFile(draft: Draft, scope: Scope): string {
   const found = findScopeFile(draft.project, scope);
   if (found !== undefined) return found;
+  if (scope.kind === 'rack' && scope.role) return addRackControlsFile(draft, scope.rack);
   if (scope.kind === 'rack') throw new Refusal(`There is no rack named ${scope.rack}.`);
   if (scope.kind === 'group') throw new Refusal(`There is no group named ${scope.group}.`);
   if (scope.kind === 'cluster') return requireClusterFile(draft.project);
   if (scope.kind === 'role') return requireFile(found, `class for ${scope.role} nodes`);
 
   return nodeClassFiles(draft, [scope.node])[0] ?? '';
+}
+
+function addRackControlsFile(draft: Draft, rack: string): string {
+  const members = (): ClusterNode[] =>
+    draft.project
+      .nodesIn({ kind: 'rack', rack, role: 'control' })
+      .filter(({ source }) => source !== 'example');
+  splitRepeats(
+    draft,
+    members().map(({ hostname }) => hostname),
+  );
+  const { project } = draft;
+  const file = ownClassFile(requireCluster(project), 'rack_controls', rack);
+  for (const node of members()) setOwnClasses(draft, project, node, { rack_controls: rack });
+  draft.write(file, '# Repeats settings of one rack where its control nodes read them.\n');
+  syncNodeFiles(draft);
+  return file;
 }
 
 /** The class of each node's own settings. One that a node lacks is made. */
@@ -77,11 +95,16 @@ export const resetOverrides: Change<{ readonly nodes: readonly string[] }> = (dr
   return `Reset the overrides of ${namesOrCount(found.map((node) => node.hostname))}`;
 };
 
-/** A node's class goes with its last override, unless it holds more comments than its heading. */
+/** The class of a node, or of a rack's control nodes, goes with its last override, unless it holds more comments than its heading. */
 export function dropEmptyScopeFile(draft: Draft, scope: Scope): void {
-  if (scope.kind !== 'node') return;
-  const text = draft.text(findScopeFile(draft.project, scope) ?? '');
+  if (scope.kind !== 'node' && !(scope.kind === 'rack' && scope.role)) return;
+  const file = findScopeFile(draft.project, scope) ?? '';
+  const text = draft.text(file);
   if (text === undefined || text.trim().includes('\n') || parseYaml(text).value !== null) return;
-  resetOverrides(draft, { nodes: [scope.node] });
+  if (scope.kind === 'node') resetOverrides(draft, { nodes: [scope.node] });
+  else {
+    replaceOwnClass(draft, 'rack_controls', scope.rack, undefined);
+    draft.delete(file);
+  }
   syncNodeFiles(draft);
 }

@@ -14,7 +14,7 @@ import { addressAllocator, networksLeft, twinAddress } from './allocate';
 import { type Attachment, attachmentFinder, replaceWord } from './attachments';
 import { type NodeFields, refuseBadRequests } from './check-requests';
 import { followControlSegments } from './follow-control-segments';
-import { ensureGroup, ownClassName, setOwnClasses } from './node-classes';
+import { ensureGroup, ownClassName, rackControlsOf, setOwnClasses } from './node-classes';
 import { addAddress, addressChain, hostnameChain, setAtEnd } from './node-params';
 import { NodePrefixes, type PrefixedParam } from './node-prefixes';
 import { splitRepeats } from './split-repeat';
@@ -186,6 +186,7 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
     if (group !== undefined || rack !== undefined || movesClass)
       setOwnClasses(draft, project, node, {
         racks: rack,
+        rack_controls: rack === undefined ? undefined : rackControlsOf(project, node.role, rack),
         groups: group,
         nodes: movesClass ? hostname : undefined,
       });

@@ -10,7 +10,7 @@ import { rackNameProblem } from '../names';
 import { listSegments } from '../networks/list-segments';
 import { requireGateway } from '../networks/require-gateway';
 import { replaceOwnClass } from '../nodes/node-classes';
-import { scopeFile } from '../nodes/scope-file';
+import { findScopeFile, scopeFile } from '../nodes/scope-file';
 import { moveFile, syncNodeFiles } from '../nodes/sync-node-files';
 import { updateNodes } from '../nodes/update-nodes';
 import { Refusal, refuseIf } from '../outcome';
@@ -24,6 +24,7 @@ export interface NewRack {
 }
 
 const namePath = ['parameters', '_param', rackParam];
+const rackClassKinds = ['racks', 'rack_controls'] as const;
 
 function fileForNew(project: Project, name: string): string {
   refuseIf(project.racks.includes(name) ? `There is a rack named ${name} already.` : rackNameProblem(name));
@@ -91,8 +92,11 @@ export const addRack: Change<NewRack & { readonly nodes?: readonly string[] }> =
 
 export const renameRack: Change<{ readonly name: string; readonly to: string }> = (draft, { name, to }) => {
   const [from, file] = [scopeFile(draft, { kind: 'rack', rack: name }), fileForNew(draft.project, to)];
-  replaceOwnClass(draft, 'racks', name, to);
+  const controls = findScopeFile(draft.project, { kind: 'rack', rack: name, role: 'control' });
+  const cluster = requireCluster(draft.project);
+  for (const kind of rackClassKinds) replaceOwnClass(draft, kind, name, to);
   moveFile(draft, from, file);
+  if (controls) moveFile(draft, controls, ownClassFile(cluster, 'rack_controls', to));
   draft.edit(file, { set: namePath, value: to });
   syncNodeFiles(draft);
   return `Rename the rack ${name} to ${to}`;
@@ -104,8 +108,10 @@ export const removeRack: Change<{ readonly name: string }> = (draft, { name }) =
   const file = scopeFile(draft, scope);
   const members = draft.project.nodesIn(scope).filter(({ source }) => source !== 'example');
   updateNodes(draft, { updates: members.map((node) => ({ node: node.name, rack: null })) });
-  replaceOwnClass(draft, 'racks', name, undefined);
+  const controls = findScopeFile(draft.project, { ...scope, role: 'control' });
+  for (const kind of rackClassKinds) replaceOwnClass(draft, kind, name, undefined);
   draft.delete(file);
+  if (controls) draft.delete(controls);
   syncNodeFiles(draft);
   listSegments(draft);
   return `Remove the rack ${name}`;

@@ -44,7 +44,7 @@ export function layOut(
   for (const each of wide) put(clusterFile(each), each);
 
   const ownName = ({ node }: Carrier): string => node.hostname.replace(/[^\w-]/g, '-');
-  const owners: Record<OwnClassKind, (carrier: Carrier) => string | undefined> = {
+  const owners: Record<Exclude<OwnClassKind, 'rack_controls'>, (carrier: Carrier) => string | undefined> = {
     racks: ({ node }) => node.rack,
     groups: ({ node }) => node.group,
     nodes: ownName,

@@ -11,7 +11,7 @@ import { controlNodes, roleKey, type Row, settingOf } from '../../../spec/settin
 import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
-import { KubeletKey } from '../nodes/kubelet-key';
+import { controlsIn, KubeletKey } from '../nodes/kubelet-key';
 
 /** Items such as `cpu=1`, each by what tells it from the others. */
 type Items = ReadonlyMap<string, string>;
@@ -26,6 +26,8 @@ const nameOf = (item: string): string => item.replace(/[=<][^:]*/, '');
 const itemsOf = (texts: readonly string[]): Items => new Map(texts.map((item) => [nameOf(item), item]));
 const areSame = (a: Items, b: Items): boolean =>
   a.size === b.size && [...a].every(([name, item]) => b.get(name) === item);
+
+const namesIn = (a: Items, b: Items): Set<string> => new Set([...a.keys(), ...b.keys()]);
 
 const isSameField = (a: FieldValue, b: FieldValue): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -100,15 +102,34 @@ export class JoinedFlag {
   change(draft: Draft, scope: Scope, edit: (items: Items) => Items): void {
     const before = draft.project;
     this.put(draft, scope, edit(this.split(this.key.read(before, scope).value)));
+    this.carryToControls(draft, scope);
     for (const inner of this.narrowerScopes(before, scope)) {
       const reading = this.key.read(before, inner);
       const [was, now] = [this.inherited(before, inner), this.inherited(draft.project, inner)];
       let items = this.split(reading.value);
-      for (const name of new Set([...was.keys(), ...now.keys()])) {
+      for (const name of namesIn(was, now)) {
         if (items.get(name) === was.get(name)) items = withItem(items, name, now.get(name));
       }
       this.put(draft, inner, items);
+      this.carryToControls(draft, inner);
     }
+  }
+
+  /** A rack's text repeats the items of compute nodes. Its control nodes keep their role's, and get what it changes. */
+  private carryToControls(draft: Draft, scope: Scope): void {
+    if (scope.kind !== 'rack') return;
+    const { project } = draft;
+    const { value, inherited, isOverride } = this.key.read(project, scope);
+    const [was, now] = [this.split(inherited), this.split(value)];
+    const controls = controlsIn(scope.rack);
+    const { raw } = this.key.read(project, controlNodes);
+    const pillar = this.key.read(project, controls).shown?.on.node.parameters;
+    let items = this.split(raw === undefined || !pillar ? raw : resolveRaw(pillar, raw));
+    for (const name of namesIn(was, now)) {
+      if (now.get(name) !== was.get(name)) items = withItem(items, name, now.get(name));
+    }
+    if (isOverride) this.put(draft, controls, items);
+    else this.key.reset(draft, controls);
   }
 
   private field(
@@ -163,7 +184,9 @@ export class JoinedFlag {
     );
     if (this.name !== taintsFlag || scope.kind === 'node' || !reachesControl) return scopes;
     const nodes = readField(project, controlNodes, [unschedulable]).overriders.map((each) => each.scope);
-    const all = [scope, controlNodes, ...scopes, ...nodes];
+    const all = [scope, controlNodes, ...scopes, ...nodes].filter(
+      (each) => scope.kind !== 'rack' || each !== controlNodes,
+    );
     return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()].slice(1);
   }
 

@@ -1,3 +1,4 @@
+import type { Draft } from '../../../edit/draft';
 import type { TraitKeeper } from '../../../edit/nodes/node-traits';
 import { findScopeFile } from '../../../edit/nodes/scope-file';
 import type { Project } from '../../../project/project';
@@ -5,6 +6,7 @@ import type { ClusterNode, Scope } from '../../../spec/cluster-node';
 import { rowsIn } from '../../../spec/setting';
 import { readOwnMac, setOwnMac } from '../../linux/node-keys';
 import { masterKubeletKeys } from '../keys/kubelet-keys';
+import { KubeletKey } from '../nodes/kubelet-key';
 import { JoinedFlag, taintsFlag } from './joined-flag';
 
 const scopeOf = ({ name }: ClusterNode): Scope => ({ kind: 'node', node: name });
@@ -17,6 +19,13 @@ const [labelFlags, taintFlags] = [flagsNamed('node-labels'), flagsNamed(taintsFl
 function ownItems(project: Project, node: ClusterNode, flags: readonly JoinedFlag[]): string[] {
   const scope = scopeOf(node);
   return findScopeFile(project, scope) ? flags.flatMap((flag) => flag.ownItems(project, scope)) : [];
+}
+
+/** Gives the control nodes of a rack a flag that its class was given by hand. */
+export function repeatRackFlag(draft: Draft, rack: string, name: string): void {
+  const scope = { kind: 'rack', rack } as const;
+  KubeletKey.flag(name).repeat(draft, scope, draft.project);
+  for (const flag of [...labelFlags, ...taintFlags]) flag.change(draft, scope, (items) => items);
 }
 
 /** The formula cannot find a NIC by its MAC address, so that key is kept and has a finding. */

@@ -5,6 +5,7 @@ import type { Override } from '../../../edit/fields/form-view';
 import { placeOfLayer } from '../../../edit/fields/layers';
 import { readField, type Reading } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
+import { dropEmptyScopeFile } from '../../../edit/nodes/scope-file';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { controlNodes, type RoleKey } from '../../../spec/setting';
@@ -13,10 +14,12 @@ import type { Path, Value } from '../../../yaml/value';
 
 const isControlRole = (scope: Scope): boolean => scope.kind === 'role' && scope.role === 'control';
 
+export const controlsIn = (rack: string): Scope => ({ kind: 'rack', rack, role: 'control' });
+
 /**
  * A setting of every kubelet. Formula 2018.11 reads a control node's under `master`, and the older ones under
  * `pool`. Only `pool` can be inherited by all roles, so it holds the value, and the control role repeats that
- * under `master`.
+ * under `master`. So do the control nodes of a rack, in a class of their own.
  */
 export class KubeletKey {
   readonly pool: RoleKey;
@@ -57,6 +60,12 @@ export class KubeletKey {
     this.repeat(draft, scope, project);
   }
 
+  reset(draft: Draft, scope: Scope): void {
+    const { project } = draft;
+    resetField(draft, scope, this.keys(project, scope));
+    this.repeat(draft, scope, project);
+  }
+
   /** What a field needs besides its row. */
   field(project: Project, scope: Scope): Required<Pick<FormSetting, 'keys' | 'settle' | 'amend'>> {
     return {
@@ -71,7 +80,28 @@ export class KubeletKey {
 
   /** Brings `master` in line with a change to `pool`. A node's scope has written both. */
   repeat(draft: Draft, scope: Scope, before: Project): void {
+    if (scope.kind === 'rack') return this.repeatInRack(draft, scope.rack);
     if (scope.kind !== 'cluster' && scope.kind !== 'role') return;
+    this.repeatInRole(draft, scope, before);
+    for (const { scope: inner } of readField(draft.project, scope, [this.pool]).overriders)
+      if (inner.kind === 'rack') this.repeatInRack(draft, inner.rack);
+  }
+
+  private repeatInRack(draft: Draft, rack: string): void {
+    const { project } = draft;
+    const controls = controlsIn(rack);
+    const [pool, master] = [
+      readField(project, controls, [this.pool]),
+      readField(project, controls, [this.master]),
+    ];
+    if (!pool.isOverride && !readField(project, { kind: 'rack', rack }, [this.pool]).isOverride)
+      resetField(draft, controls, [this.master]);
+    else if (!sameValue(master.value, pool.value) || master.isOverride)
+      ensureField(draft, controls, [this.master], pool.raw);
+    dropEmptyScopeFile(draft, controls);
+  }
+
+  private repeatInRole(draft: Draft, scope: Scope, before: Project): void {
     if (!isControlRole(scope) && this.ownChoice(before)) return;
     const { project } = draft;
     const was = readField(before, controlNodes, [this.pool]);

@@ -1,10 +1,13 @@
+import { originOf } from '../../../../edit/sources';
 import { editFix } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { keyName, shown } from '../../../../findings/wording';
+import { classOfFile, ownerOfClass, sharedClasses } from '../../../../project/class-names';
 import { entriesOf } from '../../../../yaml/plain';
 import { pythonStr, sameValue } from '../../../../yaml/python';
 import type { Path } from '../../../../yaml/value';
 import { activeRoles } from '../../engines-in-use';
+import { repeatRackFlag } from '../../kubelet/node-traits';
 import { renderTarget } from '../../render/detect';
 import { refusedFlags } from '../../render/kubelet/refused-flags';
 
@@ -19,7 +22,7 @@ export default {
     'parameters:\n  kubernetes:\n    pool:\n      kubelet:\n        daemon_opts:\n          max-pods: 60',
   needsRealLayers: true,
 
-  *checkCluster({ samples }) {
+  *checkCluster({ project, samples }) {
     const computes = samples.filter(({ spec }) => spec.role === 'compute');
     for (const node of samples.filter((each) => each.isSound && activeRoles(each.pillar).length === 2)) {
       const { formula, version } = renderTarget(node.pillar);
@@ -27,9 +30,16 @@ export default {
       for (const [flag, value] of entriesOf(node.value(optionsOf(ignored)))) {
         const path = [...optionsOf(ignored), flag];
         const inEffect = node.value([...optionsOf(read), flag]);
+        if (inEffect !== undefined && sameValue(inEffect, value)) continue;
+        const classOf = (role: string): string =>
+          classOfFile(originOf(project, node.resolved, [...optionsOf(role), flag])?.file ?? '');
+        const rack = ownerOfClass(classOf(ignored), 'racks');
         // Another value for control nodes is a choice, provided that the ignored one serves compute nodes.
-        const servesOthers = computes.some((compute) => sameValue(compute.value(path) ?? null, value));
-        if (inEffect !== undefined && (servesOthers || sameValue(inEffect, value))) continue;
+        // A rack's is meant for both roles.
+        const isChoice = rack
+          ? sharedClasses([classOf(read)]).length === 0
+          : computes.some((compute) => sameValue(compute.value(path) ?? null, value));
+        if (inEffect !== undefined && isChoice) continue;
         const isRefused = (): boolean =>
           refusedFlags('kubelet', [{ name: flag, value: pythonStr(value) }], version.minor).some(
             ({ topic }) => topic !== 'conflict',
@@ -39,11 +49,14 @@ export default {
           path,
           isAboutKey: true,
           nodes: node.kind.nodes,
-          fix: ({ raw }, project) => {
+          fix: ({ raw }) => {
+            const label = `Set ${flag} under ${read} too`;
+            if (rack && read === 'master' && !isRefused())
+              return { label, apply: (draft) => repeatRackFlag(draft, rack, flag) };
             const file = project.roleFile('control');
-            if (!file || raw === undefined || inEffect !== undefined || isRefused()) return undefined;
+            if (rack || !file || raw === undefined || inEffect !== undefined || isRefused()) return undefined;
             const edit = { set: ['parameters', ...optionsOf(read), flag], value: raw };
-            return editFix(`Set ${flag} under ${read} too`, file, edit);
+            return editFix(label, file, edit);
           },
         };
       }
