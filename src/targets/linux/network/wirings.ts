@@ -56,6 +56,7 @@ function ownWirings(project: Project): Wiring[] {
         .classes.every(
           (each) =>
             ownerOfClass(each, 'racks') ||
+            ownerOfClass(each, 'rack_controls') ||
             usual?.mergeOrder.includes(project.inventory.classFile(each) ?? ''),
         );
     return isUsual ? [] : [{ scope: { kind: 'node', node: name }, role, who: hostname }];
