@@ -42,6 +42,17 @@ export function ownSources(project: Project): Source[] {
   return [...clusterSources(project), ...nodeFiles];
 }
 
+/** A class under the cluster's `kubernetes/`, such as `init` or `calico/common`. */
+export function kubernetesFile({ cluster = '' }: Project, name: string): string {
+  return `${clusterFolder(cluster)}kubernetes/${name}.yml`;
+}
+
+/** Takes a pillar key out of each of the cluster's classes that sets it. */
+export function removeEverywhere(draft: Draft, path: Path): void {
+  for (const { file, parameters } of clusterSources(draft.project))
+    if (dig(parameters, ...path) !== undefined) draft.edit(file, { remove: ['parameters', ...path] });
+}
+
 export function samplePillar(project: Project, role: Role): ResolvedNode | undefined {
   const node = project.sampleNode(role);
   return node && project.resolve(node.name);
@@ -58,6 +69,16 @@ export function paramsWhere(
       (value, name) => typeof name === 'string' && passes(name, value) && found.push([name, value]),
     );
   return found;
+}
+
+/** A control node's pillar and a compute node's, as far as the cluster has such nodes. */
+export function kubeletPillars(project: Project): ResolvedNode[] {
+  return (['control', 'compute'] as const).flatMap((role) => samplePillar(project, role) ?? []);
+}
+
+/** The pillar by which the cluster-wide forms go. */
+export function clusterSample(project: Project): ResolvedNode | undefined {
+  return samplePillar(project, 'control') ?? samplePillar(project, 'compute');
 }
 
 /** The pillar that says most of the whole cluster: the Salt master's, where there is one. */

@@ -1,11 +1,10 @@
+import { placeIn } from '../edit/sources';
 import type { Project } from '../project/project';
 import { classMappingPath } from '../project/storage/class-mapping';
 import { type Declaration, declarationsPath } from '../project/storage/declarations';
 import { type Origin, originChain } from '../reclass/origin';
 import type { ResolvedNode } from '../reclass/resolved-node';
 import type { ClusterNode } from '../spec/cluster-node';
-import { locate, positionAt } from '../yaml/locate';
-import { parseYaml } from '../yaml/parse';
 import { entriesOf, textOf } from '../yaml/plain';
 import { dig, type Path } from '../yaml/value';
 import type { RuleProblem, SourceLine } from './rule';
@@ -26,10 +25,8 @@ const deepestTrace = 12;
 
 /** The line on which an entry of a file begins. */
 export function siteOf(project: Project, file: string, sourcePath: Path): SourceLine {
-  const document = parseYaml(project.inventory.files.get(file) ?? '');
-  const found = locate(document, sourcePath);
-  const position = positionAt(document.text, (found?.key ?? found?.value)?.start ?? 0);
-  return { file, ...position, sourcePath, raw: dig(document.value, ...sourcePath) };
+  const raw = dig(project.documentOf(file).value, ...sourcePath);
+  return { ...placeIn(project, file, sourcePath), sourcePath, raw };
 }
 
 /** The declaration that a node's file is written from. Its name tells, since its hostname may be the mistake. */

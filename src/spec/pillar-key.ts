@@ -68,7 +68,7 @@ export class PillarKey {
   }
 
   required(): Value {
-    if (this.value === undefined) this.fail('missing-key', `is not set, and ${this.reader} needs it`);
+    if (this.value === undefined) this.fail(`is not set, and ${this.reader} needs it`);
     return this.value ?? null;
   }
 
@@ -104,16 +104,16 @@ export class PillarKey {
   }
 
   /** `problem` continues a sentence that begins with the key's name. */
-  fail(kind: PreviewError['kind'], problem: string): void {
+  fail(problem: string): void {
     const message = `${this.name} ${problem}.`;
     if (!this.errors.some((error) => error.message === message)) {
-      this.errors.push({ kind, message, path: this.path });
+      this.errors.push({ message, path: this.path });
     }
   }
 
   expected(what: string): void {
     if (this.value === undefined) this.required();
-    else this.fail('wrong-type', `is ${describe(this.value, this.path)}, and ${this.reader} needs ${what}`);
+    else this.fail(`is ${describe(this.value, this.path)}, and ${this.reader} needs ${what}`);
   }
 }
 

@@ -15,7 +15,6 @@ export interface RenderOptions {
 
 /** A reason why Salt would not write a file, or would write one that cannot be read. */
 export interface PreviewError {
-  readonly kind: 'missing-key' | 'wrong-type' | 'bad-value' | 'invalid-json';
   /** One sentence that names the pillar key, and not the file. */
   readonly message: string;
   readonly path: Path;

@@ -9,6 +9,7 @@ import type { AddressPlan } from './address-plan';
 import type { ClusterOptions } from './cluster-options';
 import type { Deployment } from './deployment';
 import type { TargetEffects } from './effects';
+import type { EngineChoice } from './engine-choice';
 import type { OfferedViews, ViewChoices } from './offered-view';
 import type { Operations } from './operations';
 import type { Presentation } from './presentation';
@@ -30,11 +31,6 @@ export type FormName =
   | 'addons';
 
 export type OverrideTopic = 'interfaces' | 'routes' | 'docker' | 'kubelet' | 'other';
-export interface EngineChoice {
-  readonly engine: string;
-  /** By default the old engine's. */
-  readonly podRange?: string;
-}
 
 /** The start of a new cluster. `createCluster` adds the engine and the other nodes, by the usual changes. */
 export interface Scaffold {

@@ -23,7 +23,7 @@ import { realNodes } from '../nodes/allocate';
 import { addAddress } from '../nodes/node-params';
 import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal, refuseIf } from '../outcome';
-import { masterFile, originOf, requireClusterFile, samplePillar, setAt } from '../sources';
+import { clusterSample, masterFile, originOf, requireClusterFile, setAt } from '../sources';
 import { requireRange } from './require-range';
 
 export interface NetworkArgs {
@@ -75,7 +75,7 @@ export function carryOver(
 }
 
 function stateSubnet(draft: Draft, project: Project, name: string, subnet: Subnet): void {
-  const sample = samplePillar(project, 'control') ?? samplePillar(project, 'compute');
+  const sample = clusterSample(project);
   const sibling = sample && originOf(project, sample, ['_param', 'control_network_netmask']);
   const isBeside =
     sibling && project.isEditable(sibling.file) && project.master?.mergeOrder.includes(sibling.file);

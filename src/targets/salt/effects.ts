@@ -1,3 +1,4 @@
+import { samplePillar } from '../../edit/sources';
 import type { Project } from '../../project/project';
 import { groupBy } from '../../spec/group-by';
 import { textOf } from '../../yaml/plain';
@@ -99,10 +100,7 @@ const fixedSettings: readonly (readonly [label: string, read: (pillar: Value) =>
 ];
 
 function fixedChanges(...projects: [Project, Project]): EffectRow[] {
-  const pillars = projects.map((project) => {
-    const node = project.sampleNode('control');
-    return node ? project.resolve(node.name).parameters : null;
-  });
+  const pillars = projects.map((project) => samplePillar(project, 'control')?.parameters ?? null);
   return fixedSettings.flatMap(([label, read]) => {
     const [old, now] = pillars.map(read);
     if (old === undefined || now === undefined || old === now) return [];

@@ -37,6 +37,6 @@ export function controlLacksCni(master: PillarKey): boolean {
   if (version === null || typeof version === 'boolean' || (typeof version === 'number' && version < 4))
     return false;
   const enabled = master.optional('enabled');
-  if (!enabled.isTrue()) enabled.fail('bad-value', 'must be true on a control node with OpenContrail 4');
+  if (!enabled.isTrue()) enabled.fail('must be true on a control node with OpenContrail 4');
   return true;
 }

@@ -4,8 +4,7 @@ import type { Action, Answers, Form, FormSetting, Question, Section } from '../.
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
-import { samplePillar } from '../../../edit/sources';
-import { clusterFolder } from '../../../project/class-names';
+import { kubernetesFile, samplePillar } from '../../../edit/sources';
 import { settingAt, wholeCluster } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { entriesOf, fromPlain } from '../../../yaml/plain';
@@ -21,7 +20,7 @@ import { rawYaml, yamlField } from './yaml-field';
 /** Left to itself, a new key could as well go to the engine's class. */
 function addEntry(draft: Draft, path: Path, value: Value): void {
   const { project } = draft;
-  const file = `${clusterFolder(project.cluster ?? '')}kubernetes/addons.yml`;
+  const file = kubernetesFile(project, 'addons');
   const node = samplePillar(project, 'control');
   const isUsual = node?.mergeOrder.includes(file) && dig(node.parameters, ...path) === undefined;
   if (isUsual) draft.edit(file, { set: ['parameters', ...path], value });

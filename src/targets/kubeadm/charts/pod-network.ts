@@ -69,8 +69,7 @@ export function podNetwork(part: KubeadmEngine, reading: Reading, nodes: Cluster
   const way = encapsulationOf(part, reading);
   const ranges = podRanges(reading);
   const able = [...encapsulationsFor(part, reading).keys()].join(', ');
-  if (!way)
-    encapsulation.fail('bad-value', `must be one of ${able}${ranges.range6 ? ' where pods have IPv6' : ''}`);
+  if (!way) encapsulation.fail(`must be one of ${able}${ranges.range6 ? ' where pods have IPv6' : ''}`);
   const podMtu = podMtuOf(part, reading);
   return {
     ...ranges,

@@ -9,10 +9,10 @@ import { smallestServiceRange } from '../../../net/range-problem';
 import { formatCidr, parseCidr } from '../../../net/subnet';
 import { clusterSpecOf } from '../../../project/cluster-spec';
 import type { Project } from '../../../project/project';
-import { runsKubelet } from '../../../spec/cluster-node';
 import { podAddressesNeeded } from '../../../spec/engine';
 import { typedText } from '../../../spec/input';
 import { type RoleKey, wholeCluster } from '../../../spec/setting';
+import { kubeletCount } from '../../engine-choice';
 import { moveMentions } from '../../linux/network/move-mentions';
 import { onAllNodes } from './chart-fields';
 
@@ -29,7 +29,7 @@ export function rangesOf(project: Project, kind: Kind): string[] {
 function sizeNeeded(project: Project, kind: Kind, family: AddressFamily): number {
   if (kind === 'service') return smallestServiceRange;
   const [use] = clusterSpecOf(project).engines;
-  return podAddressesNeeded(project.nodes.filter(runsKubelet).length, use?.engine, family);
+  return podAddressesNeeded(kubeletCount(project), use?.engine, family);
 }
 
 /** Sets the first or the second range. It stays in its family, and a new second one is IPv6. */

@@ -24,7 +24,7 @@ export function releaseNames(pillar: Value): string[] {
 }
 
 const failWith = (key: PillarKey, problem: string, advice: string): void =>
-  key.fail('bad-value', `${problem}. ${advice.replace(/\.$/, '')}`);
+  key.fail(`${problem}. ${advice.replace(/\.$/, '')}`);
 
 /** The name of a release or a manifest becomes that of a file. */
 export function requireName(key: PillarKey): void {
@@ -56,10 +56,7 @@ export function readReleases(reading: Reading): Release[] {
     if (!chart) return release;
     const crds = { ...release, name: `${name}-crds`, chart };
     if (names.includes(crds.name))
-      reading
-        .key('kubeadm:charts')
-        .at(crds.name)
-        .fail('bad-value', `has the name of a release that ${name} brings`);
+      reading.key('kubeadm:charts').at(crds.name).fail(`has the name of a release that ${name} brings`);
     return [crds, release];
   });
 }

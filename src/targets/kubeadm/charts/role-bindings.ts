@@ -15,7 +15,7 @@ interface Grant {
 
 function requireName(key: PillarKey, format: 'group' | 'namespace'): void {
   const advice = formats[format](String(key.path.at(-1)));
-  if (advice) key.fail('bad-value', `has a name that cannot be used. ${advice.replace(/\.$/, '')}`);
+  if (advice) key.fail(`has a name that cannot be used. ${advice.replace(/\.$/, '')}`);
 }
 
 function grantsOf(reading: Reading): Grant[] {

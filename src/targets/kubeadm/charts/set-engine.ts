@@ -1,39 +1,26 @@
+import { classesIn, removeClasses } from '../../../edit/class-list';
 import type { Change, Draft } from '../../../edit/draft';
 import { Refusal } from '../../../edit/outcome';
 import {
+  kubeletPillars,
+  kubernetesFile,
   originOf,
   ownSources,
   placeOf,
   requireClusterFile,
-  samplePillar,
   setAt,
 } from '../../../edit/sources';
 import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts';
-import { formatCidr, parseCidr, prefixFor, sizeOf } from '../../../net/subnet';
-import { classOfFile, clusterFolder } from '../../../project/class-names';
-import type { Project } from '../../../project/project';
+import { parseCidr } from '../../../net/subnet';
+import { classOfFile } from '../../../project/class-names';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
-import { runsKubelet } from '../../../spec/cluster-node';
-import { podAddressesNeeded } from '../../../spec/engine';
 import { textAt } from '../../../spec/sourced';
 import { editYaml } from '../../../yaml/edit';
 import { parseYaml } from '../../../yaml/parse';
 import { fromPlain } from '../../../yaml/plain';
-import { dig, isList, type Value } from '../../../yaml/value';
-import type { EngineChoice } from '../../target';
+import { dig } from '../../../yaml/value';
+import { type EngineChoice, noteSmallPodRange, refuseSyntaxError } from '../../engine-choice';
 import { chartPath, installedEngines, podRangePath } from './chart-entries';
-
-const kubernetesFile = (project: Project, name: string): string =>
-  `${clusterFolder(project.cluster ?? '')}kubernetes/${name}.yml`;
-
-function samplesOf(project: Project): ResolvedNode[] {
-  return (['control', 'compute'] as const).flatMap((role) => samplePillar(project, role) ?? []);
-}
-
-function classesIn(draft: Draft, file: string): readonly Value[] {
-  const classes = dig(parseYaml(draft.text(file) ?? '').value, 'classes');
-  return isList(classes) ? classes : [];
-}
 
 /** Takes an engine out of every file of the cluster. Its class stays only if the user has put more in it. */
 function removeEngine(draft: Draft, id: string): void {
@@ -44,15 +31,9 @@ function removeEngine(draft: Draft, id: string): void {
       draft.edit(file, { remove: ['parameters', ...chartPath(id)], withComment: true });
   }
   const text = draft.text(ownFile);
-  if (text === undefined || dig(parseYaml(text).value, 'parameters') || classesIn(draft, ownFile).length > 0)
-    return;
+  if (text === undefined || dig(parseYaml(text).value, 'parameters') || classesIn(text).length > 0) return;
   draft.delete(ownFile);
-  for (const { file } of sources) {
-    const classes = classesIn(draft, file);
-    const others = classes.filter((name) => name !== classOfFile(ownFile));
-    if (others.length < classes.length)
-      draft.edit(file, others.length > 0 ? { set: ['classes'], value: others } : { remove: ['classes'] });
-  }
+  for (const { file } of sources) removeClasses(draft, file, [classOfFile(ownFile)]);
 }
 
 function addEngine(draft: Draft, { engine, source, encapsulations }: KubeadmEngine): void {
@@ -64,7 +45,7 @@ function addEngine(draft: Draft, { engine, source, encapsulations }: KubeadmEngi
     comment: 'The network engine. Its values are worked out from the model; add your own under `values`.',
   };
   draft.write(file, editYaml(draft.text(file) ?? 'parameters:\n  kubeadm:\n    charts:\n', [entry]));
-  const samples = samplesOf(draft.project);
+  const samples = kubeletPillars(draft.project);
   const reachesAll = (each: string): boolean => samples.every(({ mergeOrder }) => mergeOrder.includes(each));
   if (reachesAll(file)) return;
   const usual = kubernetesFile(project, 'init');
@@ -85,12 +66,7 @@ function setPodRange(draft: Draft, node: ResolvedNode, { engine }: KubeadmEngine
     ?.split(',')
     .map((range) => parseCidr(range.trim(), [4]))
     .find(Boolean);
-  const count = project.nodes.filter(runsKubelet).length;
-  const needed = podAddressesNeeded(count, engine);
-  if (pods && sizeOf(pods) < needed)
-    draft.note(
-      `${formatCidr(pods)} is too small for ${engine.label} on ${count} nodes. Widen it to a /${prefixFor(needed)}.`,
-    );
+  if (pods) noteSmallPodRange(draft, engine, pods);
 }
 
 /** Replaces whatever engine the cluster has, and leaves nothing of it behind. */
@@ -98,11 +74,10 @@ export const setKubeadmEngine: Change<EngineChoice> = (draft, { engine: id, podR
   const part = kubeadmParts.get(id);
   if (!part) throw new Refusal(`With kubeadm, choose one of ${[...kubeadmParts.keys()].join(', ')}.`);
   const { label } = part.engine;
-  const samples = samplesOf(draft.project);
+  const samples = kubeletPillars(draft.project);
   const [first] = samples;
   if (!first) throw new Refusal('This model has no Kubernetes node.');
-  const broken = samples.flatMap(({ faults }) => faults).find(({ kind }) => kind === 'syntax');
-  if (broken) throw new Refusal(`Mend this syntax error first: ${broken.message}`, placeOf(broken));
+  samples.forEach(refuseSyntaxError);
 
   setPodRange(draft, first, part, podRange);
   const isKept = samples.every(({ parameters }) => installedEngines(parameters).includes(part));
@@ -110,7 +85,7 @@ export const setKubeadmEngine: Change<EngineChoice> = (draft, { engine: id, podR
   for (const each of kubeadmParts.keys()) if (each !== id || !isKept) removeEngine(draft, each);
   if (!isKept) addEngine(draft, part);
 
-  for (const node of samplesOf(draft.project)) {
+  for (const node of kubeletPillars(draft.project)) {
     const on = installedEngines(node.parameters);
     const wrong = on.find((each) => each !== part) ?? (on.includes(part) ? undefined : part);
     if (!wrong) continue;

@@ -62,7 +62,7 @@ export function renderKeepalived(reading: Reading): Preview[] {
   const at = (name: string): PillarKey => reading.key(`kubeadm:endpoint:${name}`);
   const own = reading.key('kubeadm:node:address');
   const device = nodeDevice(reading);
-  if (!device) own.fail('bad-value', 'is on no interface, so keepalived has none to use');
+  if (!device) own.fail('is on no interface, so keepalived has none to use');
   const name = own.other(device?.name ?? 'none', device?.namePath ?? []);
   const peers = entriesIn(at('members')).flatMap(([, member]) =>
     usualSpelling(member.text()) === usualSpelling(own.text())

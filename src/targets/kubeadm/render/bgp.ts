@@ -37,7 +37,7 @@ function gatewaysOf(reading: Reading): Router[] {
 export function peersOf(reading: Reading): Router[] {
   const given = itemsIn(reading.key('kubeadm:bgp:peers')).flatMap((key) => {
     const address = parseAddress(textOf(key.value));
-    if (address === undefined) key.fail('bad-value', 'is not an address');
+    if (address === undefined) key.fail('is not an address');
     return address === undefined ? [] : { key, address };
   });
   return given.length > 0

@@ -32,7 +32,7 @@ function checkTypes(key: PillarKey, table: Table): void {
 export function checkContainerd(given: PillarKey): void {
   checkTypes(given, fields);
   const refuse = (key: PillarKey, isBad: boolean, why: string): void => {
-    if (isGiven(key) && isBad) key.fail('bad-value', why);
+    if (isGiven(key) && isBad) key.fail(why);
   };
   const [version, disabled, cri] = [
     given.at('version'),

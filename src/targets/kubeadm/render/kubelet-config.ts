@@ -109,9 +109,7 @@ export function kubeletPatch(reading: Reading, cluster: Reading): Tree | undefin
 function refuseUnset(shared: PillarKey, own: PillarKey): void {
   for (const [name, each] of entriesIn(shared)) {
     if (!isGiven(own.at(name)))
-      own
-        .at(name)
-        .fail('bad-value', 'is unset here, but the cluster’s value would still apply. Give it a value');
+      own.at(name).fail('is unset here, but the cluster’s value would still apply. Give it a value');
     else if (isMapping(each.value)) refuseUnset(each, own.at(name));
   }
 }

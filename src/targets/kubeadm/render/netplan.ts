@@ -29,7 +29,7 @@ const bondMode = (key: PillarKey): PillarKey =>
   matching(key, new RegExp(`^(${bondModes.join('|')})$`), `one of ${bondModes.join(', ')}`);
 
 function need(key: PillarKey, fact: unknown, what: string): void {
-  if (key.required() !== null && !fact) key.fail('bad-value', `is not ${what}`);
+  if (key.required() !== null && !fact) key.fail(`is not ${what}`);
   else if (key.value === null) key.expected(what);
 }
 
@@ -37,10 +37,10 @@ const isIpv6 = (address?: Sourced<Address>): boolean => !!address && familyOf(ad
 
 function routeOf({ name, destination, gateway }: Route, entry: PillarKey): Tree {
   const route = entry.at('route', name);
-  if (!destination) route.fail('bad-value', 'needs a network’s address and its netmask');
+  if (!destination) route.fail('needs a network’s address and its netmask');
   if (isGiven(route.at('gateway'))) need(route.at('gateway'), gateway, 'an address');
   if (destination && gateway && familyOf(destination.value.first) !== familyOf(gateway.value))
-    route.at('gateway').fail('bad-value', 'is not of the same family as the route’s destination');
+    route.at('gateway').fail('is not of the same family as the route’s destination');
   return {
     to: route.at('address').withValue(destination ? formatCidr(destination.value) : ''),
     via: route.at('gateway'),
@@ -64,7 +64,7 @@ function routingPolicy({ routes }: Interface, entry: PillarKey): Tree[] {
   const rules = routes.flatMap(({ name }) => {
     const [from, table] = [entry.at('route', name, 'from'), entry.at('route', name, 'table')];
     if (!isGiven(from)) return [];
-    if (!isGiven(table)) from.fail('bad-value', 'needs a table beside it');
+    if (!isGiven(table)) from.fail('needs a table beside it');
     return [[`${from.text()} ${table.text()}`, { from, table }] as const];
   });
   return [...new Map(rules).values()];
@@ -77,8 +77,7 @@ function addressing(
   derivedRoutes: readonly Tree[],
 ): Members {
   const { proto } = device;
-  if (!['static', 'dhcp', 'manual'].includes(proto))
-    entry.at('proto').fail('bad-value', 'must be static, dhcp or manual');
+  if (!['static', 'dhcp', 'manual'].includes(proto)) entry.at('proto').fail('must be static, dhcp or manual');
   const addresses: Tree[] = [];
   const usual: Tree[] = [];
   for (const each of addressingsOf(device)) {
@@ -139,7 +138,7 @@ function bond(device: Interface, entry: PillarKey, all: readonly Interface[]): M
     !lowerNames(device, entry).some(({ value }) => value === primary.value) &&
     !joined.some(({ name }) => name === primary.value)
   )
-    primary.fail('bad-value', `is not a NIC of ${device.name}`);
+    primary.fail(`is not a NIC of ${device.name}`);
   return {
     interfaces: [...lowerNames(device, entry), ...joined.map(({ name }) => name)],
     parameters: {
@@ -162,7 +161,7 @@ function bond(device: Interface, entry: PillarKey, all: readonly Interface[]): M
 function vlan(device: Interface, entry: PillarKey): Members {
   const name = entry.other(device.name, device.namePath);
   const [, parent, id] = /^(.+)\.(\d+)$/.exec(device.name) ?? [];
-  if (!parent) name.fail('bad-value', 'is a VLAN, whose name must end in a dot and its id');
+  if (!parent) name.fail('is a VLAN, whose name must end in a dot and its id');
   return { id: name.withValue(Number(id ?? 0)), link: name.withValue(parent ?? '') };
 }
 
@@ -197,7 +196,7 @@ export function renderNetplan(reading: Reading): Preview[] {
     const entry = reading.key('linux').other(device.settings, device.path);
     const [section, own] = sections.get(device.type ?? 'eth') ?? [];
     if (!section || !own) {
-      entry.at('type').fail('bad-value', 'must be eth, slave, bond, vlan or bridge');
+      entry.at('type').fail('must be eth, slave, bond, vlan or bridge');
       continue;
     }
     const shared = (name: string): PillarKey[] =>
@@ -221,10 +220,7 @@ export function renderNetplan(reading: Reading): Preview[] {
       const owner = owners.get(value) ?? name;
       owners.set(value, owner);
       if (owner !== name)
-        reading
-          .key('linux')
-          .other(value, path)
-          .fail('bad-value', `has ${value}, which is part of ${owner} already`);
+        reading.key('linux').other(value, path).fail(`has ${value}, which is part of ${owner} already`);
     }
   }
   // netplan wants every device that another is built on to be defined.

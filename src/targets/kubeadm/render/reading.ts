@@ -70,13 +70,13 @@ export function wordOf(key: PillarKey, allowed = /^[\w.:/-]+$/): string {
   const text = key.text();
   if (isList(key.value) || isMapping(key.value)) key.expected('a single value');
   else if (key.value !== undefined && !allowed.test(text))
-    key.fail('bad-value', 'holds a character that this file cannot');
+    key.fail('holds a character that this file cannot');
   return text;
 }
 
 /** A key that may be unset. Any other value that does not match is reported as not being `what`. */
 export function matching(key: PillarKey, pattern: RegExp, what: string): PillarKey {
-  if (isGiven(key) && !pattern.test(key.text())) key.fail('bad-value', `is not ${what}`);
+  if (isGiven(key) && !pattern.test(key.text())) key.fail(`is not ${what}`);
   return key;
 }
 
@@ -89,7 +89,7 @@ export function wellFormed(key: PillarKey): PillarKey | undefined {
   );
   const text = asText(key);
   const advice = formats[row?.format ?? 'word'](text.text().trim());
-  if (advice) key.fail('bad-value', `is not valid. ${advice.replace(/\.$/, '')}`);
+  if (advice) key.fail(`is not valid. ${advice.replace(/\.$/, '')}`);
   return text.withValue(text.text().trim());
 }
 

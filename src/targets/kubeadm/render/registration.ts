@@ -21,7 +21,7 @@ export function startsCluster(reading: Reading): boolean {
 
 function taintOf(item: PillarKey): Tree {
   const [, key, value, effect] = /^([^=:]+)(?:=([^=:]*))?:(\w+)$/.exec(asText(item).text()) ?? [];
-  if (!key || !effect) item.fail('bad-value', 'is not a taint such as gpu=yes:NoSchedule');
+  if (!key || !effect) item.fail('is not a taint such as gpu=yes:NoSchedule');
   return {
     key: item.withValue(key ?? ''),
     value: value ? item.withValue(value) : undefined,

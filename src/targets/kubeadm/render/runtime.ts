@@ -47,7 +47,7 @@ function authorityFiles(folder: string, reading: Reading, registries: readonly R
     const ca = key.at('ca');
     if (!isGiven(ca)) return [];
     if (!/^(\s*-----BEGIN CERTIFICATE-----[\w\s+/=]+-----END CERTIFICATE-----)+\s*$/.test(ca.text()))
-      ca.fail('bad-value', 'must hold certificates as PEM, and nothing else');
+      ca.fail('must hold certificates as PEM, and nothing else');
     return nodeFile(`${folder}/${host}/ca.crt`, 'plaintext', reading, [lineFrom(ca, ca.text().trim())]);
   });
 }
@@ -200,12 +200,9 @@ function renderDocker(reading: Reading): Preview[] {
   const registries = registriesOf(reading);
   for (const { host, key, mirrors } of registries) {
     if (host !== 'docker.io' && mirrors.length > 0)
-      key.at('mirrors').fail('bad-value', 'is set, and Docker Engine has mirrors only for docker.io');
+      key.at('mirrors').fail('is set, and Docker Engine has mirrors only for docker.io');
   }
-  mirrorOf(reading, 'images')?.fail(
-    'bad-value',
-    'needs containerd, since Docker Engine has mirrors only for docker.io',
-  );
+  mirrorOf(reading, 'images')?.fail('needs containerd, since Docker Engine has mirrors only for docker.io');
   return [
     jsonFile(nodePaths.docker, reading, daemonOptions(reading, registries)),
     criDockerdUnit(reading),

@@ -2,7 +2,7 @@ import type { Draft } from '../../../edit/draft';
 import type { Action, Section } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
-import { clusterSources } from '../../../edit/sources';
+import { removeEverywhere } from '../../../edit/sources';
 import { typedText } from '../../../spec/input';
 import { type RoleKey, roleKey, settingOf, wholeCluster } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
@@ -62,10 +62,7 @@ const turnOff: Action = {
   label: 'Use no cloud provider',
   icon: 'remove',
   run: (draft) => {
-    const path = ['kubernetes', 'common', 'cloudprovider'];
-    for (const { file, parameters } of clusterSources(draft.project)) {
-      if (dig(parameters, ...path) !== undefined) draft.edit(file, { remove: ['parameters', ...path] });
-    }
+    removeEverywhere(draft, ['kubernetes', 'common', 'cloudprovider']);
     if (readField(draft.project, wholeCluster, [onProvider('enabled')]).value) {
       writeField(draft, wholeCluster, [onProvider('enabled')], false);
     }

@@ -1,28 +1,23 @@
+import { classesIn } from '../../../edit/class-list';
 import type { Draft } from '../../../edit/draft';
-import { requireFile } from '../../../edit/sources';
+import { kubernetesFile, requireFile } from '../../../edit/sources';
 import type { EngineClass } from '../../../engines/salt-part';
 import { classTemplate } from '../../../engines/salt-parts';
-import { clusterFolder } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import type { Engine } from '../../../spec/engine';
 import { parseYaml } from '../../../yaml/parse';
 import { textOf } from '../../../yaml/plain';
-import { dig, isList, type Value } from '../../../yaml/value';
+import { dig } from '../../../yaml/value';
 import { kubeletSamples } from './kubelet-samples';
 
 export const engineClasses: readonly EngineClass[] = ['init', 'common', 'control'];
 
 export function engineFile(project: Project, family: string, own: EngineClass): string {
-  return `${clusterFolder(project.cluster ?? '')}kubernetes/${family}/${own}.yml`;
+  return kubernetesFile(project, `${family}/${own}`);
 }
 
 export function engineClassName(project: Project, family: string, own: EngineClass): string {
   return `cluster.${project.cluster}.kubernetes.${family}${own === 'init' ? '' : `.${own}`}`;
-}
-
-export function classesIn(text: string | undefined): readonly Value[] {
-  const classes = dig(parseYaml(text ?? '').value, 'classes');
-  return isList(classes) ? classes : [];
 }
 
 /** The class that brings the kubelet to both roles; or, where they share none, each role's own. */
@@ -45,7 +40,7 @@ function kubeletFiles(project: Project): string[] {
 function includersOf(project: Project, own: EngineClass): string[] {
   if (own === 'common') return kubeletFiles(project);
   if (own === 'control') return [requireFile(project.roleFile('control'), 'class for the control nodes')];
-  const usual = `${clusterFolder(project.cluster ?? '')}kubernetes/init.yml`;
+  const usual = kubernetesFile(project, 'init');
   const isShared = kubeletSamples(project).every(({ mergeOrder }) => mergeOrder.includes(usual));
   return [isShared ? usual : requireFile(project.clusterFile, 'class that all its nodes share')];
 }

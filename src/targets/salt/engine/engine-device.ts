@@ -1,5 +1,3 @@
-import type { Interface } from '../../../spec/interface';
-import { readInterface, readInterfaces } from '../../linux/read-interfaces';
 import type { Draft } from '../../../edit/draft';
 import { Refusal } from '../../../edit/outcome';
 import { paramReference } from '../../../edit/sources';
@@ -7,20 +5,22 @@ import type { EngineScreen } from '../../../engines/salt-part';
 import { saltParts } from '../../../engines/salt-parts';
 import type { Engine, EngineUse } from '../../../spec/engine';
 import { optionsOf } from '../../../spec/input';
+import type { Interface } from '../../../spec/interface';
 import { dig, isList, type Value } from '../../../yaml/value';
 import { followDevices } from '../../linux/network/follow-devices';
 import { addressingOf, nicUnder } from '../../linux/network/host-interface';
 import { editWirings, type InterfaceEdit, type InterfaceEditor } from '../../linux/network/interface-editor';
 import { removeInterface, setMembers } from '../../linux/network/stacking';
 import { wiringsOf } from '../../linux/network/wirings';
+import { readInterface, readInterfaces } from '../../linux/read-interfaces';
 
 /** The device that an engine creates on each node, over one NIC. */
-export interface EngineDevice {
+interface EngineDevice {
   readonly name: string;
   readonly startCommand: string;
 }
 
-export function deviceOf({ device, family }: Engine): EngineDevice | undefined {
+function deviceOf({ device, family }: Engine): EngineDevice | undefined {
   const agent = saltParts.get(family)?.deviceAgent;
   return device && agent ? { name: device, startCommand: agent.startCommand } : undefined;
 }
@@ -50,8 +50,10 @@ function detach(editor: InterfaceEditor, { name, startCommand }: EngineDevice): 
   removeInterface(editor, device, nic);
 }
 
-/** Puts the device on the NIC that has the control address. */
-export function addDevice(draft: Draft, device: EngineDevice): void {
+/** Puts an engine's device, if it has one, on the NIC that has the control address. */
+export function addDevice(draft: Draft, engine: Engine): void {
+  const device = deviceOf(engine);
+  if (!device) return;
   editKubeletNodes(draft, (editor) => {
     if (editor.named(device.name)) return;
     // A role that has no node yet has no address either.
@@ -65,8 +67,9 @@ export function addDevice(draft: Draft, device: EngineDevice): void {
 }
 
 /** Removes the device, and gives all that it carries to the NIC below it. */
-export function removeDevice(draft: Draft, device: EngineDevice): void {
-  editKubeletNodes(draft, (editor) => detach(editor, device));
+export function removeDevice(draft: Draft, engine: Engine): void {
+  const device = deviceOf(engine);
+  if (device) editKubeletNodes(draft, (editor) => detach(editor, device));
 }
 
 /** On a NIC with an address, the device takes that one over. On one without, it keeps its own. */

@@ -1,15 +1,16 @@
 import type { Form } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { requireRange } from '../../../edit/networks/require-range';
+import { clusterSample } from '../../../edit/sources';
 import type { EngineScreen, SaltEngineUse } from '../../../engines/salt-part';
 import type { Project } from '../../../project/project';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
 import { keyAt } from '../../../spec/describe-key';
 import { podAddressesNeeded } from '../../../spec/engine';
 import { roleKey, settingOf } from '../../../spec/setting';
+import { kubeletCount } from '../../engine-choice';
 import { enginesIn } from '../engines-in-use';
 import { nicChoice } from './engine-device';
-import { clusterSample, kubeletCount } from './kubelet-samples';
 
 /** The steps from `network` to a key, in the layout that the model has. */
 function stepsTo(steps: string, { part, under }: SaltEngineUse): string[] {

@@ -11,13 +11,3 @@ export function kubeletSamples(project: Project): ResolvedNode[] {
       .flatMap(({ scope }) => ScopedModel.of(project, scope).representatives.map(({ node }) => node)),
   );
 }
-
-/** The pillar by which the cluster-wide forms go. */
-export function clusterSample(project: Project): ResolvedNode | undefined {
-  const node = project.sampleNode('control') ?? project.sampleNode('compute');
-  return node && project.resolve(node.name);
-}
-
-export function kubeletCount({ nodes }: Project): number {
-  return nodes.filter(({ role }) => role === 'control' || role === 'compute').length;
-}

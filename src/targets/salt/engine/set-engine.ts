@@ -1,28 +1,37 @@
+import { classesIn, removeClasses } from '../../../edit/class-list';
 import type { Change, Draft } from '../../../edit/draft';
 import { newSecret } from '../../../edit/new-secret';
 import { Refusal } from '../../../edit/outcome';
-import { clusterSources, originOf, paramsUsedBy, placeIn, placeOf, sourceOf } from '../../../edit/sources';
+import {
+  clusterSample,
+  clusterSources,
+  originOf,
+  paramsUsedBy,
+  placeIn,
+  placeOf,
+  sourceOf,
+} from '../../../edit/sources';
 import { engineById } from '../../../engines/all-engines';
 import type { EngineClass, SaltPart } from '../../../engines/salt-part';
 import { saltParts } from '../../../engines/salt-parts';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { freeAddresses } from '../../../net/ranges';
-import { formatCidr, hostRange, parseCidr, prefixFor, sizeOf, type Subnet } from '../../../net/subnet';
-import { networksOf } from '../../../project/networks';
+import { hostRange, parseCidr, type Subnet } from '../../../net/subnet';
 import { addressesOf } from '../../../project/node-addresses';
 import type { Project } from '../../../project/project';
+import { networkIn } from '../../../project/segments';
 import type { Fault, ResolvedNode } from '../../../reclass/resolved-node';
-import { type Engine, type EngineUse, podAddressesNeeded, podRangeOf } from '../../../spec/engine';
+import { type Engine, type EngineUse, podRangeOf } from '../../../spec/engine';
 import type { YamlEdit } from '../../../yaml/edit';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { completeOptions } from '../../cluster-options';
-import type { EngineChoice } from '../../target';
+import { type EngineChoice, kubeletCount, noteSmallPodRange, refuseSyntaxError } from '../../engine-choice';
 import { enginesIn } from '../engines-in-use';
 import { defineSecret } from '../secrets/secrets-class';
-import { addEngineClasses, classesIn, engineClasses, engineClassName, engineFile } from './engine-classes';
-import { addDevice, deviceOf, removeDevice } from './engine-device';
-import { clusterSample, kubeletCount, kubeletSamples } from './kubelet-samples';
+import { addEngineClasses, engineClasses, engineClassName, engineFile } from './engine-classes';
+import { addDevice, removeDevice } from './engine-device';
+import { kubeletSamples } from './kubelet-samples';
 
 /** The parameters that the shared layers read and leave to the cluster to define. */
 function paramsOwed(project: Project): Set<string> {
@@ -48,11 +57,7 @@ function removeEngine(draft: Draft, family: string, part: SaltPart): void {
       draft.delete(file);
       continue;
     }
-    const classes = classesIn(project.model.files.get(file));
-    const others = classes.filter((name) => !ownClasses.some((own) => own === name));
-    if (others.length < classes.length) {
-      draft.edit(file, others.length > 0 ? { set: ['classes'], value: others } : { remove: ['classes'] });
-    }
+    removeClasses(draft, file, ownClasses);
     const keys = [
       ...(part.otherPaths ?? []),
       ...Object.keys(part.addons).map((name) => ['kubernetes', 'common', 'addons', name]),
@@ -71,7 +76,7 @@ function removeEngine(draft: Draft, family: string, part: SaltPart): void {
 const firstOffset = 9n;
 
 function freeControlAddress(project: Project, purpose: string): string {
-  const subnet = networksOf(project).find(({ name }) => name === 'control')?.subnet;
+  const subnet = networkIn(project, undefined, 'control')?.subnet;
   const params = dig(clusterSample(project)?.parameters, '_param');
   const used = [
     ...project.nodes.map((node) => addressesOf(project, node).control),
@@ -99,8 +104,7 @@ function installEngine(draft: Draft, engine: Engine, pods: Subnet): void {
     addSecret: (name) => defineSecret(draft, 'control', name, newSecret()),
     freeAddress: (purpose) => freeControlAddress(project, purpose),
   });
-  const device = deviceOf(engine);
-  if (device) addDevice(draft, device);
+  addDevice(draft, engine);
 }
 
 function refuseAt(project: Project, node: ResolvedNode, { chosenAt }: EngineUse, message: string): never {
@@ -109,8 +113,7 @@ function refuseAt(project: Project, node: ResolvedNode, { chosenAt }: EngineUse,
 
 function refuseUnsafeModel(project: Project, samples: readonly ResolvedNode[]): void {
   for (const node of samples) {
-    const broken = node.faults.find(({ kind }) => kind === 'syntax');
-    if (broken) throw new Refusal(`Mend this syntax error first: ${broken.message}`, placeOf(broken));
+    refuseSyntaxError(node);
     const old = enginesIn(node.parameters).find(({ isOldLayout }) => isOldLayout);
     if (old) {
       const message = `This model chooses ${old.engine.label} in a layout older than formula 2018.11, and its shared layers count on that. Migrate it first: Problems offers the fix${project.isApproximate(node.name) ? ', once you have added the missing classes' : ''}.`;
@@ -165,16 +168,10 @@ function refuseNewFaults(project: Project, engine: Engine, before: readonly Faul
 }
 
 function podsFor(draft: Draft, engine: Engine, wanted: string | undefined): Subnet {
-  const count = kubeletCount(draft.project);
-  const pods = parseCidr(wanted) ?? parseCidr(completeOptions({ compute: count }).podRange);
+  const pods =
+    parseCidr(wanted) ?? parseCidr(completeOptions({ compute: kubeletCount(draft.project) }).podRange);
   if (!pods) throw new Refusal('There is no pod range to give the engine.');
-  const needed = podAddressesNeeded(count, engine);
-  if (sizeOf(pods) < needed) {
-    const { label } = engine;
-    draft.note(
-      `${formatCidr(pods)} is too small for ${label} on ${count} nodes. Widen it to a /${prefixFor(needed)}.`,
-    );
-  }
+  noteSmallPodRange(draft, engine, pods);
   return pods;
 }
 
@@ -195,8 +192,7 @@ export const setEngine: Change<EngineChoice> = (draft, { engine: id, podRange })
   // The engine's classes may be there already, turned off by hand.
   if (engineClasses.some((own) => draft.text(engineFile(project, family, own)))) oldFamilies.add(family);
   for (const [each, part] of [...saltParts].filter(([name]) => oldFamilies.has(name))) {
-    const device = deviceOf(part.engine());
-    if (device) removeDevice(draft, device);
+    removeDevice(draft, part.engine());
     removeEngine(draft, each, part);
   }
   refuseLeftovers(draft.project);

@@ -4,6 +4,7 @@ import { addressChain } from '../../../edit/nodes/node-params';
 import { nodePrefixOf, trailingNumber } from '../../../edit/nodes/node-prefixes';
 import { Refusal } from '../../../edit/outcome';
 import {
+  kubeletPillars,
   mapTexts,
   originOf,
   paramReference,
@@ -42,7 +43,7 @@ function sharedParam(project: Project, node: ClusterNode, network: string): stri
   ) {
     throw new Refusal(`${node.hostname} has no address of its own on the ${network} network.`);
   }
-  const pillars = (['control', 'compute'] as const).flatMap((role) => samplePillar(project, role) ?? []);
+  const pillars = kubeletPillars(project);
   const chain = addressChain(project, node, network);
   const param = chain
     .map(({ pillarPath }) => String(pillarPath[1]))

@@ -2,8 +2,8 @@
 // reach a healthy cluster, which a fresh one cannot. So systemd is given a second file, which it reads later.
 import type { Draft } from '../../../edit/draft';
 import { scopeFile } from '../../../edit/nodes/scope-file';
-import { clusterSources, requireNode } from '../../../edit/sources';
 import { Refusal } from '../../../edit/outcome';
+import { removeEverywhere, requireNode } from '../../../edit/sources';
 import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 
@@ -50,8 +50,5 @@ export function joinEtcd(draft: Draft, hostnames: readonly string[]): void {
 
 /** In a cluster that has yet to run, every member founds etcd. */
 export function foundEtcdAnew(draft: Draft): void {
-  for (const { file, parameters } of clusterSources(draft.project))
-    for (const path of joinFiles.keys())
-      if (dig(parameters, ...hostFilesPath, path) !== undefined)
-        draft.edit(file, { remove: ['parameters', ...hostFilesPath, path] });
+  for (const path of joinFiles.keys()) removeEverywhere(draft, [...hostFilesPath, path]);
 }

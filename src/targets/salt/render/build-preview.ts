@@ -56,7 +56,7 @@ export function buildJsonPreview(parts: Omit<PreviewParts, 'language'>, source: 
   const path = culprit?.key?.path ?? source.path;
   const cause = culprit ? 'holds a character that the formula does not escape' : 'cannot be written';
   const message = `${path.join(':')} ${cause}, so the file is not valid JSON.`;
-  return { ...preview, errors: [{ kind: 'invalid-json', message, path }] };
+  return { ...preview, errors: [{ message, path }] };
 }
 
 function isJson(text: string): boolean {

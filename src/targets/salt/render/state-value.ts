@@ -13,7 +13,7 @@ const simpleText = /^\w[\w./+-]*(?:[: ][\w./+-]+)*$/;
 export function stateValue(key: PillarKey): PillarKey {
   const value = key.required();
   const read = reread(value);
-  if (read === undefined) key.fail('bad-value', 'is not valid YAML once the formula prints it unquoted');
+  if (read === undefined) key.fail('is not valid YAML once the formula prints it unquoted');
   return read === value ? key : key.withValue(read ?? null);
 }
 

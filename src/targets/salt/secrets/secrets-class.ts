@@ -1,3 +1,4 @@
+import { classesIn, removeClasses } from '../../../edit/class-list';
 import type { Draft } from '../../../edit/draft';
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
@@ -6,8 +7,7 @@ import { classOfFile, isSecretsFile } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
 import { type RoleKey, wholeCluster } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
-import { parseYaml } from '../../../yaml/parse';
-import { entriesOf, textsOf } from '../../../yaml/plain';
+import { entriesOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 
 /** Defines a secret for the control nodes alone, or for every node with a kubelet. */
@@ -35,8 +35,6 @@ export function removeCredential(draft: Draft, param: string): void {
 
 const header = '# Only the nodes that use these secrets include this class. Keep the file private.\n';
 
-const classesIn = (text = ''): string[] => textsOf(dig(parseYaml(text).value, 'classes'));
-
 function includersOf(project: Project, included: string): string[] {
   return clusterSources(project)
     .map(({ file }) => file)
@@ -47,10 +45,7 @@ function includersOf(project: Project, included: string): string[] {
 export function setIncluders(draft: Draft, included: string, includers: readonly string[]): void {
   const name = classOfFile(included);
   const present = includersOf(draft.project, included);
-  for (const file of present.filter((each) => !includers.includes(each))) {
-    const value = classesIn(draft.text(file)).filter((each) => each !== name);
-    draft.edit(file, value.length > 0 ? { set: ['classes'], value } : { remove: ['classes'] });
-  }
+  for (const file of present.filter((each) => !includers.includes(each))) removeClasses(draft, file, [name]);
   for (const file of includers.filter((each) => !present.includes(each)))
     draft.edit(file, { append: ['classes'], value: name });
 }

@@ -29,7 +29,7 @@ const renderHost = byIdentity((value): Preview[] => {
   const leavesComma = members.at(-1)?.length === 0 && members.some((member) => member.length > 0);
   if (!last || !leavesComma || preview.text === undefined) return [preview];
   const problem = `is ${last.text()}, which the formula leaves out; as the last option it leaves a comma behind, so the file is not valid JSON`;
-  last.fail('invalid-json', problem);
+  last.fail(problem);
   return [{ ...preview, errors: host.errors }];
 });
 

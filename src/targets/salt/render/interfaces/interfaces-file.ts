@@ -51,7 +51,7 @@ function inSaltOrder({ links }: NetworkStates, errors: PreviewError[]): LinkStat
   const isMet = (requisite: PillarKey): boolean => {
     const found = linkNamed(links, requisite);
     const problem = 'which is not the name of a managed interface, so Salt does not find the requisite';
-    if (!found) requisite.reportingTo(errors).fail('bad-value', `is ${requisite.text()}, ${problem}`);
+    if (!found) requisite.reportingTo(errors).fail(`is ${requisite.text()}, ${problem}`);
     return found !== undefined && canRun(found);
   };
   const canRun = (link: LinkState): boolean => {

@@ -68,8 +68,7 @@ export function readLinkState(name: string, link: PillarKey): LinkState {
   const members = link.at('use_interfaces');
   const ports = members.items();
   const portNames = [...ports, ...link.optional('use_ovs_ports', []).items()].map((port) => port.text());
-  if (members.isSet && portNames.length === 0)
-    members.fail('bad-value', 'is empty, and a bridge needs a port');
+  if (members.isSet && portNames.length === 0) members.fail('is empty, and a bridge needs a port');
   pass('ports', members.withValue(portNames.join(' ')));
   requiredLinks(link);
   return { name, key: link, settings, ports, requires: ports };
@@ -80,7 +79,7 @@ function requiredLinks(link: PillarKey): PillarKey[] {
   if (!key.isSet) return [];
   const names = key.items();
   if (names.length === 0 && !link.optional('use_ovs_ports').isTrue()) {
-    key.fail('bad-value', 'is empty, and Salt refuses an empty list of requisites');
+    key.fail('is empty, and Salt refuses an empty list of requisites');
   }
   return names;
 }

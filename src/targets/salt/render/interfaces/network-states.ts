@@ -81,7 +81,7 @@ function refuseSharedNames(states: readonly { name: string; key: PillarKey }[]):
   for (const { name, key } of states) {
     const owner = owners.get(name);
     const problem = `has the name ${name}, as ${owner?.name} does, so their state IDs conflict`;
-    if (owner) key.fail('bad-value', problem);
+    if (owner) key.fail(problem);
     else owners.set(name, key);
   }
 }
@@ -92,7 +92,7 @@ function refuseLoops(links: readonly LinkState[]): void {
     for (const key of done.has(link) ? [] : link.requires) {
       const found = linkNamed(links, key);
       if (found && waiting.includes(found)) {
-        key.fail('bad-value', `is ${found.name}, which makes ${link.name} a recursive requisite of itself`);
+        key.fail(`is ${found.name}, which makes ${link.name} a recursive requisite of itself`);
       } else if (found) visit(found, [...waiting, found]);
     }
     done.add(link);
@@ -107,6 +107,6 @@ function checkSystemGateway(linux: PillarKey, links: readonly LinkState[]): void
   linux.at('network', 'fqdn').required();
   linux.at('system', 'domain').required();
   for (const other of others) {
-    other.fail('bad-value', 'is a second gateway, and without linux:network:resolv their state IDs conflict');
+    other.fail('is a second gateway, and without linux:network:resolv their state IDs conflict');
   }
 }

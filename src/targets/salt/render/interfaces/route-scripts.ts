@@ -25,7 +25,7 @@ function script(
   const { name, key, routes } = state;
   const errors = [...compileErrors];
   if (routes.length === 0 && errors.length === 0) {
-    key.at('route').reportingTo(errors).fail('bad-value', 'is empty, and Salt needs at least one route');
+    key.at('route').reportingTo(errors).fail('is empty, and Salt needs at least one route');
   }
   const lines = [
     '#!/bin/sh',

@@ -53,7 +53,7 @@ export const macAddress: Reader = (key) => {
   if (typeof value === 'string') {
     return /^[\da-f]{1,2}([-:.])(?:[\da-f]{1,2}\1){4}[\da-f]{1,2}$/i.test(value) ? value : undefined;
   }
-  key.fail('wrong-type', `reaches Salt as ${key.text()}, which is not a MAC address`);
+  key.fail(`reaches Salt as ${key.text()}, which is not a MAC address`);
   return undefined;
 };
 

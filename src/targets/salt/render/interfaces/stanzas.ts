@@ -84,15 +84,14 @@ function bondOptions({ key: link, settings }: LinkState): Line[] {
   const options = modes[number]?.[1];
   if (!options) {
     const names = modes.map(([name]) => name).join(', ');
-    mode.fail('bad-value', `is ${mode.text()}, and Salt takes a bond’s mode only by name: ${names}`);
+    mode.fail(`is ${mode.text()}, and Salt takes a bond’s mode only by name: ${names}`);
     return [];
   }
   return [...options, 'mode', 'slaves'].sort().flatMap((option) => {
     if (option === 'mode') return optionLine('bond-mode', String(number), mode);
     const key = settings.get(option === 'xmit_hash_policy' ? 'hashing-algorithm' : option);
     if (key) return optionLine(`bond-${option}`, optionValue(option, key), key);
-    if (option === 'arp_ip_target')
-      link.at(option).fail('missing-key', `is not set, and ${mode.text()} needs it`);
+    if (option === 'arp_ip_target') link.at(option).fail(`is not set, and ${mode.text()} needs it`);
     return optionLine(`bond-${option}`, defaults[option]);
   });
 }
@@ -104,8 +103,7 @@ function optionValue(option: string, key: PillarKey): string | undefined {
     if (isTargets) return value.join(',');
     key.expected('a list of up to 16 addresses');
   } else if (option === 'xmit_hash_policy') {
-    if (!hashPolicies.includes(key.text()))
-      key.fail('bad-value', `must be one of ${hashPolicies.join(', ')}`);
+    if (!hashPolicies.includes(key.text())) key.fail(`must be one of ${hashPolicies.join(', ')}`);
   } else if (option === 'lacp_rate' && (value === 'fast' || value === 'slow')) {
     return value === 'fast' ? '1' : '0';
   } else if (option in defaults && integerOf(key) === undefined) {
@@ -125,7 +123,7 @@ export function stanzas(link: LinkState): Line[] {
   const type = typeKey.text().toLowerCase();
   const companion = { slave: 'master', bond: 'slaves', bridge: 'ports' }[type];
   if (!types.includes(type) || (companion && !settings.has(companion))) {
-    typeKey.fail('bad-value', `is ${typeKey.text()}, and must be one of ${types.join(', ')}`);
+    typeKey.fail(`is ${typeKey.text()}, and must be one of ${types.join(', ')}`);
     return [];
   }
 

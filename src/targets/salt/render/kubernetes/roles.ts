@@ -34,7 +34,7 @@ function withNamedEngine(role: PillarKey): PillarKey {
     if (image !== undefined) merged.set(newKey, image);
     else {
       const problem = `is not set, and with engine: ${engine} the formula needs it`;
-      network.at(oldKey, 'image').fail('missing-key', problem);
+      network.at(oldKey, 'image').fail(problem);
     }
   }
   const value = new Map(role.value).set('network', new Map(network.mapping()).set(engine, merged));

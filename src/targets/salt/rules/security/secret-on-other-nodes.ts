@@ -1,3 +1,4 @@
+import { classesIn } from '../../../../edit/class-list';
 import type { Draft } from '../../../../edit/draft';
 import { Refusal } from '../../../../edit/outcome';
 import { placeIn, sourceOf } from '../../../../edit/sources';
@@ -7,7 +8,6 @@ import { isSecretsFile } from '../../../../project/class-names';
 import { entriesOf } from '../../../../yaml/plain';
 import { sameValue } from '../../../../yaml/python';
 import { dig } from '../../../../yaml/value';
-import { classesIn } from '../../engine/engine-classes';
 import { removeSecret, secretsFileOf, setIncluders } from '../../secrets/secrets-class';
 import { type StraySecret, straySecrets, unreadTokens } from '../stray-secrets';
 
