@@ -119,6 +119,11 @@ function keyOf(type: KeyType, usual: Details = {}): (help: string, details?: Det
 
 export const text = keyOf('text');
 export const image = keyOf('text', { format: 'image' });
+export const certificates = keyOf('text', {
+  label: 'CA certificate',
+  format: 'certificates',
+  placeholder: '-----BEGIN CERTIFICATE-----',
+});
 export const secret = keyOf('text', { secret: true });
 export const flag = keyOf('boolean');
 export const integer = keyOf('integer');
@@ -136,8 +141,13 @@ export const duration = keyOf('duration');
 export const mapping = keyOf('mapping');
 export const anything = keyOf('any');
 
-export function choice(help: string, choices: readonly string[], usual?: string): Key {
-  return { type: 'text', help, choices, ...(usual !== undefined && { default: usual }) };
+export function choice(help: string, choices: readonly string[], details?: Details): Key {
+  return { type: 'text', help, choices, ...details };
+}
+
+/** The same, where the field shows each choice by a name. */
+export function labelledChoice(help: string, choiceLabels: Record<string, string>, details: Details): Key {
+  return choice(help, Object.keys(choiceLabels), { choiceLabels, ...details });
 }
 
 export function list(help: string, each?: Key, details?: Details): Key {
@@ -155,13 +165,18 @@ export function open(help: string, children: Keys = {}): Key {
 }
 
 /** A mapping whose entries the user names. */
-export function named(help: string, each: Key): Key {
-  return { type: 'mapping', help, each };
+export function named(help: string, each: Key, details?: Details): Key {
+  return { type: 'mapping', help, each, ...details };
 }
 
 /** A mapping that holds only `enabled`. */
 export function toggle(help: string, usual = false): Key {
   return closed(help, { enabled: flag(help, { default: usual }) });
+}
+
+/** The details of a field that cannot be left empty. */
+export function requiredField(id: string, label: string): Details {
+  return { id, label, required: true };
 }
 
 /** The same keys, each with these details. */

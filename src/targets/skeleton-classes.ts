@@ -10,8 +10,13 @@ import { offsets } from './cluster-options';
 /** A file of the cluster's folder, and an edit to it. */
 export type FileEdit = readonly [file: string, edit: YamlEdit];
 
+/** `key` is a pillar path, joined by colons. */
+export function setKey(file: string, key: string, value: Value): FileEdit {
+  return [file, { set: ['parameters', ...key.split(':')], value }];
+}
+
 export function setParam(file: string, name: string, value: Value): FileEdit {
-  return [file, { set: ['parameters', '_param', name], value }];
+  return setKey(file, `_param:${name}`, value);
 }
 
 export function removeParam(file: string, name: string): FileEdit {

@@ -129,3 +129,15 @@ export function pairsField(
     },
   };
 }
+
+/** The same, where any key may be typed. `keysOf()` is the mapping itself. */
+export function openPairsField(
+  project: Project,
+  scope: Scope,
+  keysOf: (...key: string[]) => readonly RoleKey[],
+  rawValue: (pair: Pair) => Value = pairValue,
+): ReturnType<typeof pairsField> {
+  const write: PairsField['write'] = (draft, pair) =>
+    writeField(draft, scope, keysOf(pair.key), rawValue(pair));
+  return pairsField(project, scope, { mappings: keysOf(), keysOf, write });
+}

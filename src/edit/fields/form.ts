@@ -1,5 +1,6 @@
 import type { Project } from '../../project/project';
 import type { Scope } from '../../spec/cluster-node';
+import type { Format } from '../../spec/formats';
 import type { FieldValue, Prompt } from '../../spec/input';
 import type { RoleKey, Row, Setting } from '../../spec/setting';
 import type { Draft } from '../draft';
@@ -25,6 +26,10 @@ export interface FormSetting extends Setting {
 
 export interface Question extends Prompt {
   readonly initial?: FieldValue;
+}
+
+export function textQuestion(id: string, label: string, format: Format, help: string): Question {
+  return { id, label, help, input: { kind: 'text', format } };
 }
 
 export type Answers = Readonly<Record<string, FieldValue>>;

@@ -122,15 +122,11 @@ export const firstAddressKeys = {
 
 export const addressingKeys = {
   ...firstAddressKeys,
-  ...allWith(
+  metric: integer('The cost of this interface’s default route.', { goesWith: 'address' }),
+  route: named(
+    'Static routes through this interface, by name.',
+    closed('A route through this interface.', routeKeys),
     { goesWith: 'address' },
-    {
-      metric: integer('The cost of this interface’s default route.'),
-      route: named(
-        'Static routes through this interface, by name.',
-        closed('A route through this interface.', routeKeys),
-      ),
-    },
   ),
   mtu: mtu('The largest packet in bytes: 1500 as a rule, 9000 for jumbo frames.', {
     label: 'MTU',

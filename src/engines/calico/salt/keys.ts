@@ -12,12 +12,11 @@ import {
   mtu,
   open,
   port,
+  requiredField,
   text,
   unread,
 } from '../../../spec/key';
 import type { FlatLayout } from '../../salt-part';
-
-const field = (id: string, label: string): Partial<Key> => ({ id, label, required: true });
 
 function switchRow(id: string, label: string, help: string): Key {
   return closed(help, { enabled: flag(help, { id, label, default: false }) });
@@ -25,20 +24,20 @@ function switchRow(id: string, label: string, help: string): Key {
 
 const settings = {
   image: image('The image of calico-node.', {
-    ...field('calico-image', 'Node image'),
+    ...requiredField('calico-image', 'Node image'),
     default: 'calico/node',
   }),
   calicoctl_image: image(
     'The image from which calicoctl is copied.',
-    field('calicoctl-image', 'calicoctl image'),
+    requiredField('calicoctl-image', 'calicoctl image'),
   ),
   cni_image: image(
     'The image from which Calico’s CNI plug-in is copied.',
-    field('calico-cni-image', 'CNI image'),
+    requiredField('calico-cni-image', 'CNI image'),
   ),
   kube_controllers_image: image(
     'The image of Calico’s Kubernetes controllers.',
-    field('calico-controllers-image', 'Controllers image'),
+    requiredField('calico-controllers-image', 'Controllers image'),
   ),
   etcd: closed('The etcd cluster in which Calico keeps its data.', {
     members: list(
@@ -85,10 +84,10 @@ export const calicoParameters: Keys = {
   calico_private_netmask: integer('The prefix length of the pod range, such as 16.'),
   calico_nat_outgoing: flag(
     'Traffic that leaves the cluster takes the node’s address. Without it, your routers must know the pod range.',
-    field('calico-nat', 'Outgoing NAT'),
+    requiredField('calico-nat', 'Outgoing NAT'),
   ),
   calico_ipip_mode: text('Tunnels pod traffic between nodes. CrossSubnet does so only across a router.', {
-    ...field('calico-ipip', 'IP-in-IP'),
+    ...requiredField('calico-ipip', 'IP-in-IP'),
     choices: ['Never', 'CrossSubnet', 'Always'],
   }),
 };

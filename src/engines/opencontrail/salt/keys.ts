@@ -6,17 +6,15 @@ import {
   flag,
   host,
   image,
-  type Key,
   type Keys,
   list,
   open,
   port,
+  requiredField,
   secret,
   text,
 } from '../../../spec/key';
 import type { FlatLayout } from '../../salt-part';
-
-const field = (id: string, label: string): Partial<Key> => ({ id, label, required: true });
 
 const kubeManager: Keys = Object.fromEntries(
   'cluster_domain cluster_name cluster_network cluster_owner cluster_project cluster_service default_domain default_project nested_mode network_label service_label service_name'
@@ -44,7 +42,7 @@ const settings = {
     api: closed('The controller’s API.', {
       host: host(
         'The address of the OpenContrail controller’s API.',
-        field('contrail-api', 'Controller API address'),
+        requiredField('contrail-api', 'Controller API address'),
       ),
       port: port('The port of the controller’s API.', { default: 8082 }),
     }),
@@ -52,11 +50,11 @@ const settings = {
   port: port('The port of the controller’s API, for the network controller.', { default: 8082 }),
   public_ip_range: cidr(
     'The range from which services take public addresses.',
-    field('contrail-public-range', 'Public range'),
+    requiredField('contrail-public-range', 'Public range'),
   ),
   private_ip_range: cidr('The range from which pods take their addresses.'),
   public_network: text('The public network’s full name, as domain:project:network.', {
-    ...field('contrail-public-network', 'Public network'),
+    ...requiredField('contrail-public-network', 'Public network'),
     format: 'qualifiedName',
   }),
   pod_subnets: text('The pod ranges of OpenContrail 4.', { default: '10.32.0.0/12' }),
@@ -67,7 +65,7 @@ const settings = {
   }),
   identity: open('Keystone.', { auth_password: secret('The Keystone password.') }),
   message_queue: open('RabbitMQ.', {
-    host: text('The address of the controller’s RabbitMQ.', field('contrail-queue', 'Message queue')),
+    host: text('The address of the controller’s RabbitMQ.', requiredField('contrail-queue', 'Message queue')),
     port: port('The RabbitMQ port.', { default: 5672 }),
     user: text('The RabbitMQ user.', { default: 'guest' }),
     password: secret('The RabbitMQ password.'),
@@ -78,7 +76,7 @@ export const contrailKeys = closed('OpenContrail carries pod traffic through a v
   enabled: flag('Connects pods with OpenContrail.', { default: false }),
   cni_image: image(
     'The image from which OpenContrail 3’s CNI plug-in is copied.',
-    field('contrail-cni-image', 'CNI image'),
+    requiredField('contrail-cni-image', 'CNI image'),
   ),
   ...settings,
 });

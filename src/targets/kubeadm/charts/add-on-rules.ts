@@ -6,10 +6,11 @@ import { entryPaths, itemPaths } from '../../../spec/sourced';
 import { textsOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, isMapping } from '../../../yaml/value';
+import { kubeadmExample } from '../example';
 import { Reading } from '../render/reading';
 import { approver } from './bundled-add-ons';
 import { chartPath, isInstalled, manifestPath, signedKubeletsPath } from './chart-entries';
-import { firstNode, kubeadmExample } from './chart-rule';
+import { firstNode } from './cluster-nodes';
 import { addOnSecrets, lackingFields, secretRule } from './object-faults';
 import { readReleases, requireName } from './releases';
 

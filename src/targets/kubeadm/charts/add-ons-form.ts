@@ -1,10 +1,19 @@
 import type { Draft } from '../../../edit/draft';
 import { writeSetting } from '../../../edit/fields/field-value';
-import type { Action, Answers, Form, FormSetting, Question, Section } from '../../../edit/fields/form';
+import {
+  type Action,
+  type Answers,
+  type Form,
+  type FormSetting,
+  type Question,
+  type Section,
+  textQuestion,
+} from '../../../edit/fields/form';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import { kubernetesFile, samplePillar } from '../../../edit/sources';
+import { typedText } from '../../../spec/input';
 import { settingAt, wholeCluster } from '../../../spec/setting';
 import { escapeReferences } from '../../../yaml/edit';
 import { entriesOf, fromPlain } from '../../../yaml/plain';
@@ -61,24 +70,12 @@ function removal(noun: string, path: Path): Action {
   };
 }
 
-const nameQuestion = (help: string): Question => ({
-  id: 'name',
-  label: 'Name',
-  help,
-  input: { kind: 'text', format: 'release' },
-});
-
 function asQuestion({ label, help, input, optional, placeholder }: FormSetting, id: string): Question {
   return { id, label, help, input, optional, placeholder };
 }
 
-function textIn(answers: Answers, id: string): string {
-  const answer = answers[id];
-  return typeof answer === 'string' ? answer : '';
-}
-
 function freeName(answers: Answers, taken: readonly string[]): string {
-  const name = textIn(answers, 'name');
+  const name = typedText(answers.name);
   if (taken.includes(name)) throw new Refusal(`The name ${name} is taken. Choose another.`);
   return name;
 }
@@ -95,16 +92,16 @@ function chartsSection(pillar: Value): Section {
     label: 'Add chart',
     icon: 'add',
     questions: [
-      nameQuestion('The name of the Helm release.'),
+      textQuestion('name', 'Name', 'release', 'The name of the Helm release.'),
       ...[...ownSteps, 'values'].map((step) => asQuestion(chartField('', step), step)),
     ],
     run(draft, answers) {
       const name = freeName(answers, [...names, ...reservedNames]);
-      const given = ownSteps.filter((step) => textIn(answers, step) !== '');
+      const given = ownSteps.filter((step) => typedText(answers[step]) !== '');
       const entry = new Map<string, Value>(
-        given.map((step) => [step, escapeReferences(textIn(answers, step))]),
+        given.map((step) => [step, escapeReferences(typedText(answers[step]))]),
       );
-      const values = rawYaml(draft, 'values', textIn(answers, 'values'));
+      const values = rawYaml(draft, 'values', typedText(answers.values));
       if (entriesOf(values).length > 0) entry.set('values', values);
       addEntry(draft, chartPath(name), entry);
       return `Add the chart ${name}`;
@@ -136,10 +133,13 @@ function manifestsSection(pillar: Value): Section {
     id: 'add-manifest',
     label: 'Add manifest',
     icon: 'add',
-    questions: [nameQuestion('The name of its file.'), asQuestion(objectsField(''), 'objects')],
+    questions: [
+      textQuestion('name', 'Name', 'release', 'The name of its file.'),
+      asQuestion(objectsField(''), 'objects'),
+    ],
     run(draft, answers) {
       const name = freeName(answers, names);
-      addEntry(draft, manifestPath(name), rawYaml(draft, 'objects', textIn(answers, 'objects')));
+      addEntry(draft, manifestPath(name), rawYaml(draft, 'objects', typedText(answers.objects)));
       return `Add the manifest ${name}`;
     },
   };

@@ -5,11 +5,12 @@ import { familyOf, formatAddress } from '../../../net/address';
 import { contains, formatCidr } from '../../../net/subnet';
 import { runsKubelet } from '../../../spec/cluster-node';
 import type { Path } from '../../../yaml/value';
+import { kubeadmExample } from '../example';
 import { peeringAddresses, peersOf, podRanges, usesBgp } from '../render/bgp';
 import { Reading } from '../render/reading';
 import { minorOf } from '../upstream/minor-of';
 import { chartPath, installedEngines } from './chart-entries';
-import { firstNode, kubeadmExample } from './chart-rule';
+import { firstNode } from './cluster-nodes';
 import { peeringOf, speakersOf } from './peerings';
 
 const bgpPath = (name: string): Path => ['kubeadm', 'bgp', name];

@@ -1,3 +1,5 @@
+import { CheckedNode } from '../../../findings/checked-node';
+import type { CheckedCluster } from '../../../findings/rule';
 import { type Address, usualSpelling } from '../../../net/address';
 import { contains } from '../../../net/subnet';
 import type { Project } from '../../../project/project';
@@ -63,4 +65,10 @@ export function firstPillar(project: Project): Value | undefined {
     dig(project.resolve(sample.name).parameters, 'kubeadm', 'endpoint', 'members'),
   ).filter(([, address]) => address !== null);
   return project.resolve(((first && project.findNode(first[0])) ?? sample).name).parameters;
+}
+
+/** The node whose charts and manifests are deployed, if it resolves. */
+export function firstNode({ project, machines }: CheckedCluster): CheckedNode | undefined {
+  const pillar = firstPillar(project);
+  return machines.find((node) => node.pillar === pillar);
 }

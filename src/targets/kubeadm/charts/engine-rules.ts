@@ -7,12 +7,13 @@ import { runsKubelet } from '../../../spec/cluster-node';
 import { entryPaths } from '../../../spec/sourced';
 import { entriesOf } from '../../../yaml/plain';
 import type { Path, Value } from '../../../yaml/value';
+import { kubeadmExample } from '../example';
 import { usesBgp } from '../render/bgp';
 import { nodeDevice } from '../render/netplan';
 import { Reading } from '../render/reading';
 import { bgpRules } from './bgp-rules';
 import { chartPath, installedCharts, installedEngines, manifestPath } from './chart-entries';
-import { firstNode, kubeadmExample } from './chart-rule';
+import { firstNode } from './cluster-nodes';
 import { deviceMtu, encapsulationOf, podMtuOf } from './pod-network';
 import { reservedNames } from './releases';
 

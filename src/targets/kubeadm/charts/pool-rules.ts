@@ -7,8 +7,9 @@ import { contains, overlaps } from '../../../net/subnet';
 import { formats } from '../../../spec/formats';
 import { addressingFor } from '../../../spec/interface';
 import { entryPaths, itemPaths } from '../../../spec/sourced';
+import { kubeadmExample } from '../example';
 import { chartPath, isInstalled, manifestPath, poolPath } from './chart-entries';
-import { firstNode, kubeadmExample } from './chart-rule';
+import { firstNode } from './cluster-nodes';
 
 const poolExample = (range: string): string =>
   kubeadmExample('charts:', '  metallb:', '    enabled: true', '    addresses:', `    - ${range}`);

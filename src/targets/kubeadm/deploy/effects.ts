@@ -11,6 +11,7 @@ import { isControl } from '../render/registration';
 import { valueOfTree } from '../render/tree';
 import { type FixedSetting, fixedSettings } from './fixed-settings';
 import { hostVariables } from './host-variables';
+import { playbookCommand } from './jobs';
 
 const restarts = (program: string): string => `${program} restarts, on one control node at a time.`;
 
@@ -137,8 +138,6 @@ function given(reading: Reading, name: string): Value | undefined {
 const isNode = (pillar: Value): boolean => isGiven(new Reading(pillar).key('kubeadm:node:role'));
 const bystander: EffectRow = { text: 'The node has no role, so the playbook leaves it alone.' };
 const firstOf = (project: Project): Value => firstPillar(project) ?? null;
-const playbook = (name: string): string => `ansible-playbook -i inventory.yml ${name}.yml`;
-
 export const kubeadmEffects: TargetEffects = {
   rows,
   otherFile: (path) => ({ text: `The playbook brings ${path} up to date.` }),
@@ -184,10 +183,10 @@ export const kubeadmEffects: TargetEffects = {
     const leaving = nodes.filter((node) => node.steps.includes('remove'));
     const isUpgrade = [...steps, ...nodes.flatMap((node) => node.steps)].includes('upgrade');
     return [
-      ...leaving.map(({ name }) => `${playbook('remove')} -e ${shellWord(`node=${name}`)}`),
+      ...leaving.map(({ name }) => playbookCommand('remove', '-e', shellWord(`node=${name}`))),
       '# Export the new model into this deployment folder, and then:',
-      ...(isUpgrade ? [playbook('upgrade')] : []),
-      playbook('site'),
+      ...(isUpgrade ? [playbookCommand('upgrade')] : []),
+      playbookCommand('site'),
     ];
   },
 };

@@ -1,7 +1,7 @@
 import type { Job } from '../../operations';
 import { plainName } from './host-variables';
 
-const playbook = (name: string, ...options: string[]): string =>
+export const playbookCommand = (name: string, ...options: string[]): string =>
   ['ansible-playbook -i inventory.yml', `${name}.yml`, ...options].join(' ');
 
 /** For the app's page and the export's README. `node` is the one to remove. */
@@ -15,40 +15,40 @@ export function playbookJobs(cluster: string, node: string | undefined): Job[] {
       title: 'Deploy, or apply a change',
       description:
         'Joins the nodes that are new, and restarts only what a change touches. It refuses what cannot change on a running cluster, such as the service range.',
-      command: playbook('site'),
+      command: playbookCommand('site'),
     },
     {
       id: 'remove',
       title: 'Remove or replace a node',
       description:
         'Takes the node out once you confirm, even if its machine is dead, unless etcd would lose its quorum. Then reinstall the machine, or remove the node from the model, and apply the change.',
-      command: playbook('remove', `-e node=${name}`),
+      command: playbookCommand('remove', `-e node=${name}`),
     },
     {
       id: 'upgrade',
       title: 'Upgrade Kubernetes',
       description:
         'Takes the cluster to the model’s version, by one minor version at most: a backup, the control plane, and then each node with a drain.',
-      command: playbook('upgrade'),
+      command: playbookCommand('upgrade'),
     },
     {
       id: 'renew',
       title: 'Renew the certificates',
       description: 'They last a year. An upgrade renews them too, and every run says how long is left.',
-      command: playbook('renew'),
+      command: playbookCommand('renew'),
     },
     {
       id: 'backup',
       title: 'Back up',
       description: `Saves etcd’s snapshot, the certificate authorities and the key that encrypts Secrets in ${backups}, encrypted with a passphrase. It holds no data of volumes.`,
-      command: playbook('backup'),
+      command: playbookCommand('backup'),
     },
     {
       id: 'restore',
       title: 'Restore',
       description:
         'Builds the cluster from the newest backup, on empty machines. Control nodes that are still in a cluster are reset once you confirm.',
-      command: playbook('restore', `-e backup="$(ls ${backups}/*.gpg | tail -n 1)"`),
+      command: playbookCommand('restore', `-e backup="$(ls ${backups}/*.gpg | tail -n 1)"`),
     },
   ];
 }

@@ -1,4 +1,4 @@
-import type { Action, Question } from '../../../edit/fields/form';
+import { type Action, type Question, textQuestion } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { paramReference } from '../../../edit/sources';
 import { addressParam, ipv6Side } from '../../../project/network-names';
@@ -12,7 +12,7 @@ import { rangesOf, setRange } from '../charts/range-fields';
 import { keysAt } from './field-at';
 
 function question(id: string, label: string, help: string, initial: string): Question {
-  return { id, label, help, initial, input: { kind: 'text', format: 'subnet' } };
+  return { ...textQuestion(id, label, 'subnet', help), initial };
 }
 
 /** Offered while the cluster has only IPv4. */

@@ -1,5 +1,6 @@
-import type { FormSetting } from '../../../edit/fields/form';
+import type { Action, FormSetting } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
+import { unsetField } from '../../../edit/fields/unset-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { keyAt } from '../../../spec/describe-key';
@@ -25,4 +26,17 @@ export function fieldAt(name: string, details: Partial<Key> = {}, ...steps: stri
   if (!key || label === undefined) throw new Error(`${path.join(':')} has no row with a label.`);
   const id = path.slice(1).join(':');
   return settingOf({ ...key, ...details, id, label, path }, keysAt(name, ...steps));
+}
+
+/** The button that takes a named entry out of its mapping. */
+export function removal(noun: string, name: string, scope: Scope, keys: readonly RoleKey[]): Action {
+  return {
+    id: `remove-${noun}:${name}`,
+    label: `Remove ${noun}`,
+    icon: 'remove',
+    run(draft) {
+      unsetField(draft, scope, keys);
+      return `Remove the ${noun} ${name}`;
+    },
+  };
 }

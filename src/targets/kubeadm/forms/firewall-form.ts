@@ -1,9 +1,8 @@
 import type { Form, FormSetting } from '../../../edit/fields/form';
 import { rowsIn } from '../../../spec/setting';
-import { judgedForm, type Objections } from '../../programs/judged-form';
+import { judgedForm } from '../../programs/judged-form';
 import { firewallKey } from '../keys/firewall-keys';
-import { Reading } from '../render/reading';
-import { renderRuntime } from '../render/runtime';
+import { runtimeErrors } from '../render/runtime';
 import { fieldAt, keysAt, valueIn } from './field-at';
 
 function fieldsOf(part: 'proxy' | 'mirrors'): FormSetting[] {
@@ -35,14 +34,4 @@ const form: Form = (project, scope) => [
   },
 ];
 
-const objections: Objections = (pillar) => {
-  const reading = new Reading(pillar);
-  renderRuntime(reading);
-  return reading.errors;
-};
-
-export const firewallForm = judgedForm(
-  form,
-  objections,
-  ['runtime'].flatMap((name) => keysAt(name)),
-);
+export const firewallForm = judgedForm(form, runtimeErrors, keysAt('runtime'));

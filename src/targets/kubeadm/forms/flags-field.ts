@@ -1,6 +1,5 @@
-import { pairsField, pairValue } from '../../../edit/fields/field-value';
+import { openPairsField } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
-import { writeField } from '../../../edit/fields/write-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { wholeCluster } from '../../../spec/setting';
@@ -37,10 +36,6 @@ export function flagsField(project: Project, scope: Scope, flags: Flags): FormSe
     label,
     help,
     input: { kind: 'pairs', noun, keyFormat: 'flag', names },
-    ...pairsField(project, scope, {
-      mappings: keysAt(name),
-      keysOf: (flag) => keysAt(name, flag),
-      write: (draft, pair) => writeField(draft, scope, keysAt(name, pair.key), pairValue(pair)),
-    }),
+    ...openPairsField(project, scope, (...flag) => keysAt(name, ...flag)),
   };
 }

@@ -1,11 +1,10 @@
-import { pairsField } from '../../../edit/fields/field-value';
+import { openPairsField } from '../../../edit/fields/field-value';
 import type { Form, FormSetting, Section } from '../../../edit/fields/form';
-import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import type { Pair } from '../../../spec/input';
-import { roleKey, wholeCluster } from '../../../spec/setting';
+import { type RoleKey, roleKey, wholeCluster } from '../../../spec/setting';
 import { entriesOf } from '../../../yaml/plain';
 import { dig, isMapping, type Value } from '../../../yaml/value';
 import { judgedForm, type Objections } from '../../programs/judged-form';
@@ -42,11 +41,8 @@ function rowSections(project: Project, scope: Scope): Section[] {
 
 /** A list of `key=value`, since a label's value may be empty. */
 function labelsField(project: Project, scope: Scope): FormSetting {
-  const { read, write, ...pairs } = pairsField(project, scope, {
-    mappings: keysAt('node:labels'),
-    keysOf: (name) => keysAt('node:labels', name),
-    write: (draft, { key, value }) => writeField(draft, scope, keysAt('node:labels', key), value),
-  });
+  const keysOf = (...name: string[]): RoleKey[] => keysAt('node:labels', ...name);
+  const { read, write, ...pairs } = openPairsField(project, scope, keysOf, ({ value }) => value);
   return {
     ...fieldAt('node:labels'),
     ...pairs,

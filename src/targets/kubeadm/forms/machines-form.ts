@@ -1,10 +1,11 @@
-import { pairsField, pairValue, writeSetting } from '../../../edit/fields/field-value';
+import { openPairsField, writeSetting } from '../../../edit/fields/field-value';
 import {
   type Action,
   type Form,
   type FormSetting,
   type Section,
   sectionsOf,
+  textQuestion,
 } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
@@ -33,14 +34,9 @@ function firstAddress(project: Project, scope: Scope): FormSetting {
 }
 
 function sysctls(project: Project, scope: Scope): FormSetting {
-  const name = 'machine:sysctl';
   return {
-    ...fieldAt(name, { format: 'line' }),
-    ...pairsField(project, scope, {
-      mappings: keysAt(name),
-      keysOf: (key) => keysAt(name, key),
-      write: (draft, pair) => writeField(draft, scope, keysAt(name, pair.key), pairValue(pair)),
-    }),
+    ...fieldAt('machine:sysctl', { format: 'line' }),
+    ...openPairsField(project, scope, (...key) => keysAt('machine:sysctl', ...key)),
   };
 }
 
@@ -51,13 +47,8 @@ function adminsSection(project: Project, scope: Scope): Section {
     label: 'Add admin',
     icon: 'add',
     questions: [
-      { id: 'name', label: 'Name', help: 'Whose key it is.', input: { kind: 'text', format: 'name' } },
-      {
-        id: 'key',
-        label: 'Public key',
-        help: 'The line in a file such as ~/.ssh/id_ed25519.pub.',
-        input: { kind: 'text', format: 'publicKey' },
-      },
+      textQuestion('name', 'Name', 'name', 'Whose key it is.'),
+      textQuestion('key', 'Public key', 'publicKey', 'The line in a file such as ~/.ssh/id_ed25519.pub.'),
     ],
     run(draft, answers) {
       const { name, key } = answers as Record<'name' | 'key', string>;

@@ -1,5 +1,4 @@
 import type { Action, Form, FormSetting, Section } from '../../../edit/fields/form';
-import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
@@ -10,9 +9,8 @@ import { judgedForm, type Objections } from '../../programs/judged-form';
 import { logRows } from '../keys/kubelet-rows';
 import { registryKey } from '../keys/runtime-keys';
 import { dockerProblems } from '../render/docker-problems';
-import { Reading } from '../render/reading';
-import { renderRuntime } from '../render/runtime';
-import { fieldAt, keysAt, valueIn } from './field-at';
+import { runtimeErrors } from '../render/runtime';
+import { fieldAt, keysAt, removal, valueIn } from './field-at';
 import { furtherKeyFields } from './further-keys';
 import { kubeletFields, kubeletObjections } from './kubelet-form';
 
@@ -56,15 +54,7 @@ function registriesSection(project: Project, scope: Scope, isDocker: boolean): S
       return `Add the registry ${host}`;
     },
   };
-  const remove = (host: string): Action => ({
-    id: `remove-registry:${host}`,
-    label: 'Remove registry',
-    icon: 'remove',
-    run(draft) {
-      unsetField(draft, scope, keysAt(registries, host));
-      return `Remove the registry ${host}`;
-    },
-  });
+
   return {
     id: 'registries',
     title: 'Other registries',
@@ -74,7 +64,7 @@ function registriesSection(project: Project, scope: Scope, isDocker: boolean): S
     parts: others.map(([host, registry]) => ({
       id: `registry:${host}`,
       title: host,
-      actions: [remove(host)],
+      actions: [removal('registry', host, scope, keysAt(registries, host))],
       settings: registryFields(host, registry, isDocker),
     })),
   };
@@ -109,10 +99,10 @@ const form: Form = (project, scope) => {
   ];
 };
 
-const objections: Objections = (pillar, project) => {
-  const reading = new Reading(pillar);
-  renderRuntime(reading);
-  return [...reading.errors, ...dockerProblems(pillar), ...kubeletObjections(pillar, project)];
-};
+const objections: Objections = (pillar, project) => [
+  ...runtimeErrors(pillar),
+  ...dockerProblems(pillar),
+  ...kubeletObjections(pillar, project),
+];
 
 export const runtimeForm = judgedForm(form, objections, keysAt('runtime'));

@@ -1,46 +1,38 @@
-import { pairsField, rawText } from '../../../edit/fields/field-value';
-import type { Action, Form, FormSetting, Question, Section } from '../../../edit/fields/form';
-import { unsetField } from '../../../edit/fields/unset-field';
+import { openPairsField, rawText } from '../../../edit/fields/field-value';
+import {
+  type Action,
+  type Form,
+  type FormSetting,
+  type Question,
+  type Section,
+  textQuestion,
+} from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
-import { rowsIn, wholeCluster } from '../../../spec/setting';
+import { type RoleKey, rowsIn, wholeCluster } from '../../../spec/setting';
 import { entriesOf } from '../../../yaml/plain';
 import { usualRoles } from '../../sign-in';
 import { signInKey } from '../keys/sign-in-keys';
-import { fieldAt, keysAt, valueIn } from './field-at';
+import { fieldAt, keysAt, removal, valueIn } from './field-at';
 
 const groups = 'signIn:groups';
 
 function namespacesField(project: Project, group: string): FormSetting {
-  const keysOf = (...steps: string[]): ReturnType<typeof keysAt> =>
-    keysAt(groups, group, 'namespaces', ...steps);
+  const keysOf = (...steps: string[]): RoleKey[] => keysAt(groups, group, 'namespaces', ...steps);
   return {
     ...fieldAt(groups, {}, group, 'namespaces'),
     input: { kind: 'pairs', noun: 'namespace', keyFormat: 'namespace', format: 'role' },
-    ...pairsField(project, wholeCluster, {
-      mappings: keysOf(),
-      keysOf,
-      write: (draft, { key, value }) => writeField(draft, wholeCluster, keysOf(key), rawText(value)),
-    }),
+    ...openPairsField(project, wholeCluster, keysOf, ({ value }) => rawText(value)),
   };
 }
 
 function groupSection(project: Project, group: string): Section {
-  const remove: Action = {
-    id: `remove-group:${group}`,
-    label: 'Remove group',
-    icon: 'remove',
-    run(draft) {
-      unsetField(draft, wholeCluster, keysAt(groups, group));
-      return `Remove the group ${group}`;
-    },
-  };
   const roles = fieldAt(groups, {}, group, 'clusterRoles');
   return {
     id: `group:${group}`,
     title: group,
-    actions: [remove],
+    actions: [removal('group', group, wholeCluster, keysAt(groups, group))],
     settings: [
       {
         ...roles,
@@ -53,12 +45,7 @@ function groupSection(project: Project, group: string): Section {
 }
 
 const groupQuestions: readonly Question[] = [
-  {
-    id: 'group',
-    label: 'Group',
-    help: 'Its name in the provider’s tokens, without the prefix.',
-    input: { kind: 'text', format: 'group' },
-  },
+  textQuestion('group', 'Group', 'group', 'Its name in the provider’s tokens, without the prefix.'),
   {
     id: 'role',
     label: 'Role',

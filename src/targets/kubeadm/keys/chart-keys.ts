@@ -5,6 +5,7 @@ import {
   flag,
   type Key,
   type Keys,
+  labelledChoice,
   list,
   mapping,
   mtu,
@@ -36,14 +37,11 @@ export const releaseKeys = {
     required: true,
   }),
   namespace: text('The playbook creates it.', { label: 'Namespace', format: 'namespace', required: true }),
-  podSecurity: {
-    ...choice(
-      'What pods in that namespace may do. Drivers and host ports need privileged.',
-      podSecurityLevels,
-    ),
-    label: 'Pod Security',
-    placeholder: 'as the cluster',
-  },
+  podSecurity: choice(
+    'What pods in that namespace may do. Drivers and host ports need privileged.',
+    podSecurityLevels,
+    { label: 'Pod Security', placeholder: 'as the cluster' },
+  ),
   values: mapping('YAML, as in the chart’s values.yaml. It goes on top of the editor’s own.', {
     label: 'Values',
     placeholder: 'key: value',
@@ -55,11 +53,11 @@ function engineKey({ engine, encapsulations }: KubeadmEngine): Key {
   const ways = Object.entries(encapsulations);
   return closed(`${engine.name}, the network engine.`, {
     ...releaseKeys,
-    encapsulation: {
-      ...choice('How a pod’s packets travel between nodes.', Object.keys(encapsulations), ways[0]?.[0]),
-      label: 'Encapsulation',
-      choiceLabels: Object.fromEntries(ways.map(([id, { label }]) => [id, label])),
-    },
+    encapsulation: labelledChoice(
+      'How a pod’s packets travel between nodes.',
+      Object.fromEntries(ways.map(([id, { label }]) => [id, label])),
+      { label: 'Encapsulation', default: ways[0]?.[0] },
+    ),
     mtu: mtu(
       'The largest packet of a pod. Unset, it is the interface’s MTU less the encapsulation’s overhead.',
       {

@@ -1,4 +1,4 @@
-import { allWith, closed, flag, list, text } from '../../../spec/key';
+import { allWith, certificates, closed, flag, list, text } from '../../../spec/key';
 import { loginKeys } from './login-keys';
 
 /** What the mirrors of the two package repositories stand for. settings.yml says the same. */
@@ -59,10 +59,6 @@ export const firewallKey = closed(
   {
     proxy,
     mirrors,
-    ca: text('As PEM. Every node trusts it, for the proxy, the mirrors and any registry.', {
-      label: 'CA certificate',
-      format: 'certificates',
-      placeholder: '-----BEGIN CERTIFICATE-----',
-    }),
+    ca: certificates('As PEM. Every node trusts it, for the proxy, the mirrors and any registry.'),
   },
 );

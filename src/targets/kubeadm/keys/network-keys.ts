@@ -71,7 +71,7 @@ const networkInterface = closed('A network interface.', {
     label: 'Gateway metric',
     goesWith: 'address',
   }),
-  route: { ...named('Static routes through this interface, by name.', route), goesWith: 'address' },
+  route: named('Static routes through this interface, by name.', route, { goesWith: 'address' }),
   enabled: upAtBoot,
 });
 

@@ -7,6 +7,7 @@ import {
   host,
   integer,
   type Keys,
+  labelledChoice,
   list,
   mapping,
   named,
@@ -15,7 +16,7 @@ import {
 } from '../../../spec/key';
 import { flagsKey } from '../upstream/upstream-keys';
 import { bgpKey } from './bgp-keys';
-import { chartKeys } from './chart-keys';
+import { chartKeys, podSecurityLevels } from './chart-keys';
 import { firewallKey } from './firewall-keys';
 import { machineKey } from './machine-keys';
 import { runtimeKey } from './runtime-keys';
@@ -29,10 +30,7 @@ const node = closed('How this node joins the cluster.', {
     label: 'Control nodes take pods',
     default: false,
   }),
-  labels: {
-    ...named('Each as key=value, such as disk=ssd.', anything('The label’s value.')),
-    label: 'Labels',
-  },
+  labels: named('Each as key=value, such as disk=ssd.', anything('The label’s value.'), { label: 'Labels' }),
   taints: list('Each as key=value:NoSchedule. A node takes them when it joins.', text('A taint.'), {
     label: 'Taints',
     noun: 'taint',
@@ -45,21 +43,11 @@ const node = closed('How this node joins the cluster.', {
 });
 
 const endpoint = closed('Where nodes and users reach the API.', {
-  balancer: {
-    ...choice(
-      'What spreads the requests over the control nodes.',
-      ['keepalived', 'loopback', 'external'],
-      'keepalived',
-    ),
-    label: 'Load balancer',
-    choiceLabels: {
-      keepalived: 'keepalived and HAProxy',
-      loopback: 'HAProxy on every node',
-      external: 'The site’s own',
-    },
-    required: true,
-    deliberate: true,
-  },
+  balancer: labelledChoice(
+    'What spreads the requests over the control nodes.',
+    { keepalived: 'keepalived and HAProxy', loopback: 'HAProxy on every node', external: 'The site’s own' },
+    { label: 'Load balancer', default: 'keepalived', required: true, deliberate: true },
+  ),
   address: host('The virtual address, or the address or name of your load balancer. loopback needs none.', {
     required: true,
     deliberate: true,
@@ -81,15 +69,11 @@ const endpoint = closed('Where nodes and users reach the API.', {
 });
 
 const podSecurity = closed('What pods may do, in namespaces that set no level of their own.', {
-  enforce: {
-    ...choice(
-      'baseline bars host access and privileged containers. restricted also bars root.',
-      ['privileged', 'baseline', 'restricted'],
-      'baseline',
-    ),
-    label: 'Level',
-    required: true,
-  },
+  enforce: choice(
+    'baseline bars host access and privileged containers. restricted also bars root.',
+    podSecurityLevels,
+    { label: 'Level', default: 'baseline', required: true },
+  ),
   exemptNamespaces: list('Namespaces besides kube-system in which any pod may run.', text('A namespace.'), {
     label: 'Exempt namespaces',
     noun: 'namespace',

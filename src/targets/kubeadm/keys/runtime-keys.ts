@@ -1,4 +1,4 @@
-import { choice, closed, flag, list, mapping, named, text } from '../../../spec/key';
+import { certificates, closed, flag, labelledChoice, list, mapping, named, text } from '../../../spec/key';
 import { loginKeys } from './login-keys';
 
 export const registryKey = closed('How images are pulled from this registry.', {
@@ -8,21 +8,16 @@ export const registryKey = closed('How images are pulled from this registry.', {
     format: 'baseUrl',
   }),
   insecure: flag('Accepts any certificate from it, and plain HTTP.', { label: 'Insecure', default: false }),
-  ca: text('The certificate of the authority that signed the registry’s, as PEM.', {
-    label: 'CA certificate',
-    format: 'certificates',
-    placeholder: '-----BEGIN CERTIFICATE-----',
-  }),
+  ca: certificates('The certificate of the authority that signed the registry’s, as PEM.'),
   ...loginKeys('The account to pull with.'),
 });
 
 export const runtimeKey = closed('What runs the containers.', {
-  name: {
-    ...choice('What the kubelet runs containers with.', ['containerd', 'docker'], 'containerd'),
-    label: 'Runtime',
-    choiceLabels: { containerd: 'containerd', docker: 'Docker Engine, with cri-dockerd' },
-    required: true,
-  },
+  name: labelledChoice(
+    'What the kubelet runs containers with.',
+    { containerd: 'containerd', docker: 'Docker Engine, with cri-dockerd' },
+    { label: 'Runtime', default: 'containerd', required: true },
+  ),
   dataFolder: text('Where images and containers are kept. What a node has already is not moved.', {
     label: 'Data folder',
     format: 'folder',

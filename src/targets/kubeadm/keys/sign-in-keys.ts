@@ -1,4 +1,4 @@
-import { closed, list, named, text } from '../../../spec/key';
+import { certificates, closed, list, named, text } from '../../../spec/key';
 import { signInRows, usualRoles } from '../../sign-in';
 
 export const signInKey = closed('Sign-in to the API through an OpenID Connect provider.', {
@@ -8,11 +8,7 @@ export const signInKey = closed('Sign-in to the API through an OpenID Connect pr
     format: 'namePrefix',
     default: 'oidc:',
   }),
-  ca: text('The provider’s authority, as PEM, unless the nodes trust it already.', {
-    label: 'CA certificate',
-    format: 'certificates',
-    placeholder: '-----BEGIN CERTIFICATE-----',
-  }),
+  ca: certificates('The provider’s authority, as PEM, unless the nodes trust it already.'),
   groups: named(
     'What each group may do, by its name at the provider.',
     closed('A group’s roles.', {
@@ -22,13 +18,11 @@ export const signInKey = closed('Sign-in to the API through an OpenID Connect pr
         format: 'role',
         suggestions: usualRoles,
       }),
-      namespaces: {
-        ...named(
-          'A namespace, which is created, and the role there, such as edit.',
-          text('A ClusterRole.', { format: 'role' }),
-        ),
-        label: 'In namespaces',
-      },
+      namespaces: named(
+        'A namespace, which is created, and the role there, such as edit.',
+        text('A ClusterRole.', { format: 'role' }),
+        { label: 'In namespaces' },
+      ),
     }),
   ),
 });

@@ -1,13 +1,13 @@
 import type { PillarKey } from '../../../spec/pillar-key';
-import type { Preview } from '../../../spec/preview';
+import type { Preview, PreviewError } from '../../../spec/preview';
 import { textOf } from '../../../yaml/plain';
-import { dig } from '../../../yaml/value';
+import { dig, type Value } from '../../../yaml/value';
 import { checkContainerd, criPlugin } from './containerd-refusals';
 import { pauseImage } from './images';
 import { mirrorOf } from './mirrors';
 import { jsonFile, lineFrom, nodeFile, tomlFile } from './node-file';
 import { nodePaths } from './paths';
-import { asText, entriesIn, isGiven, itemsIn, matching, nameOf, type Reading } from './reading';
+import { asText, entriesIn, isGiven, itemsIn, matching, nameOf, Reading } from './reading';
 import { type Members, unlessEmpty, withGiven } from './tree';
 
 interface Registry {
@@ -212,4 +212,10 @@ function renderDocker(reading: Reading): Preview[] {
 
 export function renderRuntime(reading: Reading): Preview[] {
   return usesDocker(reading) ? renderDocker(reading) : renderContainerd(reading);
+}
+
+export function runtimeErrors(pillar: Value): PreviewError[] {
+  const reading = new Reading(pillar);
+  renderRuntime(reading);
+  return reading.errors;
 }

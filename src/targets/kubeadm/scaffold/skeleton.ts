@@ -4,7 +4,6 @@ import { addressParam, ipv6Side } from '../../../project/network-names';
 import type { Files } from '../../../reclass/files';
 import { fromPlain } from '../../../yaml/plain';
 import { printYaml } from '../../../yaml/print';
-import type { Value } from '../../../yaml/value';
 import { type AddressPlan, optionSubnet } from '../../address-plan';
 import {
   type ClusterOptions,
@@ -14,13 +13,7 @@ import {
   rangesIn,
 } from '../../cluster-options';
 import { wiringOf } from '../../linux/nic-layouts';
-import {
-  type FileEdit,
-  networkEdits,
-  setParam,
-  skeletonClasses,
-  withClusterName,
-} from '../../skeleton-classes';
+import { networkEdits, setKey, setParam, skeletonClasses, withClusterName } from '../../skeleton-classes';
 import { addOnsClass } from '../charts/add-ons-class';
 import readme from './readme.md?raw';
 
@@ -36,10 +29,6 @@ const nameservers = {
   ipv6: ['2001:4860:4860::8888', '2001:4860:4860::8844'],
 };
 
-function set(file: string, key: string, value: Value): FileEdit {
-  return [file, { set: ['parameters', ...key.split(':')], value }];
-}
-
 /** A cluster of one control node, with no network engine yet. */
 export function kubeadmSkeleton(options: ClusterOptions, plan: AddressPlan): Files {
   const { name, domain } = options;
@@ -51,23 +40,23 @@ export function kubeadmSkeleton(options: ClusterOptions, plan: AddressPlan): Fil
     ...networks,
     setParam('infra/init.yml', 'cluster_name', name),
     setParam('infra/init.yml', 'cluster_domain', domain),
-    set('infra/init.yml', 'kubeadm:machine:user', options.sshUser),
-    set('infra/init.yml', 'linux:network:interface', wiringOf(options).interfaces),
+    setKey('infra/init.yml', 'kubeadm:machine:user', options.sshUser),
+    setKey('infra/init.yml', 'linux:network:interface', wiringOf(options).interfaces),
     setParam(
       settings,
       'kubernetes_control_address',
       plan.take(optionSubnet(options[rangeOptions(options, 'controlNetwork')[0]]), offsets.vip),
     ),
-    set(settings, 'kubeadm:endpoint:members', fromPlain({ [hostname]: addresses.control })),
-    set(settings, 'kubeadm:cluster:kubernetesVersion', `v${options.kubernetesVersion}`),
-    set(settings, 'kubeadm:cluster:networking:podSubnet', rangesIn(options, 'podRange')),
-    set(settings, 'kubeadm:cluster:networking:serviceSubnet', rangesIn(options, 'serviceRange')),
-    set('infra/init.yml', 'linux:network:resolv:dns', nameservers[options.ipFamilies]),
+    setKey(settings, 'kubeadm:endpoint:members', fromPlain({ [hostname]: addresses.control })),
+    setKey(settings, 'kubeadm:cluster:kubernetesVersion', `v${options.kubernetesVersion}`),
+    setKey(settings, 'kubeadm:cluster:networking:podSubnet', rangesIn(options, 'podRange')),
+    setKey(settings, 'kubeadm:cluster:networking:serviceSubnet', rangesIn(options, 'serviceRange')),
+    setKey('infra/init.yml', 'linux:network:resolv:dns', nameservers[options.ipFamilies]),
     ...(options.ipFamilies === 'dual'
-      ? [set(settings, 'kubeadm:node:address6', paramReference(addressParam(ipv6Side('control'))))]
+      ? [setKey(settings, 'kubeadm:node:address6', paramReference(addressParam(ipv6Side('control'))))]
       : []),
     // Otherwise no pod would have a node to run on.
-    ...(options.compute === 0 ? [set('kubernetes/control.yml', 'kubeadm:node:schedulable', true)] : []),
+    ...(options.compute === 0 ? [setKey('kubernetes/control.yml', 'kubeadm:node:schedulable', true)] : []),
   ];
   const node = {
     classes: [`cluster.${name}.kubernetes.control`],

@@ -1,5 +1,5 @@
 import { writeSetting } from '../../../edit/fields/field-value';
-import type { Action, FormSetting, Section } from '../../../edit/fields/form';
+import { type Action, type FormSetting, type Section, textQuestion } from '../../../edit/fields/form';
 import { addNetwork } from '../../../edit/networks/add-network';
 import { moveNetwork } from '../../../edit/networks/move-network';
 import { removeNetwork } from '../../../edit/networks/remove-network';
@@ -11,16 +11,29 @@ import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { typedText } from '../../../spec/input';
-import { roleKey, settingAt } from '../../../spec/setting';
+import { type RoleKey, roleKey, settingAt } from '../../../spec/setting';
 import { addIpv6Side } from './add-ipv6-side';
 import { networkTitle } from './network-references';
 
+export function networkKeys(network: string, fact: string): RoleKey[] {
+  return [roleKey('all', '_param', networkParam(network, fact))];
+}
+
+/** It lacks its help and its write, which differ between the cluster and a rack. */
+export function subnetField({ name, subnet }: Network): FormSetting {
+  return {
+    id: `${name}:subnet`,
+    label: 'Subnet',
+    input: { kind: 'text', format: 'subnet' },
+    deliberate: true,
+    keys: [...networkKeys(name, 'subnet'), ...networkKeys(name, 'netmask')],
+    read: () => formatCidr(subnet),
+  };
+}
+
 function networkPart(project: Project, network: Network): Section {
   const { name, subnet, isStated } = network;
-  const parameter = (fact: string): FormSetting['keys'] => [
-    roleKey('all', '_param', networkParam(name, fact)),
-  ];
-  const gateway = settingAt(project.target.keys, parameter('gateway'));
+  const gateway = settingAt(project.target.keys, networkKeys(name, 'gateway'));
   const remove: Action = {
     id: `remove-network:${name}`,
     label: `Remove the ${name} network`,
@@ -35,14 +48,7 @@ function networkPart(project: Project, network: Network): Section {
     label: 'Add IPv6',
     icon: 'add',
     confirm: `Every node gets an IPv6 address as well, on its interface to the ${name} network.`,
-    questions: [
-      {
-        id: 'subnet',
-        label: 'Subnet',
-        help: 'Such as fd00:30::/64.',
-        input: { kind: 'text', format: 'subnet' },
-      },
-    ],
+    questions: [textQuestion('subnet', 'Subnet', 'subnet', 'Such as fd00:30::/64.')],
     run: (draft, answers) => addIpv6Side(draft, name, typedText(answers.subnet)),
   };
   return {
@@ -54,13 +60,9 @@ function networkPart(project: Project, network: Network): Section {
     ],
     settings: [
       {
-        id: `${name}:subnet`,
-        label: 'Subnet',
+        ...subnetField(network),
         help: `${isStated ? '' : 'Worked out from the nodes’ addresses. '}${project.racks.length > 0 ? 'For the nodes of no rack, and the racks with no subnet of their own. Every address in it' : 'Every address on the network'} moves with it.`,
-        input: { kind: 'text', format: 'subnet' },
-        deliberate: true,
-        keys: [...parameter('subnet'), ...parameter('netmask')],
-        read: () => formatCidr(subnet),
+
         write: (draft, _, value) => void moveNetwork(draft, { name, subnet: typedText(value) }),
       },
       {
@@ -80,18 +82,8 @@ const add: Action = {
   icon: 'add',
   confirm: 'Every node gets an address on it. Give it an interface on the Interfaces screen afterwards.',
   questions: [
-    {
-      id: 'name',
-      label: 'Name',
-      help: 'What it is for, such as storage or tenant.',
-      input: { kind: 'text', format: 'networkName' },
-    },
-    {
-      id: 'subnet',
-      label: 'Subnet',
-      help: 'Its addresses, such as 10.30.0.0/24.',
-      input: { kind: 'text', format: 'subnet' },
-    },
+    textQuestion('name', 'Name', 'networkName', 'What it is for, such as storage or tenant.'),
+    textQuestion('subnet', 'Subnet', 'subnet', 'Its addresses, such as 10.30.0.0/24.'),
   ],
   run: (draft, { name, subnet }) => addNetwork(draft, { name: typedText(name), subnet: typedText(subnet) }),
 };

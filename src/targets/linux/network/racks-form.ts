@@ -6,28 +6,25 @@ import { resetField } from '../../../edit/fields/reset-field';
 import { requireGateway } from '../../../edit/networks/require-gateway';
 import { setRackSubnet } from '../../../edit/racks/segment-changes';
 import { formatCidr } from '../../../net/subnet';
-import { baseNetwork, networkParam } from '../../../project/network-names';
+import { baseNetwork } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
 import { networkIn } from '../../../project/segments';
 import type { Network } from '../../../spec/cluster-spec';
 import { typedText } from '../../../spec/input';
-import { roleKey, settingAt } from '../../../spec/setting';
+import { settingAt } from '../../../spec/setting';
 import { networkTitle } from './network-references';
+import { networkKeys, subnetField } from './network-section';
 import { parameteriseVlan, vlanOf } from './segment-vlan';
 
 function segmentPart(project: Project, rack: string, network: Network): Section {
   const { name, subnet } = network;
-  const keys = (fact: string): FormSetting['keys'] => [roleKey('all', '_param', networkParam(name, fact))];
+  const keys = (fact: string): FormSetting['keys'] => networkKeys(name, fact);
   const own = formatCidr(networkIn(project, undefined, name)?.subnet ?? subnet);
-  const subnetField: FormSetting = {
-    id: `${name}:subnet`,
-    label: 'Subnet',
+  const movable: FormSetting = {
+    ...subnetField(network),
     help: `The rack’s nodes move with it. The cluster’s own is ${own}.`,
-    input: { kind: 'text', format: 'subnet' },
-    deliberate: true,
-    keys: [...keys('subnet'), ...keys('netmask')],
-    read: () => formatCidr(subnet),
+
     write: (draft, _, value) => void setRackSubnet(draft, { rack, network: name, subnet: typedText(value) }),
   };
   const gateway: FormSetting = {
@@ -65,7 +62,7 @@ function segmentPart(project: Project, rack: string, network: Network): Section 
     id: `segment:${name}`,
     title: networkTitle(name),
     settings: [
-      subnetField,
+      movable,
       written(gateway, (draft, text) => requireGateway(draft.project, network, text)),
       // Both families of a network share one.
       ...(baseNetwork(name) === name ? [written(vlan, (draft) => parameteriseVlan(draft, name))] : []),

@@ -1,5 +1,11 @@
 import { writeSetting } from '../../../edit/fields/field-value';
-import type { Action, Form, FormSetting, Section } from '../../../edit/fields/form';
+import {
+  type Action,
+  type Form,
+  type FormSetting,
+  type Section,
+  textQuestion,
+} from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { serviceRangeOf } from '../../../edit/networks/require-range';
@@ -137,10 +143,7 @@ function routeActions(project: Project, scope: Scope, { key }: Interface): Actio
       routeSetting(project, scope, [key, 'route', 'new'], 'gateway'),
       ...numbers,
       {
-        id: 'name',
-        label: 'Name',
-        help: 'The route’s key in the model.',
-        input: { kind: 'text', format: 'name' },
+        ...textQuestion('name', 'Name', 'name', 'The route’s key in the model.'),
         optional: true,
         placeholder: 'after the destination',
       },

@@ -2,14 +2,10 @@ import type { FormSetting, Section } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import { keyAt } from '../../../spec/describe-key';
-import { type RoleKey, roleKey, type Row, rowsIn, type Setting, settingOf } from '../../../spec/setting';
+import { type RoleKey, type Row, rowsIn, type Setting, settingOf } from '../../../spec/setting';
 import { isTruthy } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
 import { pillarKeys } from '../keys/pillar-keys';
-
-export function onAddon(steps: string, role: RoleKey['role'] = 'control'): RoleKey {
-  return roleKey(role, `kubernetes:common:addons:${steps}`);
-}
 
 /** The rows directly under a key. */
 export function rowsUnder({ path }: RoleKey): Row[] {

@@ -8,8 +8,9 @@ import { typedText } from '../../../spec/input';
 import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
+import { onAddon } from '../keys/addon-keys';
 import { pillarKeys } from '../keys/pillar-keys';
-import { addonSections, onAddon, settingsUnder } from './addon-section';
+import { addonSections, settingsUnder } from './addon-section';
 import { cloudProviderSection } from './cloud-provider';
 import { externalDnsSections } from './external-dns';
 

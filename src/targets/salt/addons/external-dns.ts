@@ -10,9 +10,10 @@ import { contains, formatCidr, parseCidr, type Subnet } from '../../../net/subne
 import { settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
+import { onAddon } from '../keys/addon-keys';
 import { pillarKeys } from '../keys/pillar-keys';
 import { removeCredential, writeCredential } from '../secrets/secrets-class';
-import { addonSections, onAddon, rowsUnder, settingsUnder } from './addon-section';
+import { addonSections, rowsUnder, settingsUnder } from './addon-section';
 
 /** The key under `externaldns` that holds each provider's options. */
 const optionKeys = new Map([

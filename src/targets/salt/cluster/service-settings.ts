@@ -15,12 +15,13 @@ import { textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { pillarOf } from '../../linux/network/host-interface';
 import { moveMentions } from '../../linux/network/move-mentions';
+import { onAddon } from '../keys/addon-keys';
 import { pillarKeys } from '../keys/pillar-keys';
 import { agreeingKeys } from './agreeing-keys';
 
 const rangeKeys = [roleKey('control', 'kubernetes:master:service_addresses')];
 const apiKeys = [roleKey('control', 'kubernetes:master:apiserver:internal_address')];
-const addon = (path: string): RoleKey => roleKey('kubernetes', `kubernetes:common:addons:${path}`);
+const addon = (path: string): RoleKey => onAddon(path, 'kubernetes');
 
 function dnsKeys(project: Project): RoleKey[] {
   return agreeingKeys(

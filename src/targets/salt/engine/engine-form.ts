@@ -10,6 +10,7 @@ import { podAddressesNeeded } from '../../../spec/engine';
 import { roleKey, settingOf } from '../../../spec/setting';
 import { kubeletCount } from '../../engine-choice';
 import { enginesIn } from '../engines-in-use';
+import { onAddon } from '../keys/addon-keys';
 import { nicChoice } from './engine-device';
 
 /** The steps from `network` to a key, in the layout that the model has. */
@@ -33,7 +34,7 @@ function screenOf(project: Project, node: ResolvedNode, use: SaltEngineUse): Eng
     field,
     onPool: (steps) => roleKey('kubernetes', 'kubernetes:pool:network', ...stepsTo(steps, use)),
     onMaster: (steps) => roleKey('control', 'kubernetes:master:network', ...stepsTo(steps, use)),
-    onAddon: (steps, role = 'control') => roleKey(role, `kubernetes:common:addons:${steps}`),
+    onAddon,
     imageField: (key, details) =>
       field(key, {
         input: { kind: 'text', format: 'image' },

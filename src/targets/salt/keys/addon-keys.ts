@@ -13,9 +13,15 @@ import {
   list,
   open,
   port,
+  requiredField,
   text,
   version,
 } from '../../../spec/key';
+import { roleKey, type RoleKey } from '../../../spec/setting';
+
+export function onAddon(steps: string, role: RoleKey['role'] = 'control'): RoleKey {
+  return roleKey(role, `kubernetes:common:addons:${steps}`);
+}
 
 /** Every add-on takes these, though not all read each. */
 function addon(name: string, purpose: string, keys: Keys = {}, kind = closed): Key {
@@ -38,12 +44,9 @@ function withCard(title: string, purpose: string, keys: Keys): Key {
   return addon(title, purpose, { enabled: addonSwitch(title, purpose), ...keys });
 }
 
-/** A field that cannot be left empty. */
-const field = (id: string, label: string) => ({ id, label, required: true }) as const;
-
 function imageField(id: string, label: string, of: string): Key {
   return image(`The image of ${of}.`, {
-    ...field(id, label),
+    ...requiredField(id, label),
     placeholder: 'the formula’s default',
   });
 }
@@ -55,7 +58,7 @@ function providerOptions(
 ): Key {
   const keys = rows.map(([key, label, what, secret]): [string, Key] => [
     key,
-    anything(what, { ...field(`externaldns-${key}`, label), secret }),
+    anything(what, { ...requiredField(`externaldns-${key}`, label), secret }),
   ]);
   return open(help, Object.fromEntries(keys));
 }
@@ -64,12 +67,12 @@ const clusterDns = allWith(
   { section: 'Kubernetes' },
   {
     server: address('The nameserver of pods, inside the service range.', {
-      ...field('dns-address', 'Cluster DNS address'),
+      ...requiredField('dns-address', 'Cluster DNS address'),
       deliberate: true,
     }),
     domain: domain(
       'The DNS domain of services and pods, such as cluster.local.',
-      field('dns-domain', 'Kubernetes DNS domain'),
+      requiredField('dns-domain', 'Kubernetes DNS domain'),
     ),
   },
 );
@@ -82,7 +85,7 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
   dns: addon('kube-dns', 'Resolves the names of services with kube-dns.', {
     ...clusterDns,
     replicas: integer('The number of kube-dns pods.', {
-      ...field('kubedns-replicas', 'Replicas'),
+      ...requiredField('kubedns-replicas', 'Replicas'),
       default: 1,
       fieldRange: [1, 100],
     }),
@@ -102,15 +105,15 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
     etcd: open('The etcd in which CoreDNS keeps external names.', {
       client_address: address(
         'The service address of the etcd that holds the records.',
-        field('externaldns-etcd', 'etcd address'),
+        requiredField('externaldns-etcd', 'etcd address'),
       ),
     }),
     etcd_image: image('The image of that etcd, on old revisions.'),
   }),
   externaldns: withCard('ExternalDNS', 'Publishes the names of services and ingresses in a DNS zone.', {
-    domain: domain('The zone in which names are published.', field('externaldns-domain', 'Zone')),
+    domain: domain('The zone in which names are published.', requiredField('externaldns-domain', 'Zone')),
     provider: text('The DNS service that holds the zone, such as coredns, designate, aws or google.', {
-      ...field('externaldns-provider', 'DNS provider'),
+      ...requiredField('externaldns-provider', 'DNS provider'),
       choiceLabels: {
         coredns: 'CoreDNS, in this cluster',
         aws: 'AWS Route 53',
@@ -150,7 +153,7 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
     'Tests the pod network between all nodes, from a namespace of its own.',
     {
       interval: integer('The seconds between two reports.', {
-        ...field('netchecker-interval', 'Report interval'),
+        ...requiredField('netchecker-interval', 'Report interval'),
         fieldRange: [1, 86_400],
       }),
       agent_image: imageField('netchecker-agent-image', 'Agent image', 'the agent on each node'),
@@ -171,10 +174,10 @@ export const addonKeys = closed('Programs that run in the cluster and serve it.'
       hosts: list('The nodes that run virtual machines.'),
       criproxy_version: version(
         'The release of the CRI proxy, which shares the kubelet with Docker.',
-        field('criproxy-version', 'CRI proxy version'),
+        requiredField('criproxy-version', 'CRI proxy version'),
       ),
       criproxy_source: text('The checksum of that release, as md5=….', {
-        ...field('criproxy-checksum', 'CRI proxy checksum'),
+        ...requiredField('criproxy-checksum', 'CRI proxy checksum'),
         format: 'checksum',
       }),
       use_apparmor: flag('Confines Virtlet with AppArmor.', { default: false }),

@@ -158,14 +158,11 @@ export const masterKubeletKeys = {
       label: 'Fail on swap',
       ...behaviour,
     }),
-    daemon_opts: {
-      ...named(
-        'Further flags for the kubelet, each without its leading dashes.',
-        anything('The flag’s value.'),
-      ),
-      children: flags,
-      hasOwnRules: true,
-    },
+    daemon_opts: named(
+      'Further flags for the kubelet, each without its leading dashes.',
+      anything('The flag’s value.'),
+      { children: flags, hasOwnRules: true },
+    ),
   }),
   verbosity: integer('How much the kubelet and the other Kubernetes services log, from 0 to 10.', {
     label: 'Verbosity',

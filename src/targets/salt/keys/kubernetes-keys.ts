@@ -177,7 +177,7 @@ export const masterKeys = closed('Settings for control nodes.', {
     proxy: open('Sign-in through a proxy.'),
   }),
   storage: open('Shared storage for volumes.', {
-    engine: choice('The storage system.', ['none', 'glusterfs'], 'none'),
+    engine: choice('The storage system.', ['none', 'glusterfs'], { default: 'none' }),
   }),
   namespace: named('Namespaces to create.', open('A namespace.', { enabled: flag('Keeps the namespace.') })),
   label: open('Labels to put on nodes.'),

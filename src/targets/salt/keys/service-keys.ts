@@ -41,7 +41,7 @@ export const etcdServerKeys = closed('The etcd server.', {
     engine: choice(
       'pkg installs a package; docker_hybrid copies etcd from an image.',
       ['pkg', 'docker_hybrid'],
-      'pkg',
+      { default: 'pkg' },
     ),
   }),
   image: image('The image of etcd.', { default: 'quay.io/coreos/etcd:latest' }),

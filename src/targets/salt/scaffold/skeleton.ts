@@ -11,6 +11,7 @@ import {
   type FileEdit,
   networkEdits,
   removeParam,
+  setKey,
   setParam,
   skeletonClasses,
   withClusterName,
@@ -59,18 +60,14 @@ function settingEdits(options: ClusterOptions, plan: AddressPlan): FileEdit[] {
     setParam('kubernetes/init.yml', 'kubernetes_service_addresses', formatCidr(services)),
     setParam('kubernetes/init.yml', 'kubernetes_internal_api_address', formatAddress(services.first + 1n)),
     setParam('kubernetes/init.yml', 'kubernetes_cluster_dns_address', formatAddress(services.first + 10n)),
-    [
-      'kubernetes/common.yml',
-      { set: ['parameters', 'docker', 'host', 'options', 'bip'], value: dockerBridge(options) },
-    ],
+    setKey('kubernetes/common.yml', 'docker:host:options:bip', dockerBridge(options)),
     [
       'infra/nodes.yml',
       { set: [...declaredParams, 'keepalived_vip_priority'], value: 100 + options.control },
     ],
-    ...['infra/config.yml', 'kubernetes/control.yml', 'kubernetes/compute.yml'].map((file): FileEdit => [
-      file,
-      { set: ['parameters', 'linux', 'network', 'interface'], value: interfaces },
-    ]),
+    ...['infra/config.yml', 'kubernetes/control.yml', 'kubernetes/compute.yml'].map((file) =>
+      setKey(file, 'linux:network:interface', interfaces),
+    ),
   ];
 }
 
