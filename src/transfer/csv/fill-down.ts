@@ -7,7 +7,7 @@ interface Context {
   readonly role: KubeletRole;
   readonly findNode: FindNode;
   readonly answers?: TableAnswers;
-  /** Whether the table is laid out as our exports are, in which an empty cell is empty. */
+  /** Whether the table is a program's export, in which an empty cell is empty. */
   readonly isExport: boolean;
 }
 
@@ -33,7 +33,7 @@ function mayBeMerged(
   const node = context.findNode(row.hostname);
   const isSameSeries = seriesOf(row.hostname) === seriesOf(above.hostname);
   if (name === 'role') {
-    if (node || roleNamed(above.values.role) === context.role) return false;
+    if (node || context.isExport || roleNamed(above.values.role) === context.role) return false;
     return isSameSeries || !(repeats || roleInName(row.hostname) === context.role);
   }
   if (name === 'rack') return !context.isExport && !repeats;

@@ -119,7 +119,7 @@ describe('a new cluster from a table with racks', () => {
         '1,tor-1,Active,Oslo,Rack 1,42,Leaf Switch,Arista,7050,10.5.1.1/24,10.5.1.1/24,,',
         '2,m1,Active,Oslo,Rack 1,1,Kubernetes Control Plane,Dell,R650,fd00:5:1::11/64,10.5.1.11/24,fd00:5:1::11/64,10.9.0.1/24',
         '3,w1,Active,Oslo,Rack 2,1,k8s-worker,Dell,R650,fd00:5:2::21/64,10.5.2.21/24,fd00:5:2::21/64,10.9.0.2/24',
-        '4,w2,Active,Oslo,Rack 2,2,Server,Dell,R650,fd00:5:2::22/64,10.5.2.22/24,fd00:5:2::22/64,10.9.0.3/24',
+        '4,w2,Active,Oslo,Rack 2,2,Worker,Dell,R650,fd00:5:2::22/64,10.5.2.22/24,fd00:5:2::22/64,10.9.0.3/24',
         '5,,Active,Oslo,Rack 2,3,Patch Panel,Generic,24,,,,',
       ].join('\r\n'),
     );

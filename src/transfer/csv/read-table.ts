@@ -6,6 +6,7 @@ import { csvSizeProblem, withPlainLineEnds } from './decode-csv';
 import { fillDown } from './fill-down';
 import { findHeader } from './find-header';
 import { judgeRows } from './judge-rows';
+import { isFromNetBox, netBoxReason, readDevices } from './netbox';
 import { splitRows } from './split-rows';
 import {
   type FindNode,
@@ -55,6 +56,7 @@ function judgeColumns(
   columns: readonly TableColumn[],
   known: readonly CsvColumn[],
   rows: readonly TableRow[],
+  isNetBox: boolean,
 ): TableColumn[] {
   const nodes = rows.filter(({ unread }) => unread?.action !== 'skip');
   const hasNames = columns.some(({ readAs }) => namesNode(readAs));
@@ -63,7 +65,7 @@ function judgeColumns(
     const sample = (filled.find(({ unread }) => !unread) ?? filled[0])?.cells[index];
     if (column.readAs || column.unread) return { ...column, sample };
     if (!column.title && !sample) return [];
-    const foreign = foreignReason(column.title);
+    const foreign = (isNetBox ? netBoxReason(column.title) : undefined) ?? foreignReason(column.title);
     const [doubt] = (foreign || !hasNames ? [] : filled).flatMap(({ cells, values, line }) => {
       const cell = cells[index] ?? '';
       const wanted = known.filter(({ name, holds }) => !values[name] && holds?.test(cell));
@@ -103,14 +105,17 @@ export function readTable(
   const titles = Array.from({ length: Math.min(width, 1000) }, (_, index) => header?.cells[index] ?? '');
   const columns = nameColumns(titles, known, answers?.columns);
 
-  const sorted = judgeRows(lines, { delimiter, header, known, columns, findNode, answers: answers?.rows });
+  const judged = judgeRows(lines, { delimiter, header, known, columns, findNode, answers: answers?.rows });
+  const isNetBox = isFromNetBox(titles);
+  const sorted = isNetBox ? readDevices(judged, titles) : judged;
   const isExport =
-    /^hostname,role(,\w+_address6?)+,group(,rack,.*)?$/.test(titles.join()) &&
-    sorted.every(({ values }) => values.role);
+    isNetBox ||
+    (/^hostname,role(,\w+_address6?)+,group(,rack,.*)?$/.test(titles.join()) &&
+      sorted.every(({ values }) => values.role));
   const rows = columns.reduce(
     (filled, { readAs }) =>
       readAs?.isShared ? fillDown(filled, readAs, { role, findNode, answers, isExport }) : filled,
     sorted,
   );
-  return { headerLine: header?.line, columns: judgeColumns(columns, known, rows), rows };
+  return { headerLine: header?.line, columns: judgeColumns(columns, known, rows, isNetBox), rows };
 }

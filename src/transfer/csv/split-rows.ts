@@ -34,7 +34,11 @@ export function* splitRows(text: string, delimiter: string): Generator<TextRow> 
   const end = `(?=[${delimiter}\\n]|$)`;
   const quotedCell = new RegExp(` *"([^"]*(?:""[^"]*){0,1000})" *${end}`, 'y');
   const plainCell = new RegExp(`[^${delimiter}\\n]*`, 'y');
-  const twoDittos = new RegExp(`^(?= *[${delimiter}\\n]).*[${delimiter}\\n] *$`, 's');
+  // Not so a name on a line of its own, as an older NetBox writes it.
+  const twoDittos = new RegExp(
+    `^(?!\\s*[^\\s${delimiter}][^${delimiter}\\n]*\\s*$)(?= *[${delimiter}\\n]).*[${delimiter}\\n] *$`,
+    's',
+  );
   let [at, line, rowCount, cellCount] = [0, 1, 0, 0];
   while (at < text.length) {
     const [start, cells] = [at, [] as string[]];
