@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { checkProject } from '../../checks/check-project';
 import { addGroup } from '../../edit/nodes/groups';
-import { setNodeTraits, traitsOf } from '../../edit/nodes/node-traits';
+import { setNodeTraits } from '../../edit/nodes/node-traits';
 import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
 import { FormSession, node } from '../../test-support/form-session';
 import { exampleOf, found, pillar, plant } from '../../test-support/planted';
@@ -26,7 +26,7 @@ const rendered = ({ project }, hostname, path) =>
   project
     .render(project.resolve(project.findNode(hostname).name).parameters)
     .find((preview) => preview.path.startsWith(path)).text;
-const ownTraits = ({ project }, hostname) => traitsOf(project, project.findNode(hostname));
+const ownTraits = ({ project }, hostname) => project.target.traits.read(project, project.findNode(hostname));
 
 describe('a pool’s form', () => {
   it.each(['kubeadm', 'salt'])('starts with labels and NIC names, and has no id twice: %s', (target) => {

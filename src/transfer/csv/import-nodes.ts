@@ -7,6 +7,7 @@ import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';
 import { namesNode, roles } from './columns';
 import { applyRacks, type ImportArgs, type ImportPlan, planImport, type PlannedRow } from './plan-import';
+import { noteUnlistedMarks, shareMarks } from './share-marks';
 import type { Table } from './table';
 
 const mostProblemsListed = 20;
@@ -32,7 +33,16 @@ export function refuseUnsettled(
   const more = problems.splice(mostProblemsListed).length;
   if (more > 0) problems.push(`And ${more} more.`);
   if (problems.length > 0) throw new Refusal(problems.join('\n'));
-  if (rows.every(({ action }) => action === 'skip')) throw new Refusal('There are no rows under the header.');
+  if (rows.some(({ action }) => action !== 'skip')) return;
+  const reasons = rows
+    .filter(({ line }) => line > headerLine)
+    .slice(0, mostProblemsListed)
+    .map(({ line, reason }) => `Line ${line}: ${reason}`);
+  throw new Refusal(
+    reasons.length > 0
+      ? ['Every row is left out.', ...reasons].join('\n')
+      : 'There are no rows under the header.',
+  );
 }
 
 export function chosenAddressNote(network: string, hostnames: readonly string[]): string {
@@ -66,7 +76,8 @@ interface ImportNodes extends ImportArgs {
 
 /** Adds the table's new nodes and changes those that the model has. It removes none. */
 export const importNodes: Change<ImportNodes> = (draft, args) => {
-  const plan = planImport(draft.project, args);
+  const { project } = draft;
+  const plan = planImport(project, args);
   const { rows } = plan;
   refuseUnsettled(plan, args.skipBadRows ? rows.filter(({ action }) => action !== 'error') : rows);
   if (!args.skipBadRows) for (const message of leftOutOf(plan)) draft.note(message);
@@ -89,7 +100,9 @@ export const importNodes: Change<ImportNodes> = (draft, args) => {
   if (described.length > 0) {
     // A new node's class is named in its file, which a declaration has yet to make.
     syncNodeFiles(draft);
+    shareMarks(draft, project, [...changed, ...added]);
     setNodeTraits(draft, { nodes: described.map(({ hostname, traits }) => ({ node: hostname, ...traits })) });
   }
+  noteUnlistedMarks(draft, rows);
   return `Import ${namesOrCount([...changed, ...added].map((row) => row.hostname))}`;
 };

@@ -4,7 +4,7 @@ import { ensureField } from '../../edit/fields/field-value';
 import { quoted } from '../../edit/names';
 import { completeNodes, type KubeletRole } from '../../edit/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../edit/nodes/check-requests';
-import { changedTraits, type NodeTraits, traitProblem } from '../../edit/nodes/node-traits';
+import { changedTraits, type NodeTraits, traitProblem, unlistedMarks } from '../../edit/nodes/node-traits';
 import { differences, withRackAddresses } from '../../edit/nodes/update-nodes';
 import { addRacks, type NewRack } from '../../edit/racks/rack-changes';
 import type { EditableProject } from '../../edit/target';
@@ -41,6 +41,8 @@ export interface PlannedRow extends Pick<TableRow, 'key' | 'line' | 'hostname'> 
   readonly rack?: string | null;
   /** For a new node those that it has; otherwise those that change. */
   readonly traits?: Partial<NodeTraits>;
+  /** The labels and taints that it keeps from its group, though the row leaves them out. */
+  readonly unlisted?: readonly string[];
   /** What else it sets, in words. */
   readonly others?: readonly string[];
   /** What a node that changes has now. */
@@ -116,9 +118,11 @@ function planRow(
   }
 
   const asked = traitsIn(row);
-  const traits = existing
-    ? changedTraits(project, { node: existing.name, ...asked })
-    : Object.fromEntries(Object.entries(asked).filter(([, { length }]) => length > 0));
+  const given = Object.fromEntries(Object.entries(asked).filter(([, { length }]) => length > 0));
+  const changed = existing && changedTraits(project, existing, asked);
+  const staysInGroup = existing && (group === undefined || group === (existing.group ?? null));
+  // In another group, other labels and taints are the node's own.
+  const traits = staysInGroup ? { ...changed } : { ...given, ...changed };
   const problem = traitProblem(traits);
   if (problem) return refuse(error(problem));
   for (const [name, value] of Object.entries(traits))
@@ -133,6 +137,7 @@ function planRow(
     group: changes?.group,
     rack: changes?.rack,
     traits,
+    unlisted: staysInGroup ? unlistedMarks(project, existing, asked) : [],
     others,
     before: { addresses: addressesOf(project, existing), group: existing.group, rack: existing.rack },
   };

@@ -1,20 +1,24 @@
 import type { Draft } from '../../../edit/draft';
+import { displayText } from '../../../edit/fields/field-value';
 import type { TraitKeeper } from '../../../edit/nodes/node-traits';
 import { findScopeFile } from '../../../edit/nodes/scope-file';
 import type { Project } from '../../../project/project';
 import type { ClusterNode, Scope } from '../../../spec/cluster-node';
 import { rowsIn } from '../../../spec/setting';
+import { dig } from '../../../yaml/value';
 import { readOwnMac, setOwnMac } from '../../linux/node-keys';
 import { masterKubeletKeys } from '../keys/kubelet-keys';
 import { KubeletKey } from '../nodes/kubelet-key';
 import { JoinedFlag, taintsFlag } from './joined-flag';
+
+const labelsFlag = 'node-labels';
 
 const scopeOf = ({ name }: ClusterNode): Scope => ({ kind: 'node', node: name });
 
 const flagsNamed = (name: string): JoinedFlag[] =>
   rowsIn(masterKubeletKeys).flatMap((row) => (row.path.at(-1) === name ? new JoinedFlag(row) : []));
 
-const [labelFlags, taintFlags] = [flagsNamed('node-labels'), flagsNamed(taintsFlag)];
+const [labelFlags, taintFlags] = [flagsNamed(labelsFlag), flagsNamed(taintsFlag)];
 
 function ownItems(project: Project, node: ClusterNode, flags: readonly JoinedFlag[]): string[] {
   const scope = scopeOf(node);
@@ -30,6 +34,30 @@ export function repeatRackFlag(draft: Draft, rack: string, name: string): void {
 
 /** The formula cannot find a NIC by its MAC address, so that key is kept and has a finding. */
 export const saltTraits: TraitKeeper = {
+  marksIn(pillar) {
+    const itemsOf = (name: string): string[] =>
+      displayText(dig(pillar, ...KubeletKey.flag(name).pool.path))
+        .split(',')
+        .filter(Boolean);
+    return { labels: itemsOf(labelsFlag), taints: itemsOf(taintsFlag) };
+  },
+
+  writeGroup(draft, group, { labels, taints }) {
+    for (const [name, items] of [
+      [labelsFlag, labels],
+      [taintsFlag, taints],
+    ] as const) {
+      if (items.length === 0) continue;
+      const narrower = KubeletKey.flag(name).overriders(draft.project, { kind: 'role', role: 'compute' });
+      const rack = narrower.find(({ scope }) => scope.kind === 'rack');
+      if (rack)
+        draft.note(
+          `The group ${group} would replace the ${name} of ${rack.who}, so each of its nodes has ${items.join(', ')}.`,
+        );
+      else for (const flag of flagsNamed(name)) flag.setOwnItems(draft, { kind: 'group', group }, items);
+    }
+  },
+
   read: (project, node) => ({
     mac: readOwnMac(project, node),
     labels: ownItems(project, node, labelFlags),
