@@ -58,19 +58,6 @@ export function samplePillar(project: Project, role: Role): ResolvedNode | undef
   return node && project.resolve(node.name);
 }
 
-/** Those of a node's `_param` values that pass a test. In a large cluster it has thousands. */
-export function paramsWhere(
-  node: ResolvedNode | undefined,
-  passes: (name: string, value: Value) => boolean,
-): [name: string, value: Value][] {
-  const [params, found] = [dig(node?.parameters, '_param'), [] as [string, Value][]];
-  if (isMapping(params))
-    params.forEach(
-      (value, name) => typeof name === 'string' && passes(name, value) && found.push([name, value]),
-    );
-  return found;
-}
-
 /** A control node's pillar and a compute node's, as far as the cluster has such nodes. */
 export function kubeletPillars(project: Project): ResolvedNode[] {
   return (['control', 'compute'] as const).flatMap((role) => samplePillar(project, role) ?? []);

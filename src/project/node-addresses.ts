@@ -1,7 +1,7 @@
 import { usualSpelling } from '../net/address';
 import { byIdentity } from '../spec/by-identity';
 import type { ClusterNode } from '../spec/cluster-node';
-import { entriesOf, textOf } from '../yaml/plain';
+import { entriesWhere, textOf } from '../yaml/plain';
 import { dig } from '../yaml/value';
 import { addressParam, ipv6Side, networkOfParam } from './network-names';
 import type { NodeContent } from './node-file';
@@ -14,7 +14,7 @@ const spelledOut = new WeakMap<NodeContent, NodeAddresses>();
 
 /** The networks that have a `NAME_network_subnet` or `NAME_network_netmask` among the `_param` values. */
 export const networksNamedIn = byIdentity((params): readonly string[] =>
-  entriesOf(params).flatMap(([param]) => {
+  entriesWhere(params, (param) => param.includes('_network_')).flatMap(([param]) => {
     const [, name, suffix] = /^([a-z][a-z\d]*)_network_(?:subnet|netmask)(6?)$/.exec(param) ?? [];
     return name === undefined ? [] : suffix ? ipv6Side(name) : name;
   }),

@@ -1,6 +1,7 @@
-import { redo, undo, useModelStore } from './model-store';
-import { afterInput } from './preview-first';
+import { currentModel, redo, undo, useModelStore } from './model-store';
+import { commitWithAnswers, mostWaitMs, standingQuestions } from './preview-first';
 import { changesSettled, onItsWay } from './run-change';
+import { foreground } from './worker/clients';
 
 interface Control {
   /** Commits the control's typed text. */
@@ -45,12 +46,25 @@ export function flushDraftsInTime(): Promise<void> {
   return withinTime(10_000, flushDrafts());
 }
 
-// What is typed but not yet committed is the newest step, so it goes into the history first.
+const moves = { past: undo, future: redo };
+let lastMove: Promise<unknown> = Promise.resolve();
 
-export function undoLastStep(): void {
-  void onItsWay(flushDrafts().then(afterInput).then(undo));
+async function moveWithPreviews(direction: keyof typeof moves): Promise<void> {
+  const step = useModelStore.getState()[direction].at(-1);
+  const asked =
+    step &&
+    foreground.request(async (host) => host.answerAfter(step.patch, standingQuestions()), { urgent: true });
+  const reply = asked && (await withinTime(mostWaitMs, asked));
+  const holds = reply?.model === currentModel() && useModelStore.getState()[direction].at(-1) === step;
+  commitWithAnswers(holds ? reply?.value : undefined, moves[direction]);
 }
 
-export function redoLastStep(): void {
-  void onItsWay(flushDrafts().then(afterInput).then(redo));
+/** Undoes or redoes a step. Where the next key may type into a file, it must not wait for the previews. */
+export function moveInHistory(direction: keyof typeof moves, { atOnce = false } = {}): void {
+  const move = atOnce ? moves[direction] : () => moveWithPreviews(direction);
+  // What is typed but not yet committed is the newest step, so it goes into the history first.
+  lastMove = onItsWay(Promise.allSettled([lastMove, flushDrafts()]).then(move));
 }
+
+export const undoLastStep = (): void => moveInHistory('past');
+export const redoLastStep = (): void => moveInHistory('future');

@@ -1,7 +1,7 @@
 // What lets the preview of an edit reach the screen before anything else that follows from the edit.
 
 /** The longest that other work gives way. A hidden page paints nothing, and a preview may be slow. */
-const mostMs = 50;
+export const mostWaitMs = 50;
 
 /** A query and its arguments, as JSON. */
 export type Question = string;
@@ -51,7 +51,7 @@ export function awaitPreview(shown: Promise<unknown>): void {
 /** Resolves once the preview of the latest edit is painted. */
 export function afterPreview(): Promise<void> {
   return new Promise((resolve) => {
-    setTimeout(resolve, mostMs);
+    setTimeout(resolve, mostWaitMs);
     // The preview may be the next to hear of the edit.
     queueMicrotask(() => void awaited.then(() => requestAnimationFrame(() => setTimeout(resolve))));
   });

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { newWorkspace } from '../transfer/workspace';
-import { flushDrafts, refusedDrafts, registerDraft, undoLastStep } from './drafts';
+import { flushDrafts, redoLastStep, refusedDrafts, registerDraft, undoLastStep } from './drafts';
 import { commitEdits, commitModel, currentModel, setOpenModel, undo, useModelStore } from './model-store';
 import { askWithEachChange, broughtAnswer } from './preview-first';
 import { applyOutcome, previewChange, runChange, useStepsOnTheirWay } from './run-change';
@@ -18,13 +18,18 @@ vi.mock('./worker/connection', () => ({
       const answers = new Map(questions.map((question) => [question, edits.get('log')]));
       return { outcome: { ok: true, label: name, edits, notes: [] }, answers };
     }
-    return { host: { update, propose } };
+    async function answerAfter(patch, questions) {
+      await worker.whileWorking.shift()?.();
+      return new Map(questions.map((question) => [question, patch.files.get('log')]));
+    }
+    return { host: { update, propose, answerAfter } };
   },
 }));
 
 const log = () => currentModel().files.get('log');
 const load = (id, readOnly = false) =>
   setOpenModel({ id, name: id, readOnly, workspace: newWorkspace(new Map([['log', '>']])) });
+const stepsSettled = () => vi.waitFor(() => expect(useStepsOnTheirWay.getState()).toBe(0));
 
 beforeEach(() => load('one'));
 
@@ -48,8 +53,28 @@ test('an undo is on its way from the click until it is in the model', async () =
   await runChange('append', 'a');
   undoLastStep();
   expect([useStepsOnTheirWay.getState(), log()]).toEqual([1, '>a']);
-  await vi.waitFor(() => expect(useStepsOnTheirWay.getState()).toBe(0));
+  await stepsSettled();
   expect(log()).toBe('>');
+});
+
+test('undos and redos keep their order, and each brings its own preview', async () => {
+  await Promise.all([runChange('append', 'a'), runChange('append', 'b')]);
+  const heard = [];
+  const stops = [askWithEachChange('log'), useModelStore.subscribe(() => heard.push(broughtAnswer('log')))];
+  for (const move of [undoLastStep, undoLastStep, redoLastStep]) move();
+  await stepsSettled();
+  for (const stop of stops) stop();
+  expect([heard, log()]).toEqual([['>a', '>', '>a'], '>a']);
+});
+
+test('an undo does not wait for a worker that is stuck on its preview', async () => {
+  await runChange('append', 'a');
+  let release;
+  worker.whileWorking.push(() => new Promise((resolve) => (release = resolve)));
+  undoLastStep();
+  await stepsSettled();
+  expect(log()).toBe('>');
+  release();
 });
 
 test('text typed while the worker is busy is kept', async () => {

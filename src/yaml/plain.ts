@@ -28,6 +28,17 @@ export function entriesOf(value: Value | undefined): [string, Value][] {
   return entries;
 }
 
+/** Those with a text for a key that pass a test. Of thousands, it copies only these. */
+export function entriesWhere(
+  value: Value | undefined,
+  passes: (key: string, item: Value) => boolean,
+): [string, Value][] {
+  const entries: [string, Value][] = [];
+  if (isMapping(value))
+    value.forEach((item, key) => typeof key === 'string' && passes(key, item) && entries.push([key, item]));
+  return entries;
+}
+
 /** The texts in a list; none in anything else. */
 export function textsOf(value: Value | undefined): string[] {
   return isList(value) ? value.flatMap((item) => textOf(item) ?? []) : [];

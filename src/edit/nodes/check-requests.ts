@@ -1,14 +1,15 @@
 import { familyOf, formatAddress, parseAddress, usualSpelling } from '../../net/address';
 import { contains, formatCidr, hostRange } from '../../net/subnet';
+import { networksOf } from '../../project/networks';
 import { addressesOf, type NodeAddresses, usuallySpelt } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import { networkIn, segmentName, segmentsOf } from '../../project/segments';
 import { type ClusterNode, type Role, runsKubelet } from '../../spec/cluster-node';
-import { textOf } from '../../yaml/plain';
+import { entriesWhere, textOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
 import { groupNameProblem, hostnameProblem, quoted } from '../names';
 import { Refusal } from '../outcome';
-import { apiAddressOf, paramsWhere, samplePillar } from '../sources';
+import { apiAddressOf, samplePillar } from '../sources';
 import { networksLeft } from './allocate';
 
 /** What a node is to have. Whatever is left out stays, or for a new node is chosen. */
@@ -32,25 +33,22 @@ export interface RequestProblem {
   readonly message: string;
 }
 
+const gatewayOwner = 'the gateway’s address';
+
 function sharedAddresses(project: Project): [string, string][] {
-  const holder = samplePillar(project, 'control') ?? project.master;
+  const params = dig((samplePillar(project, 'control') ?? project.master)?.parameters, '_param');
   const api = apiAddressOf(project);
-  const spelt = (value: Value | undefined): string | [] => usualSpelling(textOf(value) ?? '') || [];
-  const gateways = paramsWhere(holder, (name) => name.includes('_network_gateway'))
-    .filter(([name]) => /_gateway6?$/.test(name))
-    .flatMap(([, value]) => spelt(value));
   const virtual = [
-    ...['kubernetes_control_address', 'cluster_vip_address'].flatMap((name) =>
-      spelt(dig(holder?.parameters, '_param', name)),
-    ),
-    ...(api === undefined ? [] : [formatAddress(api)]),
+    dig(params, 'kubernetes_control_address'),
+    dig(params, 'cluster_vip_address'),
+    api === undefined ? undefined : formatAddress(api),
   ];
-  return [
-    ...virtual.map((address): [string, string] => [address, 'the API’s virtual address']),
-    ...[...gateways, ...segmentsOf(project).flatMap(({ gateway }) => gateway ?? [])].map(
-      (address): [string, string] => [address, 'the gateway’s address'],
-    ),
-  ];
+  const gateways = entriesWhere(params, (name) => name.includes('_network_gateway')).map(
+    ([, value]) => value,
+  );
+  const owned = (values: (Value | undefined)[], owner: string): [string, string][] =>
+    values.flatMap((value) => textOf(value) ?? []).map((text) => [usualSpelling(text), owner]);
+  return [...owned(virtual, 'the API’s virtual address'), ...owned(gateways, gatewayOwner)];
 }
 
 function addressProblem(
@@ -59,6 +57,7 @@ function addressProblem(
   network: string,
   text: string,
 ): string | undefined {
+  if (networksOf(project, rack).some(({ gateway }) => gateway === text)) return `${text} is ${gatewayOwner}.`;
   const found = networkIn(project, rack, network);
   const families = found ? [familyOf(found.subnet.first)] : project.target.families;
   const address = parseAddress(text, families);

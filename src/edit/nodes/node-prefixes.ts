@@ -2,9 +2,9 @@ import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { ClusterNode } from '../../spec/cluster-node';
-import { textOf } from '../../yaml/plain';
-import type { Value } from '../../yaml/value';
-import { paramsUsedBy, paramsWhere, samplePillar } from '../sources';
+import { entriesWhere, textOf } from '../../yaml/plain';
+import { dig, type Value } from '../../yaml/value';
+import { paramsUsedBy, samplePillar } from '../sources';
 
 // Models name a node's parameters by a prefix that ends in a number: `kubernetes_control_node02` in
 // `kubernetes_control_node02_address`. A node may have several, such as `cluster_node02` beside that one.
@@ -62,13 +62,16 @@ export class NodePrefixes {
   ) {
     // The control nodes' meaning of `cluster_node01` wins over that of any other role.
     const holders = [samplePillar(project, 'control'), project.master].flatMap((each) => each ?? []);
+    const paramsOf = ({ parameters }: ResolvedNode): Value | undefined => dig(parameters, '_param');
     const own = new Set<Value>(only && this.#valuesOf(only));
     const prefixesIn = (holder: ResolvedNode): string[] =>
-      paramsWhere(holder, (_, value) => own.has(value)).flatMap(([name]) => nodePrefixOf(name) ?? []);
+      entriesWhere(paramsOf(holder), (_, value) => own.has(value)).flatMap(
+        ([name]) => nodePrefixOf(name) ?? [],
+      );
     const starts = only ? new Set(holders.flatMap(prefixesIn)) : [''];
     for (const holder of holders)
       for (const start of starts)
-        for (const [name, value] of paramsWhere(holder, (each) => each.startsWith(start)))
+        for (const [name, value] of entriesWhere(paramsOf(holder), (each) => each.startsWith(start)))
           this.#add(holder, name, value);
   }
 

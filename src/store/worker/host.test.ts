@@ -26,6 +26,13 @@ test('a change that the page dropped for another edit leaves no trace', () => {
   expect(computeNodes(host)).toBe(2);
 });
 
+test('an undo brings answers about the model that it would restore, and leaves the model alone', () => {
+  const { host, edits } = hostWithProposal();
+  const answers = host.answerAfter({ ...nothing, files: edits }, [JSON.stringify({ name: 'outline' })]);
+  expect([...answers.values()]).toMatchObject([{ compute: 3 }]);
+  expect(computeNodes(host)).toBe(2);
+});
+
 test('a change brings answers about the changed model, and holds where a question fails', () => {
   const { host } = hostWithProposal();
   const questions = [{ name: 'outline' }, { name: 'nodeView' }].map((each) => JSON.stringify(each));

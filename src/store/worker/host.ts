@@ -52,13 +52,13 @@ const sliceMs = 8;
 export class Host {
   #model: Model = modelOf(new Map());
   #project: EditableProject | undefined;
-  /** Of the last accepted change, which the next update most likely commits. */
-  #proposed: Draft | undefined;
+  /** After the last accepted change or undo, which the next update most likely commits. */
+  #proposed: EditableProject | undefined;
   readonly #running = new Map<number, Iterator<Progress, unknown>>();
 
   update(patch: ModelPatch): void {
     this.#model = applyPatch(this.#model, patch);
-    const proposed = this.#proposed?.project;
+    const proposed = this.#proposed;
     this.#proposed = undefined;
     // The change resolved nodes to verify itself, and the preview is about to ask for the same ones.
     if (proposed && changesNothing(patchBetween(proposed.model, this.#model), proposed.model)) {
@@ -74,24 +74,33 @@ export class Host {
   change(name: ChangeName, args: unknown): Outcome {
     const draft = new Draft(this.#currentProject());
     const outcome = changeDraft(draft, changes[name] as Change<unknown>, args);
-    this.#proposed = outcome.ok ? draft : undefined;
+    this.#proposed = outcome.ok ? draft.project : undefined;
     return outcome;
   }
 
   /** A change, with the answers to questions about the model that it would make. */
   propose(name: ChangeName, args: unknown, questions: readonly Question[]): Proposal {
-    const outcome = this.change(name, args);
+    return { outcome: this.change(name, args), answers: this.#answer(questions) };
+  }
+
+  /** The same for an undo or a redo, whose patch the page has. */
+  answerAfter(patch: ModelPatch, questions: readonly Question[]): Proposal['answers'] {
+    this.#proposed = this.#currentProject().reopen(applyPatch(this.#model, patch));
+    return this.#answer(questions);
+  }
+
+  #answer(questions: readonly Question[]): Proposal['answers'] {
     const answers = new Map<Question, unknown>();
     for (const question of questions) {
       if (!this.#proposed) break;
       const asked = JSON.parse(question) as { name: QueryName; args: unknown };
       try {
-        answers.set(question, (queries[asked.name] as Query)(this.#proposed.project, asked.args));
+        answers.set(question, (queries[asked.name] as Query)(this.#proposed, asked.args));
       } catch {
         // The change holds all the same. The page asks again by itself, and shows the failure then.
       }
     }
-    return { outcome, answers };
+    return answers;
   }
 
   /**

@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
 import { ChevronsUpDown, type LucideIcon } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { type ComponentType, type ReactNode, useState } from 'react';
+import { type ComponentType, type ReactNode, startTransition, useState } from 'react';
 import { afterInput } from '../../store/preview-first';
 import { Button } from './button';
 import { classNames } from './class-names';
@@ -75,8 +75,9 @@ export function Picker({ label, value, icon, className, onPick, list: List }: Pi
 
   async function pick(chosen: string): Promise<void> {
     await afterInput();
-    setOpen(false);
     onPick(chosen);
+    // The worker is asked first, so that its answer and the closing share a frame.
+    startTransition(() => setOpen(false));
   }
 
   return (

@@ -1,5 +1,5 @@
 import { editor } from 'monaco-editor/editor';
-import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useDeferredValue, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { CodeDocument } from './code-document';
 import { lineChanges } from './line-changes';
 import { commonOptions } from './monaco';
@@ -39,6 +39,8 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
   const view = useRef<EditorView>(undefined);
   const shown = useRef<{ document: CodeDocument; variant?: string }>(undefined);
   const hadFocus = useRef(false);
+  // A change of Monaco's options takes long enough to hold up the text.
+  const name = useDeferredValue(label);
   const readOnly = !onEdit;
   const wrap = text.length < longestWrapped;
 
@@ -82,13 +84,13 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
 
   useLayoutEffect(() => {
     view.current?.updateOptions({
-      ariaLabel: readOnly ? label : `${label}. Press Escape, then Tab, to leave.`,
+      ariaLabel: readOnly ? name : `${name}. Press Escape, then Tab, to leave.`,
       readOnly,
       readOnlyMessage: { value: readOnlyReason ?? 'This is a preview. Change the model to change it.' },
       renderValidationDecorations: 'on',
       wordWrap: wrap ? 'on' : 'off',
     });
-  }, [label, readOnly, readOnlyReason, wrap]);
+  }, [name, readOnly, readOnlyReason, wrap]);
 
   useLayoutEffect(() => view.current && open(view.current), [documentId, language]);
 

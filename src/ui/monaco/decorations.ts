@@ -1,5 +1,5 @@
 import { editor, Range } from 'monaco-editor/editor';
-import { useLayoutEffect } from 'react';
+import { useLayoutEffect, useMemo } from 'react';
 import type { EditorView } from './code-editor';
 import styles from './editor.module.css';
 
@@ -8,12 +8,12 @@ export function useDecorations(
   shown: { readonly target: EditorView } | undefined,
   decorate: (model: editor.ITextModel) => editor.IModelDeltaDecoration[],
 ): void {
+  const collection = useMemo(() => shown?.target.createDecorationsCollection(), [shown]);
+  useLayoutEffect(() => () => collection?.clear(), [collection]);
   useLayoutEffect(() => {
     const model = shown?.target.getModel();
-    if (!model) return;
-    const ids = model.deltaDecorations([], decorate(model));
-    return () => void (model.isDisposed() || model.deltaDecorations(ids, []));
-  }, [shown, decorate]);
+    if (model) collection?.set(decorate(model));
+  }, [shown, collection, decorate]);
 }
 
 /** Brings a line into view and tints it. Returns what takes the tint off. */

@@ -5,7 +5,7 @@ import type { Hits } from '../../language/hits';
 import { codeBlock, codeSpan, markdownText } from '../../language/markdown';
 import type { Span } from '../../language/secret-spans';
 import type { Caret } from '../../language/symbol-at';
-import { redoLastStep, undoLastStep } from '../../store/drafts';
+import { moveInHistory } from '../../store/drafts';
 import { askWorker } from '../../store/use-query';
 import { openPlace } from '../route/route';
 import './monaco';
@@ -118,8 +118,8 @@ editor.addEditorAction({
 });
 
 // There is one history, the store's.
-editor.registerCommand('model.undo', undoLastStep);
-editor.registerCommand('model.redo', redoLastStep);
+editor.registerCommand('model.undo', () => moveInHistory('past', { atOnce: true }));
+editor.registerCommand('model.redo', () => moveInHistory('future', { atOnce: true }));
 editor.addKeybindingRules([
   { keybinding: KeyMod.CtrlCmd | KeyCode.KeyZ, command: 'model.undo', when: 'editorTextFocus' },
   { keybinding: KeyMod.CtrlCmd | KeyCode.KeyY, command: 'model.redo', when: 'editorTextFocus' },
