@@ -4,12 +4,14 @@ import type { CheckedFile, Rule } from '../findings/rule';
 import { clusterFolder } from '../project/class-names';
 import type { Project } from '../project/project';
 import { runToEnd } from '../project/run-to-end';
+import type { ClusterNode } from '../spec/cluster-node';
+import { groupBy } from '../spec/group-by';
 import { targetOf } from '../targets/all-targets';
 import { positionAt } from '../yaml/locate';
 import { rules as allRules, rulesFor } from './all-rules';
 import { type Checked, FindingList, inReadingOrder } from './finding-list';
 import { NodeKinds } from './node-kinds';
-import { KeyWalker } from './walk-keys';
+import { KeyWalker, type Report } from './walk-keys';
 
 export interface CheckProgress {
   readonly done: number;
@@ -59,21 +61,25 @@ function* runRules(project: Project): Generator<CheckProgress, Checked> {
   const rulesWith = (test: keyof Rule): Rule[] => rules.filter((rule) => test in rule);
   const list = new FindingList(project, target);
   const sorted = new NodeKinds(project, target);
-  // A node differs least from the last one of its own rack.
-  const walkers = new Map<string | undefined, KeyWalker>();
   const nodeRules = rulesWith('checkNode');
   const total = project.nodes.length;
   const nodes: CheckedNode[] = [];
+  const keys = new KeyWalker(rulesWith('checkKey'), target, [], target.keys);
+  const reports = new Map<ClusterNode, readonly Report[]>();
 
-  for (const listing of project.nodes) {
-    const node = sorted.add(listing);
-    const keys = walkers.get(listing.rack) ?? new KeyWalker(rulesWith('checkKey'), target, [], target.keys);
-    walkers.set(listing.rack, keys);
-    for (const [rule, problem] of keys.walk(node.pillar)) list.add(rule, problem, [node]);
-    if (node.isMachine) for (const rule of nodeRules) list.addAll(rule, rule.checkNode?.(node), [node]);
-    yield { done: nodes.push(node), total };
+  // A node differs least from the others of its rack.
+  for (const listing of [...groupBy(project.nodes, ({ rack }) => rack).values()].flat()) {
+    reports.set(listing, keys.walk(project.resolve(listing.name).parameters));
+    yield { done: reports.size, total };
   }
   const progress = { done: total, total };
+  for (const listing of project.nodes) {
+    const node = sorted.add(listing);
+    nodes.push(node);
+    for (const [rule, problem] of reports.get(listing) ?? []) list.add(rule, problem, [node]);
+    if (node.isMachine) for (const rule of nodeRules) list.addAll(rule, rule.checkNode?.(node), [node]);
+    yield progress;
+  }
   const { kinds } = sorted;
   const samples = kinds.flatMap((kind) => kind.nodes.slice(0, 1));
   const fileRules = rulesWith('checkFile');

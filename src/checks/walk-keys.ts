@@ -6,7 +6,7 @@ import { isUnresolved } from '../spec/sourced';
 import { pythonStr } from '../yaml/python';
 import { isList, isMapping, type Path, type Scalar, type Value } from '../yaml/value';
 
-type Report = readonly [Rule, RuleProblem];
+export type Report = readonly [Rule, RuleProblem];
 
 const nothing: readonly Report[] = [];
 /** One for each entry of a huge mapping would take more memory than the model. */

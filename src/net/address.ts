@@ -10,25 +10,26 @@ export type AddressFamily = 4 | 6;
 export const bothFamilies: readonly AddressFamily[] = [4, 6];
 export const bitsOf = { 4: 32, 6: 128 } as const;
 
-const mapped = 0xffffn;
+const [firstIpv4, lastIpv4] = [0xffff_0000_0000n, 0xffff_ffff_ffffn];
 // `10.1`, `0x0a.0.0.1` and `010.0.0.1` mean different things to different programs.
-const fourDecimals = /^(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})\.(0|[1-9]\d{0,2})$/;
+const octet = /25[0-5]|(?:2[0-4]|1\d|[1-9])?\d/.source;
+const fourOctets = new RegExp(`^(?:(?:${octet})\\.){3}(?:${octet})$`);
+const [dot, zero] = [46, 48];
 
 export function familyOf(address: Address): AddressFamily {
-  return address >> 32n === mapped ? 4 : 6;
+  return address >= firstIpv4 && address <= lastIpv4 ? 4 : 6;
 }
 
 /** Undefined for a text that is no address of these families. A zone, as in `fe80::1%eth0`, is refused. */
 export function parseAddress(text: string | undefined, families = bothFamilies): Address | undefined {
-  const octets = fourDecimals.exec(text ?? '');
-  if (octets) {
-    let sum = Number(mapped);
-    for (let index = 1; index <= 4; index++) {
-      const octet = Number(octets[index]);
-      if (octet > 255) return undefined;
-      sum = sum * 256 + octet;
+  if (text && fourOctets.test(text)) {
+    let [sum, last] = [0xffff, 0];
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code === dot) sum = sum * 256 + last;
+      last = code === dot ? 0 : last * 10 + code - zero;
     }
-    return families.includes(4) ? BigInt(sum) : undefined;
+    return families.includes(4) ? BigInt(sum * 256 + last) : undefined;
   }
   if (!families.includes(6) || !text?.includes(':') || text.includes('%') || !ipaddr.IPv6.isValid(text))
     return undefined;

@@ -41,7 +41,7 @@ export function parseCidr(text: string | undefined, families = bothFamilies): Ci
   const [, addressText, prefix] = /^([^/]+)\/(0|[1-9]\d{0,2})$/.exec(text ?? '') ?? [];
   const address = parseAddress(addressText, families);
   if (address === undefined || Number(prefix) > bitsOf[familyOf(address)]) return undefined;
-  return { ...subnetAround(address, Number(prefix)), address };
+  return { address, ...subnetAround(address, Number(prefix)) };
 }
 
 /** The subnet of an address with this netmask, which may be a prefix length and in IPv6 must be. */

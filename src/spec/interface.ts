@@ -62,7 +62,7 @@ export function addressingsOf(device: Interface): Addressing[] {
 export function addressingFor(device: Interface, address: Address): Addressing {
   const isAlike = (each: Addressing): unknown =>
     each.address && familyOf(each.address.value) === familyOf(address);
-  return addressingsOf(device).find(isAlike) ?? device;
+  return device.ipv6 && !isAlike(device) && isAlike(device.ipv6) ? device.ipv6 : device;
 }
 
 /** The first interface whose network holds an address. */

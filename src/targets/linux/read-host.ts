@@ -1,5 +1,5 @@
 import { isLocal } from '../../net/special-ranges';
-import { subnetOf } from '../../net/subnet';
+import { type Cidr, subnetOf } from '../../net/subnet';
 import { baseNetwork, networkOfParam, networkParam } from '../../project/network-names';
 import { rackParam } from '../../project/racks';
 import { patchOf } from '../../reclass/patched-map';
@@ -17,12 +17,13 @@ import { readSegmentRoutes, readSegments } from './read-segments';
 const usualNetworks = ['control', 'deploy', 'tenant'];
 
 /** The parameters whose names say that they hold a node's address on a network, each with that network. */
-const namedAsAddresses = byIdentity((params) =>
-  entriesOf(params).flatMap(([param]) => {
-    const network = networkOfParam(param);
-    return network === undefined ? [] : { param, network };
-  }),
-);
+function namedAsAddresses(params: Value): { param: string; network: string }[] {
+  return entriesOf(params)
+    .map(([param]) => ({ param, network: networkOfParam(param) ?? '' }))
+    .filter(({ network }) => network);
+}
+
+const sharedAddressParams = byIdentity(namedAsAddresses);
 
 function addressParams(params: Value | undefined): { param: string; network: string }[] {
   if (!isMapping(params)) return [];
@@ -32,54 +33,59 @@ function addressParams(params: Value | undefined): { param: string; network: str
   // Nodes share nearly all of their parameters, and those are searched once.
   const [shared, own] = patchOf(params);
   const added = namedAsAddresses(own).filter(({ param }) => !shared.has(param));
-  return [...namedAsAddresses(shared), ...added].filter(({ network }) => isNetwork(network));
+  return [...sharedAddressParams(shared), ...added].filter(({ network }) => isNetwork(network));
 }
 
 const subnetParam = (network: string): Path => ['_param', networkParam(network, 'subnet')];
 
 function readAddresses(pillar: Value, { interfaces }: HostSpec): OwnAddress[] {
-  const found = interfaces.flatMap((device) =>
-    addressingsOf(device).flatMap(({ address, subnet }): OwnAddress[] =>
-      address && device.isEnabled ? [{ ...address, subnet: subnet?.value, device: device.name }] : [],
-    ),
-  );
+  const found: OwnAddress[] = [];
+  for (const device of interfaces.filter(({ isEnabled }) => isEnabled))
+    for (const { address, subnet } of addressingsOf(device))
+      if (address)
+        found.push({
+          value: address.value,
+          path: address.path,
+          subnet: subnet?.value,
+          device: device.name,
+          network: undefined,
+        });
   for (const { param, network } of addressParams(dig(pillar, '_param'))) {
     const address = addressAt(pillar, ['_param', param]);
     if (!address) continue;
     const index = found.findIndex(({ value }) => value === address.value);
     const held = found[index];
     // With a single NIC the deploy address is only another name for the control address.
-    if (held) found[index] = network === 'control' ? { ...held, network } : { network, ...held };
+    if (held)
+      found[index] = { ...held, network: network === 'control' ? network : (held.network ?? network) };
     else {
       const subnet =
         subnetOf(address.value, textOf(dig(pillar, '_param', networkParam(network, 'netmask')))) ??
         subnetOf(address.value, cidrAt(pillar, subnetParam(network))?.value.prefix.toString());
-      found.push({ ...address, subnet, network });
+      found.push({ subnet, network, ...address });
     }
   }
   return found.filter(({ value }) => !isLocal(value));
 }
 
 function readStatedSubnets(pillar: Value, { addresses }: HostSpec): HostSpec['statedSubnets'] {
-  const networks = [...usualNetworks, ...addresses.flatMap(({ network }) => network ?? [])];
-  return new Map(
-    networks.flatMap((network) => {
-      const subnet = cidrAt(pillar, subnetParam(network));
-      return subnet ? [[network, subnet]] : [];
-    }),
-  );
+  const subnets = new Map<string, Sourced<Cidr>>();
+  for (const network of [...usualNetworks, ...addresses.map((each) => each.network)]) {
+    if (network === undefined || subnets.has(network)) continue;
+    const subnet = cidrAt(pillar, subnetParam(network));
+    if (subnet) subnets.set(network, subnet);
+  }
+  return subnets;
 }
 
-function readGateways({ interfaces }: HostSpec): Gateway[] {
-  return interfaces
-    .filter(({ isEnabled }) => isEnabled)
-    .flatMap((owner) => [
-      ...addressingsOf(owner).flatMap(({ gateway }) => (gateway ? { ...gateway, owner } : [])),
-      // Spelt out, since a spread is slow and a node may have a route to each rack.
-      ...owner.routes.flatMap(({ name, gateway }) =>
-        gateway ? { value: gateway.value, path: gateway.path, owner, route: name } : [],
-      ),
-    ]);
+function readGateways({ interfaces, segmentRoutes }: HostSpec): Gateway[] {
+  const gateways: Gateway[] = [];
+  for (const owner of interfaces.filter(({ isEnabled }) => isEnabled)) {
+    for (const { gateway } of addressingsOf(owner)) if (gateway) gateways.push({ owner, ...gateway });
+    for (const { name, gateway } of owner.routes)
+      if (gateway) gateways.push({ value: gateway.value, path: gateway.path, owner, route: name });
+  }
+  return gateways.concat(segmentRoutes.map(({ gateway }) => gateway));
 }
 
 function readNameservers(pillar: Value, { interfaces }: HostSpec): Sourced<string>[] {
@@ -112,7 +118,7 @@ export const hostReaders: PartReaders<HostSpec> = {
   rack: (pillar) => [textAt(pillar, ['_param', rackParam])].find((name) => name?.value),
   segments: readSegments,
   segmentRoutes: readSegmentRoutes,
-  gateways: (_, spec) => [...readGateways(spec), ...spec.segmentRoutes.map(({ gateway }) => gateway)],
+  gateways: (_, spec) => readGateways(spec),
   nameservers: readNameservers,
   hostEntries: readHostEntries,
 };

@@ -48,7 +48,7 @@ function readRoute(name: string, route: Value, path: Path): Route {
   const subnet = subnetOf(address, textOf(dig(route, 'netmask')));
   return {
     name,
-    destination: sourced(subnet && { ...subnet, address: address ?? subnet.first }, [...path, 'address']),
+    destination: sourced(subnet && { address: address ?? subnet.first, ...subnet }, [...path, 'address']),
     gateway: sourced(parseAddress(textOf(dig(route, 'gateway'))), [...path, 'gateway']),
   };
 }
@@ -89,6 +89,7 @@ export function readInterface([key, settings]: readonly [string, Value]): Interf
     type === 'vlan' && vlanParent(name) !== name
       ? { value: vlanParent(name), path: namePath, tie: 'parent' }
       : undefined;
+  const { address, subnet, addressText, gateway } = readAddressing(settings, path, '');
   return {
     key,
     path,
@@ -100,13 +101,16 @@ export function readInterface([key, settings]: readonly [string, Value]): Interf
     proto,
     isDynamic:
       proto === 'dhcp' || isUnresolved(text('address')) || (managed !== undefined && !isTruthy(managed)),
-    ...readAddressing(settings, path, ''),
+    address,
+    subnet,
+    addressText,
+    gateway,
     ipv6: (text('address6') ?? text('gateway6')) ? readAddressing(settings, path, '6') : undefined,
     routes: readRoutes(dig(settings, 'route') ?? null, key),
     mtu: sourced(Number(text('mtu')) || undefined, [...path, 'mtu']),
     bondMode: text('mode'),
     lower: lowerDevices(settings, path, parent),
-    partOf: ['master', 'bridge', 'ovs_bridge'].flatMap((field) => text(field) ?? []),
+    partOf: ['master', 'bridge', 'ovs_bridge'].map(text).filter((owner) => owner !== undefined),
   };
 }
 

@@ -77,10 +77,12 @@ const listeners = (
 }));
 
 function readListeners(pillar: Value): Listener[] {
-  return listeners.flatMap(({ daemon, enabled, path }) => {
+  const found: Listener[] = [];
+  for (const { daemon, enabled, path } of listeners) {
     const address = isOnAt(pillar, enabled) ? addressAt(pillar, path) : undefined;
-    return address ? { ...address, daemon } : [];
-  });
+    if (address) found.push({ daemon, value: address.value, path });
+  }
+  return found;
 }
 
 function membersAt(pillar: Value, list: Path): ListedServer[] {

@@ -40,7 +40,7 @@ export default {
   *checkCluster({ machines }) {
     const addresses = machines
       .filter(({ listing }) => runsKubelet(listing))
-      .flatMap((node) => node.spec.addresses.map((own) => ({ ...own, node })));
+      .flatMap((node) => node.spec.addresses.map((own) => ({ node, ...own })));
     const segmentOf = ({ node, network }: NodeAddress): string =>
       `${network} ${node.spec.statedSubnets.get(network ?? '')?.value.first}`;
     for (const members of groupBy(addresses, segmentOf).values()) {

@@ -23,7 +23,7 @@ function claimsOf(node: CheckedNode): Claim[] {
       holder: `VIP ${routerId}`,
       isVip: true,
     })),
-    ...addresses.map((own) => ({ ...own, node, holder: `${node.name} ${own.device ?? ''}` })),
+    ...addresses.map((own) => ({ node, holder: `${node.name} ${own.device ?? ''}`, ...own })),
   ];
 }
 

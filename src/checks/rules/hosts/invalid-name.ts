@@ -4,13 +4,9 @@ import { keyName, shown } from '../../../findings/wording';
 import { isUnresolved } from '../../../spec/sourced';
 import { textOf } from '../../../yaml/plain';
 
-const label = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
-const isName = (text: string): boolean =>
-  text.length <= 253 &&
-  text
-    .replace(/\.$/, '')
-    .split('.')
-    .every((part) => label.test(part));
+const label = /[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?/.source;
+const labels = new RegExp(`^${label}(?:\\.${label})*\\.?$`, 'i');
+const isName = (text: string): boolean => text.length <= 253 && labels.test(text);
 
 export default {
   id: 'invalid-name',

@@ -36,6 +36,7 @@ export default {
           fix: inventory.classFile(own) ? changeValue(text, own) : undefined,
         };
       } else if (
+        path.at(-1) === 'cluster_name' &&
         keyName(path) === 'parameters:_param:cluster_name' &&
         text !== cluster &&
         !text.includes('${') &&

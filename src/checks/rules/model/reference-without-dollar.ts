@@ -21,7 +21,9 @@ export default {
     visitSource(root, (node, path) => {
       // Without quotes, YAML reads {_param:x} as a mapping.
       const isSuspect =
-        node.kind === 'scalar' ? typeof node.value === 'string' : node.kind === 'mapping' && node.flow;
+        node.kind === 'scalar'
+          ? typeof node.value === 'string' && brokenReference.test(node.value)
+          : node.kind === 'mapping' && node.flow;
       if (isSuspect) suspects.push([node, [...path]]);
     });
     for (const [node, path] of suspects) {

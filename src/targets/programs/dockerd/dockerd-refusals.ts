@@ -1,5 +1,6 @@
 import { keyName, shown, typed } from '../../../findings/wording';
 import { webUrl } from '../../../grammar/hosts';
+import { onceEach } from '../../../project/once-each';
 import { isUnresolved } from '../../../spec/sourced';
 import { entriesOf } from '../../../yaml/plain';
 import { pythonStr } from '../../../yaml/python';
@@ -16,14 +17,14 @@ export type DockerVersions = readonly [oldest: number, newest: number];
 export const dockerEffect = 'Docker will run no containers.';
 
 /** The type of each key that any of the versions has, such as `list string`. */
-export function dockerdKeys([oldest, newest]: DockerVersions): ReadonlyMap<string, string> {
+export const dockerdKeys = onceEach(([oldest, newest]: DockerVersions): ReadonlyMap<string, string> => {
   const read = versionsOf('dockerd');
   const first = read.findLast((each) => each <= oldest) ?? 0;
   const last = read.find((each) => each >= newest) ?? Infinity;
   const rows = read.flatMap((each) => (each >= first && each <= last ? [...rowsAt('dockerd', each)] : []));
   // A key that one of them reads is not ignored.
   return new Map([...rows, ...rows.filter(([, type]) => type !== 'ignored')]);
-}
+});
 
 /** `true` for `"true"`, `"3"` for 3, and a list for a lone item. */
 function retyped(type: string, value: Value): Value | undefined {

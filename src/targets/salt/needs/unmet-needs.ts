@@ -100,9 +100,17 @@ class Reading {
   }
 
   private find(from: Found, keys: KeyList, purpose: string): Found[] {
-    return pathsOf(keys).flatMap((steps) =>
-      steps.reduce((holders, step) => holders.flatMap((holder) => this.below(holder, step, purpose)), [from]),
-    );
+    const found: Found[] = [];
+    for (const steps of pathsOf(keys)) {
+      let holders = [from];
+      for (const step of steps) {
+        const next: Found[] = [];
+        for (const holder of holders) for (const child of this.below(holder, step, purpose)) next.push(child);
+        holders = next;
+      }
+      for (const holder of holders) found.push(holder);
+    }
+    return found;
   }
 
   private below(holder: Found, { name, leeway }: Step, purpose: string): Found[] {

@@ -1,12 +1,14 @@
 import { paramsUsedBy, sourceOf, walk } from '../../../edit/sources';
-import { CheckedNode } from '../../../findings/checked-node';
 import { saltParts } from '../../../engines/salt-parts';
+import { CheckedNode } from '../../../findings/checked-node';
 import { clusterFolder } from '../../../project/class-names';
 import type { Project } from '../../../project/project';
+import { byIdentity } from '../../../spec/by-identity';
 import type { ClusterNode, Role } from '../../../spec/cluster-node';
+import { groupBy } from '../../../spec/group-by';
 import { entriesOf } from '../../../yaml/plain';
-import { isSecretKey } from '../../../yaml/secret-keys';
-import { dig, type Value } from '../../../yaml/value';
+import { isSecretKey, mentionsSecrets } from '../../../yaml/secret-keys';
+import { dig } from '../../../yaml/value';
 
 /** A secret parameter in the pillar of nodes that have no use for it. */
 export interface StraySecret {
@@ -37,35 +39,32 @@ function remembering<Key, Result>(work: (key: Key) => Result): (key: Key) => Res
   return (key) => (known.has(key) ? known : known.set(key, work(key))).get(key) as Result;
 }
 
+/** The references of a file that may be to a secret, each with the parameter that holds it, if one does. */
+const referencesIn = byIdentity((parameters) => {
+  const references: { name: string; holder?: string }[] = [];
+  walk(parameters, [], (value, path) => {
+    if (path[0] === 'kubernetes' && path.join(':') === unreadTokens) return false;
+    const holder = path[0] === '_param' ? String(path[1]) : undefined;
+    if (typeof value === 'string' && mentionsSecrets.test(value))
+      for (const name of paramsUsedBy(value)) references.push({ name, holder });
+    return true;
+  });
+  return references;
+});
+
 /** Which of `secrets` the keys of some files lead to. Any other parameter is a use in itself. */
 function secretsNeeded(
   project: Project,
   secrets: ReadonlySet<string>,
-): (files: readonly string[]) => Set<string> {
-  const secretsIn = (value: Value = null): string[] =>
-    [...paramsUsedBy(value)].filter((name) => secrets.has(name));
-  const usesIn = remembering((file: string) => {
-    const direct = new Set<string>();
-    const through = new Map<string, string[]>();
-    walk(sourceOf(project, file).parameters, [], (value, path) => {
-      if (path[0] === '_param' && secrets.has(String(path[1]))) {
-        const others = secretsIn(value);
-        if (others.length > 0) through.set(String(path[1]), others);
-        return false;
-      }
-      if (path.join(':') === unreadTokens) return false;
-      if (typeof value === 'string') for (const name of secretsIn(value)) direct.add(name);
-      return true;
-    });
-    return { direct: [...direct], through };
-  });
-  return (files) => {
-    const uses = files.map(usesIn);
-    const needed = new Set(uses.flatMap(({ direct }) => direct));
-    for (const name of needed)
-      for (const { through } of uses) through.get(name)?.forEach((next) => needed.add(next));
-    return needed;
-  };
+  files: readonly string[],
+): Set<string> {
+  const references = files
+    .flatMap((file) => referencesIn(sourceOf(project, file).parameters ?? null))
+    .filter(({ name }) => secrets.has(name));
+  const byHolder = groupBy(references, ({ holder = '' }) => (secrets.has(holder) ? holder : undefined));
+  const needed = new Set(byHolder.get(undefined)?.map(({ name }) => name));
+  for (const holder of needed) byHolder.get(holder)?.forEach(({ name }) => needed.add(name));
+  return needed;
 }
 
 /** `samples` has a node of each kind. A secret that none of them uses is left alone: it has no place to go. */
@@ -83,16 +82,14 @@ export function straySecrets(project: Project, samples: readonly CheckedNode[]):
   });
   const secrets = new Set(kinds.flatMap(({ defined }) => defined.map(({ name }) => name)));
   if (secrets.size === 0) return [];
-  const usedBy = secretsNeeded(project, secrets);
-  const movable = new Set(kinds.flatMap(({ files }) => [...usedBy(files)]));
-  const neededBy = secretsNeeded(project, movable);
+  const movable = new Set(kinds.flatMap(({ files }) => [...secretsNeeded(project, secrets, files)]));
   const roleFile = remembering((role: Role) => project.roleFile(role));
   const roleClassOf = ({ listing }: CheckedNode): string | undefined =>
     listing.role === 'other' ? firstOwnClassOf(project, listing) : roleFile(listing.role);
   const needs = kinds.map((kind) => ({
     ...kind,
     roleClass: roleClassOf(kind.node),
-    needed: neededBy(kind.files),
+    needed: secretsNeeded(project, movable, kind.files),
   }));
 
   return [...movable].flatMap((name) => {

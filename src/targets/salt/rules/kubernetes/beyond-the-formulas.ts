@@ -23,7 +23,7 @@ export default {
 
   *checkCluster({ machines }) {
     const routed = machines.filter(
-      (node) => node.spec.engines[0]?.engine.id === 'calico' && node.text(ipip) === 'Never',
+      (node) => node.text(ipip) === 'Never' && node.kind.nodes[0]?.spec.engines[0]?.engine.id === 'calico',
     );
     const subnets = new Set(
       routed.flatMap(({ spec }) =>
