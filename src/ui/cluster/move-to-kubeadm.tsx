@@ -1,16 +1,14 @@
 import { ArrowRight } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { flushDrafts } from '../../store/drafts';
-import { messageOf } from '../../store/message-of';
-import { runJob } from '../../store/run-job';
+import { type ReactNode, useState } from 'react';
 import { addModel } from '../../store/saving/library';
 import type { JobResult } from '../../store/worker/protocol';
 import { newWorkspace } from '../../transfer/workspace';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { Card } from '../controls/layout';
-import { Notice, ToneIcon } from '../controls/notice';
+import { Notice, ToneList } from '../controls/notice';
 import { Loading } from '../controls/states';
+import { useJob } from '../controls/use-job';
 import { countOf } from '../controls/words';
 import { navigate } from '../route/route';
 import styles from './move-to-kubeadm.module.css';
@@ -22,18 +20,12 @@ function Report({ warning, nodes, remarks, findings, leftBehind }: Migration): R
     <div className={styles.report}>
       <Notice tone="warning">{warning}</Notice>
       <h3>Before you deploy its {countOf(nodes, 'node')}</h3>
-      <ul>
-        {findings.map(({ id, severity, message }) => (
-          <li key={id}>
-            <ToneIcon tone={severity} /> {message}
-          </li>
-        ))}
-        {remarks.map((remark) => (
-          <li key={remark}>
-            <ToneIcon tone="info" /> {remark}
-          </li>
-        ))}
-      </ul>
+      <ToneList
+        items={[
+          ...findings.map(({ severity, message }) => ({ tone: severity, text: message })),
+          ...remarks.map((text) => ({ tone: 'info' as const, text })),
+        ]}
+      />
       <h3>Not carried over</h3>
       {[...leftBehind].map(([why, settings]) => (
         <details key={why}>
@@ -55,17 +47,8 @@ function Report({ warning, nodes, remarks, findings, leftBehind }: Migration): R
 }
 
 function MoveDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const [{ migration, error }, setResult] = useState<{ migration?: Migration; error?: string }>({});
-  useEffect(() => {
-    const job = new AbortController();
-    flushDrafts()
-      .then(() => runJob('migrate', undefined, { signal: job.signal }))
-      .then(
-        (made) => setResult({ migration: made }),
-        (failure: unknown) => job.signal.aborted || setResult({ error: messageOf(failure) }),
-      );
-    return () => job.abort();
-  }, []);
+  const { state } = useJob('migrate', undefined);
+  const migration = state.status === 'done' ? state.result : undefined;
   async function create({ cluster, files }: Migration): Promise<void> {
     onClose();
     navigate({ page: 'model', modelId: await addModel(`${cluster}-kubeadm`, newWorkspace(files)) });
@@ -82,8 +65,9 @@ function MoveDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
       }}
       onClose={onClose}
     >
-      {error && <Notice tone="error">{error}</Notice>}
-      {migration ? <Report {...migration} /> : !error && <Loading label="Working out the new model…" />}
+      {state.status === 'running' && <Loading label="Working out the new model…" />}
+      {state.status === 'failed' && <Notice tone="error">{state.error}</Notice>}
+      {migration && <Report {...migration} />}
     </Dialog>
   );
 }

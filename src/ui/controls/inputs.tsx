@@ -56,6 +56,11 @@ export interface Choice<T extends string = string> {
   readonly label: string;
 }
 
+/** Choices that are labelled as they are spelt. */
+export function choicesOf(values: readonly string[]): Choice[] {
+  return values.map((value) => ({ value, label: value }));
+}
+
 interface SelectProps extends ComponentProps<'select'> {
   /** Or give `<option>` and `<optgroup>` children. */
   readonly choices?: readonly Choice[];

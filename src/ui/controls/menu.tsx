@@ -1,6 +1,7 @@
-import { type LucideIcon, Square, SquareCheck } from 'lucide-react';
+import { ChevronDown, Ellipsis, type LucideIcon, Square, SquareCheck } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { Button, IconButton } from './button';
 import { classNames } from './class-names';
 import styles from './menu.module.css';
 
@@ -61,4 +62,22 @@ export function Menu({ trigger, items, align = 'end' }: MenuProps): ReactNode {
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
+}
+
+type TriggerProps = ComponentProps<typeof Button> & Omit<MenuProps, 'trigger'>;
+
+/** A menu under a button with a text. */
+export function MenuButton({ items, align, children, ...button }: TriggerProps): ReactNode {
+  const trigger = (
+    <Button {...button}>
+      {children} <ChevronDown aria-hidden />
+    </Button>
+  );
+  return <Menu trigger={trigger} items={items} align={align} />;
+}
+
+/** What can be done with a row. `of` names the row, for a screen reader. */
+export function ActionsMenu({ of, items, ...button }: TriggerProps & { readonly of: string }): ReactNode {
+  const trigger = <IconButton icon={Ellipsis} size="small" label={`Actions for ${of}`} {...button} />;
+  return <Menu trigger={trigger} items={items} />;
 }

@@ -12,6 +12,30 @@ export function ToneIcon({ tone }: { readonly tone: Tone }): ReactNode {
   return <Icon aria-hidden className={classNames(styles.icon, styles[tone])} />;
 }
 
+export interface TonedText {
+  readonly tone: Tone;
+  readonly text: string;
+}
+
+/** Sentences, each after the icon of its tone. */
+export function ToneList({
+  label,
+  items,
+}: {
+  readonly label?: string;
+  readonly items: readonly TonedText[];
+}): ReactNode {
+  return (
+    <ul className={styles.list} aria-label={label}>
+      {items.map(({ tone, text }, index) => (
+        <li key={index}>
+          <ToneIcon tone={tone} /> {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 interface NoticeProps {
   readonly tone?: Tone;
   readonly actions?: ReactNode;

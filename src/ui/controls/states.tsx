@@ -1,5 +1,6 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Progress } from '../../store/worker/protocol';
 import { Button } from './button';
 import styles from './states.module.css';
 
@@ -39,7 +40,7 @@ export function Loading({ label = 'Loading…' }: { readonly label?: string }): 
 interface ProgressProps {
   readonly label: string;
   /** Leave it out where the amount of work is not known. */
-  readonly progress?: { readonly done: number; readonly total: number };
+  readonly progress?: Progress;
   readonly onCancel: () => void;
 }
 

@@ -4,7 +4,7 @@ import { useModelStore } from '../../store/model-store';
 import { Button, IconButton } from '../controls/button';
 import { ConfirmDialog } from '../controls/dialog';
 import { Menu } from '../controls/menu';
-import { ToneIcon } from '../controls/notice';
+import { type TonedText, ToneList } from '../controls/notice';
 import { Spinner } from '../controls/states';
 import { countOf } from '../controls/words';
 import { downloadPatch, type DownloadQuestion, downloadZip, useDownload } from './downloads';
@@ -26,9 +26,27 @@ function headingOf({ errors, notDeployable }: DownloadQuestion): { title: string
   return { title: 'The patch holds secrets', description: 'Anyone who gets it can read them.' };
 }
 
+function reasonsOf({ errors, filesWithSecrets, notDeployable }: DownloadQuestion): TonedText[] {
+  const reasons = errors
+    .slice(0, mostErrorsShown)
+    .map(({ message }): TonedText => ({ tone: 'error', text: message }));
+  if (notDeployable)
+    reasons.push({ tone: 'warning', text: `deploy/ cannot be written. ${notDeployable.split('\n')[0]}` });
+  if (filesWithSecrets.length > 0) {
+    const others = filesWithSecrets.length - mostErrorsShown;
+    const files =
+      filesWithSecrets.slice(0, mostErrorsShown).join(', ') +
+      (others > 0 ? ` and ${countOf(others, 'other file')}` : '');
+    reasons.push({
+      tone: 'warning',
+      text: `The patch spells out secrets of ${files}: those that changed, or that git needs as the line after a change. Keep it out of mail, tickets and reviews.`,
+    });
+  }
+  return reasons;
+}
+
 function Confirmation(question: DownloadQuestion): ReactNode {
-  const { errors, filesWithSecrets, notDeployable, goAhead } = question;
-  const others = filesWithSecrets.length - mostErrorsShown;
+  const { errors, goAhead } = question;
   return (
     <ConfirmDialog
       {...headingOf(question)}
@@ -36,26 +54,7 @@ function Confirmation(question: DownloadQuestion): ReactNode {
       onConfirm={goAhead}
       onClose={() => useDownload.setState({}, true)}
     >
-      <ul className={styles.errors}>
-        {errors.slice(0, mostErrorsShown).map(({ message }, index) => (
-          <li key={index}>
-            <ToneIcon tone="error" /> {message}
-          </li>
-        ))}
-        {notDeployable && (
-          <li>
-            <ToneIcon tone="warning" /> deploy/ cannot be written. {notDeployable.split('\n')[0]}
-          </li>
-        )}
-        {filesWithSecrets.length > 0 && (
-          <li>
-            <ToneIcon tone="warning" /> The patch spells out secrets of{' '}
-            {filesWithSecrets.slice(0, mostErrorsShown).join(', ')}
-            {others > 0 && ` and ${countOf(others, 'other file')}`}: those that changed, or that git needs as
-            the line after a change. Keep it out of mail, tickets and reviews.
-          </li>
-        )}
-      </ul>
+      <ToneList items={reasonsOf(question)} />
       {errors.length > mostErrorsShown && <p>The Problems panel lists them all.</p>}
     </ConfirmDialog>
   );

@@ -2,7 +2,6 @@ import { Copy, Download, Eye, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../controls/button';
 import { copyText } from '../controls/copy-text';
-import { toast } from '../controls/toast';
 import { saveFile } from '../download/save-file';
 import { usePreviewSettings } from '../route/preview-settings';
 
@@ -28,10 +27,8 @@ interface TextActionsProps {
 /** Reveal, copy and download. */
 export function TextActions({ path, hasSecrets, read }: TextActionsProps): ReactNode {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  function copy(text: string): void {
-    if (copyText(text)) toast(`Copied ${name}${hasSecrets ? ', with its secrets' : ''}.`, 'success');
-    else toast('The browser did not allow copying. Download the file instead.', 'error');
-  }
+  const copy = (text: string): void =>
+    copyText(text, `Copied ${name}${hasSecrets ? ', with its secrets' : ''}.`, 'Download the file instead.');
   return (
     <>
       {hasSecrets && <RevealButton />}

@@ -1,5 +1,5 @@
 import { Save } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { useFolder } from '../../store/folder/folder-sync';
 import { useModelStore } from '../../store/model-store';
 import { Button } from '../controls/button';
@@ -7,21 +7,11 @@ import { Spinner } from '../controls/states';
 import { countOf } from '../controls/words';
 import { save, useSaving, useUnsavedCount } from './save';
 
-function saveOnShortcut(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== 's') return;
-  event.preventDefault();
-  void save();
-}
-
 export function SaveButton({ shortcut }: { readonly shortcut: string }): ReactNode {
   const name = useFolder((folder) => folder.name);
   const readOnly = useModelStore((state) => state.readOnly);
   const isBusy = useSaving((saving) => saving.isBusy);
   const count = useUnsavedCount();
-  useEffect(() => {
-    addEventListener('keydown', saveOnShortcut, { capture: true });
-    return () => removeEventListener('keydown', saveOnShortcut, { capture: true });
-  }, []);
   return (
     <Button
       variant="primary"

@@ -3,11 +3,11 @@ import type { FieldView, FormView } from '../../edit/fields/form-view';
 import type { Finding } from '../../findings/finding';
 import type { Place } from '../../reclass/files';
 import { useFindings } from '../../store/findings-store';
+import { isKeyWithin } from '../../views/key-within';
 import { Button } from '../controls/button';
 import { Badge } from '../controls/notice';
 import { NoteText, PlaceLink } from '../controls/place-link';
 import { Remark } from './remark';
-import { isWithin } from './use-form-view';
 import styles from './forms.module.css';
 
 interface FieldNotesProps {
@@ -23,7 +23,7 @@ const mostNamed = 3;
 function concerns(finding: Finding, field: FieldView, nodes: readonly string[]): boolean {
   if (field.origins.some(({ file, line }) => file === finding.file && line === finding.line)) return true;
   const paths = (finding.paths ?? []).map((path) => path.join(':'));
-  if (!paths.some((path) => field.paths.some((own) => isWithin(path, own)))) return false;
+  if (!paths.some((path) => field.paths.some((own) => isKeyWithin(path, own)))) return false;
   return finding.nodes.length === 0 || nodes.some((node) => finding.nodes.includes(node));
 }
 

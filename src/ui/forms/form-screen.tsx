@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Scope } from '../../spec/cluster-node';
+import { wholeCluster } from '../../spec/setting';
 import type { FormName } from '../../targets/target';
 import { Screen } from '../controls/layout';
 import { OtherClustersPicker } from './other-clusters';
@@ -11,8 +11,6 @@ interface FormScreenProps {
   /** Whose settings can be overridden: those of the nodes that run Kubernetes, or of any host. */
   readonly scopes?: 'kubernetes' | 'hosts';
 }
-
-const wholeCluster: Scope = { kind: 'cluster' };
 
 /** A screen that is only a form. */
 export default function FormScreen({ form, scopes }: FormScreenProps): ReactNode {

@@ -1,4 +1,3 @@
-import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useId } from 'react';
 import { create } from 'zustand';
 import type { FieldView } from '../../edit/fields/form-view';
@@ -6,7 +5,7 @@ import { flushDrafts } from '../../store/drafts';
 import { useQuery } from '../../store/use-query';
 import type { FormAddress } from '../../store/worker/forms';
 import { Button } from '../controls/button';
-import { Menu } from '../controls/menu';
+import { MenuButton } from '../controls/menu';
 import { makeChange } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { Remark } from './remark';
@@ -44,15 +43,18 @@ export function OtherClustersPicker(): ReactNode {
       onSelect: () => choose(others.filter((each) => chosen.includes(each) !== (each === name))),
     })),
   ];
-  const trigger = (
-    <Button aria-describedby={id} variant={chosen.length > 0 ? 'primary' : 'secondary'}>
-      {named(chosen) || 'No other cluster'} <ChevronDown aria-hidden />
-    </Button>
-  );
+
   return (
     <div className={styles.scope}>
       <span id={id}>Also change</span>
-      <Menu trigger={trigger} items={items} align="start" />
+      <MenuButton
+        items={items}
+        align="start"
+        aria-describedby={id}
+        variant={chosen.length > 0 ? 'primary' : 'secondary'}
+      >
+        {named(chosen) || 'No other cluster'}
+      </MenuButton>
     </div>
   );
 }

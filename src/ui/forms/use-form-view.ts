@@ -4,6 +4,7 @@ import type { Place } from '../../reclass/files';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import type { FormAddress } from '../../store/worker/forms';
+import { isKeyWithin } from '../../views/key-within';
 import { useOtherClusters } from './other-clusters';
 
 export interface FormState {
@@ -61,16 +62,11 @@ export function useFormView(address: FormAddress): FormState {
   };
 }
 
-/** Whether a pillar path is another one, or lies under it. */
-export function isWithin(path: string, parent: string): boolean {
-  return `${path}:`.startsWith(`${parent}:`);
-}
-
 /** The field that a link to a pillar path means: the one that holds it, or else the first under it. */
 export function linkedField(fields: readonly FieldView[], path: string): FieldView | undefined {
   return (
     fields.find(({ paths }) => paths.includes(path)) ??
-    fields.find(({ paths }) => paths.some((own) => isWithin(path, own))) ??
-    fields.find(({ paths }) => paths.some((own) => isWithin(own, path)))
+    fields.find(({ paths }) => paths.some((own) => isKeyWithin(path, own))) ??
+    fields.find(({ paths }) => paths.some((own) => isKeyWithin(own, path)))
   );
 }

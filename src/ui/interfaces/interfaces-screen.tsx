@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Scope } from '../../spec/cluster-node';
+import { controlNodes } from '../../spec/setting';
 import { Screen, SideBySide } from '../controls/layout';
 import { Tabs } from '../controls/tabs';
 import { ActionButton } from '../forms/action-button';
@@ -11,8 +12,6 @@ import { usePresentation } from '../route/presented';
 import { formatScope } from '../route/route-url';
 import { useChosenInterface } from './use-chosen-interface';
 import styles from './interfaces.module.css';
-
-const controlNodes: Scope = { kind: 'role', role: 'control' };
 
 function Interfaces({ scope }: { readonly scope: Scope }): ReactNode {
   const state = useFormView({ form: 'interfaces', scope });

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Scope } from '../../spec/cluster-node';
+import { isKeyWithin } from '../../views/key-within';
 import { usePresentation } from '../route/presented';
 import { navigate, useRoute } from '../route/route';
 
@@ -30,7 +31,7 @@ export function useChosenInterface(keys: readonly string[], scope: Scope): Chose
       identity: isRenamed || chosen === state.chosen ? (state.identity ?? state.chosen) : undefined,
     });
   }
-  const linked = keys.find((key) => `${field}:`.startsWith(`${paths.interfaces}:${key}:`));
+  const linked = keys.find((key) => isKeyWithin(field ?? '', `${paths.interfaces}:${key}`));
   const [seenLink, setSeenLink] = useState<string>();
   if (linked !== seenLink) {
     setSeenLink(linked);

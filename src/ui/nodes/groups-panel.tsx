@@ -1,18 +1,16 @@
-import { Ellipsis, Pencil, Plus, SlidersHorizontal, Trash2 } from 'lucide-react';
+import { Plus, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { groupNameProblem } from '../../edit/names';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import type { GroupRow } from '../../views/node-table';
-import { Button, IconButton } from '../controls/button';
-import { ConfirmDialog } from '../controls/dialog';
+import { Button } from '../controls/button';
 import { Card } from '../controls/layout';
-import { Menu } from '../controls/menu';
-import { makeChange } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { FormDialog } from '../forms/form-dialog';
 import { usePresentation } from '../route/presented';
 import { navigate } from '../route/route';
+import { ClassMenu } from './class-menu';
 import { overrideItems, OverridesLink } from './overrides';
 import styles from './table.module.css';
 
@@ -41,13 +39,36 @@ export function NewGroupDialog({ nodes, onClose }: NewGroupDialogProps): ReactNo
   );
 }
 
+function GroupLine({ group: { name, size, overrides } }: { readonly group: GroupRow }): ReactNode {
+  const scope = { kind: 'group', group: name } as const;
+  const openSettings = (): void => navigate({ section: 'pool', scope });
+  const items = [
+    { label: 'Settings', icon: SlidersHorizontal, onSelect: openSettings },
+    ...overrideItems(scope, usePresentation()),
+  ];
+  return (
+    <li>
+      <div>
+        <Button variant="link" title={`The settings of ${name}`} onClick={openSettings}>
+          <strong>{name}</strong>
+        </Button>{' '}
+        <span className={styles.muted}>{countOf(size, 'node')}</span>
+      </div>
+      {overrides ? (
+        <OverridesLink overrides={overrides} scope={scope} />
+      ) : (
+        <span className={styles.muted}>No overrides</span>
+      )}
+      <ClassMenu kind="group" name={name} nameField={nameField} items={items} />
+    </li>
+  );
+}
+
 export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }): ReactNode {
-  const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'rename' | 'remove'; name: string }>();
+  const [isAdding, setAdding] = useState(false);
   const readOnly = useModelStore((state) => state.readOnly);
-  const presentation = usePresentation();
-  const close = (): void => setDialog(undefined);
   const add = (
-    <Button icon={Plus} disabled={readOnly} onClick={() => setDialog({ kind: 'add' })}>
+    <Button icon={Plus} disabled={readOnly} onClick={() => setAdding(true)}>
       New group
     </Button>
   );
@@ -63,78 +84,13 @@ export function GroupsPanel({ groups }: { readonly groups: readonly GroupRow[] }
         )}
         {groups.length > 0 && (
           <ul className={styles.list}>
-            {groups.map(({ name, size, overrides }) => {
-              const scope = { kind: 'group', group: name } as const;
-              const items = [
-                {
-                  label: 'Settings',
-                  icon: SlidersHorizontal,
-                  onSelect: () => navigate({ section: 'pool', scope }),
-                },
-                ...overrideItems(scope, presentation),
-                {
-                  label: 'Rename…',
-                  icon: Pencil,
-                  disabled: readOnly,
-                  onSelect: () => setDialog({ kind: 'rename', name }),
-                },
-                {
-                  label: 'Remove…',
-                  icon: Trash2,
-                  danger: true,
-                  disabled: readOnly,
-                  onSelect: () => setDialog({ kind: 'remove', name }),
-                },
-              ];
-              return (
-                <li key={name}>
-                  <div>
-                    <Button
-                      variant="link"
-                      title={`The settings of ${name}`}
-                      onClick={() => navigate({ section: 'pool', scope })}
-                    >
-                      <strong>{name}</strong>
-                    </Button>{' '}
-                    <span className={styles.muted}>{countOf(size, 'node')}</span>
-                  </div>
-                  {overrides ? (
-                    <OverridesLink overrides={overrides} scope={scope} />
-                  ) : (
-                    <span className={styles.muted}>No overrides</span>
-                  )}
-                  <Menu
-                    items={items}
-                    trigger={
-                      <IconButton icon={Ellipsis} size="small" label={`Actions for the group ${name}`} />
-                    }
-                  />
-                </li>
-              );
-            })}
+            {groups.map((group) => (
+              <GroupLine key={group.name} group={group} />
+            ))}
           </ul>
         )}
       </Card>
-      {dialog?.kind === 'add' && <NewGroupDialog nodes={[]} onClose={close} />}
-      {dialog?.kind === 'rename' && (
-        <FormDialog
-          title={`Rename the group ${dialog.name}`}
-          submitLabel="Rename"
-          fields={[{ ...nameField, initial: dialog.name }]}
-          onSubmit={(text) => runChange('renameGroup', { name: dialog.name, to: text('name') })}
-          onClose={close}
-        />
-      )}
-      {dialog?.kind === 'remove' && (
-        <ConfirmDialog
-          danger
-          title={`Remove the group ${dialog.name}?`}
-          description="Its settings go. Its nodes stay, and take the role’s settings. You can undo this."
-          confirmLabel="Remove"
-          onConfirm={() => makeChange('removeGroup', { name: dialog.name })}
-          onClose={close}
-        />
-      )}
+      {isAdding && <NewGroupDialog nodes={[]} onClose={() => setAdding(false)} />}
     </div>
   );
 }

@@ -1,10 +1,8 @@
-import { FileUp } from 'lucide-react';
-import { type DragEvent, type ReactNode, useDeferredValue, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useRef, useState } from 'react';
 import { create } from 'zustand';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import type { Note } from '../../edit/outcome';
 import { baseNetwork, ipv6Side } from '../../project/network-names';
-import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
 import { runChange } from '../../store/run-change';
 import { useQuery } from '../../store/use-query';
@@ -22,9 +20,9 @@ import { reportOutcome } from '../controls/toast';
 import { countOf } from '../controls/words';
 import { ValueEditor } from '../forms/value-editor';
 import { usePresentation } from '../route/presented';
+import { csvDropProps, CsvFileButton, type CsvReceiver } from './csv-file';
 import { ImportColumns } from './import-columns';
 import { ImportPreview } from './import-preview';
-import { CsvFileInput, readCsvFile } from './csv-file';
 import { runningField } from './shared-fields';
 import styles from './import-dialog.module.css';
 
@@ -67,7 +65,6 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
   const [running, setRunning] = useState('');
   const [failure, setFailure] = useState<Note>();
   const [isWorking, setWorking] = useState(false);
-  const picker = useRef<HTMLInputElement>(null);
   const area = useRef<HTMLTextAreaElement>(null);
   const settled = useDeferredValue(work);
   const hasText = settled.text.trim() !== '';
@@ -92,18 +89,11 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
     useWork.setState({ [workKey]: next });
     setFailure(undefined);
   }
-  function read(file: File | undefined): void {
-    if (!file) return;
-    readCsvFile(file).then(
-      (text) => keep({ ...noWork, text }),
-      (error: unknown) => setFailure({ message: `${file.name} cannot be read. ${messageOf(error)}` }),
-    );
-  }
-  function drop(event: DragEvent): void {
-    if (event.dataTransfer.files.length === 0) return;
-    event.preventDefault();
-    read(event.dataTransfer.files[0]);
-  }
+  const receiver: CsvReceiver = {
+    onRead: (text) => keep({ ...noWork, text }),
+    onFailure: (message) => setFailure({ message }),
+  };
+
   function discard(): void {
     keep(noWork);
     onClose();
@@ -124,9 +114,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
     count === 0 || waiting ? 'Import' : `Import ${countOf(count, 'node')}${bad > 0 ? `, skip ${bad}` : ''}`;
   const footer = (
     <>
-      <Button icon={FileUp} onClick={() => picker.current?.click()}>
-        Choose a CSV file…
-      </Button>
+      <CsvFileButton {...receiver} />
       <span role="status" className={styles.waiting}>
         {waiting}
       </span>
@@ -161,7 +149,7 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
       footer={footer}
       onClose={onClose}
     >
-      <Stack onDragOver={(event) => event.preventDefault()} onDrop={drop}>
+      <Stack {...csvDropProps(receiver)}>
         <div className={styles.source}>
           <Field
             stacked
@@ -183,7 +171,6 @@ export function ImportDialog({ role, table, onClose }: ImportDialogProps): React
           </Field>
           {plan && <ImportColumns columns={plan.columns} networks={networks} {...answering} />}
         </div>
-        <CsvFileInput ref={picker} onPick={read} />
         {refusal && <NoteNotice note={refusal} tone="error" onFollow={onClose} />}
         {plan && question && !awaited(plan) && (
           <Field label={question.label} help={question.help}>

@@ -1,10 +1,10 @@
-import { Ellipsis, FileText, RotateCcw, Trash2 } from 'lucide-react';
+import { FileText, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Finding } from '../../findings/finding';
 import type { NodeRow } from '../../views/node-table';
-import { Button, IconButton } from '../controls/button';
+import { Button } from '../controls/button';
 import { Checkbox, TextBox } from '../controls/inputs';
-import { Menu, type MenuItem } from '../controls/menu';
+import { ActionsMenu, type MenuItem } from '../controls/menu';
 import { Badge, ToneIcon } from '../controls/notice';
 import { NoteText } from '../controls/place-link';
 import { makeChange } from '../controls/toast';
@@ -129,17 +129,7 @@ export function NodeCells(props: NodeCellsProps): ReactNode {
       )}
       <div role="cell" className={styles.trailing}>
         <FindingsMark findings={findings} tabIndex={tabIndex} />
-        <Menu
-          items={items}
-          trigger={
-            <IconButton
-              icon={Ellipsis}
-              size="small"
-              label={`Actions for ${row.hostname}`}
-              tabIndex={tabIndex}
-            />
-          }
-        />
+        <ActionsMenu of={row.hostname} items={items} tabIndex={tabIndex} />
       </div>
       {layout.columns.map((column, index) => {
         const refusal = typed[index]?.refusal;

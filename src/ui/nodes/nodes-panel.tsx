@@ -1,4 +1,4 @@
-import { ChevronDown, FileDown, FileUp, Plus, SearchX, Server, Trash2 } from 'lucide-react';
+import { FileDown, FileUp, Plus, SearchX, Server, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { KubeletRole } from '../../edit/nodes/allocate';
 import { flushDrafts } from '../../store/drafts';
@@ -10,7 +10,7 @@ import { Button, IconButton } from '../controls/button';
 import { ConfirmDialog } from '../controls/dialog';
 import { SearchInput } from '../controls/inputs';
 import { SideBySide } from '../controls/layout';
-import { Menu, type MenuItem } from '../controls/menu';
+import { MenuButton, type MenuItem } from '../controls/menu';
 import { EmptyState } from '../controls/states';
 import { makeChange, toast } from '../controls/toast';
 import { countOf } from '../controls/words';
@@ -50,20 +50,24 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
   const chosen = useMemo(() => rows.filter(({ name }) => selected.has(name)), [rows, selected]);
   const dialogProps = { role, table, onClose: () => setDialog(undefined) };
 
-  const assign = (group: string | null): void =>
-    makeChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, group })) });
-  const groupItems: MenuItem[] = [
-    ...table.groups.map(({ name }) => ({ label: name, onSelect: () => assign(name) })),
-    { label: 'No group', disabled: !chosen.some((row) => row.group), onSelect: () => assign(null) },
-    { label: 'New group…', onSelect: () => setDialog('group') },
-  ];
-  const move = (rack: string | null): void =>
-    makeChange('updateNodes', { updates: chosen.map(({ name }) => ({ node: name, rack })) });
-  const rackItems: MenuItem[] = [
-    ...table.racks.map((name) => ({ label: name, onSelect: () => move(name) })),
-    { label: 'No rack', disabled: !chosen.some((row) => row.rack), onSelect: () => move(null) },
-    { label: 'New rack…', onSelect: () => setDialog('rack') },
-  ];
+  const chosenNames = chosen.map(({ name }) => name);
+
+  /** The items that put the chosen nodes into one of the racks or groups, into none, or into a new one. */
+  function moveItems(kind: 'rack' | 'group', names: readonly string[]): MenuItem[] {
+    const move = (to: string | null): void =>
+      makeChange('updateNodes', { updates: chosenNames.map((node) => ({ node, [kind]: to })) });
+    return [
+      ...names.map((name) => ({ label: name, onSelect: () => move(name) })),
+      { label: `No ${kind}`, disabled: !chosen.some((row) => row[kind]), onSelect: () => move(null) },
+      { label: `New ${kind}…`, onSelect: () => setDialog(kind) },
+    ];
+  }
+
+  const rackItems = moveItems('rack', table.racks);
+  const groupItems = moveItems(
+    'group',
+    table.groups.map(({ name }) => name),
+  );
   const csvItems: MenuItem[] = [
     {
       label: 'Import CSV…',
@@ -87,14 +91,7 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
-        <Menu
-          items={csvItems}
-          trigger={
-            <Button>
-              CSV <ChevronDown aria-hidden />
-            </Button>
-          }
-        />
+        <MenuButton items={csvItems}>CSV</MenuButton>
         {role === 'compute' && (
           <Button disabled={readOnly} onClick={() => setDialog('many')}>
             Add many
@@ -110,26 +107,14 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
           {chosen.length > 0 && `, ${chosen.length} selected`}
         </span>
         {chosen.length > 0 && (
-          <Menu
-            align="start"
-            items={rackItems}
-            trigger={
-              <Button size="small" disabled={readOnly}>
-                Move to rack <ChevronDown aria-hidden />
-              </Button>
-            }
-          />
+          <MenuButton align="start" size="small" items={rackItems} disabled={readOnly}>
+            Move to rack
+          </MenuButton>
         )}
         {chosen.length > 0 && role === 'compute' && (
-          <Menu
-            align="start"
-            items={groupItems}
-            trigger={
-              <Button size="small" disabled={readOnly}>
-                Assign to group <ChevronDown aria-hidden />
-              </Button>
-            }
-          />
+          <MenuButton align="start" size="small" items={groupItems} disabled={readOnly}>
+            Assign to group
+          </MenuButton>
         )}
         {chosen.length > 0 && (
           <IconButton
@@ -166,12 +151,8 @@ export function NodesPanel({ role, table, revision }: NodesPanelProps): ReactNod
       {dialog === 'one' && <AddNodeDialog {...dialogProps} />}
       {dialog === 'many' && <AddManyDialog {...dialogProps} />}
       {dialog === 'import' && <ImportDialog {...dialogProps} />}
-      {dialog === 'group' && (
-        <NewGroupDialog nodes={chosen.map(({ name }) => name)} onClose={dialogProps.onClose} />
-      )}
-      {dialog === 'rack' && (
-        <NewRackDialog nodes={chosen.map(({ name }) => name)} onClose={dialogProps.onClose} />
-      )}
+      {dialog === 'group' && <NewGroupDialog nodes={chosenNames} onClose={dialogProps.onClose} />}
+      {dialog === 'rack' && <NewRackDialog nodes={chosenNames} onClose={dialogProps.onClose} />}
       {leaving && (
         <ConfirmDialog
           danger

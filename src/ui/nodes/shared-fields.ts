@@ -1,6 +1,7 @@
 import type { Prompt } from '../../spec/input';
 import type { Presentation } from '../../targets/presentation';
 import type { GroupRow, NodeTable } from '../../views/node-table';
+import { choicesOf } from '../controls/inputs';
 import type { FormField } from '../forms/form-dialog';
 
 /** Asked wherever control nodes are added. Neither answer is safe to assume. */
@@ -28,7 +29,7 @@ export function runningField({ words: { clusterRuns: help } }: Presentation): (F
 
 /** A choice of rack, where there is any. It starts at the rack of the table's last node. */
 export function rackField({ racks, rows }: NodeTable): FormField[] {
-  const input = { kind: 'choice', choices: racks.map((name) => ({ value: name, label: name })) } as const;
+  const input = { kind: 'choice', choices: choicesOf(racks) } as const;
   const help = 'Its subnets hold the addresses.';
   const initial = rows.at(-1)?.rack;
   return racks.length > 0
@@ -38,10 +39,7 @@ export function rackField({ racks, rows }: NodeTable): FormField[] {
 
 /** A choice of group, where there is any. */
 export function groupField(groups: readonly GroupRow[]): FormField[] {
-  const input = {
-    kind: 'choice',
-    choices: groups.map(({ name }) => ({ value: name, label: name })),
-  } as const;
+  const input = { kind: 'choice', choices: choicesOf(groups.map(({ name }) => name)) } as const;
   const help = 'The group whose settings apply on top of the role’s.';
   return groups.length > 0
     ? [{ id: 'group', label: 'Group', help, input, optional: true, placeholder: 'None' }]

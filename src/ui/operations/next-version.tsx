@@ -1,16 +1,14 @@
-import { type ReactNode, useEffect, useState } from 'react';
-import type { Finding } from '../../findings/finding';
-import { messageOf } from '../../store/message-of';
+import { type ReactNode, useMemo, useState } from 'react';
 import { useModelStore } from '../../store/model-store';
 import { previewChange } from '../../store/run-change';
-import { runJob } from '../../store/run-job';
 import type { Operations } from '../../targets/operations';
 import { Button } from '../controls/button';
-import { Select } from '../controls/inputs';
+import { choicesOf, Select } from '../controls/inputs';
 import { SideBySide } from '../controls/layout';
 import { Notice, ToneIcon } from '../controls/notice';
 import { PlaceLink } from '../controls/place-link';
 import { Loading } from '../controls/states';
+import { useJob } from '../controls/use-job';
 import { countOf } from '../controls/words';
 import { ChangeDialog } from '../review/change-dialog';
 import styles from './operations.module.css';
@@ -18,19 +16,11 @@ import styles from './operations.module.css';
 const mostShown = 50;
 
 function Dropped({ version }: { readonly version: string }): ReactNode {
-  const [{ findings, error }, setAnswer] = useState<{ findings?: Finding[]; error?: string }>({});
-  useEffect(() => {
-    const job = new AbortController();
-    const { signal } = job;
-    runJob('findingsAtVersion', { version }, { signal }).then(
-      (findings) => signal.aborted || setAnswer({ findings }),
-      (error: unknown) => signal.aborted || setAnswer({ error: messageOf(error) }),
-    );
-    return () => job.abort();
-  }, [version]);
-
-  if (error) return <Notice tone="error">{error}</Notice>;
-  if (!findings) return <Loading label={`Checking the model against ${version}…`} />;
+  const args = useMemo(() => ({ version }), [version]);
+  const { state } = useJob('findingsAtVersion', args);
+  if (state.status === 'failed') return <Notice tone="error">{state.error}</Notice>;
+  if (state.status !== 'done') return <Loading label={`Checking the model against ${version}…`} />;
+  const findings = state.result;
   if (findings.length === 0)
     return (
       <Notice tone="success">{version} drops none of the model’s fields, flags and feature gates.</Notice>
@@ -67,7 +57,7 @@ export function NextVersion({ current, next }: ReturnType<Operations['versions']
           aria-label="Next version"
           className={styles.versions}
           value={version}
-          choices={[{ value: '', label: 'Next version…' }, ...next.map((value) => ({ value, label: value }))]}
+          choices={[{ value: '', label: 'Next version…' }, ...choicesOf(next)]}
           onChange={(event) => setVersion(event.target.value)}
         />
         {version && (

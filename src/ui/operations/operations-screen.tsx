@@ -9,17 +9,13 @@ import { Card, Screen } from '../controls/layout';
 import { NodePicker } from '../controls/node-picker';
 import { Notice } from '../controls/notice';
 import { Loading } from '../controls/states';
-import { toast } from '../controls/toast';
 import { hostnameOf } from '../controls/words';
 import { navigate, useRoute } from '../route/route';
 import { NextVersion } from './next-version';
 import styles from './operations.module.css';
 
 function Command({ title, command }: Pick<Job, 'title' | 'command'>): ReactNode {
-  function copy(): void {
-    if (copyText(command)) toast('Copied the command.', 'success');
-    else toast('The browser did not allow copying. Select the command instead.', 'error');
-  }
+  const copy = (): void => copyText(command, 'Copied the command.', 'Select the command instead.');
   return (
     <div className={styles.command}>
       <code>{command}</code>

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { compareAddresses } from '../../net/address';
-import { baseNetwork } from '../../project/network-names';
 import type { MappedRange } from '../../views/topology/address-map';
 import { classNames } from '../controls/class-names';
 import { capitalised } from '../controls/words';
@@ -45,7 +44,7 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
         compareAddresses(a.range.subnet.first, b.range.subnet.first) ||
         compareAddresses(b.range.subnet.last, a.range.subnet.last),
     );
-  const networks = [...new Set(ranges.map(({ name }) => baseNetwork(name)))];
+  const networks = ranges.map(({ name }) => name);
   // Of two subnets that overlap, the later row lies wholly within the earlier.
   const clashes = rows.flatMap(({ range }, row) => {
     const from = rows.findIndex(({ index }) => range.overlaps.includes(index));
@@ -59,8 +58,7 @@ function Rows({ ranges, width }: { ranges: readonly MappedRange[]; width: number
       {rows.map(({ range, index }, row) => (
         <RangeRow
           key={index}
-          {...{ range, width, axisLeft }}
-          index={networks.indexOf(baseNetwork(range.name))}
+          {...{ range, networks, width, axisLeft }}
           top={1 + row * rowHeight}
           span={spanOf(range.subnet)}
         />
@@ -98,18 +96,17 @@ function percentText(share: number): string {
 
 interface RowProps {
   readonly range: MappedRange;
-  /** That of its network, which gives its colour. */
-  readonly index: number;
+  readonly networks: readonly string[];
   readonly top: number;
   readonly width: number;
   readonly axisLeft: number;
   readonly span: AxisSpan;
 }
 
-function RangeRow({ range, index, top, width, axisLeft, span }: RowProps): ReactNode {
+function RangeRow({ range, networks, top, width, axisLeft, span }: RowProps): ReactNode {
   const { kind, name, cidr, used, capacity, isAssumed, overlaps } = range;
   const { paths } = usePresentation();
-  const colour = kind === 'hosts' ? networkTint(index) : kinds[kind].colour;
+  const colour = kind === 'hosts' ? networkTint(name, networks) : kinds[kind].colour;
   const to =
     kind === 'hosts'
       ? networkRoute(name, range.racks?.[0])

@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import { networkParam } from '../../project/network-names';
+import { baseNetwork, networkParam } from '../../project/network-names';
 import type { PageRoute } from '../route/route-url';
 
 /** The width of a character of the pictures' small monospaced text, and a generous one for the rest. */
@@ -11,8 +11,9 @@ export function tint(token: string): CSSProperties {
   return { '--tint': `var(--${token})` } as CSSProperties;
 }
 
-/** Host networks take the series that pods and services leave. */
-export function networkTint(index: number): string {
+/** Host networks take the series that pods and services leave, in the order of `all`. Both families share one. */
+export function networkTint(name: string, all: readonly string[]): string {
+  const index = [...new Set(all.map(baseNetwork))].indexOf(baseNetwork(name));
   return `series-${[1, 2, 6, 5][index % 4]}`;
 }
 

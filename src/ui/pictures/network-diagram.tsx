@@ -25,13 +25,13 @@ export function NetworkDiagram(network: NetworkLanes): ReactNode {
 function Diagram({ lanes, groups, vip, available }: NetworkLanes & { available: number }): ReactNode {
   const labelWidth = Math.max(132, ...lanes.map(({ cidr }) => cidr.length * monoWidth + 14));
   const { columns, width } = layOutColumns(groups, available, labelWidth);
-  const networks = [...new Set(lanes.map(({ name }) => baseNetwork(name)))];
+  const networks = lanes.map(({ name }) => name);
   // The VIP hangs below its lane, so that lane comes last, after its IPv6 side.
   const vipLane = vip?.lane ?? 'control';
   const isVipLane = ({ name }: Lane): number =>
     Number(name === vipLane) + Number(baseNetwork(name) === vipLane);
   const placed = lanes
-    .map((lane) => ({ ...lane, colour: networkTint(networks.indexOf(baseNetwork(lane.name))) }))
+    .map((lane) => ({ ...lane, colour: networkTint(lane.name, networks) }))
     .sort((a, b) => isVipLane(a) - isVipLane(b))
     .map((lane, index) => ({
       ...lane,

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { baseNetwork } from '../../project/network-names';
 import type { RackRow, RackSegment, Shelf } from '../../views/topology/rack-rows';
 import { classNames } from '../controls/class-names';
 import { capitalised, countOf } from '../controls/words';
@@ -57,7 +56,7 @@ function Cabinet({ rack, width, height }: { rack: RackRow; width: number; height
   const { name, size, segments, shelves } = rack;
   const title = name === undefined ? 'No rack' : `Rack ${name}`;
   const facts = segments.map((each) => `${each.network} ${each.cidr} ${routerText(each)}`.trim());
-  const networks = [...new Set(segments.map(({ network }) => baseNetwork(network)))];
+  const networks = segments.map(({ network }) => network);
   const shelvesTop = headHeight + segments.length * segmentHeight + 4;
   return (
     <>
@@ -79,10 +78,7 @@ function Cabinet({ rack, width, height }: { rack: RackRow; width: number; height
         {segments.map((segment, index) => {
           const y = headHeight + index * segmentHeight + 7;
           return (
-            <g
-              key={segment.network}
-              style={tint(networkTint(networks.indexOf(baseNetwork(segment.network))))}
-            >
+            <g key={segment.network} style={tint(networkTint(segment.network, networks))}>
               <circle className={styles.solid} cx={16} cy={y} r={4} />
               <text className={styles.mono} x={28} y={y}>
                 {segment.cidr}

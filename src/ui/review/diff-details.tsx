@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Effect } from '../../targets/effects';
 import type { Changes, ShownChange } from '../../views/diff/model-diff';
 import { Button } from '../controls/button';
-import { Badge, type Tone, ToneIcon } from '../controls/notice';
+import { Badge, type Tone, ToneList } from '../controls/notice';
 import { countOf, hostnameOf } from '../controls/words';
 import { TextActions } from '../editor/text-actions';
 import styles from './diff-view.module.css';
@@ -93,14 +93,10 @@ export function ChangesView({
 }: Changes & { readonly children?: ReactNode }): ReactNode {
   return (
     <>
-      <ul className={styles.effects} aria-label="Effects">
-        {effects.map((effect, index) => (
-          <li key={index}>
-            <ToneIcon tone={toneOf(effect)} />
-            {effect.text}
-          </li>
-        ))}
-      </ul>
+      <ToneList
+        label="Effects"
+        items={effects.map((effect) => ({ tone: toneOf(effect), text: effect.text }))}
+      />
       {children}
       <Some items={changes} step={100}>
         {(shown) => shown.map((change, index) => <ChangeView key={index} change={change} />)}

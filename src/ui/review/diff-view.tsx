@@ -4,10 +4,10 @@ import type { ClusterDiff, ModelDiff, NodeGroup } from '../../views/diff/model-d
 import { Button } from '../controls/button';
 import { Notice, type Tone, ToneIcon } from '../controls/notice';
 import { EmptyState, ProgressBar } from '../controls/states';
+import type { BackgroundJob } from '../controls/use-job';
 import { VirtualList } from '../controls/virtual-list';
 import { capitalised, countOf, hostnameOf } from '../controls/words';
 import { ChangesView, Commands, NodeNames, toneOf } from './diff-details';
-import type { DiffJob } from './use-model-diff';
 import styles from './diff-view.module.css';
 import frame from './file-diffs.module.css';
 
@@ -101,7 +101,11 @@ function Parts({ diff: { clusters, hasManyClusters } }: { readonly diff: ModelDi
 }
 
 /** What the changed files do to the nodes. */
-export function NodeEffects({ job: { state, cancel, restart } }: { readonly job: DiffJob }): ReactNode {
+export function NodeEffects({
+  job: { state, cancel, restart },
+}: {
+  readonly job: BackgroundJob<ModelDiff>;
+}): ReactNode {
   const again = <Button onClick={restart}>Work it out again</Button>;
   switch (state.status) {
     case 'running':
@@ -121,10 +125,10 @@ export function NodeEffects({ job: { state, cancel, restart } }: { readonly job:
     case 'done':
       return (
         <>
-          {state.diff.isApproximate && (
+          {state.result.isApproximate && (
             <Notice>Approximate. Bundled classes stand in for layers that the model lacks.</Notice>
           )}
-          <Parts diff={state.diff} />
+          <Parts diff={state.result} />
         </>
       );
   }

@@ -10,6 +10,7 @@ import { shortFileName } from '../controls/short-file-name';
 import { EmptyState } from '../controls/states';
 import { Tabs } from '../controls/tabs';
 import { reportOutcome, toast } from '../controls/toast';
+import { useJob } from '../controls/use-job';
 import { countOf } from '../controls/words';
 import { downloadPatch, downloadZip } from '../download/downloads';
 import { RevealButton } from '../editor/text-actions';
@@ -19,7 +20,6 @@ import { changesSinceOpened, withCarriedReverted } from './changes-since-opened'
 import { NodeEffects } from './diff-view';
 import type { ChangedFile } from './file-changes';
 import { FileDiffs } from './file-diffs';
-import { useModelDiff } from './use-model-diff';
 
 const noFiles: Files = new Map();
 
@@ -65,10 +65,13 @@ export default function ReviewScreen(): ReactNode {
   const since = hasFolder ? 'last saved' : workspace?.origin === 'new' ? 'created' : 'opened';
   const revealSecrets = usePreviewSettings((settings) => settings.revealSecrets);
   const changes = useMemo(() => (workspace ? changesSinceOpened(workspace) : []), [workspace]);
-  const backwards = useMemo(() => editsBetween(files, baseline), [baseline, files]);
-  const job = useModelDiff(backwards, revealSecrets);
+  const earlier = useMemo(
+    () => ({ backwards: [...editsBetween(files, baseline)], revealSecrets }),
+    [baseline, files, revealSecrets],
+  );
+  const job = useJob('diff', earlier, { enabled: earlier.backwards.length > 0 });
   const [tab, setTab] = useState<'files' | 'effect'>('files');
-  const diff = job.state.status === 'done' ? job.state.diff : undefined;
+  const diff = job.state.status === 'done' ? job.state.result : undefined;
 
   const actions = (
     <>

@@ -1,10 +1,11 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Finding } from '../../findings/finding';
+import { groupBy } from '../../spec/group-by';
 import { useFindings } from '../../store/findings-store';
 import { showCluster } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
 import { type Presentation, screenOfPath } from '../../targets/presentation';
-import { Select } from '../controls/inputs';
+import { choicesOf, Select } from '../controls/inputs';
 import { Badge } from '../controls/notice';
 import { countOf } from '../controls/words';
 import { usePresentation } from '../route/presented';
@@ -14,14 +15,10 @@ import styles from './navigation.module.css';
 
 /** A finding that no form shows is counted under Files. */
 function bySection(findings: readonly Finding[], presentation: Presentation): Map<SectionName, Finding[]> {
-  const grouped = new Map<SectionName, Finding[]>();
-  for (const finding of findings) {
-    const section = finding.paths?.map((path) => screenOfPath(presentation, path)).find(Boolean) ?? 'files';
-    const group = grouped.get(section) ?? [];
-    group.push(finding);
-    grouped.set(section, group);
-  }
-  return grouped;
+  return groupBy(
+    findings,
+    ({ paths }) => paths?.map((path) => screenOfPath(presentation, path)).find(Boolean) ?? 'files',
+  );
 }
 
 function FindingCount({ findings }: { readonly findings: readonly Finding[] }): ReactNode {
@@ -76,7 +73,7 @@ export function Navigation(): ReactNode {
         <Select
           aria-label="Cluster shown"
           value={outline.cluster}
-          choices={outline.clusters.map((name) => ({ value: name, label: name }))}
+          choices={choicesOf(outline.clusters)}
           onChange={(event) => chooseCluster(event.target.value)}
         />
       )}

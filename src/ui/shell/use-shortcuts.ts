@@ -1,5 +1,7 @@
 import { useEffect } from 'react';
 import { redoLastStep, undoLastStep } from '../../store/drafts';
+import { useFolder } from '../../store/folder/folder-sync';
+import { save } from '../folder/save';
 
 export const modifierLabel = /Mac|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 
@@ -14,6 +16,7 @@ export function useShortcuts(setPaletteOpen: (open: boolean) => void): void {
       if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
       const key = event.key.toLowerCase();
       if (key === 'k' && !event.shiftKey) setPaletteOpen(true);
+      else if (key === 's' && useFolder.getState().name !== undefined) void save();
       else if (hasOwnUndo(event.target)) return;
       else if (key === 'y' || (key === 'z' && event.shiftKey)) redoLastStep();
       else if (key === 'z') undoLastStep();

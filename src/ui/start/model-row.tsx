@@ -1,10 +1,9 @@
-import { Boxes, Copy, Download, Ellipsis, FolderGit2, Pencil, Trash2, TriangleAlert } from 'lucide-react';
+import { Boxes, Copy, Download, FolderGit2, Pencil, Trash2, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { messageOf } from '../../store/message-of';
 import { deleteModel, duplicateModel, type Listing, renameModel } from '../../store/saving/library';
-import { IconButton } from '../controls/button';
 import { ConfirmDialog } from '../controls/dialog';
-import { Menu } from '../controls/menu';
+import { ActionsMenu } from '../controls/menu';
 import { Badge } from '../controls/notice';
 import { TextDialog } from '../controls/text-dialog';
 import { toast } from '../controls/toast';
@@ -52,8 +51,9 @@ export function ModelRow({ listing, onChange }: { listing: Listing; onChange: ()
       ) : (
         <Badge tone="warning">{isUnreadable ? 'Cannot be read' : 'Not saved'}</Badge>
       )}
-      <Menu
-        trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}
+      <ActionsMenu
+        of={name}
+        size="medium"
         items={[
           ...actions,
           { label: 'Delete…', icon: Trash2, danger: true, onSelect: () => setDialog('delete') },

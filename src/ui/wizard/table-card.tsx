@@ -1,11 +1,10 @@
-import { FileUp, X } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
-import { messageOf } from '../../store/message-of';
+import { X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../controls/button';
 import { Field } from '../controls/field';
 import { TextArea } from '../controls/inputs';
 import { Card } from '../controls/layout';
-import { CsvFileInput, readCsvFile } from '../nodes/csv-file';
+import { csvDropProps, CsvFileButton, type CsvReceiver } from '../nodes/csv-file';
 import styles from './wizard.module.css';
 
 interface TableCardProps {
@@ -16,19 +15,19 @@ interface TableCardProps {
 
 /** The site's own list of machines, from a file or pasted. */
 export function TableCard({ text, onChange }: TableCardProps): ReactNode {
-  const picker = useRef<HTMLInputElement>(null);
   const [failure, setFailure] = useState<string>();
   function change(next: string | undefined): void {
     setFailure(undefined);
     onChange(next);
   }
-  function read(file: File | undefined): void {
-    if (!file) return;
-    readCsvFile(file).then(change, (error: unknown) => {
+  const receiver: CsvReceiver = {
+    onRead: change,
+    onFailure(message) {
       onChange(text ?? '');
-      setFailure(`${file.name} cannot be read. ${messageOf(error)}`);
-    });
-  }
+      setFailure(message);
+    },
+  };
+
   const actions = (
     <>
       {text === undefined ? (
@@ -38,19 +37,11 @@ export function TableCard({ text, onChange }: TableCardProps): ReactNode {
           Remove the table
         </Button>
       )}
-      <Button icon={FileUp} onClick={() => picker.current?.click()}>
-        Choose a CSV file…
-      </Button>
+      <CsvFileButton {...receiver} />
     </>
   );
   return (
-    <div
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => {
-        if (event.dataTransfer.files.length > 0) event.preventDefault();
-        read(event.dataTransfer.files[0]);
-      }}
-    >
+    <div {...csvDropProps(receiver)}>
       <Card
         title="From a spreadsheet"
         description="Optional. It gives the nodes, racks and subnets."
@@ -79,7 +70,6 @@ export function TableCard({ text, onChange }: TableCardProps): ReactNode {
           </Field>
         )}
       </Card>
-      <CsvFileInput ref={picker} onPick={read} />
     </div>
   );
 }

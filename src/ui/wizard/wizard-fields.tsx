@@ -4,7 +4,7 @@ import { controlCounts, type Layout, rangeOptions, type Ranges } from '../../tar
 import { targetChoices, versionOptions } from '../../targets/target-choices';
 import { type ChoiceCard, ChoiceCards } from '../controls/choice-cards';
 import { Field } from '../controls/field';
-import { Select, TextBox } from '../controls/inputs';
+import { choicesOf, Select, TextBox } from '../controls/inputs';
 import { Card } from '../controls/layout';
 import {
   enginesOf,
@@ -41,7 +41,7 @@ const nicLabels: Readonly<Record<Layout, readonly [string, string]>> = {
   'bond-vlan': ['First NIC', 'Second NIC'],
 };
 
-const controlChoices = controlCounts.map((count) => ({ value: String(count), label: String(count) }));
+const controlChoices = choicesOf(controlCounts.map(String));
 
 interface WizardFieldsProps {
   readonly form: WizardForm;

@@ -1,9 +1,8 @@
 import type { ResolvedNode } from '../../reclass/resolved-node';
 import type { Preview } from '../../spec/preview';
 import type { Effect, EffectRow, TargetEffects } from '../../targets/effects';
+import { isKeyWithin } from '../key-within';
 import type { Difference } from './differences';
-
-const isWithin = (key: string, other: string): boolean => `${key}:`.startsWith(`${other}:`);
 
 /** The rows of a target's table that these differences bring into play. */
 export function rowsFor(
@@ -20,7 +19,7 @@ export function rowsFor(
     return keys.flatMap((name) => {
       const rows = table.rows.filter(({ key }) => key?.test(name));
       if (rows.length > 0) return rows;
-      const isTold = inFiles.some((key) => isWithin(name, key) || isWithin(key, name));
+      const isTold = inFiles.some((key) => isKeyWithin(name, key) || isKeyWithin(key, name));
       return { ...table.otherSetting(name, node), isLastResort: isTold };
     });
   });
