@@ -100,8 +100,8 @@ export class Draft {
   }
 
   /** Says what else the change does. The page shows that first, and goes on only if the user agrees. */
-  ask(message: string, place?: Place): void {
-    this.note(message, place, true);
+  ask(message: string): void {
+    this.note(message, undefined, true);
   }
 
   setTables(tables: Partial<Model>): void {

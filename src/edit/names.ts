@@ -6,10 +6,12 @@ export function quoted(text: string): string {
   return `“${shown.length > 70 ? `${shown.slice(0, 70)}…` : shown}”`;
 }
 
+const dnsLabel = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/;
+
 /** Why a text cannot be a hostname, if it cannot. */
 export function hostnameProblem(hostname: string): string | undefined {
   if (hostname === '') return 'Type a hostname, such as cmp03.';
-  if (!/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(hostname)) {
+  if (!dnsLabel.test(hostname)) {
     return `${quoted(hostname)} is not a hostname. Use up to 63 lower-case letters, digits and inner hyphens, without the domain.`;
   }
   // The Salt master writes the name into the node's file without quotes.
@@ -47,9 +49,7 @@ export function domainProblem(domain: string): string | undefined {
   // The Salt master writes the domain into each node's file without quotes.
   if (domain !== '' && typeof readPlainScalar(domain) !== 'string')
     return `YAML would not read “${domain}” as text. Type another domain, such as k8s.example.org.`;
-  const isDomain =
-    domain.length <= 189 &&
-    domain.split('.').every((label) => /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(label));
+  const isDomain = domain.length <= 189 && domain.split('.').every((label) => dnsLabel.test(label));
   return isDomain && /[a-z][^.]*$/.test(domain)
     ? undefined
     : 'Type a domain in lower case, such as k8s.example.org.';

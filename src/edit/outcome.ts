@@ -39,6 +39,6 @@ export class Refusal extends Error {
 }
 
 /** Refuses the change if there is a problem. */
-export function refuseIf(problem: string | false | undefined, place?: Place): void {
-  if (problem) throw new Refusal(problem, place);
+export function refuseIf(problem: string | false | undefined): void {
+  if (problem) throw new Refusal(problem);
 }

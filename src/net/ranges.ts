@@ -1,33 +1,23 @@
 import { type Address, familyOf, parseAddress } from './address';
-import { type AddressRange, contains, parseCidr } from './subnet';
+import { type AddressRange, type Cidr, contains, parseCidr } from './subnet';
 
-/** Reads `10.0.0.5-10.0.0.9,10.0.1.5-10.0.1.9`. A lone address is a range of one. */
+/** Reads `10.0.0.5-10.0.0.9`. A lone address is a range of one. */
+function parseEnds(text: string): AddressRange | undefined {
+  const ends = text.split('-').map((end) => parseAddress(end.trim()));
+  const [first, last] = [ends[0], ends.at(-1)];
+  if (ends.length > 2 || first === undefined || last === undefined) return undefined;
+  return first <= last && familyOf(first) === familyOf(last) ? { first, last } : undefined;
+}
+
+/** Reads `10.0.0.5-10.0.0.9,10.0.1.5`. */
 export function parseRanges(text: string): AddressRange[] | undefined {
-  const ranges: AddressRange[] = [];
-  for (const part of text.split(',')) {
-    const ends = part.split('-').map((end) => parseAddress(end.trim()));
-    const first = ends[0];
-    const last = ends.at(-1);
-    if (
-      ends.length > 2 ||
-      first === undefined ||
-      last === undefined ||
-      first > last ||
-      familyOf(first) !== familyOf(last)
-    )
-      return undefined;
-    ranges.push({ first, last });
-  }
-  return ranges;
+  const ranges = text.split(',').map(parseEnds);
+  return ranges.every((range) => range !== undefined) ? ranges : undefined;
 }
 
 /** Reads `10.0.0.5-10.0.0.9` or `10.0.0.0/28`, of either family. */
 export function parsePool(text: string): AddressRange | undefined {
-  const ends = text.split('-').map((end) => parseAddress(end.trim()));
-  const [first, last] = ends;
-  if (ends.length !== 2) return parseCidr(text);
-  if (first === undefined || last === undefined) return undefined;
-  return first <= last && familyOf(first) === familyOf(last) ? { first, last } : undefined;
+  return text.includes('-') ? parseEnds(text) : parseCidr(text);
 }
 
 export function* addressesIn(ranges: readonly AddressRange[]): Generator<Address, undefined> {
@@ -58,4 +48,9 @@ export function formatRanges(addresses: readonly string[]): string {
     else runs.push([address, address]);
   }
   return runs.map((run) => run.join('-')).join(',');
+}
+
+/** The well-formed ones of `10.0.0.0/24, fd00::/64`. */
+export function parseCidrs(text = ''): Cidr[] {
+  return text.split(',').flatMap((each) => parseCidr(each.trim()) ?? []);
 }

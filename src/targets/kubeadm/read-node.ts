@@ -1,4 +1,4 @@
-import { parseCidr } from '../../net/subnet';
+import { parseCidrs } from '../../net/ranges';
 import { nodeReader } from '../../spec/node-reader';
 import type {
   Api,
@@ -50,8 +50,7 @@ function readRanges(pillar: Value): ServingRange[] {
   ] as const;
   return ranges.flatMap(([kind, name]) => {
     const path = key(`cluster:networking:${name}`);
-    const pair = textAt(pillar, path)?.value.split(',') ?? [];
-    return pair.flatMap((text) => parseCidr(text.trim()) ?? []).map((value) => ({ value, path, kind }));
+    return parseCidrs(textAt(pillar, path)?.value).map((value) => ({ value, path, kind }));
   });
 }
 

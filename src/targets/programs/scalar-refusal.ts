@@ -3,21 +3,16 @@ import { keyName, listed, shown, suggesting, typed } from '../../findings/wordin
 import { anyTime, parseDuration } from '../../grammar/durations';
 import { type Grammar, grammarOf } from '../../grammar/grammar';
 import { anyAmount } from '../../grammar/quantities';
+import { numberOf } from '../../spec/numbers';
 import { pythonStr } from '../../yaml/python';
 import { tryPlainScalar } from '../../yaml/scalar-tags';
-import { Float, isList, isMapping, type Path, Timestamp, type Value } from '../../yaml/value';
+import { isList, isMapping, type Path, Timestamp, type Value } from '../../yaml/value';
 import type { UpstreamRefusal } from './refusal';
 import type { GoField } from './schema';
 import { mostInt32 } from './shared-facts';
 
-/** Kubernetes turns YAML into JSON before it looks at types, so that `1.0` is as good as `1`. */
-export function numberOf(value: Value | undefined): number | undefined {
-  const number = value instanceof Float ? value.value : typeof value === 'bigint' ? Number(value) : value;
-  return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
-}
-
 const isText = (value: Value): boolean => typeof value === 'string' || value instanceof Timestamp;
-const isNumber = (value: Value): boolean => numberOf(value) !== undefined;
+const isJsonNumber = (value: Value): boolean => numberOf(value) !== undefined;
 const isWhole = (value: Value): boolean => Number.isInteger(numberOf(value));
 
 interface ScalarType {
@@ -45,8 +40,8 @@ const scalarTypes: Readonly<Record<string, ScalarType>> = {
   int32: whole(-mostInt32 - 1, mostInt32),
   uint32: whole(0, 2 ** 32 - 1),
   int64: whole(-(2 ** 63), 2 ** 63),
-  float32: { wanted: 'a number', takes: isNumber },
-  float64: { wanted: 'a number', takes: isNumber },
+  float32: { wanted: 'a number', takes: isJsonNumber },
+  float64: { wanted: 'a number', takes: isJsonNumber },
   duration: { wanted: anyTime.wanted, takes: isText, grammar: anyTime },
   nanoseconds: {
     wanted: anyTime.wanted,
@@ -55,7 +50,7 @@ const scalarTypes: Readonly<Record<string, ScalarType>> = {
   },
   quantity: {
     wanted: anyAmount.wanted,
-    takes: (value) => isText(value) || isNumber(value),
+    takes: (value) => isText(value) || isJsonNumber(value),
     grammar: anyAmount,
   },
   time: { wanted: moment.wanted, takes: isText, grammar: moment },
@@ -105,7 +100,7 @@ export function scalarRefusal(field: GoField, value: Value, path: Path): Upstrea
         ? field.grammar.wanted
         : type.wanted;
     const advice =
-      field.type === 'string' && (isNumber(value) || typeof value === 'boolean')
+      field.type === 'string' && (isJsonNumber(value) || typeof value === 'boolean')
         ? ' A text like that needs quotes.'
         : '';
     return {

@@ -1,13 +1,14 @@
 import { nearest } from '../../findings/nearest';
 import { keyName, listed, suggesting, typed } from '../../findings/wording';
 import { parseDuration } from '../../grammar/durations';
+import { numberOf } from '../../spec/numbers';
 import { isUnresolved } from '../../spec/sourced';
 import { pythonStr } from '../../yaml/python';
 import { dig, isList, isMapping, type Mapping, type Path, type Value } from '../../yaml/value';
 import { Gates } from './feature-gates';
 import { argumentRefusals, flagRefusals } from './flag-refusals';
 import { explainAbsence, type UpstreamRefusal } from './refusal';
-import { isUnset, numberOf, scalarRefusal } from './scalar-refusal';
+import { isUnset, scalarRefusal } from './scalar-refusal';
 import { type Configuration, fieldsOf, type GoField } from './schema';
 
 export const pathOf = (field: string): Path => field.split('.');

@@ -1,8 +1,8 @@
 import type { Rule } from '../../../findings/rule';
 import { formatCidr } from '../../../net/subnet';
 import { runsKubelet } from '../../../spec/cluster-node';
+import { effectiveMtu } from '../../../spec/effective-mtu';
 import { groupBy } from '../../../spec/group-by';
-import { effectiveMtu } from '../../facts/effective-mtu';
 
 export default {
   id: 'mtus-differ',

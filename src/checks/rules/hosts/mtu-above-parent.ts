@@ -1,6 +1,6 @@
 import type { Rule } from '../../../findings/rule';
+import { devicesBelow, effectiveMtu } from '../../../spec/effective-mtu';
 import type { Interface } from '../../../spec/interface';
-import { devicesBelow, effectiveMtu } from '../../facts/effective-mtu';
 
 export default {
   id: 'mtu-above-parent',

@@ -3,10 +3,11 @@ import type { Rule, RuleProblem } from '../../../findings/rule';
 import { keySetBy } from '../../../findings/source-scalars';
 import { describeKey } from '../../../spec/describe-key';
 import type { Key } from '../../../spec/key';
+import { isNumber } from '../../../spec/numbers';
 import { parseYaml } from '../../../yaml/parse';
 import { printScalar } from '../../../yaml/print';
 import { pythonStr } from '../../../yaml/python';
-import { dig, Float } from '../../../yaml/value';
+import { dig } from '../../../yaml/value';
 import { type WrittenSecret, writtenSecrets } from '../../../yaml/written-secrets';
 
 /** A comment has a space after its #. Without one, the # may as well be a part of the secret. */
@@ -28,7 +29,7 @@ function misreading({ typed, path }: WrittenSecret, text: string, known: Key): s
     return `is read as ${mark ? 'an anchor' : 'a tag'}, so the node does not get it whole`;
   if (typeof value === 'string')
     return value === withoutComment(typed) ? undefined : 'is cut short where YAML sees a comment begin';
-  if (['number', 'bigint'].includes(typeof value) || value instanceof Float)
+  if (isNumber(value))
     return pythonStr(value) === withoutComment(typed)
       ? undefined
       : 'is read as a number, so the node gets other digits';

@@ -2,6 +2,7 @@ import { changeValue, respell } from '../../../findings/edit-entry';
 import { nearest } from '../../../findings/nearest';
 import type { Rule } from '../../../findings/rule';
 import { keyName, listed, shown, suggesting } from '../../../findings/wording';
+import { formats } from '../../../spec/formats';
 import { textOf } from '../../../yaml/plain';
 
 export default {
@@ -31,8 +32,7 @@ export default {
     if (Number(text) < least || Number(text) > most) {
       return { message: `${start}, outside ${least} to ${most}, so it is refused on the node.`, path };
     }
-    if (key.type !== 'mac' || typeof value !== 'string' || /^([\da-f]{2}:){5}[\da-f]{2}$/i.test(value))
-      return undefined;
+    if (key.type !== 'mac' || typeof value !== 'string' || !formats.mac(value)) return undefined;
     return { message: `${start}, which is not a MAC address, so the interface does not come up.`, path };
   },
 } satisfies Rule;

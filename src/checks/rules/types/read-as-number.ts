@@ -2,9 +2,8 @@ import type { Rule } from '../../../findings/rule';
 import { keySetBy, scalarsWhere } from '../../../findings/source-scalars';
 import { shown } from '../../../findings/wording';
 import { describeKey } from '../../../spec/describe-key';
+import { isNumber } from '../../../spec/numbers';
 import { isSecretKey, secretMask } from '../../../yaml/secret-keys';
-import type { SourceScalar } from '../../../yaml/source';
-import { Float } from '../../../yaml/value';
 
 const versionName = /version|release|revision|branch|(?<![a-z])tag/;
 
@@ -25,9 +24,7 @@ export default {
     'parameters:\n  linux:\n    network:\n      interface:\n        ens4:\n          hwaddr: 52:54:00:12:34:56',
 
   *checkFile({ document, project, placeAt }) {
-    const isNumber = ({ value }: SourceScalar): boolean =>
-      ['number', 'bigint'].includes(typeof value) || value instanceof Float;
-    for (const [scalar, path] of scalarsWhere(document.root, isNumber)) {
+    for (const [scalar, path] of scalarsWhere(document.root, ({ value }) => isNumber(value))) {
       const written = document.text.slice(scalar.start, scalar.end);
       const name = String(path.findLast((step) => typeof step === 'string'));
       const how = misreading(written, name);

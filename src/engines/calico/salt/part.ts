@@ -12,7 +12,7 @@ import podRangeNotApplied from './pod-range-not-applied';
 function install({ pods, pillar, edit, setParameter }: Installation): void {
   setParameter('calico_private_network', formatAddress(pods.first));
   setParameter('calico_private_netmask', pods.prefix);
-  const hasTls = isTruthy(dig(pillar, 'etcd', 'server', 'ssl', 'enabled') ?? false);
+  const hasTls = isTruthy(dig(pillar, 'etcd', 'server', 'ssl', 'enabled'));
   for (const name of ['common', 'control'] as const) {
     const role = name === 'common' ? 'pool' : 'master';
     const etcd = ['parameters', 'kubernetes', role, 'network', 'calico', 'etcd'];

@@ -5,7 +5,7 @@ import { Refusal } from '../../../edit/outcome';
 import { originOf, placeOf } from '../../../edit/sources';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
 import type { Engine } from '../../../spec/engine';
-import { tagVersion } from '../../../spec/image-tag';
+import { wholeCluster } from '../../../spec/setting';
 import { parseYaml } from '../../../yaml/parse';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { isTruthy } from '../../../yaml/python';
@@ -13,7 +13,6 @@ import { dig, type Path, type Value } from '../../../yaml/value';
 import type { RangeKey, SaltEngineUse } from '../../salt-part';
 import commonClass from './classes/common.yml?raw';
 
-const cluster = { kind: 'cluster' } as const;
 const poolFile: Path = ['linux', 'system', 'file', '/etc/calico/ip-pool.yml'];
 const networkParameter: Path = ['_param', 'calico_private_network'];
 const prefixParameter: Path = ['_param', 'calico_private_netmask'];
@@ -51,8 +50,9 @@ export function ranges(_home: Path, _engine: Engine, pillar: Value | undefined):
 }
 
 export function isCalico2(pillar: Value, { under, isOldLayout }: SaltEngineUse): boolean {
-  const version = tagVersion(dig(pillar, 'kubernetes', 'pool', 'network', ...under, 'image'));
-  return version ? version.major < 3 : isOldLayout;
+  const image = textOf(dig(pillar, 'kubernetes', 'pool', 'network', ...under, 'image'));
+  const major = /:v?(\d+)\.\d+[^:/]*$/.exec(image ?? '')?.[1];
+  return major ? Number(major) < 3 : isOldLayout;
 }
 
 /**
@@ -64,7 +64,7 @@ export function poolCarrier(pillar: Value, use: SaltEngineUse): 'file' | 'etcd' 
   return isCalico2(pillar, use) && dig(pillar, ...etcdPool) ? 'etcd' : undefined;
 }
 
-function parsePool(json: string | undefined): Record<string, unknown> | undefined {
+function poolInJson(json: string | undefined): Record<string, unknown> | undefined {
   try {
     const pool: unknown = JSON.parse(json ?? '');
     return pool && typeof pool === 'object' ? { ...pool } : undefined;
@@ -76,11 +76,11 @@ function parsePool(json: string | undefined): Record<string, unknown> | undefine
 export function poolOptions(parameters: Value): PoolOptions {
   if (dig(parameters, ...poolFile)) {
     return {
-      nat: isTruthy(dig(parameters, '_param', 'calico_nat_outgoing') ?? false),
+      nat: isTruthy(dig(parameters, '_param', 'calico_nat_outgoing')),
       ipip: textOf(dig(parameters, '_param', 'calico_ipip_mode')) ?? 'Never',
     };
   }
-  const pool = parsePool(textOf(dig(parameters, ...etcdPool, 'value'))) ?? { masquerade: true };
+  const pool = poolInJson(textOf(dig(parameters, ...etcdPool, 'value'))) ?? { masquerade: true };
   const mode = pool.ipip_mode === 'cross-subnet' ? 'CrossSubnet' : 'Always';
   return { nat: pool.masquerade === true, ipip: pool.ipip ? mode : 'Never' };
 }
@@ -89,7 +89,7 @@ export function poolOptions(parameters: Value): PoolOptions {
 export function changeEtcdPool(draft: Draft, node: ResolvedNode, { nat, ipip }: Partial<PoolOptions>): void {
   const path = [...etcdPool, 'value'];
   const origin = originOf(draft.project, node, path);
-  const pool = parsePool(textOf(origin?.raw));
+  const pool = poolInJson(textOf(origin?.raw));
   if (!pool)
     throw new Refusal('Calico’s pool is not plain JSON here. Change it in the file.', placeOf(origin));
   if (nat !== undefined) pool.masquerade = nat;
@@ -97,7 +97,7 @@ export function changeEtcdPool(draft: Draft, node: ResolvedNode, { nat, ipip }: 
     pool.ipip = ipip === 'Never' ? undefined : 'tunl0';
     pool.ipip_mode = { Always: 'always', CrossSubnet: 'cross-subnet' }[ipip];
   }
-  writeField(draft, cluster, [{ role: 'control', path }], JSON.stringify(pool), { follow: false });
+  writeField(draft, wholeCluster, [{ role: 'control', path }], JSON.stringify(pool), { follow: false });
 }
 
 /** Has calico-node apply the pod range, in place of the etcd key that Calico 3 ignores. */
@@ -105,10 +105,10 @@ export function applyPoolByFile(draft: Draft, pillar: Value, { under }: SaltEngi
   const { nat, ipip } = poolOptions(pillar);
   const template = dig(parseYaml(commonClass).value, 'parameters');
   const write = (path: Path, value: Value): void =>
-    writeField(draft, cluster, [{ role: 'kubernetes', path }], value);
+    writeField(draft, wholeCluster, [{ role: 'kubernetes', path }], value);
   write(['_param', 'calico_nat_outgoing'], nat);
   write(['_param', 'calico_ipip_mode'], ipip);
   write(['kubernetes', 'pool', 'network', ...under, 'no_default_pools'], true);
   for (const path of poolFilePaths) write(path, dig(template, ...path) ?? null);
-  unsetField(draft, cluster, [{ role: 'control', path: etcdPool }]);
+  unsetField(draft, wholeCluster, [{ role: 'control', path: etcdPool }]);
 }

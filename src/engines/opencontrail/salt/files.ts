@@ -1,6 +1,6 @@
 import { JsonSlot } from '../../../spec/json-lines';
+import { numberOf } from '../../../spec/numbers';
 import type { PillarKey } from '../../../spec/pillar-key';
-import { Float } from '../../../yaml/value';
 import type { CniFile, EngineSource } from '../../salt-part';
 
 export function contrailCniFile({ formula, role, pool, settings }: EngineSource): CniFile | undefined {
@@ -32,10 +32,9 @@ export function contrailCniFile({ formula, role, pool, settings }: EngineSource)
 /** OpenContrail 4 runs its control nodes without CNI. */
 export function controlLacksCni(master: PillarKey): boolean {
   const { value } = master.at('network', 'opencontrail').optional('version', 3);
-  const version = value instanceof Float ? value.value : value;
+
   // Python 2 ranks any text above any number, so a quoted '3.0' counts as version 4.
-  if (version === null || typeof version === 'boolean' || (typeof version === 'number' && version < 4))
-    return false;
+  if (value === null || typeof value === 'boolean' || (numberOf(value) ?? Infinity) < 4) return false;
   const enabled = master.optional('enabled');
   if (!enabled.isTrue()) enabled.fail('must be true on a control node with OpenContrail 4');
   return true;

@@ -7,12 +7,12 @@ import { textsOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, isMapping } from '../../../yaml/value';
 import { kubeadmExample } from '../example';
-import { Reading } from '../render/reading';
+import { Reading, requireName } from '../render/reading';
 import { approver } from './bundled-add-ons';
 import { chartPath, isInstalled, manifestPath, signedKubeletsPath } from './chart-entries';
 import { firstNode } from './cluster-nodes';
 import { addOnSecrets, lackingFields, secretRule } from './object-faults';
-import { readReleases, requireName } from './releases';
+import { readReleases } from './releases';
 
 const badRelease: TopicRule = {
   id: 'bad-release',
@@ -48,7 +48,7 @@ const badManifest: TopicRule = {
   *checkSettings(node) {
     const reading = new Reading(node.pillar);
     for (const manifest of entryPaths(node.pillar, manifestPath())) {
-      requireName(reading.key('kubeadm:manifests').at(...manifest.slice(-1)));
+      requireName(reading.key('kubeadm:manifests').at(...manifest.slice(-1)), 'release');
       for (const [index, path] of itemPaths(node.pillar, manifest).entries()) {
         const object = node.value(path);
         const lacking = isMapping(object) ? lackingFields(object) : [];

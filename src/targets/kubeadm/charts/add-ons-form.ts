@@ -160,7 +160,7 @@ function manifestsSection(pillar: Value): Section {
 
 export const addOnsForm: Form = (project) => {
   const pillar = firstPillar(project);
-  if (pillar === undefined) return [];
+  if (pillar === null) return [];
   return [
     ...[...bundledAddOns].map(([name, addOn]) => bundledSection(pillar, name, addOn)),
     chartsSection(pillar),

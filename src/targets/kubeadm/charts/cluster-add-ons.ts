@@ -5,13 +5,13 @@ import type { Preview, PreviewError } from '../../../spec/preview';
 import { isList, isMapping } from '../../../yaml/value';
 import { podSecurityLevels } from '../keys/chart-keys';
 import { yamlFile } from '../render/node-file';
-import { entriesIn, isGiven, itemsIn, Reading } from '../render/reading';
+import { entriesIn, isGiven, itemsIn, Reading, requireName } from '../render/reading';
 import { KeptNull, overlay, type Tree } from '../render/tree';
 import { bundledAddOns } from './bundled-add-ons';
 import { type ClusterNodes, clusterNodes, firstPillar } from './cluster-nodes';
 import { type DerivedManifests, derivedManifests } from './derived-manifests';
 import { podNetwork } from './pod-network';
-import { readReleases, type Release, releaseNames, requireName } from './releases';
+import { readReleases, type Release, releaseNames } from './releases';
 
 export interface ClusterAddOns {
   /** In the order in which they are installed, after `charts/namespaces.yaml` is applied. */
@@ -73,7 +73,8 @@ function manifestsOf(
   add('bgp', derived.bgp);
   for (const name of names) add(name, bundledAddOns.get(name)?.objects?.(reading, nodes));
   for (const [name, key] of entriesIn(reading.key('kubeadm:manifests'))) {
-    requireName(key);
+    // It becomes the name of a file.
+    requireName(key, 'release');
     add(name, itemsIn(key).map(verbatim));
   }
   add('sign-in', derived.signIn);
@@ -82,7 +83,7 @@ function manifestsOf(
 
 /** The Helm releases and manifests of a cluster: the engine, the bundled add-ons, then the user's own. */
 export function clusterAddOns(project: Project): ClusterAddOns {
-  const pillar = firstPillar(project) ?? null;
+  const pillar = firstPillar(project);
   const reading = new Reading(pillar);
   const names = releaseNames(pillar);
   const releases = readReleases(reading);

@@ -58,9 +58,9 @@ export function clusterNodes(project: Project): ClusterNodes {
 }
 
 /** Charts belong to the whole cluster, so one node has the say: that which starts it. */
-export function firstPillar(project: Project): Value | undefined {
+export function firstPillar(project: Project): Value {
   const sample = project.sampleNode('control');
-  if (!sample) return undefined;
+  if (!sample) return null;
   const [first] = entriesOf(
     dig(project.resolve(sample.name).parameters, 'kubeadm', 'endpoint', 'members'),
   ).filter(([, address]) => address !== null);

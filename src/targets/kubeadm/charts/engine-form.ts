@@ -32,7 +32,7 @@ function podRangeFields(project: Project, engine: Engine): FormSetting[] {
 }
 
 export const kubeadmEngineForm: Form = (project) => {
-  const reading = new Reading(firstPillar(project) ?? null);
+  const reading = new Reading(firstPillar(project));
   const [part] = installedEngines(reading.pillar);
   if (!part) return [];
   const { id, label } = part.engine;

@@ -1,8 +1,7 @@
 import type { Encapsulation, PodNetwork } from '../../../engines/kubeadm-part';
 import type { KubeadmEngine } from '../../../engines/kubeadm-parts';
-import type { Interface } from '../../../spec/interface';
+import { effectiveMtu, ethernetMtu } from '../../../spec/effective-mtu';
 import { PillarKey } from '../../../spec/pillar-key';
-import { holds } from '../../../spec/sourced';
 import { readInterfaces } from '../../linux/read-interfaces';
 import { usesBgp } from '../render/bgp';
 import { endpointHost, usesLoopback } from '../render/endpoint';
@@ -10,22 +9,15 @@ import { nodeDevice } from '../render/netplan';
 import { isGiven, type Reading } from '../render/reading';
 import type { ClusterNodes } from './cluster-nodes';
 
-const ethernetMtu = 1500;
-
-/** The MTU of the device that holds the node's address. A VLAN or a bridge without one has that of the device below. */
+/** The MTU of the device that holds the node's address. Its own key is where a missing one belongs. */
 export function deviceMtu(reading: Reading): PillarKey {
-  const all = readInterfaces(reading.pillar);
   const own = nodeDevice(reading);
-  let device: Interface | undefined = own;
-  for (let depth = 0; device && !device.mtu && device.type !== 'bond' && depth < 4; depth++) {
-    const { lower }: Interface = device;
-    device = all.find(({ name }) => holds(lower, name));
-  }
-  const { value = ethernetMtu, path = [...(own?.path ?? []), 'mtu'] } = device?.mtu ?? {};
-  return new PillarKey(value, path, reading.errors, !device?.mtu);
+  const mtu = own && effectiveMtu(readInterfaces(reading.pillar), own);
+  if (mtu && !mtu.isDefault) return new PillarKey(mtu.value, mtu.path, reading.errors);
+  return new PillarKey(ethernetMtu, [...(own?.path ?? []), 'mtu'], reading.errors, true);
 }
 
-function podRanges(reading: Reading): Pick<PodNetwork, 'range' | 'range6'> {
+function podRangeKeys(reading: Reading): Pick<PodNetwork, 'range' | 'range6'> {
   const key = reading.key('kubeadm:cluster:networking:podSubnet');
   const texts = key.text().split(/\s*,\s*/);
   const [range, range6] = [false, true].map((isIpv6) => {
@@ -37,7 +29,7 @@ function podRanges(reading: Reading): Pick<PodNetwork, 'range' | 'range6'> {
 
 /** Those that can carry the pods' families, by id, each with the overhead that it has there. */
 export function encapsulationsFor(part: KubeadmEngine, reading: Reading): Map<string, Encapsulation> {
-  const { range, range6 } = podRanges(reading);
+  const { range, range6 } = podRangeKeys(reading);
   const isOverIpv6 = range6 && !(range && part.hasOneTunnel);
   return new Map(
     Object.entries(part.encapsulations).flatMap(([id, way]) => {
@@ -67,7 +59,7 @@ export function podMtuOf(part: KubeadmEngine, reading: Reading): PillarKey {
 export function podNetwork(part: KubeadmEngine, reading: Reading, nodes: ClusterNodes): PodNetwork {
   const encapsulation = reading.key(`kubeadm:charts:${part.engine.id}:encapsulation`);
   const way = encapsulationOf(part, reading);
-  const ranges = podRanges(reading);
+  const ranges = podRangeKeys(reading);
   const able = [...encapsulationsFor(part, reading).keys()].join(', ');
   if (!way) encapsulation.fail(`must be one of ${able}${ranges.range6 ? ' where pods have IPv6' : ''}`);
   const podMtu = podMtuOf(part, reading);

@@ -1,9 +1,8 @@
 import { kubeadmParts } from '../../../engines/kubeadm-parts';
-import { formats } from '../../../spec/formats';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Value } from '../../../yaml/value';
 import { releaseKeys } from '../keys/chart-keys';
-import { isGiven, type Reading } from '../render/reading';
+import { isGiven, type Reading, requireFormat, requireName } from '../render/reading';
 import { bundledAddOns } from './bundled-add-ons';
 import { installedCharts } from './chart-entries';
 
@@ -23,20 +22,10 @@ export function releaseNames(pillar: Value): string[] {
   return [...new Set([...reservedNames.filter((name) => installed.includes(name)), ...installed])];
 }
 
-const failWith = (key: PillarKey, problem: string, advice: string): void =>
-  key.fail(`${problem}. ${advice.replace(/\.$/, '')}`);
-
-/** The name of a release or a manifest becomes that of a file. */
-export function requireName(key: PillarKey): void {
-  const advice = formats.release(String(key.path.at(-1)));
-  if (advice) failWith(key, 'has a name that cannot be used', advice);
-}
-
 function fieldOf(entry: PillarKey, step: SourceField): string {
   const key = entry.at(step);
   const text = isGiven(key) ? key.text() : '';
-  const advice = formats[releaseKeys[step].format ?? 'word'](text);
-  if (advice) failWith(key, text ? 'is not valid' : 'is not set', advice);
+  requireFormat(key, text, releaseKeys[step].format ?? 'word', text ? 'is not valid' : 'is not set');
   return text;
 }
 
@@ -44,7 +33,7 @@ export function readReleases(reading: Reading): Release[] {
   const names = releaseNames(reading.pillar);
   return names.flatMap((name) => {
     const entry = reading.key('kubeadm:charts').at(name);
-    requireName(entry);
+    requireName(entry, 'release');
     const release = {
       name,
       repository: fieldOf(entry, 'repository'),

@@ -1,7 +1,6 @@
-import { formats } from '../../../spec/formats';
 import { groupBy } from '../../../spec/group-by';
 import type { PillarKey } from '../../../spec/pillar-key';
-import { entriesIn, itemsIn, type Reading, wellFormed } from '../render/reading';
+import { entriesIn, itemsIn, type Reading, requireName, wellFormed } from '../render/reading';
 import { issuerOf, signInSetting } from '../render/sign-in';
 import type { Members } from '../render/tree';
 
@@ -11,11 +10,6 @@ interface Grant {
   readonly group: PillarKey;
   readonly role: PillarKey;
   readonly namespace?: string;
-}
-
-function requireName(key: PillarKey, format: 'group' | 'namespace'): void {
-  const advice = formats[format](String(key.path.at(-1)));
-  if (advice) key.fail(`has a name that cannot be used. ${advice.replace(/\.$/, '')}`);
 }
 
 function grantsOf(reading: Reading): Grant[] {

@@ -11,7 +11,8 @@ import {
   setAt,
 } from '../../../edit/sources';
 import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts';
-import { parseCidr } from '../../../net/subnet';
+import { familyOf } from '../../../net/address';
+import { parseCidrs } from '../../../net/ranges';
 import { classOfFile } from '../../../project/class-names';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
 import { textAt } from '../../../spec/sourced';
@@ -62,10 +63,7 @@ function setPodRange(draft: Draft, node: ResolvedNode, { engine }: KubeadmEngine
     else draft.edit(requireClusterFile(project), { set: ['parameters', ...podRangePath], value: wanted });
   }
   // In IPv6 all engines need the same.
-  const pods = (wanted ?? current)
-    ?.split(',')
-    .map((range) => parseCidr(range.trim(), [4]))
-    .find(Boolean);
+  const pods = parseCidrs(wanted ?? current).find(({ first }) => familyOf(first) === 4);
   if (pods) noteSmallPodRange(draft, engine, pods);
 }
 

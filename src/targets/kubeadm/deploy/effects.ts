@@ -1,4 +1,3 @@
-import type { Project } from '../../../project/project';
 import { fromPlain } from '../../../yaml/plain';
 import type { Value } from '../../../yaml/value';
 import { type Effect, type EffectRow, shellWord, type TargetEffects } from '../../effects';
@@ -137,7 +136,6 @@ function given(reading: Reading, name: string): Value | undefined {
 
 const isNode = (pillar: Value): boolean => isGiven(new Reading(pillar).key('kubeadm:node:role'));
 const bystander: EffectRow = { text: 'The node has no role, so the playbook leaves it alone.' };
-const firstOf = (project: Project): Value => firstPillar(project) ?? null;
 export const kubeadmEffects: TargetEffects = {
   rows,
   otherFile: (path) => ({ text: `The playbook brings ${path} up to date.` }),
@@ -164,7 +162,7 @@ export const kubeadmEffects: TargetEffects = {
   },
   givenToCluster(project) {
     const { files, releases } = clusterAddOns(project);
-    const reading = new Reading(firstOf(project));
+    const reading = new Reading(firstPillar(project));
     return {
       files: [...files.values()].map((file) => file()),
       settings: fromPlain({
@@ -176,7 +174,7 @@ export const kubeadmEffects: TargetEffects = {
   },
   ofNode: (before, after) => (isNode(before) ? fixedChanges('node', before, after) : []),
   ofCluster(before, after) {
-    const [old, now] = [firstOf(before), firstOf(after)];
+    const [old, now] = [firstPillar(before), firstPillar(after)];
     return old === null || now === null ? [] : fixedChanges('cluster', old, now);
   },
   commands(nodes, steps) {

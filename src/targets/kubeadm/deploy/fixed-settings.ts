@@ -3,7 +3,7 @@ import { dig } from '../../../yaml/value';
 import { readEngines } from '../charts/chart-entries';
 import { clusterConfiguration } from '../render/cluster-config';
 import { isGiven, Reading } from '../render/reading';
-import { usesDocker } from '../render/runtime';
+import { runtimeName } from '../render/runtime';
 import { valueOfTree } from '../render/tree';
 
 /** What cannot change on a running cluster. `diff` says so, and the playbook refuses it. */
@@ -25,7 +25,7 @@ function clusterField(field: string, label: string, usual = ''): FixedSetting {
   return { id: field, label, of: 'cluster', field, read };
 }
 
-const textAt =
+const readerOf =
   (name: string) =>
   (reading: Reading): string =>
     textOf(reading.key(name).value) ?? '';
@@ -49,21 +49,16 @@ export const fixedSettings: readonly FixedSetting[] = [
     of: 'cluster',
     read: ({ pillar }) => readEngines(pillar)[0]?.engine.name ?? '',
   },
-  { id: 'name', label: 'A node’s hostname', of: 'node', read: textAt('linux:system:name') },
-  { id: 'address', label: 'A node’s address', of: 'node', read: textAt('kubeadm:node:address') },
-  { id: 'role', label: 'A node’s role', of: 'node', read: textAt('kubeadm:node:role') },
-  {
-    id: 'runtime',
-    label: 'A node’s container runtime',
-    of: 'node',
-    read: (reading) => (usesDocker(reading) ? 'docker' : 'containerd'),
-  },
+  { id: 'name', label: 'A node’s hostname', of: 'node', read: readerOf('linux:system:name') },
+  { id: 'address', label: 'A node’s address', of: 'node', read: readerOf('kubeadm:node:address') },
+  { id: 'role', label: 'A node’s role', of: 'node', read: readerOf('kubeadm:node:role') },
+  { id: 'runtime', label: 'A node’s container runtime', of: 'node', read: runtimeName },
   {
     id: 'dataFolder',
     label: 'The folder of a node’s containers',
     of: 'node',
     // The usual folder is the same as none.
     read: (reading) =>
-      textAt('kubeadm:runtime:dataFolder')(reading).replace(/^\/var\/lib\/(containerd|docker)$/, ''),
+      readerOf('kubeadm:runtime:dataFolder')(reading).replace(/^\/var\/lib\/(containerd|docker)$/, ''),
   },
 ];

@@ -9,7 +9,7 @@ import { mirrorOf } from '../render/mirrors';
 import { proxyUrl } from '../render/proxy';
 import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
 import { labelsOf } from '../render/registration';
-import { usesDocker } from '../render/runtime';
+import { runtimeName } from '../render/runtime';
 import { fixedValues } from './fixed-variables';
 
 export type Variables = Record<string, unknown>;
@@ -89,7 +89,7 @@ export function hostVariables(name: string, reading: Reading, paths: readonly st
     node_nics: [...new Set(nics)].map((name) =>
       wordOf(reading.key('linux:network:interface').withValue(name), hostOrAddress),
     ),
-    node_runtime: usesDocker(reading) ? 'docker' : 'containerd',
+    node_runtime: runtimeName(reading),
     node_allows_swap: reading.is('kubeadm:kubelet:failSwapOn', false),
     node_needs_resolved: !isGiven(reading.key('kubeadm:kubelet:resolvConf')),
     node_packages: itemsIn(machine('packages')).map((key) => wordOf(key, packageName)),

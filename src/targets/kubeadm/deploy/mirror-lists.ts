@@ -98,7 +98,7 @@ export function mirrorLists(project: Project): [path: string, file: () => Previe
     return [
       path,
       () => {
-        const first = new Reading(firstPillar(project) ?? null);
+        const first = new Reading(firstPillar(project));
         return nodeFile(path, 'plaintext', first, [...new Set(list(first, nodes))]);
       },
     ];

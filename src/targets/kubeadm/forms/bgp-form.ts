@@ -11,7 +11,7 @@ const isOn = (project: Project): boolean => valueIn(project, wholeCluster, 'bgp:
 
 function dropEncapsulation(draft: Draft): void {
   const { project } = draft;
-  const [part] = installedEngines(firstPillar(project) ?? null);
+  const [part] = installedEngines(firstPillar(project));
   if (!part || !isOn(project)) return;
   const { id, label } = part.engine;
   if (valueIn(project, wholeCluster, `charts:${id}:encapsulation`) === 'none') return;
@@ -24,7 +24,7 @@ const notice = (description: string): Section[] => [
 ];
 
 export const bgpForm: Form = (project, scope) => {
-  const [part] = installedEngines(firstPillar(project) ?? null);
+  const [part] = installedEngines(firstPillar(project));
   if (!part?.bgp && !isOn(project))
     return notice('This needs Calico or Cilium. Choose one under Network engine.');
   const peering = isOn(project) ? ['as', 'peerAs', 'peers'].map((name) => fieldAt(`bgp:${name}`)) : [];

@@ -1,5 +1,6 @@
 import { type Address, familyOf, parseAddress } from '../../../net/address';
-import { type Cidr, formatCidr, parseCidr } from '../../../net/subnet';
+import { parseCidrs } from '../../../net/ranges';
+import { type Cidr, formatCidr } from '../../../net/subnet';
 import { networkParam } from '../../../project/network-names';
 import type { OwnAddress } from '../../../spec/node-spec';
 import type { PillarKey } from '../../../spec/pillar-key';
@@ -17,8 +18,7 @@ export interface Router {
 export const usesBgp = (reading: Reading): boolean => reading.key('kubeadm:bgp:enabled').isTrue();
 
 export function podRanges(reading: Reading): Cidr[] {
-  const ranges = textOf(reading.key('kubeadm:cluster:networking:podSubnet').value) ?? '';
-  return ranges.split(',').flatMap((text) => parseCidr(text.trim()) ?? []);
+  return parseCidrs(textOf(reading.key('kubeadm:cluster:networking:podSubnet').value));
 }
 
 /** The node's addresses in the cluster, from which it peers. */

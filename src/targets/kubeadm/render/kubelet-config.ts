@@ -1,11 +1,11 @@
 import { parseRange } from '../../../grammar/hosts';
 import { formatAddress } from '../../../net/address';
+import { numberOf } from '../../../spec/numbers';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { toJson } from '../../../yaml/json';
 import { isMapping } from '../../../yaml/value';
 import { kubeletFacts } from '../../programs/kubelet-facts';
-import { numberOf } from '../../programs/scalar-refusal';
 import { fieldsOf } from '../../programs/schema';
 import { DecodedSettings } from '../../programs/settings';
 import { clusterFacts } from '../upstream/cluster-facts';

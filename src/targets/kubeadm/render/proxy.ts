@@ -7,6 +7,7 @@ import { mirrorUrls } from './mirrors';
 import { lineFrom, nodeFile } from './node-file';
 import { nodePaths } from './paths';
 import { isGiven, itemsIn, type Reading, wellFormed, wordOf } from './reading';
+import { runtimeName } from './runtime';
 
 export function proxyUrl(reading: Reading): PillarKey | undefined {
   return wellFormed(reading.key('kubeadm:firewall:proxy:url'));
@@ -49,7 +50,7 @@ export function renderProxy(reading: Reading): Preview[] {
   const variables = proxyVariables(reading);
   if (variables.length === 0) return [];
   const { proxy, proxyLogin } = nodePaths;
-  const runtime = reading.is('kubeadm:runtime:name', 'docker') ? 'docker' : 'containerd';
+
   return [
     nodeFile(
       proxy,
@@ -60,7 +61,7 @@ export function renderProxy(reading: Reading): Preview[] {
         [name, name.toLowerCase()].map((each) => lineFrom(key, `${each}="${key.text()}"`)),
       ),
     ),
-    ...[runtime, 'kubelet'].map((unit) =>
+    ...[runtimeName(reading), 'kubelet'].map((unit) =>
       nodeFile(`/etc/systemd/system/${unit}.service.d/proxy.conf`, 'plaintext', reading, [
         '[Service]',
         `EnvironmentFile=${proxy}`,

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { keyAt } from '../../../spec/describe-key';
-import { formats } from '../../../spec/formats';
+import { type Format, formats } from '../../../spec/formats';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { PreviewError } from '../../../spec/preview';
 import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
@@ -80,6 +80,16 @@ export function matching(key: PillarKey, pattern: RegExp, what: string): PillarK
   return key;
 }
 
+/** Reports a text that lacks a format. `problem` follows the key's name, and the format's advice follows that. */
+export function requireFormat(key: PillarKey, text: string, format: Format, problem: string): void {
+  const advice = formats[format](text);
+  if (advice) key.fail(`${problem}. ${advice.replace(/\.$/, '')}`);
+}
+
+export function requireName(entry: PillarKey, format: Format): void {
+  requireFormat(entry, String(entry.path.at(-1)), format, 'has a name that cannot be used');
+}
+
 /** A key that is set, as text. A value without its row's format is reported, since files take it as it is. */
 export function wellFormed(key: PillarKey): PillarKey | undefined {
   if (!isGiven(key) || key.value === '') return undefined;
@@ -87,10 +97,9 @@ export function wellFormed(key: PillarKey): PillarKey | undefined {
     kubeadmPillarKeys,
     key.path.slice(0, typeof key.path.at(-1) === 'number' ? -1 : undefined),
   );
-  const text = asText(key);
-  const advice = formats[row?.format ?? 'word'](text.text().trim());
-  if (advice) key.fail(`is not valid. ${advice.replace(/\.$/, '')}`);
-  return text.withValue(text.text().trim());
+  const text = asText(key).text().trim();
+  requireFormat(key, text, row?.format ?? 'word', 'is not valid');
+  return key.withValue(text);
 }
 
 /** An entry's name, on the same terms. */

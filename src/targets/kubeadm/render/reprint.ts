@@ -1,7 +1,8 @@
+import { numberOf } from '../../../spec/numbers';
 import { PillarKey } from '../../../spec/pillar-key';
 import { pythonStr } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
-import { isUnset, numberOf } from '../../programs/scalar-refusal';
+import { isUnset } from '../../programs/scalar-refusal';
 import type { GoField } from '../../programs/schema';
 import { printDuration, printQuantity } from '../upstream/go-print';
 import { listItemsOf, membersOf, type Tree, valueOfTree } from './tree';

@@ -1,3 +1,4 @@
+import { formats } from '../../../spec/formats';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview, PreviewError } from '../../../spec/preview';
 import { textOf } from '../../../yaml/plain';
@@ -19,6 +20,10 @@ interface Registry {
 
 export function usesDocker(reading: Reading): boolean {
   return reading.is('kubeadm:runtime:name', 'docker');
+}
+
+export function runtimeName(reading: Reading): 'docker' | 'containerd' {
+  return usesDocker(reading) ? 'docker' : 'containerd';
 }
 
 export function criSocket(reading: Reading): PillarKey {
@@ -46,8 +51,7 @@ function authorityFiles(folder: string, reading: Reading, registries: readonly R
   return registries.flatMap(({ host, key }) => {
     const ca = key.at('ca');
     if (!isGiven(ca)) return [];
-    if (!/^(\s*-----BEGIN CERTIFICATE-----[\w\s+/=]+-----END CERTIFICATE-----)+\s*$/.test(ca.text()))
-      ca.fail('must hold certificates as PEM, and nothing else');
+    if (formats.certificates(ca.text().trimEnd())) ca.fail('must hold certificates as PEM, and nothing else');
     return nodeFile(`${folder}/${host}/ca.crt`, 'plaintext', reading, [lineFrom(ca, ca.text().trim())]);
   });
 }

@@ -1,7 +1,7 @@
 import { type Grammar, grammarOf, oneOf } from '../../../grammar/grammar';
 import { addressRange, ipAddress } from '../../../grammar/hosts';
+import { numberOf } from '../../../spec/numbers';
 import { isList, isMapping, type Value } from '../../../yaml/value';
-import { numberOf } from '../scalar-refusal';
 
 interface OptionType {
   readonly wanted: string;

@@ -37,11 +37,11 @@ export function addonSections(
     ...settingOf(row, keys),
     write,
     reset(draft, scope) {
-      write?.(draft, scope, isTruthy(readField(draft.project, scope, keys).inherited ?? false));
+      write?.(draft, scope, isTruthy(readField(draft.project, scope, keys).inherited));
       resetField(draft, scope, keys);
     },
   };
-  const isOn = isTruthy(dig(pillar, ...row.path) ?? false);
+  const isOn = isTruthy(dig(pillar, ...row.path));
   return [
     { id: `${toggle.id}-section`, title: row.section, settings: isOn ? [toggle, ...settings] : [toggle] },
   ];

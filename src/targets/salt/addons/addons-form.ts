@@ -3,13 +3,14 @@ import type { Form, FormSetting, Section } from '../../../edit/fields/form';
 import { unsetField } from '../../../edit/fields/unset-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { clusterSample } from '../../../edit/sources';
-import { tagVersion } from '../../../spec/image-tag';
 import { typedText } from '../../../spec/input';
+import { parseVersion } from '../../../spec/kubernetes-version';
 import { roleKey, settingAt, wholeCluster } from '../../../spec/setting';
 import { textOf } from '../../../yaml/plain';
 import { dig, type Value } from '../../../yaml/value';
 import { onAddon } from '../keys/addon-keys';
 import { pillarKeys } from '../keys/pillar-keys';
+import { detectKubernetesVersion } from '../render/detect';
 import { addonSections, settingsUnder } from './addon-section';
 import { cloudProviderSection } from './cloud-provider';
 import { externalDnsSections } from './external-dns';
@@ -43,7 +44,7 @@ function namespaceSetting(pillar: Value): FormSetting {
 }
 
 function dnsSection(pillar: Value): Section {
-  const version = tagVersion(dig(pillar, 'kubernetes', 'common', 'hyperkube', 'image'));
+  const version = parseVersion(detectKubernetesVersion(pillar) ?? '');
   const [addon, which] =
     !version || version.minor >= 11
       ? ['coredns', 'From Kubernetes 1.11 the formula always runs CoreDNS.']

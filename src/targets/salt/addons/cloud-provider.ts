@@ -73,7 +73,7 @@ const turnOff: Action = {
 
 export function cloudProviderSection(pillar: Value): Section {
   const section = { id: 'cloud', title: 'Cloud provider', settings: [] };
-  if (!isTruthy(dig(pillar, ...onProvider('enabled').path) ?? false)) {
+  if (!isTruthy(dig(pillar, ...onProvider('enabled').path))) {
     const description = 'None, as on bare metal. With one, Kubernetes can create volumes and load balancers.';
     return { ...section, description, actions: [useOpenStack, useAws] };
   }

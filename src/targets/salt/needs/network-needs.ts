@@ -1,4 +1,5 @@
-import { Float, type Value } from '../../../yaml/value';
+import { numberOf } from '../../../spec/numbers';
+import type { Value } from '../../../yaml/value';
 import { has, is, type Need, not, on, onByDefault } from './need';
 
 const calicoNode: Need = {
@@ -27,8 +28,7 @@ const plugins: readonly Need[] = [
   },
 ];
 
-const isThree = (version: Value | undefined): boolean =>
-  version === undefined || (version instanceof Float ? version.value : version) === 3;
+const isThree = (version: Value | undefined): boolean => version === undefined || numberOf(version) === 3;
 
 export const masterNetworkNeeds: readonly Need[] = [
   {

@@ -1,8 +1,9 @@
 import { byIdentity } from '../../../../spec/by-identity';
 import { keyAt } from '../../../../spec/describe-key';
+import { numberOf } from '../../../../spec/numbers';
 import { PillarKey } from '../../../../spec/pillar-key';
 import type { Line, Preview } from '../../../../spec/preview';
-import { dig, Float, isList, isMapping, type Value } from '../../../../yaml/value';
+import { dig, isList, isMapping, type Value } from '../../../../yaml/value';
 import { dockerHostKeys } from '../../keys/docker-keys';
 import { buildJsonPreview } from '../build-preview';
 
@@ -77,7 +78,7 @@ function memberLines(name: string, key: PillarKey): Line[] {
       key.items().map((item) => quoted('      ', item)),
     );
   // The formula's test for a boolean also lets 0 and 1 through, and no other number.
-  const number = value instanceof Float ? value.value : value;
+  const number = numberOf(value);
   const isWritten = typeof value === 'boolean' || number === 0 || number === 1;
   return isWritten ? [{ ...note, text: `    "${name}": ${key.text().toLowerCase()}` }] : [];
 }

@@ -66,7 +66,7 @@ export function kubeletConfiguration(
       : refusedFlags('kubelet', kubelet.flags, version.minor).filter(
           ({ isAboutKey, severity }) => isAboutKey ?? severity !== 'warning',
         );
-  const runsVirtlet = isTruthy(dig(pillar, 'kubernetes', 'common', 'addons', 'virtlet', 'enabled') ?? false);
+  const runsVirtlet = isTruthy(dig(pillar, 'kubernetes', 'common', 'addons', 'virtlet', 'enabled'));
   const accepted = kubelet.flags.flatMap((flag) => {
     // The formula gives every compute node this label, whether Virtlet runs or not.
     if (flag.value === virtletLabel && !flag.path && !runsVirtlet) return [];

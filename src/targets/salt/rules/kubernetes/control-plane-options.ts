@@ -2,7 +2,7 @@ import { removeKey } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
 import { keyName, listed } from '../../../../findings/wording';
 import { entriesOf } from '../../../../yaml/plain';
-import { isTruthy } from '../../../../yaml/python';
+import { runsStaticPods } from '../../read-flags';
 
 export default {
   id: 'control-plane-options',
@@ -14,8 +14,8 @@ export default {
 
   *checkSettings(node) {
     // Static pods are written from other templates.
-    const container = node.value(['kubernetes', 'master', 'container']);
-    if (node.spec.role !== 'control' || container === undefined || isTruthy(container)) return;
+
+    if (node.spec.role !== 'control' || runsStaticPods(node.pillar)) return;
     for (const daemon of ['scheduler', 'controller_manager']) {
       const path = ['kubernetes', 'master', daemon, 'daemon_opts'];
       const flags = entriesOf(node.value(path)).map(([flag]) => flag);

@@ -1,7 +1,9 @@
-import type { Interface } from '../../spec/interface';
-import type { Effective } from '../../spec/programs';
-import { byDefault } from '../../spec/read-programs';
-import { holds } from '../../spec/sourced';
+import type { Interface } from './interface';
+import type { Effective } from './programs';
+import { byDefault } from './read-programs';
+import { holds } from './sourced';
+
+export const ethernetMtu = 1500;
 
 export function devicesBelow(interfaces: readonly Interface[], upper: Interface): Interface[] {
   return interfaces.filter((each) => each !== upper && holds(upper.lower, each.name));
@@ -14,5 +16,7 @@ export function effectiveMtu(
   depth = 0,
 ): Effective<number> {
   const [parent] = device.type !== 'bond' && depth < 4 ? devicesBelow(interfaces, device) : [];
-  return device.mtu ?? (parent ? effectiveMtu(interfaces, parent, depth + 1) : byDefault(1500, device.path));
+  return (
+    device.mtu ?? (parent ? effectiveMtu(interfaces, parent, depth + 1) : byDefault(ethernetMtu, device.path))
+  );
 }
