@@ -1,6 +1,6 @@
 // Renders each chart with our values, for each encapsulation and IP family, and has a live API server judge the result.
 // usage (as root, with helm on the PATH): JUDGES=DIR node scripts/trials/charts.mjs CHARTS
-// CHARTS holds a folder for each chart, named as the chart is; docs/engines-and-add-ons.md lists them.
+// CHARTS holds a folder for each chart, named as the chart is; docs/trials.md lists them.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import console from 'node:console';

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs the exported playbook, over SSH and sudo, against machines that are namespaces: see docs/deploying.md.
+# Runs the exported playbook, over SSH and sudo, against machines that are namespaces: see docs/trials.md.
 # usage (as root, on Debian): JUDGES=DIR scripts/trials/playbook-runs.sh
 source "$(dirname "$0")/machines/playbooks.sh"
 
