@@ -1,4 +1,5 @@
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { Finding } from '../../findings/finding';
 import { groupBy } from '../../spec/group-by';
 import { useFindings } from '../../store/findings-store';
@@ -32,11 +33,13 @@ function FindingCount({ findings }: { readonly findings: readonly Finding[] }): 
 }
 
 export function Navigation(): ReactNode {
-  const route = useRoute();
+  const current = useRoute((route) => sections[route.section].parent ?? route.section);
   const { data: outline } = useQuery('outline', undefined);
   const findings = useFindings((state) => state.findings);
   const presentation = usePresentation();
   const { shown, labelOf } = presentation;
+  // They keep the previewed node, and must not bring on a frame before its preview is there.
+  const hrefs = useDeferredValue(useRoute(useShallow(() => shown.map((section) => hrefOf({ section })))));
   const groups = [...new Set(shown.map((section) => sections[section].group))];
   const findingsBySection = useMemo(() => bySection(findings, presentation), [findings, presentation]);
 
@@ -51,10 +54,7 @@ export function Navigation(): ReactNode {
     const found = findingsBySection.get(section);
     return (
       <li key={section}>
-        <a
-          href={hrefOf({ section })}
-          aria-current={section === (sections[route.section].parent ?? route.section) ? 'page' : undefined}
-        >
+        <a href={hrefs[shown.indexOf(section)]} aria-current={section === current ? 'page' : undefined}>
           <Icon aria-hidden />
           <span className={styles.label}>{labelOf(section)}</span>
           {found ? (
