@@ -1,6 +1,6 @@
 import type { SourceLine } from '../findings/rule';
 import { quotedText, shown } from '../findings/wording';
-import { describeKey } from '../spec/describe-key';
+import { keyAt } from '../spec/describe-key';
 import type { Key } from '../spec/key';
 import { pythonStr } from '../yaml/python';
 import { isSecretKey, secretMask } from '../yaml/secret-keys';
@@ -33,7 +33,7 @@ export function hideSecrets(known: Key, words: string, { value, paths, site, tex
   const key = String(paths[0]?.at(-1));
   const isPart = writtenSecrets(text).some(({ line, typed }) => line === site.line && typed.includes(key));
   const told =
-    isPart && !describeKey(known, paths[0] ?? []) ? words.replaceAll(`:${key}`, `:${secretMask}`) : words;
+    isPart && !keyAt(known, paths[0] ?? []) ? words.replaceAll(`:${key}`, `:${secretMask}`) : words;
 
   const references = pythonStr(site.raw ?? null).match(/(?<=\$\{)[^${}]+/g) ?? [];
   const keys = [...paths, ...references.map((reference) => reference.split(':'))];

@@ -1,5 +1,5 @@
 import type { FaultKind, ResolvedNode } from '../reclass/resolved-node';
-import type { ClusterNode } from '../spec/cluster-node';
+import { type ClusterNode, runsKubelet } from '../spec/cluster-node';
 import type { NodeSpec } from '../spec/node-spec';
 import { isUnresolved, textAt } from '../spec/sourced';
 import { isTruthy } from '../yaml/python';
@@ -94,4 +94,9 @@ export function soundFamilies(
     for (const each of node.kind.nodes) family.nodes.push(each);
   }
   return [...families.values()];
+}
+
+/** The samples that resolve and run a kubelet. */
+export function soundKubelets(samples: readonly CheckedNode[]): CheckedNode[] {
+  return samples.filter(({ isSound, spec }) => isSound && runsKubelet(spec));
 }

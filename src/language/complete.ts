@@ -2,7 +2,7 @@ import { referencePath, resolvedFor } from '../project/file-context';
 import { bareKeys, isClassList, pillarPathOf } from '../project/mentions';
 import type { Project } from '../project/project';
 import { withoutMark } from '../reclass/key-marks';
-import { describeKey, knownChildren } from '../spec/describe-key';
+import { keyAt } from '../spec/describe-key';
 import type { Key } from '../spec/key';
 import { entriesOf } from '../yaml/plain';
 import { printScalar } from '../yaml/print';
@@ -53,7 +53,7 @@ function parameters(
       label,
       insert: label + (continues ? ':' : isClosed ? '' : '}'),
       detail: detailOf(isMapping(value) ? value : mask.value(value, path)),
-      help: describeKey(known, path)?.help,
+      help: keyAt(known, path)?.help,
       continues,
     };
   });
@@ -61,14 +61,11 @@ function parameters(
 
 function keys(known: Key, parents: readonly string[], pillar: Value, following: string): Completion[] {
   const path = pillarPathOf(parents);
-  const usual =
-    path &&
-    knownChildren(known, path).filter(({ description }) => !description.movedTo && !description.unread);
-  const names = path
-    ? [...(usual ?? []).map(({ name }) => name), ...entriesOf(dig(pillar, ...path)).map(([name]) => name)]
-    : [];
+  const children = Object.entries((path && keyAt(known, path)?.children) ?? {});
+  const usual = children.flatMap(([name, { movedTo, unread }]) => (movedTo || unread ? [] : name));
+  const names = path ? [...usual, ...entriesOf(dig(pillar, ...path)).map(([name]) => name)] : [];
   return [...new Set(parents.length === 0 ? topLevelKeys : names)].map((label) => {
-    const key = path && describeKey(known, [...path, label]);
+    const key = path && keyAt(known, [...path, label]);
     const opensBlock =
       !path || key?.type === 'mapping' || key?.type === 'list' || isMapping(dig(pillar, ...path, label));
     const ending = opensBlock ? ':' : ': ';
@@ -79,7 +76,7 @@ function keys(known: Key, parents: readonly string[], pillar: Value, following: 
 
 function values(known: Key, parents: readonly string[], key: string): Completion[] {
   const parent = pillarPathOf(parents);
-  const { choices, suggestions = [], type } = (parent && describeKey(known, [...parent, key])) ?? {};
+  const { choices, suggestions = [], type } = (parent && keyAt(known, [...parent, key])) ?? {};
   const labels = type === 'boolean' ? ['true', 'false'] : (choices ?? suggestions);
   return labels.map((label) => ({ kind: 'value', label, insert: label }));
 }

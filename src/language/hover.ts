@@ -1,7 +1,7 @@
 import { nodeForFile } from '../project/file-context';
 import type { Project } from '../project/project';
 import type { ResolvedNode } from '../reclass/resolved-node';
-import { describeKey } from '../spec/describe-key';
+import { keyAt } from '../spec/describe-key';
 import type { Key } from '../spec/key';
 import { dig, isMapping, type Path } from '../yaml/value';
 import { SecretMask } from './mask-secrets';
@@ -21,7 +21,7 @@ export interface Hover {
 
 /** What the schema says of a key, in sentences. */
 function keyHelp(known: Key, path: Path): string[] {
-  const key = describeKey(known, path);
+  const key = path.length > 0 ? keyAt(known, path) : undefined;
   const sentences = [
     key?.help,
     key?.choices && `One of: ${key.choices.join(', ')}.`,

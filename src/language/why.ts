@@ -2,7 +2,7 @@ import type { Project } from '../project/project';
 import { explain, type Setter } from '../reclass/explain';
 import type { Place } from '../reclass/files';
 import type { ResolvedNode } from '../reclass/resolved-node';
-import { describeKey } from '../spec/describe-key';
+import { keyAt } from '../spec/describe-key';
 import { printYaml } from '../yaml/print';
 import { dig, isList, isMapping, type Path, type Value } from '../yaml/value';
 import { SecretMask } from './mask-secrets';
@@ -71,7 +71,7 @@ export function why(project: Project, args: { node: string; path: Path; revealSe
     return {
       path,
       value: value === undefined ? undefined : shortYaml(mask.value(value, path)),
-      help: describeKey(project.target.keys, path)?.help,
+      help: path.length > 0 ? keyAt(project.target.keys, path)?.help : undefined,
       sources: setters.map((setter) => ({
         place: { file: setter.file, line: setter.line },
         written: shortYaml(mask.value(setter.raw, path)),

@@ -21,8 +21,8 @@ export type KeyType =
 
 export type Condition = Readonly<Record<string, readonly string[]>>;
 
-/** What we know of one pillar key. Plain data, which can cross to the page. */
-export interface KeyDescription {
+/** What we know of one pillar key. */
+export interface Key {
   readonly type: KeyType;
   readonly help: string;
   readonly choices?: readonly string[];
@@ -72,6 +72,19 @@ export interface KeyDescription {
   readonly ofServices?: boolean;
   /** A parameter that says what a cluster or a node is. Other settings only borrow it. */
   readonly isIdentity?: boolean;
+  readonly namesDevice?: DeviceUse;
+  readonly ownedBy?: DeviceOwner;
+  /** An interface's key that moves with its address, or ends with the device. Any other goes to its heir. */
+  readonly goesWith?: 'address' | 'device';
+  readonly children?: Keys;
+  /** Describes each item of a list, or each entry of a mapping whose names the user chooses. */
+  readonly each?: Key;
+  /** Describes an entry by the pattern that its name follows. */
+  readonly byName?: (name: string) => Key | undefined;
+  /** The formula reads nothing here but `children`. */
+  readonly closed?: boolean;
+  /** Rules of its own judge all that it holds, so the common ones look no deeper. */
+  readonly hasOwnRules?: boolean;
 }
 
 export type Keys = Readonly<Record<string, Key>>;
@@ -93,22 +106,6 @@ export interface DeviceOwner {
   readonly path: Path;
   /** What to do in place of changing the interface. */
   readonly advice: string;
-}
-
-export interface Key extends KeyDescription {
-  readonly namesDevice?: DeviceUse;
-  readonly ownedBy?: DeviceOwner;
-  /** An interface's key that moves with its address, or ends with the device. Any other goes to its heir. */
-  readonly goesWith?: 'address' | 'device';
-  readonly children?: Keys;
-  /** Describes each item of a list, or each entry of a mapping whose names the user chooses. */
-  readonly each?: Key;
-  /** Describes an entry by the pattern that its name follows. */
-  readonly byName?: (name: string) => Key | undefined;
-  /** The formula reads nothing here but `children`. */
-  readonly closed?: boolean;
-  /** Rules of its own judge all that it holds, so the common ones look no deeper. */
-  readonly hasOwnRules?: boolean;
 }
 
 type Details = Omit<Partial<Key>, 'type' | 'help'>;

@@ -111,6 +111,7 @@ export function settingAt(
   details?: Partial<Key>,
 ): Setting {
   const key = keyAt(schema, path);
-  if (key?.label === undefined) throw new Error(`${path.join(':')} has no row with a label.`);
-  return settingOf({ ...key, ...details, label: key.label, path }, keys);
+  const label = details?.label ?? key?.label;
+  if (!key || label === undefined) throw new Error(`${path.join(':')} has no row with a label.`);
+  return settingOf({ ...key, ...details, label, path }, keys);
 }

@@ -24,7 +24,7 @@ import { networkIn, segmentName } from '../../project/segments';
 import { declarationsPath } from '../../project/storage/declarations';
 import type { Network } from '../../spec/cluster-spec';
 import type { NodeSpec } from '../../spec/node-spec';
-import { roleKey } from '../../spec/setting';
+import { roleKey, wholeCluster } from '../../spec/setting';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path, type Value } from '../../yaml/value';
 import type { Change, Draft } from '../draft';
@@ -36,7 +36,7 @@ import { Refusal } from '../outcome';
 import { apiAddressOf, originOf, ownSources, paramReference, placeOf, walk } from '../sources';
 import { carryOver, type NetworkArgs, samePlace } from './add-network';
 import { listSegments } from './list-segments';
-import { requireRange } from './require-range';
+import { requireNetwork, requireRange } from './require-range';
 
 interface Text {
   readonly file: string;
@@ -156,8 +156,7 @@ function refuseIfLeftBehind(draft: Draft, name: string, wanted: ReadonlyMap<stri
 export const moveNetwork: Change<NetworkArgs & { readonly rack?: string }> = (draft, args) => {
   const { project } = draft;
   const { name, rack } = args;
-  const network = networkIn(project, rack, name);
-  if (!network) throw new Refusal(`There is no ${name} network.`);
+  const network = requireNetwork(project, rack, name);
   const to = requireRange(project, segmentName(name, rack), args.subnet, 1, [familyOf(network.subnet.first)]);
   const texts = textsIn(draft);
   const isOnIt = (address: Address): boolean => contains(hostRange(network.subnet), address);
@@ -192,7 +191,7 @@ export const moveNetwork: Change<NetworkArgs & { readonly rack?: string }> = (dr
   // A network on DHCP may have its size written nowhere.
   if (networkIn(draft.project, rack, name)?.subnet.prefix !== to.prefix) {
     const netmask = roleKey('all', '_param', networkParam(name, 'netmask'));
-    writeField(draft, rack ? { kind: 'rack', rack } : { kind: 'cluster' }, [netmask], netmaskOf(to), {
+    writeField(draft, rack ? { kind: 'rack', rack } : wholeCluster, [netmask], netmaskOf(to), {
       follow: false,
     });
   }

@@ -1,5 +1,4 @@
 import { addressParam, ipv6Side, networkParam, suffixOf } from '../../project/network-names';
-import { networksOf } from '../../project/networks';
 import { textOf } from '../../yaml/plain';
 import { dig, type Path } from '../../yaml/value';
 import type { Change } from '../draft';
@@ -8,6 +7,7 @@ import { syncNodeFiles } from '../nodes/sync-node-files';
 import { Refusal } from '../outcome';
 import { ownSources, paramsUsedBy, placeIn, walk } from '../sources';
 import { listSegments } from './list-segments';
+import { requireNetwork } from './require-range';
 
 const paramHolders = new Set<Path[number] | undefined>(['_param', 'params', 'node_param', 'cluster_param']);
 
@@ -15,8 +15,7 @@ const paramHolders = new Set<Path[number] | undefined>(['_param', 'params', 'nod
 export const removeNetwork: Change<{ readonly name: string }> = (draft, { name }) => {
   const { project } = draft;
   if (name === 'control' || name === 'deploy') throw new Refusal(`The ${name} network cannot be removed.`);
-  if (!networksOf(project).some((network) => network.name === name))
-    throw new Refusal(`There is no ${name} network.`);
+  requireNetwork(project, undefined, name);
   const own = new Set([
     `infra_config_${name}_address`,
     ...[name, ipv6Side(name)].flatMap((side) => [

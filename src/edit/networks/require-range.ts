@@ -3,8 +3,15 @@ import { innerRangeProblem, rangeProblem } from '../../net/range-problem';
 import { formatCidr, overlaps, parseCidr, type Subnet } from '../../net/subnet';
 import { clusterSpecOf } from '../../project/cluster-spec';
 import type { Project } from '../../project/project';
-import { segmentName, segmentsOf } from '../../project/segments';
+import { networkIn, segmentName, segmentsOf } from '../../project/segments';
+import type { Network } from '../../spec/cluster-spec';
 import { Refusal } from '../outcome';
+
+export function requireNetwork(project: Project, rack: string | undefined, name: string): Network {
+  const network = networkIn(project, rack, name);
+  if (!network) throw new Refusal(`There is no ${name} network.`);
+  return network;
+}
 
 /** Of a dual-stack pair, the first. */
 export function serviceRangeOf(project: Project): string | undefined {

@@ -9,13 +9,14 @@ import type { Change, Draft } from '../draft';
 import { rackNameProblem } from '../names';
 import { listSegments } from '../networks/list-segments';
 import { requireGateway } from '../networks/require-gateway';
+import { requireNetwork } from '../networks/require-range';
 import { replaceOwnClass } from '../nodes/node-classes';
 import { findScopeFile, scopeFile } from '../nodes/scope-file';
 import { moveFile, syncNodeFiles } from '../nodes/sync-node-files';
 import { updateNodes } from '../nodes/update-nodes';
 import { Refusal, refuseIf } from '../outcome';
 import { requireCluster } from '../sources';
-import { requireNetwork, requireSegment, stateOwnSubnet, writeSegment } from './segment-changes';
+import { requireSegment, stateOwnSubnet, writeSegment } from './segment-changes';
 
 export interface NewRack {
   readonly name: string;

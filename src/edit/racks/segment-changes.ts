@@ -4,23 +4,16 @@ import { contains, formatCidr, hostRange, netmaskOf, overlaps, parseCidr } from 
 import { networkParam } from '../../project/network-names';
 import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
-import { networkIn, segmentName, segmentsOf } from '../../project/segments';
+import { segmentName, segmentsOf } from '../../project/segments';
 import type { Network } from '../../spec/cluster-spec';
 import type { Change, Draft } from '../draft';
 import { carryOver, samePlace } from '../networks/add-network';
 import { listSegments, setNetworkParams } from '../networks/list-segments';
 import { moveNetwork } from '../networks/move-network';
-import { requireRange } from '../networks/require-range';
+import { requireNetwork, requireRange } from '../networks/require-range';
 import { addressAllocator, realNodes } from '../nodes/allocate';
 import { scopeFile } from '../nodes/scope-file';
 import { updateNodes } from '../nodes/update-nodes';
-import { Refusal } from '../outcome';
-
-export function requireNetwork(project: Project, rack: string | undefined, name: string): Network {
-  const network = networkIn(project, rack, name);
-  if (!network) throw new Refusal(`There is no ${name} network.`);
-  return network;
-}
 
 /** A subnet for a rack: one that the network has already, which the rack then shares, or a free one. */
 export function requireSegment(

@@ -6,7 +6,7 @@ import { isMapping, type Path, type Value } from '../../yaml/value';
 import { canonicalName, flagRefusals, renderedFlag } from '../programs/flag-refusals';
 import { fieldValue, flagFields } from '../programs/kubelet-flag-fields';
 import { rowsAt, type TableName } from '../programs/tables';
-import type { KubeletFlag } from '../salt/render/kubelet/flag';
+import { controlTaint, type KubeletFlag } from '../salt/render/kubelet/flag';
 import { kubeletFlags } from '../salt/render/kubelet/kubelet-flags';
 import type { Carrier } from './carrier';
 
@@ -59,8 +59,6 @@ function usable(
   return kept.length > 0 ? kept.join() : undefined;
 }
 
-const oldControlTaint = 'node-role.kubernetes.io/master=:NoSchedule';
-
 function setLeaves(carrier: Carrier, path: Path, value: Value): void {
   if (!isMapping(value)) return carrier.set(path, value);
   for (const [key, item] of entriesOf(value)) setLeaves(carrier, [...path, key], item);
@@ -69,7 +67,7 @@ function setLeaves(carrier: Carrier, path: Path, value: Value): void {
 /** The flags that the pillar decides, as fields of KubeletConfiguration where today's kubelet has one. */
 export function carryKubelet(carrier: Carrier, minor: number): void {
   const flags = kubeletFlags(carrier.resolved.parameters)?.flags ?? [];
-  const taint = flags.find(({ value }) => value === oldControlTaint);
+  const taint = flags.find(({ value }) => value === controlTaint);
   if (carrier.node.role === 'control') {
     if (!taint) carrier.set('kubeadm:node:schedulable', true);
     carrier.use('kubernetes:master:unschedulable');

@@ -1,8 +1,8 @@
+import { soundKubelets } from '../../../findings/checked-node';
 import { changeValue } from '../../../findings/edit-entry';
 import type { Rule } from '../../../findings/rule';
 import { formatAddress } from '../../../net/address';
 import { contains, formatCidr, hostRange } from '../../../net/subnet';
-import { runsKubelet } from '../../../spec/cluster-node';
 
 export default {
   id: 'outside-service-range',
@@ -12,7 +12,7 @@ export default {
   example: 'parameters:\n  _param:\n    kubernetes_cluster_dns_address: 10.96.0.10',
 
   *checkCluster({ samples }) {
-    const sound = samples.filter((node) => node.isSound && runsKubelet(node.spec));
+    const sound = soundKubelets(samples);
     const control = sound.find(({ spec }) => spec.role === 'control');
     const all = control?.spec.ranges.filter(({ kind }) => kind === 'services') ?? [];
     const [services] = all;

@@ -1,6 +1,5 @@
-import type { CheckedNode } from '../../../findings/checked-node';
+import { type CheckedNode, soundKubelets } from '../../../findings/checked-node';
 import type { Rule } from '../../../findings/rule';
-import { runsKubelet } from '../../../spec/cluster-node';
 import { parseVersion } from '../../../spec/kubernetes-version';
 
 const versionOf = ({ spec }: CheckedNode): string => spec.kubernetesVersion?.value ?? '';
@@ -14,7 +13,7 @@ export default {
   example: '# in kubernetes/compute.yml\nparameters:\n  _param:\n    kubernetes_version: v1.12.3',
 
   *checkCluster({ samples }) {
-    const nodes = samples.filter((node) => node.isSound && runsKubelet(node.spec) && minorOf(node) >= 0);
+    const nodes = soundKubelets(samples).filter((node) => minorOf(node) >= 0);
     const servers = nodes.filter(({ spec }) => spec.role === 'control');
     for (const node of nodes) {
       const isControl = node.spec.role === 'control';

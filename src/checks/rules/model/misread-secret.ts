@@ -1,7 +1,7 @@
 import { faultsOf } from '../../../findings/faults';
 import type { Rule, RuleProblem } from '../../../findings/rule';
 import { keySetBy } from '../../../findings/source-scalars';
-import { describeKey } from '../../../spec/describe-key';
+import { keyAt } from '../../../spec/describe-key';
 import type { Key } from '../../../spec/key';
 import { isNumber } from '../../../spec/numbers';
 import { parseYaml } from '../../../yaml/parse';
@@ -35,7 +35,7 @@ function misreading({ typed, path }: WrittenSecret, text: string, known: Key): s
       : 'is read as a number, so the node gets other digits';
   // Keys such as hash_password and token hold switches and mappings.
   const key = path.at(-2) === 'params' ? ['_param', ...path.slice(-1)] : keySetBy(path);
-  if (!key || !describeKey(known, key)?.secret) return undefined;
+  if (!key || !keyAt(known, key)?.secret) return undefined;
   return `is read as ${value === null ? 'no value' : typeof value === 'boolean' ? 'a boolean' : 'a date, list or mapping'}, so the node does not get it as typed`;
 }
 

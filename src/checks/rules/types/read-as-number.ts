@@ -1,7 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import { keySetBy, scalarsWhere } from '../../../findings/source-scalars';
 import { shown } from '../../../findings/wording';
-import { describeKey } from '../../../spec/describe-key';
+import { keyAt } from '../../../spec/describe-key';
 import { isNumber } from '../../../spec/numbers';
 import { isSecretKey, secretMask } from '../../../yaml/secret-keys';
 
@@ -32,8 +32,7 @@ export default {
       const [typed, read] = isSecretKey(path) ? [secretMask, 'a number'] : [written, shown(scalar.value)];
       const pillarPath = keySetBy(path);
       const wantsNumber =
-        how === 'as octal' &&
-        (pillarPath && describeKey(project.target.keys, pillarPath))?.type === 'integer';
+        how === 'as octal' && (pillarPath && keyAt(project.target.keys, pillarPath))?.type === 'integer';
       // A count such as 01 is the same number either way.
       if (
         how === 'as octal' &&

@@ -1,7 +1,7 @@
 import { placeIn, sourceOf } from '../../../edit/sources';
+import { soundKubelets } from '../../../findings/checked-node';
 import type { TopicRule } from '../../../findings/target';
 import { keyName, listed } from '../../../findings/wording';
-import { runsKubelet } from '../../../spec/cluster-node';
 import { entryPaths, itemPaths } from '../../../spec/sourced';
 import { textsOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
@@ -85,7 +85,7 @@ const kubeletCertificates: TopicRule = {
     if (!first) return;
     const flags = textsOf(first.value(chartPath('metrics-server', 'values', 'args')));
     const verifies = isInstalled(first.pillar, 'metrics-server') && !flags.includes('--kubelet-insecure-tls');
-    for (const node of cluster.samples.filter(({ isSound, spec }) => isSound && runsKubelet(spec))) {
+    for (const node of soundKubelets(cluster.samples)) {
       const { nodes } = node.kind;
       const asks = node.isOn(signedKubeletsPath);
       if (asks && !isInstalled(first.pillar, approver)) {

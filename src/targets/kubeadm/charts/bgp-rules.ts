@@ -1,9 +1,8 @@
-import type { CheckedNode } from '../../../findings/checked-node';
+import { type CheckedNode, soundKubelets } from '../../../findings/checked-node';
 import type { CheckedCluster, RuleProblem } from '../../../findings/rule';
 import type { TopicRule } from '../../../findings/target';
 import { familyOf, formatAddress } from '../../../net/address';
 import { contains, formatCidr } from '../../../net/subnet';
-import { runsKubelet } from '../../../spec/cluster-node';
 import type { Path } from '../../../yaml/value';
 import { kubeadmExample } from '../example';
 import { peeringAddresses, peersOf, podRanges, usesBgp } from '../render/bgp';
@@ -164,7 +163,7 @@ const bgpOfSomeNodes: TopicRule = {
     if (!first) return;
     const isOn = usesBgp(new Reading(first.pillar));
     const speakers = isOn ? speakersIn(cluster) : [];
-    for (const node of cluster.samples.filter(({ isSound, spec }) => isSound && runsKubelet(spec))) {
+    for (const node of soundKubelets(cluster.samples)) {
       const speaker = speakers.find(({ listing }) => listing.rack === node.listing.rack);
       const [own, usual] = [node, speaker].map(
         (each) => speaker && each && settingsOf(each, speakers.length > 1),

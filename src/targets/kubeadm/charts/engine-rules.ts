@@ -1,9 +1,9 @@
 import { kubeadmParts } from '../../../engines/kubeadm-parts';
+import { soundKubelets } from '../../../findings/checked-node';
 import type { TopicRule } from '../../../findings/target';
 import { listed } from '../../../findings/wording';
 import { formatAddress } from '../../../net/address';
 import { contains, formatCidr } from '../../../net/subnet';
-import { runsKubelet } from '../../../spec/cluster-node';
 import { entryPaths } from '../../../spec/sourced';
 import { entriesOf } from '../../../yaml/plain';
 import type { Path, Value } from '../../../yaml/value';
@@ -73,7 +73,7 @@ const podMtu: TopicRule = {
     if (!starter || !part || overhead === undefined) return;
     const pods = podMtuOf(part, first);
     const isTyped = pods.path[0] === 'kubeadm';
-    for (const node of cluster.samples.filter(({ isSound, spec }) => isSound && runsKubelet(spec))) {
+    for (const node of soundKubelets(cluster.samples)) {
       const link = deviceMtu(new Reading(node.pillar));
       const most = Number(link.value) - overhead;
       if (!(Number(pods.value) > most)) continue;

@@ -9,7 +9,7 @@ import { nodePaths } from '../render/paths';
 import { isGiven, Reading, wordOf } from '../render/reading';
 import { startsCluster } from '../render/registration';
 import { addOnsOf, secretFaults } from './add-ons';
-import { fixedLabels, fixedValues } from './fixed-variables';
+import { fixedLabels, fixedValues } from './fixed-settings';
 import { hostOrAddress, hostVariables, plainClusterName, plainName, type Variables } from './host-variables';
 import { type Host, inventoryText } from './inventory';
 import { withJobs } from './jobs';

@@ -10,7 +10,7 @@ import { proxyUrl } from '../render/proxy';
 import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
 import { labelsOf } from '../render/registration';
 import { runtimeName } from '../render/runtime';
-import { fixedValues } from './fixed-variables';
+import { fixedValues } from './fixed-settings';
 
 export type Variables = Record<string, unknown>;
 

@@ -3,9 +3,8 @@ import { readField } from '../../../edit/fields/read-field';
 import { unsetField } from '../../../edit/fields/unset-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
-import { keyAt } from '../../../spec/describe-key';
 import type { Key } from '../../../spec/key';
-import { type RoleKey, roleKey, settingOf } from '../../../spec/setting';
+import { type RoleKey, roleKey, settingAt } from '../../../spec/setting';
 import type { Value } from '../../../yaml/value';
 import { kubeadmPillarKeys } from '../keys/pillar-keys';
 
@@ -20,12 +19,8 @@ export function valueIn(project: Project, scope: Scope, name: string, ...steps: 
 
 /** The field of a key under `kubeadm`. Upstream's keys have no label, so `details` completes their rows. */
 export function fieldAt(name: string, details: Partial<Key> = {}, ...steps: string[]): FormSetting {
-  const path = ['kubeadm', ...name.split(':'), ...steps];
-  const key = keyAt(kubeadmPillarKeys, path);
-  const label = details.label ?? key?.label;
-  if (!key || label === undefined) throw new Error(`${path.join(':')} has no row with a label.`);
-  const id = path.slice(1).join(':');
-  return settingOf({ ...key, ...details, id, label, path }, keysAt(name, ...steps));
+  const id = [name, ...steps].join(':');
+  return settingAt(kubeadmPillarKeys, keysAt(name, ...steps), undefined, { ...details, id });
 }
 
 /** The button that takes a named entry out of its mapping. */

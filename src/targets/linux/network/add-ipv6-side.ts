@@ -1,10 +1,11 @@
 import type { Draft } from '../../../edit/draft';
 import { addNetwork, carryOver, samePlace } from '../../../edit/networks/add-network';
 import { setNetworkParams } from '../../../edit/networks/list-segments';
+import { requireNetwork } from '../../../edit/networks/require-range';
 import { realNodes } from '../../../edit/nodes/allocate';
 import { scopeFile } from '../../../edit/nodes/scope-file';
 import { updateNodes } from '../../../edit/nodes/update-nodes';
-import { requireNetwork, setRackSubnet, writeSegment } from '../../../edit/racks/segment-changes';
+import { setRackSubnet, writeSegment } from '../../../edit/racks/segment-changes';
 import { paramReference } from '../../../edit/sources';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { formatCidr, hostRange, type Subnet, subnetAround } from '../../../net/subnet';

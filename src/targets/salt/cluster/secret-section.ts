@@ -5,7 +5,7 @@ import type { Project } from '../../../project/project';
 import { roleKey, wholeCluster } from '../../../spec/setting';
 import { dig } from '../../../yaml/value';
 import { findSecrets } from '../secrets/find-secrets';
-import { regenerateSecrets } from '../secrets/regenerate-secrets';
+import { regenerateSecrets, setSecret } from '../secrets/regenerate-secrets';
 
 /** `kubernetes_kube-proxy_token` gives "Kube-proxy token". */
 function labelOf(name: string): string {
@@ -23,9 +23,8 @@ function labelOf(name: string): string {
 
 export function secretSections(project: Project): Section[] {
   const { representatives } = ScopedModel.of(project, wholeCluster);
-  const secrets = findSecrets(project);
-  const settings = [...new Set(secrets.map(({ name }) => name))].flatMap((name): FormSetting[] => {
-    const places = secrets.filter((secret) => secret.name === name).map(({ place }) => place);
+  const names = new Set(findSecrets(project).map(({ name }) => name));
+  const settings = [...names].flatMap((name): FormSetting[] => {
     const role = representatives.find(({ node }) => dig(node.parameters, '_param', name) !== undefined)?.role;
     if (role === undefined || role === 'other') return [];
     const label = labelOf(name);
@@ -35,11 +34,7 @@ export function secretSections(project: Project): Section[] {
         label,
         input: { kind: 'text', format: 'secret', secret: true },
         keys: [roleKey(role, '_param', name)],
-        // A secret that two classes define must stay the same in both.
-        write(draft, _, value) {
-          for (const { file } of places)
-            draft.edit(file, { set: ['parameters', '_param', name], value: rawText(value) });
-        },
+        write: (draft, _, value) => setSecret(draft, name, rawText(value)),
         action: {
           id: `regenerate:${name}`,
           label: `Regenerate ${label}`,

@@ -17,11 +17,17 @@ import { pillarOf } from '../../linux/network/host-interface';
 import { moveMentions } from '../../linux/network/move-mentions';
 import { onAddon } from '../keys/addon-keys';
 import { pillarKeys } from '../keys/pillar-keys';
-import { agreeingKeys } from './agreeing-keys';
 
 const rangeKeys = [roleKey('control', 'kubernetes:master:service_addresses')];
 const apiKeys = [roleKey('control', 'kubernetes:master:apiserver:internal_address')];
 const addon = (path: string): RoleKey => onAddon(path, 'kubernetes');
+
+/** The first key, and those others that hold the same value now and so should go on doing so. */
+function agreeingKeys(project: Project, first: RoleKey, ...others: RoleKey[]): RoleKey[] {
+  const valueAt = (key: RoleKey): unknown => readField(project, wholeCluster, [key]).value;
+  const value = valueAt(first);
+  return [first, ...others.filter((other) => value !== undefined && valueAt(other) === value)];
+}
 
 function dnsKeys(project: Project): RoleKey[] {
   return agreeingKeys(

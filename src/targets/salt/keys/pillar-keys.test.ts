@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeKey, keyAt, knownChildren } from '../../../spec/describe-key';
+import { keyAt } from '../../../spec/describe-key';
 import { sharedPath } from '../../../test-support/environment';
 import { readFolder } from '../../../test-support/folders';
 import { parseYaml } from '../../../yaml/parse';
@@ -9,7 +9,7 @@ import { baseLayer } from '../base-layer/base-layer';
 import { pillarKeys } from './pillar-keys';
 
 const at = (name) =>
-  describeKey(
+  keyAt(
     pillarKeys,
     name.split(':').map((step) => (/^\d+$/.test(step) ? Number(step) : step)),
   );
@@ -33,14 +33,6 @@ it.each(['nginx:server', 'kubernetes:pool:constructor', 'kubernetes:__proto__', 
   'knows nothing of %s',
   (name) => expect(at(name)).toBeUndefined(),
 );
-
-it('lists children without their subtrees', () => {
-  const children = knownChildren(pillarKeys, ['etcd', 'server']);
-  expect(children.find(({ name }) => name === 'bind').description).toEqual({
-    type: 'mapping',
-    help: 'Where etcd listens.',
-  });
-});
 
 function unknownKeys(value, path) {
   return entriesOf(value).flatMap(([name, item]) => {

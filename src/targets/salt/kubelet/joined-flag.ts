@@ -12,13 +12,13 @@ import { escapeReferences } from '../../../yaml/edit';
 import { isTruthy } from '../../../yaml/python';
 import type { Value } from '../../../yaml/value';
 import { controlsIn, KubeletKey } from '../nodes/kubelet-key';
+import { controlTaint } from '../render/kubelet/flag';
 
 /** Items such as `cpu=1`, each by what tells it from the others. */
 type Items = ReadonlyMap<string, string>;
 
 export const unschedulable = roleKey('control', 'kubernetes:master:unschedulable');
 export const taintsFlag = 'register-with-taints';
-const masterTaint = 'node-role.kubernetes.io/master=:NoSchedule';
 /** Telling what a narrower scope has takes resolving one of its nodes. */
 const mostCompared = 10;
 
@@ -62,7 +62,7 @@ export class JoinedFlag {
   fields(project: Project, scope: Scope): FormSetting[] {
     const { row, defaults } = this;
     if (!row.parts) {
-      const listed = (items: Items): string[] => [...items.values()].filter((item) => item !== masterTaint);
+      const listed = (items: Items): string[] => [...items.values()].filter((item) => item !== controlTaint);
       return [this.field(project, scope, row, listed, (_, value) => itemsOf(value as string[]))];
     }
     return Object.entries(row.parts).map(([start, part]) => {
@@ -90,7 +90,7 @@ export class JoinedFlag {
   ownItems(project: Project, scope: Scope): string[] {
     const inherited = this.inherited(project, scope);
     return [...this.split(this.key.read(project, scope).value)].flatMap(([name, item]) =>
-      item === masterTaint || inherited.get(name) === item ? [] : item,
+      item === controlTaint || inherited.get(name) === item ? [] : item,
     );
   }
 
@@ -198,9 +198,9 @@ export class JoinedFlag {
     const control =
       this.name === taintsFlag && scope.kind !== 'cluster' && readField(project, scope, [unschedulable]);
     if (control && control.shown) {
-      items = withItem(items, nameOf(masterTaint), undefined);
+      items = withItem(items, nameOf(controlTaint), undefined);
       const hasFlag = items.size > 0 || inherited !== undefined;
-      if (hasFlag && isTruthy(control.value ?? true)) items = itemsOf([masterTaint, ...items.values()]);
+      if (hasFlag && isTruthy(control.value ?? true)) items = itemsOf([controlTaint, ...items.values()]);
     }
     if (!shown || areSame(items, this.split(value))) return;
     if (areSame(items, this.split(inherited))) return this.key.set(draft, scope, inherited);

@@ -5,7 +5,7 @@ import type { Place } from '../../../reclass/files';
 import { withoutMark } from '../../../reclass/key-marks';
 import { originChain } from '../../../reclass/origin';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
-import { describeKey } from '../../../spec/describe-key';
+import { keyAt } from '../../../spec/describe-key';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { isSecretKey, mentionsSecrets, passwordInUrl } from '../../../yaml/secret-keys';
 import { dig, type Path, type Value } from '../../../yaml/value';
@@ -104,7 +104,7 @@ export function findSecrets(project: Project): Secret[] {
   return clusterSources(project).flatMap(({ file, parameters }) => {
     const params = dig(parameters, '_param');
     return entriesOf(params).flatMap(([name, raw]) => {
-      if (!/password|token|secret/.test(name) || !describeKey(project.target.keys, ['_param', name])?.secret)
+      if (!/password|token|secret/.test(name) || !keyAt(project.target.keys, ['_param', name])?.secret)
         return [];
       const value = textOf(raw) ?? '';
       const isHashed = name.endsWith('_hash') || dig(params, `${name}_hash`) !== undefined;

@@ -119,17 +119,17 @@ function replaceAll(draft: Draft): void {
     );
 }
 
+/** In each class that spells it out, since one that two define must stay the same in both. */
+export function setSecret(draft: Draft, name: string, value: string): void {
+  const secrets = findSecrets(draft.project).filter((secret) => secret.name === name);
+  if (secrets.length === 0)
+    throw new Refusal(`The cluster's own classes do not spell out a secret named ${name}.`);
+  for (const { place } of secrets) draft.edit(place.file, { set: ['parameters', '_param', name], value });
+}
+
 /** Gives the named parameters new values, or without names every secret, and tells which keep theirs. */
 export const regenerateSecrets: Change<{ readonly names?: readonly string[] }> = (draft, { names }) => {
   if (!names) replaceAll(draft);
-  const secrets = names ? findSecrets(draft.project) : [];
-  for (const name of names ?? []) {
-    const places = secrets.filter((secret) => secret.name === name).map(({ place }) => place);
-    if (places.length === 0)
-      throw new Refusal(`The cluster's own classes do not spell out a secret named ${name}.`);
-    // A secret that two classes define must stay the same in both.
-    const value = newSecret();
-    for (const { file } of places) draft.edit(file, { set: ['parameters', '_param', name], value });
-  }
+  for (const name of names ?? []) setSecret(draft, name, newSecret());
   return names?.length === 1 ? `Regenerate ${names[0]}` : 'Regenerate secrets';
 };

@@ -20,3 +20,6 @@ export function flagBecause(name: string, value: string, key: PillarKey): Kubele
 export function flagText({ name, value }: KubeletFlag): string {
   return value === undefined ? `--${name}` : `--${name}=${value}`;
 }
+
+/** What the formula puts on control nodes that take no pods. */
+export const controlTaint = 'node-role.kubernetes.io/master=:NoSchedule';

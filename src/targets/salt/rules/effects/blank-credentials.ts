@@ -1,7 +1,7 @@
 import type { CheckedNode } from '../../../../findings/checked-node';
 import type { Rule } from '../../../../findings/rule';
 import { listed } from '../../../../findings/wording';
-import { knownChildren } from '../../../../spec/describe-key';
+import { keyAt } from '../../../../spec/describe-key';
 import type { Path } from '../../../../yaml/value';
 
 const externalDns = ['kubernetes', 'common', 'addons', 'externaldns'];
@@ -17,11 +17,11 @@ const logins: readonly (readonly [label: string, addOn: Path, provider: string, 
 
 /** An absent key is another matter: where the formula needs it, Salt fails. */
 function blankKeys(node: CheckedNode, at: Path): string[] {
-  return knownChildren(node.target.keys, at).flatMap(({ name, description }) => {
+  return Object.entries(keyAt(node.target.keys, at)?.children ?? {}).flatMap(([name, { required }]) => {
     const value = node.value([...at, name]);
     const isBlank = value === null || (typeof value === 'string' && value.trim() === '');
     // Without a subnet, only load balancers are missing.
-    return description.required && isBlank && name !== 'subnet_id' ? name : [];
+    return required && isBlank && name !== 'subnet_id' ? name : [];
   });
 }
 

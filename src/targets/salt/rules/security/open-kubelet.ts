@@ -5,10 +5,11 @@ import type { CheckedNode } from '../../../../findings/checked-node';
 import type { Rule, RuleProblem } from '../../../../findings/rule';
 import { listed } from '../../../../findings/wording';
 import { parseBoolean } from '../../../../grammar/flag-values';
-import { roleKey } from '../../../../spec/setting';
+import { wholeCluster } from '../../../../spec/setting';
 import type { YamlEdit } from '../../../../yaml/edit';
 import { fromPlain } from '../../../../yaml/plain';
 import { canonicalName } from '../../../programs/flag-refusals';
+import { KubeletKey } from '../../nodes/kubelet-key';
 import type { KubeletFlag } from '../../render/kubelet/flag';
 import { kubeletFlags } from '../../render/kubelet/kubelet-flags';
 import { apiServerFlag, apiServers, controlPlace, lacksKubeletCertificate } from '../control-plane';
@@ -62,11 +63,8 @@ function closeKubelets(draft: Draft, samples: readonly CheckedNode[]): void {
     for (const origin of name in required ? present : [])
       if (origin && project.isEditable(origin.file))
         draft.edit(origin.file, { set: origin.sourcePath, value });
-    const keys = [
-      roleKey('kubernetes', 'kubernetes:pool:kubelet:daemon_opts', name),
-      roleKey('control', 'kubernetes:master:kubelet:daemon_opts', name),
-    ];
-    writeField(draft, { kind: 'cluster' }, keys, value);
+    const { pool, master } = KubeletKey.flag(name);
+    writeField(draft, wholeCluster, [pool, master], value);
   }
   if (lacksKubeletCertificate(samples)) certifyApiServer(draft, ca);
 
