@@ -24,7 +24,7 @@ export type FlagRow = readonly [
 export const isTrue = /^(t|true|1)$/i;
 export const isFalse = /^(f|false|0)$/i;
 
-export function* flagProblems(rows: readonly FlagRow[], node: CheckedNode): Generator<RuleProblem> {
+export function* rowProblems(rows: readonly FlagRow[], node: CheckedNode): Generator<RuleProblem> {
   for (const [program, name, pattern, effect, { when, cure, toldBy } = {}] of rows) {
     const flag = node.spec.flags.get(program)?.get(name);
     if (!flag || !pattern.test(flag.value) || when?.(node.spec) === false) continue;

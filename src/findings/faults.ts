@@ -14,7 +14,7 @@ export function faultsOf(node: CheckedNode, ...kinds: FaultKind[]): Fault[] {
 }
 
 /** A fault in reclass's own terms. */
-export function problemOf({ message, path, file, line, column }: Fault): RuleProblem {
+export function faultProblem({ message, path, file, line, column }: Fault): RuleProblem {
   return { message, path, place: { file, line, column } };
 }
 

@@ -20,7 +20,7 @@ export function quotedText(text: string): string {
 }
 
 /** A value with its type, such as `the text "false"`. */
-export function typed(value: Value): string {
+export function withType(value: Value): string {
   if (value === null) return 'empty';
   if (typeof value === 'string') return `the text ${quotedText(value)}`;
   const type = isList(value)

@@ -25,7 +25,7 @@ export const integerOfBits = (bits: number): Grammar =>
     (number) => number >= -(2 ** (bits - 1)) && number < 2 ** (bits - 1),
   );
 
-export const count = integerWhere('a whole number of 0 or more', (number) => number >= 0);
+export const wholeFromZero = integerWhere('a whole number of 0 or more', (number) => number >= 0);
 export const fraction = grammarOf(/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i, 'a number');
 
 /** The items of `a,b`. */

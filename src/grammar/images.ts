@@ -9,7 +9,7 @@ export const imageRepository = grammarOf(
   'a host and a lower-case path with no scheme or tag, such as registry.example.org/k8s',
 );
 
-export const image = grammarOf(
+export const imageReference = grammarOf(
   new RegExp(
     String.raw`^(?:${registryHost}/)?${pathPart}(?:/${pathPart})*(?::\w[\w.-]{0,127})?(?:@sha256:[\da-f]{64}|@sha512:[\da-f]{128})?$`,
   ),

@@ -2,7 +2,7 @@ import { timeFromZero } from '../grammar/durations';
 import { threshold } from '../grammar/eviction';
 import type { Grammar } from '../grammar/grammar';
 import { portRange, webUrl } from '../grammar/hosts';
-import { image, imageRepository } from '../grammar/images';
+import { imageReference, imageRepository } from '../grammar/images';
 import { label as nodeLabel, taint } from '../grammar/labels';
 import { isTinySize, reservation } from '../grammar/quantities';
 import { isAddress, prefixOf } from '../net/address';
@@ -94,7 +94,7 @@ export const formats = {
     'Type a version with three numbers, such as v1.11.10.',
   ),
   repository: following(imageRepository),
-  image: name(image, `Type ${image.wanted}.`),
+  image: name(imageReference, `Type ${imageReference.wanted}.`),
   registry: matching(
     whole(`${registry}|[\\d.]+/\\d\\d?`, 'i'),
     'Type a host and port with no scheme, such as registry.example.org:5000, or a subnet.',

@@ -21,7 +21,7 @@ import {
   followDeclarations,
   overridesFile,
   renameClasses,
-  setParam,
+  setParamInCopy,
 } from './copy-cluster';
 
 interface CloneNetwork {
@@ -119,8 +119,8 @@ function copyCluster(draft: Draft, old: string, { name, domain }: CloneArgs): vo
     draft.write(file, rewrite(project.inventory.files.get(from) ?? ''));
     draft.edit(file, { set: identityPath('domain'), value: domain });
   }
-  setParam(draft, copies, 'cluster_name', name);
-  setParam(draft, copies, 'cluster_domain', domain);
+  setParamInCopy(draft, copies, 'cluster_name', name);
+  setParamInCopy(draft, copies, 'cluster_domain', domain);
   draft.showCluster(name);
   followDeclarations(draft, copies);
 }

@@ -51,7 +51,7 @@ export function copyFolder(
 }
 
 /** Sets a parameter in the copy of the file that defines it. */
-export function setParam(
+export function setParamInCopy(
   draft: Draft,
   copies: ReadonlyMap<string, string>,
   name: string,

@@ -3,7 +3,13 @@ import { isYamlPath } from '../../project/paths';
 import type { Change, Draft } from '../draft';
 import { requireCluster } from '../sources';
 import { domainOf } from './change-domain';
-import { changeShownCluster, copyFolder, followDeclarations, renameClasses, setParam } from './copy-cluster';
+import {
+  changeShownCluster,
+  copyFolder,
+  followDeclarations,
+  renameClasses,
+  setParamInCopy,
+} from './copy-cluster';
 
 /** The README's title, and the paths in it that lead into the cluster's folder. */
 function followInReadme(draft: Draft, from: string, to: string): void {
@@ -33,12 +39,12 @@ export const renameCluster: Change<{ readonly name: string; readonly freshSecret
   }
   followInReadme(draft, old, name);
   for (const { file } of project.nodes) if (project.isEditable(file)) copies.set(file, file);
-  setParam(draft, copies, 'cluster_name', name);
+  setParamInCopy(draft, copies, 'cluster_name', name);
   draft.showCluster(name);
   // A domain made from the cluster's name would rename every node.
   const domain = domainOf(project);
   if (domain !== undefined && domainOf(draft.project) !== domain)
-    setParam(draft, copies, 'cluster_domain', domain);
+    setParamInCopy(draft, copies, 'cluster_domain', domain);
   followDeclarations(draft, copies);
   if (freshSecrets) changeShownCluster(draft, renewSecrets);
   return label;

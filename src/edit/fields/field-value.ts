@@ -11,7 +11,7 @@ import { isList, type Value } from '../../yaml/value';
 import type { Draft } from '../draft';
 import type { FormSetting } from './form';
 import { expand, layersAt, referenceIn, referenceTo, resolveRaw } from './layers';
-import { readField, type Reading } from './read-field';
+import { type FieldReading, readField } from './read-field';
 import { resetField } from './reset-field';
 import { unsetField } from './unset-field';
 import { writeField } from './write-field';
@@ -29,14 +29,17 @@ export function displayText(value: Value | undefined): string {
   return typeof value === 'boolean' ? String(value) : (textOf(value) ?? toJson(value));
 }
 
-export function listOf(value: Value | undefined): string[] {
+export function displayItems(value: Value | undefined): string[] {
   return (isList(value) ? value : [value]).map(displayText).filter(Boolean);
 }
 
-export function fieldValueOf({ input, fallback }: FormSetting, { value, raw, shown }: Reading): FieldValue {
+export function fieldValueOf(
+  { input, fallback }: FormSetting,
+  { value, raw, shown }: FieldReading,
+): FieldValue {
   if (value === undefined && fallback !== undefined) return fallback;
   if (input.kind === 'switch') return isTruthy(value) !== Boolean(input.inverted);
-  if (input.kind === 'list') return listOf(value);
+  if (input.kind === 'list') return displayItems(value);
   const offered = (input.kind === 'text' && input.references) || [];
   const references: string[] = [];
   for (let path = referenceIn(raw); shown && path && !references.includes(path.join(':'));) {

@@ -11,7 +11,7 @@ import { inheritedLayers, overrides } from './reset-field';
 import { ScopedModel } from './scoped-model';
 
 /** What a scope has at a field's keys. Values are those of the first key that is set. */
-export class Reading {
+export class FieldReading {
   readonly keys: readonly NodeKey[];
   readonly shown: NodeKey | undefined;
 
@@ -94,8 +94,8 @@ export function readField(
   scope: Scope,
   roleKeys: readonly RoleKey[],
   options?: FieldOptions,
-): Reading {
-  return new Reading(ScopedModel.of(project, scope), roleKeys, options);
+): FieldReading {
+  return new FieldReading(ScopedModel.of(project, scope), roleKeys, options);
 }
 
 export function valueAt({ on, path, layers, narrower }: NodeKey): Value | undefined {

@@ -10,7 +10,7 @@ import { displayText, fieldOptionsOf, fieldValueOf } from './field-value';
 import { type Action, type Form, type FormSetting, type Section, sectionsIn } from './form';
 import type { ActionView, FieldView, FormView, SectionView } from './form-view';
 import { layersAt, live, mergedIn, placeOfLayer, referenceTo } from './layers';
-import { Reading, roleNames, valueAt } from './read-field';
+import { FieldReading, roleNames, valueAt } from './read-field';
 import { inheritedLayers } from './reset-field';
 import { ScopedModel } from './scoped-model';
 
@@ -69,7 +69,7 @@ function viewAction({ id, label, icon, confirm, questions }: Action): ActionView
 function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefined {
   const { project, scope } = model;
   const { id, label, input, unit, optional, deliberate, action } = setting;
-  const reading = new Reading(model, setting.keys, fieldOptionsOf(setting));
+  const reading = new FieldReading(model, setting.keys, fieldOptionsOf(setting));
   const { keys } = reading;
   if (setting.keys.length > 0 && keys.length === 0) return undefined;
   const value = setting.read ? setting.read(project, scope) : fieldValueOf(setting, reading);
@@ -118,7 +118,7 @@ function viewField(model: ScopedModel, setting: FormSetting): FieldView | undefi
 }
 
 /** The references in a value, or the parameter through which it was reached. */
-function rawToShow({ raw, keys: [key] }: Reading): string | undefined {
+function rawToShow({ raw, keys: [key] }: FieldReading): string | undefined {
   const parts = isList(raw) ? raw : isMapping(raw) ? [...raw.values()] : [raw];
   const references = parts.filter(
     (part): part is string => typeof part === 'string' && /(?<!\\)\$\{/.test(part),
@@ -127,7 +127,7 @@ function rawToShow({ raw, keys: [key] }: Reading): string | undefined {
   return key?.via.length ? referenceTo(key.path.join(':')) : undefined;
 }
 
-function differencesIn({ model, keys, value }: Reading): Note[] {
+function differencesIn({ model, keys, value }: FieldReading): Note[] {
   const agreeing = keys.filter((key) => sameValue(valueAt(key), value)).map(({ path }) => path.join(':'));
   return keys.flatMap((key, index) => {
     const name = key.path.join(':');
@@ -140,7 +140,7 @@ function differencesIn({ model, keys, value }: Reading): Note[] {
 }
 
 /** Whether another role refers to the parameter and has no value for it but the scope's, so that it must stay. */
-function isNeededElsewhere({ model: { project, scope }, keys }: Reading): boolean {
+function isNeededElsewhere({ model: { project, scope }, keys }: FieldReading): boolean {
   if (scope.kind !== 'cluster' && scope.kind !== 'role') return false;
   const { representatives } = ScopedModel.of(project, { kind: 'cluster' });
   const others = representatives.filter((other) => !keys.some(({ on }) => on === other));

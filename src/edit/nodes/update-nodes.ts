@@ -26,7 +26,7 @@ export interface NodeUpdate extends NodeFields {
 }
 
 /** The update less what the node has already; nothing where that is all of it. */
-export function differences(project: Project, update: NodeUpdate): NodeUpdate | undefined {
+export function withoutUnchanged(project: Project, update: NodeUpdate): NodeUpdate | undefined {
   const node = requireNode(project, update.node);
   const current = addressesOf(project, node);
   const rack = update.rack === (node.rack ?? null) ? undefined : update.rack;
@@ -147,7 +147,7 @@ function labelOf(updates: readonly NodeUpdate[]): string {
 
 /** Renames, readdresses, regroups and moves nodes, each on the line that defines the value. */
 export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = (draft, args) => {
-  const asked = args.updates.flatMap((update) => differences(draft.project, update) ?? []);
+  const asked = args.updates.flatMap((update) => withoutUnchanged(draft.project, update) ?? []);
   const requests = asked.map((update) => {
     const existing = requireNode(draft.project, update.node);
     return { ...update, existing, role: existing.role };

@@ -4,7 +4,7 @@ import { fromPlain } from '../../yaml/plain';
 import type { Value } from '../../yaml/value';
 import { type ClusterOptions, rangeOptions } from '../cluster-options';
 
-interface Wiring {
+interface NicLayout {
   /** The value of `linux:network:interface`. */
   readonly interfaces: Value;
   readonly controlInterface: string;
@@ -19,7 +19,7 @@ function addressing(network: string, hasGateway: boolean): object {
   };
 }
 
-export function wiringOf(options: ClusterOptions): Wiring {
+export function nicLayoutOf(options: ClusterOptions): NicLayout {
   const { layout, firstNic, secondNic, deployVlan, controlVlan } = options;
   const isDual = (network: 'control' | 'deploy'): boolean =>
     rangeOptions(options, `${network}Network`).length > 1;
@@ -31,7 +31,7 @@ export function wiringOf(options: ClusterOptions): Wiring {
   const nic = { enabled: true, type: 'eth' };
   const slave = { enabled: true, type: 'slave', proto: 'manual', master: 'bond0' };
   const vlan = { enabled: true, type: 'vlan', use_interfaces: ['bond0'] };
-  const wiring = (controlInterface: string, interfaces: object): Wiring => ({
+  const wiring = (controlInterface: string, interfaces: object): NicLayout => ({
     controlInterface,
     interfaces: fromPlain(interfaces),
   });

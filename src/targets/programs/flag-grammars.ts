@@ -1,8 +1,15 @@
 import { anyTime } from '../../grammar/durations';
-import { count, fraction, goBoolean, integerOfBits, integerWhere, listOf } from '../../grammar/flag-values';
+import {
+  fraction,
+  goBoolean,
+  integerOfBits,
+  integerWhere,
+  listOf,
+  wholeFromZero,
+} from '../../grammar/flag-values';
 import { type Grammar, oneOf } from '../../grammar/grammar';
 import { ipAddress, portRange, rangePerFamily, urlOf } from '../../grammar/hosts';
-import { image } from '../../grammar/images';
+import { imageReference } from '../../grammar/images';
 import { cipherSuites, tlsVersions } from './shared-facts';
 import type { TableName } from './tables';
 
@@ -12,7 +19,7 @@ const ofType: Grammars = {
   bool: goBoolean,
   int32: integerOfBits(32),
   int64: integerOfBits(64),
-  uint: count,
+  uint: wholeFromZero,
   float: fraction,
   duration: anyTime,
   ip: ipAddress,
@@ -22,7 +29,7 @@ const port = integerWhere('a port up to 65535', (number) => number >= 0 && numbe
 const all = (grammar: Grammar, names: string): Grammars =>
   Object.fromEntries(names.split(' ').map((name) => [name, grammar]));
 
-const logging: Grammars = { v: count, 'logging-format': oneOf('text', 'json') };
+const logging: Grammars = { v: wholeFromZero, 'logging-format': oneOf('text', 'json') };
 
 const serving: Grammars = {
   ...logging,
@@ -36,11 +43,11 @@ const serving: Grammars = {
 
 /** What a program asks of a value beyond its type. Most of the kubelet's flags are judged as its fields are. */
 const ofProgram: Partial<Record<TableName, Grammars>> = {
-  kubelet: { ...logging, 'node-ip': listOf(ipAddress), 'pod-infra-container-image': image },
+  kubelet: { ...logging, 'node-ip': listOf(ipAddress), 'pod-infra-container-image': imageReference },
   'kube-apiserver': {
     ...serving,
-    ...all(count, 'audit-log-maxage audit-log-maxbackup audit-log-maxsize'),
-    ...all(count, 'max-requests-inflight max-mutating-requests-inflight min-request-timeout'),
+    ...all(wholeFromZero, 'audit-log-maxage audit-log-maxbackup audit-log-maxsize'),
+    ...all(wholeFromZero, 'max-requests-inflight max-mutating-requests-inflight min-request-timeout'),
     ...all(oneOf('batch', 'blocking', 'blocking-strict'), 'audit-log-mode audit-webhook-mode'),
     'audit-log-format': oneOf('json', 'legacy'),
     'authorization-mode': listOf(oneOf('Node', 'RBAC', 'Webhook', 'ABAC', 'AlwaysAllow', 'AlwaysDeny')),

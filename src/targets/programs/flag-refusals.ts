@@ -1,4 +1,4 @@
-import { shown, typed } from '../../findings/wording';
+import { shown, withType } from '../../findings/wording';
 import { itemsOf, parseBoolean, splitPair } from '../../grammar/flag-values';
 import { isUnresolved } from '../../spec/sourced';
 import { pythonStr } from '../../yaml/python';
@@ -139,7 +139,7 @@ export function* argumentRefusals(
     const path = [...parent, name];
     for (const value of isList(given) ? given : given === null ? [] : [given]) {
       if (isList(value) || isMapping(value)) {
-        const message = `The flag ${name} takes a value or a list of values, not ${typed(value)}.`;
+        const message = `The flag ${name} takes a value or a list of values, not ${withType(value)}.`;
         yield { topic: 'flag', path, message };
       } else flags.push({ name, value: renderedFlag(value), path });
     }

@@ -24,7 +24,7 @@ export interface UpstreamRefusal extends Pick<
 }
 
 /** The same refusal, of a value that lies at `parent`. */
-export function under(parent: Path, refusal: UpstreamRefusal): UpstreamRefusal {
+export function refusalUnder(parent: Path, refusal: UpstreamRefusal): UpstreamRefusal {
   const whole = (below: Path): Path => [...parent, ...below];
   return { ...refusal, path: whole(refusal.path), related: refusal.related?.map(whole) };
 }
@@ -43,7 +43,7 @@ function fixOf(
 }
 
 /** An error also tells its `effect`, which is a sentence. */
-export function problemOf(refusal: UpstreamRefusal, pillar: Value, effect?: string): RuleProblem {
+export function refusalProblem(refusal: UpstreamRefusal, pillar: Value, effect?: string): RuleProblem {
   const { path, related, isAboutKey, severity } = refusal;
   const message = effect && severity !== 'warning' ? `${refusal.message} ${effect}` : refusal.message;
   return { message, path, related, isAboutKey, severity, cause: message, fix: fixOf(refusal, pillar) };

@@ -1,5 +1,5 @@
 import { nearest } from '../../findings/nearest';
-import { keyName, listed, shown, suggesting, typed } from '../../findings/wording';
+import { keyName, listed, shown, suggesting, withType } from '../../findings/wording';
 import { anyTime, parseDuration } from '../../grammar/durations';
 import { type Grammar, grammarOf } from '../../grammar/grammar';
 import { anyAmount } from '../../grammar/quantities';
@@ -107,7 +107,7 @@ export function scalarRefusal(field: GoField, value: Value, path: Path): Upstrea
       topic: 'value',
       path,
       meantValue,
-      message: `${name} must be ${wanted}, not ${typed(value)}.${advice}`,
+      message: `${name} must be ${wanted}, not ${withType(value)}.${advice}`,
     };
   }
   const wanted = wantedInstead(field, value);

@@ -1,5 +1,5 @@
 import { nearest } from '../../findings/nearest';
-import { keyName, listed, suggesting, typed } from '../../findings/wording';
+import { keyName, listed, suggesting, withType } from '../../findings/wording';
 import { parseDuration } from '../../grammar/durations';
 import { numberOf } from '../../spec/numbers';
 import { isUnresolved } from '../../spec/sourced';
@@ -107,7 +107,7 @@ export class DecodedSettings {
     const wanted = field.flags || ['struct', 'map'].includes(field.type) ? 'mapping' : field.type;
     if (wanted !== 'mapping' && wanted !== 'list') return scalarRefusal(field, value, path);
     if (wanted === 'list' ? isList(value) : isMapping(value)) return undefined;
-    return { topic: 'value', path, message: `${keyName(path)} must be a ${wanted}, not ${typed(value)}.` };
+    return { topic: 'value', path, message: `${keyName(path)} must be a ${wanted}, not ${withType(value)}.` };
   }
 
   #decodeEntries(field: GoField, mapping: Mapping, path: Path): Mapping {

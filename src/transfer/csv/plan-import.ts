@@ -5,7 +5,7 @@ import { quoted } from '../../edit/names';
 import { completeNodes, type KubeletRole } from '../../edit/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../edit/nodes/check-requests';
 import { changedTraits, type NodeTraits, traitProblem, unlistedMarks } from '../../edit/nodes/node-traits';
-import { differences, withRackAddresses } from '../../edit/nodes/update-nodes';
+import { withoutUnchanged, withRackAddresses } from '../../edit/nodes/update-nodes';
 import { addRacks, type NewRack } from '../../edit/racks/rack-changes';
 import type { EditableProject } from '../../edit/target';
 import { contains, formatCidr } from '../../net/subnet';
@@ -129,7 +129,7 @@ function planRow(
     others.push(`${name} ${[value].flat().join(', ') || 'none'}`);
 
   if (!existing) return { ...planned, action: 'add', traits, others };
-  const changes = differences(project, { node: existing.name, addresses, group, rack });
+  const changes = withoutUnchanged(project, { node: existing.name, addresses, group, rack });
   return {
     ...planned,
     action: changes || others.length > 0 ? 'change' : 'keep',

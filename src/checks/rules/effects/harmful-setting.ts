@@ -2,7 +2,7 @@ import type { Rule } from '../../../findings/rule';
 import { familyOf } from '../../../net/address';
 import { runsKubelet } from '../../../spec/cluster-node';
 import type { NodeSpec } from '../../../spec/node-spec';
-import { flagProblems, type FlagRow, isFalse, isTrue } from '../../flag-rows';
+import { type FlagRow, isFalse, isTrue, rowProblems } from '../../flag-rows';
 
 const [api, kubelet, kernel] = ['the API server', 'the kubelet', 'the kernel'] as const;
 const byKubeadm = { when: ({ deployedBy }: NodeSpec) => deployedBy === 'kubeadm' };
@@ -43,5 +43,5 @@ export default {
   example:
     'parameters:\n  linux:\n    system:\n      kernel:\n        sysctl:\n          net.ipv4.ip_forward: 0',
 
-  checkSettings: (node) => flagProblems(rows, node),
+  checkSettings: (node) => rowProblems(rows, node),
 } satisfies Rule;

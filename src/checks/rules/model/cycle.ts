@@ -1,5 +1,5 @@
 import type { CheckedNode } from '../../../findings/checked-node';
-import { faultsOf, problemOf } from '../../../findings/faults';
+import { faultProblem, faultsOf } from '../../../findings/faults';
 import type { Rule, RuleProblem } from '../../../findings/rule';
 import { keySite } from '../../../findings/trace';
 import type { Project } from '../../../project/project';
@@ -20,7 +20,7 @@ export default {
         const steps = fault.message.match(/[\w:.-]*\w/g) ?? [];
         const circle = [...new Set(steps)].sort().join();
         const problem = circles.get(circle) ?? {
-          ...problemOf(fault),
+          ...faultProblem(fault),
           ...ownStep(project, node, fault, steps),
         };
         circles.set(circle, problem);

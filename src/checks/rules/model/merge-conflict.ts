@@ -1,4 +1,4 @@
-import { faultsOf, problemOf } from '../../../findings/faults';
+import { faultProblem, faultsOf } from '../../../findings/faults';
 import type { Rule } from '../../../findings/rule';
 
 export default {
@@ -13,6 +13,6 @@ export default {
     const broken = faultsOf(node, 'syntax').map(({ file }) => file);
     return faultsOf(node, 'merge-conflict', 'constant-changed')
       .filter(({ file }) => !broken.includes(file))
-      .map(problemOf);
+      .map(faultProblem);
   },
 } satisfies Rule;

@@ -1,5 +1,5 @@
 import { replaceOnLine } from '../../../findings/edit-entry';
-import { declaringSite, faultsOf, problemOf } from '../../../findings/faults';
+import { declaringSite, faultProblem, faultsOf } from '../../../findings/faults';
 import { nearest } from '../../../findings/nearest';
 import type { Rule, SourceLine } from '../../../findings/rule';
 import { suggesting } from '../../../findings/wording';
@@ -26,7 +26,7 @@ export default {
         message: name.includes('${')
           ? fault.message
           : `There is no class ${name}, so reclass refuses the node${suggesting(near?.name)}`,
-        place: declared ? lineWith(project, declared, written(name)) : problemOf(fault).place,
+        place: declared ? lineWith(project, declared, written(name)) : faultProblem(fault).place,
         cause: name,
         fix:
           near && written(near.name) !== written(name)

@@ -1,6 +1,6 @@
 import type { CheckedNode } from '../../../findings/checked-node';
 import { renameKey, replaceOnLine } from '../../../findings/edit-entry';
-import { problemOf } from '../../../findings/faults';
+import { faultProblem } from '../../../findings/faults';
 import { lackedByRealNodes, missingReferences, nearestReference } from '../../../findings/missing-references';
 import type { ClusterProblem, Rule } from '../../../findings/rule';
 import { declarationOf, siteOf } from '../../../findings/trace';
@@ -70,7 +70,7 @@ function* problemsOf(
   } else if (near?.isCertain && own.length > 0) {
     const fix = replaceOnLine(reference, near.name, `Change it to \${${near.name}}`);
     for (const each of own)
-      yield { ...common, message: message + suggesting(near.name), place: problemOf(each).place, fix };
+      yield { ...common, message: message + suggesting(near.name), place: faultProblem(each).place, fix };
   } else {
     const target = name && whereToDefine(project, nodes, name);
     const isUseAtFault = own.length > 0 && target !== node.listing.file;
@@ -81,7 +81,9 @@ function* problemsOf(
       ...common,
       message: message + user + (near ? `; the nearest name is ${near.name}.` : '.'),
       place:
-        target && !isUseAtFault ? siteOf(project, target, ['parameters', '_param']) : problemOf(fault).place,
+        target && !isUseAtFault
+          ? siteOf(project, target, ['parameters', '_param'])
+          : faultProblem(fault).place,
       fix: () => (name && target && !isGenerated ? defineParameter(project, target, name) : undefined),
     };
   }

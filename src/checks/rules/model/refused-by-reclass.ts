@@ -1,4 +1,4 @@
-import { faultsOf, problemOf } from '../../../findings/faults';
+import { faultProblem, faultsOf } from '../../../findings/faults';
 import type { Rule } from '../../../findings/rule';
 
 export default {
@@ -18,7 +18,7 @@ export default {
       'bad-reference',
       'bad-query',
       'limit',
-    ).map(problemOf),
+    ).map(faultProblem),
   checkCluster: ({ project, nodes }) =>
-    project.inventory.faults.map((fault) => ({ ...problemOf(fault), nodes })),
+    project.inventory.faults.map((fault) => ({ ...faultProblem(fault), nodes })),
 } satisfies Rule;

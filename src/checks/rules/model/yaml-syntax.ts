@@ -1,4 +1,4 @@
-import { faultsOf, problemOf } from '../../../findings/faults';
+import { faultProblem, faultsOf } from '../../../findings/faults';
 import type { Rule } from '../../../findings/rule';
 
 export default {
@@ -19,6 +19,6 @@ export default {
     }
   },
   *checkFaults(node, project) {
-    for (const fault of faultsOf(node, 'syntax')) if (!project.isOwn(fault.file)) yield problemOf(fault);
+    for (const fault of faultsOf(node, 'syntax')) if (!project.isOwn(fault.file)) yield faultProblem(fault);
   },
 } satisfies Rule;

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../findings/rule';
-import { flagProblems, type FlagRow, isFalse, isTrue } from '../../flag-rows';
+import { type FlagRow, isFalse, isTrue, rowProblems } from '../../flag-rows';
 
 const [api, kubelet, etcd] = ['the API server', 'the kubelet', 'etcd'] as const;
 const ofKubelet = { toldBy: 'open-kubelet' };
@@ -28,5 +28,5 @@ export default {
     'These settings open a cluster up: an open kubelet, AlwaysAllow, the API’s or etcd’s plain port off the loopback, no NodeRestriction, or no encryption of Secrets. With Salt, an API server without auth:mode runs with AlwaysAllow.',
   example: 'parameters:\n  kubeadm:\n    kubelet:\n      readOnlyPort: 10255',
 
-  checkSettings: (node) => flagProblems(rows, node),
+  checkSettings: (node) => rowProblems(rows, node),
 } satisfies Rule;

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../findings/rule';
-import { keyName, typed } from '../../../findings/wording';
+import { keyName, withType } from '../../../findings/wording';
 import type { Key } from '../../../spec/key';
 import { textOf } from '../../../yaml/plain';
 import { isList, isMapping, type Value } from '../../../yaml/value';
@@ -23,7 +23,7 @@ export default {
   checkKey({ key, path, value, target }) {
     const wanted = key && value !== null && path[0] !== '_param' ? expected(key, value) : undefined;
     if (!wanted) return undefined;
-    const found = isMapping(value) ? 'a mapping' : typed(value);
+    const found = isMapping(value) ? 'a mapping' : withType(value);
     return {
       message: `${keyName(path)} is ${found}, and the ${target.checks.reader} needs ${wanted} there to write a working file.`,
       path,

@@ -1,5 +1,5 @@
 import { changeValue, removeKey } from '../../../findings/edit-entry';
-import { typed } from '../../../findings/wording';
+import { withType } from '../../../findings/wording';
 import { Float } from '../../../yaml/value';
 import type { EngineRule } from '../../salt-part';
 
@@ -34,7 +34,7 @@ export default {
             : 'is written for 4.0 alone'
           : 'finds no templates for it or fails to compare it';
       yield {
-        message: `OpenContrail’s version is ${typed(value)} under ${role}, and the formula ${effect}; ${isThree ? 'leave it unset for 3' : 'write 4.0'}.`,
+        message: `OpenContrail’s version is ${withType(value)} under ${role}, and the formula ${effect}; ${isThree ? 'leave it unset for 3' : 'write 4.0'}.`,
         path,
         isAboutKey: isThree,
         severity: role === 'pool' && !isThree ? 'warning' : 'error',

@@ -7,7 +7,7 @@ import { isNic } from '../../linux/node-keys';
 import { readInterfaces } from '../../linux/read-interfaces';
 import { mirrorOf } from '../render/mirrors';
 import { proxyUrl } from '../render/proxy';
-import { entriesIn, isGiven, itemsIn, nameOf, type Reading, wordOf } from '../render/reading';
+import { entriesIn, entryName, isGiven, itemsIn, type Reading, wordOf } from '../render/reading';
 import { labelsOf } from '../render/registration';
 import { runtimeName } from '../render/runtime';
 import { fixedValues } from './fixed-settings';
@@ -42,7 +42,7 @@ function loginAt(server: PillarKey): Variables | undefined {
 function registryLogins(reading: Reading): Variables[] {
   return entriesIn(reading.key('kubeadm:runtime:registries')).flatMap(([, registry]) => {
     const login = loginAt(registry);
-    return login ? { registry: nameOf(registry, hostOrAddress), ...login } : [];
+    return login ? { registry: entryName(registry, hostOrAddress), ...login } : [];
   });
 }
 

@@ -10,7 +10,7 @@ import { readPlainScalar } from '../../../yaml/scalar-tags';
 import { isMapping, type Value } from '../../../yaml/value';
 import { criPlugin } from '../render/containerd-refusals';
 import { keysAt } from './field-at';
-import { collection } from './typed-value';
+import { typedCollection } from './typed-value';
 
 // A nested key is spelt as TOML spells it: `plugins."io.containerd.gc.v1.scheduler".pause_threshold`.
 
@@ -29,7 +29,7 @@ const looksTyped = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?|[[{].*|".*")$/;
 function typed(name: string, text: string): Value {
   if (!looksTyped.test(text)) return escapeReferences(text);
   if (text.startsWith('"')) return escapeReferences(text.slice(1, -1));
-  return /^[[{]/.test(text) ? collection(name, text) : readPlainScalar(text);
+  return /^[[{]/.test(text) ? typedCollection(name, text) : readPlainScalar(text);
 }
 
 const show = (value: Value): string =>

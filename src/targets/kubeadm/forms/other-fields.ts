@@ -15,7 +15,7 @@ import { fieldsOf, type GoField } from '../../programs/schema';
 import { rowsAt } from '../../programs/tables';
 import { keysAt } from './field-at';
 import { minorIn } from './flags-field';
-import { holdsMappings, lineOf, typedValue, typeNames } from './typed-value';
+import { holdsMappings, oneLineText, typedValue, typeNames } from './typed-value';
 
 // Any field of KubeletConfiguration, by its path with dots: `logging.format`, `evictionSoft.memory.available`.
 
@@ -86,7 +86,7 @@ export function otherFields(
       mappings: keysAt('kubelet'),
       namesIn: (raw) => namesSet(ofAnyVersion, raw),
       keysOf,
-      show: lineOf,
+      show: oneLineText,
       isHidden: (name) => elsewhere.has(name),
       write(draft, { key, value }) {
         const { field, steps } = find(schema, key);

@@ -8,7 +8,7 @@ import { dig, type Value } from '../../../yaml/value';
 import { judgedForm, type Objections } from '../../programs/judged-form';
 import { logRows } from '../keys/kubelet-rows';
 import { registryKey } from '../keys/runtime-keys';
-import { dockerProblems } from '../render/docker-problems';
+import { kubeadmDockerProblems } from '../render/docker-problems';
 import { runtimeErrors } from '../render/runtime';
 import { fieldAt, keysAt, removal, valueIn } from './field-at';
 import { furtherKeyFields } from './further-keys';
@@ -101,7 +101,7 @@ const form: Form = (project, scope) => {
 
 const objections: Objections = (pillar, project) => [
   ...runtimeErrors(pillar),
-  ...dockerProblems(pillar),
+  ...kubeadmDockerProblems(pillar),
   ...kubeletObjections(pillar, project),
 ];
 

@@ -33,7 +33,7 @@ function escaped(value: Value): Value {
   return typeof value === 'string' ? escapeReferences(value) : value;
 }
 
-export function collection(name: string, text: string): Value {
+export function typedCollection(name: string, text: string): Value {
   const { value, errors } = parseYaml(text);
   if (errors.length > 0 || !(isList(value) || isMapping(value)))
     throw new Refusal(`Type ${name} as JSON, with each bracket and quote closed.`);
@@ -43,7 +43,7 @@ export function collection(name: string, text: string): Value {
 /** A text that does not fit the type stays a text, for the kubelet's own checks to name. */
 export function typedValue(field: GoField | undefined, name: string, text: string): Value {
   const type = field?.type ?? 'string';
-  if (['list', 'map', 'struct'].includes(type) && /^[[{]/.test(text)) return collection(name, text);
+  if (['list', 'map', 'struct'].includes(type) && /^[[{]/.test(text)) return typedCollection(name, text);
   if (type === 'list') {
     const items = text.split(',').map((item) => item.trim());
     return items.filter(Boolean).map((item) => typedValue(field?.children.get('*'), name, item));
@@ -54,7 +54,7 @@ export function typedValue(field: GoField | undefined, name: string, text: strin
 }
 
 /** The line from which `typedValue` makes the same value. */
-export function lineOf(value: Value): string {
+export function oneLineText(value: Value): string {
   const isPlain = (item: Value): boolean => typeof item === 'string' && /^[^\s,[{][^,]*$/.test(item);
   return isList(value) && value.length > 0 && value.every(isPlain)
     ? value.map(displayText).join(', ')

@@ -5,7 +5,7 @@ import { endpointHost, usesLoopback } from './endpoint';
 import { nodeDevice } from './netplan';
 import { lineFrom, nodeFile } from './node-file';
 import { apiServerPort, nodePaths } from './paths';
-import { entriesIn, nameOf, type Reading, wordOf } from './reading';
+import { entriesIn, entryName, type Reading, wordOf } from './reading';
 import { isControl } from './registration';
 
 const checkScript = '/etc/keepalived/check-haproxy';
@@ -27,7 +27,7 @@ export function renderHaproxy(reading: Reading): Preview[] {
   const servers = entriesIn(reading.key('kubeadm:endpoint:members')).map(([, member]) =>
     lineFrom(
       member,
-      `    server ${nameOf(member, /^[\w.:-]+$/)} ${hostAndPort(wordOf(member), apiServerPort)}`,
+      `    server ${entryName(member, /^[\w.:-]+$/)} ${hostAndPort(wordOf(member), apiServerPort)}`,
     ),
   );
   return [

@@ -4,10 +4,10 @@ import { lineFrom, nodeFile } from './node-file';
 import { nodePaths } from './paths';
 import {
   entriesIn,
+  entryName,
   isGiven,
   itemsIn,
   matching,
-  nameOf,
   oneLine,
   type Reading,
   wellFormed,
@@ -39,7 +39,7 @@ export function renderSysctl(reading: Reading): Preview {
     ...[...given.values()].map((key) =>
       lineFrom(
         key,
-        `${nameOf(key, /^[\w.*/-]+$/)} = ${typeof key.value === 'boolean' ? Number(key.value) : wordOf(key, oneLine)}`,
+        `${entryName(key, /^[\w.*/-]+$/)} = ${typeof key.value === 'boolean' ? Number(key.value) : wordOf(key, oneLine)}`,
       ),
     ),
   ]);

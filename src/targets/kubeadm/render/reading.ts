@@ -103,7 +103,7 @@ export function wellFormed(key: PillarKey): PillarKey | undefined {
 }
 
 /** An entry's name, on the same terms. */
-export function nameOf(key: PillarKey, allowed?: RegExp): string {
+export function entryName(key: PillarKey, allowed?: RegExp): string {
   return wordOf(key.withValue(key.path.at(-1) ?? ''), allowed);
 }
 

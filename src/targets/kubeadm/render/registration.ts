@@ -6,7 +6,7 @@ import { clusterKubelet, kubeletPatch } from './kubelet-config';
 import { nodeAddresses } from './node-addresses';
 import { yamlFile } from './node-file';
 import { apiServerPort, nodePaths } from './paths';
-import { asText, entriesIn, itemsIn, nameOf, Reading, wordOf } from './reading';
+import { asText, entriesIn, entryName, itemsIn, Reading, wordOf } from './reading';
 import { criSocket } from './runtime';
 import { type Members, type Tree, withGiven } from './tree';
 
@@ -40,7 +40,7 @@ function taintsOf(reading: Reading): Tree[] {
 /** Each label with its value as text. */
 export function labelsOf(reading: Reading): [string, string][] {
   return entriesIn(reading.key('kubeadm:node:labels')).map(([, key]) => [
-    nameOf(key, /^\w[\w./-]*$/),
+    entryName(key, /^\w[\w./-]*$/),
     typeof key.value === 'boolean' ? String(key.value) : wordOf(key, /^[\w.-]*$/),
   ]);
 }

@@ -8,7 +8,7 @@ import { pauseImage } from './images';
 import { mirrorOf } from './mirrors';
 import { jsonFile, lineFrom, nodeFile, tomlFile } from './node-file';
 import { nodePaths } from './paths';
-import { asText, entriesIn, isGiven, itemsIn, matching, nameOf, Reading } from './reading';
+import { asText, entriesIn, entryName, isGiven, itemsIn, matching, Reading } from './reading';
 import { type Members, unlessEmpty, withGiven } from './tree';
 
 interface Registry {
@@ -34,7 +34,7 @@ export function criSocket(reading: Reading): PillarKey {
 function registriesOf(reading: Reading): Registry[] {
   return entriesIn(reading.key('kubeadm:runtime:registries')).map(([, key]) => ({
     // It becomes a folder's name.
-    host: nameOf(key, /^\w[\w.-]*(:\d+)?$/),
+    host: entryName(key, /^\w[\w.-]*(:\d+)?$/),
     key,
     mirrors: itemsIn(key.at('mirrors')).map((each) =>
       matching(

@@ -4,7 +4,7 @@ import { linuxRules } from '../../linux/rules/linux-rules';
 import { addOnRules } from '../charts/add-on-rules';
 import { engineChartRules } from '../charts/engine-rules';
 import { poolRules } from '../charts/pool-rules';
-import { dockerProblems } from '../render/docker-problems';
+import { kubeadmDockerProblems } from '../render/docker-problems';
 import { upstreamRules } from '../upstream/upstream-rules';
 
 export const kubeadmChecks: CheckedTarget['checks'] = {
@@ -19,6 +19,6 @@ export const kubeadmChecks: CheckedTarget['checks'] = {
   errors: ['vip-off-network', 'small-pod-range'],
   refusesValues: true,
   reader: 'playbook',
-  dockerProblems,
+  dockerProblems: kubeadmDockerProblems,
   quirks: { nodeName: /^linux:system:name$/ },
 };

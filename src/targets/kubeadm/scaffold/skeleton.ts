@@ -12,7 +12,7 @@ import {
   rangeOptions,
   rangesIn,
 } from '../../cluster-options';
-import { wiringOf } from '../../linux/nic-layouts';
+import { nicLayoutOf } from '../../linux/nic-layouts';
 import { networkEdits, setKey, setParam, skeletonClasses, withClusterName } from '../../skeleton-classes';
 import { addOnsClass } from '../charts/add-ons-class';
 import readme from './readme.md?raw';
@@ -41,7 +41,7 @@ export function kubeadmSkeleton(options: ClusterOptions, plan: AddressPlan): Fil
     setParam('infra/init.yml', 'cluster_name', name),
     setParam('infra/init.yml', 'cluster_domain', domain),
     setKey('infra/init.yml', 'kubeadm:machine:user', options.sshUser),
-    setKey('infra/init.yml', 'linux:network:interface', wiringOf(options).interfaces),
+    setKey('infra/init.yml', 'linux:network:interface', nicLayoutOf(options).interfaces),
     setParam(
       settings,
       'kubernetes_control_address',

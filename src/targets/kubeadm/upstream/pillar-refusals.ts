@@ -7,7 +7,7 @@ import { argumentRefusals, renderedFlag } from '../../programs/flag-refusals';
 import { kubeletFlagRefusals } from '../../programs/kubelet-flag-refusals';
 import { kubeletRefusals } from '../../programs/kubelet-refusals';
 import { markProblem, taintProblem } from '../../programs/node-marks';
-import { under, type UpstreamRefusal } from '../../programs/refusal';
+import { refusalUnder, type UpstreamRefusal } from '../../programs/refusal';
 import { clusterRefusals } from './cluster-refusals';
 import { minorOf } from './minor-of';
 import { proxyRefusals } from './proxy-refusals';
@@ -41,7 +41,7 @@ function judgeAt(path: Path, judge: Judge): (pillar: Value) => readonly Upstream
   return (pillar) => {
     const [value, minor] = [dig(pillar, ...path) ?? null, minorOf(pillar)];
     const known = byMinor(value);
-    const refusals = known.get(minor) ?? [...judge(value, minor)].map((each) => under(path, each));
+    const refusals = known.get(minor) ?? [...judge(value, minor)].map((each) => refusalUnder(path, each));
     known.set(minor, refusals);
     return refusals;
   };

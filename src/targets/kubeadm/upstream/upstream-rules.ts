@@ -1,6 +1,6 @@
 import type { Rule } from '../../../findings/rule';
 import type { TopicRule } from '../../../findings/target';
-import { problemOf, type UpstreamRefusal } from '../../programs/refusal';
+import { refusalProblem, type UpstreamRefusal } from '../../programs/refusal';
 import { kubeadmExample } from '../example';
 import { droppedFix } from './dropped-fix';
 import { pillarRefusals } from './pillar-refusals';
@@ -16,7 +16,7 @@ function ruleOf(
     *checkSettings({ pillar }) {
       const refusals = pillarRefusals(pillar).filter((refusal) => refusal.topic === topic);
       for (const refusal of refusals) {
-        const problem = problemOf(refusal, pillar);
+        const problem = refusalProblem(refusal, pillar);
         yield refusal.isDropped ? { ...problem, fix: droppedFix(refusal, refusals, pillar) } : problem;
       }
     },

@@ -86,7 +86,7 @@ function deviceWishes(before: Project, after: Project, wiring: Wiring): Wish[] {
 }
 
 /** Writes each wish in the widest scope that shares it. */
-export function grant(draft: Draft, wishes: readonly Wish[]): void {
+export function writeWishes(draft: Draft, wishes: readonly Wish[]): void {
   const isGranted = ({ scope, path, value }: Wish): boolean => {
     const pillar = pillarOf(draft.project, scope);
     return isMapping(pillar) && textOf(dig(pillar, ...path)) === textOf(resolveRaw(pillar, value));
@@ -150,7 +150,7 @@ function noteMentions(draft: Draft, before: Project, { scope }: Wiring): void {
 export function followDevices(draft: Draft, before: Project): void {
   const after = draft.project;
   const wirings = wiringsOf(before, after);
-  grant(
+  writeWishes(
     draft,
     wirings.flatMap((each) => deviceWishes(before, after, each)),
   );

@@ -21,7 +21,7 @@ import {
 import { editInterfaces, type InterfaceEditor } from './interface-editor';
 import { rowSetting, stackPrompts } from './interface-prompts';
 import { interfaceSettings } from './interface-settings';
-import { addInterface, membersOf, removeInterface, setMembers } from './stacking';
+import { addInterface, memberDevices, removeInterface, setMembers } from './stacking';
 
 const kinds: Readonly<Record<string, string>> = {
   eth: 'NIC',
@@ -141,7 +141,7 @@ function describeUnshared(project: Project, scope: Scope): string | undefined {
 }
 
 function removeAction(scope: Scope, gone: Interface, all: readonly Interface[]): Action {
-  const members = membersOf(all, gone).map(({ name }) => name);
+  const members = memberDevices(all, gone).map(({ name }) => name);
   const heir: Question = {
     id: 'heir',
     label: 'NIC that takes over',
@@ -159,7 +159,7 @@ function removeAction(scope: Scope, gone: Interface, all: readonly Interface[]):
         const own = editor.named(gone.name);
         if (!own) return;
         refuseOwned(editor, own, 'be removed');
-        const below = membersOf(editor.all, own);
+        const below = memberDevices(editor.all, own);
         const chosen = editor.named(typedText(answers.heir));
         removeInterface(editor, own, below.find(({ key }) => key === chosen?.key) ?? below[0]);
       };

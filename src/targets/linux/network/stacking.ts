@@ -122,7 +122,7 @@ function requireMember(editor: InterfaceEditor, owner: Interface, member: Interf
 }
 
 /** The devices below a bond, a bridge or the like, oldest entry first: that one most likely had the address. */
-export function membersOf(all: readonly Interface[], owner: Interface): Interface[] {
+export function memberDevices(all: readonly Interface[], owner: Interface): Interface[] {
   return owner.type === 'vlan' ? [] : all.filter(({ name }) => lowerDevices(owner).includes(name));
 }
 
@@ -136,7 +136,7 @@ function release(editor: InterfaceEditor, member: Interface): void {
 export function setMembers(editor: InterfaceEditor, owner: Interface, names: readonly string[]): void {
   const twice = names.find((name, index) => names.indexOf(name) < index);
   if (twice) throw new Refusal(`${twice} is here twice. Remove one.`);
-  const before = membersOf(editor.all, owner);
+  const before = memberDevices(editor.all, owner);
   const members = names.map((name) => editor.named(name) ?? addInterface(editor, name, 'eth'));
   for (const member of members.filter(({ key }) => !before.some((each) => each.key === key))) {
     requireMember(editor, owner, member);
@@ -160,7 +160,7 @@ export function removeInterface(editor: InterfaceEditor, gone: Interface, heir?:
   const upper = editor.all.find((each) => lowerDevices(each).includes(gone.name));
   if (upper)
     throw new Refusal(`${upper.name} is built on ${gone.name}. Change or remove ${upper.name} first.`);
-  for (const member of membersOf(editor.all, gone)) release(editor, member);
+  for (const member of memberDevices(editor.all, gone)) release(editor, member);
   const carried = keysWhere(editor, gone, (row) => row.goesWith !== 'device' && !row.namesDevice);
   if (heir) {
     moveAddressing(editor, gone, heir);

@@ -1,4 +1,4 @@
-import { keyName, shown, typed } from '../../../findings/wording';
+import { keyName, shown, withType } from '../../../findings/wording';
 import { webUrl } from '../../../grammar/hosts';
 import { onceEach } from '../../../project/once-each';
 import { isUnresolved } from '../../../spec/sourced';
@@ -56,7 +56,7 @@ function* valueRefusals(
   const [option, step] = path;
   const name = typeof step === 'number' ? `Each of Docker’s ${option}` : `Docker’s ${keyName(path)}`;
   if (!takes(value)) {
-    const message = `${name} must be ${wanted}, not ${typed(value)}.`;
+    const message = `${name} must be ${wanted}, not ${withType(value)}.`;
     // A text with spaces or commas may be meant as several items.
     const isRespelt = typeof value === 'string' && !/[\s,]/.test(value);
     yield { topic: 'value', path, message, meantValue: retyped(type, value), isRespelt };

@@ -28,6 +28,6 @@ export const neededByDriver = new Map([
 export const logDrivers = ['none', ...optionsByDriver.keys()];
 
 /** `none` ignores all options, and a plug-in judges its own. */
-export function takes(driver: string, option: string): boolean {
+export function driverTakes(driver: string, option: string): boolean {
   return forEveryDriver.includes(option) || (optionsByDriver.get(driver)?.includes(option) ?? true);
 }

@@ -4,7 +4,7 @@ import { parseRange } from '../../../grammar/hosts';
 import { contains } from '../../../net/subnet';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig, isList, type Mapping, type Path } from '../../../yaml/value';
-import { logDrivers, neededByDriver, takes } from './log-drivers';
+import { driverTakes, logDrivers, neededByDriver } from './log-drivers';
 
 /** The options that take part, the one to blame first, and why dockerd refuses them together. */
 export type Conflict = readonly [paths: readonly Path[], message: string];
@@ -14,7 +14,7 @@ const storageDrivers = ['overlay2', 'overlay', 'aufs', 'devicemapper', 'btrfs', 
 function* logConflicts(options: Mapping): Iterable<Conflict> {
   const driver = textOf(options.get('log-driver')) ?? 'json-file';
   const names = entriesOf(options.get('log-opts')).map(([name]) => name);
-  for (const name of names.filter((each) => !takes(driver, each)))
+  for (const name of names.filter((each) => !driverTakes(driver, each)))
     yield [[['log-opts', name], ['log-driver']], `The log driver ${driver} has no option ${name}.`];
   const missing = neededByDriver.get(driver)?.filter((name) => !names.includes(name)) ?? [];
   if (missing.length > 0)

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { listOf } from '../../../edit/fields/field-value';
+import { displayItems } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
 import { writeField } from '../../../edit/fields/write-field';
 import type { Project } from '../../../project/project';
@@ -31,7 +31,7 @@ function vipInterfaceKeys(project: Project): RoleKey[] {
   const pillar = pillarOf(project, controlNodes);
   const vip = textOf(dig(pillar, '_param', 'cluster_vip_address')) ?? '';
   const holders = entriesOf(dig(pillar, ...instances)).filter(([, instance]) =>
-    listOf(dig(instance, 'addresses') ?? dig(instance, 'address')).includes(vip),
+    displayItems(dig(instance, 'addresses') ?? dig(instance, 'address')).includes(vip),
   );
   if (holders.length === 0) return [roleKey('control', '_param:keepalived_vip_interface')];
   return holders.map(([name]) => ({ role: 'control', path: [...instances, name, 'interface'] }));

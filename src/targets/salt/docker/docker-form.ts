@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
 import type { Draft } from '../../../edit/draft';
-import { listOf, pairsField, pairValue, rawText } from '../../../edit/fields/field-value';
+import { displayItems, pairsField, pairValue, rawText } from '../../../edit/fields/field-value';
 import { type Form, type FormSetting, sectionsOf } from '../../../edit/fields/form';
 import { referenceIn } from '../../../edit/fields/layers';
 import { readField } from '../../../edit/fields/read-field';
@@ -17,7 +17,7 @@ import { roleKey, type RoleKey, type Row, rowsIn, settingOf } from '../../../spe
 import { escapeReferences } from '../../../yaml/edit';
 import { pythonStr } from '../../../yaml/python';
 import { dig, isMapping, type Value } from '../../../yaml/value';
-import { takes } from '../../programs/dockerd/log-drivers';
+import { driverTakes } from '../../programs/dockerd/log-drivers';
 import { judgedForm } from '../../programs/judged-form';
 import { dockerHostKeys } from '../keys/docker-keys';
 import { pillarKeys } from '../keys/pillar-keys';
@@ -82,7 +82,7 @@ const isEngine = (name: string): boolean => !name.startsWith('python');
 
 function packageSetting(project: Project, scope: Scope, { label }: Row): FormSetting {
   const { value: list, raw } = readField(project, scope, host('pkgs'));
-  const named = listOf(list);
+  const named = displayItems(list);
   const index = named.findIndex(isEngine);
   const parameter = referenceIn(dig(raw, index));
   return {
@@ -150,9 +150,9 @@ function logOptionsField(project: Project, scope: Scope): Partial<FormSetting> {
     keysOf: logOptions,
     // Reset must not bring back an option that went with the driver.
     isHidden: (name) =>
-      !takes(driver, name) && readField(project, scope, logOptions(name)).value === undefined,
+      !driverTakes(driver, name) && readField(project, scope, logOptions(name)).value === undefined,
     write(draft, pair) {
-      if (!takes(driver, pair.key))
+      if (!driverTakes(driver, pair.key))
         throw new Refusal(`${driver} has no log option ${pair.key}, and Docker would not start.`);
       writeField(draft, scope, logOptions(pair.key), pairValue(pair));
     },

@@ -9,7 +9,7 @@ import {
   dockerEffect,
   type DockerVersions,
 } from '../../programs/dockerd/dockerd-refusals';
-import { problemOf, under, type UpstreamRefusal } from '../../programs/refusal';
+import { refusalProblem, refusalUnder, type UpstreamRefusal } from '../../programs/refusal';
 import { anyDocker } from '../keys/docker-keys';
 
 const saltDockerKeys = dockerdKeys(anyDocker);
@@ -58,12 +58,12 @@ const hostRefusals = byIdentity((host): UpstreamRefusal[] => {
   };
   return [...dockerdRefusals(writtenOptions(host), versionsIn(dig(host, 'pkgs')))]
     .filter(isWritten)
-    .map((refusal) => under(optionsPath, refusal));
+    .map((refusal) => refusalUnder(optionsPath, refusal));
 });
 
 export const dockerRefusals = (pillar: Value): UpstreamRefusal[] =>
   hostRefusals(dig(pillar, 'docker', 'host') ?? null);
 
-export function dockerProblems(pillar: Value): RuleProblem[] {
-  return dockerRefusals(pillar).map((refusal) => problemOf(refusal, pillar, dockerEffect));
+export function saltDockerProblems(pillar: Value): RuleProblem[] {
+  return dockerRefusals(pillar).map((refusal) => refusalProblem(refusal, pillar, dockerEffect));
 }

@@ -1,12 +1,12 @@
 import type { Draft } from '../../../edit/draft';
 import { ensureField } from '../../../edit/fields/field-value';
-import { readField, type Reading } from '../../../edit/fields/read-field';
+import { type FieldReading, readField } from '../../../edit/fields/read-field';
 import type { Project } from '../../../project/project';
 import type { Scope } from '../../../spec/cluster-node';
 import { roleKey, type RoleKey } from '../../../spec/setting';
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
-import { neededByDriver, takes } from '../../programs/dockerd/log-drivers';
+import { driverTakes, neededByDriver } from '../../programs/dockerd/log-drivers';
 
 const driverKey = roleKey('kubernetes', 'docker:host:options:log-driver');
 export const logOptions = (...name: string[]): RoleKey[] => [
@@ -23,7 +23,7 @@ export function logDriverOf(project: Project, scope: Scope): string {
  */
 export function fitLogOptions(draft: Draft, scope: Scope): void {
   const { before } = draft;
-  const optionsIn = (project: Project, each: Scope): Reading => readField(project, each, logOptions());
+  const optionsIn = (project: Project, each: Scope): FieldReading => readField(project, each, logOptions());
   const isNewDriver = logDriverOf(before, scope) !== logDriverOf(draft.project, scope);
   const { overriders } = readField(draft.project, scope, [driverKey, ...logOptions()]);
   for (const each of [scope, ...overriders.map((override) => override.scope)]) {
@@ -31,11 +31,11 @@ export function fitLogOptions(draft: Draft, scope: Scope): void {
     const had = new Map(entriesOf(optionsIn(before, each).raw));
     const { raw, inherited } = optionsIn(draft.project, each);
     const has = new Map(entriesOf(raw));
-    const regained = entriesOf(inherited).filter(([name]) => !takes(oldDriver, name));
+    const regained = entriesOf(inherited).filter(([name]) => !driverTakes(oldDriver, name));
     const wanted = isNewDriver ? new Map([...regained, ...had]) : has;
     for (const name of new Set([...has.keys(), ...wanted.keys()])) {
       const value =
-        takes(driver, name) || (driver === oldDriver && had.has(name)) ? wanted.get(name) : undefined;
+        driverTakes(driver, name) || (driver === oldDriver && had.has(name)) ? wanted.get(name) : undefined;
       if (value === undefined && had.has(name))
         draft.note(`The log option ${name} is gone: ${driver} lacks it, and Docker would not start.`);
       if (!sameValue(value, has.get(name))) ensureField(draft, each, logOptions(name), value);

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { displayText, ensureField, listOf } from '../../../edit/fields/field-value';
+import { displayItems, displayText, ensureField } from '../../../edit/fields/field-value';
 import { readField } from '../../../edit/fields/read-field';
 import { Refusal } from '../../../edit/outcome';
 import type { Project } from '../../../project/project';
@@ -17,7 +17,7 @@ const containerd = [roleKey('kubernetes', 'kubernetes:common:containerd:enabled'
 const driverOption = /^\s*native\.cgroupdriver\s*=\s*/i;
 
 function driverIn(options: Value | undefined): string | undefined {
-  return listOf(options)
+  return displayItems(options)
     .findLast((option) => driverOption.test(option))
     ?.replace(driverOption, '');
 }
@@ -47,7 +47,7 @@ export function matchCgroupDrivers(draft: Draft, scope: Scope, changed: 'docker'
       flag.set(draft, each, needsNone ? undefined : driver);
     } else {
       const { value, inherited } = readField(draft.project, each, execOptions);
-      const others = listOf(value).filter((option) => !driverOption.test(option));
+      const others = displayItems(value).filter((option) => !driverOption.test(option));
       const needsNone = driver === usual && driverIn(inherited) === undefined;
       const options = [
         ...others.map(escapeReferences),

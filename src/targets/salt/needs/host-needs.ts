@@ -1,14 +1,14 @@
 import { entriesOf, textOf } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
-import { type Condition, has, is, type Need, not, on, onByDefault } from './need';
+import { has, is, type Need, not, on, onByDefault, type Proviso } from './need';
 
-const hasOvsBridge: Condition = {
+const hasOvsBridge: Proviso = {
   key: 'interface?',
   holds: (all) =>
     entriesOf(all).some(([, each]) => dig(each, 'type') === 'ovs_bridge' && dig(each, 'managed') !== false),
 };
 
-const isOnOvsBridge: Condition = {
+const isOnOvsBridge: Proviso = {
   key: '/linux:network:interface',
   holds: (all, path = []) =>
     entriesOf(all).some(
@@ -132,7 +132,7 @@ const etcd: Need = {
   ],
 };
 
-const isShippedScript: Condition = {
+const isShippedScript: Proviso = {
   key: 'name?',
   holds: (name, path) =>
     ['check_mysql_cluster', 'check_pidof', 'check_port'].some((each) => each === (name ?? path?.at(-1))),

@@ -13,7 +13,7 @@ import type { Path, Value } from '../../../yaml/value';
  */
 export type KeyList = string;
 
-export interface Condition {
+export interface Proviso {
   readonly key: KeyList;
   /** `path` is that of the row's own key. */
   readonly holds: (value: Value | undefined, path?: Path) => boolean;
@@ -37,7 +37,7 @@ export interface Need extends Shapes {
   /** The row holds for each key that this finds. */
   readonly at?: KeyList;
   /** Tried in order, as far as they hold. */
-  readonly when?: readonly Condition[];
+  readonly when?: readonly Proviso[];
   /** The first and last minor version of Kubernetes. */
   readonly minors?: readonly [number, number];
   /** Revisions of the Kubernetes formula before 2018.11 read other keys here. */
@@ -50,15 +50,15 @@ export interface Need extends Shapes {
   readonly also?: readonly Need[];
 }
 
-export const on = (key: KeyList): Condition => ({ key, holds: isTruthy });
-export const has = (key: KeyList): Condition => ({ key, holds: (value) => value !== undefined });
-export const onByDefault = (key: KeyList): Condition => ({
+export const on = (key: KeyList): Proviso => ({ key, holds: isTruthy });
+export const has = (key: KeyList): Proviso => ({ key, holds: (value) => value !== undefined });
+export const onByDefault = (key: KeyList): Proviso => ({
   key,
   holds: (value) => value === undefined || isTruthy(value),
 });
 /** `undefined` stands for a key that is absent. */
-export const is = (key: KeyList, ...choices: (string | undefined)[]): Condition => ({
+export const is = (key: KeyList, ...choices: (string | undefined)[]): Proviso => ({
   key,
   holds: (value) => choices.some((choice) => choice === value),
 });
-export const not = ({ key, holds }: Condition): Condition => ({ key, holds: (...found) => !holds(...found) });
+export const not = ({ key, holds }: Proviso): Proviso => ({ key, holds: (...found) => !holds(...found) });

@@ -58,7 +58,7 @@ function pathsOf(keys: KeyList): Step[][] {
 }
 
 /** Reads one pillar by the rows, and goes on where Salt would stop. */
-class Reading {
+class NeedReader {
   /** Each with what it is needed for, by its name. */
   readonly absent = new Map<string, { path: Path; purpose: string }>();
   readonly unfit = new Map<string, RuleProblem>();
@@ -149,7 +149,7 @@ class Reading {
 
 /** Where the formulas' templates would stop on a pillar, for want of a key or for its type. */
 export function unmetNeeds(pillar: Value, applications: readonly string[]): RuleProblem[] {
-  const reading = new Reading(pillar);
+  const reading = new NeedReader(pillar);
   for (const [formula, row] of Object.entries({ kubernetes: kubernetesNeeds, ...hostNeeds })) {
     // A model without applications leaves the choice of states to a top file.
     if (applications.length > 0 && !applications.includes(formula)) continue;

@@ -12,7 +12,7 @@ import type { DeviceOwner } from '../../../spec/key';
 import { textOf } from '../../../yaml/plain';
 import { sameValue } from '../../../yaml/python';
 import { dig, type Value } from '../../../yaml/value';
-import { grant, type Wish } from '../../linux/network/follow-devices';
+import { type Wish, writeWishes } from '../../linux/network/follow-devices';
 import { interfaceKeys, interfacesOf, nicUnder, pillarOf } from '../../linux/network/host-interface';
 import { type Wiring, wiringsOf } from '../../linux/network/wirings';
 import { prefixOfNetmask } from '../../linux/read-interfaces';
@@ -74,7 +74,7 @@ function agentWishes(before: Project, after: Project, wiring: Wiring, device: st
 /** Tells each agent of what has changed about its device. */
 export function followDeviceAgents(draft: Draft, before: Project): void {
   const { project } = draft;
-  grant(
+  writeWishes(
     draft,
     wiringsOf(before, project).flatMap((each) =>
       [...agents.keys()].flatMap((device) => agentWishes(before, project, each, device)),

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../edit/draft';
-import { listOf } from '../../../edit/fields/field-value';
+import { displayItems } from '../../../edit/fields/field-value';
 import { settledBy } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { ScopedModel } from '../../../edit/fields/scoped-model';
@@ -75,7 +75,7 @@ export const saltRoutesForm = settledBy(routesForm, (draft, scope) => {
     ScopedModel.of(project, scope).representatives.map(({ node }) =>
       dig(node.parameters, 'linux', 'network', 'resolv'),
     );
-  const hasNameservers = (resolv: Value | undefined): boolean => listOf(dig(resolv, 'dns')).length > 0;
+  const hasNameservers = (resolv: Value | undefined): boolean => displayItems(dig(resolv, 'dns')).length > 0;
   const old = resolvers(draft.before);
   for (const [index, resolv] of resolvers(draft.project).entries()) {
     if (resolv === undefined || hasNameservers(resolv) || sameValue(resolv, old[index])) continue;

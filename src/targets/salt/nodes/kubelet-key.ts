@@ -3,7 +3,7 @@ import { ensureField } from '../../../edit/fields/field-value';
 import type { FormSetting } from '../../../edit/fields/form';
 import type { Override } from '../../../edit/fields/form-view';
 import { placeOfLayer } from '../../../edit/fields/layers';
-import { readField, type Reading } from '../../../edit/fields/read-field';
+import { type FieldReading, readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
 import { dropEmptyScopeFile } from '../../../edit/nodes/scope-file';
 import type { Project } from '../../../project/project';
@@ -40,7 +40,7 @@ export class KubeletKey {
     return readField(project, controlNodes, [pool]).shown ? [pool] : [pool, master];
   }
 
-  read(project: Project, scope: Scope): Reading {
+  read(project: Project, scope: Scope): FieldReading {
     return readField(project, scope, this.keys(project, scope));
   }
 
@@ -106,7 +106,7 @@ export class KubeletKey {
     const { project } = draft;
     const was = readField(before, controlNodes, [this.pool]);
     const now = readField(project, controlNodes, [this.pool]);
-    const isOurs = ({ shown }: Reading): boolean =>
+    const isOurs = ({ shown }: FieldReading): boolean =>
       shown?.layers.some(({ file }) => project.isEditable(file)) === true;
     const isUnchanged = sameValue(was.value, now.value) && isOurs(was) === isOurs(now);
     if (!now.shown || (isUnchanged && !this.ownChoice(before))) return;

@@ -2,7 +2,7 @@ import type { CheckedNode } from '../../../findings/checked-node';
 import type { RuleProblem } from '../../../findings/rule';
 import { keyAt } from '../../../spec/describe-key';
 import type { FlagRefusal } from '../../programs/flag-refusals';
-import { problemOf } from '../../programs/refusal';
+import { refusalProblem } from '../../programs/refusal';
 import { renderTarget } from '../render/detect';
 import { breaksShell } from './types/unsafe-value';
 
@@ -28,5 +28,5 @@ export function flagProblems(
         ? { ...refusal, severity: 'warning' as const, message: `${refusal.message} That version is assumed.` }
         : refusal,
     )
-    .map((refusal) => problemOf(refusal, node.pillar, effect));
+    .map((refusal) => refusalProblem(refusal, node.pillar, effect));
 }

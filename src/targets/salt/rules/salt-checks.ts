@@ -1,7 +1,7 @@
 import type { Rule } from '../../../findings/rule';
 import { type CheckedTarget, rulesOfFiles } from '../../../findings/target';
 import { linuxRules } from '../../linux/rules/linux-rules';
-import { dockerProblems } from '../docker/docker-problems';
+import { saltDockerProblems } from '../docker/docker-problems';
 import { engineRules } from '../engine/rules/engine-rules';
 import { activeRoles, enginesOfRole, namedEngine } from '../engines-in-use';
 import { unmetNeeds } from '../needs/unmet-needs';
@@ -25,5 +25,5 @@ export const saltChecks: CheckedTarget['checks'] = {
     activeRoles(pillar).some((role) => enginesOfRole(pillar, role).length > 1 && namedEngine(pillar, role)),
   unmetNeeds,
   regenerated,
-  dockerProblems,
+  dockerProblems: saltDockerProblems,
 };

@@ -6,7 +6,7 @@ import { fromPlain } from '../../../yaml/plain';
 import { printYaml } from '../../../yaml/print';
 import { type AddressPlan, dockerBridge, optionSubnet } from '../../address-plan';
 import { type ClusterOptions, offsets } from '../../cluster-options';
-import { wiringOf } from '../../linux/nic-layouts';
+import { nicLayoutOf } from '../../linux/nic-layouts';
 import {
   type FileEdit,
   networkEdits,
@@ -49,7 +49,7 @@ const withoutDeployNetwork: readonly FileEdit[] = [
 ];
 
 function settingEdits(options: ClusterOptions, plan: AddressPlan): FileEdit[] {
-  const { interfaces, controlInterface } = wiringOf(options);
+  const { interfaces, controlInterface } = nicLayoutOf(options);
   const services = optionSubnet(options.serviceRange);
   const vip = plan.take(optionSubnet(options.controlNetwork), offsets.vip);
   return [

@@ -1,7 +1,7 @@
 import { changeValue, respell } from '../../../../findings/edit-entry';
 import { nearest } from '../../../../findings/nearest';
 import type { Rule } from '../../../../findings/rule';
-import { suggesting, typed } from '../../../../findings/wording';
+import { suggesting, withType } from '../../../../findings/wording';
 import { bondModes } from '../../../linux/keys';
 
 export default {
@@ -22,7 +22,7 @@ export default {
       if (!name || typeof mode !== 'string') {
         const meant = name ?? (/lacp|802/i.test(text) ? '802.3ad' : nearest(text, bondModes)?.name);
         yield {
-          message: `The mode of ${bond.name} is ${typed(mode)}, which Salt refuses, so the bond is not set up${suggesting(meant)}`,
+          message: `The mode of ${bond.name} is ${withType(mode)}, which Salt refuses, so the bond is not set up${suggesting(meant)}`,
           path,
           fix: name ? respell(path, mode, name) : meant === undefined ? undefined : changeValue(mode, meant),
         };

@@ -1,6 +1,6 @@
 import { removeKey } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
-import { typed } from '../../../../findings/wording';
+import { withType } from '../../../../findings/wording';
 import { entriesOf } from '../../../../yaml/plain';
 import { lossOf, optionsPath } from '../../docker/docker-problems';
 
@@ -19,7 +19,7 @@ export default {
     );
     for (const [index, [name, value]] of options.entries()) {
       const path = [...optionsPath, name];
-      const start = `The Docker option ${name} is ${typed(value)}`;
+      const start = `The Docker option ${name} is ${withType(value)}`;
       const loss = lossOf(name, value);
       if (loss === 'nested') {
         yield {

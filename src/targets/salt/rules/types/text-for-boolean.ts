@@ -1,6 +1,6 @@
 import { respell } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
-import { keyName, typed } from '../../../../findings/wording';
+import { keyName, withType } from '../../../../findings/wording';
 
 const meanings: [RegExp, boolean][] = [
   [/^(true|yes|y|on|enabled?|1)$/i, true],
@@ -26,7 +26,7 @@ export default {
           ? 'it works only by luck'
           : `the formula takes it as ${value !== ''}`;
     return {
-      message: `${keyName(path)} is ${typed(value)}, not a boolean, so ${effect}.`,
+      message: `${keyName(path)} is ${withType(value)}, not a boolean, so ${effect}.`,
       path,
       severity: effect.includes('Docker') ? 'error' : 'warning',
       fix: meant === undefined ? undefined : respell(path, value, meant, `Write ${meant} without quotes`),

@@ -1,6 +1,6 @@
 import { respell } from '../../../../findings/edit-entry';
 import type { Rule } from '../../../../findings/rule';
-import { keyName, typed } from '../../../../findings/wording';
+import { keyName, withType } from '../../../../findings/wording';
 import type { Path } from '../../../../yaml/value';
 
 function effectOn(name: string, path: Path): string {
@@ -26,7 +26,7 @@ export default {
     const items = name.endsWith('_cmds') ? [value] : value.split(/[\s,]+/).filter(Boolean);
     const effect = effectOn(name, path);
     return {
-      message: `${keyName(path)} is ${typed(value)}, not a list, so ${effect}.`,
+      message: `${keyName(path)} is ${withType(value)}, not a list, so ${effect}.`,
       severity: name === 'name_servers' || name.endsWith('_cmds') ? 'warning' : 'error',
       path,
       isAboutKey: true,
