@@ -2,9 +2,9 @@ import { expect, test } from '@playwright/test';
 import { strToU8, zipSync } from 'fflate';
 import { labModel } from '../src/test-support/lab-model';
 import { downloadZip, openSection, openZip } from './support/app';
+import { button } from './support/forms';
 import { expectAccessible } from './support/look';
 
-const button = (within, name) => within.getByRole('button', { name, exact: true });
 const folder = 'classes/cluster/lab';
 
 test('a cluster is cloned onto other subnets with its binary files, kept over a reload, and removed', async ({

@@ -1,13 +1,12 @@
 import { expect, test } from '@playwright/test';
 import { changedLines } from '../src/test-support/changed-lines';
 import { labModel } from '../src/test-support/lab-model';
-import { downloadZip, openSection, openZip } from './support/app';
+import { downloadZip, openSection, openZip, undo } from './support/app';
 import { addRow, button, chooseScope, field, type } from './support/forms';
 import { expectText, openFile, pickNode, replaceText, showPreview } from './support/monaco';
 import { createCluster } from './support/wizard';
 
 const bip = 'Bridge address (bip)';
-const undo = (page) => page.getByRole('button', { name: /^Undo/ }).click();
 
 async function openLab(page, section) {
   await openZip(page, labModel());

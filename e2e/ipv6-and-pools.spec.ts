@@ -1,14 +1,9 @@
 import { expect, test } from '@playwright/test';
-import { openSection, problemsButton, waitForCheck } from './support/app';
+import { expectNoProblems, openSection } from './support/app';
 import { addRow, answer, button, card, field, type } from './support/forms';
 import { expectAccessible } from './support/look';
 import { expectText, previewPane, showPreview } from './support/monaco';
 import { createCluster } from './support/wizard';
-
-async function expectNoProblems(page) {
-  await waitForCheck(page);
-  await expect(problemsButton(page)).not.toContainText(/\d/);
-}
 
 test('an IPv6-only cluster is made in the wizard, drawn, and readdressed', async ({ page }) => {
   await page.goto('./#/new');

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { downloadZip, openSection, problemsButton, waitForCheck } from './support/app';
+import { downloadZip, expectNoProblems, openSection } from './support/app';
 import { addRow, answer, card, chooseScope, field, type } from './support/forms';
 import { expectAccessible } from './support/look';
 import { expectText, pickNode, previewPane, showPreview } from './support/monaco';
@@ -106,8 +106,7 @@ test('from the first screen, through each form, to a zip whose deploy/ equals th
   await addRow(page, 'label', 'disk=ssd');
   await addRow(page, 'taint', 'gpu=yes:NoSchedule');
 
-  await waitForCheck(page);
-  await expect(problemsButton(page)).toContainText('No problems');
+  await expectNoProblems(page);
   const zip = await downloadZip(page);
   const exported = (node, path) => zip.get(`deploy/nodes/${node}.demo.local${path}`);
   for (const [node, path, ...texts] of [

@@ -1,15 +1,9 @@
 import { expect, test } from '@playwright/test';
 import { hasRealReclass, realNodeInfo } from '../src/test-support/real-reclass';
-import { downloadZip, openSection, problemsButton, waitForCheck } from './support/app';
+import { downloadZip, openSection, problemsButton, undo, waitForCheck } from './support/app';
+import { field, type } from './support/forms';
 import { expectAccessible } from './support/look';
 import { createCluster } from './support/wizard';
-
-const field = (page, label) => page.getByLabel(label, { exact: true });
-
-async function type(page, label, text) {
-  await field(page, label).fill(text);
-  await field(page, label).press('Enter');
-}
 
 async function pillarIn(page, node) {
   return realNodeInfo(await downloadZip(page), node).parameters;
@@ -59,7 +53,7 @@ test('an engine switch shows its diff first, and is one undo step', async ({ pag
   await dialog.getByRole('button', { name: 'Switch' }).click();
   await expect(field(page, 'NIC under vhost0')).toHaveValue('ens4');
 
-  await page.getByRole('button', { name: /^Undo/ }).click();
+  await undo(page);
   await expect(page.getByRole('radio', { name: 'Calico' })).toBeChecked();
   await page.getByRole('button', { name: /^Redo/ }).click();
   await type(page, 'Controller API address', '10.20.0.200');

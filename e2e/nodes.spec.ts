@@ -2,11 +2,11 @@ import { expect, test } from '@playwright/test';
 import { labModel } from '../src/test-support/lab-model';
 import { hasRealReclass, realInventory } from '../src/test-support/real-reclass';
 import { downloaded, downloadZip, openSection, openZip } from './support/app';
+import { button } from './support/forms';
 import { expectAccessible } from './support/look';
 import { previewPane } from './support/monaco';
 import { createCluster } from './support/wizard';
 
-const button = (within, name) => within.getByRole('button', { name, exact: true });
 const cell = (page, label) => page.getByRole('textbox', { name: label, exact: true });
 
 async function choose(page, menu, item) {

@@ -1,9 +1,9 @@
 import { expect, test } from '@playwright/test';
 import { labModel } from '../src/test-support/lab-model';
-import { downloaded, openSection, openZip } from './support/app';
+import { downloaded, openSection, openZip, undo } from './support/app';
+import { field } from './support/forms';
 import { createCluster } from './support/wizard';
 
-const field = (page, label) => page.getByLabel(label, { exact: true });
 const toasts = (page) => page.getByRole('region', { name: 'Notifications' });
 
 test('the wizard keeps its answers over a reload, until the cluster is created', async ({ page }) => {
@@ -43,7 +43,7 @@ test('a patch names errors and the refused values of other screens, until the mo
   await downloaded(page, () => page.getByRole('button', { name: 'Download anyway' }).click());
   await expect(toasts(page)).toContainText('refused: Verbosity, control address of cmp01.');
 
-  await page.getByRole('button', { name: /^Undo/ }).click();
+  await undo(page);
   await expect(toasts(page)).toBeEmpty();
 });
 

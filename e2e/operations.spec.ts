@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { downloadZip, openSection, openZip, problemsButton, sectionLink, waitForCheck } from './support/app';
+import { downloadZip, expectNoProblems, openSection, openZip, sectionLink, undo } from './support/app';
 import { button, card, field } from './support/forms';
 import { expectAccessible } from './support/look';
 import { pickNode } from './support/monaco';
@@ -45,10 +45,9 @@ test('the next version shows what it drops, and the move mends that in one undo 
   await button(page, 'Review the move to 1.36.4').click();
   await button(page.getByRole('dialog'), 'Move').click();
   await expect(card(page, 'Upgrade Kubernetes')).toContainText('The model has 1.36.4.');
-  await waitForCheck(page);
-  await expect(problemsButton(page)).not.toContainText(/\d/);
+  await expectNoProblems(page);
   expect((await downloadZip(page)).get(settings)).toBe(files.get(settings).replace('v1.35.8', 'v1.36.4'));
-  await page.getByRole('button', { name: /^Undo/ }).click();
+  await undo(page);
   await expect(card(page, 'Upgrade Kubernetes')).toContainText('The model has 1.35.8.');
 });
 

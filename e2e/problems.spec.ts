@@ -1,5 +1,13 @@
 import { expect, test } from '@playwright/test';
-import { downloadZip, openSection, openZip, problemsButton, sectionLink, waitForCheck } from './support/app';
+import {
+  downloadZip,
+  openSection,
+  openZip,
+  problemsButton,
+  sectionLink,
+  undo,
+  waitForCheck,
+} from './support/app';
 import { expectAccessible } from './support/look';
 import { createCluster } from './support/wizard';
 
@@ -42,7 +50,7 @@ test('a finding shows in four places, and its fix empties the panel in one undo 
   await expect(panel).toBeFocused();
   expect(await downloadZip(page)).toEqual(clean);
 
-  await page.getByRole('button', { name: /^Undo/ }).click();
+  await undo(page);
   await expect(panel.getByRole('listitem')).toHaveText([message]);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { downloadZip, openSection, problemsButton, sectionLink, waitForCheck } from './support/app';
+import { downloadZip, expectNoProblems, openSection, sectionLink } from './support/app';
 import { addRow, button, card, chooseScope, field, type } from './support/forms';
 import { expectAccessible } from './support/look';
 import { expectText, previewPane } from './support/monaco';
@@ -7,11 +7,6 @@ import { createCluster } from './support/wizard';
 
 const part = (page, picture, name) =>
   page.getByRole('group', { name: picture, exact: true }).getByRole('link', { name });
-
-async function expectNoProblems(page) {
-  await waitForCheck(page);
-  await expect(problemsButton(page)).not.toContainText(/\d/);
-}
 
 /** Opens a dialog, fills its fields by their labels, and confirms. */
 async function fillIn(page, opener, confirm, answers) {

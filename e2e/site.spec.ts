@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { openSection, problemsButton, waitForCheck } from './support/app';
+import { expectNoProblems, openSection } from './support/app';
 import { addRow, answer, card, field, type } from './support/forms';
 import { expectAccessible } from './support/look';
 import { expectText, previewPane, showPreview } from './support/monaco';
@@ -44,6 +44,5 @@ test('a site behind a firewall, with sign-in and BGP, by the forms alone', async
   await addRow(page, 'CRI plugin key', 'max_concurrent_downloads', '5');
   await showPreview(page, '/etc/containerd/config.toml');
   await shown().toContain('max_concurrent_downloads = 5');
-  await waitForCheck(page);
-  await expect(problemsButton(page)).toContainText('No problems');
+  await expectNoProblems(page);
 });

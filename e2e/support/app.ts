@@ -22,6 +22,15 @@ export async function waitForCheck(page) {
   await expect(problemsButton(page)).toHaveAttribute('data-status', 'checked');
 }
 
+export async function expectNoProblems(page) {
+  await waitForCheck(page);
+  await expect(problemsButton(page)).toContainText('No problems');
+}
+
+export function undo(page) {
+  return page.getByRole('button', { name: /^Undo/ }).click();
+}
+
 /** Opens a map from path to text, or a zip's bytes, through the start screen's picker. */
 export async function openZip(page, content, name = 'model.zip') {
   const bytes =

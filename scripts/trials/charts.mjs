@@ -2,25 +2,16 @@
 // usage (as root, with helm on the PATH): JUDGES=DIR node scripts/trials/charts.mjs CHARTS
 // CHARTS holds a folder for each chart, named as the chart is; docs/trials.md lists them.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import console from 'node:console';
-import { readFileSync, readlinkSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import process from 'node:process';
 import { parse, parseAllDocuments, parseDocument } from 'yaml';
 import { must, startApiServer } from './charts/api-server.mjs';
+import { chartsInOwnNetwork } from './charts/own-network.mjs';
 import { clusterModel, program, run, scratch, version, write } from './upstream/trial-model.mjs';
 
-const [charts = process.env.CHARTS, outerNetwork] = process.argv.slice(2);
-if (!charts || !process.env.JUDGES) {
-  console.error('usage: JUDGES=DIR node scripts/trials/charts.mjs CHARTS');
-  process.exit(2);
-}
-const network = readlinkSync('/proc/self/ns/net');
-if (!outerNetwork?.startsWith('net:') || outerNetwork === network) {
-  const words = ['--net', process.execPath, process.argv[1], resolve(charts), network];
-  process.exit(spawnSync('unshare', words, { stdio: 'inherit' }).status ?? 1);
-}
+const charts = chartsInOwnNetwork();
 
 const podRange = '172.24.0.0/16';
 const linkMtu = 9000;

@@ -3,27 +3,19 @@
 // CHARTS is as for charts.mjs. Cilium's chart has no CRDs, so its objects are judged if CHARTS/cilium-crds has them.
 import assert from 'node:assert/strict';
 import { Buffer } from 'node:buffer';
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import console from 'node:console';
 import { sign } from 'node:crypto';
-import { existsSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import process from 'node:process';
 import { setTimeout } from 'node:timers/promises';
 import { parse, parseDocument } from 'yaml';
 import { must, startApiServer } from './charts/api-server.mjs';
+import { chartsInOwnNetwork } from './charts/own-network.mjs';
 import { program, projectPath, run, scratch, version, write } from './upstream/trial-model.mjs';
 
-const [charts, outerNetwork] = process.argv.slice(2);
-if (!charts || !process.env.JUDGES) {
-  console.error('usage: JUDGES=DIR node scripts/trials/site.mjs CHARTS');
-  process.exit(2);
-}
-const network = readlinkSync('/proc/self/ns/net');
-if (!outerNetwork?.startsWith('net:') || outerNetwork === network) {
-  const words = ['--net', process.execPath, process.argv[1], resolve(charts), network];
-  process.exit(spawnSync('unshare', words, { stdio: 'inherit' }).status ?? 1);
-}
+const charts = chartsInOwnNetwork();
 process.env.NO_PROXY = '*';
 process.env.KUBECACHEDIR = join(scratch, 'cache');
 

@@ -1,24 +1,22 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Refusal } from '../edit/outcome';
 import { foldersAbove } from '../project/paths';
 import type { Files } from '../reclass/files';
 import { openProject } from '../targets/all-targets';
 import { deploymentEdits, deploymentMark, deploymentOf, markedPaths } from '../targets/deployment';
+import { attempt } from '../views/attempt';
 import { type Command, ModelError, UsageError } from './command';
 import { clusterOption, readModel } from './load-model';
 import { replaceFiles } from './replace-files';
+import { requireEmpty } from './write-model';
 
 /** What the last export wrote into the folder. */
 function exportedBefore(folder: string): Set<string> {
-  if (!existsSync(folder)) return new Set();
-  if (!statSync(folder).isDirectory())
-    throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
   const mark = join(folder, deploymentMark);
   if (existsSync(mark)) return markedPaths(readFileSync(mark, 'utf8'));
-  if (readdirSync(folder).length === 0) return new Set();
-  throw new UsageError(`${folder} is not empty, and was not written by export. Name a new or empty folder.`);
+  requireEmpty(folder, 'is not empty, and was not written by export');
+  return new Set();
 }
 
 /** Refuses to write over a file that is not ours, or to reach any file through a link. */
@@ -53,18 +51,13 @@ export const exportModel: Command = async (args) => {
   if (!modelPath || !folder || extra !== undefined)
     throw new UsageError('export takes a model and a folder.');
   const project = openProject((await readModel(modelPath, values.cluster)).model);
-  try {
-    const files = deploymentOf(project);
-    if (!files)
-      throw new ModelError(
-        `this is a ${project.target.label} model, which is deployed as it is and has nothing to export.`,
-      );
-    await writeDeployment(folder, files);
-  } catch (error) {
-    throw error instanceof Refusal
-      ? new ModelError(`the model cannot be exported:\n${error.message}`)
-      : error;
-  }
+  const { value: files, refusal } = attempt(() => deploymentOf(project));
+  if (refusal) throw new ModelError(`the model cannot be exported:\n${refusal.message}`);
+  if (!files)
+    throw new ModelError(
+      `this is a ${project.target.label} model, which is deployed as it is and has nothing to export.`,
+    );
+  await writeDeployment(folder, files);
   process.stdout.write(`Wrote ${folder}. To deploy, run there: ansible-playbook -i inventory.yml site.yml\n`);
   return 0;
 };

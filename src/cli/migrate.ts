@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Refusal } from '../edit/outcome';
 import { runToEnd } from '../project/run-to-end';
 import { openProject } from '../targets/all-targets';
 import { migrate, reportFile } from '../transfer/migrate';
+import { attempt } from '../views/attempt';
 import { type Command, ModelError, UsageError } from './command';
 import { clusterOption, readModel } from './load-model';
 import { requireEmpty, writeNewModel } from './write-model';
@@ -17,20 +17,18 @@ export const migrateModel: Command = async (args) => {
   if (values.cluster === undefined && project.clusters.length > 1)
     throw new UsageError(`name one cluster with --cluster: ${project.clusters.join(', ')}.`);
   requireEmpty(folder);
-  try {
-    const { cluster, files, nodes, warning, leftBehind, findings } = runToEnd(migrate(project));
-    await writeNewModel(folder, files);
-    const lines = [
-      `Wrote the cluster ${cluster}, with ${nodes} nodes, to ${folder}.`,
-      warning,
-      `${join(folder, reportFile)} lists the settings that were not carried over (${[...leftBehind.values()].flat().length}), and the new model's findings (${findings.length}).`,
-    ];
-    process.stdout.write(`${lines.join('\n')}\n`);
-    return 0;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new ModelError(
-      error.place ? `${error.place.file}:${error.place.line}: ${error.message}` : error.message,
-    );
+  const { value, refusal } = attempt(() => runToEnd(migrate(project)));
+  if (refusal) {
+    const { place, message } = refusal;
+    throw new ModelError(place ? `${place.file}:${place.line}: ${message}` : message);
   }
+  const { cluster, files, nodes, warning, leftBehind, findings } = value;
+  await writeNewModel(folder, files);
+  const lines = [
+    `Wrote the cluster ${cluster}, with ${nodes} nodes, to ${folder}.`,
+    warning,
+    `${join(folder, reportFile)} lists the settings that were not carried over (${[...leftBehind.values()].flat().length}), and the new model's findings (${findings.length}).`,
+  ];
+  process.stdout.write(`${lines.join('\n')}\n`);
+  return 0;
 };

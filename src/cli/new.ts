@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { Refusal } from '../edit/outcome';
 import { engineIds } from '../engines/all-engines';
 import type { Files } from '../reclass/files';
 import { type ClusterOptions, completeOptions, familyNames, layoutNames } from '../targets/cluster-options';
@@ -9,6 +8,7 @@ import { optionProblems } from '../targets/option-problems';
 import { targetChoices } from '../targets/target-choices';
 import { createFromTable } from '../transfer/csv/create-from-table';
 import { csvSizeProblem, decodeCsv } from '../transfer/csv/decode-csv';
+import { attempt } from '../views/attempt';
 import { type Command, ModelError, UsageError } from './command';
 import { requireEmpty, writeNewModel } from './write-model';
 
@@ -46,13 +46,10 @@ function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
   if (!stats || stats.isDirectory()) throw new UsageError(`--nodes ${file}: there is no such file.`);
   const tooLarge = csvSizeProblem(stats.size);
   if (tooLarge) throw new ModelError(`${file}: ${tooLarge}`);
-  try {
-    const { files, summary, notes } = createFromTable(decodeCsv(readFileSync(file)), given);
-    for (const note of [...summary, ...notes]) process.stderr.write(`${file}: ${note}\n`);
-    return files;
-  } catch (error) {
-    throw error instanceof Refusal ? new ModelError(error.message.replace(/^/gm, () => `${file}: `)) : error;
-  }
+  const { value, refusal } = attempt(() => createFromTable(decodeCsv(readFileSync(file)), given));
+  if (refusal) throw new ModelError(refusal.message.replace(/^/gm, () => `${file}: `));
+  for (const note of [...value.summary, ...value.notes]) process.stderr.write(`${file}: ${note}\n`);
+  return value.files;
 }
 
 export const newModel: Command = async (args) => {

@@ -4,12 +4,12 @@ import type { Files } from '../reclass/files';
 import { UsageError } from './command';
 import { replaceFiles } from './replace-files';
 
-export function requireEmpty(folder: string): void {
+export function requireEmpty(folder: string, complaint = 'is not empty'): void {
   if (!existsSync(folder)) return;
   if (!statSync(folder).isDirectory())
     throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
   if (readdirSync(folder).length > 0)
-    throw new UsageError(`${folder} is not empty. Name a new or empty folder.`);
+    throw new UsageError(`${folder} ${complaint}. Name a new or empty folder.`);
 }
 
 /** A node that reclass refuses comes first and goes last, so that not even a killed run passes for a model. */

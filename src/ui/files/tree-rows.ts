@@ -1,4 +1,5 @@
 import type { FileOrigin, ListedFile } from '../../project/list-files';
+import { foldersAbove } from '../../project/paths';
 
 export interface TreeRow {
   /** A folder's path ends in `/`. */
@@ -65,5 +66,5 @@ export function treeRows(
 
 /** A file's path, and that of each folder above it. */
 export function pathsTo(file: string): string[] {
-  return [...Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1)), file];
+  return [...foldersAbove(file).map((folder) => `${folder}/`), file];
 }

@@ -1,18 +1,9 @@
 import { create } from 'zustand';
 import type { Place } from '../../reclass/files';
 import { flushDrafts } from '../../store/drafts';
+import { showPreview } from './panes';
 import { formatRoute, formatScope, type PageRoute, parseRoute } from './route-url';
 import { sections } from './sections';
-
-export const usePanes = create(() => ({ preview: true, problems: false }));
-
-export function showPreview(preview: boolean): void {
-  usePanes.setState({ preview });
-}
-
-export function showProblems(problems: boolean): void {
-  usePanes.setState({ problems });
-}
 
 export const useRoute = create<PageRoute>(() => parseRoute(location.hash));
 

@@ -14,8 +14,9 @@ import { redoLastStep, undoLastStep } from '../../store/drafts';
 import type { Presentation } from '../../targets/presentation';
 import { roleName } from '../controls/node-picker';
 import type { PickerEntry } from '../controls/picker';
+import { showPreview, showProblems } from '../route/panes';
 import type { Presented } from '../route/presented';
-import { navigate, showPreview, showProblems } from '../route/route';
+import { navigate } from '../route/route';
 import { type SectionName, sections } from '../route/sections';
 import { toggleTheme } from '../styles/theme';
 

@@ -6,7 +6,7 @@ import { Button } from '../controls/button';
 import { ToneIcon } from '../controls/notice';
 import { ProgressBar } from '../controls/states';
 import { countOf } from '../controls/words';
-import { showProblems, usePanes } from '../route/route';
+import { showProblems, usePanes } from '../route/panes';
 import styles from './problems-bar.module.css';
 
 function Counts(): ReactNode {

@@ -1,8 +1,9 @@
 import { lazy, type ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { PanelBoundary } from '../controls/panel-boundary';
+import { usePanes } from '../route/panes';
 import { usePresentation } from '../route/presented';
-import { usePanes, useRoute } from '../route/route';
+import { useRoute } from '../route/route';
 import { type SectionName, sections } from '../route/sections';
 import { ProblemsBar } from './problems-bar';
 import styles from '../controls/split.module.css';
