@@ -31,36 +31,43 @@ export class KeyWalker {
   ) {}
 
   walk(value: Value): readonly Report[] {
-    if (value === this.last) return this.reports;
-    const reports: Report[] = [];
-    const { path, key, parent, target } = this;
-    if (parent && !(key && isUnresolved(value))) {
-      const checked = { path, value, key, parent, target };
-      for (const rule of this.rules) {
-        const problem = rule.checkKey?.(checked);
-        if (problem) reports.push([rule, problem]);
-      }
-    }
+    const { key, last } = this;
+    if (value === last || (!key && last !== undefined)) return this.reports;
+    const staysSound = this.reports === nothing && isMapping(last) && isMapping(value) && !isUnresolved(last);
+    const own = staysSound ? nothing : this.judge(value);
     if (key && !key.hasOwnRules) this.walkChildren(key, value);
-    for (const below of this.faulty?.values() ?? []) for (const report of below) reports.push(report);
     this.last = value;
-    return (this.reports = reports.length > 0 ? reports : nothing);
+    return (this.reports = this.faulty?.size ? own.concat([...this.faulty.values()].flat()) : own);
+  }
+
+  private judge(value: Value): readonly Report[] {
+    const { path, key, parent, target } = this;
+    let reports = nothing;
+    if (!parent || (key && isUnresolved(value))) return reports;
+    const checked = { path, value, key, parent, target };
+    for (const rule of this.rules) {
+      const problem = rule.checkKey?.(checked);
+      if (problem) reports = [...reports, [rule, problem]];
+    }
+    return reports;
   }
 
   private walkChildren(key: Key, value: Value): void {
-    const visit = (item: Value | undefined, name: Scalar): void => {
-      const reports = item === undefined ? nothing : this.child(key, name).walk(item);
-      if (reports.length > 0) (this.faulty ??= new Map()).set(name, reports);
-      else this.faulty?.delete(name);
-    };
     const isKnownMapping = key.type === 'mapping' && isMapping(value) && (key.children ?? key.each);
     if (isKnownMapping && isMapping(this.last)) {
-      const changed = patchedKeys(this.last, value) ?? differingKeys(this.last, value, Object.is);
-      return changed.forEach((name) => visit(value.get(name), name));
+      for (const name of patchedKeys(this.last, value) ?? differingKeys(this.last, value, Object.is))
+        this.visit(key, name, value.get(name));
+      return;
     }
     this.faulty?.clear();
-    if (isKnownMapping) value.forEach(visit);
-    else if (key.type === 'list' && isList(value) && key.each) value.forEach(visit);
+    if (isKnownMapping || (key.type === 'list' && isList(value) && key.each))
+      for (const [name, item] of value.entries()) this.visit(key, name, item);
+  }
+
+  private visit(parent: Key, name: Scalar, item: Value | undefined): void {
+    const reports = item === undefined ? nothing : this.child(parent, name).walk(item);
+    if (reports.length > 0) (this.faulty ??= new Map()).set(name, reports);
+    else this.faulty?.delete(name);
   }
 
   private child(parent: Key, name: Scalar): KeyWalker {

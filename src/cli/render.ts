@@ -35,11 +35,16 @@ export const render: Command = async (args) => {
   if (project.nodes.length === 0) throw new ModelError('the model has no nodes.');
 
   const { file } = values;
-  const results = (chosen ? [chosen] : project.nodes.filter(({ source }) => source !== 'example')).map(
-    ({ name }) => [name, renderResolved(project, project.resolve(name), options, file)] as const,
-  );
+  const results: [name: string, Rendered][] = [];
+  let [hasErrors, hasFile] = [false, false];
+  for (const { name } of chosen ? [chosen] : project.nodes.filter(({ source }) => source !== 'example')) {
+    const result = renderResolved(project, project.resolve(name), options, file);
+    hasErrors ||= result.errors.length > 0;
+    hasFile ||= Object.keys(result.files).length > 0;
+    if (values.json) results.push([name, result]);
+    else print(name, result, !chosen || file === undefined);
+  }
   if (values.json) process.stdout.write(`${JSON.stringify(Object.fromEntries(results), null, 2)}\n`);
-  else for (const [name, result] of results) print(name, result, !chosen || file === undefined);
 
   if (project.missingLayers.length > 0) {
     const layers = project.missingLayers.map((layer) => `classes/${layer}`).join(' and ');
@@ -47,8 +52,8 @@ export const render: Command = async (args) => {
       `The model lacks ${layers}. The bundled classes stand in, so the files are approximate.\n`,
     );
   }
-  if (results.some(([, { errors }]) => errors.length > 0)) return 1;
-  if (file !== undefined && !results.some(([, { files }]) => Object.hasOwn(files, file))) {
+  if (hasErrors) return 1;
+  if (file !== undefined && !hasFile) {
     throw new ModelError(`${file} is not among the previews of ${chosen?.name ?? 'any node'}.`);
   }
   return 0;
@@ -77,20 +82,21 @@ function renderResolved(
     return { files: {}, errors, incomplete: [] };
   }
   const previews = project.render(node.parameters, options).filter(({ path }) => path === (only ?? path));
-  return {
-    files: Object.fromEntries(
-      previews.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]])),
-    ),
-    errors: previews.flatMap(({ path, errors }) => errors.map(({ message }) => `${path}: ${message}`)),
-    incomplete: previews.flatMap(({ path, incomplete }) => incomplete.map((note) => `${path}: ${note}`)),
-  };
+  const rendered: Rendered = { files: {}, errors: [], incomplete: [] };
+  for (const { path, text, errors, incomplete } of previews) {
+    if (text !== undefined) rendered.files[path] = text;
+    for (const { message } of errors) rendered.errors.push(`${path}: ${message}`);
+    for (const note of incomplete) rendered.incomplete.push(`${path}: ${note}`);
+  }
+  return rendered;
 }
 
 /** One file of one node is printed bare, so that it can be redirected. */
 function print(node: string, { files, errors, incomplete }: Rendered, hasHeadings: boolean): void {
-  for (const [path, text] of Object.entries(files)) {
-    process.stdout.write(hasHeadings ? `==> ${node}:${path} <==\n${text}\n` : text);
-  }
+  const texts = Object.entries(files).map(([path, text]) =>
+    hasHeadings ? `==> ${node}:${path} <==\n${text}\n` : text,
+  );
+  process.stdout.write(texts.join(''));
   for (const error of errors) process.stderr.write(`${node}: error: ${error}\n`);
   for (const note of incomplete) process.stderr.write(`${node}: incomplete: ${note}\n`);
 }

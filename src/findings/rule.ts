@@ -103,7 +103,10 @@ export interface Rule {
   checkFile?(file: CheckedFile): Iterable<RuleProblem>;
   /** Runs on one node of each kind, even where reclass refuses it. */
   checkFaults?(node: CheckedNode, project: Project): Iterable<RuleProblem>;
-  /** Runs on a key whenever its value differs from that of the node before. */
+  /**
+   * Runs on a key whenever its value differs from that of the node before. It must not judge the value of
+   * an unknown key, or what a mapping holds.
+   */
   checkKey?(key: CheckedKey): RuleProblem | undefined;
   /** Runs on one node of each kind, so it must not look at that node's own name or addresses. */
   checkSettings?(node: CheckedNode): Iterable<RuleProblem>;

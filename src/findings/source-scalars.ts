@@ -13,6 +13,7 @@ export function visitSource(
 ): void {
   if (!node) return;
   visit(node, path);
+  if (node.kind === 'scalar') return;
   const descend = (step: string | number, child: SourceNode): void => {
     path.push(step);
     visitSource(child, visit, path);

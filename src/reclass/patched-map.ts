@@ -24,7 +24,10 @@ export function patchOf<K, V>(map: ReadonlyMap<K, V>): [base: ReadonlyMap<K, V>,
 /** The only keys in which two maps can differ, where they are patches of one map. Otherwise undefined. */
 export function patchedKeys<K, V>(a: ReadonlyMap<K, V>, b: ReadonlyMap<K, V>): K[] | undefined {
   const [[baseA, changesA], [baseB, changesB]] = [patchOf(a), patchOf(b)];
-  return baseA === baseB ? [...new Set([...changesA.keys(), ...changesB.keys()])] : undefined;
+  if (baseA !== baseB) return undefined;
+  const keys = [...changesA.keys()];
+  for (const key of changesB.keys()) if (!changesA.has(key)) keys.push(key);
+  return keys;
 }
 
 /** The keys that only one of two maps has, or whose values are not the same. */

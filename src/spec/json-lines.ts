@@ -31,12 +31,11 @@ export function jsonLines(draft: JsonDraft, indent = '', label = '', comma = '')
   const members = Object.entries(draft).filter(
     (entry): entry is [string, JsonDraft] => entry[1] !== undefined,
   );
-  const inner = members.flatMap(([name, member], index) =>
-    jsonLines(member, `${indent}    `, isArray ? '' : `"${name}": `, index < members.length - 1 ? ',' : ''),
-  );
-  return [
-    { text: start + (isArray ? '[' : '{') },
-    ...inner,
-    { text: indent + (isArray ? ']' : '}') + comma },
-  ];
+  const lines: Line[] = [{ text: start + (isArray ? '[' : '{') }];
+  members.forEach(([name, member], index) => {
+    const end = index < members.length - 1 ? ',' : '';
+    for (const line of jsonLines(member, `${indent}    `, isArray ? '' : `"${name}": `, end))
+      lines.push(line);
+  });
+  return [...lines, { text: indent + (isArray ? ']' : '}') + comma }];
 }

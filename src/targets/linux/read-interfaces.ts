@@ -3,7 +3,7 @@ import { subnetOf } from '../../net/subnet';
 import type { Suffix } from '../../project/network-names';
 import { byIdentity } from '../../spec/by-identity';
 import type { Addressing, Interface, LowerDevice, Route } from '../../spec/interface';
-import { isUnresolved, sourced } from '../../spec/sourced';
+import { isUnresolved, sourced, type Sourced } from '../../spec/sourced';
 import { entriesOf, textOf } from '../../yaml/plain';
 import { isTruthy, pythonStr } from '../../yaml/python';
 import { readPlainScalar } from '../../yaml/scalar-tags';
@@ -67,19 +67,22 @@ function readRoutes(entries: Value, key: string): Route[] {
 
 function readAddressing(settings: Value, path: Path, suffix: Suffix): Addressing {
   const text = (field: string): string | undefined => textOf(dig(settings, field + suffix));
+  // A spread leaves room for 17 steps, and each node keeps these paths.
+  const at = <T>(field: string, value: T | undefined): Sourced<T> | undefined =>
+    value === undefined ? undefined : { value, path: path.concat([field + suffix]) };
   const [written, netmask] = [text('address'), text('netmask')];
   const address = parseAddress(written);
   return {
-    address: sourced(address, [...path, `address${suffix}`]),
-    subnet: sourced(subnetOf(address, netmask), [...path, `netmask${suffix}`]),
+    address: at('address', address),
+    subnet: at('netmask', subnetOf(address, netmask)),
     addressText: written && netmask ? `${written}/${prefixOfNetmask(netmask) ?? netmask}` : written,
-    gateway: sourced(parseAddress(text('gateway')), [...path, `gateway${suffix}`]),
+    gateway: at('gateway', parseAddress(text('gateway'))),
   };
 }
 
 /** One entry under `linux:network:interface`. */
 export function readInterface([key, settings]: readonly [string, Value]): Interface {
-  const path = [...interfacesKey, key];
+  const path = interfacesKey.concat([key]);
   const text = (field: string): string | undefined => textOf(dig(settings, field));
   const [name, type] = [text('name') ?? key, text('type')];
   const namePath = name === key ? path : [...path, 'name'];

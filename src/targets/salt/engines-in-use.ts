@@ -48,8 +48,9 @@ export function enginesOfRole(
   const network = dig(pillar, ...networkPath(role));
   const isLatest = formula === '2018.11';
   const isControl = activeRoles(pillar).includes('master');
+  const named = namedEngine(pillar, role);
   return [...saltParts].flatMap(([family, part]) => {
-    const isOldLayout = namedEngine(pillar, role) === family && !(isLatest && !part.flat);
+    const isOldLayout = named === family && !(isLatest && !part.flat);
     if (!isOldLayout && !(isLatest && isTruthy(dig(network, family, 'enabled')))) return [];
     const under = isOldLayout && isFlat(network, part, formula) ? [] : [family];
     const at = (each: Role, key: Path): Path => [...networkPath(each), ...under, ...key];

@@ -113,7 +113,7 @@ function readRanges(pillar: Value, { engines }: NodeSpec): ServingRange[] {
   const bip = key('docker:host:options:bip');
   const isDefault = dig(pillar, ...bip) === undefined;
   const bridge = isDefault ? sourced(defaultBridge, bip) : cidrAt(pillar, bip);
-  if (bridge && isEnabled(pillar, 'docker:host')) ranges.push({ ...bridge, kind: 'bridge', isDefault });
+  if (bridge && isEnabled(pillar, 'docker:host')) ranges.push({ kind: 'bridge', isDefault, ...bridge });
   return ranges;
 }
 

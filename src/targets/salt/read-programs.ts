@@ -92,7 +92,7 @@ function readSharedSettings(pillar: Value, spec: NodeSpec): SharedSetting[] {
     isSecret = false,
   ): SharedSetting[] => {
     const text = applies ? textAt(pillar, path) : undefined;
-    return text ? [{ ...text, name, effect, isSecret }] : [];
+    return text ? [{ name, effect, isSecret, ...text }] : [];
   };
   const addon = (name: string): Path => key(`kubernetes:common:addons:${name}`);
   const [isControl, isNode, isMember] = [

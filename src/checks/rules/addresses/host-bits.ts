@@ -20,7 +20,7 @@ export default {
         range.kind === 'bridge' ? [] : { ...range, name: rangeNames[range.kind] },
       ),
       ...[...spec.statedSubnets].map(([network, subnet]) => ({ ...subnet, name: `${network} network` })),
-      ...routes.map((route) => ({ ...route, name: 'route to' })),
+      ...routes.map((route) => ({ name: 'route to', ...route })),
     ];
     for (const { name, value, path } of ranges.filter(({ value }) => value.address !== value.first)) {
       const written = formatAddress(value.address);

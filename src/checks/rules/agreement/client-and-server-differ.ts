@@ -40,7 +40,9 @@ function judge(call: Call): Verdict[] {
   const socket =
     reached.find(onPort) ?? offered.find(onPort) ?? reached.find(isExact) ?? reached[0] ?? offered[0];
   if (!socket) return [];
-  const verdict = (difference?: Difference): Verdict[] => [{ ...call, server, socket, difference }];
+  const verdict = (difference?: Difference): Verdict[] => [
+    { node: call.node, connection, address, server, socket, difference },
+  ];
 
   if (socket.address && !reached.includes(socket)) {
     const words = `would look for ${service} at ${host.value}, but ${socket.program} listens on ${formatAddress(socket.address.value)}`;

@@ -13,7 +13,7 @@ export default {
 
   *checkCluster(cluster) {
     const all = witnesses(cluster).flatMap((node) =>
-      node.spec.sharedSettings.map((setting) => ({ ...setting, node })),
+      node.spec.sharedSettings.map((setting) => ({ node, ...setting })),
     );
     for (const settings of groupBy(all, ({ name }) => name).values()) {
       // A default, or else the commonest value, is taken for the one that was meant.

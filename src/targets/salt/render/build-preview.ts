@@ -48,7 +48,7 @@ export function buildPreview({ path, language, lines, errors, incomplete = [] }:
 
 /** The formulas write JSON as text, without escaping, so the result may not be JSON at all. */
 export function buildJsonPreview(parts: Omit<PreviewParts, 'language'>, source: PillarKey): Preview {
-  const preview = buildPreview({ ...parts, language: 'json' });
+  const preview = buildPreview({ language: 'json', ...parts });
   if (preview.text === undefined || isJson(preview.text)) return preview;
   const culprit = parts.lines.find(
     (line): line is Line => typeof line !== 'string' && !!line.value && !isJson(`"${line.value}"`),

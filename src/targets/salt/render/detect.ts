@@ -9,7 +9,7 @@ export function detectFormula(pillar: Value): FormulaRevision {
   const found = (...path: string[]): Value[] =>
     networks.map((network) => dig(network, ...path)).filter((value) => value !== undefined);
   const parts = [...saltParts];
-  const namesEngine = parts.some(([family]) => found('engine').includes(family));
+  const namesEngine = found('engine').some((name) => typeof name === 'string' && saltParts.has(name));
   if (!namesEngine || parts.some(([family]) => found(family, 'enabled').length > 0)) return '2018.11';
   const hasMoved = parts.some(
     ([family, { flat }]) => flat?.movedEarly && found(family, flat.movedEarly).some(isMapping),

@@ -5,22 +5,26 @@ import { renderDockerProxy } from './host/docker-proxy';
 import { renderEtcdDefaults } from './host/etcd-defaults';
 import { renderResolvConf } from './host/resolv-conf';
 import { renderInterfaces } from './interfaces/interfaces-file';
+import { networkStates } from './interfaces/network-states';
 import { renderRouteScripts } from './interfaces/route-scripts';
 import { renderKubeletDefaults } from './kubelet/kubelet-defaults';
 import { renderEngineFiles } from './kubernetes/engine-files';
 
-const renderers: ((pillar: Value, options: RenderOptions) => Preview[])[] = [
-  renderKubeletDefaults,
-  renderDockerDaemon,
-  renderDockerProxy,
-  renderInterfaces,
-  renderRouteScripts,
-  renderResolvConf,
-  renderEtcdDefaults,
-  renderEngineFiles,
-];
-
 /** The files that Salt would write, or try to write, on a node with this pillar. */
 export function renderNode(pillar: Value, options: RenderOptions = {}): Preview[] {
-  return renderers.flatMap((render) => render(pillar, options));
+  const states = networkStates(pillar);
+  return [
+    ...renderKubeletDefaults(pillar, options),
+    ...renderDockerDaemon(pillar),
+    ...renderDockerProxy(pillar),
+    ...(states
+      ? [
+          ...renderInterfaces(pillar, states),
+          ...renderRouteScripts(states),
+          ...renderResolvConf(pillar, states),
+        ]
+      : []),
+    ...renderEtcdDefaults(pillar),
+    ...renderEngineFiles(pillar, options),
+  ];
 }

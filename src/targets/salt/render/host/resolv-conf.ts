@@ -3,16 +3,15 @@ import { PillarKey } from '../../../../spec/pillar-key';
 import type { Line, Preview } from '../../../../spec/preview';
 import { dig, type Value } from '../../../../yaml/value';
 import { buildPreview } from '../build-preview';
-import { networkStates } from '../interfaces/network-states';
+import type { NetworkStates } from '../interfaces/network-states';
 
 const resolvConfPath = '/etc/resolv.conf';
 
 const file = { path: resolvConfPath, language: 'plaintext' } as const;
 
-export function renderResolvConf(pillar: Value): Preview[] {
+export function renderResolvConf(pillar: Value, states: NetworkStates): Preview[] {
   const resolv = dig(pillar, 'linux', 'network', 'resolv');
-  const states = networkStates(pillar);
-  if (resolv === undefined || !states) return [];
+  if (resolv === undefined) return [];
   // The file is written by the same run of states as the interfaces.
   if (states.errors.length > 0) return [buildPreview({ ...file, lines: [], errors: states.errors })];
   return [renderResolv(resolv)];

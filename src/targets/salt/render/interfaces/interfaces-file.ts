@@ -5,18 +5,17 @@ import { readPlainScalar } from '../../../../yaml/scalar-tags';
 import { dig, isList, type Value } from '../../../../yaml/value';
 import { buildPreview } from '../build-preview';
 import { commandKeys, linkNamed, type LinkState } from './link-state';
-import { networkStates, type NetworkStates } from './network-states';
+import type { NetworkStates } from './network-states';
 import { stanzas } from './stanzas';
 
 const interfacesPath = '/etc/network/interfaces';
 
 const file = { path: interfacesPath, language: 'plaintext' } as const;
 
-export function renderInterfaces(pillar: Value): Preview[] {
-  const states = networkStates(pillar);
+export function renderInterfaces(pillar: Value, states: NetworkStates): Preview[] {
   const network = dig(pillar, 'linux', 'network');
   const declared = dig(network, 'interface');
-  if (!states || declared === undefined) return [];
+  if (declared === undefined) return [];
   if (states.errors.length > 0) return [buildPreview({ ...file, lines: [], errors: states.errors })];
   const includes = (dig(network, 'bridge') ?? 'none') === 'none' ? [] : includeLines;
   if (!isTruthy(declared) || states.links.length + states.unmodelled.length + includes.length === 0)
@@ -36,7 +35,7 @@ export function renderInterfaces(pillar: Value): Preview[] {
     return [...autoLine(link), ...lines, ...commandComments(link)];
   });
   const incomplete = whatIsMissing(states, network);
-  return [{ ...buildPreview({ ...file, lines: [...includes, ...lines], errors: [], incomplete }), errors }];
+  return [{ ...buildPreview({ lines: [...includes, ...lines], errors: [], incomplete, ...file }), errors }];
 }
 
 const includeLines = ['d', 'u'].map((suffix) => ({
@@ -60,18 +59,16 @@ function inSaltOrder({ links }: NetworkStates, errors: PreviewError[]): LinkStat
     return outcome;
   };
   links.forEach(canRun);
-  return [...outcomes].flatMap(([link, outcome]) => (outcome ? link : []));
+  return [...outcomes.keys()].filter((link) => outcomes.get(link));
 }
 
 /** A bridge takes from its ports whatever it does not set itself, their addresses included. */
 function withInherited(link: LinkState, links: readonly LinkState[], errors: PreviewError[]): LinkState {
-  const ports = link.ports.flatMap((port) => linkNamed(links, port) ?? []);
-  const settings = [...ports, link].flatMap((source) => [...source.settings]);
-  return {
-    ...link,
-    key: link.key.reportingTo(errors),
-    settings: new Map(settings.map(([name, key]) => [name, key.reportingTo(errors)])),
-  };
+  const ports = link.ports.map((port) => linkNamed(links, port));
+  const settings = new Map<string, PillarKey>();
+  for (const source of [...ports, link])
+    source?.settings.forEach((key, name) => settings.set(name, key.reportingTo(errors)));
+  return { ...link, key: link.key.reportingTo(errors), settings };
 }
 
 function autoLine({ name, settings }: LinkState): Line[] {

@@ -1,4 +1,3 @@
-import { byIdentity } from '../../../../spec/by-identity';
 import { PillarKey } from '../../../../spec/pillar-key';
 import type { PreviewError } from '../../../../spec/preview';
 import { typeName } from '../../../../yaml/python';
@@ -33,11 +32,8 @@ export interface NetworkStates {
 
 /** Undefined where the formula leaves the network alone. */
 export function networkStates(pillar: Value): NetworkStates | undefined {
-  const linux = dig(pillar, 'linux');
-  return isMapping(linux) && isMapping(linux.get('network')) ? compile(linux) : undefined;
-}
-
-const compile = byIdentity((value): NetworkStates | undefined => {
+  const value = dig(pillar, 'linux');
+  if (!isMapping(dig(value, 'network'))) return undefined;
   const linux = new PillarKey(value, ['linux'], []);
   const network = linux.at('network');
   if (!network.at('enabled').isTrue() && linux.errors.length === 0) return undefined;
@@ -64,7 +60,7 @@ const compile = byIdentity((value): NetworkStates | undefined => {
   refuseLoops(links);
   if (!network.at('resolv').isSet) checkSystemGateway(linux, links);
   return { links, routes, unmodelled, errors: linux.errors };
-});
+}
 
 function readRoutes(routes: PillarKey): RouteState[] {
   return routes.entries().map(([name, key]) => ({

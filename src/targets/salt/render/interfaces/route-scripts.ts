@@ -1,13 +1,10 @@
 import type { Line, Preview, PreviewError } from '../../../../spec/preview';
-import type { Value } from '../../../../yaml/value';
 import { buildPreview } from '../build-preview';
-import { networkStates, type RoutesState, type RouteState } from './network-states';
+import type { NetworkStates, RoutesState, RouteState } from './network-states';
 
 const routeScriptsPath = '/etc/network/if-';
 
-export function renderRouteScripts(pillar: Value): Preview[] {
-  const states = networkStates(pillar);
-  if (!states) return [];
+export function renderRouteScripts(states: NetworkStates): Preview[] {
   const scripts = states.routes.flatMap((state) => [
     script(state, 'up', 'add', states.errors),
     script(state, 'down', 'del', states.errors),

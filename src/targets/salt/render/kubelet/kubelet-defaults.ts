@@ -23,7 +23,7 @@ export function renderKubeletDefaults(pillar: Value, options: RenderOptions): Pr
 }
 
 export function daemonArgsLines(flags: readonly KubeletFlag[]): (Line | string)[] {
-  const lines = flags.map((flag) => ({ ...flagNote(flag), text: `${flagText(flag)} \\` }));
+  const lines = flags.map((flag) => ({ text: `${flagText(flag)} \\`, ...flagNote(flag) }));
   return ['DAEMON_ARGS="\\', ...lines, '"'];
 }
 

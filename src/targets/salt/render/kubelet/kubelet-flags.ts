@@ -187,9 +187,11 @@ export function kubeletFlags(pillar: Value, options?: RenderOptions): KubeletFla
 
   const usesMaster = target.formula === '2018.11' ? master.isSet : !pool.isSet;
   const role = usesMaster ? 'master' : 'pool';
-  const source = { ...roles, ...target, role: roles[role] };
+  const source = { common, master, pool, role: roles[role], ...target };
   // Without it the formula installs no kubelet and leaves the file alone.
   common.at('hyperkube').required();
-  const flags = [...layouts[target.formula][role], extraFlags].flatMap((group) => group(source));
-  return { ...target, role, flags, errors: common.errors };
+  const flags: KubeletFlag[] = [];
+  for (const group of [...layouts[target.formula][role], extraFlags])
+    for (const flag of group(source)) flags.push(flag);
+  return { role, flags, errors: common.errors, ...target };
 }
