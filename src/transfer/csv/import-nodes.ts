@@ -5,12 +5,14 @@ import { setNodeTraits } from '../../edit/nodes/node-traits';
 import { syncNodeFiles } from '../../edit/nodes/sync-node-files';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';
+import { groupBy } from '../../spec/group-by';
 import { namesNode, roles } from './columns';
 import { applyRacks, type ImportArgs, type ImportPlan, planImport, type PlannedRow } from './plan-import';
 import { noteUnlistedMarks, shareMarks } from './share-marks';
 import type { Table } from './table';
 
 const mostProblemsListed = 20;
+const mostColumnsApart = 2;
 
 /** Refuses a table with a question or an error in it, naming each by its line. */
 export function refuseUnsettled(
@@ -53,9 +55,13 @@ export function chosenAddressNote(network: string, hostnames: readonly string[])
 function leftOutOf({ columns, rows, racks }: ImportPlan): string[] {
   const networks = new Set(rows.flatMap(({ chosen = [] }) => chosen));
   return [
-    ...columns.flatMap(({ label, unread }) =>
-      unread ? `Column ${label} is left out. ${unread.reason}` : [],
-    ),
+    ...[...groupBy(columns, ({ unread }) => unread?.reason)].flatMap(([reason, alike]) => {
+      if (reason === undefined) return [];
+      const labels = alike.map(({ label }) => label);
+      return labels.length > mostColumnsApart
+        ? `Each of the columns ${labels.join(', ')} is left out. ${reason}`
+        : labels.map((label) => `Column ${label} is left out. ${reason}`);
+    }),
     ...rows.flatMap(({ line, text, action, reason }) =>
       action === 'skip' ? `Line ${line}, ${quoted(text)}, is left out. ${reason}` : [],
     ),

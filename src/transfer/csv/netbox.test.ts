@@ -77,6 +77,7 @@ it.each([
   expect(notes).toMatch(/k8s-w4.* is left out. Its status is “Decommissioning”/);
   expect(notes).toMatch(/fs01.* is left out. Its role, “Server”, and its tags name neither/);
   expect(notes).toContain('no control address for k8s-w3');
+  expect(notes).toContain('Each of the columns “Status”, “Site”, “Location”');
   expect(checkProject(project)).toEqual([]);
 });
 

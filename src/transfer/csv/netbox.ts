@@ -18,7 +18,7 @@ export function isFromNetBox(titles: readonly string[]): boolean {
 /** Why one of its own columns is left out, even if it mentions an address or a role. */
 export function netBoxReason(title: string): string | undefined {
   if (/^(status|tags|site|location)$/i.test(title))
-    return 'It only tells which devices are nodes, and where.';
+    return 'It serves only to find the nodes and their racks.';
   return /^(description|comments|type|platform|cluster|tenant)$/i.test(title)
     ? 'It is NetBox’s own.'
     : undefined;
