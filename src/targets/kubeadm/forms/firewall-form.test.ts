@@ -20,6 +20,11 @@ const directOf = (session) => /^NO_PROXY="(.*)"/m.exec(fileOf(session, nodePaths
 const listOf = (files, name) => deploymentOf(projectOf(files)).get(`mirror/${name}.txt`).trim().split('\n');
 
 describe('a proxy', () => {
+  it('is passed by for a mirror’s IPv6 address, as Go and as Python spell it', () => {
+    const session = proxied().set('firewall:mirrors:kubernetes', 'http://[fd00:99::1]:8080/k8s');
+    expect(directOf(session).slice(-2)).toEqual(['fd00:99::1', '[fd00:99::1]']);
+  });
+
   it('is passed by for the model’s ranges and names, the mirrors and the user’s own', () => {
     const session = proxied()
       .set('firewall:proxy:direct', ['corp.example'])

@@ -1,3 +1,4 @@
+import { parseAddress } from '../../../net/address';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { hostOfUrl, isDirect, siteHosts } from '../../linux/direct-hosts';
@@ -20,18 +21,24 @@ function directHosts(reading: Reading): string[] {
     return (isGiven(key) ? wordOf(key, /^[\w.:/, -]+$/) : usual).split(/[, ]+/).filter(Boolean);
   };
   const isForMirrors = reading.key('kubeadm:firewall:proxy:forMirrors').isTrue();
+  const downloadHosts = [
+    ...(isForMirrors ? [] : mirrorUrls(reading).map((url) => hostOfUrl(url.text()))),
+    ...itemsIn(reading.key('kubeadm:firewall:proxy:direct')).flatMap((key) => wellFormed(key)?.text() ?? []),
+  ];
   const all = [
     ...siteHosts(readHost(reading.pillar)),
     ...networking('podSubnet', ''),
     ...networking('serviceSubnet', '10.96.0.0/12'),
     ...['svc', ...networking('dnsDomain', 'cluster.local')].map((domain) => `.${domain}`),
     wordOf(endpointHost(reading)),
-    ...(isForMirrors ? [] : mirrorUrls(reading).map((url) => hostOfUrl(url.text()))),
-    ...itemsIn(reading.key('kubeadm:firewall:proxy:direct')).flatMap((key) => wellFormed(key)?.text() ?? []),
+    // Python, with which the playbook downloads, knows an IPv6 address only in brackets, and Go only without.
+    ...downloadHosts.flatMap((host) =>
+      host.includes(':') && parseAddress(host) !== undefined ? [host, `[${host}]`] : host,
+    ),
   ];
   // A shell reads the list.
   const joined = reading.key('kubeadm:firewall:proxy:direct').withValue([...new Set(all)].join(','));
-  return wordOf(joined, /^[\w.:/,*-]+$/).split(',');
+  return wordOf(joined, /^[\w.:/,*[\]-]+$/).split(',');
 }
 
 export function isProxied(reading: Reading, url: PillarKey): boolean {
