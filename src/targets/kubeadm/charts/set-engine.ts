@@ -14,6 +14,7 @@ import { type KubeadmEngine, kubeadmParts } from '../../../engines/kubeadm-parts
 import { familyOf } from '../../../net/address';
 import { parseCidrs } from '../../../net/ranges';
 import { classOfFile } from '../../../project/class-names';
+import type { Project } from '../../../project/project';
 import type { ResolvedNode } from '../../../reclass/resolved-node';
 import { textAt } from '../../../spec/sourced';
 import { editYaml } from '../../../yaml/edit';
@@ -21,7 +22,10 @@ import { parseYaml } from '../../../yaml/parse';
 import { fromPlain } from '../../../yaml/plain';
 import { dig } from '../../../yaml/value';
 import { type EngineChoice, noteSmallPodRange, refuseSyntaxError } from '../../engine-choice';
+import { usesBgp } from '../render/bgp';
+import { Reading } from '../render/reading';
 import { chartPath, installedEngines, podRangePath } from './chart-entries';
+import { firstPillar } from './cluster-nodes';
 
 /** Takes an engine out of every file of the cluster. Its class stays only if the user has put more in it. */
 function removeEngine(draft: Draft, id: string): void {
@@ -37,12 +41,19 @@ function removeEngine(draft: Draft, id: string): void {
   for (const { file } of sources) removeClasses(draft, file, [classOfFile(ownFile)]);
 }
 
-function addEngine(draft: Draft, { engine, source, encapsulations }: KubeadmEngine): void {
+/** None where the switches route the pods, and else the engine's default. */
+export function usualEncapsulation({ bgp, encapsulations }: KubeadmEngine, project: Project): string {
+  const [usual = ''] = Object.keys(encapsulations);
+  return bgp && usesBgp(new Reading(firstPillar(project))) ? 'none' : usual;
+}
+
+function addEngine(draft: Draft, part: KubeadmEngine): void {
   const { project } = draft;
+  const { engine, source } = part;
   const file = kubernetesFile(project, engine.id);
   const entry = {
     set: ['parameters', ...chartPath(engine.id)],
-    value: fromPlain({ ...source, encapsulation: Object.keys(encapsulations)[0] }),
+    value: fromPlain({ ...source, encapsulation: usualEncapsulation(part, project) }),
     comment: 'The network engine. Its values are worked out from the model; add your own under `values`.',
   };
   draft.write(file, editYaml(draft.text(file) ?? 'parameters:\n  kubeadm:\n    charts:\n', [entry]));

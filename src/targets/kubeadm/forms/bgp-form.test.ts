@@ -7,6 +7,7 @@ import { kubeadmCluster } from '../../../test-support/clusters';
 import { FormSession } from '../../../test-support/form-session';
 import { exampleOf, found, pillar, plant } from '../../../test-support/planted';
 import { deploymentOf } from '../../deployment';
+import { switchEngine } from '../../switch-engine';
 import { nodePaths } from '../render/paths';
 import { bgpForm } from './bgp-form';
 
@@ -62,6 +63,16 @@ it('peers Cilium in both families, with no encapsulation', () => {
   expect(found('bad-bgp-peering', session.set('bgp:peers', ['10.20.0.2']).files)).toMatchObject([
     { message: expect.stringContaining('no IPv6 BGP peer') },
   ]);
+});
+
+it('outlasts a switch of engines, and gives the tunnel back when it is turned off', () => {
+  const cilium = changed(calico, switchEngine, { engine: 'cilium' });
+  for (const files of [calico, cilium]) {
+    const session = new FormSession(files, bgpForm);
+    expect(checkProject(session.project)).toEqual([]);
+    expect(checkProject(session.set('bgp:enabled', false).project)).toEqual([]);
+    expect(session.notes.join()).toMatch(/encapsulation is now vxlan/);
+  }
 });
 
 it('is not offered for Flannel', () => {

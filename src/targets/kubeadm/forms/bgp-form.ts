@@ -5,18 +5,21 @@ import type { Project } from '../../../project/project';
 import { wholeCluster } from '../../../spec/setting';
 import { installedEngines } from '../charts/chart-entries';
 import { firstPillar } from '../charts/cluster-nodes';
+import { usualEncapsulation } from '../charts/set-engine';
 import { fieldAt, keysAt, valueIn } from './field-at';
 
 const isOn = (project: Project): boolean => valueIn(project, wholeCluster, 'bgp:enabled') === true;
 
-function dropEncapsulation(draft: Draft): void {
+/** Without the switches' routes, only a tunnel takes the pods' packets past a router. */
+function followEncapsulation(draft: Draft): void {
   const { project } = draft;
   const [part] = installedEngines(firstPillar(project));
-  if (!part || !isOn(project)) return;
-  const { id, label } = part.engine;
-  if (valueIn(project, wholeCluster, `charts:${id}:encapsulation`) === 'none') return;
-  writeField(draft, wholeCluster, keysAt(`charts:${id}:encapsulation`), 'none');
-  draft.note(`${label}’s encapsulation is now none.`);
+  if (!part?.bgp || (!isOn(project) && !isOn(draft.before))) return;
+  const name = `charts:${part.engine.id}:encapsulation`;
+  if ((valueIn(project, wholeCluster, name) === 'none') === isOn(project)) return;
+  const wanted = usualEncapsulation(part, project);
+  writeField(draft, wholeCluster, keysAt(name), wanted);
+  draft.note(`${part.engine.label}’s encapsulation is now ${wanted}.`);
 }
 
 const notice = (description: string): Section[] => [
@@ -36,7 +39,7 @@ export const bgpForm: Form = (project, scope) => {
         id: 'bgp',
         title: 'Peering',
         description: `Each switch must accept sessions from its nodes, and pass their routes on.${byRack}`,
-        settings: [{ ...fieldAt('bgp:enabled'), settle: dropEncapsulation }, ...peering],
+        settings: [{ ...fieldAt('bgp:enabled'), settle: followEncapsulation }, ...peering],
       },
     ];
   }
