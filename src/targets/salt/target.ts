@@ -26,7 +26,7 @@ import { renderNode } from './render/render-node';
 import { saltChecks } from './rules/salt-checks';
 import { skeletonOf } from './scaffold/skeleton';
 import { regenerateSecrets } from './secrets/regenerate-secrets';
-import { saltFirewallForm } from './site/firewall-form';
+import { followDirectHosts, saltFirewallForm } from './site/firewall-form';
 import { saltSignInForm } from './site/sign-in-form';
 
 /** The Salt formulas of 2018, which existing sites run. */
@@ -47,9 +47,15 @@ export const salt: FullTarget = {
     domain: /kubernetes_cluster_domain|^kubernetes:/,
     address: /(private|pod_|service_address|internal_api|cluster_dns)[^:]*$|:bip$/,
   },
-  followControlNodes,
+  followControlNodes(draft, change) {
+    followControlNodes(draft, change);
+    followDirectHosts(draft);
+  },
   labelZones,
-  followSegments: routeToSegments,
+  followSegments(draft) {
+    routeToSegments(draft);
+    followDirectHosts(draft);
+  },
   followNetwork: followDeviceAgents,
   renewSecrets: (draft) => regenerateSecrets(draft, {}),
   registration,

@@ -9,7 +9,7 @@ import type { Project } from '../../../project/project';
 import { isEmpty } from '../../../spec/input';
 import { roleKey, type RoleKey, wholeCluster } from '../../../spec/setting';
 import { entriesOf, fromPlain } from '../../../yaml/plain';
-import { dig } from '../../../yaml/value';
+import { dig, isList } from '../../../yaml/value';
 import { siteHosts } from '../../linux/direct-hosts';
 
 const docker = (name: string): RoleKey => roleKey('kubernetes', 'docker:host:proxy', name);
@@ -32,6 +32,18 @@ function followUrl(draft: Draft): void {
     writeField(draft, wholeCluster, [docker('no_proxy')], modelHosts(draft.project));
 }
 
+/** The formula takes a plain list. So it gains and loses what the model does, and keeps the user's own. */
+export function followDirectHosts(draft: Draft): void {
+  const keys = [docker('no_proxy')];
+  const { raw } = readField(draft.project, wholeCluster, keys);
+  if (!isList(raw)) return;
+  const [old, now] = [modelHosts(draft.before), modelHosts(draft.project)];
+  const kept = raw.filter((host) => now.includes(displayText(host)) || !old.includes(displayText(host)));
+  const added = now.filter((host) => !old.includes(host) && !raw.includes(host));
+  if (added.length > 0 || kept.length < raw.length)
+    writeField(draft, wholeCluster, keys, [...kept, ...added]);
+}
+
 const proxy: FormSetting = {
   id: 'proxy',
   label: 'Address',
@@ -47,7 +59,7 @@ const proxy: FormSetting = {
 const direct: FormSetting = {
   id: 'no-proxy',
   label: 'Direct',
-  help: 'What Docker reaches without it. It starts as the model’s ranges and domain. Add your own registries.',
+  help: 'What Docker reaches without it. It follows the model’s networks and domain. Add your own registries.',
   input: { kind: 'list', noun: 'name or range', format: 'directHost' },
   keys: [docker('no_proxy')],
 };

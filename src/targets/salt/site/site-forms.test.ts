@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { checkProject } from '../../../checks/check-project';
+import { addNetwork } from '../../../edit/networks/add-network';
 import { moveNetwork } from '../../../edit/networks/move-network';
+import { addRack, removeRack } from '../../../edit/racks/rack-changes';
 import { changed, pillarOf } from '../../../test-support/changed-model';
 import { FormSession } from '../../../test-support/form-session';
 import { demo, found, pillar, plant } from '../../../test-support/planted';
@@ -22,6 +24,18 @@ it('gives Docker and apt a proxy, which the model’s ranges pass by, and takes 
   const moved = changed(session.files, moveNetwork, { name: 'control', subnet: '10.30.0.0/24' });
   expect(pillarOf(moved, 'cmp01').docker.host.proxy.no_proxy).toContain('10.30.0.0/24');
   expect(session.set('proxy', '').files).toEqual(demo);
+});
+
+it('keeps what Docker reaches directly in line with racks and networks, beside the user’s own', () => {
+  const session = new FormSession(demo, saltFirewallForm).set('proxy', url);
+  const directIn = (files) => pillarOf(files, 'cmp01').docker.host.proxy.no_proxy;
+  const own = [...directIn(session.files).filter((host) => host !== '::1'), 'registry.example.org'];
+  const segments = { control: { subnet: '172.20.0.0/24' } };
+  const racked = changed(session.set('no-proxy', own).files, addRack, { name: 'r1', nodes: [], segments });
+  expect(directIn(racked)).toEqual([...own, '172.20.0.0/24']);
+  expect(directIn(changed(racked, removeRack, { name: 'r1' }))).toEqual(own);
+  const storage = { name: 'storage', subnet: '10.30.0.0/24' };
+  expect(directIn(changed(session.files, addNetwork, storage))).toEqual([...own, storage.subnet]);
 });
 
 it('adds package mirrors and a CA to every host', () => {
