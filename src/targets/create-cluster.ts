@@ -16,10 +16,14 @@ export function targetFor({ target }: ClusterOptions): FullTarget {
 }
 
 /**
- * A whole new model, the bundled base layer included. No host gets a `reserved` address.
- * Throws a Refusal for options that make no model.
+ * A whole new model, the bundled base layer included. No host gets a `reserved` address, and `awaited` compute
+ * nodes are the caller's to add. Throws a Refusal for options that make no model.
  */
-export function createCluster(given: Partial<ClusterOptions> = {}, reserved: readonly Address[] = []): Files {
+export function createCluster(
+  given: Partial<ClusterOptions> = {},
+  reserved: readonly Address[] = [],
+  awaited = 0,
+): Files {
   const options = completeOptions(given);
   const [problem] = optionProblems(options);
   if (problem) throw new Refusal(`${problem.option}: ${problem.message}`);
@@ -27,7 +31,10 @@ export function createCluster(given: Partial<ClusterOptions> = {}, reserved: rea
   const target = targetFor(options);
   const { scaffold } = target;
   const plan = new AddressPlan(options, reserved);
-  const skeleton = new Map([...scaffold.skeleton(options, plan), ...scaffold.baseLayer]);
+  const skeleton = new Map([
+    ...scaffold.skeleton({ ...options, compute: options.compute + awaited }, plan),
+    ...scaffold.baseLayer,
+  ]);
   const draft = new Draft(openProject(modelOf(skeleton)));
   // The nodes come last, so that the other changes work on a small model.
   target.renewSecrets?.(draft);

@@ -3,6 +3,7 @@ import { hostnameProblem } from '../../edit/names';
 import { setNetworkParams } from '../../edit/networks/list-segments';
 import { syncNodeFiles } from '../../edit/nodes/sync-node-files';
 import { updateNodes } from '../../edit/nodes/update-nodes';
+import { listed } from '../../findings/wording';
 import { type Address, parseAddress } from '../../net/address';
 import { modelOf } from '../../project/model';
 import { networkParam } from '../../project/network-names';
@@ -62,6 +63,7 @@ export function createFromTable(text: string, given: Partial<ClusterOptions>): C
   const files = createCluster(
     { ...options, compute: given.compute ?? 0, engine: undefined },
     reservedBy(text, table),
+    rows.length - controls.length,
   );
   const draft = new Draft(openProject(modelOf(files)));
   for (const network of networksOf(draft.project)) {
@@ -72,12 +74,14 @@ export function createFromTable(text: string, given: Partial<ClusterOptions>): C
   nameControls(draft, controls);
   importNodes(draft, { text, racksFromPrefixes: true });
   syncNodeFiles(draft);
+  // What a switch of engines says is about a cluster that had the other.
+  const imported = draft.notes.map(({ message }) => message);
   switchEngine(draft, { engine: options.engine });
 
   const { racks } = draft.project;
   const inUse = networks.map(({ column, option }) => `${column} ${options[option]}`);
   const summary = [
-    `The domain is ${options.domain}, and the networks are ${inUse.join(' and ')}.`,
+    `The domain is ${options.domain}, and the networks are ${listed(inUse)}.`,
     ...(racks.length > 0 ? [`The racks are ${racks.join(', ')}.`] : []),
     ...(!given.layout && options.layout === 'single-nic'
       ? ['The table has no deploy address, so each node has one NIC.']
@@ -105,6 +109,6 @@ export function createFromTable(text: string, given: Partial<ClusterOptions>): C
     options,
     hasDomain: rows.some(({ domain }) => domain),
     summary,
-    notes: [...assumed, ...unaddressed, ...draft.notes.map(({ message }) => message)],
+    notes: [...assumed, ...unaddressed, ...imported],
   };
 }

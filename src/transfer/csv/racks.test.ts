@@ -41,6 +41,15 @@ describe('a new cluster from a table with racks', () => {
     expect(findings(site)).toEqual([]);
   });
 
+  it('keeps pods off the control nodes, unless the table has no others', () => {
+    expect(pillarAt(site, 'm1', 'kubeadm:node:schedulable')).toBeUndefined();
+    expect(pillarAt(made('hostname,role\nm1,control'), 'm1', 'kubeadm:node:schedulable')).toBe(true);
+  });
+
+  it('says nothing of an engine that it never had', () => {
+    expect(createFromTable(dual, { engine: 'cilium' }).notes.join()).not.toContain('Calico');
+  });
+
   it('gives a node its MAC address, labels and taints, beside its zone', () => {
     expect(pillarAt(site, 'w2', 'linux:network:interface:ens3:mac')).toBe('0c:42:a1:00:00:59');
     expect(pillarAt(site, 'w2', 'kubeadm:node')).toMatchObject({
