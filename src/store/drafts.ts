@@ -1,6 +1,7 @@
 import { currentModel, redo, undo, useModelStore } from './model-store';
 import { commitWithAnswers, mostWaitMs, standingQuestions } from './preview-first';
 import { changesSettled, onItsWay } from './run-change';
+import { withinTime } from './within-time';
 import { foreground } from './worker/clients';
 
 interface Control {
@@ -32,13 +33,6 @@ export function refusedDrafts(): string[] {
 export async function flushDrafts(): Promise<void> {
   await Promise.allSettled([...onScreen].map(({ flush }) => flush()));
   await changesSettled();
-}
-
-/** The result, or undefined if the work fails or takes too long. The work itself goes on. */
-export async function withinTime<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), ms)));
-  return Promise.race([work.catch(() => undefined), late]).finally(() => clearTimeout(timer));
 }
 
 /** Drafts go through the worker, and one that hangs must not keep the model from its user. */

@@ -22,7 +22,7 @@ export function standingQuestions(): Question[] {
   return [...new Set([...standing].map(({ question }) => question))];
 }
 
-/** Offers the answers about a changed model to those who hear of the commit. */
+/** Offers the answers to those who ask as they hear of the commit. */
 export function commitWithAnswers(answers: typeof brought, commit: () => void): void {
   brought = answers;
   try {
@@ -34,14 +34,6 @@ export function commitWithAnswers(answers: typeof brought, commit: () => void): 
 
 export function broughtAnswer(question: Question): unknown {
   return brought?.get(question);
-}
-
-/**
- * Resolves once the key or click is dealt with. When one of those changes the page itself, Chromium holds
- * back the worker's reply until that is painted, and the preview comes a frame late.
- */
-export function afterInput(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
 }
 
 export function awaitPreview(shown: Promise<unknown>): void {

@@ -4,7 +4,7 @@ const pauseMs = 500;
 
 let last: { readonly time: number; readonly revision: number } | undefined;
 
-/** Call on each key that changes a field. */
+/** Call on each key that changes a field, or begins a paste or an undo. */
 export function noteTyping(): void {
   last = { time: performance.now(), revision: useModelStore.getState().revision };
 }

@@ -1,8 +1,16 @@
 import { startTransition, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { messageOf } from './message-of';
-import { useModelStore } from './model-store';
-import { afterPreview, askWithEachChange, awaitPreview, broughtAnswer } from './preview-first';
+import { currentModel, useModelStore } from './model-store';
+import {
+  afterPreview,
+  askWithEachChange,
+  awaitPreview,
+  broughtAnswer,
+  commitWithAnswers,
+  mostWaitMs,
+} from './preview-first';
+import { withinTime } from './within-time';
 import type { Reply, RequestOptions } from './worker/client';
 import { foreground } from './worker/clients';
 import type { QueryArgs, QueryName, QueryResult } from './worker/protocol';
@@ -18,6 +26,19 @@ export async function askWorker<N extends QueryName>(
   options?: RequestOptions,
 ): Promise<QueryResult<N>> {
   return (await request(name, args, options)).value as QueryResult<N>;
+}
+
+/** Holds back a step that will raise a question until the answer is there, so that both show in one frame. */
+export async function withAnswer<N extends QueryName>(
+  name: N,
+  args: QueryArgs<N>,
+  step: () => void,
+): Promise<void> {
+  const reply = await withinTime(mostWaitMs, request(name, args, { urgent: true }));
+  const holds = reply !== undefined && reply.model === currentModel();
+  commitWithAnswers(holds ? new Map([[JSON.stringify({ name, args }), reply.value]]) : undefined, () =>
+    flushSync(step),
+  );
 }
 
 export interface QueryOptions {

@@ -15,6 +15,9 @@ workOffline();
 openServedFolder();
 addEventListener('hashchange', openServedFolder);
 addEventListener('input', noteTyping, { capture: true });
+addEventListener('keydown', ({ key }) => ['Control', 'Meta'].includes(key) && noteTyping(), {
+  capture: true,
+});
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root element.');

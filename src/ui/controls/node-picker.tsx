@@ -4,7 +4,7 @@ import type { Role } from '../../spec/cluster-node';
 import { useQuery } from '../../store/use-query';
 import type { Presentation } from '../../targets/presentation';
 import { usePresentation } from '../route/presented';
-import { Picker, PickerList } from './picker';
+import { Picker, PickerList, type PickerProps } from './picker';
 import { capitalised } from './words';
 
 export function roleName(role: Role, { master = 'Other' }: Presentation): string {
@@ -20,10 +20,8 @@ function NodeList({ onPick }: Pick<NodePickerProps, 'onPick'>): ReactNode {
   return <PickerList noun="node" entries={entries} onPick={onPick} />;
 }
 
-interface NodePickerProps {
-  readonly label: string;
+interface NodePickerProps extends Pick<PickerProps, 'label' | 'onPick' | 'prepare'> {
   readonly hostname: string | undefined;
-  readonly onPick: (name: string) => void;
 }
 
 export function NodePicker({ hostname = '…', ...rest }: NodePickerProps): ReactNode {

@@ -1,8 +1,7 @@
 import { Command } from 'cmdk';
 import { ChevronsUpDown, type LucideIcon } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { type ComponentType, type ReactNode, startTransition, useState } from 'react';
-import { afterInput } from '../../store/preview-first';
+import { type ComponentType, type ReactNode, useState } from 'react';
 import { Button } from './button';
 import { classNames } from './class-names';
 import { Loading } from './states';
@@ -60,24 +59,32 @@ export function PickerList({ noun, entries, onPick }: PickerListProps): ReactNod
   );
 }
 
-interface PickerProps extends Pick<PickerListProps, 'onPick'> {
+export interface PickerProps extends Pick<PickerListProps, 'onPick'> {
   readonly label: string;
   readonly value: string;
   readonly icon: LucideIcon;
   readonly className?: string;
   /** Renders a PickerList, only while it is open, so a long one costs nothing until then. */
   readonly list: ComponentType<Pick<PickerListProps, 'onPick'>>;
+  /** Calls `pick` when what the choice will show is ready. */
+  readonly prepare?: (label: string, pick: () => void) => void;
 }
 
 /** A choice among very many. */
-export function Picker({ label, value, icon, className, onPick, list: List }: PickerProps): ReactNode {
+export function Picker({
+  label,
+  value,
+  icon,
+  className,
+  onPick,
+  prepare,
+  list: List,
+}: PickerProps): ReactNode {
   const [open, setOpen] = useState(false);
 
-  async function pick(chosen: string): Promise<void> {
-    await afterInput();
+  function pick(chosen: string): void {
+    setOpen(false);
     onPick(chosen);
-    // The worker is asked first, so that its answer and the closing share a frame.
-    startTransition(() => setOpen(false));
   }
 
   return (
@@ -102,7 +109,7 @@ export function Picker({ label, value, icon, className, onPick, list: List }: Pi
           sideOffset={4}
           collisionPadding={8}
         >
-          <List onPick={(chosen) => void pick(chosen)} />
+          <List onPick={(chosen) => (prepare ? prepare(chosen, () => pick(chosen)) : pick(chosen))} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

@@ -2,7 +2,8 @@
 // without a worker or the network.
 import { create } from 'zustand';
 import type { Finding } from '../../findings/finding';
-import { flushDraftsInTime, refusedDrafts, withinTime } from '../../store/drafts';
+import { flushDraftsInTime, refusedDrafts } from '../../store/drafts';
+import { withinTime } from '../../store/within-time';
 import { settledFindings, useFindings } from '../../store/findings-store';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';

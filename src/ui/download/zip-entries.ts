@@ -1,4 +1,4 @@
-import { withinTime } from '../../store/drafts';
+import { withinTime } from '../../store/within-time';
 import { messageOf } from '../../store/message-of';
 import { useModelStore } from '../../store/model-store';
 import { runJob } from '../../store/run-job';

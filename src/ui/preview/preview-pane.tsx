@@ -1,5 +1,6 @@
 import { ServerOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { withAnswer } from '../../store/use-query';
 import type { NodeView, ViewRequest } from '../../views/preview/node-view';
 import { NodePicker } from '../controls/node-picker';
 import { Notice } from '../controls/notice';
@@ -100,6 +101,7 @@ export default function PreviewPane({ usualNode }: { readonly usualNode?: string
         <NodePicker
           label="Node"
           hostname={view === null ? 'None' : view?.node.hostname}
+          prepare={(node, pick) => void withAnswer('nodeView', { ...request, node }, pick)}
           onPick={(node) => navigate({ node, line: undefined })}
         />
         <ViewSelect

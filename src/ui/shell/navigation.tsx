@@ -1,5 +1,4 @@
-import { type ReactNode, useDeferredValue, useMemo } from 'react';
-import { useShallow } from 'zustand/react/shallow';
+import { type ReactNode, useMemo } from 'react';
 import type { Finding } from '../../findings/finding';
 import { groupBy } from '../../spec/group-by';
 import { useFindings } from '../../store/findings-store';
@@ -32,14 +31,28 @@ function FindingCount({ findings }: { readonly findings: readonly Finding[] }): 
   );
 }
 
+/** Its address keeps the previewed node, and so changes far more often than what it shows. */
+function SectionLink({
+  section,
+  children,
+}: {
+  readonly section: SectionName;
+  readonly children: ReactNode;
+}): ReactNode {
+  const isCurrent = useRoute((route) => (sections[route.section].parent ?? route.section) === section);
+  const href = useRoute(() => hrefOf({ section }));
+  return (
+    <a href={href} aria-current={isCurrent ? 'page' : undefined}>
+      {children}
+    </a>
+  );
+}
+
 export function Navigation(): ReactNode {
-  const current = useRoute((route) => sections[route.section].parent ?? route.section);
   const { data: outline } = useQuery('outline', undefined);
   const findings = useFindings((state) => state.findings);
   const presentation = usePresentation();
   const { shown, labelOf } = presentation;
-  // They keep the previewed node, and must not bring on a frame before its preview is there.
-  const hrefs = useDeferredValue(useRoute(useShallow(() => shown.map((section) => hrefOf({ section })))));
   const groups = [...new Set(shown.map((section) => sections[section].group))];
   const findingsBySection = useMemo(() => bySection(findings, presentation), [findings, presentation]);
 
@@ -54,7 +67,7 @@ export function Navigation(): ReactNode {
     const found = findingsBySection.get(section);
     return (
       <li key={section}>
-        <a href={hrefs[shown.indexOf(section)]} aria-current={section === current ? 'page' : undefined}>
+        <SectionLink section={section}>
           <Icon aria-hidden />
           <span className={styles.label}>{labelOf(section)}</span>
           {found ? (
@@ -62,7 +75,7 @@ export function Navigation(): ReactNode {
           ) : (
             nodes !== undefined && <span className={styles.count}>{nodes.toLocaleString('en')}</span>
           )}
-        </a>
+        </SectionLink>
       </li>
     );
   }
