@@ -13,6 +13,7 @@ export interface Route {
   readonly name: string;
   readonly destination?: Sourced<Cidr>;
   readonly gateway?: Sourced<Address>;
+  readonly table?: string;
 }
 
 /** An interface's address in one family. */
@@ -63,6 +64,15 @@ export function addressingFor(device: Interface, address: Address): Addressing {
   const isAlike = (each: Addressing): unknown =>
     each.address && familyOf(each.address.value) === familyOf(address);
   return device.ipv6 && !isAlike(device) && isAlike(device.ipv6) ? device.ipv6 : device;
+}
+
+const mainTable = '254';
+
+/** The routes that traffic takes unless a rule sends it to another table. */
+export function mainRoutes(devices: readonly Interface[]): Route[] {
+  return devices.flatMap(({ isEnabled, routes }) =>
+    isEnabled ? routes.filter(({ table = mainTable }) => table === mainTable) : [],
+  );
 }
 
 /** The first interface whose network holds an address. */

@@ -62,6 +62,16 @@ describe('kubeadm', () => {
     expect(findings(site)).toEqual([]);
   });
 
+  it('keeps the route to a segment beside one in another table', () => {
+    const tablesWith = (table) => {
+      const form = new FormSession(site.model.files, targetOf(site).forms.routes, inRack('r2'));
+      form.run('add-route:ens4', { destination: '10.20.1.0/24', gateway: '10.20.2.2', table });
+      const { routes } = netplan(form.project, 'cmp01').ethernets.ens4;
+      return routes.filter(({ to }) => to === '10.20.1.0/24').map((route) => route.table);
+    };
+    expect(['100', '254', ''].map(tablesWith)).toEqual([[100, undefined], [254], [undefined]]);
+  });
+
   it('gives a new node the next free addresses of its rack, and refuses those of another', () => {
     const grown = changed(site, addNodes, { role: 'compute', nodes: [{ rack: 'r2' }, { rack: 'r1' }, {}] });
     expect(['cmp03', 'cmp04', 'cmp05'].map((name) => addresses(grown, name).control)).toEqual([

@@ -50,6 +50,7 @@ function readRoute(name: string, route: Value, path: Path): Route {
     name,
     destination: sourced(subnet && { address: address ?? subnet.first, ...subnet }, [...path, 'address']),
     gateway: sourced(parseAddress(textOf(dig(route, 'gateway'))), [...path, 'gateway']),
+    table: textOf(dig(route, 'table')),
   };
 }
 

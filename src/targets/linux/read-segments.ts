@@ -5,7 +5,7 @@ import { onceEach } from '../../project/once-each';
 import { segmentsParam } from '../../project/racks';
 import { patchOf } from '../../reclass/patched-map';
 import { byIdentity } from '../../spec/by-identity';
-import { addressingFor, isOnlyWayOut } from '../../spec/interface';
+import { addressingFor, isOnlyWayOut, mainRoutes } from '../../spec/interface';
 import type { HostSpec, SegmentRoutes } from '../../spec/node-spec';
 import { addressAt, cidrAt, itemPaths, type Sourced } from '../../spec/sourced';
 import { entriesOf } from '../../yaml/plain';
@@ -42,9 +42,7 @@ export function readSegmentRoutes(pillar: Value): SegmentRoutes[] {
   const all = readSegments(pillar);
   if (all.size === 0) return [];
   const devices = readInterfaces(pillar).filter(({ isEnabled }) => isEnabled);
-  const stated = devices.flatMap(({ routes }) =>
-    routes.flatMap(({ destination }) => destination?.value ?? []),
-  );
+  const stated = mainRoutes(devices).flatMap(({ destination }) => destination?.value ?? []);
   return [...all].flatMap(([base, segments]) =>
     [base, ipv6Side(base)].flatMap((network) => {
       const address = addressAt(pillar, ['_param', addressParam(network)])?.value;

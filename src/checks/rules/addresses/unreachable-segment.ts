@@ -6,7 +6,7 @@ import { familyOf } from '../../../net/address';
 import { type Cidr, contains, formatCidr, overlaps, type Subnet } from '../../../net/subnet';
 import { networkIn, segmentsOf } from '../../../project/segments';
 import { groupBy } from '../../../spec/group-by';
-import { addressingFor, interfaceReaching, isOnlyWayOut } from '../../../spec/interface';
+import { addressingFor, interfaceReaching, isOnlyWayOut, mainRoutes } from '../../../spec/interface';
 import type { Sourced } from '../../../spec/sourced';
 
 interface Member {
@@ -20,9 +20,7 @@ function routedFrom({ node: { spec }, subnet: { value: own } }: Member): Subnet[
   const device = interfaceReaching(spec.interfaces, own.first);
   if (!device || isOnlyWayOut(spec.interfaces, device, own.first)) return undefined;
   const derived = spec.segmentRoutes.flatMap(({ destinations }) => destinations);
-  const stated = spec.interfaces.flatMap(({ routes }) =>
-    routes.flatMap(({ destination }) => destination ?? []),
-  );
+  const stated = mainRoutes(spec.interfaces).flatMap(({ destination }) => destination ?? []);
   return [addressingFor(device, own.first).subnet ?? [], ...derived, ...stated]
     .flat()
     .map(({ value }) => value);

@@ -3,6 +3,7 @@ import { rangeNames, rangeText } from '../../../findings/wording';
 import { parseAddress } from '../../../net/address';
 import { contains, overlaps } from '../../../net/subnet';
 import { runsKubelet } from '../../../spec/cluster-node';
+import { mainRoutes } from '../../../spec/interface';
 import { holds } from '../../../spec/sourced';
 
 export default {
@@ -26,7 +27,7 @@ export default {
           (range) => runsKubelet(spec) && (range.kind === 'pods' || range.kind === 'services'),
         ),
       ];
-      const routes = spec.interfaces.flatMap((each) => (each.isEnabled ? each.routes : []));
+      const routes = mainRoutes(spec.interfaces);
       for (const range of ranges) {
         const name = `${rangeNames[range.kind]} ${rangeText(range.value)}`;
         const common = { related: [range.path], nodes: kind.nodes, cause: range.kind };
