@@ -1,18 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
-import { readFolder, withFolder } from '../src/test-support/folders';
+import { withFolder } from '../src/test-support/folders';
 import { processCost } from './measure';
 import { clusterModel, models, nodeNames } from './models';
 
 const [node, command] = clusterModel;
 const run = (...args) => String(execFileSync(node, [command, ...args]));
 const cpuOf = (...args) => processCost([...clusterModel, ...args], { statuses: [0, 1] }).cpuSeconds;
-
-const kubeadmModel = (computes) =>
-  withFolder(
-    [],
-    (folder) => run('new', folder, '--name=bench', `--compute=${computes}`) && readFolder(folder),
-  );
 
 /** In each of the models it reaches every node's kubelet, so that all are rendered twice. */
 const withOtherKubelet = (text) =>
@@ -21,7 +15,7 @@ const withOtherKubelet = (text) =>
     .replace(/(kubelet_fail_on_swap: )(\w+)/g, (_, key, value) => key + !/true/i.test(value))
     .replace(/^( +)mergeDefaultEvictionSettings: true$/gm, '$&\n$1maxPods: 50');
 
-for (const { name, build } of [...models, { name: "wizard's kubeadm model", build: kubeadmModel }]) {
+for (const { name, build } of models) {
   test(`diff against check: ${name}`, () => {
     const files = build(1000);
     const changed = new Map([...files].map(([path, text]) => [path, withOtherKubelet(text)]));

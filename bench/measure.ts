@@ -25,6 +25,8 @@ export function processCost(command, { runs = 3, statuses = [0] } = {}) {
   const costs = Array.from({ length: runs }, () =>
     JSON.parse(
       execFileSync(python, ['-c', stopwatch, ...command], {
+        // Node reads every certificate that NODE_EXTRA_CA_CERTS names before it runs a line of ours.
+        env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
         encoding: 'utf8',
         stdio: ['ignore', 'pipe', 'ignore'],
       }),
@@ -40,6 +42,9 @@ export function processCost(command, { runs = 3, statuses = [0] } = {}) {
     );
   return { seconds: median('seconds'), cpuSeconds: median('cpu'), mebibytes: median('mebibytes') };
 }
+
+/** As a fast typist has it. With none, the key would wait for the page to paint the one before. */
+const betweenKeysMs = 100;
 
 /** Presses a key. Returns the seconds from it to the end of the frame in which `selector` comes to hold `text`. */
 export async function secondsUntil(page, key, { selector, text = '' }) {
@@ -60,7 +65,7 @@ export async function secondsUntil(page, key, { selector, text = '' }) {
             // A new ResizeObserver is called in the frame that paints the change, and a task follows it.
             const frame = new ResizeObserver(() => {
               frame.disconnect();
-              const done = () => resolve((performance.now() - timeStamp) / 1000);
+              const done = () => resolve((performance.mark('painted').startTime - timeStamp) / 1000);
               void scheduler.postTask(done, { priority: 'user-blocking' });
             });
             frame.observe(document.body);
@@ -77,6 +82,10 @@ export async function secondsUntil(page, key, { selector, text = '' }) {
     }),
     [selector, text],
   );
-  await page.keyboard.press(key);
+  const [last, modifier] = key.split('+').reverse();
+  if (modifier) await page.keyboard.down(modifier);
+  await page.waitForTimeout(betweenKeysMs);
+  await page.keyboard.press(last);
+  if (modifier) await page.keyboard.up(modifier);
   return watch.evaluate(({ seconds }) => seconds);
 }

@@ -6,7 +6,7 @@ import { readFolder, withFolder } from '../src/test-support/folders';
 export const clusterModel = [process.execPath, join(projectRoot, 'dist/cli/cluster-model.js')];
 
 /** The wizard's model. The Salt master declares each node, and the control nodes list them all as hosts. */
-export function wizardModel(computes) {
+function wizardModel(computes) {
   return withFolder([], (folder) => {
     const [node, command] = clusterModel;
     execFileSync(node, [command, 'new', folder, '--target=salt', '--name=bench', `--compute=${computes}`]);
@@ -17,7 +17,7 @@ export function wizardModel(computes) {
 const racks = 25;
 
 /** A site of 25 racks, each with its own control and deploy subnet, from its spreadsheet. */
-export function rackedModel(computes, target = 'salt') {
+function rackedModel(computes, target) {
   const row = (hostname, role, rack, offset) => {
     const on = (network) => `10.${network}.${4 * rack + (offset >> 8)}.${offset & 255}/22`;
     return [hostname, role, `r${rack + 1}`, on(20), on(10)].join();
@@ -63,9 +63,15 @@ const realFolder = process.env.BENCH_MODEL ?? sharedPath('models/virtual-mcp11-k
 
 /** Each takes a number of compute nodes. The first is the one that reclass resolves in full. */
 export const models = [
-  ...(realFolder ? [{ name: 'real model', build: (computes) => grownModel(realFolder, computes) }] : []),
-  { name: "wizard's model", build: wizardModel },
-  { name: '25 racks', build: rackedModel },
+  ...(realFolder
+    ? [{ name: 'real model', target: 'salt', build: (computes) => grownModel(realFolder, computes) }]
+    : []),
+  { name: "wizard's model", target: 'salt', build: wizardModel },
+  ...['salt', 'kubeadm'].map((target) => ({
+    name: `25 racks, ${target}`,
+    target,
+    build: (computes) => rackedModel(computes, target),
+  })),
 ];
 
 export function nodeNames(files) {
