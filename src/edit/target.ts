@@ -2,7 +2,7 @@ import type { Project } from '../project/project';
 import type { Target } from '../spec/target';
 import type { Path } from '../yaml/value';
 import type { Draft } from './draft';
-import type { TraitKeeper } from './nodes/node-traits';
+import type { TraitKeeper } from './traits/node-traits';
 
 /**
  * What has just happened to the control nodes. `update` is a new name, address or domain, and `clone`

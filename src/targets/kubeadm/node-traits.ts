@@ -1,7 +1,7 @@
 import { displayText } from '../../edit/fields/field-value';
 import { readField } from '../../edit/fields/read-field';
 import { writeField } from '../../edit/fields/write-field';
-import type { TraitKeeper } from '../../edit/nodes/node-traits';
+import type { TraitKeeper } from '../../edit/traits/node-traits';
 import { entriesOf, textsOf } from '../../yaml/plain';
 import { dig, type Value } from '../../yaml/value';
 import { ownValues, readOwnMac, setOwnKey, setOwnMac } from '../linux/node-keys';

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { checkProject } from '../../checks/check-project';
 import { addGroup } from '../../edit/nodes/groups';
-import { setNodeTraits } from '../../edit/nodes/node-traits';
+import { setNodeTraits } from '../../edit/traits/node-traits';
 import { kubeadmCluster, saltCluster } from '../../test-support/clusters';
 import { FormSession, node } from '../../test-support/form-session';
 import { exampleOf, found, pillar, plant } from '../../test-support/planted';

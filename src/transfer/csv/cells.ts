@@ -1,4 +1,4 @@
-import type { NodeTraits } from '../../edit/nodes/node-traits';
+import type { NodeTraits } from '../../edit/traits/node-traits';
 import { type Address, familyOf, parseAddress, usualSpelling } from '../../net/address';
 import { contains, parseCidr, prefixFor, sizeOf, type Subnet, subnetAround } from '../../net/subnet';
 import { baseNetwork, ipv6Side } from '../../project/network-names';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { type KubeletRole, realNodes } from '../../edit/nodes/allocate';
-import { traitsOf } from '../../edit/nodes/node-traits';
+import { traitsOf } from '../../edit/traits/node-traits';
 import type { EditableProject } from '../../edit/target';
 import { parseAddress } from '../../net/address';
 import { contains } from '../../net/subnet';

@@ -1,7 +1,7 @@
 import type { Change } from '../../edit/draft';
 import { namesOrCount, quoted } from '../../edit/names';
 import { addNodes } from '../../edit/nodes/add-nodes';
-import { setNodeTraits } from '../../edit/nodes/node-traits';
+import { setNodeTraits } from '../../edit/traits/node-traits';
 import { syncNodeFiles } from '../../edit/nodes/sync-node-files';
 import { updateNodes } from '../../edit/nodes/update-nodes';
 import { Refusal } from '../../edit/outcome';

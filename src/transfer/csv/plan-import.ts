@@ -4,7 +4,7 @@ import { ensureField } from '../../edit/fields/field-value';
 import { quoted } from '../../edit/names';
 import { completeNodes, type KubeletRole } from '../../edit/nodes/allocate';
 import { checkRequests, type NodeRequest } from '../../edit/nodes/check-requests';
-import { changedTraits, type NodeTraits, traitProblem, unlistedMarks } from '../../edit/nodes/node-traits';
+import { changedTraits, type NodeTraits, traitProblem, unlistedMarks } from '../../edit/traits/node-traits';
 import { withoutUnchanged, withRackAddresses } from '../../edit/nodes/update-nodes';
 import { addRacks, type NewRack } from '../../edit/racks/rack-changes';
 import type { EditableProject } from '../../edit/target';

@@ -1,6 +1,6 @@
 import type { Draft } from '../../edit/draft';
 import { namesOrCount } from '../../edit/names';
-import { groupMarks, markKinds, type Marks } from '../../edit/nodes/node-traits';
+import { groupMarks, markKinds, type Marks } from '../../edit/traits/node-traits';
 import type { EditableProject } from '../../edit/target';
 import { groupBy } from '../../spec/group-by';
 import type { PlannedRow } from './plan-import';
@@ -12,7 +12,7 @@ export function shareMarks(draft: Draft, before: EditableProject, rows: readonly
   for (const [group, members] of groupBy(rows, (row) => row.group)) {
     if (!group || before.groups.includes(group)) continue;
     const [labels = [], taints = []] = markKinds.map((kind) =>
-      members[0]?.traits?.[kind]?.filter((item) =>
+      members[0].traits?.[kind]?.filter((item) =>
         members.every(({ traits }) => traits?.[kind]?.includes(item)),
       ),
     );

@@ -1,6 +1,6 @@
 import type { Draft } from '../../../edit/draft';
 import { displayText } from '../../../edit/fields/field-value';
-import type { TraitKeeper } from '../../../edit/nodes/node-traits';
+import type { TraitKeeper } from '../../../edit/traits/node-traits';
 import { findScopeFile } from '../../../edit/nodes/scope-file';
 import type { Project } from '../../../project/project';
 import type { ClusterNode, Scope } from '../../../spec/cluster-node';

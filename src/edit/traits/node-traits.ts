@@ -7,7 +7,7 @@ import { namesOrCount, quoted } from '../names';
 import { Refusal } from '../outcome';
 import { requireNode } from '../sources';
 import type { EditableProject } from '../target';
-import { dropEmptyScopeFile, nodeClassFiles } from './scope-file';
+import { dropEmptyScopeFile, nodeClassFiles } from '../nodes/scope-file';
 
 export interface Marks {
   /** Each as `key=value`. */
