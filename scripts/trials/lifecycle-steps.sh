@@ -5,10 +5,10 @@ secret='written at the start'
 passphrase='c0rrect "horse" {{ battery }} $taple'
 
 boot_fresh() {
-  boot "$1" "$([ "$1" = cmp01 ] && echo 10.10.0.21 || echo "10.10.0.1${1#ctl0}")"
+  boot "$1" "$([ "$1" = cmp01 ] && address 10 21 || address 10 "1${1#ctl0}")"
   [ ! -e known-hosts ] || ssh-keygen -q -f known-hosts -R "$1.lab" &> /dev/null
 }
-ask() { kubectl --server "https://10.20.0.1${1#ctl0}:6443" --request-timeout 10s "${@:2}"; }
+ask() { kubectl --server "https://$(url_host 20 "1${1#ctl0}"):6443" --request-timeout 10s "${@:2}"; }
 reads_secret() { is "$(ask "$1" get secret first --output 'jsonpath={.data.text}' | base64 --decode)" "$secret"; }
 secret_is_there() { for name in "${controls[@]}"; do expect "  $name reads the Secret" eventually reads_secret "$name"; done; }
 members() { etcd cluster/member/list {} | grep -o 'ctl0.\|isLearner' | sort | xargs; }
@@ -19,7 +19,7 @@ is_not_ready() { [ "$(of_node "$1" '{.status.conditions[?(@.type=="Ready")].stat
 processes() { for name in "${controls[@]}"; do on "$name" cat "/run/pods/$1" | cut -d ' ' -f 1; done; }
 all_differ() { paste <(echo "$1") <(echo "$2") | awk '$1 == $2 { exit 1 }'; }
 runs_with() { on "$1" sh -c "grep -aF -- '$2' /proc/\$(cut -d ' ' -f 1 /run/pods/kube-apiserver)/cmdline"; }
-served_certificate() { openssl s_client -connect "10.20.0.1${1#ctl0}:6443" < /dev/null 2> /dev/null | openssl x509 -noout "${@:2}"; }
+served_certificate() { openssl s_client -connect "$(url_host 20 "1${1#ctl0}"):6443" < /dev/null 2> /dev/null | openssl x509 -noout "${@:2}"; }
 started() { on "$1" grep -cx "$2" /var/log/started; }
 with_passphrase() { play "$@" -e @passphrase.yml; }
 last_backup() { ls -t "$lab"/cluster-backups/lab/* | head -n 1; }
@@ -31,7 +31,7 @@ note_keys() {
 
 # set_up VERSION
 set_up() {
-  cluster_model new model --name lab --domain lab --target kubeadm --control ${#controls[@]} --compute 1 --layout two-nic --kubernetes-version "$1"
+  cluster_model new model --name lab --domain lab --target kubeadm --control ${#controls[@]} --compute 1 --layout two-nic --ip-families "$IP_FAMILY" --kubernetes-version "$1"
   for class in $(find model/classes -name '*.yml'); do edit "$class" kubeadm:charts '' kubeadm:manifests ''; done
   edit model/nodes/cmp01.lab.yml kubeadm:node:labels '{rack: a}' kubeadm:node:taints '[old=yes:NoSchedule]'
   cluster_model export model deploy
@@ -249,6 +249,19 @@ lone_restore() {
   secret_is_there
   expect 'remove.yml removes the compute node' play remove -e node=cmp01 -e confirm=cmp01
   expect '  from the Nodes, and takes its password' is "$(node_names) $(on cmp01 ls /var/lib/kubelet)" 'ctl01 '
+}
+
+# In place of `build`: the proxy does not answer, so all must come directly from a mirror that has no name.
+mirrored() {
+  set_up "$version"
+  edit $settings kubeadm:firewall "{proxy: {url: 'http://$(url_host 10 1):3128'}, mirrors: {system: ['deb [trusted=yes] http://$(url_host 99 1)/base ./']}}"
+  expect "site.yml builds a cluster on $IP_FAMILY, past a proxy" play site
+  expect '  with all members and Nodes' is "$(members), $(node_names)" "${controls[*]}, cmp01 ${controls[*]}"
+  kubectl create secret generic first --from-literal "text=$secret" > /dev/null
+  note_keys
+  secret_is_there
+  expect 'a second run succeeds' play site
+  expect '  and changes nothing' is "$(changed_hosts)" ''
 }
 
 no_leak() {

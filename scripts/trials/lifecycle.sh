@@ -2,6 +2,7 @@
 # Takes three control nodes and a compute node through a cluster's life, with the exported playbooks.
 # usage (as root, on Debian): JUDGES=DIR scripts/trials/lifecycle.sh [STEP...]
 # The steps `lone lone_mend lone_restore no_leak` try a cluster of one control node instead.
+# With IP_FAMILY=ipv6 the machines have no IPv4.
 # With STEPS set to a named pipe, it runs each line that is written there and survives a failure, so that
 # a step can be mended and tried again. The machines' programs are paused in between.
 trials=$(cd "$(dirname "$0")" && pwd)

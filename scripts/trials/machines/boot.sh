@@ -1,6 +1,6 @@
-# Usage: boot.sh LAB MACHINE ADDRESS. The first process of a machine, in its new namespaces.
+# Usage: boot.sh LAB MACHINE ADDRESS/PREFIX GATEWAY MIRROR. The first process of a machine, in its new namespaces.
 set -euo pipefail
-lab=$1 machine=$2 address=$3
+lab=$1 machine=$2 address=$3 gateway=$4 mirror=$5
 [ $$ = 1 ] || { echo 'This must be the first process of its own namespaces.' && exit 1; }
 root=$lab/$machine/root
 mount -t overlay machine -o "lowerdir=$lab/image:/,upperdir=$lab/$machine/upper,workdir=$lab/$machine/work" "$root"
@@ -45,8 +45,8 @@ ln -sf /bin/true /usr/sbin/swapoff
 rm -f /etc/{machine-id,resolv.conf,hosts,environment}
 tr -d - < /proc/sys/kernel/random/uuid > /etc/machine-id
 echo '127.0.0.1 localhost fresh' > /etc/hosts
-echo 'deb [trusted=yes] http://10.99.0.1/base ./' > /etc/apt/sources.list
-echo "network: {version: 2, ethernets: {ens3: {addresses: [$address/24], routes: [{to: default, via: ${address%.*}.1}]}}}" \
+echo "deb [trusted=yes] http://$mirror/base ./" > /etc/apt/sources.list
+echo "network: {version: 2, ethernets: {ens3: {addresses: ['$address'], routes: [{to: default, via: '$gateway'}]}}}" \
   > /etc/netplan/50-cloud-init.yaml
 hostname fresh
 ip link set lo up

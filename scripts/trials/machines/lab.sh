@@ -25,11 +25,20 @@ version=$("$JUDGES/kubernetes/bin/kubeadm" version --output short | tr -d v)
 previous_version=$("$JUDGES/kubernetes-previous/bin/kubeadm" version --output short | tr -d v)
 : > held
 
+# address NETWORK HOST, as the wizard numbers them. With IP_FAMILY=ipv6 only the loopbacks have IPv4.
+if [ "${IP_FAMILY:=ipv4}" = ipv6 ]; then
+  address() { echo "fd00:$1::$2"; }
+  url_host() { echo "[$(address "$@")]"; }
+  prefix=64
+else
+  address() { echo "10.$1.0.$2"; }
+  url_host() { address "$@"; }
+  prefix=24
+fi
+
 ip link set lo up
 for bridge in deploy control; do ip link add "$bridge" type bridge && ip link set "$bridge" up; done
-ip address add 10.10.0.1/24 dev deploy
-ip address add 10.99.0.1/24 dev deploy
-ip address add 10.20.0.1/24 dev control
+for each in 10:deploy 99:deploy 20:control; do ip address add "$(address "${each%:*}" 1)/$prefix" dev "${each#*:}" nodad 2> /dev/null; done
 # Or a machine on the wrong bridge would still find its gateway. The setting is this network namespace's own.
 echo 1 > /proc/sys/net/ipv4/conf/all/arp_ignore
 
@@ -92,7 +101,7 @@ mac() { md5sum <<< "$1" | sed -E 's/(..)(..)(..)(..)(..).*/02:\1:\2:\3:\4:\5/'; 
 boot() {
   rm -rf "${lab:?}/$1"
   mkdir -p "$lab/$1"/{upper,work,root}
-  unshare --net --mount --uts --ipc --pid --fork --kill-child bash "$machines/boot.sh" "$lab" "$1" "$2" &> "$lab/$1/log" &
+  unshare --net --mount --uts --ipc --pid --fork --kill-child bash "$machines/boot.sh" "$lab" "$1" "$2/$prefix" "${2%"${2##*[.:]}"}1" "$(url_host 99 1)" &> "$lab/$1/log" &
   echo $! > "$lab/$1/pid"
   disown
   eventually grep -q . "$lab/$1/log" && grep -q 'Server listening' "$lab/$1/log" || fail "$1 did not boot: $(cat "$lab/$1/log")"
@@ -109,6 +118,6 @@ power_off() {
   eventually not process_of "$1"
 }
 
-holds_virtual_address() { on "$1" ip -brief address | grep -q ' 10\.20\.0\.10/'; }
+holds_virtual_address() { on "$1" ip -brief address | grep -qF " $(address 20 10)/"; }
 
 make_image

@@ -52,13 +52,13 @@ HOME=$lab helm repo index www/charts
 
 sum() { echo "{$(dpkg --print-architecture): '$(sha256sum < "$1" | cut -c-64)'}"; }
 cat > overrides.yml <<END
-kubernetes_repository: http://10.99.0.1/kubernetes
-docker_repository: http://10.99.0.1/docker
-helm_url: http://10.99.0.1/helm.tar
+kubernetes_repository: http://$(url_host 99 1)/kubernetes
+docker_repository: http://$(url_host 99 1)/docker
+helm_url: http://$(url_host 99 1)/helm.tar
 helm_sha256: $(sum www/helm.tar)
-cri_dockerd_url: http://10.99.0.1/cri-dockerd.tgz
+cri_dockerd_url: http://$(url_host 99 1)/cri-dockerd.tgz
 cri_dockerd_sha256: $(sum www/cri-dockerd.tgz)
 network_rollback_seconds: 60
 come_back_seconds: 120
 END
-/usr/bin/python3 -m http.server --bind 10.99.0.1 --directory www 80 &> www.log &
+/usr/bin/python3 -m http.server --bind "$(address 99 1)" --directory www 80 &> www.log &
