@@ -25,6 +25,11 @@ const textbox = (page, name) => page.getByRole('textbox', { name }).first();
 const until = (page, key, { text }, value) =>
   secondsUntil(page, key, { selector: '.view-lines', text: text(value) });
 
+const computeNodes = (files) =>
+  [...files]
+    .filter(([path]) => /^nodes\/.*cmp\d+\./.test(path))
+    .map(([path, text]) => ({ path, address: /single_address: (.*)/.exec(text)[1] }));
+
 async function nextValue(page, { label, values }) {
   const now = Number(await textbox(page, label).inputValue());
   return String(values[(values.indexOf(now) + 1) % values.length]);
@@ -60,29 +65,30 @@ export const actions = [
     },
   },
   {
-    what: 'a switch of node',
-    preview: 'address',
-    turns: 20,
-    async measure({ page, shown, turn, files }) {
-      const nodes = [...files].filter(([path]) => /^nodes\/.*cmp\d+\./.test(path));
-      // The preview starts on the first.
-      const [path, text] = nodes[(1 + turn * 23) % nodes.length];
-      await previewPane(page).getByRole('button', { name: /^Node/ }).click();
-      const dialog = page.getByRole('dialog', { name: /^Node/ });
-      await dialog.getByRole('combobox').fill(/cmp\d+\./.exec(path)[0]);
-      await dialog.getByRole('option').first().waitFor();
-      return until(page, 'Enter', shown, /single_address: (.*)/.exec(text)[1]);
-    },
-  },
-  {
     what: 'an address',
     section: 'Compute nodes',
     preview: 'address',
     turns: 20,
-    async measure({ page, shown, turn }) {
-      const field = textbox(page, /^control address of/);
-      const address = (await field.inputValue()).replace(/\d+$/, String(7 + (turn % 3)));
-      await field.fill(address);
+    async measure({ page, shown, turn, files }) {
+      const [{ address: own }] = computeNodes(files);
+      // The last turn gives the node its own address back.
+      const address = turn % 4 === 3 ? own : own.replace(/\d+$/, String(7 + (turn % 4)));
+      await textbox(page, /^control address of/).fill(address);
+      return until(page, 'Enter', shown, address);
+    },
+  },
+  {
+    what: 'a switch of node',
+    preview: 'address',
+    turns: 20,
+    async measure({ page, shown, turn, files }) {
+      const nodes = computeNodes(files);
+      // The preview starts on the first.
+      const { path, address } = nodes[(1 + turn * 23) % nodes.length];
+      await previewPane(page).getByRole('button', { name: /^Node/ }).click();
+      const dialog = page.getByRole('dialog', { name: /^Node/ });
+      await dialog.getByRole('combobox').fill(/cmp\d+\./.exec(path)[0]);
+      await dialog.getByRole('option').first().waitFor();
       return until(page, 'Enter', shown, address);
     },
   },
