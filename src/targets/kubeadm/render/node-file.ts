@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { keyAt } from '../../../spec/describe-key';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { Line, Preview } from '../../../spec/preview';
@@ -25,30 +26,35 @@ export function nodeFile(
   return buildPreview({ path, language, lines, errors });
 }
 
-/** Go's YAML also takes `y` for a boolean and `1e3` for a number. */
+/** Go's YAML also takes `y` for a boolean and `1e3` for a number. Most words recur in every node's files. */
+const goTexts = new LRUCache<string, string>({
+  max: 2000,
+  memoMethod(text) {
+    const looksTyped = /^[yn]$/i.test(text) || !Number.isNaN(Number(text.replace(/^[+-]|_/g, '')));
+    return printScalar(text, looksTyped || tryPlainScalar(text) !== text ? { quotes: 'double' } : {});
+  },
+});
+
 function goScalar(value: Scalar): string {
   const text = value instanceof Timestamp ? value.text : value;
-  if (typeof text !== 'string') return printScalar(text);
-  const looksTyped = /^[yn]$/i.test(text) || !Number.isNaN(Number(text.replace(/^[+-]|_/g, '')));
-  return printScalar(text, looksTyped || tryPlainScalar(text) !== text ? { quotes: 'double' } : {});
+  return typeof text === 'string' ? goTexts.memo(text) : printScalar(text);
 }
 
-/** `lead` begins the first line, and `margin` the others. */
-function blockLines(tree: Tree, lead = '', margin = ''): Line[] | undefined {
+/** Adds a tree's lines, and says whether it has any. `lead` begins the first, and `margin` the others. */
+function addBlock(lines: Line[], tree: Tree, lead = '', margin = ''): boolean {
   const start = (index: number): string => (index === 0 ? lead : margin);
-  const deeper = `${margin}  `;
-  const lines =
-    membersOf(tree)?.flatMap(([name, child], index) => {
-      const head = `${start(index)}${goScalar(name)}:`;
-      const inner = listItemsOf(child) ? margin : deeper;
-      const below = blockLines(child, inner, inner);
-      return below ? [{ text: head }, ...below] : lineFrom(child, `${head} ${oneLineOf(child)}`);
-    }) ??
-    listItemsOf(tree)?.flatMap((item, index) => {
-      const head = `${start(index)}- `;
-      return blockLines(item, head, deeper) ?? lineFrom(item, head + oneLineOf(item));
-    });
-  return lines?.length ? lines : undefined;
+  const [deeper, before] = [`${margin}  `, lines.length];
+  membersOf(tree)?.forEach(([name, child], index) => {
+    const head = `${start(index)}${goScalar(name)}:`;
+    const inner = listItemsOf(child) ? margin : deeper;
+    const place = lines.push({ text: head }) - 1;
+    if (!addBlock(lines, child, inner, inner)) lines[place] = lineFrom(child, `${head} ${oneLineOf(child)}`);
+  });
+  listItemsOf(tree)?.forEach((item, index) => {
+    const head = `${start(index)}- `;
+    if (!addBlock(lines, item, head, deeper)) lines.push(lineFrom(item, head + oneLineOf(item)));
+  });
+  return lines.length > before;
 }
 
 function oneLineOf(tree: Tree): string {
@@ -56,8 +62,12 @@ function oneLineOf(tree: Tree): string {
 }
 
 export function yamlFile(path: string, reading: Reading, ...documents: Tree[]): Preview {
-  const lines = documents.flatMap((each) => ['---', ...(blockLines(each) ?? [oneLineOf(each)])]);
-  return nodeFile(path, 'yaml', reading, lines.slice(1));
+  const lines: Line[] = [];
+  for (const each of documents) {
+    if (lines.length > 0) lines.push({ text: '---' });
+    if (!addBlock(lines, each)) lines.push({ text: oneLineOf(each) });
+  }
+  return nodeFile(path, 'yaml', reading, lines);
 }
 
 function jsonLines(tree: Tree, head = '', tail = '', margin = ''): Line[] {

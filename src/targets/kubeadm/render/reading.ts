@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
+import { byIdentity } from '../../../spec/by-identity';
 import { keyAt } from '../../../spec/describe-key';
 import { type Format, formats } from '../../../spec/formats';
 import { PillarKey } from '../../../spec/pillar-key';
 import type { PreviewError } from '../../../spec/preview';
+import { pythonRepr } from '../../../yaml/python';
 import { dig, isList, isMapping, type Path, type Value } from '../../../yaml/value';
 import { kubeadmPillarKeys } from '../keys/pillar-keys';
 
@@ -15,11 +17,14 @@ const rows = new LRUCache<string, { path: Path; fallback: Value | undefined }>({
   },
 });
 
+/** It tells apart the types of values and the order of keys, which both reach a file. */
+const spelling = byIdentity(pythonRepr);
+
 /** A pillar while one file is made from it. Whatever keeps that file from being made is in `errors`. */
 export class Reading {
   readonly errors: PreviewError[] = [];
   readonly #pillar: Value;
-  readonly #read: [path: Path, value: Value | undefined][] = [];
+  readonly #read: [path: Path, value: Value][] = [];
 
   constructor(pillar: Value) {
     this.#pillar = pillar;
@@ -30,16 +35,20 @@ export class Reading {
     return this.#pillar;
   }
 
-  /** Whether another pillar has the very same values wherever this one has been read. */
+  /** Whether another pillar has the same values wherever this one has been read. */
   holdsFor(other: Value): boolean {
-    return this.#read.every(([path, value]) => (dig(other, ...path) ?? undefined) === value);
+    return this.#read.every(([path, value]) => {
+      const theirs = dig(other, ...path) ?? null;
+      // Each rack merges the classes anew, into values that are alike but not the very same.
+      return theirs === value || (path.length > 0 && spelling(theirs) === spelling(value));
+    });
   }
 
   /** A key such as `kubeadm:endpoint:port`, or its row's default. A later class unsets a key with null. */
   key(name: string): PillarKey {
     const { path, fallback } = rows.memo(name);
     const value = dig(this.#pillar, ...path) ?? undefined;
-    this.#read.push([path, value]);
+    this.#read.push([path, value ?? null]);
     const usual = value === undefined ? fallback : undefined;
     return new PillarKey(value ?? usual, path, this.errors, usual !== undefined, 'the file');
   }
