@@ -16,7 +16,8 @@ import { chosenFormat, type Command, ModelError, UsageError } from './command';
 import { findingsAsSarif, findingsForGitHub } from './finding-formats';
 import { findingLine, groupedText } from './findings-text';
 import { pathInCheckout } from './git';
-import { clusterOption, type LoadedModel, readModel, readModelAt } from './load-model';
+import { clusterOption, type LoadedModel, readModel } from './load-model';
+import { readModelAt } from './load-revision';
 import { replaceFiles } from './replace-files';
 import { plainCount } from './words';
 

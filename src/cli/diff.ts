@@ -8,7 +8,8 @@ import { chosenFormat, type Command, UsageError } from './command';
 import { diffJson } from './diff-json';
 import { diffMarkdown, diffText } from './diff-report';
 import { checkoutOf } from './git';
-import { clusterOption, readModel, readModelAt, requireKnownCluster } from './load-model';
+import { clusterOption, readModel, requireKnownCluster } from './load-model';
+import { readModelAt } from './load-revision';
 
 const formats = { text: diffText, json: diffJson, markdown: diffMarkdown };
 

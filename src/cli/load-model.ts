@@ -1,18 +1,16 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { clustersIn } from '../project/class-names';
-import { linkedFiles, type Model, modelOf } from '../project/model';
+import { linkedFiles, type Model } from '../project/model';
 import type { Files } from '../reclass/files';
 import { Inventory } from '../reclass/inventory';
 import { configFile, readSettings } from '../reclass/settings';
 import { type Entries, InputError } from '../transfer/entries';
 import { checkZipSize } from '../transfer/limits';
-import { findModels } from '../transfer/open/find-models';
 import { holdsOnlyLayers } from '../transfer/open/lend-layers';
 import { openWorkspace, requireModels } from '../transfer/open/open-workspace';
 import { type ModelLocation, type Workspace, zipPathOf } from '../transfer/workspace';
 import { ModelError, UsageError } from './command';
-import { readRevision, whyNoRevision } from './git';
 import { readFolder } from './read-folder';
 
 export interface LoadedModel extends Workspace {
@@ -24,7 +22,7 @@ function reachedFiles(model: Model): Files {
   return new Map([...model.layers, ...linkedFiles(model), ...model.files]);
 }
 
-function openOnlyModel(entries: Entries): Workspace {
+export function openOnlyModel(entries: Entries): Workspace {
   if (![...entries.keys()].some((path) => /(^|\/)classes\//.test(path)) && holdsOnlyLayers(entries)) {
     throw new InputError(
       'These are system or service classes, not a model. Name a model that has them under its classes folder.',
@@ -89,21 +87,6 @@ export async function readModel(path: string, cluster?: string): Promise<LoadedM
   const loaded = await readPath(path);
   requireKnownCluster(cluster, loaded.model);
   return { ...loaded, model: { ...loaded.model, cluster } };
-}
-
-/** The model in a folder of a checkout, as a revision has it. It is empty before its first commit. */
-export function readModelAt(folder: string, revision: string, unknown: string): Model {
-  try {
-    const entries = readRevision(folder, revision);
-    if (!entries) throw new UsageError(`${unknown} ${whyNoRevision(folder)}`);
-    if (findModels(entries).length > 0) return openOnlyModel(entries).model;
-    process.stderr.write(
-      `cluster-model: warning: ${revision} has no model in ${folder}, so it counts as empty.\n`,
-    );
-    return modelOf(new Map());
-  } catch (error) {
-    throw withSource(revision, error);
-  }
 }
 
 /**

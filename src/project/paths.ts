@@ -1,6 +1,9 @@
 /** The folders that lead to a path, outermost first: `a` and `a/b` for `a/b/c`. */
 export function foldersAbove(path: string): string[] {
-  return [...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index));
+  const folders: string[] = [];
+  for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1))
+    folders.push(path.slice(0, end));
+  return folders;
 }
 
 /** In order of path, the same in every locale. */
