@@ -258,6 +258,15 @@ describe('Salt', () => {
     expect(findings(site)).toEqual([]);
   });
 
+  it('has Calico tunnel between subnets, also when it comes after the racks', () => {
+    const calico = ['flannel', 'calico'].reduce(
+      (project, engine) => changed(project, targetOf(project).setEngine, { engine }),
+      site,
+    );
+    expect(pillarAt(calico, 'cmp01', '_param:calico_ipip_mode')).toBe('CrossSubnet');
+    expect(findings(calico)).toEqual([]);
+  });
+
   it('drops the routes to a removed rack', () => {
     const fewer = changed(site, removeRack, { name: 'r1' });
     expect(routes(fewer, 'cmp01')).toEqual(['10.20.0.0/255.255.255.0 via 10.20.2.1']);

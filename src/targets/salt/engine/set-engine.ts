@@ -28,6 +28,7 @@ import { dig } from '../../../yaml/value';
 import { completeOptions } from '../../cluster-options';
 import { type EngineChoice, kubeletCount, noteSmallPodRange, refuseSyntaxError } from '../../engine-choice';
 import { enginesIn } from '../engines-in-use';
+import { tunnelPods } from '../network/segment-routes';
 import { defineSecret } from '../secrets/secrets-class';
 import { addEngineClasses, engineClasses, engineClassName, engineFile } from './engine-classes';
 import { addDevice, removeDevice } from './engine-device';
@@ -198,6 +199,7 @@ export const setEngine: Change<EngineChoice> = (draft, { engine: id, podRange })
   refuseLeftovers(draft.project);
 
   installEngine(draft, engine, pods);
+  tunnelPods(draft);
   const faults = [...samples, project.master].flatMap((node) => node?.faults ?? []);
   refuseNewFaults(draft.project, engine, faults);
   if (project.missingLayers.length > 0) {

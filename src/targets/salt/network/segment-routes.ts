@@ -93,11 +93,12 @@ const isRouted = (project: Project): boolean =>
   segmentsOf(project).some(({ name, isDefault }) => name === 'control' && !isDefault);
 
 /** The formula cannot peer Calico with the routers, so from the second subnet on, pods need a tunnel. */
-function tunnelPods(draft: Draft): void {
+export function tunnelPods(draft: Draft): void {
   const keys = [roleKey('kubernetes', '_param:calico_ipip_mode')];
-  const { before, project } = draft;
-  if (isRouted(before) || !isRouted(project) || readField(project, wholeCluster, keys).value !== 'Never')
-    return;
+  const lacksTunnel = (project: Project): boolean =>
+    isRouted(project) && readField(project, wholeCluster, keys).value === 'Never';
+  // One who has turned it off has peered by hand.
+  if (lacksTunnel(draft.before) || !lacksTunnel(draft.project)) return;
   writeField(draft, wholeCluster, keys, 'CrossSubnet');
   draft.note('Calico now uses IP-in-IP between subnets, whose routers do not know the pods’ addresses.');
 }
