@@ -4,7 +4,6 @@ import { networksOf } from '../../project/networks';
 import type { Project } from '../../project/project';
 import { rackParam } from '../../project/racks';
 import { segmentName } from '../../project/segments';
-import type { Network } from '../../spec/cluster-spec';
 import type { Change, Draft } from '../draft';
 import { rackNameProblem } from '../names';
 import { listSegments } from '../networks/list-segments';
@@ -16,7 +15,7 @@ import { moveFile, syncNodeFiles } from '../nodes/sync-node-files';
 import { updateNodes } from '../nodes/update-nodes';
 import { Refusal, refuseIf } from '../outcome';
 import { requireCluster } from '../sources';
-import { requireSegment, stateOwnSubnet, writeSegment } from './segment-changes';
+import { type RackSegment, requireSegment, stateOwnSubnet, writeSegment } from './segment-changes';
 
 export interface NewRack {
   readonly name: string;
@@ -32,14 +31,14 @@ function fileForNew(project: Project, name: string): string {
   return ownClassFile(requireCluster(project), 'racks', name);
 }
 
-type Segments = [network: string, segment: Pick<Network, 'subnet' | 'gateway'>][];
+type Segments = [network: string, segment: RackSegment][];
 
 /** Judges new racks, each against the model and those before it, and gives their segments in full. */
 export function rackChecker(project: Project): (rack: NewRack) => Segments {
   const placed: { rack: string; network: string; subnet: Subnet }[] = [];
   return ({ name: rack, segments = {} }) =>
     Object.entries(segments).map(([network, asked]) => {
-      const { subnet, gateway } = requireSegment(project, network, asked.subnet);
+      const { subnet, gateway, vlan } = requireSegment(project, network, asked.subnet);
       const rival = placed.find(
         (each) =>
           overlaps(each.subnet, subnet) &&
@@ -54,6 +53,7 @@ export function rackChecker(project: Project): (rack: NewRack) => Segments {
         network,
         {
           subnet,
+          vlan,
           gateway: asked.gateway
             ? requireGateway(project, { name: network, subnet }, asked.gateway)
             : gateway,

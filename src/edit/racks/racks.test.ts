@@ -142,6 +142,36 @@ describe('kubeadm', () => {
     expect(netplan(apart, 'cmp01')).toEqual(netplan(site, 'cmp01'));
   });
 
+  it('takes a rack’s routers along when it leaves a subnet that it shared', () => {
+    const shared = changed(site, addRack, { name: 'r3', nodes: ['cmp02'] });
+    const form = new FormSession(shared.model.files, targetOf(site).forms.bgp).set('bgp:enabled', true);
+    form.at(inRack('r3')).set('bgp:peers', ['10.20.0.252', '10.20.0.253']);
+    form.at(inRack('r3'), targetOf(site).forms.racks).set('control:gateway', '10.20.0.254');
+    form.set('control:subnet', '10.20.3.0/24');
+    expect(form.pillar('cmp02', '_param:control_network_gateway')).toBe('10.20.3.254');
+    expect(form.pillar('cmp02', 'kubeadm:bgp:peers')).toEqual(['10.20.3.252', '10.20.3.253']);
+    expect(findings(form.project)).toEqual([]);
+  });
+
+  it('names the other rack when a subnet would grow into it', () => {
+    expect(() =>
+      set(withRacks(kubeadmCluster(), 2, 3), 'racks', inRack('r2'), 'control:subnet', '10.20.2.0/23'),
+    ).toThrow('overlaps the control network of rack r3');
+  });
+
+  it('gives a rack the VLAN of the subnet that it joins', () => {
+    const bonded = move(withRacks(kubeadmCluster({ layout: 'bond-vlan' }), 1, 2), 'r2', 'cmp01');
+    const tagged = set(bonded, 'racks', inRack('r1'), 'control:vlan', '121');
+    const joined = set(tagged, 'racks', inRack('r2'), 'control:subnet', '10.20.1.0/24');
+    const added = changed(tagged, addRack, { name: 'r3', segments: segments(1), nodes: ['cmp01'] });
+    const back = set(joined, 'racks', inRack('r2'), 'control:subnet', '10.20.0.0/24');
+    expect([joined, added, back].map((each) => Object.keys(netplan(each, 'cmp01').vlans).at(-1))).toEqual([
+      'bond0.121',
+      'bond0.121',
+      'bond0.20',
+    ]);
+  });
+
   it.each([
     [{ name: 'r1' }, /already/],
     [{ name: 'Rack 3' }, /cannot name a rack/],
