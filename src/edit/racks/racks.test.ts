@@ -72,6 +72,14 @@ describe('kubeadm', () => {
     expect(['100', '254', ''].map(tablesWith)).toEqual([[100, undefined], [254], [undefined]]);
   });
 
+  it('sends a route through the gateway by way of each rack’s own', () => {
+    const form = new FormSession(site.model.files, targetOf(site).forms.routes);
+    form.run('add-route:ens4', { destination: '192.168.7.0/24', gateway: '10.20.0.1' });
+    const route = 'linux:network:interface:ens4:route:to_192_168_7_0_24:gateway';
+    expect(['cmp01', 'cmp02'].map((name) => form.pillar(name, route))).toEqual(['10.20.2.1', '10.20.0.1']);
+    expect(findings(form.project)).toEqual([]);
+  });
+
   it('gives a new node the next free addresses of its rack, and refuses those of another', () => {
     const grown = changed(site, addNodes, { role: 'compute', nodes: [{ rack: 'r2' }, { rack: 'r1' }, {}] });
     expect(['cmp03', 'cmp04', 'cmp05'].map((name) => addresses(grown, name).control)).toEqual([

@@ -9,8 +9,11 @@ import {
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { serviceRangeOf } from '../../../edit/networks/require-range';
-import { parseCidr } from '../../../net/subnet';
+import { parseAddress } from '../../../net/address';
+import { contains, parseCidr } from '../../../net/subnet';
+import { networkParam } from '../../../project/network-names';
 import type { Project } from '../../../project/project';
+import { segmentsOf } from '../../../project/segments';
 import type { Scope } from '../../../spec/cluster-node';
 import { keyAt } from '../../../spec/describe-key';
 import { type FieldValue, type Option, typedText } from '../../../spec/input';
@@ -61,6 +64,19 @@ function routeSetting(project: Project, scope: Scope, route: string[], key: 'add
 function nextHop(project: Project, gateway: FieldValue = ''): string | undefined {
   if (gateway === '') return undefined;
   return gateway === '0.0.0.0' ? gateway : routerAddress(project, gateway);
+}
+
+/** A segment's router becomes the network's gateway, so that the route holds in every rack. */
+function forEveryRack(project: Project, scope: Scope, gateway: FieldValue = ''): FieldValue {
+  const address = parseAddress(typedText(gateway));
+  const segment = segmentsOf(project).find(
+    (each) => contains(each.subnet, address) && parseAddress(each.gateway) === address,
+  );
+  const reference = segment && `_param:${networkParam(segment.name, 'gateway')}`;
+  const offered = networkReferences(project, scope, 'gateway', ['', '6']).find(
+    ({ value }) => value === reference,
+  );
+  return offered ? { reference: offered.value } : gateway;
 }
 
 /** What a target's routes have besides a destination and a gateway. */
@@ -157,7 +173,7 @@ function routeActions(project: Project, scope: Scope, { key }: Interface): Actio
         name,
         destination: to,
         further: Object.fromEntries(further),
-        gateway: () => nextHop(project, answers.gateway),
+        gateway: () => nextHop(project, forEveryRack(project, scope, answers.gateway)),
       });
       return `Add a route to ${to}`;
     },
