@@ -14,6 +14,7 @@ import { addressParam, baseNetwork, networkNameProblem, networkParam } from '../
 import { networksOf } from '../../project/networks';
 import { addressesOf } from '../../project/node-addresses';
 import type { Project } from '../../project/project';
+import { segmentsOf } from '../../project/segments';
 import { classMappingPath } from '../../project/storage/class-mapping';
 import { declarationsPath } from '../../project/storage/declarations';
 import { entriesOf } from '../../yaml/plain';
@@ -47,6 +48,8 @@ export function carryOver(
   addresses: readonly (Address | undefined)[],
   from: Subnet | undefined,
   to: Subnet,
+  // The first address is left for a gateway for as long as there are others.
+  firstFree = hostRange(to).first + 1n,
 ): Address[] {
   const range = hostRange(to);
   if (addresses.length > sizeOf(range)) {
@@ -69,8 +72,7 @@ export function carryOver(
       kept[index] = moved;
     });
   }
-  // The first address is left for a gateway for as long as there are others.
-  const free = freeAddresses(range, taken, range.first + 1n);
+  const free = freeAddresses(range, taken, firstFree);
   return addresses.map((_, index) => kept[index] ?? free.next().value ?? range.first);
 }
 
@@ -124,11 +126,16 @@ export const addNetwork: Change<NetworkArgs> = (draft, args) => {
 
   const nodes = realNodes(project);
   const like = base === name ? 'control' : base;
+  const isSplit = segmentsOf(project).some((each) => each.name === like && !each.isDefault);
   const addresses = carryOver(
     nodes.map((node) => parseAddress(addressesOf(project, node)[like])),
     networks.find((network) => network.name === like)?.subnet,
     subnet,
+    // The nodes of other segments have no place here. They keep clear of the addresses that switches take.
+    isSplit && sizeOf(subnet) > nodes.length + 20 ? addressAtOffset(subnet, 11) : undefined,
   );
+  if (isSplit && base === name)
+    draft.note(`All racks share ${formatCidr(subnet)}. If routers part them, give each its own under Racks.`);
   const repeats = new Map<string, string[]>();
   nodes.forEach((node, index) => {
     const address = formatAddress(addresses[index] ?? 0n);

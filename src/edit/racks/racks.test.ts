@@ -127,6 +127,16 @@ describe('kubeadm', () => {
     expect(findings(moved)).toEqual([]);
   });
 
+  it('says that racks share a new network, and leaves its first addresses to the switches', () => {
+    const form = new FormSession(site.model.files, targetOf(site).forms.cluster);
+    form.run('add-network', { name: 'storage', subnet: '10.30.0.0/24' });
+    expect(['cmp01', 'cmp02'].map((name) => addresses(form.project, name).storage)).toEqual([
+      '10.30.0.14',
+      '10.30.0.22',
+    ]);
+    expect(form.notes).toEqual([expect.stringContaining('All racks share 10.30.0.0/24')]);
+  });
+
   it('moves one segment, with its nodes and the routes to it, and no other', () => {
     const moved = set(site, 'racks', inRack('r2'), 'control:subnet', '10.30.0.0/23');
     expect(netplan(moved, 'cmp01').ethernets.ens4.addresses).toEqual(['10.30.0.21/23']);
