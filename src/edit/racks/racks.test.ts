@@ -315,6 +315,19 @@ describe('Salt', () => {
     expect(findings(calico)).toEqual([]);
   });
 
+  it('routes a network between its segments once it has a gateway', () => {
+    const { forms } = targetOf(site);
+    const form = new FormSession(site.model.files, forms.cluster);
+    form.run('add-network', { name: 'storage', subnet: '10.30.0.0/24' });
+    form
+      .at(cluster, forms.interfaces)
+      .run('add-nic', { name: 'ens5', address: { reference: '_param:storage_address' } });
+    form.at(inRack('r2'), forms.racks).set('storage:subnet', '10.30.2.0/24');
+    form.at(cluster, forms.cluster).set('storage:gateway', '10.30.0.1');
+    expect(routes(form.project, 'cmp02', 'ens5')).toEqual(['10.30.2.0/255.255.255.0 via 10.30.0.1']);
+    expect(findings(form.project)).toEqual([]);
+  });
+
   it('drops the routes to a removed rack', () => {
     const fewer = changed(site, removeRack, { name: 'r1' });
     expect(routes(fewer, 'cmp01')).toEqual(['10.20.0.0/255.255.255.0 via 10.20.2.1']);

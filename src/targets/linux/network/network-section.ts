@@ -1,6 +1,7 @@
 import { writeSetting } from '../../../edit/fields/field-value';
 import { type Action, type FormSetting, type Section, textQuestion } from '../../../edit/fields/form';
 import { addNetwork } from '../../../edit/networks/add-network';
+import { listSegments } from '../../../edit/networks/list-segments';
 import { moveNetwork } from '../../../edit/networks/move-network';
 import { removeNetwork } from '../../../edit/networks/remove-network';
 import { requireGateway } from '../../../edit/networks/require-gateway';
@@ -71,6 +72,7 @@ function networkPart(project: Project, network: Network): Section {
           if (value) requireGateway(draft.project, network, typedText(value));
           writeSetting(draft, scope, gateway, value);
         },
+        settle: project.racks.length > 0 ? listSegments : undefined,
       },
     ],
   };
