@@ -82,6 +82,9 @@ test('a site of three racks and 60 nodes with a GPU pool is built by the forms a
   await expectText(previewPane(page)).toContain('maxPods: 64');
   await expectNoProblems(page);
 
+  await openSection(page, 'Racks');
+  await expectText(previewPane(page)).toMatch(/addresses:\s+- 10\.20\.1\./);
+
   await openSection(page, 'Overview');
   for (const rack of ['r1', 'r2', 'r3'])
     await expect(part(page, 'Racks', `Rack ${rack}: 20 nodes`)).toBeVisible();

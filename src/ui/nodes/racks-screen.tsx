@@ -1,5 +1,5 @@
 import { Plus, Rows3 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { runsKubelet } from '../../spec/cluster-node';
 import { useModelStore } from '../../store/model-store';
 import { useQuery } from '../../store/use-query';
@@ -49,6 +49,12 @@ export default function RacksScreen(): ReactNode {
     ?.shelves.filter(runsKubelet)
     .reduce((sum, { count }) => sum + count, 0);
   const chosen = (racks.find(({ name }) => name === wanted) ?? racks[0])?.name;
+  // The preview follows the URL, and would show a node of any rack.
+  const lacksScope = useRoute(({ section, scope }) => section === 'racks' && !scope);
+  useEffect(() => {
+    if (lacksScope && chosen !== undefined)
+      navigate({ scope: { kind: 'rack', rack: chosen } }, { replace: true });
+  }, [lacksScope, chosen]);
   const add = (
     <Button variant="primary" icon={Plus} disabled={readOnly} onClick={() => setAdding(true)}>
       New rack
