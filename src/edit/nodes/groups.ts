@@ -3,6 +3,7 @@ import type { Change, Draft } from '../draft';
 import { groupNameProblem } from '../names';
 import { Refusal, refuseIf } from '../outcome';
 import { ensureGroup, groupFile, replaceOwnClass } from './node-classes';
+import { findScopeFile } from './scope-file';
 import { moveFile, syncNodeFiles } from './sync-node-files';
 import { updateNodes } from './update-nodes';
 
@@ -40,6 +41,12 @@ export const renameGroup: Change<{ readonly name: string; readonly to: string }>
 /** Removes a group and its settings. Its nodes stay. */
 export const removeGroup: Change<{ readonly name: string }> = (draft, { name }) => {
   const file = groupFile(draft.project, name);
+  // A node's own class may repeat the group's labels.
+  const { project } = draft;
+  const own = project
+    .nodesIn({ kind: 'group', group: name })
+    .filter((node) => findScopeFile(project, { kind: 'node', node: node.name }));
+  updateNodes(draft, { updates: own.map((node) => ({ node: node.name, group: null })) });
   replaceGroupClass(draft, name, undefined);
   draft.delete(file);
   syncNodeFiles(draft);

@@ -198,6 +198,9 @@ export const updateNodes: Change<{ readonly updates: readonly NodeUpdate[] }> = 
   }
   refuseIfShadowed(draft, updates);
   syncNodeFiles(draft);
+  for (const { node, hostname, group, rack } of updates)
+    if (hostname === undefined && (group !== undefined || rack !== undefined))
+      project.target.traits.followMove?.(draft, project, requireNode(project, node));
   if (requests.some(({ role }) => role === 'control')) {
     followControlSegments(draft);
     project.target.followControlNodes(draft, { kind: 'update' });

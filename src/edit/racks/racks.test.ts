@@ -14,6 +14,7 @@ import { cloneCluster } from '../clusters/clone-cluster';
 import { setFormField } from '../fields/change-form';
 import { moveNetwork } from '../networks/move-network';
 import { addNodes } from '../nodes/add-nodes';
+import { removeGroup } from '../nodes/groups';
 import { updateNodes } from '../nodes/update-nodes';
 import { addRack, removeRack, renameRack } from './rack-changes';
 
@@ -347,6 +348,22 @@ describe('Salt', () => {
     const moved = move(site, 'r1', 'ctl01', 'ctl02', 'ctl03');
     expect(rendered(moved, 'ctl01', 'default/kubelet')).toContain('topology.kubernetes.io/zone=r1');
     expect(findings(moved)).toEqual([]);
+  });
+
+  it('gives a node with labels of its own those of the group that it is in', () => {
+    const regroup = (project, node, group) => changed(project, updateNodes, { updates: [{ node, group }] });
+    const label = (project, scope, item) =>
+      set(project, 'kubelet', scope, 'node-labels', [
+        `topology.kubernetes.io/zone=${scope.node ? 'r2' : ''}`,
+        item,
+      ]);
+    const pool = label(regroup(site, 'cmp02', 'gpu'), { kind: 'group', group: 'gpu' }, 'gpu=yes');
+    const own = label(pool, { kind: 'node', node: 'cmp01.demo.local' }, 'disk=ssd');
+    const joined = move(regroup(own, 'cmp01', 'gpu'), 'r1', 'cmp01');
+    const left = [regroup(joined, 'cmp01', null), changed(joined, removeGroup, { name: 'gpu' })];
+    expect(
+      [joined, ...left].map((each) => /zone=(\S+)/.exec(rendered(each, 'cmp01', 'default/kubelet'))[1]),
+    ).toEqual(['r1,disk=ssd,gpu=yes', 'r1,disk=ssd', 'r1,disk=ssd']);
   });
 
   it('declares a new node with its rack', () => {

@@ -30,6 +30,8 @@ export interface TraitKeeper {
   marksIn(pillar: Mapping): Marks;
   /** Adds to what a new group inherits. */
   writeGroup(draft: Draft, group: string, marks: Marks): void;
+  /** After a node has changed its rack or group, where its own class repeats what those give. */
+  followMove?(draft: Draft, before: EditableProject, node: ClusterNode): void;
   /** The node's own, without its group's. */
   read(project: EditableProject, node: ClusterNode): NodeTraits;
   /** `file` is the node's own class, which `project` has already. */

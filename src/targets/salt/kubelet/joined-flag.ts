@@ -103,16 +103,18 @@ export class JoinedFlag {
     const before = draft.project;
     this.put(draft, scope, edit(this.split(this.key.read(before, scope).value)));
     this.carryToControls(draft, scope);
-    for (const inner of this.narrowerScopes(before, scope)) {
-      const reading = this.key.read(before, inner);
-      const [was, now] = [this.inherited(before, inner), this.inherited(draft.project, inner)];
-      let items = this.split(reading.value);
-      for (const name of namesIn(was, now)) {
-        if (items.get(name) === was.get(name)) items = withItem(items, name, now.get(name));
-      }
-      this.put(draft, inner, items);
-      this.carryToControls(draft, inner);
+    for (const inner of this.narrowerScopes(before, scope)) this.carryDown(draft, before, inner);
+  }
+
+  /** Gives a scope what has changed since `before` in the items that it inherits. */
+  carryDown(draft: Draft, before: Project, scope: Scope): void {
+    const [was, now] = [this.inherited(before, scope), this.inherited(draft.project, scope)];
+    let items = this.split(this.key.read(before, scope).value);
+    for (const name of namesIn(was, now)) {
+      if (items.get(name) === was.get(name)) items = withItem(items, name, now.get(name));
     }
+    this.put(draft, scope, items);
+    this.carryToControls(draft, scope);
   }
 
   /** A rack's text repeats the items of compute nodes. Its control nodes keep their role's, and get what it changes. */

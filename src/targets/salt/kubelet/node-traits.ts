@@ -58,6 +58,11 @@ export const saltTraits: TraitKeeper = {
     }
   },
 
+  followMove(draft, before, node) {
+    if (!findScopeFile(before, scopeOf(node))) return;
+    for (const flag of [...labelFlags, ...taintFlags]) flag.carryDown(draft, before, scopeOf(node));
+  },
+
   read: (project, node) => ({
     mac: readOwnMac(project, node),
     labels: ownItems(project, node, labelFlags),
