@@ -229,6 +229,21 @@ describe('kubeadm', () => {
     expect(pillarAt(own, 'cmp01', 'kubeadm:kubelet').maxPods).toBe(30);
   });
 
+  it('keeps the zone when a rack’s labels are reset, or a group drops an inherited one', () => {
+    const grouped = changed(site, updateNodes, { updates: [{ node: 'cmp01', group: 'gpu' }] });
+    const form = () => new FormSession(grouped.model.files, targetOf(site).forms.kubelet);
+    const reset = form().at(inRack('r2')).reset('node:labels');
+    const dropped = form()
+      .set('node:labels', ['site=a'])
+      .at({ kind: 'group', group: 'gpu' })
+      .set('node:labels', ['gpu=yes']);
+    expect(
+      [reset, dropped].map(
+        ({ project }) => /node-labels\s+value: (.*)/.exec(rendered(project, 'cmp01', 'kubeadm.yaml'))?.[1],
+      ),
+    ).toEqual(['topology.kubernetes.io/zone=r2', 'gpu=yes,topology.kubernetes.io/zone=r2']);
+  });
+
   it('tags a network with the VLAN of each rack', () => {
     const bonded = move(withRacks(kubeadmCluster({ layout: 'bond-vlan' }), 1), 'r1', 'cmp01');
     const tagged = set(bonded, 'racks', inRack('r1'), 'control:vlan', '121');

@@ -1,14 +1,14 @@
 import type { RackPeering } from '../../../engines/kubeadm-part';
 import { familyOf, formatAddress } from '../../../net/address';
 import type { Project } from '../../../project/project';
+import { zoneLabel } from '../../../project/racks';
 import { type ClusterNode, runsKubelet } from '../../../spec/cluster-node';
 import { groupBy } from '../../../spec/group-by';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { PreviewError } from '../../../spec/preview';
 import { peersOf } from '../render/bgp';
 import { asText, isGiven, matching, Reading } from '../render/reading';
-
-const zoneLabel = 'topology.kubernetes.io/zone';
+import { zoneOf } from '../render/registration';
 
 function asNumber(reading: Reading, name: string): PillarKey {
   const key = matching(reading.key(`kubeadm:bgp:${name}`), /^[1-9]\d{0,9}$/, 'an AS number');
@@ -17,7 +17,7 @@ function asNumber(reading: Reading, name: string): PillarKey {
 
 /** What one node's pillar says of its rack's peering. */
 export function peeringOf(reading: Reading, rack: string | undefined): RackPeering {
-  const zone = reading.key(`kubeadm:node:labels:${zoneLabel}`);
+  const zone = zoneOf(reading);
   return {
     name: rack === undefined ? 'nodes' : `rack-${rack.toLowerCase().replace(/[^a-z\d]/g, '-')}`,
     label: zoneLabel,

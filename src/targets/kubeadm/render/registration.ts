@@ -1,4 +1,5 @@
 import { isKubeletLabel } from '../../../grammar/labels';
+import { rackParam, zoneLabel } from '../../../project/racks';
 import type { PillarKey } from '../../../spec/pillar-key';
 import type { Preview } from '../../../spec/preview';
 import { argumentList, clusterConfiguration, kubeadmApi } from './cluster-config';
@@ -6,7 +7,7 @@ import { clusterKubelet, kubeletPatch } from './kubelet-config';
 import { nodeAddresses } from './node-addresses';
 import { yamlFile } from './node-file';
 import { apiServerPort, nodePaths } from './paths';
-import { asText, entriesIn, entryName, itemsIn, Reading, wordOf } from './reading';
+import { asText, entriesIn, entryName, isGiven, itemsIn, Reading, wordOf } from './reading';
 import { criSocket } from './runtime';
 import { type Members, type Tree, withGiven } from './tree';
 
@@ -37,12 +38,23 @@ function taintsOf(reading: Reading): Tree[] {
   ];
 }
 
+/** A node's zone is its rack, also where a class has replaced all its labels. Only a null takes it away. */
+export function zoneOf(reading: Reading): PillarKey {
+  const label = reading.key(`kubeadm:node:labels:${zoneLabel}`);
+  return label.value === undefined
+    ? label.withValue(reading.key(`_param:${rackParam}`).value ?? null)
+    : label;
+}
+
 /** Each label with its value as text. */
 export function labelsOf(reading: Reading): [string, string][] {
-  return entriesIn(reading.key('kubeadm:node:labels')).map(([, key]) => [
-    entryName(key, /^\w[\w./-]*$/),
-    typeof key.value === 'boolean' ? String(key.value) : wordOf(key, /^[\w.-]*$/),
-  ]);
+  const labels = new Map([...entriesIn(reading.key('kubeadm:node:labels')), [zoneLabel, zoneOf(reading)]]);
+  return [...labels.values()]
+    .filter(isGiven)
+    .map((key) => [
+      entryName(key, /^\w[\w./-]*$/),
+      typeof key.value === 'boolean' ? String(key.value) : wordOf(key, /^[\w.-]*$/),
+    ]);
 }
 
 function registration(reading: Reading, cluster: Reading): Members {
