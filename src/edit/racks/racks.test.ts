@@ -244,6 +244,14 @@ describe('kubeadm', () => {
     ).toEqual(['topology.kubernetes.io/zone=r2', 'gpu=yes,topology.kubernetes.io/zone=r2']);
   });
 
+  it('lets a null take the zone away', () => {
+    const files = [...site.model.files].map(([path, text]) => [
+      path,
+      text.replace('${_param:rack_name}', 'null'),
+    ]);
+    expect(rendered(projectOf(new Map(files)), 'cmp01', 'kubeadm.yaml')).not.toContain('zone');
+  });
+
   it('tags a network with the VLAN of each rack', () => {
     const bonded = move(withRacks(kubeadmCluster({ layout: 'bond-vlan' }), 1), 'r1', 'cmp01');
     const tagged = set(bonded, 'racks', inRack('r1'), 'control:vlan', '121');

@@ -40,7 +40,7 @@ function taintsOf(reading: Reading): Tree[] {
 
 /** A node's zone is its rack, also where a class has replaced all its labels. Only a null takes it away. */
 export function zoneOf(reading: Reading): PillarKey {
-  const label = reading.key(`kubeadm:node:labels:${zoneLabel}`);
+  const label = reading.key('kubeadm:node:labels').at(zoneLabel);
   return label.value === undefined
     ? label.withValue(reading.key(`_param:${rackParam}`).value ?? null)
     : label;
