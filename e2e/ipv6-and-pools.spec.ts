@@ -46,4 +46,9 @@ test('a cluster is made dual-stack, and gets a GPU pool in one form', async ({ p
   await expectText(previewPane(page)).toContain('enp65s0f0');
   await expectAccessible(page, 'a pool’s form');
   await expectNoProblems(page);
+
+  await openSection(page, 'Cluster');
+  await answer(page, 'Back to IPv4 only', {});
+  await expect(button(page, 'Make dual-stack')).toBeVisible();
+  await expectNoProblems(page);
 });

@@ -153,6 +153,22 @@ describe('changes', () => {
     );
   });
 
+  it('take a dual-stack cluster back to the files that it had with IPv4', () => {
+    const rack = { name: 'r2', segments: { control: { subnet: '10.21.0.0/24' } }, nodes: ['cmp02'] };
+    const form = session('ipv4', 'cluster').apply(addRack, rack);
+    const before = form.project.model.files;
+    expect(form.run('dual-stack').run('single-stack').project.model.files).toEqual(before);
+  });
+
+  it('take a cluster that began dual-stack to IPv4, and keep the nodes’ IPv6 while pods need it', () => {
+    const form = session('dual', 'cluster');
+    expect(() => form.run('remove-network:control IPv6')).toThrow('kubeadm:node:address6 still uses');
+    form.run('single-stack').run('remove-network:deploy IPv6');
+    expect(checkProject(form.project)).toEqual([]);
+    for (const path of [nodePaths.netplan, nodePaths.kubeadm])
+      expect(fileOf(form.project, path)).not.toContain('fd00');
+  });
+
   it('give each rack an IPv6 subnet of its own, and routes to the others', () => {
     const rack = { name: 'r2', segments: { control: { subnet: '10.21.0.0/24' } }, nodes: ['cmp02'] };
     const { project } = session('ipv4', 'cluster').apply(addRack, rack).run('dual-stack');

@@ -4,6 +4,7 @@ import type { FormSetting } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { writeField } from '../../../edit/fields/write-field';
 import { requireRange } from '../../../edit/networks/require-range';
+import { Refusal } from '../../../edit/outcome';
 import { type AddressFamily, familyOf, formatAddress } from '../../../net/address';
 import { smallestServiceRange } from '../../../net/range-problem';
 import { formatCidr, parseCidr } from '../../../net/subnet';
@@ -45,6 +46,12 @@ export function setRange(draft: Draft, kind: Kind, index: number, text: string):
   if (kind !== 'service' || !from) return;
   // kubeadm gives the cluster DNS the tenth address.
   moveMentions(draft, from, to, new Map([[formatAddress(from.first + 10n), formatAddress(to.first + 10n)]]));
+}
+
+export function keepIpv4Range(draft: Draft, kind: Kind): void {
+  const kept = rangesOf(draft.project, kind).filter((range) => !range.includes(':'));
+  if (kept.length === 0) throw new Refusal(`The cluster has no ${kind} range in IPv4.`);
+  writeField(draft, wholeCluster, keysOf(kind), kept.join());
 }
 
 /** The field of a range, and beside it that of a dual-stack cluster's second one. */

@@ -3,7 +3,6 @@ import { type Action, type FormSetting, type Section, textQuestion } from '../..
 import { addNetwork } from '../../../edit/networks/add-network';
 import { listSegments } from '../../../edit/networks/list-segments';
 import { moveNetwork } from '../../../edit/networks/move-network';
-import { removeNetwork } from '../../../edit/networks/remove-network';
 import { requireGateway } from '../../../edit/networks/require-gateway';
 import { familyOf } from '../../../net/address';
 import { formatCidr } from '../../../net/subnet';
@@ -13,7 +12,7 @@ import type { Project } from '../../../project/project';
 import type { Network } from '../../../spec/cluster-spec';
 import { typedText } from '../../../spec/input';
 import { type RoleKey, roleKey, settingAt } from '../../../spec/setting';
-import { addIpv6Side } from './add-ipv6-side';
+import { addIpv6Side, removeWithLines } from './ipv6-side';
 import { networkTitle } from './network-references';
 
 export function networkKeys(network: string, fact: string): RoleKey[] {
@@ -40,7 +39,7 @@ function networkPart(project: Project, network: Network): Section {
     label: `Remove the ${name} network`,
     icon: 'remove',
     confirm: 'Every node loses its address on it.',
-    run: (draft) => removeNetwork(draft, { name }),
+    run: (draft) => removeWithLines(draft, name),
   };
   const isIpv4Only =
     familyOf(subnet.first) === 4 && !networksOf(project).some((each) => each.name === ipv6Side(name));

@@ -1,12 +1,13 @@
 import type { Draft } from '../../../edit/draft';
 import { addNetwork, carryOver, samePlace } from '../../../edit/networks/add-network';
 import { setNetworkParams } from '../../../edit/networks/list-segments';
+import { removeNetwork } from '../../../edit/networks/remove-network';
 import { requireNetwork } from '../../../edit/networks/require-range';
 import { realNodes } from '../../../edit/nodes/allocate';
 import { scopeFile } from '../../../edit/nodes/scope-file';
 import { updateNodes } from '../../../edit/nodes/update-nodes';
 import { setRackSubnet, writeSegment } from '../../../edit/racks/segment-changes';
-import { paramReference } from '../../../edit/sources';
+import { ownSources, paramReference, walk } from '../../../edit/sources';
 import { formatAddress, parseAddress } from '../../../net/address';
 import { formatCidr, hostRange, type Subnet, subnetAround } from '../../../net/subnet';
 import { addressParam, ipv6Side, networkParam } from '../../../project/network-names';
@@ -76,4 +77,17 @@ export function addIpv6Side(draft: Draft, network: string, text: string): string
   for (const wiring of wiringsOf(draft.project)) editWirings(draft, draft.project, [wiring], edit);
   followSegments(draft, network, subnet);
   return `Add IPv6 to the ${network} network`;
+}
+
+/** Removes a network. An IPv6 side first leaves the interfaces that it shares with its IPv4 one. */
+export function removeWithLines(draft: Draft, name: string): string {
+  const own = [addressParam(name), networkParam(name, 'netmask'), networkParam(name, 'gateway')];
+  for (const { file, parameters } of ownSources(draft.project)) {
+    walk(parameters, ['parameters'], (value, path) => {
+      const isSecond = /:interface:[^:]+:(address|netmask|gateway)6$/.test(path.join(':'));
+      if (isSecond && own.some((param) => value === paramReference(param)))
+        draft.edit(file, { remove: path });
+    });
+  }
+  return removeNetwork(draft, { name });
 }
