@@ -19,7 +19,7 @@ import { sourceOf, walk } from '../sources';
 
 export type RackSegment = Pick<Network, 'subnet' | 'gateway' | 'vlan'>;
 
-function knownSegment(project: Project, name: string, text: string): RackSegment | undefined {
+export function knownSegment(project: Project, name: string, text: string): RackSegment | undefined {
   const asked = parseCidr(text);
   return segmentsOf(project).find(
     (each) =>

@@ -3,13 +3,15 @@ import { writeSetting } from '../../../edit/fields/field-value';
 import type { Form, FormSetting, Section } from '../../../edit/fields/form';
 import { readField } from '../../../edit/fields/read-field';
 import { resetField } from '../../../edit/fields/reset-field';
+import { moveNetwork } from '../../../edit/networks/move-network';
 import { requireGateway } from '../../../edit/networks/require-gateway';
-import { setRackSubnet } from '../../../edit/racks/segment-changes';
+import { realNodes } from '../../../edit/nodes/allocate';
+import { knownSegment, setRackSubnet } from '../../../edit/racks/segment-changes';
 import { formatCidr } from '../../../net/subnet';
 import { baseNetwork } from '../../../project/network-names';
 import { networksOf } from '../../../project/networks';
 import type { Project } from '../../../project/project';
-import { networkIn } from '../../../project/segments';
+import { networkIn, segmentsOf } from '../../../project/segments';
 import type { Network } from '../../../spec/cluster-spec';
 import { typedText } from '../../../spec/input';
 import { settingAt } from '../../../spec/setting';
@@ -21,11 +23,18 @@ function segmentPart(project: Project, rack: string, network: Network): Section 
   const { name, subnet } = network;
   const keys = (fact: string): FormSetting['keys'] => networkKeys(name, fact);
   const own = formatCidr(networkIn(project, undefined, name)?.subnet ?? subnet);
+  // As a table's first rack has it. A subnet of its own would leave the cluster's empty, and still routed to.
+  const fillsOwn = (): boolean =>
+    segmentsOf(project).some((each) => each.name === name && each.isDefault && each.racks.join() === rack) &&
+    realNodes(project).every((node) => node.rack !== undefined);
   const movable: FormSetting = {
     ...subnetField(network),
     help: `The rack’s nodes move with it. The cluster’s own is ${own}.`,
-
-    write: (draft, _, value) => void setRackSubnet(draft, { rack, network: name, subnet: typedText(value) }),
+    write(draft, _, value) {
+      const text = typedText(value);
+      if (fillsOwn() && !knownSegment(project, name, text)) moveNetwork(draft, { name, subnet: text });
+      else setRackSubnet(draft, { rack, network: name, subnet: text });
+    },
   };
   const gateway: FormSetting = {
     ...settingAt(project.target.keys, keys('gateway')),
