@@ -20,8 +20,8 @@ const kinds = {
   docker: { label: 'Docker bridge', colour: 'text-muted', section: 'docker' },
 } as const;
 
-export function rangeLabel({ kind, name, racks = [] }: MappedRange): string {
-  if (kind !== 'hosts') return kinds[kind].label;
+export function rangeLabel({ kind, name, cidr, racks = [] }: MappedRange): string {
+  if (kind !== 'hosts') return kinds[kind].label + (cidr.includes(':') ? ' IPv6' : '');
   if (racks.length === 0) return `${capitalised(name)} network`;
   return `${capitalised(name)}, ${racks.length > 2 ? `${racks.length} racks` : racks.join(' and ')}`;
 }
