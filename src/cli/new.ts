@@ -48,7 +48,8 @@ function fromCsv(file: string, given: Partial<ClusterOptions>): Files {
   if (tooLarge) throw new ModelError(`${file}: ${tooLarge}`);
   const { value, refusal } = attempt(() => createFromTable(decodeCsv(readFileSync(file)), given));
   if (refusal) throw new ModelError(refusal.message.replace(/^/gm, () => `${file}: `));
-  for (const note of [...value.summary, ...value.notes]) process.stderr.write(`${file}: ${note}\n`);
+  for (const note of [...value.summary, ...value.notes, ...value.warnings])
+    process.stderr.write(`${file}: ${note}\n`);
   return value.files;
 }
 

@@ -53,6 +53,8 @@ interface Created {
   readonly summary: readonly string[];
   /** What was left out, and what was chosen for want of a cell. */
   readonly notes: readonly string[];
+  /** What an import into an open model would ask about first. */
+  readonly warnings: readonly string[];
 }
 
 /** A new model whose nodes come from a table, in the domain and on the networks that the table uses. */
@@ -75,7 +77,9 @@ export function createFromTable(text: string, given: Partial<ClusterOptions>): C
   importNodes(draft, { text, racksFromPrefixes: true });
   syncNodeFiles(draft);
   // What a switch of engines says is about a cluster that had the other.
-  const imported = draft.notes.map(({ message }) => message);
+  const [warnings = [], imported = []] = [true, undefined].map((asks) =>
+    draft.notes.filter(({ needsConsent }) => needsConsent === asks).map(({ message }) => message),
+  );
   switchEngine(draft, { engine: options.engine });
 
   const { racks } = draft.project;
@@ -110,5 +114,6 @@ export function createFromTable(text: string, given: Partial<ClusterOptions>): C
     hasDomain: rows.some(({ domain }) => domain),
     summary,
     notes: [...assumed, ...unaddressed, ...imported],
+    warnings,
   };
 }

@@ -117,7 +117,7 @@ function likelySubnet(
 export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan {
   const errors = new Map<TableRow, Unread>();
   const rackOf = placeRows(project, rows, errors);
-  const [added, gateways, notes]: [NewRack[], GatewayChange[], string[]] = [[], [], []];
+  const [added, gateways, assumptions]: [NewRack[], GatewayChange[], string[]] = [[], [], []];
   const check = rackChecker(project);
 
   function gatewayOf(
@@ -126,13 +126,16 @@ export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan
     members: readonly TableRow[],
   ): string | undefined {
     const what = `gateway of the ${segmentName(network.name, rack)}`;
-    const gateway = agreed(members, (row) => cellsOn(row, columnNetwork(network)).gateway, what, errors);
-    const address = parseAddress(gateway);
-    if (gateway === undefined || contains(network.subnet, address) || isLinkLocal(address ?? 0n))
-      return gateway;
-    throw new Refusal(
-      `The gateway ${quoted(gateway)} is not on the ${network.name} network, ${formatCidr(network.subnet)}.`,
-    );
+    // A stray one is the fault of its own row alone.
+    const fitting = (row: TableRow): string | undefined => {
+      const { gateway } = cellsOn(row, columnNetwork(network));
+      const address = parseAddress(gateway);
+      if (!gateway || contains(network.subnet, address) || isLinkLocal(address ?? 0n)) return gateway;
+      const where = `${segmentName(network.name, rack)}, ${formatCidr(network.subnet)}`;
+      if (!errors.has(row)) errors.set(row, error(`The gateway ${quoted(gateway)} is not on the ${where}.`));
+      return undefined;
+    };
+    return agreed(members, fitting, what, errors);
   }
 
   function changeGateways(rack: string | undefined, rows: readonly TableRow[]): void {
@@ -181,8 +184,7 @@ export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan
     const rack = { name, segments: Object.fromEntries(segments) };
     check(rack);
     added.push(rack);
-    if (assumed.length > 0)
-      notes.push(`The table does not say, so rack ${name} takes ${assumed.join(' and ')}.`);
+    if (assumed.length > 0) assumptions.push(`rack ${name} takes ${assumed.join(' and ')}`);
   }
 
   const rackFor = (row: TableRow): string | undefined => {
@@ -203,5 +205,6 @@ export function planRacks(project: Project, rows: readonly TableRow[]): RackPlan
       for (const row of members) if (!errors.has(row)) errors.set(row, error(reason));
     }
   }
+  const notes = assumptions.length > 0 ? [`The table does not say, so ${assumptions.join('; ')}.`] : [];
   return { rackOf, added, gateways, errors, notes };
 }

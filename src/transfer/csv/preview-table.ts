@@ -12,11 +12,12 @@ export interface TablePreview {
   readonly hasDomain: boolean;
   readonly racks: readonly RackRow[];
   readonly notes: readonly string[];
+  readonly warnings: readonly string[];
 }
 
 export function previewTable(text: string, given: Partial<ClusterOptions>): TablePreview {
-  const { files, options, hasDomain, notes } = createFromTable(text, given);
+  const { files, options, hasDomain, notes, warnings } = createFromTable(text, given);
   const project = openProject(modelOf(files));
   const compute = project.nodesIn({ kind: 'role', role: 'compute' }).length;
-  return { options: { ...options, compute }, hasDomain, racks: rackRows(project), notes };
+  return { options: { ...options, compute }, hasDomain, racks: rackRows(project), notes, warnings };
 }

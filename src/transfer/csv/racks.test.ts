@@ -4,6 +4,8 @@ import { applyChange } from '../../edit/apply-change';
 import { formatCidr } from '../../net/subnet';
 import { addressesOf } from '../../project/node-addresses';
 import { segmentsOf } from '../../project/segments';
+import { targetOf } from '../../targets/all-targets';
+import { FormSession } from '../../test-support/form-session';
 import { changed, pillarAt, projectOf } from '../../test-support/changing';
 import { createFromTable } from './create-from-table';
 import { exportNodes } from './export-nodes';
@@ -78,6 +80,32 @@ describe('a new cluster from a table with racks', () => {
     expect(notes).toEqual([
       'The table does not say, so the cluster takes the gateway 10.5.1.1.',
       'The table does not say, so rack rack2 takes the gateway 10.5.2.254.',
+    ]);
+  });
+
+  it('says in one note what all racks assume, and sets apart what must be heeded', () => {
+    const table =
+      'name,role,rack,ip\nm1,control,a,10.5.1.11/24\nm2,control,b,10.5.2.11/24\nm3,control,c,10.5.3.11/24';
+    const { notes, warnings } = createFromTable(table, { target: 'salt' });
+    expect(notes).toContain(
+      'The table does not say, so rack b takes the gateway 10.5.2.1; rack c takes the gateway 10.5.3.1.',
+    );
+    expect(warnings).toEqual([expect.stringContaining('put them on one subnet')]);
+  });
+
+  it('moves the cluster’s own subnet with the one rack that is in it', () => {
+    const form = new FormSession(site.model.files, targetOf(site).forms.racks, { kind: 'rack', rack: 'a' });
+    const { project } = form.set('control:subnet', '10.5.0.0/23');
+    expect(segments(project).slice(0, 2)).toEqual(['a 10.5.0.0/23 10.5.1.254', 'b-7 10.5.2.0/25 10.5.2.126']);
+    expect(segments(form.set('control:subnet', '10.7.0.0/23').project)).toHaveLength(4);
+    expect(findings(form.project)).toEqual([]);
+  });
+
+  it('blames a gateway of another subnet on its own row alone', () => {
+    const text = 'name,rack,control gateway\nw2,a,10.5.2.126\nw1,a,10.5.1.254';
+    expect(planImport(site, { text }).rows.map(({ reason }) => reason)).toEqual([
+      'The gateway “10.5.2.126” is not on the control network of rack a, 10.5.1.0/24.',
+      undefined,
     ]);
   });
 
@@ -188,7 +216,7 @@ describe('an import into a cluster with racks', () => {
     ['w3,b-7,10.5.2.30/24,', /another prefix than the control network of rack b-7/],
     ['w3,c,10.5.3.9/24,\nw4,c,10.5.4.9/24,', /is 10.5.4.0\/24 here, and 10.5.3.0\/24 on line 2/],
     ['w3,c,10.5.3.9/24,10.5.3.1\nw4,c,,10.5.3.2', /is 10.5.3.2 here, and 10.5.3.1 on line 2/],
-    ['w3,c,10.5.3.9/24,10.5.4.1', /error Rack c: The gateway “10.5.4.1” is not on the control network/],
+    ['w3,c,10.5.3.9/24,10.5.4.1', /error The gateway “10.5.4.1” is not on the control network of rack c/],
     ['w3,c,10.5.3.1/24,10.5.3.1', /the gateway’s address/],
     ['w3,c,10.5.2.200/23,', /error Rack c: .*overlaps the control network of rack b-7/],
     ['w3,größe,10.5.3.9/24,', /cannot name a rack/],

@@ -18,7 +18,7 @@ export function TablePlan({ preview }: { readonly preview: Attempt<TablePreview>
         <Notice tone="error">{paragraphs(preview.refusal.message.split('\n'))}</Notice>
       </div>
     );
-  const { options, racks, notes } = preview.value;
+  const { options, racks, notes, warnings } = preview.value;
   const own = rangeOptions(options, 'controlNetwork').map((option) => options[option]);
   return (
     <div className={styles.listed} tabIndex={0} role="group" aria-label="From the table">
@@ -38,6 +38,7 @@ export function TablePlan({ preview }: { readonly preview: Attempt<TablePreview>
           </div>
         ))}
       </dl>
+      {warnings.length > 0 && <Notice tone="warning">{paragraphs(warnings)}</Notice>}
       {notes.length > 0 && <Notice>{paragraphs(notes)}</Notice>}
     </div>
   );
