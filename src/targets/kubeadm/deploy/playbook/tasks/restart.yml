@@ -8,7 +8,7 @@
       new=$(process) && [ "$new" != "$old" ] && exit
       sleep 1
     done
-    echo '{{ item }} did not start again. See its log in /var/log/pods.' >&2
+    echo '{{ item }} has not come back on {{ node_name }}. See its log in /var/log/pods.' >&2
     exit 1
   loop: "{{ programs }}"
   changed_when: true
