@@ -7,15 +7,21 @@ export type PartReaders<Spec> = {
   readonly [Part in keyof Spec]: (pillar: Value, spec: Spec) => Spec[Part];
 };
 
-/** A pillar has one spec, and each part of that is read at most once. */
+/** Rules read these a node at a time. Kept for each of 10,000 nodes that differ, they would fill the memory. */
+const bulkyParts = ['flags', 'connections', 'etcdEndpoints', 'hostEntries'];
+
+/** A pillar has one spec, and each part of that is read at most once, or if it is bulky once in a row. */
 export function specReader<Spec>(readers: PartReaders<Spec>): (pillar: Value) => Spec {
   class LazySpec {
     readonly parts: Record<string, unknown> = {};
     constructor(readonly pillar: Value) {}
   }
   for (const [name, read] of Object.entries<(pillar: Value, spec: Spec) => unknown>(readers)) {
+    const isBulky = bulkyParts.includes(name);
+    let holder: LazySpec['parts'] = {};
     Object.defineProperty(LazySpec.prototype, name, {
       get(this: LazySpec & Spec): unknown {
+        if (isBulky && holder !== this.parts) [holder[name], holder] = [undefined, this.parts];
         return (this.parts[name] ??= read(this.pillar, this));
       },
     });

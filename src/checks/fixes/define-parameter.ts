@@ -35,8 +35,9 @@ export function whereToDefine(
   const shared = (orders[0] ?? [])
     .slice(0, -1)
     .filter((file) => project.isEditable(file) && orders.every((order) => order?.includes(file)));
+  const letters = [...`${name} `];
   const commonStart = (other: string): number =>
-    [...`${name} `].findIndex((letter, index) => letter !== other[index]);
+    letters.findIndex((letter, index) => letter !== other[index]);
   const likeness = (file: string): number =>
     entriesOf(dig(project.documentOf(file).value, 'parameters', '_param')).reduce(
       (most, [other]) => Math.max(most, commonStart(other)),
