@@ -48,6 +48,7 @@ const followers: [RegExp, RegExp][] = [
   [/^firewall proxy$/, /^(docker:host:proxy|linux:system:proxy:pkg):/],
   [/^sign-in oidc-issuer-url/, /:daemon_opts:oidc-/],
   [/^bgp bgp:enabled/, /^kubeadm:charts:\w+:encapsulation$/],
+  [/^addons kubelet-csr-approver:enabled/, /^kubeadm:kubelet:serverTLSBootstrap$/],
   [/^engine contrail-nic/, /^linux:network:interface:|opencontrail|keepalived/],
   [/^kubelet schedulable/, /:register-with-taints$/],
   [
