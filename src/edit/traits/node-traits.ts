@@ -79,7 +79,7 @@ function marksFromGroup(project: EditableProject, { name, group }: ClusterNode):
 /** A node's own traits, after its group's. */
 export function traitsOf(project: EditableProject, node: ClusterNode): NodeTraits {
   const [own, shared] = [project.target.traits.read(project, node), marksFromGroup(project, node)];
-  return { ...own, ...mapMarks(own, (items, kind) => [...notNamedIn(items, shared[kind]), ...items]) };
+  return { ...own, ...afterShared(own, shared) };
 }
 
 /** Why a node cannot have these, if it cannot. */
@@ -120,14 +120,18 @@ function mapMarks(
   return { ...traits, labels: labels && map(labels, 'labels'), taints: taints && map(taints, 'taints') };
 }
 
+/** Each list, after those of the group's marks that it does not replace. */
+function afterShared(traits: Partial<NodeTraits>, shared: Marks): Partial<NodeTraits> {
+  return mapMarks(traits, (items, kind) => [...notNamedIn(items, shared[kind]), ...items]);
+}
+
 /** The traits that would change a node. Its group's labels and taints stay, whether they are listed or not. */
 export function changedTraits(
   project: EditableProject,
   node: ClusterNode,
   asked: Partial<NodeTraits>,
 ): Partial<NodeTraits> {
-  const shared = marksFromGroup(project, node);
-  const whole = mapMarks(asked, (items, kind) => [...notNamedIn(items, shared[kind]), ...items]);
+  const whole = afterShared(asked, marksFromGroup(project, node));
   const changed = differing(traitsOf(project, node), whole);
   return Object.fromEntries(Object.entries(asked).filter(([name]) => name in changed));
 }

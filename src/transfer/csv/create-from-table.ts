@@ -77,9 +77,8 @@ export function createFromTable(text: string, given: Partial<ClusterOptions>): C
   importNodes(draft, { text, racksFromPrefixes: true });
   syncNodeFiles(draft);
   // What a switch of engines says is about a cluster that had the other.
-  const [warnings = [], imported = []] = [true, undefined].map((asks) =>
-    draft.notes.filter(({ needsConsent }) => needsConsent === asks).map(({ message }) => message),
-  );
+  const imported = draft.notes.filter((note) => !note.needsConsent).map(({ message }) => message);
+  const warnings = draft.notes.filter((note) => note.needsConsent).map(({ message }) => message);
   switchEngine(draft, { engine: options.engine });
 
   const { racks } = draft.project;
